@@ -1,0 +1,55 @@
+//! Flags and values that several commands share.
+
+use std::{num::NonZeroUsize, path::PathBuf, time::Duration};
+
+use clap::{Args, ValueEnum};
+use tripole::{Solver, SolverBuilder};
+
+/// The flags that apply to every command that can use them.
+#[derive(Args, Clone)]
+#[command(next_help_heading = "Common options")]
+pub struct Global {
+    /// Where tables live [default: $TRIPOLE_TABLES, else the cache folder]
+    #[arg(long, global = true, value_name = "DIR")]
+    pub tables: Option<PathBuf>,
+    /// How results are written [default: from the output file's extension, else text]
+    #[arg(long, global = true)]
+    pub format: Option<Format>,
+    /// How many threads work [default: every core that the process may use]
+    #[arg(short = 'j', long, global = true, value_name = "N")]
+    pub threads: Option<NonZeroUsize>,
+}
+
+/// A way to write results.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    #[default]
+    Text,
+    Jsonl,
+    Csv,
+    Tsv,
+}
+
+impl Global {
+    /// A solver's options as far as these flags set them, with its news going to standard error.
+    pub fn solver(&self) -> SolverBuilder {
+        let mut builder = Solver::builder().on_event(crate::events::show);
+        if let Some(folder) = &self.tables {
+            builder = builder.tables(folder);
+        }
+        if let Some(threads) = self.threads {
+            builder = builder.threads(threads.get());
+        }
+        builder
+    }
+}
+
+/// Reads a size such as `600MB` or `8GiB`, as bytes.
+pub fn parse_size(text: &str) -> Result<u64, String> {
+    tripole::units::parse_size(text).map_err(|error| error.to_string())
+}
+
+/// Reads a duration such as `10ms` or `2s`.
+pub fn parse_duration(text: &str) -> Result<Duration, String> {
+    tripole::units::parse_duration(text).map_err(|error| error.to_string())
+}

@@ -1,0 +1,124 @@
+//! The packed cube and its algebra.
+
+use std::{fmt, ops::Mul};
+
+use crate::{
+    Move, Stickers,
+    piece::{Kind, Piece},
+    simd::{Bytes, Kernel, Plain},
+};
+
+/// A cube with its centres fixed, or equally the rearrangement that makes it from a solved one.
+///
+/// ```text
+/// byte   0..8     8..16     16..28   28..32
+///        corners  padding   edges    padding        one byte for each place
+///
+/// bit    7 6 | 5 4         | 3 2 1 0
+///        0 0 | orientation | number of the piece that sits here
+/// ```
+///
+/// The orientation is the slot that shows the piece's first sticker. Each kind has a 16-byte lane
+/// to itself and padding holds its own offset in the lane, so a product is one byte shuffle and an
+/// addition. `a * b` is `a`, then `b`.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[repr(transparent)]
+pub struct Cube(Bytes);
+
+impl Cube {
+    /// The solved cube.
+    pub const SOLVED: Cube = {
+        let mut bytes = [0; 32];
+        let mut i = 0;
+        while i < 32 {
+            bytes[i] = i as u8 % 16;
+            i += 1;
+        }
+        Cube(Bytes(bytes))
+    };
+
+    /// The piece at `place`, and its orientation.
+    #[inline]
+    pub fn at(&self, place: Piece) -> (Piece, u8) {
+        let byte = self.0.0[place.byte()];
+        (Piece { kind: place.kind, number: byte & 15 }, byte >> 4)
+    }
+
+    /// Puts `piece` at `place`. It is for the caller to end up with every piece once.
+    #[inline]
+    pub fn put(&mut self, place: Piece, piece: Piece, orientation: u8) {
+        debug_assert_eq!(place.kind, piece.kind);
+        self.0.0[place.byte()] = piece.number | (orientation % place.kind.sides()) << 4;
+    }
+
+    /// The cube that undoes this one.
+    pub fn inverse(&self) -> Cube {
+        let mut inverse = Cube::SOLVED;
+        for kind in Kind::ALL {
+            for place in kind.pieces() {
+                let (piece, orientation) = self.at(place);
+                inverse.put(piece, place, kind.sides() - orientation);
+            }
+        }
+        inverse
+    }
+
+    /// This cube after `moves`.
+    pub fn after(&self, moves: impl IntoIterator<Item = Move>) -> Cube {
+        moves.into_iter().fold(*self, |cube, turn| cube * *turn.cube())
+    }
+
+    /// Whether every piece is home.
+    #[inline(always)]
+    pub fn is_solved(&self) -> bool {
+        *self == Cube::SOLVED
+    }
+
+    /// Whether the pieces of `kind` are an odd number of swaps from home.
+    pub fn is_odd(&self, kind: Kind) -> bool {
+        let mut seen = 0u32;
+        let mut inversions = 0;
+        for place in kind.pieces() {
+            let number = self.at(place).0.number;
+            inversions += (seen >> number).count_ones();
+            seen |= 1 << number;
+        }
+        inversions % 2 == 1
+    }
+
+    /// The sum of the orientations of `kind`, which no turn changes: zero on a real cube.
+    pub fn net_orientation(&self, kind: Kind) -> u8 {
+        kind.pieces().map(|place| self.at(place).1).sum::<u8>() % kind.sides()
+    }
+
+    /// The packed bytes.
+    #[inline(always)]
+    pub fn bytes(&self) -> &Bytes {
+        &self.0
+    }
+
+    /// `self * other` on the given kernel.
+    #[inline(always)]
+    pub fn compose<K: Kernel>(&self, other: &Cube, k: K) -> Cube {
+        let other = k.load(&other.0);
+        let moved = k.shuffle(k.load(&self.0), other);
+        let sum = k.add(moved, k.and(other, k.load(&Bytes::lanes(0x30, 0x30))));
+        // Subtracting a full turn wraps to a huge byte unless the orientation overflowed.
+        Cube(k.store(k.min(sum, k.sub(sum, k.load(&Bytes::lanes(0x30, 0x20))))))
+    }
+}
+
+impl Mul for Cube {
+    type Output = Cube;
+
+    #[inline]
+    fn mul(self, other: Cube) -> Cube {
+        self.compose(&other, Plain)
+    }
+}
+
+impl fmt::Debug for Cube {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Cube({})", Stickers::from(self))
+    }
+}

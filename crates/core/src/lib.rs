@@ -1,0 +1,26 @@
+//! The cube as a value: pieces, moves, metrics, symmetry, stickers and the vector kernels.
+//!
+//! This crate knows nothing of tables, searches, files or terminals.
+//! It is internal to Tripole and may change in any release; use the `tripole` crate.
+
+mod alg;
+mod cube;
+mod face;
+mod metric;
+mod moves;
+pub mod piece;
+mod position;
+mod random;
+pub mod simd;
+mod stickers;
+mod symmetry;
+
+pub use alg::Alg;
+pub use cube::Cube;
+pub use face::{Axis, Face};
+pub use metric::{Depth, Metric};
+pub use moves::Move;
+pub use position::Position;
+pub use random::Scrambler;
+pub use stickers::{Impossible, Stickers};
+pub use symmetry::Symmetry;

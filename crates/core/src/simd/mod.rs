@@ -1,0 +1,203 @@
+//! The few vector operations that the engines are written in, and the choice of their kernel.
+//!
+//! An algorithm is written once, as a [`Job`] that is generic over a [`Kernel`]. A vector kernel's
+//! value can only be had from [`Simd::run`], after the CPU was asked, so its methods are safe.
+#![allow(unsafe_code)]
+
+#[cfg(target_arch = "aarch64")]
+mod neon;
+mod plain;
+#[cfg(target_arch = "x86_64")]
+mod x86;
+
+use std::{fmt, str::FromStr};
+
+pub use plain::Plain;
+
+/// Two lanes of 16 bytes: the first for corners, the second for edges.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    bytemuck::Pod,
+    bytemuck::Zeroable,
+)]
+#[repr(C, align(32))]
+pub struct Bytes(pub [u8; 32]);
+
+impl Bytes {
+    /// One value throughout each lane.
+    #[inline(always)]
+    pub const fn lanes(corners: u8, edges: u8) -> Bytes {
+        let mut bytes = [corners; 32];
+        let mut i = 16;
+        while i < 32 {
+            bytes[i] = edges;
+            i += 1;
+        }
+        Bytes(bytes)
+    }
+}
+
+/// Byte-wise operations on [`Bytes`] held in registers.
+pub trait Kernel: Copy + Send + Sync {
+    /// [`Bytes`] in registers.
+    type Vector: Copy;
+
+    /// Reads a vector.
+    fn load(self, bytes: &Bytes) -> Self::Vector;
+    /// Writes a vector.
+    fn store(self, vector: Self::Vector) -> Bytes;
+    /// Looks up the low four bits of each `index` byte, which is under 128, in its lane of `table`.
+    fn shuffle(self, table: Self::Vector, index: Self::Vector) -> Self::Vector;
+    /// Wrapping sums.
+    fn add(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// Wrapping differences.
+    fn sub(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// Unsigned minima.
+    fn min(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// Bitwise and.
+    fn and(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// The high four bits of each byte, moved down.
+    fn high_nibbles(self, vector: Self::Vector) -> Self::Vector;
+    /// Bytes 0..8, 16..24 and 24..32, as little-endian words.
+    fn words(self, vector: Self::Vector) -> [u64; 3];
+    /// The first seven bytes, each under 6, as the digits of a base-6 number, lowest first.
+    fn base_six(self, digits: Self::Vector) -> usize;
+
+    /// Starts to bring `word` into the cache.
+    #[inline(always)]
+    fn prefetch<T>(self, word: &T) {
+        let _ = word;
+    }
+
+    /// Writes to `kept`, in order, each tag whose word has every bit of its mask. Returns how many.
+    ///
+    /// All four slices have the same length.
+    #[inline(always)]
+    fn sift(self, words: &[&u64], masks: &[u64], tags: &[u32], kept: &mut [u32]) -> usize {
+        let mut count = 0;
+        for ((&&word, &mask), &tag) in words.iter().zip(masks).zip(tags) {
+            kept[count] = tag;
+            count += usize::from(word & mask == mask);
+        }
+        count
+    }
+}
+
+/// Work that can run on any kernel.
+///
+/// Mark `run`, and every function between it and the kernel's methods, `#[inline(always)]`: only
+/// code that is inlined into [`Simd::run`] is compiled for the kernel's instructions.
+pub trait Job {
+    /// What the work yields.
+    type Output;
+
+    /// Does the work.
+    fn run<K: Kernel>(self, kernel: K) -> Self::Output;
+}
+
+/// A kernel that this CPU can run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Simd(Choice);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Choice {
+    Plain,
+    #[cfg(target_arch = "x86_64")]
+    Avx2(x86::Avx2),
+    #[cfg(target_arch = "x86_64")]
+    Avx512(x86::Avx512),
+    #[cfg(target_arch = "aarch64")]
+    Neon(neon::Neon),
+}
+
+/// A kernel was asked for that does not exist or that this CPU cannot run.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("there is no kernel {asked:?} on this machine; TRIPOLE_SIMD may be {offered}")]
+pub struct NoSuchKernel {
+    asked: String,
+    offered: String,
+}
+
+impl Simd {
+    /// Every kernel that this CPU can run, slowest first.
+    pub fn available() -> Vec<Simd> {
+        let choices = [
+            Some(Choice::Plain),
+            #[cfg(target_arch = "x86_64")]
+            x86::Avx2::detect().map(Choice::Avx2),
+            #[cfg(target_arch = "x86_64")]
+            x86::Avx512::detect().map(Choice::Avx512),
+            #[cfg(target_arch = "aarch64")]
+            neon::Neon::detect().map(Choice::Neon),
+        ];
+        choices.into_iter().flatten().map(Simd).collect()
+    }
+
+    /// The fastest kernel that this CPU can run.
+    pub fn best() -> Simd {
+        Simd::available().pop().unwrap_or(Simd(Choice::Plain))
+    }
+
+    /// The kernel that `TRIPOLE_SIMD` names, or else the fastest.
+    pub fn from_env() -> Result<Simd, NoSuchKernel> {
+        match std::env::var("TRIPOLE_SIMD") {
+            Ok(name) if !name.is_empty() => name.parse(),
+            _ => Ok(Simd::best()),
+        }
+    }
+
+    /// Its name in `TRIPOLE_SIMD`.
+    pub fn name(self) -> &'static str {
+        match self.0 {
+            Choice::Plain => "scalar",
+            #[cfg(target_arch = "x86_64")]
+            Choice::Avx2(_) => "avx2",
+            #[cfg(target_arch = "x86_64")]
+            Choice::Avx512(_) => "avx512",
+            #[cfg(target_arch = "aarch64")]
+            Choice::Neon(_) => "neon",
+        }
+    }
+
+    /// Runs `job` on this kernel.
+    #[inline]
+    pub fn run<J: Job>(self, job: J) -> J::Output {
+        match self.0 {
+            Choice::Plain => plain::run(job),
+            #[cfg(target_arch = "x86_64")]
+            Choice::Avx2(kernel) => kernel.run(job),
+            #[cfg(target_arch = "x86_64")]
+            Choice::Avx512(kernel) => kernel.run(job),
+            #[cfg(target_arch = "aarch64")]
+            Choice::Neon(kernel) => job.run(kernel),
+        }
+    }
+}
+
+impl FromStr for Simd {
+    type Err = NoSuchKernel;
+
+    fn from_str(name: &str) -> Result<Simd, NoSuchKernel> {
+        let available = Simd::available();
+        available.iter().copied().find(|simd| simd.name().eq_ignore_ascii_case(name)).ok_or_else(
+            || NoSuchKernel {
+                asked: name.to_owned(),
+                offered: available.iter().map(|simd| simd.name()).collect::<Vec<_>>().join(", "),
+            },
+        )
+    }
+}
+
+impl fmt::Display for Simd {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}

@@ -1,0 +1,70 @@
+//! The kernel that runs anywhere, and that the others are tested against.
+
+use std::array::from_fn;
+
+use super::{Bytes, Job, Kernel};
+
+/// Plain code, a byte at a time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Plain;
+
+/// Keeps the bulky plain copy of a job out of its caller.
+#[inline(never)]
+pub(super) fn run<J: Job>(job: J) -> J::Output {
+    job.run(Plain)
+}
+
+impl Kernel for Plain {
+    type Vector = [u8; 32];
+
+    #[inline(always)]
+    fn load(self, bytes: &Bytes) -> [u8; 32] {
+        bytes.0
+    }
+
+    #[inline(always)]
+    fn store(self, vector: [u8; 32]) -> Bytes {
+        Bytes(vector)
+    }
+
+    #[inline]
+    fn shuffle(self, table: [u8; 32], index: [u8; 32]) -> [u8; 32] {
+        from_fn(|i| table[i & 16 | usize::from(index[i] & 15)])
+    }
+
+    #[inline]
+    fn add(self, a: [u8; 32], b: [u8; 32]) -> [u8; 32] {
+        from_fn(|i| a[i].wrapping_add(b[i]))
+    }
+
+    #[inline]
+    fn sub(self, a: [u8; 32], b: [u8; 32]) -> [u8; 32] {
+        from_fn(|i| a[i].wrapping_sub(b[i]))
+    }
+
+    #[inline]
+    fn min(self, a: [u8; 32], b: [u8; 32]) -> [u8; 32] {
+        from_fn(|i| a[i].min(b[i]))
+    }
+
+    #[inline]
+    fn and(self, a: [u8; 32], b: [u8; 32]) -> [u8; 32] {
+        from_fn(|i| a[i] & b[i])
+    }
+
+    #[inline]
+    fn high_nibbles(self, vector: [u8; 32]) -> [u8; 32] {
+        from_fn(|i| vector[i] >> 4)
+    }
+
+    #[inline]
+    fn words(self, vector: [u8; 32]) -> [u64; 3] {
+        let (words, _) = vector.as_chunks();
+        [words[0], words[2], words[3]].map(u64::from_le_bytes)
+    }
+
+    #[inline]
+    fn base_six(self, digits: [u8; 32]) -> usize {
+        digits[..7].iter().rev().fold(0, |number, &digit| 6 * number + usize::from(digit))
+    }
+}

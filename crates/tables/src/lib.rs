@@ -1,0 +1,5 @@
+//! Internal to Tripole.
+
+mod size;
+
+pub use size::Size;

@@ -1,0 +1,22 @@
+//! What can go wrong.
+
+/// Why a cube, a solver or a solve was refused or stopped. The text says what to do next.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The input is not a cube, or not one that this solver can take. Other cubes may be fine.
+    #[error("{0}")]
+    InvalidCube(String),
+    /// The options are out of range or contradict each other.
+    #[error("{0}")]
+    InvalidOptions(String),
+    /// The machine cannot give the memory or the threads that are needed.
+    #[error("{0}")]
+    Resources(String),
+    /// The work was stopped through a [`Cancel`](crate::Cancel).
+    #[error("cancelled")]
+    Cancelled,
+    /// A solution failed its replay and was withheld. This is a bug in Tripole or a hardware fault.
+    #[error("internal error: the solution `{0}` failed its replay; please report this")]
+    FailedReplay(String),
+}

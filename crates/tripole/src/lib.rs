@@ -1,0 +1,19 @@
+//! Checked solutions for the Rubik's cube, short or provably shortest, one at a time or in bulk.
+
+mod cancel;
+mod cube;
+mod error;
+mod event;
+mod options;
+mod outcome;
+mod solver;
+#[doc(hidden)]
+pub mod units;
+
+pub use cancel::Cancel;
+pub use cube::Cube;
+pub use error::Error;
+pub use event::Event;
+pub use options::{Engine, Metric, SolverBuilder};
+pub use outcome::{Outcome, Status};
+pub use solver::Solver;

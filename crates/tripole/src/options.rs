@@ -1,0 +1,167 @@
+//! What a solver is asked to do.
+
+use std::{fmt, path::PathBuf, str::FromStr, sync::Arc, time::Duration};
+
+use crate::{Error, Event, Solver};
+
+/// What counts as one move.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Metric {
+    /// A face turn.
+    #[default]
+    Htm,
+    /// A quarter turn of a face.
+    Qtm,
+    /// Any turn of one or both faces of an axis.
+    Axial,
+    /// A face turn or a slice turn.
+    Stm,
+}
+
+impl Metric {
+    /// The name that flags and result records use.
+    pub fn name(self) -> &'static str {
+        self.core().name()
+    }
+
+    /// For Tripole's own crates; not part of the stable interface.
+    #[doc(hidden)]
+    pub fn core(self) -> tripole_core::Metric {
+        match self {
+            Metric::Htm => tripole_core::Metric::Htm,
+            Metric::Qtm => tripole_core::Metric::Qtm,
+            Metric::Axial => tripole_core::Metric::Axial,
+            Metric::Stm => tripole_core::Metric::Stm,
+        }
+    }
+}
+
+impl fmt::Display for Metric {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for Metric {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Metric, Error> {
+        match name.parse().map_err(|cause: &str| Error::InvalidOptions(cause.to_owned()))? {
+            tripole_core::Metric::Htm => Ok(Metric::Htm),
+            tripole_core::Metric::Qtm => Ok(Metric::Qtm),
+            tripole_core::Metric::Axial => Ok(Metric::Axial),
+            tripole_core::Metric::Stm => Ok(Metric::Stm),
+        }
+    }
+}
+
+/// Which search does the work.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Engine {
+    /// The one that suits the other options.
+    #[default]
+    Auto,
+    /// Only the axis-grouped search and the near table: shortest solutions in the axial metric.
+    Near,
+}
+
+impl FromStr for Engine {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Engine, Error> {
+        match name {
+            "auto" => Ok(Engine::Auto),
+            "near" => Ok(Engine::Near),
+            _ => Err(Error::InvalidOptions("the engines are auto and near".to_owned())),
+        }
+    }
+}
+
+pub(crate) type Listener = Arc<dyn Fn(Event<'_>) + Send + Sync>;
+
+/// The options of a [`Solver`]. Each has the meaning of the `tripole solve` flag of the same name.
+#[derive(Clone, Default)]
+#[must_use]
+pub struct SolverBuilder {
+    pub(crate) metric: Option<Metric>,
+    pub(crate) engine: Engine,
+    pub(crate) optimal: bool,
+    pub(crate) max_length: Option<u32>,
+    pub(crate) time_limit: Option<Duration>,
+    pub(crate) memory: Option<u64>,
+    pub(crate) tables: Option<PathBuf>,
+    pub(crate) threads: Option<usize>,
+    pub(crate) expected_cubes: Option<u64>,
+    pub(crate) listener: Option<Listener>,
+}
+
+impl SolverBuilder {
+    /// What one move is. The default is [`Metric::Htm`], or [`Metric::Axial`] for [`Engine::Near`].
+    pub fn metric(mut self, metric: Metric) -> Self {
+        self.metric = Some(metric);
+        self
+    }
+
+    /// Which search does the work.
+    pub fn engine(mut self, engine: Engine) -> Self {
+        self.engine = engine;
+        self
+    }
+
+    /// Whether to find a shortest solution and prove it so.
+    pub fn optimal(mut self, optimal: bool) -> Self {
+        self.optimal = optimal;
+        self
+    }
+
+    /// The longest solution to accept.
+    pub fn max_length(mut self, moves: u32) -> Self {
+        self.max_length = Some(moves);
+        self
+    }
+
+    /// Searches for shorter solutions until this much thread time is spent on the cube.
+    pub fn time_limit(mut self, limit: Duration) -> Self {
+        self.time_limit = Some(limit);
+        self
+    }
+
+    /// Uses the strongest tables that fit in this many bytes.
+    pub fn memory(mut self, bytes: u64) -> Self {
+        self.memory = Some(bytes);
+        self
+    }
+
+    /// The folder that keeps the tables. The default is `TRIPOLE_TABLES`, or else a cache folder.
+    pub fn tables(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.tables = Some(folder.into());
+        self
+    }
+
+    /// How many threads search. The default is one for each core that the process may use.
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.threads = Some(threads);
+        self
+    }
+
+    /// About how many cubes are coming, so that the tables that finish them soonest are chosen.
+    ///
+    /// Without it or [`memory`](Self::memory), tables start small and grow as cubes keep coming.
+    pub fn expected_cubes(mut self, cubes: u64) -> Self {
+        self.expected_cubes = Some(cubes);
+        self
+    }
+
+    /// Calls `listener`, from any thread, with news of table builds and long searches.
+    pub fn on_event(mut self, listener: impl Fn(Event<'_>) + Send + Sync + 'static) -> Self {
+        self.listener = Some(Arc::new(listener));
+        self
+    }
+
+    /// Checks the options and makes the solver. Tables are loaded when they are first needed.
+    pub fn build(self) -> Result<Solver, Error> {
+        Solver::new(self)
+    }
+}

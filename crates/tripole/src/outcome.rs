@@ -1,0 +1,56 @@
+//! What a solve found.
+
+use std::time::Duration;
+
+use crate::Metric;
+
+/// How a search ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Status {
+    /// A solution was found and replayed.
+    Solved,
+    /// An exhaustive search found nothing within the limits.
+    None,
+    /// Nothing was found in time.
+    Timeout,
+}
+
+impl Status {
+    /// The name that result records use.
+    pub fn name(self) -> &'static str {
+        match self {
+            Status::Solved => "solved",
+            Status::None => "none",
+            Status::Timeout => "timeout",
+        }
+    }
+}
+
+/// The result of solving one cube.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// How the search ended.
+    pub status: Status,
+    /// Moves, separated by spaces, that reach the goal. Empty for a cube that is there already.
+    pub solution: Option<String>,
+    /// The solution's length in `metric`.
+    pub length: Option<u32>,
+    /// What one move is.
+    pub metric: Metric,
+    /// The name or the 54 stickers of the goal that was met; `None` for the solved cube.
+    pub goal: Option<String>,
+    /// The rotation under which the goal was met, if any side was allowed.
+    pub orientation: Option<String>,
+    /// Every solution, if more than one was asked for.
+    pub solutions: Option<Vec<String>>,
+    /// Whether the solution is proved shortest.
+    pub optimal: bool,
+    /// No solution is shorter than this, by proof. `None` if there is no solution of any length.
+    pub lower_bound: Option<u32>,
+    /// How many table entries the search read.
+    pub nodes: u64,
+    /// The time that it took, summed over threads, without building or loading tables.
+    pub time: Duration,
+}

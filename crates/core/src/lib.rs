@@ -6,6 +6,7 @@
 mod alg;
 mod cube;
 mod face;
+mod fit;
 mod metric;
 mod moves;
 pub mod piece;

@@ -14,7 +14,10 @@ pub enum Position {
 impl Position {
     /// Checks that a real cube fits `stickers`.
     pub fn from_stickers(stickers: Stickers) -> Result<Position, Impossible> {
-        stickers.to_cube().map(Position::Whole)
+        match stickers.to_cube() {
+            Err(Impossible::Gray { .. }) => stickers.fit().map(|_| Position::Partial(stickers)),
+            whole => whole.map(Position::Whole),
+        }
     }
 
     /// Its stickers.

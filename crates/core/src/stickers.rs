@@ -35,6 +35,8 @@ pub enum Impossible {
     Mirrored { place: Piece, piece: Piece },
     #[error("the {piece} {} is doubled: it is at both {first} and {second}", piece.kind)]
     Doubled { piece: Piece, first: Piece, second: Piece },
+    #[error("too few {kind}s have the colours at {places}: only {pieces} do")]
+    TooFewPieces { kind: Kind, places: String, pieces: String },
     #[error("a corner is twisted")]
     TwistedCorner,
     #[error("an edge is flipped")]

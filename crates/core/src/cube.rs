@@ -1,11 +1,11 @@
 //! The packed cube and its algebra.
 
-use std::{fmt, ops::Mul};
+use std::{fmt, ops::Mul, sync::LazyLock};
 
 use crate::{
     Move, Stickers,
     piece::{Kind, Piece},
-    simd::{Bytes, Kernel, Plain},
+    simd::{Bytes, Job, Kernel, Plain, Simd},
 };
 
 /// A cube with its centres fixed, or equally the rearrangement that makes it from a solved one.
@@ -65,7 +65,10 @@ impl Cube {
 
     /// This cube after `moves`.
     pub fn after(&self, moves: impl IntoIterator<Item = Move>) -> Cube {
-        moves.into_iter().fold(*self, |cube, turn| cube * *turn.cube())
+        // A bad TRIPOLE_SIMD is reported where a solver is built; every kernel gives the same cube.
+        static SIMD: LazyLock<Simd> =
+            LazyLock::new(|| Simd::from_env().unwrap_or_else(|_| Simd::best()));
+        SIMD.run(After(*self, moves.into_iter()))
     }
 
     /// Whether every piece is home.
@@ -105,6 +108,22 @@ impl Cube {
         let sum = k.add(moved, k.and(other, k.load(&Bytes::lanes(0x30, 0x30))));
         // Subtracting a full turn wraps to a huge byte unless the orientation overflowed.
         Cube(k.store(k.min(sum, k.sub(sum, k.load(&Bytes::lanes(0x30, 0x20))))))
+    }
+}
+
+/// [`Cube::after`] on some kernel.
+struct After<I>(Cube, I);
+
+impl<I: Iterator<Item = Move>> Job for After<I> {
+    type Output = Cube;
+
+    #[inline(always)]
+    fn run<K: Kernel>(self, kernel: K) -> Cube {
+        let After(mut cube, moves) = self;
+        for turn in moves {
+            cube = cube.compose(turn.cube(), kernel);
+        }
+        cube
     }
 }
 

@@ -9,6 +9,7 @@ mod face;
 mod fit;
 mod metric;
 mod moves;
+pub mod notation;
 pub mod piece;
 mod position;
 mod random;

@@ -1,1 +1,2 @@
 //! Internal to Tripole.
+pub mod read;

@@ -1,0 +1,97 @@
+//! Cubes as text: moves, 54 stickers or Reid's list of pieces. `docs/notation.md` has the rules.
+
+mod error;
+mod facelets;
+mod held;
+mod plain;
+mod reid;
+mod sequence;
+mod turn;
+
+pub use error::{Cause, Error};
+pub use facelets::FaceOrder;
+pub use held::{Frame, Held};
+pub use turn::{Layers, Turn};
+
+use crate::{Position, Stickers};
+use facelets::{Layout, Symbols};
+
+/// The most moves that a text may stand for, once its repeats are written out.
+pub const MAX_MOVES: usize = 100_000;
+/// The deepest that brackets may nest.
+pub const MAX_DEPTH: usize = 64;
+
+/// What the text itself cannot say.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Options {
+    /// The order of the faces in a string of stickers.
+    pub face_order: FaceOrder,
+    /// Read moves even where the text is shaped like stickers or pieces.
+    pub moves_only: bool,
+}
+
+/// The cube that `text` means, as it is held at the end. An empty text is the solved cube.
+pub fn parse(text: &str, options: &Options) -> Result<Position, Error> {
+    match plain::parse(text.as_bytes(), options) {
+        Some(cube) => Ok(Position::Whole(cube)),
+        None => parse_general(text, options),
+    }
+}
+
+/// [`parse`] without its shortcut for plain text: the twin that the shortcut is tested against.
+pub fn parse_general(text: &str, options: &Options) -> Result<Position, Error> {
+    let as_moves = || parse_turns(text).map(|turns| Position::Whole(Held::after(turns).cube()));
+    if options.moves_only {
+        return as_moves();
+    }
+    let also_moves = |error: Error| if as_moves().is_ok() { error.or_moves() } else { error };
+    if let Some(pieces) = reid::parse(text) {
+        return pieces.map_err(also_moves);
+    }
+    let symbols = Symbols::scan(text);
+    let as_stickers = || symbols.position(options.face_order);
+    match symbols.layout() {
+        Layout::NotStickers => as_moves(),
+        _ if symbols.has_suffixes() => as_moves().or_else(|error| as_stickers().map_err(|_| error)),
+        Layout::ByFace => as_stickers().map_err(also_moves),
+        Layout::Scattered => match (as_stickers(), as_moves()) {
+            (Ok(_), Ok(_)) => Err(Cause::StickersOrMoves.into()),
+            (Err(_), Ok(position)) => Ok(position),
+            (stickers, Err(_)) => stickers,
+        },
+    }
+}
+
+/// The 54 stickers in `text`, each named after its centre, whether or not a real cube fits them.
+pub fn parse_stickers(text: &str, options: &Options) -> Result<Stickers, Error> {
+    Symbols::scan(text).stickers(options.face_order)
+}
+
+/// The turns in `text`, with repeats, commutators and conjugates written out.
+pub fn parse_turns(text: &str) -> Result<Vec<Turn>, Error> {
+    sequence::parse(text)
+}
+
+/// The characters of `text` with their columns, from 1. A comment counts as one space.
+fn characters(text: &str) -> impl Iterator<Item = (usize, char)> + Clone {
+    let mut in_comment = false;
+    text.char_indices().zip(1..).filter_map(move |((offset, character), column)| {
+        if in_comment {
+            in_comment = !matches!(character, '\n' | '\r');
+            return None;
+        }
+        in_comment = character == '#' || text[offset..].starts_with("//");
+        Some((column, if in_comment || is_blank(character) { ' ' } else { character }))
+    })
+}
+
+/// White space, including the invisible kinds that come along with text copied from a page.
+pub fn is_blank(character: char) -> bool {
+    character.is_whitespace()
+        || matches!(character, '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}')
+}
+
+/// The marks that keyboards and word processors put for `'`.
+pub fn is_prime(character: char) -> bool {
+    matches!(character, '\'' | '’' | '‘' | '‛' | '′' | '‵' | '´' | '`' | 'ʼ' | 'ʹ' | '＇')
+}

@@ -1,0 +1,74 @@
+//! Reid's list: the piece at each of the twenty places, edges first.
+
+use super::{Cause, Error, characters, error::quote};
+use crate::{Face, Position, Stickers, piece::Piece};
+
+/// The places in order, which is also the list of a solved cube.
+const PLACES: &str = "UF UR UB UL DF DR DB DL FR FL BR BL UFR URB UBL ULF DRF DFL DLB DBR";
+
+/// A list that has lost or gained a piece or two is a mistake, and must not pass as moves.
+pub(super) const FEWEST_GROUPS: usize = 18;
+const MOST_GROUPS: usize = 22;
+
+struct Group {
+    column: usize,
+    letters: Vec<char>,
+}
+
+/// The cube in `text`, or `None` if the text is not shaped like a list of pieces.
+pub(super) fn parse(text: &str) -> Option<Result<Position, Error>> {
+    let groups = groups(text)?;
+    let of_length = |length| groups.iter().filter(|group| group.letters.len() == length).count();
+    let (edges, corners) = (of_length(2), of_length(3));
+    if groups.len() < FEWEST_GROUPS || edges + corners < groups.len() || edges < 6 || corners < 4 {
+        return None;
+    }
+    if (edges, corners) != (12, 8) {
+        return Some(Err(Cause::PieceCount { edges, corners }.into()));
+    }
+    Some(position(&groups))
+}
+
+/// The words of `text`, if they are few and all letters.
+fn groups(text: &str) -> Option<Vec<Group>> {
+    let mut groups: Vec<Group> = Vec::new();
+    let mut in_group = false;
+    for (column, character) in characters(text) {
+        match character {
+            ' ' | ',' => in_group = false,
+            // No piece has a `w`, and wide turns do.
+            'w' => return None,
+            'A'..='Z' | 'a'..='z' => {
+                if !std::mem::replace(&mut in_group, true) {
+                    groups.push(Group { column, letters: Vec::new() });
+                }
+                groups.last_mut()?.letters.push(character.to_ascii_uppercase());
+            }
+            _ => return None,
+        }
+        if groups.len() > MOST_GROUPS {
+            return None;
+        }
+    }
+    Some(groups)
+}
+
+fn position(groups: &[Group]) -> Result<Position, Error> {
+    let mut stickers = Stickers::from(&crate::Cube::SOLVED);
+    for (name, group) in PLACES.split(' ').zip(groups) {
+        let sides: Vec<Face> = name.chars().filter_map(Face::from_letter).collect();
+        let colours: Option<Vec<Face>> =
+            group.letters.iter().map(|&c| Face::from_letter(c)).collect();
+        let Some(colours) = colours else {
+            return Err(Cause::NotAPiece(quote(group.letters.iter().copied())).at(group.column));
+        };
+        if colours.len() != sides.len() {
+            return Err(Cause::PiecesOutOfOrder.at(group.column));
+        }
+        let (place, _) = Piece::with_faces(&sides).expect("the places are pieces");
+        for (index, face) in Stickers::indices(place).zip(place.faces()) {
+            stickers.0[index] = sides.iter().position(|side| side == face).map(|i| colours[i]);
+        }
+    }
+    Position::from_stickers(stickers).map_err(|why| Cause::Impossible(why).into())
+}

@@ -1,0 +1,223 @@
+//! The grammar of moves.
+//!
+//! ```text
+//! sequence   (turn | group)*                 spaces, commas and full stops may come between
+//! turn       letter "w"? amount              amount is ', 1, 2 or 3, or a digit and '
+//! group      ( "(" sequence ")" | "[" sequence (("," | ":") sequence)? "]" ) repeats
+//! ```
+
+use super::{Cause, Error, Layers, MAX_DEPTH, MAX_MOVES, Turn, characters, error::quote, is_prime};
+
+pub(super) fn parse(text: &str) -> Result<Vec<Turn>, Error> {
+    let mut parser = Parser { text: characters(text).collect(), at: 0, turns: Vec::new() };
+    parser.sequence(0, false)?;
+    if let Some(stray) = parser.peek() {
+        return Err(parser.fault(parser.at, Cause::Unopened(stray)));
+    }
+    let first_mark =
+        parser.text.iter().find(|&&(_, character)| !matches!(character, ' ' | '(' | ')'));
+    match first_mark {
+        // Nothing but punctuation is more likely a gap in a file than the solved cube.
+        Some(&(column, ',' | '.' | '[')) if parser.turns.is_empty() => {
+            Err(Cause::NoMoves.at(column))
+        }
+        _ => Ok(parser.turns),
+    }
+}
+
+struct Parser {
+    /// Each character with its column.
+    text: Vec<(usize, char)>,
+    at: usize,
+    turns: Vec<Turn>,
+}
+
+impl Parser {
+    /// Reads up to a closing bracket or, directly inside square brackets, a `,` or `:`.
+    fn sequence(&mut self, depth: usize, in_square: bool) -> Result<(), Error> {
+        while let Some(character) = self.peek() {
+            match character {
+                ')' | ']' => break,
+                ',' | ':' if in_square => break,
+                ' ' | ',' | '.' => self.at += 1,
+                '(' if self.skip_length_note() => {}
+                '(' | '[' => self.group(character, depth + 1)?,
+                _ => self.turn(character)?,
+            }
+        }
+        Ok(())
+    }
+
+    fn turn(&mut self, letter: char) -> Result<(), Error> {
+        let start = self.at;
+        let base = Turn::from_letter(letter).ok_or_else(|| self.not_a_move(start))?;
+        self.at += 1;
+        let wide = base.layers() == Layers::Face && self.take(|c| c == 'w').is_some();
+        let (amount, inverted) = self.amount();
+        let runs_on = |c: char| is_prime(c) || matches!(c, '0'..='9' | 'w' | 'W' | '+' | '-');
+        if !(1..=3).contains(&amount) || self.peek().is_some_and(runs_on) {
+            return Err(self.not_a_move(start));
+        }
+        let layers = if wide { Layers::Wide } else { base.layers() };
+        let turn = Turn::new(layers, base.face(), amount as u8);
+        self.make_room(1, start)?;
+        self.turns.push(if inverted { turn.inverse() } else { turn });
+        Ok(())
+    }
+
+    fn group(&mut self, opener: char, depth: usize) -> Result<(), Error> {
+        let (start, first) = (self.at, self.turns.len());
+        if depth > MAX_DEPTH {
+            return Err(self.fault(start, Cause::TooDeep));
+        }
+        self.at += 1;
+        self.sequence(depth, opener == '[')?;
+        if opener == '[' {
+            self.second_part(start, first, depth)?;
+        }
+        let closer = if opener == '[' { ']' } else { ')' };
+        self.take(|c| c == closer).ok_or_else(|| self.fault(start, Cause::Unclosed(opener)))?;
+        self.repeat(first)
+    }
+
+    /// Completes the commutator or conjugate whose first part is `turns[first..]`.
+    fn second_part(&mut self, start: usize, first: usize, depth: usize) -> Result<(), Error> {
+        let second = self.turns.len();
+        let Some(operator) = self.take(|c| matches!(c, ',' | ':')) else {
+            // Older fewest-moves rules write the rotation x as [r].
+            let named_after_a_face =
+                |turn: Turn| matches!(turn.layers(), Layers::Face | Layers::Wide);
+            if self.peek() == Some(']')
+                && matches!(self.turns[first..], [t] if named_after_a_face(t))
+            {
+                let inside = quote(self.text[start + 1..self.at].iter().map(|&(_, c)| c));
+                return Err(self.fault(start, Cause::RotationOrMove(inside)));
+            }
+            return Ok(());
+        };
+        self.sequence(depth, true)?;
+        if matches!(self.peek(), Some(',' | ':')) {
+            return Err(self.fault(self.at, Cause::ThirdPart));
+        }
+        let end = self.turns.len();
+        let undone = [first..second, if operator == ',' { second..end } else { end..end }];
+        for part in undone {
+            self.make_room(part.len(), start)?;
+            let copy = self.turns.len();
+            self.turns.extend_from_within(part);
+            invert(&mut self.turns[copy..]);
+        }
+        Ok(())
+    }
+
+    /// Applies what follows a closing bracket to `turns[first..]`.
+    fn repeat(&mut self, first: usize) -> Result<(), Error> {
+        let start = self.at;
+        let (times, inverted) = self.amount();
+        if times == 0 {
+            return Err(self.fault(start, Cause::ZeroRepeats));
+        }
+        if inverted {
+            invert(&mut self.turns[first..]);
+        }
+        let group = first..self.turns.len();
+        self.make_room(group.len().saturating_mul(times - 1), start)?;
+        if !group.is_empty() {
+            (1..times).for_each(|_| self.turns.extend_from_within(group.clone()));
+        }
+        Ok(())
+    }
+
+    /// A number, 1 if there is none, and whether a prime comes before or after it.
+    fn amount(&mut self) -> (usize, bool) {
+        let prime_first = self.take(is_prime).is_some();
+        let mut number: Option<usize> = None;
+        while let Some(digit) = self.take(|c| c.is_ascii_digit()) {
+            let tens = number.unwrap_or(0).saturating_mul(10);
+            number = Some(tens.saturating_add(digit as usize - '0' as usize));
+        }
+        if number.is_none() && self.take(|c| c == '²').is_some() {
+            number = Some(2);
+        }
+        (number.unwrap_or(1), prime_first || self.take(is_prime).is_some())
+    }
+
+    /// Skips the length that solvers write after a sequence, such as `(21f)` or `(18q*)`.
+    fn skip_length_note(&mut self) -> bool {
+        let rest = || self.text[self.at + 1..].iter().map(|&(_, character)| character);
+        if !rest().next().is_some_and(|c| c.is_ascii_digit()) {
+            return false;
+        }
+        let Some(length) = rest().take(12).position(|c| c == ')') else { return false };
+        let note: String = rest().take(length).collect();
+        let unit = note.trim_start_matches(|c: char| c.is_ascii_digit()).trim_matches([' ', '*']);
+        let is_note = matches!(unit, "" | "f" | "q" | "s" | "h")
+            || ["htm", "qtm", "stm", "moves"].iter().any(|name| unit.eq_ignore_ascii_case(name));
+        // A bare number is a note only after some moves.
+        if !is_note || unit.is_empty() && self.turns.is_empty() {
+            return false;
+        }
+        self.at += length + 2;
+        true
+    }
+
+    fn not_a_move(&self, start: usize) -> Error {
+        let rest = self.text[start..].iter().map(|&(_, character)| character);
+        let goes_on = |&(i, c): &(usize, char)| i == 0 || !" ,()[]".contains(c);
+        let word: String = rest.enumerate().take_while(goes_on).take(16).map(|(_, c)| c).collect();
+        let after_depth = word.trim_start_matches(|c: char| c.is_ascii_digit());
+        let is_deep_turn = after_depth.len() == word.len() - 1 && is_one_turn(after_depth);
+        let respelt: String = word.chars().map(respell).collect();
+        let cause =
+            if is_deep_turn || word.ends_with("++") || word.len() == 3 && word.ends_with("--") {
+                Cause::OtherPuzzle(quote(word.chars()))
+            } else if respelt != word && is_one_turn(&respelt) {
+                Cause::Misspelt(quote(word.chars()), respelt)
+            } else {
+                Cause::NotAMove(quote(word.chars()))
+            };
+        self.fault(start, cause)
+    }
+
+    fn make_room(&self, more: usize, blamed: usize) -> Result<(), Error> {
+        if more > MAX_MOVES - self.turns.len() {
+            return Err(self.fault(blamed, Cause::TooManyMoves));
+        }
+        Ok(())
+    }
+
+    fn peek(&self) -> Option<char> {
+        self.text.get(self.at).map(|&(_, character)| character)
+    }
+
+    fn take(&mut self, wanted: impl Fn(char) -> bool) -> Option<char> {
+        let character = self.peek().filter(|&character| wanted(character))?;
+        self.at += 1;
+        Some(character)
+    }
+
+    fn fault(&self, at: usize, cause: Cause) -> Error {
+        cause.at(self.text[at].0)
+    }
+}
+
+fn invert(turns: &mut [Turn]) {
+    turns.reverse();
+    turns.iter_mut().for_each(|turn| *turn = turn.inverse());
+}
+
+/// The letter that was probably meant.
+fn respell(letter: char) -> char {
+    match letter {
+        'X' | 'Y' | 'Z' | 'W' => letter.to_ascii_lowercase(),
+        'm' | 'e' | 's' => letter.to_ascii_uppercase(),
+        'i' => '\'',
+        _ => letter,
+    }
+}
+
+fn is_one_turn(word: &str) -> bool {
+    let mut letters = word.chars();
+    letters.next().and_then(Turn::from_letter).is_some()
+        && matches!(letters.as_str(), "" | "'" | "2" | "w" | "w'" | "w2")
+}

@@ -1,0 +1,13 @@
+//! The cube as a picture: its unfolded net in letters, in terminal colours and as SVG.
+//!
+//! This crate draws any 54 stickers, legal or not, and reads and writes nothing itself.
+//! It is internal to Tripole and may change in any release; use the `tripole` crate.
+
+mod colour;
+pub mod net;
+pub mod picture;
+mod scheme;
+pub mod terminal;
+
+pub use colour::Colour;
+pub use scheme::Scheme;

@@ -7,6 +7,9 @@ pub enum Error {
     /// The input is not a cube, or not one that this solver can take. Other cubes may be fine.
     #[error("{0}")]
     InvalidCube(String),
+    /// The input is not a row of marbles with each number once.
+    #[error("{0}")]
+    InvalidBoard(String),
     /// The options are out of range or contradict each other.
     #[error("{0}")]
     InvalidOptions(String),

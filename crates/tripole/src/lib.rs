@@ -4,6 +4,7 @@ mod cancel;
 mod cube;
 mod error;
 mod event;
+pub mod marbles;
 mod options;
 mod outcome;
 mod solver;

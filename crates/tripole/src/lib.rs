@@ -1,5 +1,6 @@
 //! Checked solutions for the Rubik's cube, short or provably shortest, one at a time or in bulk.
 
+mod batch;
 mod cancel;
 mod cube;
 mod error;
@@ -11,6 +12,9 @@ mod solver;
 #[doc(hidden)]
 pub mod units;
 
+pub use batch::Outcomes;
+#[doc(hidden)]
+pub use batch::{Ordered, Scales};
 pub use cancel::Cancel;
 pub use cube::Cube;
 pub use error::Error;

@@ -1,2 +1,4 @@
 //! Internal to Tripole.
 pub mod read;
+pub mod record;
+pub mod write;

@@ -1,0 +1,228 @@
+//! A stream of the records in a result file.
+
+use std::{
+    fs::File,
+    io::{self, BufRead, BufReader, Read},
+    path::Path,
+};
+
+use super::{Record, cells};
+use crate::write::{Format, Printable};
+
+/// The longest record, in bytes: room for millions of `solutions`.
+const LONGEST_RECORD: u64 = 1 << 28;
+
+/// The longest CSV or TSV header, in bytes.
+const LONGEST_HEADER: u64 = 1 << 16;
+
+const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+
+/// Why a result file, or one record of it, cannot be read.
+#[derive(Debug, thiserror::Error)]
+#[allow(missing_docs)]
+pub enum Error {
+    #[error("cannot read {}", Printable(file))]
+    Io { file: String, source: io::Error },
+    #[error(
+        "{} is not a result file in jsonl, csv or tsv; \
+         `tripole solve` writes one with `--output results.jsonl` or `--format jsonl`",
+        Printable(file)
+    )]
+    NotResults { file: String },
+    /// The only kind of error after which the reader goes on.
+    #[error("{}, line {line}: not a whole record: {}", Printable(file), Printable(cause))]
+    Record { file: String, line: u64, cause: String },
+}
+
+/// Reads jsonl, csv or tsv results, told apart by their content. Unknown fields are ignored.
+pub struct Reader {
+    file: String,
+    input: Box<dyn BufRead + Send>,
+    format: Format,
+    splitter: csv_core::Reader,
+    names: Vec<String>,
+    header: Vec<u8>,
+    raw: Vec<u8>,
+    /// Whether `raw` is the first record, which was read to learn the format.
+    peeked: bool,
+    failed: bool,
+    line: u64,
+    lines_read: u64,
+}
+
+impl Reader {
+    /// Opens a file, or standard input for `-`.
+    pub fn open(path: &Path) -> Result<Reader, Error> {
+        if path == "-" {
+            return Reader::new("standard input", io::stdin());
+        }
+        let file = path.display().to_string();
+        match File::open(path) {
+            Ok(input) => Reader::new(&file, input),
+            Err(source) => Err(Error::Io { file, source }),
+        }
+    }
+
+    /// Reads `input`, which errors will call `file`. An empty input has no records.
+    pub fn new(file: &str, input: impl Read + Send + 'static) -> Result<Reader, Error> {
+        let mut reader = Reader {
+            file: file.to_owned(),
+            input: Box::new(BufReader::with_capacity(1 << 16, input)),
+            format: Format::Jsonl,
+            splitter: csv_core::Reader::new(),
+            names: Vec::new(),
+            header: Vec::new(),
+            raw: Vec::new(),
+            peeked: false,
+            failed: false,
+            line: 0,
+            lines_read: 0,
+        };
+        match reader.detect() {
+            Ok(true) => Ok(reader),
+            Ok(false) => Err(Error::NotResults { file: reader.file }),
+            Err(source) => Err(Error::Io { file: reader.file, source }),
+        }
+    }
+
+    /// The file's name in messages.
+    pub fn name(&self) -> &str {
+        &self.file
+    }
+
+    /// The file's format, which is never text.
+    pub fn format(&self) -> Format {
+        self.format
+    }
+
+    /// The header line as it was written, or nothing for jsonl.
+    pub fn header(&self) -> &[u8] {
+        &self.header
+    }
+
+    /// The line on which the last record began, from 1.
+    pub fn line(&self) -> u64 {
+        self.line
+    }
+
+    /// The last record as it was written, with any fields that this release does not know.
+    pub fn raw(&self) -> &[u8] {
+        &self.raw
+    }
+
+    /// Learns the format from the first line. Returns whether it is one of ours.
+    fn detect(&mut self) -> io::Result<bool> {
+        if self.input.fill_buf()?.starts_with(BYTE_ORDER_MARK) {
+            self.input.consume(BYTE_ORDER_MARK.len());
+        }
+        if !self.start_record(LONGEST_HEADER)? {
+            return Ok(true);
+        }
+        if self.raw.trim_ascii_start().starts_with(b"{") {
+            if !self.raw.ends_with(b"\n") {
+                self.read_line(LONGEST_RECORD)?;
+            }
+            self.peeked = true;
+            let whole = serde_json::from_slice::<serde_json::Map<_, _>>(&self.raw);
+            // A damaged first record must not condemn the rest of the file.
+            let damaged = || self.raw.windows(7).any(|key| key == b"\"index\"");
+            return Ok(whole.map_or_else(|_| damaged(), |keys| keys.contains_key("status")));
+        }
+        let delimiter = b"\t,;".iter().find(|delimiter| self.raw.contains(delimiter));
+        let Some(&delimiter) = delimiter else { return Ok(false) };
+        self.format = if delimiter == b'\t' { Format::Tsv } else { Format::Csv };
+        self.splitter = csv_core::ReaderBuilder::new().delimiter(delimiter).build();
+        self.names = self.split(LONGEST_HEADER)?;
+        self.header = self.raw.clone();
+        Ok(["index", "status"].iter().all(|&needed| self.names.iter().any(|name| name == needed)))
+    }
+
+    /// Appends a line to `raw`, up to `limit` bytes in all. Returns whether there was any.
+    fn read_line(&mut self, limit: u64) -> io::Result<bool> {
+        let room = limit.saturating_sub(self.raw.len() as u64);
+        let read = self.input.by_ref().take(room).read_until(b'\n', &mut self.raw)?;
+        self.lines_read += u64::from(read > 0 && self.raw.ends_with(b"\n"));
+        Ok(read > 0)
+    }
+
+    /// Puts the next line that is not blank in `raw`. Returns whether there is one.
+    fn start_record(&mut self, limit: u64) -> io::Result<bool> {
+        loop {
+            self.raw.clear();
+            self.line = self.lines_read + 1;
+            if !self.read_line(limit)? {
+                return Ok(false);
+            }
+            if !self.raw.iter().all(|byte| b" \t\r\n,;".contains(byte)) {
+                return Ok(true);
+            }
+        }
+    }
+
+    /// The cells of the row that begins in `raw`, reading on while a quoted cell is open.
+    fn split(&mut self, limit: u64) -> io::Result<Vec<String>> {
+        use csv_core::ReadFieldResult::{End, Field, InputEmpty, OutputFull};
+        let (mut cells, mut cell, mut at) = (Vec::new(), Vec::new(), 0);
+        let mut piece = [0; 256];
+        self.splitter.reset();
+        loop {
+            if at == self.raw.len() {
+                self.read_line(limit)?;
+            }
+            let (result, read, written) = self.splitter.read_field(&self.raw[at..], &mut piece);
+            at += read;
+            cell.extend_from_slice(&piece[..written]);
+            match result {
+                InputEmpty | OutputFull => {}
+                Field { record_end } => {
+                    cells.push(String::from_utf8_lossy(&cell).into_owned());
+                    cell.clear();
+                    if record_end {
+                        return Ok(cells);
+                    }
+                }
+                End => return Ok(cells),
+            }
+        }
+    }
+
+    fn read_record(&mut self) -> io::Result<Option<Result<Record<'static>, String>>> {
+        if !std::mem::take(&mut self.peeked) && !self.start_record(LONGEST_RECORD)? {
+            return Ok(None);
+        }
+        let cells = match self.format {
+            Format::Jsonl => None,
+            _ => Some(self.split(LONGEST_RECORD)?),
+        };
+        if self.raw.len() as u64 >= LONGEST_RECORD {
+            let (line, limit) = (self.line, LONGEST_RECORD >> 20);
+            return Err(io::Error::other(format!("line {line} is longer than {limit} MiB")));
+        }
+        Ok(Some(match cells {
+            Some(cells) => cells::record(&self.names, &cells),
+            None => serde_json::from_slice(self.raw.trim_ascii_end())
+                .map_err(|error| error.to_string().replace(" at line 1 column", " at column")),
+        }))
+    }
+}
+
+impl Iterator for Reader {
+    type Item = Result<Record<'static>, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        if self.failed {
+            return None;
+        }
+        match self.read_record() {
+            Ok(record) => Some(record?.map_err(|cause| Error::Record {
+                file: self.file.clone(),
+                line: self.line,
+                cause,
+            })),
+            Err(source) => {
+                self.failed = true;
+                Some(Err(Error::Io { file: self.file.clone(), source }))
+            }
+        }
+    }
+}

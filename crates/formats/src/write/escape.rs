@@ -1,0 +1,82 @@
+//! Keeping users' text as text: in terminals, in JSON and in spreadsheets.
+
+use std::fmt::{self, Write};
+
+/// Whether a terminal or an editor would act on `c` rather than show it.
+fn is_control(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// Text that displays with its control characters spelled out, as `\n` or `\u{1b}`.
+#[derive(Clone, Copy, Debug)]
+pub struct Printable<T>(pub T);
+
+impl<T: fmt::Display> fmt::Display for Printable<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.to_string().chars().try_for_each(|c| match is_control(c) {
+            true => write!(f, "{}", c.escape_default()),
+            false => f.write_char(c),
+        })
+    }
+}
+
+/// Whether `text` is printable ASCII that no format quotes. Without an early exit it vectorises.
+fn is_plain(text: &str) -> bool {
+    let special = |b: u8| !(b' '..=b'~').contains(&b) | matches!(b, b'"' | b'\\' | b',' | b';');
+    !text.bytes().fold(false, |found, byte| found | special(byte))
+}
+
+/// Appends `text` for a terminal.
+pub fn printable(text: &str, out: &mut Vec<u8>) {
+    match is_plain(text) {
+        true => out.extend_from_slice(text.as_bytes()),
+        false => out.extend_from_slice(Printable(text).to_string().as_bytes()),
+    }
+}
+
+/// Appends `text` as a JSON string.
+pub fn json_string(text: &str, out: &mut Vec<u8>) {
+    if is_plain(text) {
+        out.push(b'"');
+        out.extend_from_slice(text.as_bytes());
+        out.push(b'"');
+    } else {
+        json_text(&serde_json::Value::from(text).to_string(), out);
+    }
+}
+
+/// Appends compact JSON, escaping the control characters that JSON itself allows in strings.
+pub fn json_text(json: &str, out: &mut Vec<u8>) {
+    for c in json.chars() {
+        match is_control(c) {
+            true => out.extend_from_slice(format!("\\u{:04x}", u32::from(c)).as_bytes()),
+            false => out.extend_from_slice(c.encode_utf8(&mut [0; 4]).as_bytes()),
+        }
+    }
+}
+
+/// Whether a cell gets a leading apostrophe. Text that already looks guarded gets another, so
+/// that [`unguard`] is exact.
+fn needs_guard(text: &str) -> bool {
+    let start = text.trim_start_matches(|c: char| c == '\'' || c.is_whitespace() && !is_control(c));
+    start.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
+}
+
+/// A cell's text without the apostrophe that kept a spreadsheet from running it.
+pub fn unguard(cell: &str) -> &str {
+    cell.strip_prefix('\'').filter(|text| needs_guard(text)).unwrap_or(cell)
+}
+
+/// Appends `text` as a cell of CSV or TSV.
+pub fn cell(text: &str, delimiter: u8, out: &mut Vec<u8>) {
+    let guard = if needs_guard(text) { "'" } else { "" };
+    if guard.is_empty() && is_plain(text) {
+        return out.extend_from_slice(text.as_bytes());
+    }
+    let text = format!("{guard}{}", Printable(text));
+    // Spreadsheets in many countries split CSV at semicolons, which could bare a formula.
+    let quoted =
+        if delimiter == b',' { text.contains([',', ';', '"']) } else { text.starts_with('"') };
+    let text = if quoted { format!("\"{}\"", text.replace('"', "\"\"")) } else { text };
+    out.extend_from_slice(text.as_bytes());
+}

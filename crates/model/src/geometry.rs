@@ -1,0 +1,59 @@
+//! Where the stickers are, and where turning takes them.
+
+use std::{array, ops::RangeInclusive};
+
+/// `x` points right, `y` up and `z` to the front. Pieces are 2 wide, so stickers lie at 3.
+pub type Point = [i8; 3];
+
+/// For each place, the place that its sticker goes to.
+pub type Movement = [u8; 54];
+
+pub const RIGHT: Point = [1, 0, 0];
+pub const UP: Point = [0, 1, 0];
+pub const FRONT: Point = [0, 0, 1];
+pub const LEFT: Point = [-1, 0, 0];
+pub const DOWN: Point = [0, -1, 0];
+pub const BACK: Point = [0, 0, -1];
+
+/// The faces in URFDLB order: the way each looks, and the ways its rows and its columns run.
+const FACES: [[Point; 3]; 6] = [
+    [UP, RIGHT, FRONT],
+    [RIGHT, BACK, DOWN],
+    [FRONT, RIGHT, DOWN],
+    [DOWN, RIGHT, BACK],
+    [LEFT, FRONT, DOWN],
+    [BACK, LEFT, DOWN],
+];
+
+fn point(place: usize) -> Point {
+    let [out, across, down] = FACES[place / 9];
+    let (row, column) = ((place % 9 / 3) as i8 - 1, (place % 3) as i8 - 1);
+    array::from_fn(|i| 3 * out[i] + 2 * column * across[i] + 2 * row * down[i])
+}
+
+fn dot(a: Point, b: Point) -> i8 {
+    (0..3).map(|i| a[i] * b[i]).sum()
+}
+
+fn movement(map: impl Fn(Point) -> Point) -> Movement {
+    let points: [Point; 54] = array::from_fn(point);
+    points.map(|from| {
+        let to = map(from);
+        points.iter().position(|&point| point == to).expect("stickers land on stickers") as u8
+    })
+}
+
+/// A quarter turn, clockwise as seen from `pole`, of the stickers at these heights towards it.
+pub fn quarter_turn(pole: Point, heights: RangeInclusive<i8>) -> Movement {
+    movement(|p| {
+        let height = dot(p, pole);
+        let cross =
+            |i: usize| p[(i + 1) % 3] * pole[(i + 2) % 3] - p[(i + 2) % 3] * pole[(i + 1) % 3];
+        if heights.contains(&height) { array::from_fn(|i| height * pole[i] + cross(i)) } else { p }
+    })
+}
+
+/// The reflection that swaps left and right.
+pub fn mirror() -> Movement {
+    movement(|[x, y, z]| [-x, y, z])
+}

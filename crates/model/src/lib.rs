@@ -1,0 +1,13 @@
+//! A cube as 54 coloured squares in space: the tests' oracle, and the engine of `tripole verify`.
+//!
+//! Its worth is that it is obvious and stands alone, so it must share no code with the other crates.
+//! It is internal to Tripole and may change in any release.
+
+mod cube;
+mod geometry;
+mod judge;
+mod sequence;
+
+pub use cube::Cube;
+pub use judge::judge;
+pub use sequence::{Metric, Sequence};

@@ -1,0 +1,143 @@
+//! Solutions as they are printed, and their lengths.
+
+use std::{str::FromStr, sync::LazyLock};
+
+use crate::geometry::{self, BACK, DOWN, FRONT, LEFT, Movement, Point, RIGHT, UP};
+
+/// What counts as one move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Metric {
+    /// A face turn or a wide turn. A slice turn is two.
+    Htm,
+    /// A quarter of a face turn or a wide turn. A quarter of a slice turn is two.
+    Qtm,
+    /// Any run of turns about one axis.
+    Axial,
+    /// A face, wide or slice turn.
+    Stm,
+}
+
+impl FromStr for Metric {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Metric, String> {
+        match name {
+            "htm" => Ok(Metric::Htm),
+            "qtm" => Ok(Metric::Qtm),
+            "axial" => Ok(Metric::Axial),
+            "stm" => Ok(Metric::Stm),
+            _ => Err(format!("{name:?} is not a metric")),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Layers {
+    Face,
+    Wide,
+    Slice,
+    Whole,
+}
+
+/// What a letter turns.
+#[derive(Debug)]
+struct Letter {
+    letter: char,
+    pole: Point,
+    layers: Layers,
+    quarter: Movement,
+}
+
+static LETTERS: LazyLock<Vec<Letter>> = LazyLock::new(|| {
+    let faces = [UP, RIGHT, FRONT, DOWN, LEFT, BACK];
+    let families = [
+        ("URFDLB", &faces[..], Layers::Face, 2..=3),
+        ("urfdlb", &faces[..], Layers::Wide, 0..=3),
+        ("MES", &[LEFT, DOWN, FRONT][..], Layers::Slice, 0..=0),
+        ("xyz", &[RIGHT, UP, FRONT][..], Layers::Whole, -3..=3),
+    ];
+    let mut all = Vec::new();
+    for (letters, poles, layers, heights) in families {
+        for (letter, &pole) in letters.chars().zip(poles) {
+            let quarter = geometry::quarter_turn(pole, heights.clone());
+            all.push(Letter { letter, pole, layers, quarter });
+        }
+    }
+    all
+});
+
+#[derive(Clone, Copy, Debug)]
+struct Turn {
+    letter: &'static Letter,
+    /// Clockwise quarters, from 1 to 3.
+    quarters: u32,
+    /// Whether it is a turn of U in parentheses, which is not counted.
+    free: bool,
+}
+
+impl Turn {
+    fn parse(word: &str) -> Option<Turn> {
+        let bare = word.strip_prefix('(').and_then(|word| word.strip_suffix(')'));
+        let mut chars = bare.unwrap_or(word).chars();
+        let (letter, suffix) = match (chars.next()?, chars.as_str().strip_prefix('w')) {
+            (face, Some(suffix)) if "URFDLB".contains(face) => (face.to_ascii_lowercase(), suffix),
+            (letter, _) => (letter, chars.as_str()),
+        };
+        let quarters = match suffix {
+            "" | "1" => 1,
+            "2" | "2'" => 2,
+            "'" | "3" => 3,
+            _ => return None,
+        };
+        let letter = LETTERS.iter().find(|known| known.letter == letter)?;
+        Some(Turn { letter, quarters, free: bare.is_some() })
+    }
+}
+
+/// Face, wide and slice turns and rotations, separated by spaces: `(U) R Fw' M2 x (U2)`.
+#[derive(Clone, Debug)]
+pub struct Sequence(Vec<Turn>);
+
+impl FromStr for Sequence {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Sequence, String> {
+        let parse = |word| Turn::parse(word).ok_or_else(|| format!("{word:?} is not a move"));
+        let turns = text.split_whitespace().map(parse).collect::<Result<Vec<_>, _>>()?;
+        // Rotations are no moves, so they may stand outside the free turns.
+        let moves: Vec<_> = turns.iter().filter(|it| it.letter.layers != Layers::Whole).collect();
+        let mut inner = moves.iter().take(moves.len().saturating_sub(1)).skip(1);
+        if inner.any(|it| it.free) || turns.iter().any(|it| it.free && it.letter.letter != 'U') {
+            return Err("only a first and a last turn of U may be in parentheses".to_owned());
+        }
+        Ok(Sequence(turns))
+    }
+}
+
+impl Sequence {
+    /// The quarter turns that it is made of.
+    pub(crate) fn movements(&self) -> impl Iterator<Item = &'static Movement> {
+        self.0.iter().flat_map(|turn| (0..turn.quarters).map(|_| &turn.letter.quarter))
+    }
+
+    /// Its length as it is written. Rotations and turns in parentheses count for nothing.
+    pub fn length(&self, metric: Metric) -> u32 {
+        let (mut length, mut last_axis) = (0, None);
+        for turn in self.0.iter().filter(|turn| !turn.free) {
+            let axis = Some(turn.letter.pole.map(i8::abs));
+            if turn.letter.layers == Layers::Whole {
+                last_axis = last_axis.filter(|_| last_axis == axis);
+                continue;
+            }
+            let faces = if turn.letter.layers == Layers::Slice { 2 } else { 1 };
+            length += match metric {
+                Metric::Htm => faces,
+                Metric::Qtm => faces * turn.quarters.min(4 - turn.quarters),
+                Metric::Axial => u32::from(last_axis != axis),
+                Metric::Stm => 1,
+            };
+            last_axis = axis;
+        }
+        length
+    }
+}

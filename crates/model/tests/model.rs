@@ -1,0 +1,70 @@
+//! The model against facts about real cubes.
+
+use tripole_model::{Cube, Metric, Sequence, judge};
+
+fn after(moves: &str) -> Cube {
+    Cube::solved().after(&moves.parse().unwrap())
+}
+
+#[test]
+fn a_turn_is_clockwise() {
+    assert_eq!(after("R").to_string(), "UUFUUFUUFRRRRRRRRRFFDFFDFFDDDBDDBDDBLLLLLLLLLUBBUBBUBB");
+    assert_eq!(after("U").to_string(), "UUUUUUUUUBBBRRRRRRRRRFFFFFFDDDDDDDDDFFFLLLLLLLLLBBBBBB");
+}
+
+#[test]
+fn known_sequences_have_their_known_orders() {
+    for (moves, order) in [("R U", 105), ("R U R' U'", 6), ("R U2 D' B D'", 1260), ("M' U", 8)] {
+        let sequence: Sequence = moves.parse().unwrap();
+        let mut powers = std::iter::successors(Some(after(moves)), |it| Some(it.after(&sequence)));
+        assert_eq!(powers.position(|cube| cube == Cube::solved()), Some(order - 1), "{moves}");
+    }
+}
+
+#[test]
+fn wide_turns_and_rotations_are_sums_of_layers() {
+    let sums =
+        [("x", "R M' L'"), ("y", "U E' D'"), ("z", "F S B'"), ("Rw2", "R2 M2"), ("d", "D E")];
+    for (whole, layers) in sums {
+        assert_eq!(after(&format!("R U F {whole}")), after(&format!("R U F {layers}")));
+    }
+}
+
+#[test]
+fn each_metric_counts_its_own_moves() {
+    let lengths = [
+        ("", [0, 0, 0, 0]),
+        ("R L' U2", [3, 4, 2, 3]),
+        ("M2 Rw' U", [4, 6, 2, 3]),
+        ("(U2) D R x L y L (U')", [4, 4, 3, 4]),
+    ];
+    for (moves, expected) in lengths {
+        let sequence: Sequence = moves.parse().unwrap();
+        let metrics = [Metric::Htm, Metric::Qtm, Metric::Axial, Metric::Stm];
+        assert_eq!(metrics.map(|metric| sequence.length(metric)), expected, "{moves}");
+    }
+}
+
+#[test]
+fn only_outer_turns_of_u_are_free() {
+    for moves in ["(R) U", "R (U) R", "(U) (U) R", "(U R)", "Mw", "R4", "é"] {
+        assert!(moves.parse::<Sequence>().is_err(), "{moves}");
+    }
+}
+
+#[test]
+fn goals_are_judged_against_the_centres() {
+    assert_eq!(judge(&after("R L' M"), None, None).ok(), None);
+    assert_eq!(judge(&after("R L' M'"), None, None), Ok(()));
+    let bottom = format!("{}DDDDDDDDD{}", "X".repeat(27), "X".repeat(18));
+    assert_eq!(judge(&after("U x"), Some(&bottom), None), Ok(()));
+    assert!(judge(&after("x U"), Some(&bottom), None).is_err());
+    assert!(judge(&Cube::solved(), Some("a goal of some later release"), None).is_err());
+}
+
+#[test]
+fn gray_stickers_may_be_anywhere() {
+    let cube: Cube = format!("{}DDDDDDDDD{}", "X".repeat(27), "X".repeat(18)).parse().unwrap();
+    assert_eq!(judge(&cube.after(&"U D".parse().unwrap()), None, None), Ok(()));
+    assert!(judge(&cube.after(&"R".parse().unwrap()), None, None).is_err());
+}

@@ -1,9 +1,14 @@
 //! Flags and values that several commands share.
 
-use std::{num::NonZeroUsize, path::PathBuf, time::Duration};
+use std::{
+    num::NonZeroUsize,
+    path::{Path, PathBuf},
+    time::Duration,
+};
 
 use clap::{Args, ValueEnum};
 use tripole::{Solver, SolverBuilder};
+use tripole_formats::write;
 
 /// The flags that apply to every command that can use them.
 #[derive(Args, Clone)]
@@ -31,6 +36,17 @@ pub enum Format {
 }
 
 impl Global {
+    /// The format that `--format` names, or else the extension of `output`.
+    pub fn format_for(&self, output: Option<&Path>) -> Option<write::Format> {
+        match self.format {
+            Some(Format::Text) => Some(write::Format::Text),
+            Some(Format::Jsonl) => Some(write::Format::Jsonl),
+            Some(Format::Csv) => Some(write::Format::Csv),
+            Some(Format::Tsv) => Some(write::Format::Tsv),
+            None => output.and_then(write::Format::of_path),
+        }
+    }
+
     /// A solver's options as far as these flags set them, with its news going to standard error.
     pub fn solver(&self) -> SolverBuilder {
         let mut builder = Solver::builder().on_event(crate::events::show);

@@ -4,6 +4,7 @@ use std::{
     fmt::Display,
     io::Write,
     sync::{LazyLock, Mutex},
+    time::Duration,
 };
 
 use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
@@ -14,12 +15,22 @@ pub static BARS: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
 
 static BUILD: Mutex<Option<ProgressBar>> = Mutex::new(None);
 
+/// The time that finished builds took.
+static BUILT: Mutex<Duration> = Mutex::new(Duration::ZERO);
+
 const BUILD_STEPS: u64 = 10_000;
 
 /// Writes a line to standard error, above any bars.
 pub fn say(line: impl Display) {
     // With standard error gone there is nobody left to tell.
     let _ = BARS.suspend(|| writeln!(std::io::stderr(), "{line}"));
+}
+
+/// The time that this process has spent building tables.
+pub fn build_time() -> Duration {
+    let build = BUILD.lock().expect("no thread panics while it holds the bar");
+    let built = BUILT.lock().expect("no thread panics while it holds the time");
+    *built + build.as_ref().map_or(Duration::ZERO, ProgressBar::elapsed)
 }
 
 /// Shows a solver's news.
@@ -41,7 +52,12 @@ pub fn show(event: Event<'_>) {
         Event::BuildAdvanced { done, .. } => {
             build.iter().for_each(|bar| bar.set_position((done * BUILD_STEPS as f64) as u64));
         }
-        Event::BuildEnded => build.take().iter().for_each(ProgressBar::finish_and_clear),
+        Event::BuildEnded => {
+            if let Some(bar) = build.take() {
+                *BUILT.lock().expect("no thread panics while it holds the time") += bar.elapsed();
+                bar.finish_and_clear();
+            }
+        }
         Event::Searching { depth, .. } => {
             say(format_args!("searching at depth {depth}; nothing shorter solves this cube"));
         }

@@ -1,7 +1,14 @@
 //! The `tripole` command: arguments, progress and pictures. The work is done by the library.
 
 mod args;
+mod batch;
 mod events;
+mod interrupt;
+mod merge;
+mod run_file;
+mod shard;
+mod solve;
+mod verify;
 
 use std::process::ExitCode;
 
@@ -19,22 +26,27 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Placeholder until the first command lands
-    Version,
+    /// Solve every cube in the files, on standard input or given with -s
+    Solve(Box<solve::Args>),
+    /// Replay a result file on a plain sticker model, apart from the engines
+    Verify(verify::Args),
+    /// Join the shards of a job in order
+    Merge(merge::Args),
 }
 
 fn main() -> ExitCode {
     let Cli { global, command } = Cli::parse();
-    let _ = global;
     let ended: anyhow::Result<ExitCode> = match command {
-        Command::Version => Ok(ExitCode::SUCCESS),
+        Command::Solve(args) => solve::run(&global, &args),
+        Command::Verify(args) => verify::run(&global, &args),
+        Command::Merge(args) => merge::run(&global, &args),
     };
     ended.unwrap_or_else(|error| {
         if is_closed_pipe(&error) {
             return ExitCode::SUCCESS;
         }
         if error.downcast_ref() == Some(&tripole::Error::Cancelled) {
-            return ExitCode::from(130);
+            return ExitCode::from(interrupt::EXIT_CODE);
         }
         events::say(format_args!("error: {error:#}"));
         ExitCode::from(2)

@@ -1,0 +1,189 @@
+//! The count of what a batch did, and its closing lines.
+
+use std::{
+    collections::BTreeMap,
+    fmt,
+    process::ExitCode,
+    time::{Duration, Instant},
+};
+
+use indicatif::{HumanCount, HumanDuration};
+
+use crate::events::{self, say};
+
+/// How many invalid entries are named on standard error. The records name them all.
+const COMPLAINTS: u64 = 20;
+
+/// How many different lengths are listed.
+const LENGTHS: usize = 24;
+
+/// How one item ended.
+pub enum Verdict {
+    /// With a solution of this length.
+    Solved(u64),
+    /// With this status and no solution.
+    Unsolved(&'static str),
+    /// It is not a puzzle, as this printable line tells the user.
+    Invalid(String),
+}
+
+/// What a batch has done so far. It displays as the closing summary.
+pub struct Summary {
+    noun: &'static str,
+    unit: &'static str,
+    done: u64,
+    nodes: u64,
+    lengths: BTreeMap<u64, u64>,
+    failures: BTreeMap<&'static str, u64>,
+    earlier: u64,
+    earlier_failed: u64,
+    /// When the clock started, and how long table builds had taken by then.
+    started: (Instant, Duration),
+    stopped: Option<Duration>,
+    /// Entries that are other puzzles.
+    pub skipped: u64,
+    /// The time spent on tables before the first item.
+    pub preparing: Duration,
+}
+
+impl Summary {
+    /// For a batch of `noun`s, whose lengths are counted in `unit`.
+    pub fn new(noun: &'static str, unit: &'static str) -> Summary {
+        Summary {
+            noun,
+            unit,
+            done: 0,
+            nodes: 0,
+            lengths: BTreeMap::new(),
+            failures: BTreeMap::new(),
+            earlier: 0,
+            earlier_failed: 0,
+            started: (Instant::now(), Duration::ZERO),
+            stopped: None,
+            skipped: 0,
+            preparing: Duration::ZERO,
+        }
+    }
+
+    /// Notes the records that an interrupted run left, which count towards the exit code.
+    pub fn resume(&mut self, done: u64, failed: u64) {
+        (self.earlier, self.earlier_failed) = (done, failed);
+    }
+
+    pub(super) fn start_clock(&mut self) {
+        self.started = (Instant::now(), events::build_time());
+    }
+
+    pub(super) fn stop_clock(&mut self) {
+        self.stopped = Some(self.elapsed());
+        self.preparing += self.building();
+    }
+
+    /// The time that the batch has taken, without the tables that were built on the way.
+    pub(super) fn elapsed(&self) -> Duration {
+        self.stopped.unwrap_or_else(|| self.started.0.elapsed().saturating_sub(self.building()))
+    }
+
+    fn building(&self) -> Duration {
+        events::build_time().saturating_sub(self.started.1)
+    }
+
+    pub(super) fn done(&self) -> u64 {
+        self.done
+    }
+
+    pub(super) fn earlier(&self) -> u64 {
+        self.earlier
+    }
+
+    pub(super) fn count(&mut self, verdict: Verdict, nodes: u64) {
+        self.done += 1;
+        self.nodes += nodes;
+        match verdict {
+            Verdict::Solved(length) => *self.lengths.entry(length).or_default() += 1,
+            Verdict::Unsolved(status) => *self.failures.entry(status).or_default() += 1,
+            Verdict::Invalid(complaint) => {
+                let invalid = self.failures.entry("invalid").or_default();
+                match *invalid {
+                    ..COMPLAINTS => say(complaint),
+                    COMPLAINTS => say("more entries are invalid; their records give the causes"),
+                    _ => {}
+                }
+                *invalid += 1;
+            }
+        }
+    }
+
+    /// Success if every item was solved.
+    pub fn exit_code(&self) -> ExitCode {
+        ExitCode::from(u8::from(!self.failures.is_empty() || self.earlier_failed > 0))
+    }
+
+    fn write_speed(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (noun, elapsed) = (self.noun, self.elapsed());
+        let plural = if self.done == 1 { "" } else { "s" };
+        write!(f, "{} {noun}{plural} in {}", self.done, time(elapsed))?;
+        let per_second = |count: u64| rate(count as f64 / elapsed.as_secs_f64().max(1e-9));
+        if self.done > 0 {
+            write!(f, ": {} {noun}s/s", per_second(self.done))?;
+        }
+        if self.nodes > 0 {
+            write!(f, ", {} nodes/s", per_second(self.nodes))?;
+        }
+        if !self.preparing.is_zero() {
+            write!(f, " (and {} for tables)", time(self.preparing))?;
+        }
+        writeln!(f)
+    }
+
+    fn write_lengths(&self, f: &mut fmt::Formatter<'_>, solved: u64) -> fmt::Result {
+        let mut lengths = self.lengths.keys();
+        let Some(shortest) = lengths.next() else { return Ok(()) };
+        let moves: f64 = self.lengths.iter().map(|(&length, &n)| length as f64 * n as f64).sum();
+        write!(f, "lengths ({}): mean {:.2}; ", self.unit, moves / solved as f64)?;
+        match lengths.next_back() {
+            Some(longest) if self.lengths.len() > LENGTHS => {
+                writeln!(f, "from {shortest} to {longest}")
+            }
+            _ => writeln!(f, "{}", counts(&self.lengths)),
+        }
+    }
+}
+
+impl fmt::Display for Summary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let failed: u64 = self.failures.values().sum();
+        let solved = self.done - failed;
+        self.write_speed(f)?;
+        self.write_lengths(f, solved)?;
+        write!(f, "solved {solved}, skipped {}, failed {failed}", self.skipped)?;
+        if failed > 0 {
+            write!(f, " ({})", counts(&self.failures))?;
+        }
+        if self.earlier > 0 {
+            let (done, failed) = (self.earlier, self.earlier_failed);
+            write!(f, "\nbefore resuming: solved {}, failed {failed}", done - failed)?;
+        }
+        Ok(())
+    }
+}
+
+fn counts(counts: &BTreeMap<impl fmt::Display, u64>) -> String {
+    counts.iter().map(|(key, count)| format!("{key}: {count}")).collect::<Vec<_>>().join(", ")
+}
+
+/// A rate with at least three significant digits.
+pub fn rate(per_second: f64) -> String {
+    match per_second {
+        100.0.. | 0.0 => HumanCount(per_second.round() as u64).to_string(),
+        _ => format!("{per_second:.*}", (2.0 - per_second.log10().floor()) as usize),
+    }
+}
+
+fn time(time: Duration) -> String {
+    match time.as_secs_f64() {
+        seconds @ ..0.1 => format!("{:.1} ms", seconds * 1e3),
+        seconds @ ..1000.0 => format!("{seconds:.2} s"),
+        seconds => format!("{seconds:.0} s ({})", HumanDuration(time)),
+    }
+}

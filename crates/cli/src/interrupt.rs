@@ -1,0 +1,46 @@
+//! Ctrl-C and SIGTERM.
+
+use std::{
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
+    thread,
+    time::Duration,
+};
+
+use anyhow::{Context, Result};
+use signal_hook::{consts, flag};
+use tripole::Cancel;
+
+/// The exit code of an interrupted command.
+pub const EXIT_CODE: u8 = 130;
+
+const POLL: Duration = Duration::from_millis(20);
+
+/// How long a command has to wind down. One that is stuck, as on a full pipe, is then ended.
+const GRACE: Duration = Duration::from_millis(700);
+
+/// A switch that Ctrl-C and SIGTERM throw from now on. The process ends within a second of either.
+pub fn cancel_on_signals() -> Result<Cancel> {
+    let signalled = Arc::new(AtomicBool::new(false));
+    for signal in [consts::SIGINT, consts::SIGTERM] {
+        flag::register(signal, Arc::clone(&signalled)).context("cannot handle signals")?;
+    }
+    // Unless this is caught, a limit on file sizes kills the process instead of failing the write.
+    #[cfg(unix)]
+    flag::register(consts::SIGXFSZ, Arc::default()).context("cannot handle signals")?;
+
+    let cancel = Cancel::new();
+    let switch = cancel.clone();
+    let watch = move || {
+        while !signalled.load(Ordering::Relaxed) {
+            thread::sleep(POLL);
+        }
+        switch.cancel();
+        thread::sleep(GRACE);
+        std::process::exit(EXIT_CODE.into());
+    };
+    thread::Builder::new().spawn(watch).context("cannot start a thread")?;
+    Ok(cancel)
+}

@@ -1,0 +1,86 @@
+//! What can be learned of the inputs before they are solved.
+
+use std::{
+    fs::File,
+    io::{self, Read},
+    path::Path,
+};
+
+use tripole_formats::read::{Error, Options, Reader, Source};
+use xxhash_rust::xxh3::{Xxh3, xxh3_128};
+
+/// How many entries of a file are read to estimate the rest.
+const SAMPLE: usize = 2000;
+
+/// The size of a job.
+pub struct Survey {
+    /// About how many cubes there are, and in how many bytes. A pipe leaves that open.
+    pub size: Option<(u64, u64)>,
+    /// Why each source gives no cube, if every one of them fails before its first.
+    pub hopeless: Option<Vec<Error>>,
+}
+
+impl Survey {
+    /// Reads the start of each source that can be read twice.
+    pub fn of(sources: &[Source], options: &Options) -> Survey {
+        let (mut size, mut errors) = (Some((0, 0)), Vec::new());
+        for source in sources {
+            if is_pipe(source) {
+                size = None;
+                continue;
+            }
+            match sample(source, options) {
+                Ok((cubes, bytes)) => size = size.map(|sum| (sum.0 + cubes, sum.1 + bytes)),
+                Err(error) => errors.push(error),
+            }
+        }
+        Survey { size, hopeless: (errors.len() == sources.len()).then_some(errors) }
+    }
+}
+
+fn is_pipe(source: &Source) -> bool {
+    match source {
+        Source::Path(path) => path.metadata().is_ok_and(|it| !it.is_file() && !it.is_dir()),
+        Source::Stdin => true,
+        Source::Text(_) => false,
+    }
+}
+
+fn sample(source: &Source, options: &Options) -> Result<(u64, u64), Error> {
+    let mut reader = Reader::open(source.clone(), options)?;
+    let first = reader.next().transpose()?;
+    let seen = first.into_iter().chain(reader.by_ref().flatten()).take(SAMPLE).count();
+    let progress = reader.progress();
+    let bytes = progress.total().unwrap_or(0);
+    let cubes = seen as u64;
+    Ok((if seen < SAMPLE { cubes } else { scale(cubes, progress.consumed(), bytes) }, bytes))
+}
+
+/// How many cubes there are in `total` bytes, if the first `consumed` of them hold `cubes`.
+pub fn scale(cubes: u64, consumed: u64, total: u64) -> u64 {
+    (cubes as f64 * (total as f64 / consumed.max(1) as f64).max(1.0)) as u64
+}
+
+/// A hash of the sources' bytes, unless one is a pipe or cannot be read.
+pub fn content_hash(sources: &[Source]) -> Option<String> {
+    let mut all = Xxh3::new();
+    for source in sources {
+        let hash = match source {
+            Source::Path(path) if !is_pipe(source) => file_hash(path).ok()?,
+            Source::Text(text) => xxh3_128(text.as_bytes()),
+            _ => return None,
+        };
+        all.update(&hash.to_le_bytes());
+    }
+    Some(format!("{:032x}", all.digest128()))
+}
+
+fn file_hash(path: &Path) -> io::Result<u128> {
+    let (mut file, mut hash, mut block) = (File::open(path)?, Xxh3::new(), vec![0; 1 << 16]);
+    loop {
+        match file.read(&mut block)? {
+            0 => return Ok(hash.digest128()),
+            read => hash.update(&block[..read]),
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! `tripole solve --shard` and `tripole merge`.
+
+use std::fs;
+
+use crate::support::{Folder, easy_scrambles, records};
+
+/// A job of 20 cubes, one of them invalid, solved as three shards with these names.
+fn sharded(names: [&str; 3]) -> Folder {
+    let folder = Folder::new();
+    folder.write("in.txt", format!("Q\n{}", easy_scrambles(19)));
+    for (part, name) in names.into_iter().enumerate() {
+        let command = format!("solve in.txt --engine near --shard {part}/3 -o {name}");
+        folder.run(&command).exits(i32::from(part == 1));
+    }
+    folder
+}
+
+#[test]
+fn shards_in_any_format_and_order_merge_into_the_unsplit_results() {
+    let folder = sharded(["0.jsonl", "1.csv", "2.tsv"]);
+    assert!(records(&folder.read("0.jsonl")).iter().map(|it| it.index).eq((3..=20).step_by(3)));
+    let whole = folder.run("solve in.txt --engine near --format jsonl").exits(1);
+    let merged = folder.run("merge 2.tsv 0.jsonl 0.jsonl.run 1.csv").exits(0).says("20 records");
+    assert!(merged.stdout.starts_with("index\t"));
+    assert_eq!(records(&merged.stdout), records(&whole.stdout));
+    folder.run("merge 2.tsv 0.jsonl 1.csv -o all.txt").exits(0);
+    assert_eq!(folder.read("all.txt"), folder.run("solve in.txt --engine near").stdout);
+}
+
+#[test]
+fn missing_shards_and_records_are_named() {
+    let folder = sharded(["0.csv", "1.csv", "2.csv"]);
+    let ran = folder.run("merge 0.csv 1.csv").exits(1).says("missing shards: 2/3");
+    assert_eq!(records(&ran.says("7 in all, with index 2, 5, 8, 11, 14, 17, 20").stdout).len(), 13);
+
+    let whole = folder.read("2.csv");
+    folder.write("2.csv", &whole[..whole.len() - 40]);
+    let ran = folder.run("merge 0.csv 1.csv 2.csv").exits(1).says("2.csv, line 8: not a whole");
+    ran.says("2.csv (shard 2/3) has 6 of its 7 records").says("1 in all, with index 20");
+
+    fs::remove_file(folder.path("0.csv.run")).unwrap();
+    folder.run("merge 0.csv").exits(1).says("index 1-2, 4-5,").says("cannot be noticed");
+}
+
+#[test]
+fn parts_of_different_jobs_or_the_same_part_twice_are_refused() {
+    let folder = sharded(["0.csv", "1.csv", "2.csv"]);
+    let others = [
+        ("in.txt --shard 0/3", "both shard 0/3"),
+        ("in.txt --shard 1/2", "the other 1/2"),
+        ("in.txt --shard 1/3 --max-length 7", "the other --max-length 7"),
+        ("-s R --shard 1/3", "their inputs differ"),
+    ];
+    for (job, complaint) in others {
+        folder.run(&format!("solve {job} --engine near -o other.csv --force"));
+        assert_eq!(folder.run("merge 0.csv other.csv").exits(2).says(complaint).stdout, "");
+    }
+    folder.write("copy.csv", folder.read("0.csv"));
+    folder.run("merge 0.csv copy.csv").exits(2).says("cube 3 is in both 0.csv and copy.csv");
+    folder.run("merge 0.csv 1.csv -o 1.csv --force").exits(2).says("also an input");
+    folder.run("merge 0.csv 1.csv -o 2.csv").exits(2).says("already exists");
+    folder.run("merge in.txt").exits(2).says("not a result file");
+}
+
+#[test]
+fn fields_of_later_releases_survive() {
+    let folder = Folder::new();
+    let line = |index| format!("{{\"index\":{index},\"status\":\"none\",\"new\":[1]}}\n");
+    folder.write("a", line(2));
+    folder.write("b", line(1).trim_end());
+    assert_eq!(folder.run("merge a b").exits(0).stdout, line(1) + &line(2));
+}

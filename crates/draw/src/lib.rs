@@ -4,10 +4,12 @@
 //! It is internal to Tripole and may change in any release; use the `tripole` crate.
 
 mod colour;
+mod motion;
 pub mod net;
 pub mod picture;
 mod scheme;
 pub mod terminal;
 
 pub use colour::Colour;
+pub use motion::{Motion, Step};
 pub use scheme::Scheme;

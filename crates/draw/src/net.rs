@@ -35,6 +35,11 @@ pub const fn centre(face: Face) -> usize {
     9 * face as usize + 4
 }
 
+/// Whether a sticker is in the middle of its face.
+pub const fn is_centre(sticker: usize) -> bool {
+    sticker == centre(face_of(sticker))
+}
+
 /// The column and row of a sticker.
 pub const fn spot(sticker: usize) -> (usize, usize) {
     let (column, row) = face_spot(face_of(sticker));

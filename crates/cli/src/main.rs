@@ -5,8 +5,11 @@ mod batch;
 mod events;
 mod interrupt;
 mod merge;
+mod play;
+mod report;
 mod run_file;
 mod shard;
+mod show;
 mod solve;
 mod verify;
 
@@ -32,6 +35,12 @@ enum Command {
     Verify(verify::Args),
     /// Join the shards of a job in order
     Merge(merge::Args),
+    /// Draw a cube's net in the terminal, or as an SVG or PNG picture
+    Show(show::Args),
+    /// Turn, paint and solve a cube interactively
+    Play(play::Args),
+    /// Write one self-contained page about a result file
+    Report(report::Args),
 }
 
 fn main() -> ExitCode {
@@ -40,6 +49,9 @@ fn main() -> ExitCode {
         Command::Solve(args) => solve::run(&global, &args),
         Command::Verify(args) => verify::run(&global, &args),
         Command::Merge(args) => merge::run(&global, &args),
+        Command::Show(args) => show::run(args),
+        Command::Play(args) => play::run(&global, args),
+        Command::Report(args) => report::run(args),
     };
     ended.unwrap_or_else(|error| {
         if is_closed_pipe(&error) {

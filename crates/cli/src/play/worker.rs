@@ -1,0 +1,124 @@
+//! The thread that searches while the screen stays alive.
+
+use std::{
+    sync::{
+        Arc, Mutex,
+        mpsc::{self, Receiver, Sender},
+    },
+    thread::{self, JoinHandle},
+};
+
+use tripole::{Cancel, Error, Event, Outcome, Solver, SolverBuilder};
+
+/// A search that the player has asked for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Request {
+    pub cube: tripole::Cube,
+    pub optimal: bool,
+}
+
+/// What a search has to tell.
+#[derive(Debug)]
+pub enum News {
+    /// The share of a table that is built, or `None` once it is ready.
+    Building(Option<f64>),
+    Depth(u32),
+    Notice(String),
+    Ended(Result<Box<Outcome>, Error>),
+}
+
+/// A request, its switch, and a channel of its own so that its news is never taken for another's.
+type Order = (Request, Cancel, Sender<News>);
+
+/// Runs one search at a time.
+pub struct Worker {
+    thread: Option<(Sender<Order>, JoinHandle<()>)>,
+    current: Option<(Request, Cancel, Receiver<News>)>,
+}
+
+impl Worker {
+    pub fn start(options: SolverBuilder) -> Worker {
+        let (orders, inbox) = mpsc::channel();
+        let thread = thread::spawn(move || serve(options, inbox));
+        Worker { thread: Some((orders, thread)), current: None }
+    }
+
+    /// Makes `wanted` the search in progress, cancelling any other.
+    pub fn work_on(&mut self, wanted: Option<Request>) {
+        if self.current.as_ref().map(|(request, ..)| *request) == wanted {
+            return;
+        }
+        if let Some((_, cancel, _)) = self.current.take() {
+            cancel.cancel();
+        }
+        if let (Some(request), Some((orders, _))) = (wanted, &self.thread) {
+            let (cancel, (sender, news)) = (Cancel::new(), mpsc::channel());
+            // The thread is gone only after a panic, which ends the game.
+            let _ = orders.send((request, cancel.clone(), sender));
+            self.current = Some((request, cancel, news));
+        }
+    }
+
+    /// The next news of the search in progress, without waiting for any.
+    pub fn news(&mut self) -> Option<News> {
+        let news = self.current.as_ref().and_then(|(.., news)| news.try_recv().ok());
+        if matches!(news, Some(News::Ended(_))) {
+            self.current = None;
+        }
+        news
+    }
+}
+
+impl Drop for Worker {
+    /// Waits for the thread, so that a half-built table is cleared away.
+    fn drop(&mut self) {
+        self.work_on(None);
+        if let Some((orders, thread)) = self.thread.take() {
+            drop(orders);
+            let _ = thread.join();
+        }
+    }
+}
+
+/// The channel of the search in progress, for the solvers' listener.
+#[derive(Clone, Default)]
+struct Relay(Arc<Mutex<Option<Sender<News>>>>);
+
+impl Relay {
+    fn connect(&self, sender: Sender<News>) {
+        *self.0.lock().expect("sending does not panic") = Some(sender);
+    }
+
+    fn send(&self, news: News) {
+        if let Some(sender) = &*self.0.lock().expect("sending does not panic") {
+            // Nobody listens to a cancelled search.
+            let _ = sender.send(news);
+        }
+    }
+
+    fn pass_on(&self, event: Event<'_>) {
+        self.send(match event {
+            Event::BuildStarted { .. } => News::Building(Some(0.0)),
+            Event::BuildAdvanced { done, .. } => News::Building(Some(done)),
+            Event::BuildEnded => News::Building(None),
+            Event::Searching { depth, .. } => News::Depth(depth),
+            Event::Notice(text) => News::Notice(text.to_owned()),
+            _ => return,
+        });
+    }
+}
+
+fn serve(options: SolverBuilder, orders: Receiver<Order>) {
+    let relay = Relay::default();
+    let listener = relay.clone();
+    let options = options.on_event(move |event| listener.pass_on(event));
+    // The fast solver and the optimal one are made when first needed, and keep their tables.
+    let mut solvers: [Option<Result<Solver, Error>>; 2] = [None, None];
+    for (Request { cube, optimal }, cancel, sender) in orders {
+        relay.connect(sender);
+        let build = || options.clone().optimal(optimal).build();
+        let solver = solvers[usize::from(optimal)].get_or_insert_with(build).clone();
+        let outcome = solver.and_then(|solver| solver.solve_until(&cube, &cancel));
+        relay.send(News::Ended(outcome.map(Box::new)));
+    }
+}

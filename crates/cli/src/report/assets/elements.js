@@ -1,0 +1,37 @@
+// Making elements and writing numbers. Text only ever enters the page as text nodes.
+
+const data = JSON.parse(document.getElementById("data").textContent);
+
+function fill(node, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
+  node.append(...children);
+  return node;
+}
+
+function html(tag, attributes = {}, ...children) {
+  return fill(document.createElement(tag), attributes, children);
+}
+
+function svg(tag, attributes = {}, ...children) {
+  return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+const whole = (number) => number.toLocaleString("en-US");
+const rounded = (number, digits = 3) => whole(Number(number.toPrecision(digits)));
+const counted = (count, thing) => `${whole(count)} ${thing}${count === 1 ? "" : "s"}`;
+const compact = new Intl.NumberFormat("en-US", { notation: "compact" }).format;
+
+// Never rounds a part to all or to nothing.
+function percent(share) {
+  if (share > 0 && share < 0.001) return "<0.1%";
+  if (share < 1 && share > 0.999) return ">99.9%";
+  return `${Number((100 * share).toFixed(1))}%`;
+}
+
+function duration(seconds) {
+  if (seconds === 0) return "0 s";
+  if (seconds >= 7200) return `${rounded(seconds / 3600)} h`;
+  if (seconds >= 120) return `${rounded(seconds / 60)} min`;
+  if (seconds >= 1) return `${rounded(seconds)} s`;
+  return seconds >= 1e-3 ? `${rounded(seconds * 1e3)} ms` : `${rounded(seconds * 1e6)} µs`;
+}

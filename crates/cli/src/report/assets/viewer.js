@@ -1,0 +1,72 @@
+// What a row opens to: the cube's net, its solutions step by step, and the rest of its record.
+
+function viewer(row) {
+  const node = document.getElementById("viewer").content.firstElementChild.cloneNode(true);
+  node.querySelector(".facts").append(...facts(row));
+  const net = node.querySelector("svg");
+  const squares = [...net.querySelectorAll("rect")].slice(-54);
+  const paint = (stickers) => squares.forEach((square, i) => square.setAttribute("fill", data.colours[stickers[i]]));
+  if (row.facelets) paint(row.facelets);
+  else net.remove();
+  if (row.facelets && row.solutions.length > 0) player(node, row, paint);
+  else node.querySelector(".player").remove();
+  return node;
+}
+
+function facts(row) {
+  const left = row.solutions_left_out;
+  const known = [
+    ["Id", row.id],
+    ["From", row.source],
+    ["Input", row.input, "code"],
+    ["Stickers", row.facelets, "code"],
+    ["Goal", row.goal, "code"],
+    ["Orientation", row.orientation, "code"],
+    ["Optimal", row.optimal ? "proved" : null],
+    ["Lower bound", row.optimal ? null : row.lower_bound],
+    ["Solutions", left > 0 ? `${whole(left)} more in the result file` : null],
+    ["Cause", row.cause, "bad"],
+  ].filter(([, value]) => value != null && value !== "");
+  return known.flatMap(([name, value, kind = ""]) => [html("dt", {}, name), html("dd", { class: kind }, value)]);
+}
+
+function player(node, row, paint) {
+  const [menu, list, count] = ["select", ".steps", "output"].map((part) => node.querySelector(part));
+  const controls = [...node.querySelectorAll("[data-by]")];
+  let steps, made;
+
+  const clamp = (step) => Math.max(0, Math.min(steps.length, step));
+  function go(step) {
+    made = clamp(step);
+    const turn = (stickers, name) => data.turns[name].map((from) => stickers[from]);
+    paint(steps.slice(0, made).reduce(turn, [...row.facelets]));
+    [...list.children].forEach((button, i) => {
+      button.classList.toggle("made", i < made);
+      button.setAttribute("aria-current", i === made - 1);
+    });
+    // A button that is really disabled would drop the focus, and the arrow keys with it.
+    for (const button of controls) {
+      button.setAttribute("aria-disabled", clamp(made + Number(button.dataset.by)) === made);
+    }
+    count.textContent = `Step ${made} of ${steps.length}`;
+  }
+
+  function choose() {
+    steps = row.solutions[menu.selectedIndex].split(" ").filter(Boolean);
+    list.replaceChildren(...steps.map((name) => html("button", {}, name)));
+    [...list.children].forEach((button, i) => button.addEventListener("click", () => go(i + 1)));
+    go(0);
+  }
+
+  menu.append(...row.solutions.map((solution) => html("option", {}, solution)));
+  menu.hidden = row.solutions.length === 1;
+  menu.addEventListener("change", choose);
+  for (const button of controls) button.addEventListener("click", () => go(made + Number(button.dataset.by)));
+  node.addEventListener("keydown", (event) => {
+    const by = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity }[event.key];
+    if (by === undefined || event.target === menu || event.altKey || event.metaKey) return;
+    event.preventDefault();
+    go(made + by);
+  });
+  choose();
+}

@@ -1,0 +1,56 @@
+//! `tripole report`: one self-contained page about a result file.
+//!
+//! The file is read once into a [`digest`] of bounded size, which the page's script draws.
+
+mod digest;
+mod lengths;
+mod page;
+mod rows;
+
+use std::{fs, path::PathBuf, process::ExitCode};
+
+use anyhow::{Context, Result, ensure};
+use tripole_formats::record::{Error, Reader};
+
+use crate::{events::say, show};
+use digest::Digest;
+
+/// The arguments of `tripole report`.
+#[derive(clap::Args)]
+pub struct Args {
+    /// A result file in jsonl, csv or tsv; `-` reads standard input
+    results: PathBuf,
+    /// The page to write
+    #[arg(short, long, value_name = "PAGE.html")]
+    output: PathBuf,
+    #[command(flatten)]
+    colours: show::Colours,
+}
+
+/// Writes the page. A damaged record is left out and named, and makes the exit code 1.
+pub fn run(args: Args) -> Result<ExitCode> {
+    let Args { results, output, colours } = args;
+    let reader = Reader::open(&results)?;
+    ensure!(
+        !same_file::is_same_file(&results, &output).unwrap_or(false),
+        "{output:?} is the result file itself; give the page another name"
+    );
+    // A page gets passed around, and the folders of its maker are nobody's business.
+    let title = PathBuf::from(reader.name());
+    let mut digest = Digest::new(&title.file_name().unwrap_or_default().to_string_lossy());
+    let mut code = ExitCode::SUCCESS;
+    for record in reader {
+        match record {
+            Ok(record) => digest.add(&record),
+            Err(damage @ Error::Record { .. }) => {
+                say(&damage);
+                digest.add_unreadable();
+                code = ExitCode::FAILURE;
+            }
+            Err(fatal) => return Err(fatal.into()),
+        }
+    }
+    let page = page::render(digest.finish(), &colours.scheme);
+    fs::write(&output, page).with_context(|| format!("cannot write {output:?}"))?;
+    Ok(code)
+}

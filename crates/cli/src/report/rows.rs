@@ -1,0 +1,139 @@
+//! The records that the page shows one by one, and the limits that keep it small.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+use tripole_draw::Step;
+use tripole_formats::record::Record;
+
+/// How many of the easiest cubes are shown, and of the hardest.
+const LEADERS: usize = 10;
+/// The room for each listing, in bytes of JSON: two or three thousand ordinary records.
+const LISTING_BYTES: usize = 1_000_000;
+/// The most solutions of one cube.
+const MOST_SOLUTIONS: usize = 200;
+/// The most characters of any text.
+const LONGEST_TEXT: usize = 1000;
+
+/// `text`, cut short with an ellipsis if it is too long.
+pub fn clip(text: &str) -> String {
+    match text.char_indices().nth(LONGEST_TEXT) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
+/// The record's time, if it has one that can be charted.
+pub fn seconds(record: &Record) -> Option<f64> {
+    record.seconds.filter(|seconds| (0.0..f64::from(f32::MAX)).contains(seconds))
+}
+
+/// What each move in the page's solutions does to the stickers, so the script needs no notation.
+#[derive(Default, Serialize)]
+pub struct Turns(BTreeMap<String, Vec<u8>>);
+
+impl Turns {
+    /// Learns the moves of `solution`, and returns their names with a space between each.
+    fn learn(&mut self, solution: &str) -> Result<String, String> {
+        let mut names = Vec::new();
+        for Step { name, motion } in Step::all(solution).map_err(|error| error.to_string())? {
+            self.0.entry(name.clone()).or_insert_with(|| motion.0.to_vec());
+            names.push(name);
+        }
+        Ok(names.join(" "))
+    }
+}
+
+/// A record as the page shows it.
+#[derive(Serialize)]
+pub struct Row {
+    index: u64,
+    source: Option<String>,
+    id: Option<String>,
+    input: Option<String>,
+    facelets: Option<String>,
+    cause: Option<String>,
+    solutions: Vec<String>,
+    solutions_left_out: usize,
+    length: Option<u32>,
+    metric: Option<String>,
+    goal: Option<String>,
+    orientation: Option<String>,
+    optimal: bool,
+    lower_bound: Option<u32>,
+    nodes: Option<u64>,
+    seconds: Option<f64>,
+}
+
+impl Row {
+    fn new(record: &Record, turns: &mut Turns) -> Row {
+        let all: Vec<&str> = match &record.solutions {
+            Some(list) if !list.is_empty() => list.iter().map(String::as_str).collect(),
+            _ => record.solution.as_deref().into_iter().collect(),
+        };
+        let kept = all.iter().take(MOST_SOLUTIONS).map(|solution| turns.learn(solution)).collect();
+        let (solutions, cause) = match kept {
+            Ok(solutions) => (solutions, (!record.is_solved()).then(|| clip(&record.cause()))),
+            Err(error) => (Vec::new(), Some(format!("its solution cannot be read: {error}"))),
+        };
+        let place = match (record.source.as_deref().map(clip), record.line) {
+            (Some(file), Some(line)) => Some(format!("{file}:{line}")),
+            (file, line) => file.or(line.map(|line| format!("line {line}"))),
+        };
+        let drawable =
+            |text: &&str| text.len() == 54 && text.chars().all(|c| "URFDLBX".contains(c));
+        Row {
+            index: record.index,
+            source: place,
+            id: record.id.as_deref().map(clip),
+            input: record.input.as_deref().map(clip),
+            facelets: record.facelets.as_deref().filter(drawable).map(str::to_owned),
+            cause,
+            solutions,
+            solutions_left_out: all.len().saturating_sub(MOST_SOLUTIONS),
+            length: record.length,
+            metric: record.metric.as_deref().map(clip),
+            goal: record.goal.as_deref().map(clip),
+            orientation: record.orientation.as_deref().map(clip),
+            optimal: record.optimal == Some(true),
+            lower_bound: record.lower_bound,
+            nodes: record.nodes,
+            seconds: seconds(record),
+        }
+    }
+}
+
+/// The first records offered, until their room is full.
+#[derive(Default)]
+pub struct Listing {
+    pub rows: Vec<Row>,
+    bytes: usize,
+}
+
+impl Listing {
+    pub fn offer(&mut self, record: &Record, turns: &mut Turns) {
+        if self.bytes < LISTING_BYTES {
+            let row = Row::new(record, turns);
+            self.bytes += super::page::json(&row).len();
+            self.rows.push(row);
+        }
+    }
+}
+
+/// The records with the least keys, least first. Of equals, the earlier one wins.
+#[derive(Default)]
+pub struct Leaders<K>(Vec<(K, Record<'static>)>);
+
+impl<K: Ord> Leaders<K> {
+    pub fn offer(&mut self, key: K, record: &Record<'static>) {
+        let rank = self.0.partition_point(|(other, _)| *other <= key);
+        if rank < LEADERS {
+            self.0.insert(rank, (key, record.clone()));
+            self.0.truncate(LEADERS);
+        }
+    }
+
+    pub fn rows(&self, turns: &mut Turns) -> Vec<Row> {
+        self.0.iter().map(|(_, record)| Row::new(record, turns)).collect()
+    }
+}

@@ -1,0 +1,106 @@
+//! `tripole show`: the net of one cube or goal.
+
+mod png;
+
+use std::{
+    fs,
+    io::{self, Write},
+    path::{Path, PathBuf},
+    process::ExitCode,
+};
+
+use anstream::{AutoStream, ColorChoice};
+use anyhow::{Context, Result, bail};
+use tripole_core::{
+    Stickers,
+    notation::{self, Cause, FaceOrder},
+};
+use tripole_draw::{Scheme, net, picture, terminal};
+
+use crate::events::say;
+
+/// The arguments of `tripole show`.
+#[derive(clap::Args)]
+pub struct Args {
+    /// A scramble, 54 stickers, Reid's list or a goal's name; `-` reads standard input
+    #[arg(allow_hyphen_values = true)]
+    cube: String,
+    /// Write a picture, .svg or .png, instead of drawing in the terminal
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    colours: Colours,
+    /// The order of the faces in 54 stickers
+    #[arg(long, value_name = "ORDER", default_value_t)]
+    face_order: FaceOrder,
+}
+
+/// The flag of every command that draws a cube.
+#[derive(clap::Args)]
+pub struct Colours {
+    /// The faces' colours: white-top, blue-top, six colours in URFDLB order (WRGYOB), or changes
+    /// such as U=black,B=#8000ff
+    #[arg(long, default_value = "white-top")]
+    pub scheme: Scheme,
+}
+
+/// Draws the cube.
+pub fn run(args: Args) -> Result<ExitCode> {
+    let text = match args.cube.as_str() {
+        "-" => io::read_to_string(io::stdin()).context("cannot read standard input")?,
+        _ => args.cube,
+    };
+    let (stickers, flaw) = read(&text, args.face_order)?;
+    match &args.output {
+        Some(path) => save(path, &stickers, &args.colours.scheme)?,
+        None => print(&stickers, &args.colours.scheme)?,
+    }
+    if let Some(flaw) = flaw {
+        say(format_args!("note: no real cube looks like this: {flaw}"));
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+/// The stickers that `text` stands for, and the reason if no real cube has them. Those are drawn
+/// all the same, because a picture is how such a mistake is found.
+pub fn read(text: &str, face_order: FaceOrder) -> Result<(Stickers, Option<Cause>)> {
+    if let Some(stickers) = named_goal(text.trim()) {
+        return Ok((stickers, None));
+    }
+    let options = notation::Options { face_order, ..Default::default() };
+    let error = match notation::parse(text, &options) {
+        Ok(position) => return Ok((position.stickers(), None)),
+        Err(error) => error,
+    };
+    match (&error.cause, notation::parse_stickers(text, &options)) {
+        (
+            Cause::Impossible(_) | Cause::TooMuchColour(..) | Cause::OtherFaceOrder { .. },
+            Ok(stickers),
+        ) => Ok((stickers, Some(error.cause))),
+        _ => Err(error.into()),
+    }
+}
+
+/// The stickers that stand for the goal called `name`, if there is such a goal.
+fn named_goal(_name: &str) -> Option<Stickers> {
+    None
+}
+
+fn print(stickers: &Stickers, scheme: &Scheme) -> io::Result<()> {
+    let mut out = AutoStream::auto(io::stdout().lock());
+    let net = match out.current_choice() {
+        ColorChoice::Never => net::letters(stickers),
+        _ => terminal::ansi(stickers, scheme),
+    };
+    out.write_all(net.as_bytes())
+}
+
+fn save(path: &Path, stickers: &Stickers, scheme: &Scheme) -> Result<()> {
+    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+    let bytes = match extension.to_str() {
+        Some("svg") => picture::svg(stickers, scheme).into_bytes(),
+        Some("png") => png::encode(&picture::tiles(stickers, scheme))?,
+        _ => bail!("cannot tell what kind of picture {path:?} is; end its name in .svg or .png"),
+    };
+    fs::write(path, bytes).with_context(|| format!("cannot write {path:?}"))
+}

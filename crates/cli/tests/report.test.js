@@ -1,0 +1,158 @@
+// The page of `tripole report`, used in headless Chromium. Run by scripts/check-report.
+
+const assert = require("node:assert/strict");
+const { execFileSync } = require("node:child_process");
+const fs = require("node:fs");
+const os = require("node:os");
+const path = require("node:path");
+const { after, afterEach, before, test } = require("node:test");
+const { pathToFileURL } = require("node:url");
+const { chromium } = require("playwright-core");
+
+const folder = fs.mkdtempSync(path.join(os.tmpdir(), "tripole-report-"));
+const url = pathToFileURL(path.join(folder, "report.html")).href;
+const tripole = (...args) => execFileSync(process.env.TRIPOLE, args, { cwd: folder, encoding: "utf8" });
+let browser, page;
+const complaints = [];
+
+before(async () => {
+  browser = await chromium.launch({
+    executablePath: process.env.CHROMIUM,
+    // Chromium cannot start its sandbox as root.
+    chromiumSandbox: process.getuid?.() !== 0,
+    args: ["--disable-gpu", "--disable-quic"],
+  });
+  // The page may not fail, warn or fetch anything.
+  page = await browser.newPage({ offline: true });
+  page.on("pageerror", (error) => complaints.push(error.message));
+  page.on("console", (message) => complaints.push(message.text()));
+  page.on("request", (request) => request.url() === url || complaints.push(request.url()));
+});
+
+afterEach(() => assert.deepEqual(complaints.splice(0), []));
+
+after(async () => {
+  await browser?.close();
+  fs.rmSync(folder, { recursive: true });
+});
+
+// Opens the report on `records`.
+async function report(records) {
+  const lines = records.map((record, i) => JSON.stringify({ index: i + 1, ...record }) + "\n");
+  fs.writeFileSync(path.join(folder, "results.jsonl"), lines.join(""));
+  tripole("report", "results.jsonl", "--output", "report.html");
+  await page.goto(url);
+}
+
+function facelets(scramble) {
+  const rows = tripole("show", scramble).trimEnd().split("\n").map((row) => row.replaceAll(" ", ""));
+  const face = (top, left) => rows.slice(top, top + 3).map((row) => row.slice(left, left + 3)).join("");
+  return face(0, 0) + face(3, 6) + face(3, 3) + face(6, 0) + face(3, 0) + face(3, 9);
+}
+
+const solved = (fields) => ({ status: "solved", solution: "", length: 0, metric: "htm", optimal: true, ...fields });
+const column = (section, nth) => page.locator(`#${section} tr.row td:nth-child(${nth})`).allTextContents();
+const figure = (name) => page.locator(`#summary dt:text-is("${name}") + dd`).textContent();
+
+// Checks that the open row shows the cube that `tripole show` draws for `scramble`.
+async function assertShows(scramble, scheme = "white-top") {
+  tripole("show", scramble, "--scheme", scheme, "--output", "net.svg");
+  const fills = (svg) => [...svg.matchAll(/fill="(#\w+)"/g)].map((match) => match[1]);
+  const expected = fills(fs.readFileSync(path.join(folder, "net.svg"), "utf8"));
+  assert.equal(expected.length, 60);
+  assert.deepEqual(fills(await page.locator(".viewer svg").innerHTML()), expected);
+}
+
+test("the summary, the charts and the tables count the whole file", async () => {
+  await report([
+    solved({ length: 17, seconds: 2, nodes: 1000 }),
+    solved({ length: 18, seconds: 4 }),
+    solved({ length: 18, seconds: 8 }),
+    solved({ length: 3, seconds: 0 }),
+    { status: "invalid", error: "column 3: `Q` is not a move" },
+    { status: "invalid", error: "column 9: `Q` is not a move" },
+    { status: "timeout", seconds: 1 },
+  ]);
+  const figures = ["Cubes", "Solved", "Failed", "Mean length", "Thread time"].map((name) => figure(name));
+  assert.deepEqual(await Promise.all(figures), ["7", "4", "3", "14.00", "15 s"]);
+  assert.deepEqual(await page.locator("rect.ours title").allTextContents(), [
+    "3 htm: 1 cube, 25%",
+    "17 htm: 1 cube, 25%",
+    "18 htm: 2 cubes, 50%",
+  ]);
+  assert.equal(await page.locator("rect.random").count(), 8);
+  assert.equal(await page.locator(".chart g title").last().textContent(), "18 htm: median 6 s, from 4 s to 8 s");
+  assert.deepEqual(await column("hardest", 1), ["3", "2", "1", "4"]);
+  assert.deepEqual(await column("easiest", 1), ["4", "1", "2", "3"]);
+  assert.deepEqual(await column("failures", 1), ["5", "6", "7"]);
+  const commonest = page.locator("#failures tbody tr").first().locator("td");
+  assert.deepEqual(await commonest.allTextContents(), ["2", "invalid", "`Q` is not a move"]);
+});
+
+test("only optimal htm solutions of whole cubes are set beside random cubes", async () => {
+  for (const fields of [{ optimal: false }, { metric: "qtm" }, { goal: "cross" }, { facelets: "X".repeat(54) }]) {
+    await report([solved(fields)]);
+    assert.deepEqual([await page.locator("rect.ours").count(), await page.locator("rect.random").count()], [1, 0]);
+  }
+});
+
+test("a row opens and steps through its solution by button, key and move", async () => {
+  await report([solved({ facelets: facelets("R U2 F'"), solution: "F U2 R'", length: 3 })]);
+  await page.locator("#hardest tr.row").click();
+  await assertShows("R U2 F'");
+  await page.getByText("Next").click();
+  await assertShows("R U2");
+  for (const key of ["ArrowRight", "ArrowRight", "ArrowRight"]) await page.keyboard.press(key);
+  await assertShows("");
+  await page.getByText("Back").click();
+  await assertShows("R");
+  await page.locator(".steps button").first().click();
+  assert.equal(await page.locator("output").textContent(), "Step 1 of 3");
+  await page.locator("#hardest tr.row").click();
+  assert.equal(await page.locator(".viewer").count(), 0);
+});
+
+test("any of a record's solutions can be played, with wide, slice and free turns", async () => {
+  const scramble = "M r U'";
+  const solutions = ["U r' M'", "(U) R' x2"];
+  await report([solved({ facelets: facelets(scramble), solution: solutions[0], solutions })]);
+  await page.locator("#results tr.row").click();
+  await page.locator(".steps button").nth(1).click();
+  // r' brings the top centre to the front, and the colours go with it.
+  await assertShows("M", "BRWGOY");
+  await page.locator("select").selectOption(solutions[1]);
+  assert.deepEqual(await page.locator(".steps button").allTextContents(), ["(U)", "R'", "x2"]);
+  await page.getByText("End", { exact: true }).click();
+  await assertShows("", "YRBWOG");
+});
+
+test("the user's text stays text", async () => {
+  const text = `</script><!--<b id="made">&amp; {{data}} $& \u2028 ”`;
+  const fields = { id: text, input: text, source: text, goal: text, metric: text, facelets: text };
+  await report([solved({ ...fields, solution: text }), { ...fields, status: text, error: text }]);
+  for (const row of await page.locator("#results tr.row").all()) await row.click();
+  assert.deepEqual(await column("results", 2), [text, text]);
+  assert.deepEqual(await column("results", 3), [text, text]);
+  assert.equal(await page.locator(".facts .bad").last().textContent(), text);
+  assert.equal(await page.locator("#made").count(), 0);
+});
+
+test("a large file gives a small page that still counts every cube", async () => {
+  const common = { facelets: facelets("R U"), input: "R U", solution: "U' R'", length: 2 };
+  const failure = (i) => ({ status: "invalid", input: `Q${i}`, error: `Q${i} is not a move` });
+  const records = Array.from({ length: 40_000 }, (_, i) => (i % 2 ? solved({ ...common, seconds: i }) : failure(i)));
+  await report(records);
+  assert.ok(fs.statSync(path.join(folder, "report.html")).size < 2_200_000);
+  assert.equal(await figure("Cubes"), "40,000");
+  assert.equal((await column("hardest", 1))[0], "40000");
+  await page.locator("#results .more").click();
+  assert.equal(await page.locator("#results tr.row").count(), 100);
+  await page.locator("input").fill("Q1234");
+  assert.deepEqual(await column("results", 1), ["1235"]);
+});
+
+test("an empty file gives an empty report", async () => {
+  await report([]);
+  assert.equal(await figure("Cubes"), "0");
+  assert.equal(await page.locator("#hardest").isVisible(), false);
+});

@@ -19,6 +19,8 @@ static BUILD: Mutex<Option<ProgressBar>> = Mutex::new(None);
 static BUILT: Mutex<Duration> = Mutex::new(Duration::ZERO);
 
 const BUILD_STEPS: u64 = 10_000;
+/// Shorter searches are over before a message about them could be read.
+const LONG_SEARCH: Duration = Duration::from_secs(10);
 
 /// Writes a line to standard error, above any bars.
 pub fn say(line: impl Display) {
@@ -58,7 +60,7 @@ pub fn show(event: Event<'_>) {
                 bar.finish_and_clear();
             }
         }
-        Event::Searching { depth, .. } => {
+        Event::Searching { depth, expected, .. } if expected > LONG_SEARCH => {
             say(format_args!("searching at depth {depth}; nothing shorter solves this cube"));
         }
         Event::Notice(text) => say(format_args!("note: {text}")),

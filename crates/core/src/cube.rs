@@ -103,11 +103,17 @@ impl Cube {
     /// `self * other` on the given kernel.
     #[inline(always)]
     pub fn compose<K: Kernel>(&self, other: &Cube, k: K) -> Cube {
-        let other = k.load(&other.0);
-        let moved = k.shuffle(k.load(&self.0), other);
-        let sum = k.add(moved, k.and(other, k.load(&Bytes::lanes(0x30, 0x30))));
+        Cube(k.store(other.applied_to(k.load(&self.0), k)))
+    }
+
+    /// `first * self`, for a cube that is in registers.
+    #[inline(always)]
+    pub fn applied_to<K: Kernel>(&self, first: K::Vector, k: K) -> K::Vector {
+        let second = k.load(&self.0);
+        let turns = k.and(second, k.load(&const { Bytes::lanes(0x30, 0x30) }));
+        let sum = k.add(k.shuffle(first, second), turns);
         // Subtracting a full turn wraps to a huge byte unless the orientation overflowed.
-        Cube(k.store(k.min(sum, k.sub(sum, k.load(&Bytes::lanes(0x30, 0x20))))))
+        k.min(sum, k.sub(sum, k.load(&const { Bytes::lanes(0x30, 0x20) })))
     }
 }
 

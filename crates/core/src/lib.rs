@@ -15,6 +15,7 @@ pub mod piece;
 mod position;
 mod random;
 pub mod simd;
+mod steps;
 mod stickers;
 mod symmetry;
 
@@ -26,5 +27,6 @@ pub use moves::Move;
 pub use perm::Perm;
 pub use position::Position;
 pub use random::Scrambler;
+pub use steps::{Path, Step, StepMask, Steps};
 pub use stickers::{Impossible, Stickers};
 pub use symmetry::Symmetry;

@@ -1,5 +1,19 @@
-//! Internal to Tripole.
+//! What each lookup table holds, how it is built, and the one store that keeps them all.
+//!
+//! This crate knows nothing of searches or terminals.
+//! It is internal to Tripole and may change in any release; use the `tripole` crate.
 
+mod audit;
+pub mod catalog;
+pub mod lens;
+pub mod memory;
+pub mod near;
+mod recipe;
+pub mod sieve;
 mod size;
+pub mod store;
 
+pub use audit::audit;
+pub use recipe::{Error, Monitor, Recipe, Silent, Table};
 pub use size::Size;
+pub use store::Store;

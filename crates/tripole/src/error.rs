@@ -23,3 +23,12 @@ pub enum Error {
     #[error("internal error: the solution `{0}` failed its replay; please report this")]
     FailedReplay(String),
 }
+
+impl Error {
+    pub(crate) fn from_table(error: tripole_tables::Error) -> Error {
+        match error {
+            tripole_tables::Error::Cancelled => Error::Cancelled,
+            other => Error::Resources(other.to_string()),
+        }
+    }
+}

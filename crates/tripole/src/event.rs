@@ -1,6 +1,10 @@
 //! News of long work, for progress displays.
 
-use std::{path::Path, time::Duration};
+use std::{path::Path, sync::Arc, time::Duration};
+
+use tripole_tables::Monitor;
+
+use crate::Cancel;
 
 /// Something that a user who is waiting would like to know.
 #[derive(Clone, Copy, Debug)]
@@ -26,12 +30,53 @@ pub enum Event<'a> {
     },
     /// The build has ended.
     BuildEnded,
-    /// A long search has proved that no solution is shorter than `depth`, and is trying that length.
+    /// A search has proved that no solution is shorter than `depth`, and is trying that length.
     #[non_exhaustive]
     Searching {
         /// The length being tried.
         depth: u32,
+        /// A rough estimate of the thread time that ruling that length out would take.
+        expected: Duration,
     },
     /// A sentence for the user: a damaged table, a folder that cannot be written, some advice.
     Notice(&'a str),
+}
+
+pub(crate) type Listener = Arc<dyn Fn(Event<'_>) + Send + Sync>;
+
+/// The caller of some work: who hears its news, and who may stop it.
+#[derive(Clone, Copy)]
+pub(crate) struct Caller<'a> {
+    pub listener: Option<&'a Listener>,
+    pub cancel: &'a Cancel,
+}
+
+impl Caller<'_> {
+    pub fn tell(&self, event: Event<'_>) {
+        if let Some(listener) = self.listener {
+            listener(event);
+        }
+    }
+}
+
+impl Monitor for Caller<'_> {
+    fn is_cancelled(&self) -> bool {
+        self.cancel.is_cancelled()
+    }
+
+    fn started(&self, table: &str, bytes: u64, path: &Path, expected: Duration) {
+        self.tell(Event::BuildStarted { table, bytes, path, expected });
+    }
+
+    fn advanced(&self, done: f64) {
+        self.tell(Event::BuildAdvanced { done });
+    }
+
+    fn ended(&self) {
+        self.tell(Event::BuildEnded);
+    }
+
+    fn notice(&self, text: &str) {
+        self.tell(Event::Notice(text));
+    }
 }

@@ -8,6 +8,8 @@ mod event;
 pub mod marbles;
 mod options;
 mod outcome;
+mod settings;
+mod shelf;
 mod solver;
 #[doc(hidden)]
 pub mod units;

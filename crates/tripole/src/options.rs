@@ -2,7 +2,7 @@
 
 use std::{fmt, path::PathBuf, str::FromStr, sync::Arc, time::Duration};
 
-use crate::{Error, Event, Solver};
+use crate::{Error, Event, Solver, event::Listener};
 
 /// What counts as one move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -79,8 +79,6 @@ impl FromStr for Engine {
     }
 }
 
-pub(crate) type Listener = Arc<dyn Fn(Event<'_>) + Send + Sync>;
-
 /// The options of a [`Solver`]. Each has the meaning of the `tripole solve` flag of the same name.
 #[derive(Clone, Default)]
 #[must_use]
@@ -92,6 +90,7 @@ pub struct SolverBuilder {
     pub(crate) time_limit: Option<Duration>,
     pub(crate) memory: Option<u64>,
     pub(crate) tables: Option<PathBuf>,
+    pub(crate) share_tables: bool,
     pub(crate) threads: Option<usize>,
     pub(crate) expected_cubes: Option<u64>,
     pub(crate) listener: Option<Listener>,
@@ -137,6 +136,14 @@ impl SolverBuilder {
     /// The folder that keeps the tables. The default is `TRIPOLE_TABLES`, or else a cache folder.
     pub fn tables(mut self, folder: impl Into<PathBuf>) -> Self {
         self.tables = Some(folder.into());
+        self
+    }
+
+    /// Whether to map table files, so that all processes on a host share one copy in memory.
+    ///
+    /// Otherwise each process copies its tables to huge pages, which are faster to search.
+    pub fn share_tables(mut self, share: bool) -> Self {
+        self.share_tables = share;
         self
     }
 

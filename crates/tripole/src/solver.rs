@@ -2,13 +2,33 @@
 
 use std::sync::Arc;
 
-use crate::{Cancel, Cube, Error, Metric, Outcome, SolverBuilder};
+use rayon::{ThreadPool, ThreadPoolBuilder};
+use tripole_core::Position;
+use tripole_search::{
+    Effort, Stop,
+    quest::{Aim, Answer, Quest},
+};
+use tripole_tables::Recipe;
+
+use crate::{
+    Cancel, Cube, Engine, Error, Metric, Outcome, SolverBuilder, Status,
+    event::{Caller, Listener},
+    settings::Settings,
+    shelf::Shelf,
+};
+
+/// Without a length limit, the near engine searches this many moves beyond its table.
+const NEAR_SEARCH_DEPTH: u8 = 5;
 
 /// Solves cubes. Build one and share it: clones use the same tables and threads.
 #[derive(Clone)]
-pub struct Solver {
-    options: SolverBuilder,
-    pool: Arc<rayon::ThreadPool>,
+pub struct Solver(Arc<Shared>);
+
+struct Shared {
+    settings: Settings,
+    shelf: Shelf,
+    listener: Option<Listener>,
+    pool: Arc<ThreadPool>,
 }
 
 impl Solver {
@@ -18,20 +38,35 @@ impl Solver {
     }
 
     pub(crate) fn new(options: SolverBuilder) -> Result<Solver, Error> {
+        let settings = Settings::resolve(&options)?;
+        let pool = ThreadPoolBuilder::new().num_threads(settings.store.threads).build();
         let pool =
-            rayon::ThreadPoolBuilder::new().num_threads(options.threads.unwrap_or(0)).build();
-        Ok(Solver { options, pool: Arc::new(pool.map_err(|e| Error::Resources(e.to_string()))?) })
+            pool.map_err(|error| Error::Resources(format!("cannot start threads: {error}")))?;
+        let shelf = Shelf::new(&settings);
+        Ok(Solver(Arc::new(Shared {
+            settings,
+            shelf,
+            listener: options.listener,
+            pool: pool.into(),
+        })))
     }
 
     /// What one move is.
     pub fn metric(&self) -> Metric {
-        self.options.metric.unwrap_or_default()
+        self.0.settings.metric
     }
 
     /// Loads, and builds if need be, the tables that the first cube will use. Returns their names.
     pub fn prepare(&self, cancel: &Cancel) -> Result<Vec<String>, Error> {
-        let _ = cancel.flag();
-        todo!()
+        let Shared { settings, shelf, .. } = &*self.0;
+        let caller = self.caller(cancel);
+        let names = match settings.engine {
+            Engine::Near => {
+                shelf.near(settings, caller).map(|near| vec![near.table().plan().name()])
+            }
+            Engine::Auto => shelf.fast(settings, 0, caller).map(|fast| fast.tables.clone()),
+        };
+        names.map_err(Error::from_table)
     }
 
     /// Solves one cube.
@@ -41,7 +76,7 @@ impl Solver {
 
     /// Solves one cube, unless `cancel` stops it first.
     pub fn solve_until(&self, cube: &Cube, cancel: &Cancel) -> Result<Outcome, Error> {
-        self.pool.install(|| self.solve_nth(cube, 0, cancel))
+        self.0.pool.install(|| self.solve_nth(cube, 0, cancel))
     }
 
     /// For Tripole's own crates; not part of the stable interface.
@@ -50,13 +85,86 @@ impl Solver {
     /// Call it on a thread of [`Solver::pool`]; idle threads of the pool help with a hard cube.
     #[doc(hidden)]
     pub fn solve_nth(&self, cube: &Cube, earlier: u64, cancel: &Cancel) -> Result<Outcome, Error> {
-        let _ = (cube, earlier, cancel);
-        todo!()
+        if cancel.is_cancelled() {
+            return Err(Error::Cancelled);
+        }
+        let Position::Whole(cube) = cube.position() else {
+            return Err(Error::InvalidCube("gray stickers cannot be solved".to_owned()));
+        };
+        let effort = Effort::new(cancel.flag(), self.0.settings.time_limit);
+        let answer = self.search(cube, earlier, &effort, self.caller(cancel));
+        self.outcome(cube, answer.map_err(Error::from_table)?, &effort)
     }
 
     /// For Tripole's own crates; not part of the stable interface.
     #[doc(hidden)]
-    pub fn pool(&self) -> &Arc<rayon::ThreadPool> {
-        &self.pool
+    pub fn pool(&self) -> &Arc<ThreadPool> {
+        &self.0.pool
+    }
+
+    fn caller<'a>(&'a self, cancel: &'a Cancel) -> Caller<'a> {
+        Caller { listener: self.0.listener.as_ref(), cancel }
+    }
+
+    fn search(
+        &self,
+        cube: &tripole_core::Cube,
+        earlier: u64,
+        effort: &Effort<'_>,
+        caller: Caller<'_>,
+    ) -> Result<Answer, tripole_tables::Error> {
+        let Shared { settings, shelf, .. } = &*self.0;
+        if settings.engine == Engine::Near {
+            let near = shelf.near(settings, caller)?;
+            let limit = match (settings.max_length, settings.aim) {
+                (None, Aim::First) => near.table().plan().depth + NEAR_SEARCH_DEPTH,
+                _ => settings.limit(),
+            };
+            return Ok(near.solve(cube, limit, &mut effort.meter()));
+        }
+        let fast = shelf.fast(settings, earlier, caller)?;
+        let quest = Quest {
+            metric: settings.metric.core(),
+            aim: settings.aim,
+            limit: settings.limit(),
+            hurried: settings.time_limit.is_some(),
+            two_phase: &fast.two_phase,
+            shallow: &fast.shallow,
+            deep: &shelf.deep(settings, fast, earlier, caller),
+        };
+        Ok(quest.solve(cube, &mut effort.meter()))
+    }
+
+    /// Replays the answer's solution, and words it.
+    fn outcome(
+        &self,
+        cube: &tripole_core::Cube,
+        Answer { solution, lower_bound, stop }: Answer,
+        effort: &Effort<'_>,
+    ) -> Result<Outcome, Error> {
+        let status = match (&solution, stop) {
+            (_, Some(Stop::NoTable(error))) => return Err(Error::from_table(error)),
+            (_, Some(Stop::Cancelled | Stop::Superseded)) => return Err(Error::Cancelled),
+            (Some(alg), _) if !cube.after(alg.moves()).is_solved() => {
+                return Err(Error::FailedReplay(alg.to_string()));
+            }
+            (Some(_), _) => Status::Solved,
+            (None, Some(Stop::OutOfTime)) => Status::Timeout,
+            (None, None) => Status::None,
+        };
+        let length = solution.as_ref().map(|alg| alg.length(self.metric().core()));
+        Ok(Outcome {
+            status,
+            solution: solution.map(|alg| alg.to_string()),
+            length,
+            metric: self.metric(),
+            goal: None,
+            orientation: None,
+            solutions: None,
+            optimal: length == Some(lower_bound.into()),
+            lower_bound: Some(lower_bound.into()),
+            nodes: effort.nodes(),
+            time: effort.time(),
+        })
     }
 }

@@ -71,24 +71,34 @@ pub trait Kernel: Copy + Send + Sync {
     /// The first seven bytes, each under 6, as the digits of a base-6 number, lowest first.
     fn base_six(self, digits: Self::Vector) -> usize;
 
-    /// Starts to bring `word` into the cache.
+    /// Starts to bring `table[index]` into the cache.
     #[inline(always)]
-    fn prefetch<T>(self, word: &T) {
-        let _ = word;
+    fn prefetch<T>(self, table: &[T], index: usize) {
+        let _ = (table, index);
     }
 
-    /// Writes to `kept`, in order, each tag whose word has every bit of its mask. Returns how many.
-    ///
-    /// All four slices have the same length.
+    /// Writes to `kept`, in order, the tag of each query whose word of `table` has every bit of its
+    /// mask, and returns how many. `kept` has room for all.
     #[inline(always)]
-    fn sift(self, words: &[&u64], masks: &[u64], tags: &[u32], kept: &mut [u32]) -> usize {
+    fn sift(self, table: &[u64], queries: Queries<'_>, kept: &mut [u32]) -> usize {
         let mut count = 0;
-        for ((&&word, &mask), &tag) in words.iter().zip(masks).zip(tags) {
+        for ((&word, &mask), &tag) in queries.words.iter().zip(queries.masks).zip(queries.tags) {
             kept[count] = tag;
-            count += usize::from(word & mask == mask);
+            count += usize::from(table[word] & mask == mask);
         }
         count
     }
+}
+
+/// Questions for [`Kernel::sift`], as three columns of the same length.
+#[derive(Clone, Copy)]
+pub struct Queries<'a> {
+    /// Which word of the table each one reads.
+    pub words: &'a [usize],
+    /// The bits that it looks for.
+    pub masks: &'a [u64],
+    /// The caller's name for it.
+    pub tags: &'a [u32],
 }
 
 /// Work that can run on any kernel.

@@ -79,12 +79,12 @@ impl Kernel for Neon {
     }
 
     #[inline(always)]
-    fn prefetch<T>(self, word: &T) {
+    fn prefetch<T>(self, table: &[T], index: usize) {
         // SAFETY: a prefetch changes no register or memory and cannot fault.
         unsafe {
             asm!(
                 "prfm pldl1keep, [{}]",
-                in(reg) std::ptr::from_ref(word),
+                in(reg) table.as_ptr().wrapping_add(index),
                 options(nostack, readonly, preserves_flags),
             );
         }

@@ -5,7 +5,7 @@
 
 use std::arch::x86_64::*;
 
-use super::{Bytes, Job, Kernel};
+use super::{Bytes, Job, Kernel, Queries};
 
 /// Proof that the CPU has AVX2 and BMI2, and if `WIDE` also AVX-512 F, BW, DQ and VL.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -114,23 +114,25 @@ impl<const WIDE: bool> Kernel for X86<WIDE> {
     }
 
     #[inline(always)]
-    fn prefetch<T>(self, word: &T) {
+    fn prefetch<T>(self, table: &[T], index: usize) {
         // SAFETY: every x86-64 CPU has SSE, and a prefetch cannot fault.
-        unsafe { _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(word).cast()) }
+        unsafe { _mm_prefetch::<_MM_HINT_T0>(table.as_ptr().wrapping_add(index).cast()) }
     }
 
     #[inline(always)]
-    fn sift(self, words: &[&u64], masks: &[u64], tags: &[u32], kept: &mut [u32]) -> usize {
-        let whole = if WIDE { words.len() / 8 * 8 } else { 0 };
+    fn sift(self, table: &[u64], queries: Queries<'_>, kept: &mut [u32]) -> usize {
+        let Queries { words, masks, tags } = queries;
+        let whole = if WIDE && !table.is_empty() { words.len() / 8 * 8 } else { 0 };
         let mut count = 0;
         for at in (0..whole).step_by(8) {
             let (words, masks, tags) = (&words[at..at + 8], &masks[at..at + 8], &tags[at..at + 8]);
             let kept = &mut kept[count..count + 8];
             // SAFETY: `whole` is zero unless `self` proves that the CPU has AVX-512. Each load and
-            // store covers one of the slices above, and each gathered address is a live reference.
+            // store covers one of the slices above, and the gather is clamped to `table`.
             unsafe {
-                let addresses = _mm512_loadu_si512(words.as_ptr().cast());
-                let words = _mm512_i64gather_epi64::<1>(addresses, std::ptr::null());
+                let last = _mm512_set1_epi64(table.len() as i64 - 1);
+                let words = _mm512_min_epu64(_mm512_loadu_si512(words.as_ptr().cast()), last);
+                let words = _mm512_i64gather_epi64::<8>(words, table.as_ptr().cast());
                 let masks = _mm512_loadu_si512(masks.as_ptr().cast());
                 let passed = _mm512_cmpeq_epi64_mask(_mm512_and_si512(words, masks), masks);
                 let tags = _mm256_loadu_si256(tags.as_ptr().cast());
@@ -139,12 +141,7 @@ impl<const WIDE: bool> Kernel for X86<WIDE> {
                 count += passed.count_ones() as usize;
             }
         }
-        count
-            + super::Plain.sift(
-                &words[whole..],
-                &masks[whole..],
-                &tags[whole..],
-                &mut kept[count..],
-            )
+        let rest = Queries { words: &words[whole..], masks: &masks[whole..], tags: &tags[whole..] };
+        count + super::Plain.sift(table, rest, &mut kept[count..])
     }
 }

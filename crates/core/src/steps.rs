@@ -1,0 +1,240 @@
+//! The branches of a search tree: which steps exist, what they cost, and which may come next.
+
+use crate::{Alg, Cube, Depth, Metric, Move};
+
+/// One of up to 64 steps of a [`Steps`]. In a metric's own steps, its index is that of its [`Move`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Step(u8);
+
+impl Step {
+    /// The step with this index, modulo 64.
+    #[inline(always)]
+    pub const fn from_index(index: usize) -> Step {
+        Step(index as u8 % 64)
+    }
+
+    /// Its index, which the compiler knows to be under 64.
+    #[inline(always)]
+    pub const fn index(self) -> usize {
+        self.0 as usize % 64
+    }
+
+    /// The move with the same index.
+    pub const fn turn(self) -> Move {
+        Move::from_index(self.index())
+    }
+}
+
+/// A set of steps, one bit each, that iterates in order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct StepMask(pub u64);
+
+impl Iterator for StepMask {
+    type Item = Step;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Step> {
+        let bits = std::num::NonZeroU64::new(self.0)?;
+        self.0 &= self.0 - 1;
+        Some(Step(bits.trailing_zeros() as u8))
+    }
+}
+
+impl FromIterator<Step> for StepMask {
+    fn from_iter<I: IntoIterator<Item = Step>>(steps: I) -> StepMask {
+        StepMask(steps.into_iter().fold(0, |bits, step| bits | 1 << step.index()))
+    }
+}
+
+impl std::ops::BitAnd for StepMask {
+    type Output = StepMask;
+
+    #[inline(always)]
+    fn bitand(self, other: StepMask) -> StepMask {
+        StepMask(self.0 & other.0)
+    }
+}
+
+/// The steps from the root of a search to a node. Paths sort in the order of a depth-first walk.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Path {
+    steps: [Step; Path::CAPACITY],
+    len: u8,
+    /// The row of [`Steps::next`]: 0 at the root, 64 + the last step, or 128 + it when loose.
+    row: u8,
+    /// The caller's name for the root that this path starts from.
+    pub root: u16,
+}
+
+impl Path {
+    /// The most steps that a path holds.
+    pub const CAPACITY: usize = 28;
+
+    /// The empty path from the root that the caller calls `root`.
+    pub fn from_root(root: u16) -> Path {
+        Path { root, ..Path::default() }
+    }
+
+    /// Appends `step`.
+    #[inline(always)]
+    pub fn push(&mut self, step: Step) {
+        self.steps[usize::from(self.len)] = step;
+        self.len += 1;
+        self.row = 64 + step.0;
+    }
+
+    /// This path and one more step.
+    #[inline(always)]
+    pub fn then(mut self, step: Step) -> Path {
+        self.push(step);
+        self
+    }
+
+    /// This path, to be followed by any step that does not shorten it.
+    ///
+    /// A path that stands in for others, equal to it or symmetric, cannot insist on its own spelling
+    /// of the last axis: theirs may differ.
+    pub fn loose(mut self) -> Path {
+        self.row = self.steps().last().map_or(0, |last| 128 + last.0);
+        self
+    }
+
+    /// Its steps, in order.
+    #[inline]
+    pub fn steps(&self) -> &[Step] {
+        &self.steps[..self.len.into()]
+    }
+
+    /// Its moves, if its steps are a metric's own.
+    pub fn moves(&self) -> impl DoubleEndedIterator<Item = Move> {
+        self.steps().iter().map(|step| step.turn())
+    }
+
+    /// Its moves as a sequence.
+    pub fn alg(&self) -> Alg {
+        self.moves().collect()
+    }
+}
+
+/// The steps that a search may take.
+#[derive(Clone)]
+pub struct Steps {
+    cubes: [Cube; 64],
+    inverses: [Cube; 64],
+    costs: [Depth; 64],
+    /// What may come next, by a path's `row`.
+    next: [StepMask; 256],
+    /// The steps that cost no more than the index.
+    affordable: [StepMask; 8],
+}
+
+impl Steps {
+    /// Every step of `metric`.
+    pub fn of(metric: Metric) -> Steps {
+        Steps::subgroup(metric, |_| true)
+    }
+
+    /// The steps of `metric` that pass `keep`, which must hold of a group on each axis.
+    pub fn subgroup(metric: Metric, keep: impl Fn(Move) -> bool) -> Steps {
+        let steps = metric.steps().filter(|&turn| keep(turn));
+        let shortens = |last: Move, next: Move| {
+            let merged = || last.merged(next).map_or(0, |turn| metric.cost(turn));
+            last.axis() == next.axis() && merged() < metric.cost(last) + metric.cost(next)
+        };
+        Steps::custom(
+            steps.map(|turn| (Step::from_index(turn.index()), *turn.cube(), metric.cost(turn))),
+            |last, next| metric.may_follow(last.turn(), next.turn()),
+            |last, next| shortens(last.turn(), next.turn()),
+        )
+    }
+
+    /// Any steps, each with its effect and a cost from 1 to 7.
+    ///
+    /// Every sequence must have a spelling, no dearer, in which each step `may_follow` the one
+    /// before. A pair `shortens` only if it has a cheaper spelling.
+    pub fn custom(
+        steps: impl IntoIterator<Item = (Step, Cube, Depth)>,
+        may_follow: impl Fn(Step, Step) -> bool,
+        shortens: impl Fn(Step, Step) -> bool,
+    ) -> Steps {
+        let (mut cubes, mut costs) = ([Cube::SOLVED; 64], [0; 64]);
+        let mut inverses = cubes;
+        let mut all = StepMask(0);
+        for (step, cube, cost) in steps {
+            assert!((1..8).contains(&cost));
+            (cubes[step.index()], inverses[step.index()]) = (cube, cube.inverse());
+            costs[step.index()] = cost;
+            all.0 |= 1 << step.index();
+        }
+        let mut next = [all; 256];
+        for last in all {
+            next[64 + last.index()] = all.filter(|&step| may_follow(last, step)).collect();
+            next[128 + last.index()] = all.filter(|&step| !shortens(last, step)).collect();
+        }
+        let within = |most| all.filter(|step| usize::from(costs[step.index()]) <= most).collect();
+        Steps { cubes, inverses, costs, next, affordable: std::array::from_fn(within) }
+    }
+
+    /// Every step.
+    pub fn all(&self) -> StepMask {
+        self.next[0]
+    }
+
+    /// The steps that cost at most `budget`.
+    #[inline(always)]
+    pub fn within(&self, budget: Depth) -> StepMask {
+        self.affordable[usize::from(budget.min(7))]
+    }
+
+    /// The steps that may extend `path`.
+    #[inline(always)]
+    pub fn next(&self, path: &Path) -> StepMask {
+        self.next[usize::from(path.row)]
+    }
+
+    /// A solved cube after `step`.
+    #[inline(always)]
+    pub fn cube(&self, step: Step) -> &Cube {
+        &self.cubes[step.index()]
+    }
+
+    /// The cube that `step` solves.
+    #[inline(always)]
+    pub fn inverse(&self, step: Step) -> &Cube {
+        &self.inverses[step.index()]
+    }
+
+    /// What `step` counts as.
+    #[inline(always)]
+    pub fn cost(&self, step: Step) -> Depth {
+        self.costs[step.index()]
+    }
+
+    /// What `path` counts as.
+    pub fn length(&self, path: &Path) -> Depth {
+        path.steps().iter().map(|&step| self.cost(step)).sum()
+    }
+
+    /// A solved cube after `path`.
+    pub fn cube_of(&self, path: &Path) -> Cube {
+        path.steps().iter().fold(Cube::SOLVED, |cube, &step| cube * *self.cube(step))
+    }
+
+    /// In order, the paths that cost at least `depth` and would not without their last step.
+    ///
+    /// Every longer path starts with exactly one of them.
+    pub fn prefixes(&self, depth: Depth) -> Vec<Path> {
+        let mut found = Vec::new();
+        self.extend(Path::default(), depth, &mut found);
+        found
+    }
+
+    fn extend(&self, path: Path, left: Depth, found: &mut Vec<Path>) {
+        if left == 0 {
+            return found.push(path);
+        }
+        for step in self.next(&path) {
+            self.extend(path.then(step), left.saturating_sub(self.cost(step)), found);
+        }
+    }
+}

@@ -1,0 +1,46 @@
+//! What searches are expected to cost, in table reads.
+//!
+//! The estimates choose between searches and between tables. They are good to a factor of about
+//! two, and use no clock, so that the same cube always gets the same treatment.
+
+use std::time::Duration;
+
+use tripole_core::{Depth, Metric};
+
+/// About how many sequences of `depth` moves a search tree has.
+pub fn sequences(metric: Metric, depth: Depth) -> f64 {
+    let (first, growth): (f64, f64) = match metric {
+        Metric::Htm => (18.2, 13.35),
+        Metric::Qtm => (12.2, 9.37),
+        Metric::Axial => (45.0, 30.0),
+        Metric::Stm => (27.0, 18.5),
+    };
+    (1..depth).fold(first, |count, _| count * growth)
+}
+
+/// Whether a random cube has so many solutions of `depth` moves that two phases soon find one.
+pub fn is_roomy(metric: Metric, depth: Depth) -> bool {
+    const CUBES: f64 = 4.3e19;
+    sequences(metric, depth) > 30.0 * CUBES
+}
+
+/// Ruling out every sequence of `depth` moves, with optimal tables of `bytes`.
+pub fn exhaustive(metric: Metric, depth: Depth, bytes: u64) -> f64 {
+    sequences(metric, depth) * 2.5e-3 / bytes as f64
+}
+
+/// One stage of the two-phase search, with `depth` moves outside the second phase.
+pub fn two_phase_stage(metric: Metric, depth: Depth) -> f64 {
+    sequences(metric, depth) / 5e7
+}
+
+/// About how long one core takes over `reads`.
+pub fn time(reads: f64) -> Duration {
+    Duration::try_from_secs_f64(reads * 12e-9).unwrap_or(Duration::MAX)
+}
+
+/// About how much sooner the large fast tier solves a random cube within `limit` than the small one.
+pub fn saved_by_large_tier(metric: Metric, limit: Depth) -> Duration {
+    // The work falls with the number of solutions, until setting a cube up is most of it.
+    time((4e25 / sequences(metric, limit)).max(2000.0))
+}

@@ -1,0 +1,129 @@
+//! Solving a whole cube: the two-phase search finds, and the exhaustive search proves.
+//!
+//! The first lowers the best length known and the second raises the bound under it. What the user
+//! asks for decides only how the work is shared between them, and when it ends.
+
+use std::sync::Arc;
+
+use tripole_core::{Alg, Cube, Depth, Metric, Path, piece::Kind};
+
+use crate::{Meter, Stop, cost, optimal::Optimal, two_phase::TwoPhase};
+
+/// What a search found and proved.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Answer {
+    /// The best solution found.
+    pub solution: Option<Alg>,
+    /// No solution is shorter than this.
+    pub lower_bound: Depth,
+    /// Why the search ended early, if it did.
+    pub stop: Option<Stop>,
+}
+
+/// When a search is done.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Aim {
+    /// At the first solution within the limit.
+    First,
+    /// At a proof; but time is likely to run out, and a short solution matters more than a bound.
+    Short,
+    /// At a proof.
+    Proof,
+}
+
+/// The optimal tables for searches that are too deep for the ones at hand.
+pub trait DeepTables {
+    /// The size of table that the work is planned for. Equal sizes give equal solutions.
+    fn planned_bytes(&self) -> u64;
+
+    /// The engine for a search of `depth` moves, which is about to start.
+    fn engine(&self, depth: Depth) -> Result<Arc<Optimal>, Stop>;
+}
+
+/// A way to solve whole cubes.
+pub struct Quest<'a> {
+    /// What a move is.
+    pub metric: Metric,
+    /// When to stop.
+    pub aim: Aim,
+    /// The longest solution wanted.
+    pub limit: Depth,
+    /// Whether the time is limited, so that some solution must be in hand as soon as can be.
+    pub hurried: bool,
+    /// The engine that finds.
+    pub two_phase: &'a TwoPhase,
+    /// The engine that proves, up to [`shallow_depth`].
+    pub shallow: &'a Optimal,
+    /// The engines that prove beyond it.
+    pub deep: &'a dyn DeepTables,
+}
+
+/// A cube within this many moves always gets a shortest solution.
+pub fn shallow_depth(metric: Metric) -> Depth {
+    match metric {
+        Metric::Htm => 10,
+        Metric::Qtm => 12,
+        Metric::Axial => 6,
+        Metric::Stm => 9,
+    }
+}
+
+impl Quest<'_> {
+    /// Solves `cube`.
+    pub fn solve(&self, cube: &Cube, meter: &mut Meter<'_>) -> Answer {
+        let lower_bound = self.shallow.lower_bound(cube);
+        let mut answer = Answer { solution: None, lower_bound, stop: None };
+        answer.stop = self.narrow(cube, &mut answer, meter).err();
+        answer
+    }
+
+    fn narrow(&self, cube: &Cube, answer: &mut Answer, meter: &mut Meter<'_>) -> Result<(), Stop> {
+        let stride = if self.metric.keeps_parity() { 2 } else { 1 };
+        let limit = self.limit.min(Path::CAPACITY as Depth);
+        let odd_one_out = stride == 2 && (limit % 2 == 1) != cube.is_odd(Kind::Corner);
+        let Some(mut longest) = limit.checked_sub(odd_one_out.into()) else { return Ok(()) };
+        let mut hunt = None;
+
+        while answer.lower_bound <= longest {
+            let depth = answer.lower_bound;
+            let found = if depth <= shallow_depth(self.metric) {
+                self.shallow.search(cube, depth, meter)?
+            } else {
+                let hunt = hunt.get_or_insert_with(|| self.two_phase.hunt(cube));
+                let budget = self.hunting_budget(answer, longest);
+                if let Some(solution) = hunt.resume(longest, budget, meter)? {
+                    longest = solution.length(self.metric) as Depth - stride;
+                    answer.solution = Some(solution);
+                    if self.aim == Aim::First {
+                        break;
+                    }
+                    continue;
+                }
+                meter.check()?;
+                meter.paused(|_| self.deep.engine(depth))?.search(cube, depth, meter)?
+            };
+            if found.is_some() {
+                answer.solution = found;
+                break;
+            }
+            answer.lower_bound += stride;
+        }
+        Ok(())
+    }
+
+    /// How many reads the two-phase search may have had, in all, before the next exhaustive depth.
+    ///
+    /// It looks first where solutions are cheapest, so a small share of a depth's cost finds most of
+    /// the solutions of that length, and then the depth need never be searched.
+    fn hunting_budget(&self, answer: &Answer, longest: Depth) -> f64 {
+        const SHARE: f64 = 0.15;
+        let exhaustive = |depth| cost::exhaustive(self.metric, depth, self.deep.planned_bytes());
+        let to_find_any = SHARE * exhaustive(longest);
+        match self.aim {
+            Aim::First => to_find_any,
+            _ if self.hurried && answer.solution.is_none() => to_find_any,
+            Aim::Short => to_find_any.min(20.0 * exhaustive(answer.lower_bound)),
+            Aim::Proof => SHARE * exhaustive(answer.lower_bound),
+        }
+    }
+}

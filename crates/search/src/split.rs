@@ -1,0 +1,95 @@
+//! Sharing the first layers of one search among threads, with an answer that does not depend on them.
+
+use std::sync::{
+    Mutex, RwLock,
+    atomic::{AtomicUsize, Ordering::Relaxed},
+};
+
+use crate::{Effort, Meter, Stop};
+
+/// Fewer table reads than this are done before another thread would wake.
+const WORTH_SHARING: f64 = 50_000.0;
+
+/// Runs tasks `0..count` and yields the result of the first, by index, that finds something.
+///
+/// Tasks are handed out in order to this thread and to any thread of the current rayon pool that is
+/// idle, if all of them together are expected to take enough `reads`. If time runs out, what a
+/// later task has found is better than nothing, and is yielded.
+pub fn first<T: Send>(
+    count: usize,
+    reads: f64,
+    meter: &mut Meter<'_>,
+    task: impl Fn(usize, &mut Meter<'_>) -> Result<Option<T>, Stop> + Sync,
+) -> Result<Option<T>, Stop> {
+    if count < 2 || reads < WORTH_SHARING || rayon::current_num_threads() == 1 {
+        return (0..count).find_map(|index| task(index, meter).transpose()).transpose();
+    }
+    let race = Race {
+        count,
+        next: AtomicUsize::new(0),
+        first: AtomicUsize::new(usize::MAX),
+        found: Mutex::new(Vec::new()),
+        stop: Mutex::new(None),
+    };
+    let running = RwLock::new(());
+    meter.paused(|effort| {
+        rayon::in_place_scope(|scope| {
+            for _ in 1..rayon::current_num_threads().min(count) {
+                scope.spawn(|_| {
+                    let _running = running.read();
+                    race.run(effort, &task);
+                });
+            }
+            race.run(effort, &task);
+            // Wait for the helpers here. Left to the scope, this thread would fill the wait with
+            // some other cube of the batch, and this cube's answer would have to wait for that.
+            drop(running.write());
+        });
+    });
+    race.result()
+}
+
+struct Race<T> {
+    count: usize,
+    next: AtomicUsize,
+    first: AtomicUsize,
+    found: Mutex<Vec<(usize, T)>>,
+    stop: Mutex<Option<Stop>>,
+}
+
+const UNPOISONED: &str = "nothing panics under this lock";
+
+impl<T> Race<T> {
+    fn run(
+        &self,
+        effort: &Effort<'_>,
+        task: &impl Fn(usize, &mut Meter<'_>) -> Result<Option<T>, Stop>,
+    ) {
+        let mut meter = effort.meter();
+        loop {
+            let index = self.next.fetch_add(1, Relaxed);
+            if index >= self.count.min(self.first.load(Relaxed)) {
+                return;
+            }
+            meter.task = Some((index, &self.first));
+            match task(index, &mut meter) {
+                Ok(None) | Err(Stop::Superseded) => {}
+                Ok(Some(found)) => {
+                    self.first.fetch_min(index, Relaxed);
+                    self.found.lock().expect(UNPOISONED).push((index, found));
+                }
+                Err(stop) => return *self.stop.lock().expect(UNPOISONED) = Some(stop),
+            }
+        }
+    }
+
+    fn result(self) -> Result<Option<T>, Stop> {
+        let found = self.found.into_inner().expect(UNPOISONED);
+        let first = found.into_iter().min_by_key(|&(index, _)| index).map(|(_, found)| found);
+        match self.stop.into_inner().expect(UNPOISONED) {
+            Some(Stop::OutOfTime) if first.is_some() => Ok(first),
+            Some(stop) => Err(stop),
+            None => Ok(first),
+        }
+    }
+}

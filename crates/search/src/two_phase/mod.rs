@@ -1,0 +1,222 @@
+//! The fast engine: into the domino group, then home within it.
+//!
+//! A solution is `first * second * ending`. The first phase is the cheap one to keep short, and the
+//! shorter it is, the likelier a second phase fits in what is left. So the search looks for very
+//! short first phases in many places at once: on three axes, on the cube and its inverse, and under
+//! every short ending, which is put before the scramble as min2phase does.
+
+mod endings;
+
+use std::sync::OnceLock;
+
+use endings::Ending;
+use tripole_core::{Alg, Cube, Depth, Metric, Path, Steps, Symmetry, simd::Simd};
+use tripole_tables::{
+    Error, Monitor, Store,
+    catalog::{FastTier, Role, is_domino},
+    lens::Symmetric,
+    sieve::Sieve,
+};
+
+use crate::{
+    Meter, Stop, cost, split,
+    walk::{Node, Root, Walk},
+};
+
+/// The two-phase engine for one metric and one size of tables.
+pub struct TwoPhase {
+    metric: Metric,
+    first: (Sieve<Symmetric>, Steps),
+    second: (Sieve<Symmetric>, Steps),
+    /// The endings of each length.
+    endings: Vec<OnceLock<Vec<Ending>>>,
+    stages: Vec<Stage>,
+    simd: Simd,
+}
+
+/// All solutions with `outside` moves outside the second phase, `ending` of them after it.
+#[derive(Clone, Copy, Debug)]
+struct Stage {
+    outside: Depth,
+    ending: Depth,
+    /// The reads that this stage and those before it are expected to take.
+    reads: f64,
+}
+
+impl TwoPhase {
+    /// The engine with these tables, from the store.
+    pub fn load(
+        tier: FastTier,
+        metric: Metric,
+        store: &Store,
+        monitor: &dyn Monitor,
+    ) -> Result<TwoPhase, Error> {
+        let [first, second] = tier.specs(metric);
+        let first = (first.load(store, monitor)?, Role::Phase1.steps(metric));
+        let second = (second.load(store, monitor)?, Role::Phase2.steps(metric));
+        let longest_ending = endings::longest(metric);
+        Ok(TwoPhase {
+            metric,
+            stages: schedule(metric, first.0.top(), longest_ending),
+            endings: (0..=longest_ending).map(|_| OnceLock::new()).collect(),
+            first,
+            second,
+            simd: store.simd,
+        })
+    }
+
+    /// Its first phase's table.
+    pub fn sieve(&self) -> &Sieve<Symmetric> {
+        &self.first.0
+    }
+
+    /// Starts a search for solutions of `cube`.
+    pub fn hunt(&self, cube: &Cube) -> Hunt<'_> {
+        let mut views: Vec<View> = Vec::with_capacity(6);
+        for (cube, inverted) in [(*cube, false), (cube.inverse(), true)] {
+            for symmetry in Symmetry::DIAGONAL {
+                let cube = symmetry.cube(&cube);
+                if views.iter().all(|view| view.cube != cube) {
+                    views.push(View { cube, symmetry, inverted });
+                }
+            }
+        }
+        Hunt { engine: self, views, stages: &self.stages }
+    }
+
+    /// A second phase of at most `room` moves, and an ending, for one of these first phases.
+    fn finish<'e>(
+        &self,
+        arrivals: &[Node],
+        ending_of: impl Fn(&Node) -> &'e Ending,
+        room: Depth,
+        meter: &mut Meter<'_>,
+    ) -> Result<Option<(Path, Alg)>, Stop> {
+        let mut starts = Vec::with_capacity(4 * arrivals.len());
+        for node in arrivals {
+            // A first phase that ends inside the group is a shorter one with its second phase begun.
+            if !node.path.moves().next_back().is_some_and(is_domino) {
+                starts.extend(ending_of(node).spellings.iter().map(|spelling| (node, spelling)));
+            }
+        }
+        let root = |index: usize| {
+            let (node, spelling) = starts[index];
+            Root { first: &spelling.shift, second: &node.cube, path: Path::from_root(index as u16) }
+        };
+        let (sieve, steps) = &self.second;
+        let walk = Walk { sieve, steps, simd: self.simd };
+        walk.run((starts.len(), root), self.second_phase_depth(room), meter, |_, nodes, _| {
+            Ok(nodes.iter().find(|node| node.cube.is_solved()).map(
+                |Node { path: second, .. }| {
+                    let (node, spelling) = starts[usize::from(second.root)];
+                    let moves =
+                        node.path.moves().chain(second.moves()).chain(spelling.path.moves());
+                    (node.path, moves.collect())
+                },
+            ))
+        })
+    }
+
+    /// Far above its table's top layer, a second phase costs more than many other first phases do.
+    fn second_phase_depth(&self, room: Depth) -> Depth {
+        let most = self.second.0.top() + 1;
+        let excess = room.saturating_sub(most);
+        room - if self.metric.keeps_parity() { excess.next_multiple_of(2) } else { excess }
+    }
+}
+
+/// The stages, likeliest to succeed for their cost first.
+///
+/// An ending shortens the first phase at the price of one read for each root. That pays until the
+/// first phase is so far under the table's top that hardly any root has one.
+fn schedule(metric: Metric, top: Depth, longest_ending: Depth) -> Vec<Stage> {
+    let mut stages = Vec::new();
+    let mut reads = 0.0;
+    for outside in 0..=Path::CAPACITY as Depth {
+        let endings = 1..=longest_ending.min((outside + 1).saturating_sub(top));
+        for ending in endings.chain([0]) {
+            reads += cost::two_phase_stage(metric, outside);
+            stages.push(Stage { outside, ending, reads });
+        }
+    }
+    stages
+}
+
+/// The cube as one of the searches sees it.
+struct View {
+    cube: Cube,
+    symmetry: Symmetry,
+    inverted: bool,
+}
+
+impl View {
+    /// The solution of the real cube, given one of this view's.
+    fn restore(&self, solution: &Alg) -> Alg {
+        let solution = self.symmetry.inverse().alg(solution);
+        if self.inverted { solution.inverse() } else { solution }
+    }
+}
+
+/// A two-phase search in progress. It is not exhaustive: finding nothing proves nothing.
+pub struct Hunt<'a> {
+    engine: &'a TwoPhase,
+    views: Vec<View>,
+    stages: &'a [Stage],
+}
+
+impl Hunt<'_> {
+    /// Goes on until it has a solution of at most `limit` moves, or until another stage would take
+    /// the reads expected since its start past `budget`.
+    ///
+    /// Where the metric keeps parity, `limit` must have the cube's.
+    pub fn resume(
+        &mut self,
+        limit: Depth,
+        budget: f64,
+        meter: &mut Meter<'_>,
+    ) -> Result<Option<Alg>, Stop> {
+        while let [stage, later @ ..] = self.stages
+            && stage.reads <= budget
+            && stage.outside <= limit
+        {
+            // A stage that succeeds may hold shorter solutions too, so it stays next.
+            if let Some(solution) = self.run(*stage, limit, meter)? {
+                return Ok(Some(solution));
+            }
+            self.stages = later;
+        }
+        Ok(None)
+    }
+
+    fn run(&self, stage: Stage, limit: Depth, meter: &mut Meter<'_>) -> Result<Option<Alg>, Stop> {
+        let Hunt { engine, views, .. } = self;
+        let (sieve, steps) = &engine.first;
+        let endings = engine.endings[usize::from(stage.ending)]
+            .get_or_init(|| endings::of_length(steps, stage.ending));
+        let parts = |root: u16| {
+            let (ending, view) = (root / views.len() as u16, root % views.len() as u16);
+            (&endings[usize::from(ending)], &views[usize::from(view)])
+        };
+        let roots = endings.len() * views.len();
+        let reads = cost::two_phase_stage(engine.metric, stage.outside);
+        let per_task = roots.div_ceil(1 + (reads / 20_000.0).min(roots as f64) as usize);
+
+        split::first(roots.div_ceil(per_task), reads, meter, |task, meter| {
+            let root = |index: usize| {
+                let root = (task * per_task + index) as u16;
+                let (ending, view) = parts(root);
+                Root { first: &ending.cube, second: &view.cube, path: Path::from_root(root) }
+            };
+            let walk = Walk { sieve, steps, simd: engine.simd };
+            let roots = (per_task.min(roots - task * per_task), root);
+            walk.run(roots, stage.outside - stage.ending, meter, |left, nodes, meter| {
+                if left > 0 {
+                    return Ok(None);
+                }
+                let ending_of = |node: &Node| parts(node.path.root).0;
+                let found = engine.finish(nodes, ending_of, limit - stage.outside, meter)?;
+                Ok(found.map(|(first, solution)| parts(first.root).1.restore(&solution)))
+            })
+        })
+    }
+}

@@ -1,0 +1,215 @@
+//! The sieves that whole cubes are solved with, and the sizes that they come in.
+
+use std::{
+    sync::{Arc, OnceLock},
+    time::Duration,
+};
+
+use tripole_core::{Axis, Cube, Depth, Metric, Move, Steps, simd::Simd};
+
+use crate::{
+    Error, Monitor, Store,
+    lens::Symmetric,
+    sieve::{Blueprint, Sieve, Slack, fill_time},
+};
+
+const MB: u64 = 1_000_000;
+
+/// What a sieve is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Role {
+    /// The distance to the domino group.
+    Phase1,
+    /// The distance to the solved cube within the domino group.
+    Phase2,
+    /// The optimal engine's main table.
+    Optimal,
+    /// What the main table cannot see, for cubes that look nearly solved to it.
+    Places,
+}
+
+impl Role {
+    const ALL: [Role; 4] = [Role::Phase1, Role::Phase2, Role::Optimal, Role::Places];
+
+    fn name(self) -> &'static str {
+        ["phase1", "phase2", "optimal", "places"][self as usize]
+    }
+
+    /// The role's lens, which is made once in a process.
+    pub fn lens(self, simd: Simd) -> Arc<Symmetric> {
+        static LENSES: [OnceLock<Arc<Symmetric>>; 4] = [const { OnceLock::new() }; 4];
+        let make = || match self {
+            Role::Phase1 => Symmetric::domino(simd),
+            Role::Phase2 => Symmetric::places(16, simd),
+            Role::Optimal => Symmetric::half_turns(simd),
+            Role::Places => Symmetric::places(48, simd),
+        };
+        LENSES[self as usize].get_or_init(|| Arc::new(make())).clone()
+    }
+
+    /// The steps that the role's search takes.
+    pub fn steps(self, metric: Metric) -> Steps {
+        Steps::subgroup(metric, |turn| self != Role::Phase2 || is_domino(turn))
+    }
+}
+
+/// Whether `turn` stays in the group of U, D and half turns.
+pub fn is_domino(turn: Move) -> bool {
+    turn.axis() == Axis::UD || turn.quarters().iter().all(|quarters| quarters % 2 == 0)
+}
+
+/// One sieve of the catalog.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Spec {
+    /// What it is for.
+    pub role: Role,
+    /// What it counts.
+    pub metric: Metric,
+    /// Its size, in millions of bytes.
+    pub megabytes: u64,
+}
+
+impl Spec {
+    /// Its name in the store, such as `phase1-htm-4MB`.
+    pub fn name(self) -> String {
+        format!("{}-{}-{}MB", self.role.name(), self.metric, self.megabytes)
+    }
+
+    /// The spec with this name.
+    pub fn named(name: &str) -> Option<Spec> {
+        let [role, metric, size] = name.split('-').collect::<Vec<_>>().try_into().ok()?;
+        Some(Spec {
+            role: Role::ALL.into_iter().find(|known| known.name() == role)?,
+            metric: metric.parse().ok()?,
+            megabytes: size.strip_suffix("MB")?.parse().ok()?,
+        })
+    }
+
+    /// Its size.
+    pub fn bytes(self) -> u64 {
+        self.megabytes * MB
+    }
+
+    /// Roughly how long one core takes to build it.
+    pub fn build_time(self) -> Duration {
+        fill_time(self.bytes())
+    }
+
+    /// How to build it.
+    pub fn blueprint(self, simd: Simd) -> Blueprint<Symmetric> {
+        let slack = match self.role {
+            Role::Phase1 => Slack::Detour,
+            _ if self.metric.keeps_parity() => Slack::Even,
+            _ => Slack::Any,
+        };
+        Blueprint {
+            name: self.name(),
+            bytes: self.bytes(),
+            lens: self.role.lens(simd),
+            goals: vec![Cube::SOLVED],
+            steps: self.role.steps(self.metric),
+            slack,
+            highest: self.highest(),
+        }
+    }
+
+    /// Above these layers, most keys of a first phase are present and a read rules out too little.
+    fn highest(self) -> Depth {
+        match (self.role, self.metric) {
+            (Role::Phase1, Metric::Htm) => 8,
+            (Role::Phase1, Metric::Qtm) => 9,
+            (Role::Phase1, Metric::Axial) => 6,
+            (Role::Phase1, Metric::Stm) => 7,
+            _ => 20,
+        }
+    }
+
+    /// The sieve, from the store.
+    pub fn load(self, store: &Store, monitor: &dyn Monitor) -> Result<Sieve<Symmetric>, Error> {
+        let blueprint = self.blueprint(store.simd);
+        let table = store.get(&blueprint, monitor)?;
+        Ok(Sieve::new(blueprint.lens, table))
+    }
+}
+
+/// A size of the fast engine's tables.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum FastTier {
+    /// Ready in under a second.
+    Small,
+    /// For long batches.
+    Large,
+}
+
+impl FastTier {
+    /// The strongest tier that fits in `bytes`.
+    pub fn within(bytes: u64) -> Option<FastTier> {
+        [FastTier::Large, FastTier::Small].into_iter().find(|tier| tier.bytes() <= bytes)
+    }
+
+    /// Its two phases' sieves.
+    pub fn specs(self, metric: Metric) -> [Spec; 2] {
+        let (first, second) = match self {
+            FastTier::Small => (4, 3),
+            FastTier::Large => (24, 96),
+        };
+        [(Role::Phase1, first), (Role::Phase2, second)].map(|(role, megabytes)| Spec {
+            role,
+            metric,
+            megabytes,
+        })
+    }
+
+    /// The optimal engine's tables that go with it, to give shallow cubes shortest solutions.
+    pub fn shallow(self) -> OptimalTier {
+        match self {
+            FastTier::Small => OptimalTier { megabytes: 4 },
+            FastTier::Large => OptimalTier::within(50 * MB).expect("there are smaller tiers"),
+        }
+    }
+
+    /// The size of all its tables.
+    pub fn bytes(self) -> u64 {
+        self.specs(Metric::Htm).map(Spec::bytes).iter().sum::<u64>() + self.shallow().bytes()
+    }
+}
+
+/// A size of the optimal engine's tables.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct OptimalTier {
+    megabytes: u64,
+}
+
+impl OptimalTier {
+    /// Every tier, smallest first. With the small fast tier beside it, each fills a round budget.
+    pub fn all() -> impl DoubleEndedIterator<Item = OptimalTier> + Clone {
+        const ROUND: [u64; 13] = [20, 25, 30, 35, 40, 50, 60, 70, 80, 90, 100, 120, 150];
+        let beside = FastTier::Small.bytes() / MB;
+        let budgets = (0..4).flat_map(|power| ROUND.map(|round| round * 10u64.pow(power)));
+        let tiers = budgets.map(move |budget| OptimalTier { megabytes: budget - beside });
+        std::iter::once(FastTier::Small.shallow()).chain(tiers)
+    }
+
+    /// The strongest tier that fits in `budget` bytes together with the small fast tier.
+    pub fn within(budget: u64) -> Option<OptimalTier> {
+        OptimalTier::all().rev().find(|tier| tier.budget() <= budget)
+    }
+
+    /// The least budget that chooses this tier.
+    pub fn budget(self) -> u64 {
+        let small = FastTier::Small;
+        small.bytes() + if self == small.shallow() { 0 } else { self.bytes() }
+    }
+
+    /// Its main sieve and its sieve of places.
+    pub fn specs(self, metric: Metric) -> [Spec; 2] {
+        let places = (self.megabytes / 64).clamp(1, 64);
+        [(Role::Optimal, self.megabytes - places), (Role::Places, places)]
+            .map(|(role, megabytes)| Spec { role, metric, megabytes })
+    }
+
+    /// The size of both.
+    pub fn bytes(self) -> u64 {
+        self.megabytes * MB
+    }
+}

@@ -1,0 +1,95 @@
+//! What a table sees of a cube.
+//!
+//! A lens gives each place a label that says less than its piece and orientation do. The cubes that
+//! look solved through it form a group `H`, and a cube's key names its coset `H * cube`. A move
+//! takes cubes with equal keys to cubes with equal keys, so the distance between keys is a lower
+//! bound on the distance between cubes.
+
+mod masked;
+mod symmetric;
+
+pub use masked::Masked;
+pub use symmetric::Symmetric;
+use tripole_core::{
+    Cube,
+    simd::{Kernel, Plain},
+};
+
+/// The labels of the twenty places.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Key {
+    corners: u64,
+    edges: (u64, u32),
+}
+
+impl Key {
+    /// The key with these labels, laid out as the bytes of a [`Cube`] are.
+    #[inline(always)]
+    pub fn new<K: Kernel>(k: K, labels: K::Vector) -> Key {
+        let [corners, first_edges, last_edges] = k.words(labels);
+        Key { corners, edges: (first_edges, last_edges as u32) }
+    }
+
+    /// 64 well-mixed bits. Table files depend on them.
+    #[inline(always)]
+    pub fn mix(self) -> u64 {
+        // The constants are digits of pi.
+        let first =
+            fold(self.corners ^ 0x243f_6a88_85a3_08d3, self.edges.0 ^ 0xa409_3822_299f_31d0);
+        fold(first ^ u64::from(self.edges.1), 0xc0ac_29b7_c97c_50dd)
+    }
+}
+
+#[inline(always)]
+fn fold(a: u64, b: u64) -> u64 {
+    let product = u128::from(a) * u128::from(b);
+    product as u64 ^ (product >> 64) as u64
+}
+
+/// The place, among `count`, that the high bits of a hash choose.
+#[inline(always)]
+pub(crate) fn scale(hash: u64, count: usize) -> usize {
+    ((u128::from(hash) * count as u128) >> 64) as usize
+}
+
+/// A way to see cubes as keys.
+///
+/// A search wants the keys of products that share a factor, so it labels the left factor once and
+/// never forms the products themselves.
+pub trait Lens: Send + Sync {
+    /// The labels of `cube`, ready to be a left factor.
+    fn labels<K: Kernel>(&self, k: K, cube: &Cube) -> K::Vector;
+
+    /// The key of the product of the cube that has `labels` and `right`.
+    fn key<K: Kernel>(&self, k: K, labels: K::Vector, right: &Cube) -> Key;
+
+    /// Calls `each` with every key that a cube symmetric to that product can have.
+    #[inline(always)]
+    fn aliases<K: Kernel>(&self, k: K, labels: K::Vector, right: &Cube, each: &mut impl Collect) {
+        each.take(k, self.key(k, labels, right));
+    }
+
+    /// The mean number of aliases of a cube's key.
+    fn redundancy(&self) -> f64 {
+        1.0
+    }
+
+    /// The key of `cube`, without haste.
+    fn key_of(&self, cube: &Cube) -> Key {
+        self.key(Plain, self.labels(Plain, cube), &Cube::SOLVED)
+    }
+}
+
+/// A receiver of [`Lens::aliases`]. Unlike a closure, it can be forced inline into a kernel's code.
+pub trait Collect {
+    /// Takes one key.
+    fn take<K: Kernel>(&mut self, k: K, key: Key);
+}
+
+/// Keeps the least key.
+impl Collect for Option<Key> {
+    #[inline(always)]
+    fn take<K: Kernel>(&mut self, _: K, key: Key) {
+        *self = Some(self.map_or(key, |least| least.min(key)));
+    }
+}

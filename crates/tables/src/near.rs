@@ -1,0 +1,201 @@
+//! The near table: every position within a few axis-grouped moves of the goal, with its way home.
+
+use std::time::Duration;
+
+use tripole_core::{
+    Cube, Depth, Metric, Move, Path, Steps,
+    simd::{Job, Kernel, Simd},
+};
+
+use crate::{
+    Error, Monitor, Recipe, Table,
+    lens::{Key, Lens, Masked, scale},
+    memory::{Pages, Words},
+};
+
+/// A hash table with linear probing. An empty slot is zero.
+///
+/// ```text
+/// bit  63    62..30               29..0
+///      1  |  bits of the hash  |  the way home: up to five moves, each 1 + its index, first lowest
+/// ```
+///
+/// The position itself is not stored. A way home is played before it is believed, so a chance match
+/// of hash bits can do no harm.
+pub struct Near {
+    plan: NearPlan,
+    slots: Words,
+}
+
+/// Everything that decides a near table's contents.
+#[derive(Clone, Debug)]
+pub struct NearPlan {
+    /// How many axis-grouped moves it reaches, up to [`NearPlan::MAX_DEPTH`].
+    pub depth: Depth,
+    /// What it sees.
+    pub lens: Masked,
+    /// The cube at distance 0.
+    pub goal: Cube,
+}
+
+const WAY_BITS: u32 = 30;
+
+impl NearPlan {
+    /// The depth when none is asked for.
+    pub const DEFAULT_DEPTH: Depth = 3;
+    /// The most moves that a slot holds.
+    pub const MAX_DEPTH: Depth = 5;
+
+    /// The table around the solved cube.
+    pub fn solved(depth: Depth) -> NearPlan {
+        NearPlan { depth, lens: Masked::clear(), goal: Cube::SOLVED }
+    }
+
+    /// The plan that has this name in the store.
+    pub fn named(name: &str) -> Option<NearPlan> {
+        (1..=NearPlan::MAX_DEPTH).map(NearPlan::solved).find(|plan| plan.name() == name)
+    }
+
+    /// Small tables are kept sparse, so that nearly every miss is settled by one slot.
+    fn slots(&self) -> usize {
+        let sequences: usize = (0..self.depth).map(|moves| 45 * 30usize.pow(moves.into())).sum();
+        if self.depth <= NearPlan::DEFAULT_DEPTH { 4 * sequences } else { 2 * sequences }
+    }
+
+    /// The way home of `cube`, whose key is `key`, or else the free slot where it belongs.
+    #[inline(always)]
+    fn find(&self, slots: &[u64], cube: &Cube, key: Key) -> Result<Way, usize> {
+        let hash = key.mix();
+        let mut at = scale(hash, slots.len());
+        while slots[at] != 0 {
+            let way = Way(slots[at] % (1 << WAY_BITS));
+            if slots[at] - way.0 == signature(hash) && self.leads_home(cube, way) {
+                return Ok(way);
+            }
+            at = if at + 1 == slots.len() { 0 } else { at + 1 };
+        }
+        Err(at)
+    }
+
+    fn leads_home(&self, cube: &Cube, way: Way) -> bool {
+        self.lens.key_of(&cube.after(way)) == self.lens.key_of(&self.goal)
+    }
+}
+
+fn signature(hash: u64) -> u64 {
+    hash << WAY_BITS | 1 << 63
+}
+
+/// A shortest sequence of axis-grouped moves to the goal.
+#[derive(Clone, Copy, Debug)]
+pub struct Way(u64);
+
+impl Way {
+    fn undoing(path: &Path) -> Way {
+        Way(path.moves().fold(0, |way, turn| way << 6 | (1 + turn.inverse().index() as u64)))
+    }
+}
+
+impl Iterator for Way {
+    type Item = Move;
+
+    fn next(&mut self) -> Option<Move> {
+        let index = (self.0 % 64).checked_sub(1)?;
+        self.0 >>= 6;
+        Some(Move::from_index(index as usize))
+    }
+}
+
+impl Recipe for NearPlan {
+    /// Only the tables around the solved cube are stored.
+    fn name(&self) -> String {
+        format!("near-{}", self.depth)
+    }
+
+    fn bytes(&self) -> u64 {
+        8 * self.slots() as u64
+    }
+
+    fn build_time(&self) -> Duration {
+        Duration::from_nanos(200) * self.slots() as u32
+    }
+
+    fn build(&self, simd: Simd, monitor: &dyn Monitor) -> Result<Table, Error> {
+        let mut pages = Pages::new(self.slots())?;
+        let entries = simd.run(Enumerate { plan: self, slots: pages.as_mut_slice(), monitor })?;
+        Ok(Table { words: Words::Private(pages), entries, parameters: [0; 64] })
+    }
+}
+
+/// Enters every sequence, shortest first, whose position is new. Yields the number entered.
+struct Enumerate<'a> {
+    plan: &'a NearPlan,
+    slots: &'a mut [u64],
+    monitor: &'a dyn Monitor,
+}
+
+impl Job for Enumerate<'_> {
+    type Output = Result<u64, Error>;
+
+    #[inline(always)]
+    fn run<K: Kernel>(self, k: K) -> Self::Output {
+        let Enumerate { plan, slots, monitor } = self;
+        let steps = Steps::of(Metric::Axial);
+        let home = plan.lens.key_of(&plan.goal).mix();
+        slots[scale(home, slots.len())] = signature(home);
+        let mut entries = 1;
+        for depth in 1..=plan.depth {
+            let parents = steps.prefixes(depth - 1);
+            for (i, parent) in parents.iter().enumerate() {
+                if monitor.is_cancelled() {
+                    return Err(Error::Cancelled);
+                } else if depth == plan.depth && i % 1024 == 0 {
+                    monitor.advanced(i as f64 / parents.len() as f64);
+                }
+                let cube = plan.goal * steps.cube_of(parent);
+                let labels = plan.lens.labels(k, &cube);
+                for step in steps.next(parent) {
+                    let hash = plan.lens.key(k, labels, steps.cube(step)).mix();
+                    k.prefetch(slots, scale(hash, slots.len()));
+                }
+                for step in steps.next(parent) {
+                    let key = plan.lens.key(k, labels, steps.cube(step));
+                    if let Err(free) = plan.find(slots, &cube.compose(steps.cube(step), k), key) {
+                        slots[free] = signature(key.mix()) | Way::undoing(&parent.then(step)).0;
+                        entries += 1;
+                    }
+                }
+            }
+        }
+        Ok(entries)
+    }
+}
+
+impl Near {
+    /// Reads `table`, which `plan` built.
+    pub fn new(plan: NearPlan, table: Table) -> Near {
+        Near { plan, slots: table.words }
+    }
+
+    /// What it holds.
+    pub fn plan(&self) -> &NearPlan {
+        &self.plan
+    }
+
+    /// Its slots, for measuring how fast they can be read.
+    pub fn words(&self) -> &[u64] {
+        &self.slots
+    }
+
+    /// Starts to read the slot of `key`.
+    #[inline(always)]
+    pub fn prefetch<K: Kernel>(&self, k: K, key: Key) {
+        k.prefetch(&self.slots, scale(key.mix(), self.slots.len()));
+    }
+
+    /// The way home of `cube`, whose key is `key`, if it is in the table.
+    #[inline(always)]
+    pub fn way_home(&self, cube: &Cube, key: Key) -> Option<Way> {
+        self.plan.find(&self.slots, cube, key).ok()
+    }
+}

@@ -1,0 +1,116 @@
+//! How many layers a sieve has, and which bits of a word each one uses.
+
+use tripole_core::{Depth, Scrambler};
+
+/// Which layers hold a key, besides that of its distance.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Slack {
+    /// Every higher one.
+    Any,
+    /// Every second higher one, for cubes whose solutions all have one parity. A key that both
+    /// parities reach has a distance for each.
+    Even,
+    /// Every higher one that leaves room to step out of the lens's group and back in. A first phase
+    /// that would reach the group early and idle there is the second phase's business.
+    Detour,
+}
+
+impl Slack {
+    /// The fewest face turns that leave the domino group and return to it by another way.
+    const SHORTEST_DETOUR: Depth = 5;
+
+    fn holds(self, distance: Depth, layer: Depth) -> bool {
+        distance == layer
+            || distance < layer
+                && match self {
+                    Slack::Any => true,
+                    Slack::Even => (layer - distance).is_multiple_of(2),
+                    Slack::Detour => distance + layer >= Slack::SHORTEST_DETOUR,
+                }
+    }
+}
+
+/// How many bits a key sets in each layer; zero above the top one.
+///
+/// The first bit is the same in every layer, so the top layer, which holds nine keys in ten, can be
+/// as thin as one bit while the layers below stay sharp for little more room.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Layers([u8; 64]);
+
+/// Bits set, for each bit of the table, beyond which one more layer is not worth having.
+const FULLEST: f64 = 1.15;
+/// The load to aim at: about half the bits end up set, which is where a Bloom filter says most.
+const BEST: f64 = 0.8;
+const MOST_BITS: u8 = 8;
+
+impl Layers {
+    /// The most and sharpest layers that fit in `bits`, given the keys at each distance.
+    pub fn plan(keys: &[f64], bits: f64, slack: Slack) -> Layers {
+        let load = |layers: &Layers| layers.bits_set(keys, slack) / bits;
+        let mut tops = (0..keys.len() as Depth).rev();
+        let top = tops.find(|&top| load(&Layers::new(top, 1)) <= FULLEST).unwrap_or(0);
+        let mut sharpest_first = (2..=MOST_BITS).rev().map(|bits| Layers::new(top, bits));
+        sharpest_first.find(|layers| load(layers) <= BEST).unwrap_or(Layers::new(top, 1))
+    }
+
+    fn new(top: Depth, top_bits: u8) -> Layers {
+        Layers(std::array::from_fn(|layer| match usize::from(top).checked_sub(layer) {
+            Some(below) => (top_bits + 3 * below as u8).min(MOST_BITS),
+            None => 0,
+        }))
+    }
+
+    fn bits_set(&self, keys: &[f64], slack: Slack) -> f64 {
+        let bits_of = |distance: Depth| -> f64 {
+            let held = (0..=self.top()).filter(|&layer| slack.holds(distance, layer));
+            1.0 + held.map(|layer| f64::from(self.0[usize::from(layer)] - 1)).sum::<f64>()
+        };
+        (0..=self.top()).map(|distance| keys[usize::from(distance)] * bits_of(distance)).sum()
+    }
+
+    pub fn from_parameters(parameters: [u8; 64]) -> Layers {
+        Layers(parameters)
+    }
+
+    pub fn parameters(&self) -> [u8; 64] {
+        self.0
+    }
+
+    pub fn top(&self) -> Depth {
+        self.0.iter().rposition(|&bits| bits > 0).unwrap_or(0) as Depth
+    }
+
+    /// The bits to look for in each layer. Table files depend on the seed.
+    pub fn patterns(&self) -> Box<Patterns> {
+        let mut random = Scrambler::new(0);
+        Box::new(Patterns(self.0.map(|bits| {
+            [u64::from(bits > 0); 16].map(|mut pattern| {
+                while pattern.count_ones() < bits.into() {
+                    pattern |= 1 << random.below(64);
+                }
+                pattern
+            })
+        })))
+    }
+
+    /// The bits to set for a key at each distance: those of every layer that holds it.
+    pub fn marks(&self, slack: Slack) -> Box<Patterns> {
+        let patterns = self.patterns();
+        Box::new(Patterns(std::array::from_fn(|distance| {
+            std::array::from_fn(|shape| {
+                let held = (0..=self.top()).filter(|&layer| slack.holds(distance as Depth, layer));
+                held.fold(0, |mark, layer| mark | patterns.0[usize::from(layer)][shape])
+            })
+        })))
+    }
+}
+
+/// Sixteen shapes for each depth. Bits 6 to 9 of a hash pick the shape and bits 0 to 5 rotate it.
+pub(super) struct Patterns([[u64; 16]; 64]);
+
+impl Patterns {
+    #[inline(always)]
+    pub fn mask(&self, depth: Depth, hash: u64) -> u64 {
+        self.0[usize::from(depth % 64)][(hash >> 6) as usize % 16].rotate_left(hash as u32)
+    }
+}

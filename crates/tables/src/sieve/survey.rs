@@ -1,0 +1,99 @@
+//! The exact, breadth-first start of a build: one path to each key near the goal.
+
+use hashbrown::HashSet;
+use tripole_core::{
+    Cube, Depth, Path, Steps,
+    simd::{Job, Kernel},
+};
+
+use super::{Blueprint, Slack};
+use crate::{
+    Error, Monitor,
+    lens::{Key, Lens},
+};
+
+/// For each distance from 0, one shortest path to each key at that distance.
+pub(super) struct Survey {
+    pub levels: Vec<Vec<Path>>,
+}
+
+impl Survey {
+    /// The farthest distance that was surveyed.
+    pub fn reach(&self) -> Depth {
+        self.levels.len() as Depth - 1
+    }
+
+    /// The number of keys at `distance`: counted, or else carried on at the last rate of growth.
+    pub fn keys_at(&self, distance: Depth) -> f64 {
+        let count = |distance: Depth| self.levels[usize::from(distance)].len() as f64;
+        let reach = self.reach();
+        if distance <= reach || reach < 2 {
+            return count(distance.min(reach));
+        }
+        // Two levels at a time, since steps that cost two make the counts alternate.
+        let growth = count(reach) / count(reach - 2).max(1.0);
+        self.keys_at(distance - 2) * growth
+    }
+}
+
+/// Surveys level after level while the next is expected to leave the total under `most_paths`.
+pub(super) struct Explore<'a, L> {
+    pub blueprint: &'a Blueprint<L>,
+    pub most_paths: usize,
+    pub monitor: &'a dyn Monitor,
+}
+
+impl<L: Lens> Job for Explore<'_, L> {
+    type Output = Result<Survey, Error>;
+
+    #[inline(always)]
+    fn run<K: Kernel>(self, k: K) -> Self::Output {
+        let Blueprint { lens, steps, slack, highest, goals, .. } = self.blueprint;
+        let mut seen: HashSet<(Option<Key>, bool)> = HashSet::new();
+        let mut survey = Survey { levels: vec![Vec::new()] };
+        for (root, goal) in goals.iter().enumerate() {
+            let mut least = None;
+            lens.aliases(k, lens.labels(k, goal), &Cube::SOLVED, &mut least);
+            if seen.insert((least, false)) {
+                survey.levels[0].push(Path::from_root(root as u16));
+            }
+        }
+        for distance in 1..=*highest {
+            if distance > 3 && seen.len() as f64 + survey.keys_at(distance) > self.most_paths as f64
+            {
+                break;
+            }
+            let odd = *slack == Slack::Even && distance % 2 == 1;
+            let mut level = Vec::new();
+            for (parents, from) in survey.levels.iter().zip(0..) {
+                let crossing =
+                    steps.all().filter(|&step| from + steps.cost(step) == distance).collect();
+                for parent in parents.iter().take_while(|_| crossing != Default::default()) {
+                    if self.monitor.is_cancelled() {
+                        return Err(Error::Cancelled);
+                    }
+                    let labels = lens.labels(k, &follow(k, goals, steps, parent));
+                    for step in steps.next(parent) & crossing {
+                        let mut least = None;
+                        lens.aliases(k, labels, steps.cube(step), &mut least);
+                        if seen.insert((least, odd)) {
+                            level.push(parent.then(step).loose());
+                        }
+                    }
+                }
+            }
+            survey.levels.push(level);
+        }
+        Ok(survey)
+    }
+}
+
+/// The cube at the end of `path`.
+#[inline(always)]
+pub(super) fn follow<K: Kernel>(k: K, goals: &[Cube], steps: &Steps, path: &Path) -> Cube {
+    let mut cube = goals[usize::from(path.root)];
+    for &step in path.steps() {
+        cube = cube.compose(steps.cube(step), k);
+    }
+    cube
+}

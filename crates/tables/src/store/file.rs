@@ -1,0 +1,195 @@
+//! One table as one file.
+//!
+//! ```text
+//! 0     "TRIPOLE\0"
+//! 8     format version                  numbers are little-endian u64
+//! 16    words in the body
+//! 24    entries
+//! 32    parameters (64 bytes)
+//! 96    checksum of all the above, the table's name and the body
+//! 4096  the body
+//! ```
+//!
+//! Every version starts with the first two fields, so any release can tell any other's files.
+
+use std::{
+    fs::File,
+    io::{self, Read, Write},
+    path::Path,
+};
+
+use bytemuck::{Pod, Zeroable, bytes_of, bytes_of_mut, cast_slice, cast_slice_mut};
+use rayon::prelude::*;
+use xxhash_rust::xxh3::{Xxh3, xxh3_64};
+
+use crate::{
+    Error, Monitor, Table,
+    memory::{Pages, Words},
+};
+
+/// Raise it whenever a table of the same name would get other contents.
+pub const VERSION: u64 = 1;
+
+const MAGIC: [u8; 8] = *b"TRIPOLE\0";
+const BODY_OFFSET: usize = 4096;
+/// The body is read, hashed and written in blocks of this many words.
+const BLOCK: usize = 1 << 20;
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Header {
+    magic: [u8; 8],
+    pub version: u64,
+    pub words: u64,
+    pub entries: u64,
+    parameters: [u8; 64],
+    checksum: u64,
+}
+
+/// Why a file cannot be used as a table.
+#[derive(Debug, thiserror::Error)]
+pub enum Fault {
+    /// There is no such file.
+    #[error("is missing")]
+    Missing,
+    /// It does not start as a table does.
+    #[error("is damaged: it has no table header")]
+    NoHeader,
+    /// Another release wrote it.
+    #[error("has format version {0}, and this release uses version {VERSION}")]
+    OtherVersion(u64),
+    /// It is shorter or longer than its header says.
+    #[error("is damaged: it is truncated or has the wrong length")]
+    WrongLength,
+    /// Its contents have changed.
+    #[error("is damaged: its checksum is wrong")]
+    WrongChecksum,
+    /// The system would not read it.
+    #[error("cannot be read: {0}")]
+    Unreadable(io::Error),
+    /// The fault is not the file's.
+    #[error(transparent)]
+    Stopped(#[from] Error),
+}
+
+impl From<io::Error> for Fault {
+    fn from(error: io::Error) -> Fault {
+        match error.kind() {
+            io::ErrorKind::NotFound | io::ErrorKind::NotADirectory => Fault::Missing,
+            io::ErrorKind::UnexpectedEof => Fault::WrongLength,
+            _ => Fault::Unreadable(error),
+        }
+    }
+}
+
+impl Header {
+    pub fn read(mut file: &File) -> Result<Header, Fault> {
+        let mut header = Header::zeroed();
+        file.read_exact(bytes_of_mut(&mut header))?;
+        if header.magic == MAGIC { Ok(header) } else { Err(Fault::NoHeader) }
+    }
+
+    fn checksum(&self, name: &str, block_hashes: &[u64]) -> u64 {
+        let mut hasher = Xxh3::new();
+        hasher.update(bytes_of(&Header { checksum: 0, ..*self }));
+        hasher.update(name.as_bytes());
+        hasher.update(cast_slice(block_hashes));
+        hasher.digest()
+    }
+}
+
+/// Reads the table at `path` and checks all of it. It is mapped if `shared`, and else copied.
+pub(super) fn read(
+    path: &Path,
+    name: &str,
+    shared: bool,
+    monitor: &dyn Monitor,
+) -> Result<Table, Fault> {
+    let file = File::open(path)?;
+    let header = Header::read(&file)?;
+    if header.version != VERSION {
+        return Err(Fault::OtherVersion(header.version));
+    }
+    let body = file.metadata()?.len().checked_sub(BODY_OFFSET as u64);
+    if body.is_none() || body != header.words.checked_mul(8) {
+        return Err(Fault::WrongLength);
+    }
+    let (words, block_hashes) = if shared {
+        let words = Words::map(&file, BODY_OFFSET as u64, header.words as usize)?;
+        let block_hashes = hash_blocks(&words, monitor)?;
+        (words, block_hashes)
+    } else {
+        copy_body(&file, header.words as usize, monitor)?
+    };
+    if header.checksum != header.checksum(name, &block_hashes) {
+        return Err(Fault::WrongChecksum);
+    }
+    Ok(Table { words, entries: header.entries, parameters: header.parameters })
+}
+
+fn hash_block(block: &[u64], monitor: &dyn Monitor) -> Result<u64, Error> {
+    if monitor.is_cancelled() { Err(Error::Cancelled) } else { Ok(xxh3_64(cast_slice(block))) }
+}
+
+fn hash_blocks(words: &[u64], monitor: &dyn Monitor) -> Result<Vec<u64>, Error> {
+    words.par_chunks(BLOCK).map(|block| hash_block(block, monitor)).collect()
+}
+
+fn copy_body(file: &File, words: usize, monitor: &dyn Monitor) -> Result<(Words, Vec<u64>), Fault> {
+    let mut pages = Pages::new(words)?;
+    let blocks = pages.as_mut_slice().par_chunks_mut(BLOCK).enumerate();
+    let block_hashes = blocks
+        .map(|(i, block)| {
+            read_at(file, cast_slice_mut(block), (BODY_OFFSET + 8 * BLOCK * i) as u64)?;
+            Ok(hash_block(block, monitor)?)
+        })
+        .collect::<Result<_, Fault>>()?;
+    Ok((Words::Private(pages), block_hashes))
+}
+
+#[cfg(unix)]
+fn read_at(file: &File, buffer: &mut [u8], offset: u64) -> io::Result<()> {
+    std::os::unix::fs::FileExt::read_exact_at(file, buffer, offset)
+}
+
+#[cfg(windows)]
+fn read_at(file: &File, mut buffer: &mut [u8], mut offset: u64) -> io::Result<()> {
+    while !buffer.is_empty() {
+        let count = std::os::windows::fs::FileExt::seek_read(file, buffer, offset)?;
+        if count == 0 {
+            return Err(io::ErrorKind::UnexpectedEof.into());
+        }
+        (buffer, offset) = (&mut buffer[count..], offset + count as u64);
+    }
+    Ok(())
+}
+
+/// Writes `table` to a new file at `path`.
+pub(super) fn write(
+    path: &Path,
+    name: &str,
+    table: &Table,
+    monitor: &dyn Monitor,
+) -> io::Result<()> {
+    let mut header = Header {
+        magic: MAGIC,
+        version: VERSION,
+        words: table.words.len() as u64,
+        entries: table.entries,
+        parameters: table.parameters,
+        checksum: 0,
+    };
+    let block_hashes = hash_blocks(&table.words, monitor).map_err(io::Error::other)?;
+    header.checksum = header.checksum(name, &block_hashes);
+    let mut start = bytes_of(&header).to_vec();
+    start.resize(BODY_OFFSET, 0);
+
+    let mut file = File::create(path)?;
+    file.write_all(&start)?;
+    table.words.chunks(BLOCK).try_for_each(|block| {
+        if monitor.is_cancelled() {
+            return Err(io::Error::other(Error::Cancelled));
+        }
+        file.write_all(cast_slice(block))
+    })
+}

@@ -1,0 +1,96 @@
+//! A solver's options, checked and with every default filled in.
+
+use std::time::Duration;
+
+use tripole_core::{Depth, Path, simd::Simd};
+use tripole_search::quest::Aim;
+use tripole_tables::{Size, Store, catalog::FastTier, memory};
+
+use crate::{Engine, Error, Metric, SolverBuilder};
+
+/// Up to this many cubes, the time saved by not copying the tables outweighs slower reads.
+const FEW_CUBES: u64 = 200;
+
+pub(crate) struct Settings {
+    pub metric: Metric,
+    pub engine: Engine,
+    pub aim: Aim,
+    /// The length limit that was asked for.
+    pub max_length: Option<Depth>,
+    pub time_limit: Option<Duration>,
+    pub memory: Option<u64>,
+    pub expected_cubes: Option<u64>,
+    pub store: Store,
+}
+
+impl Settings {
+    pub fn resolve(options: &SolverBuilder) -> Result<Settings, Error> {
+        let refuse = |cause: &str| Err(Error::InvalidOptions(cause.to_owned()));
+        let metric = match (options.engine, options.metric) {
+            (Engine::Near, None | Some(Metric::Axial)) => Metric::Axial,
+            (Engine::Near, Some(_)) => return refuse("the near engine counts only axial moves"),
+            (Engine::Auto, metric) => metric.unwrap_or_default(),
+        };
+        if options.time_limit == Some(Duration::ZERO) {
+            return refuse("the time limit must be more than zero");
+        }
+        let threads = match options.threads {
+            Some(0) => return refuse("at least one thread is needed"),
+            Some(threads) => threads,
+            None => std::thread::available_parallelism().map_or(1, usize::from),
+        };
+        if let Some(bytes) = options.memory {
+            check_budget(bytes, options.engine)?;
+        }
+        let simd = Simd::from_env().map_err(|error| Error::InvalidOptions(error.to_string()))?;
+        let aim = match (options.optimal, options.time_limit) {
+            (true, _) => Aim::Proof,
+            (false, Some(_)) => Aim::Short,
+            (false, None) => Aim::First,
+        };
+        let brief = aim == Aim::First
+            && options.memory.is_none()
+            && options.max_length.is_none()
+            && options.expected_cubes.is_some_and(|cubes| cubes <= FEW_CUBES);
+        let store = Store::new(options.tables.clone(), threads, simd);
+        Ok(Settings {
+            metric,
+            engine: options.engine,
+            aim,
+            // No cube needs as many moves as a path holds, so a higher limit is no limit.
+            max_length: options.max_length.map(|moves| moves.min(Path::CAPACITY as u32) as Depth),
+            time_limit: options.time_limit,
+            memory: options.memory,
+            expected_cubes: options.expected_cubes,
+            store: Store { shared: options.share_tables || brief, ..store },
+        })
+    }
+
+    /// The length limit of a whole cube's solution.
+    pub fn limit(&self) -> Depth {
+        self.max_length.unwrap_or(match (self.aim, self.metric) {
+            (Aim::Short | Aim::Proof, _) => Path::CAPACITY as Depth,
+            (Aim::First, Metric::Htm) => 20,
+            (Aim::First, Metric::Qtm) => 26,
+            (Aim::First, Metric::Axial) => 16,
+            (Aim::First, Metric::Stm) => 14,
+        })
+    }
+}
+
+/// Refuses a memory budget that is too small for any tables, or more than the machine can give.
+pub fn check_budget(bytes: u64, engine: Engine) -> Result<(), Error> {
+    let least = if engine == Engine::Near { 2_000_000 } else { FastTier::Small.bytes() };
+    if bytes < least {
+        let (asked, least) = (Size(bytes), Size(least));
+        let cause = format!("a memory budget of {asked} is too small; the least is {least}");
+        return Err(Error::InvalidOptions(cause));
+    }
+    let available = memory::available();
+    if bytes > available {
+        let (asked, available) = (Size(bytes), Size(available));
+        let cause = format!("a memory budget of {asked} is more than the {available} that is free");
+        return Err(Error::Resources(cause));
+    }
+    Ok(())
+}

@@ -3,7 +3,10 @@
 use std::fmt;
 
 use super::{FaceOrder, MAX_DEPTH, MAX_MOVES};
-use crate::{Face, Impossible};
+use crate::{
+    Cube, Face, Impossible, Stickers,
+    piece::{Kind, Piece},
+};
 
 /// Why a text is not a cube, and where.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -54,6 +57,8 @@ pub enum Cause {
     GrayCentres(String),
     #[error("{0}")]
     Impossible(Impossible),
+    #[error("{0}: look at {1}")]
+    ImpossibleAt(Impossible, String),
     #[error("{0} (there are {1} stickers `{2}`, and a colour has 9)")]
     TooMuchColour(Impossible, usize, String),
     #[error(
@@ -75,6 +80,29 @@ pub enum Cause {
 }
 
 impl Cause {
+    /// `why`, with the pieces at fault where the rest of their kind is solved. On a scrambled cube
+    /// a twist or a swap could be any piece's.
+    pub(super) fn impossible(why: Impossible, stickers: &Stickers) -> Cause {
+        let (kinds, culprits): (&[Kind], _) = match why {
+            Impossible::TwistedCorner => (&[Kind::Corner], 1),
+            Impossible::FlippedEdge => (&[Kind::Edge], 1),
+            Impossible::Swapped => (&Kind::ALL, 2),
+            _ => return Cause::Impossible(why),
+        };
+        let solved = Stickers::from(&Cube::SOLVED);
+        let is_off = |&place: &Piece| {
+            Stickers::indices(place)
+                .any(|i| stickers.0[i].is_some() && stickers.0[i] != solved.0[i])
+        };
+        let places = kinds.iter().flat_map(|kind| kind.pieces());
+        let off: Vec<String> = places.filter(is_off).map(|place| place.to_string()).collect();
+        if off.len() == culprits {
+            Cause::ImpossibleAt(why, off.join(" and "))
+        } else {
+            Cause::Impossible(why)
+        }
+    }
+
     pub(super) fn at(self, column: usize) -> Error {
         Error { column: Some(column), ..self.into() }
     }

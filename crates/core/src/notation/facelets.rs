@@ -124,7 +124,8 @@ impl Symbols {
 
     /// The cube with these stickers, or the most helpful reason why there is none.
     pub(super) fn position(&self, order: FaceOrder) -> Result<Position, Error> {
-        let impossible = match Position::from_stickers(self.stickers(order)?) {
+        let stickers = self.stickers(order)?;
+        let impossible = match Position::from_stickers(stickers) {
             Ok(position) => return Ok(position),
             Err(impossible) => impossible,
         };
@@ -137,7 +138,7 @@ impl Symbols {
         let mut colours = self.centres().into_iter().filter(|&centre| !self.is_gray(centre));
         Err(match colours.find(|&centre| self.count(centre) > 9) {
             Some(centre) => Cause::TooMuchColour(impossible, self.count(centre), quote([centre])),
-            None => Cause::Impossible(impossible),
+            None => Cause::impossible(impossible, &stickers),
         }
         .into())
     }

@@ -70,5 +70,5 @@ fn position(groups: &[Group]) -> Result<Position, Error> {
             stickers.0[index] = sides.iter().position(|side| side == face).map(|i| colours[i]);
         }
     }
-    Position::from_stickers(stickers).map_err(|why| Cause::Impossible(why).into())
+    Position::from_stickers(stickers).map_err(|why| Cause::impossible(why, &stickers).into())
 }

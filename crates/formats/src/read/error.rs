@@ -1,6 +1,6 @@
 //! Why a file cannot be read any further.
 
-use std::{fmt, sync::Arc};
+use std::{fmt, io, sync::Arc};
 
 /// A file cannot be read any further. The entries before the fault stand.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,3 +26,41 @@ impl fmt::Display for Error {
 }
 
 impl std::error::Error for Error {}
+
+/// An [`Error`] that does not know its source yet.
+#[derive(Debug)]
+pub(super) struct Fault {
+    line: Option<u64>,
+    cause: String,
+    /// The file is sound but is about something else, like most members of an archive.
+    pub holds_no_cubes: bool,
+}
+
+impl Fault {
+    pub fn new(cause: impl Into<String>) -> Fault {
+        Fault { line: None, cause: cause.into(), holds_no_cubes: false }
+    }
+
+    pub fn no_cubes(cause: impl Into<String>) -> Fault {
+        Fault { holds_no_cubes: true, ..Fault::new(cause) }
+    }
+
+    pub fn at(self, line: u64) -> Fault {
+        Fault { line: Some(line), ..self }
+    }
+
+    pub fn in_source(self, source: Arc<str>) -> Error {
+        Error { source, line: self.line, cause: self.cause }
+    }
+}
+
+impl From<io::Error> for Fault {
+    fn from(error: io::Error) -> Fault {
+        Fault::new(match error.kind() {
+            io::ErrorKind::NotFound => "there is no such file".into(),
+            io::ErrorKind::IsADirectory => "this is a folder; name the files in it".into(),
+            io::ErrorKind::UnexpectedEof => "the compressed data is truncated".into(),
+            _ => error.to_string(),
+        })
+    }
+}

@@ -23,6 +23,16 @@ impl Options {
         let moves_only = self.format == InputFormat::Moves;
         notation::Options { face_order: self.face_order, moves_only }
     }
+
+    /// The cubes' column from 0, if it was given by number.
+    pub(super) fn column_number(&self) -> Option<usize> {
+        self.column.as_ref()?.parse::<usize>().ok()?.checked_sub(1)
+    }
+
+    /// The cubes' column, if it was given by name.
+    pub(super) fn column_name(&self) -> Option<&str> {
+        self.column.as_deref().filter(|_| self.column_number().is_none())
+    }
 }
 
 /// A value of `--input-format`.

@@ -7,13 +7,13 @@ use std::sync::{
 
 /// A live view of a reader, which another thread may watch.
 #[derive(Clone, Debug, Default)]
-pub struct Progress(pub(super) Arc<Counts>);
+pub struct Progress(Arc<Counts>);
 
 #[derive(Debug, Default)]
-pub(super) struct Counts {
-    pub total: Option<u64>,
-    pub consumed: AtomicU64,
-    pub skipped: AtomicU64,
+struct Counts {
+    total: Option<u64>,
+    consumed: AtomicU64,
+    skipped: AtomicU64,
 }
 
 impl Progress {
@@ -30,5 +30,21 @@ impl Progress {
     /// How many scrambles of other puzzles and events were passed over.
     pub fn skipped(&self) -> u64 {
         self.0.skipped.load(Relaxed)
+    }
+
+    pub(super) fn new(total: Option<u64>) -> Progress {
+        Progress(Arc::new(Counts { total, ..Counts::default() }))
+    }
+
+    pub(super) fn set_consumed(&self, bytes: u64) {
+        self.0.consumed.store(bytes, Relaxed);
+    }
+
+    pub(super) fn skip(&self, scrambles: usize) {
+        self.0.skipped.fetch_add(scrambles as u64, Relaxed);
+    }
+
+    pub(super) fn finish(&self) {
+        self.0.consumed.fetch_max(self.0.total.unwrap_or(0), Relaxed);
     }
 }

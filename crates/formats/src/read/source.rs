@@ -1,6 +1,11 @@
 //! Where cubes come from.
 
-use std::{path::PathBuf, sync::Arc};
+use std::{
+    fs::File,
+    io::{self, Read},
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 /// Where cubes come from.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,6 +31,49 @@ impl Source {
             Source::Path(path) => path.to_string_lossy().into(),
             Source::Stdin => "stdin".into(),
             Source::Text(_) => "argument".into(),
+        }
+    }
+}
+
+/// A source that is ready to be read.
+pub(super) enum Opened {
+    /// All of it is there already, and this is its size.
+    File(File, u64),
+    /// Reading may have to wait for whoever writes it.
+    Stream(Box<dyn Read + Send>),
+}
+
+impl Opened {
+    pub fn path(path: &Path) -> io::Result<Opened> {
+        let file = File::open(path)?;
+        let about = file.metadata()?;
+        if about.is_dir() {
+            return Err(io::ErrorKind::IsADirectory.into());
+        }
+        Ok(if about.is_file() {
+            Opened::File(file, about.len())
+        } else {
+            Opened::Stream(Box::new(file))
+        })
+    }
+
+    /// Standard input, as a file if it was redirected from one.
+    pub fn stdin() -> Opened {
+        #[cfg(unix)]
+        if let Ok(file) =
+            std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned().map(File::from)
+            && let Ok(about) = file.metadata()
+            && about.is_file()
+        {
+            return Opened::File(file, about.len());
+        }
+        Opened::Stream(Box::new(io::stdin()))
+    }
+
+    pub fn size(&self) -> Option<u64> {
+        match self {
+            Opened::File(_, size) => Some(*size),
+            Opened::Stream(_) => None,
         }
     }
 }

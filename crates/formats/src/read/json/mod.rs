@@ -1,0 +1,96 @@
+//! JSON documents and JSON Lines, which are both read as a run of values.
+
+mod cstimer;
+mod frame;
+mod value;
+mod walk;
+
+use super::{
+    InputFormat, MAX_LINE, Options,
+    error::Fault,
+    list, looks,
+    sink::{About, Sink},
+    text::Text,
+};
+use frame::Frame;
+use value::Value;
+use walk::Walk;
+
+/// Reads values one after another.
+pub struct Json {
+    /// Each value has a line to itself, so a broken one harms no other.
+    is_lines: bool,
+    is_first: bool,
+    may_be_other: bool,
+    /// The field that was found to hold the cubes by its content.
+    field: Option<String>,
+}
+
+/// Whether JSON starts on the next line, and not a commutator such as `[[R, U], D]`.
+pub fn starts_here(text: &mut Text) -> Result<bool, Fault> {
+    let mut opener = None;
+    for at in 0..MAX_LINE {
+        match (opener, text.peek(at + 1)?.get(at)) {
+            (_, Some(b' ' | b'\t')) | (Some(_), Some(b'\r' | b'\n')) => {}
+            (None | Some(b'['), Some(&bracket @ (b'[' | b'{'))) => opener = Some(bracket),
+            (Some(_), Some(b'"' | b'}' | b']')) => return Ok(true),
+            _ => break,
+        }
+    }
+    Ok(false)
+}
+
+impl Json {
+    pub fn new(options: &Options, may_be_other: bool) -> Json {
+        let is_lines = options.format == InputFormat::Jsonl;
+        Json { is_lines, is_first: true, may_be_other, field: None }
+    }
+
+    /// Reads a value. Returns whether there may be more.
+    pub fn step(&mut self, text: &mut Text, sink: &mut Sink) -> Result<bool, Fault> {
+        match text.peek(1)?.first() {
+            None => return Ok(false),
+            Some(b' ' | b'\t' | b',') => text.consume(1),
+            Some(b'\r' | b'\n') => text.end_line(),
+            Some(b'{' | b'[') => {
+                self.read(&Frame::read(text, self.is_lines)?, sink)?;
+                self.is_first = false;
+            }
+            Some(_) => match text.next_line()? {
+                Some(line) if line.text.starts_with('"') => list::List::default().read(line, sink),
+                Some(line) if !looks::is_noise(&line.text) => {
+                    sink.damaged(About::line(line.number), &line.text, "this is not JSON");
+                }
+                _ => {}
+            },
+        }
+        Ok(true)
+    }
+
+    fn read(&mut self, frame: &Frame, sink: &mut Sink) -> Result<(), Fault> {
+        // A long first line is a whole document without line breaks.
+        let is_record = self.is_lines || frame.lines() == 1 && frame.text.len() < 2000;
+        let value = match Value::parse(&frame.text) {
+            Ok(value) => value,
+            Err(error) => {
+                let (line, cause) = frame.explain(&error);
+                if !is_record || self.is_first && frame.ends_the_file && !self.is_lines {
+                    return Err(Fault::new(cause).at(line));
+                }
+                self.is_lines = true;
+                sink.damaged(About::line(line), frame.text.trim_end(), cause);
+                return Ok(());
+            }
+        };
+        self.is_lines |= self.is_first && frame.lines() == 1;
+        if Walk::new(frame, &mut self.field, sink).all(value)? {
+            return Ok(());
+        }
+        let cause = walk::no_field(value, &sink.options);
+        if self.is_first && (self.may_be_other || !is_record) {
+            return Err(Fault::no_cubes(cause).at(frame.line));
+        }
+        sink.damaged(walk::about(value, frame.line), &frame.text, cause);
+        Ok(())
+    }
+}

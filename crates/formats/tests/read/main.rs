@@ -1,0 +1,10 @@
+//! Reading users' files.
+
+mod json;
+mod lists;
+mod packing;
+mod pipes;
+mod properties;
+mod samples;
+mod support;
+mod tables;

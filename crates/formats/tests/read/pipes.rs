@@ -1,0 +1,76 @@
+//! A program that writes a line and waits for its answer.
+
+use std::{
+    io::{self, Read},
+    sync::mpsc::{Receiver, channel},
+};
+
+use tripole_formats::read::{Options, Reader};
+
+use crate::support::*;
+
+/// A pipe that fails where a real one would wait.
+struct Pipe(Receiver<&'static str>);
+
+impl Read for Pipe {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.0
+            .try_recv()
+            .map_err(|_| io::Error::other("the reader waited"))?
+            .as_bytes()
+            .read(buffer)
+    }
+}
+
+/// Writes each step's pieces, and expects an answer that starts as given without writing more.
+#[track_caller]
+fn converse(steps: &[(&[&'static str], &str)]) {
+    let (writer, pipe) = channel();
+    let mut reader = Reader::from_stream("in", Pipe(pipe), &Options::default());
+    for (pieces, expected) in steps {
+        pieces.iter().for_each(|piece| writer.send(piece).unwrap());
+        let answer = describe(reader.next().unwrap());
+        assert!(answer.starts_with(expected), "{pieces:?}: {answer}");
+    }
+}
+
+#[test]
+fn each_line_is_answered_before_the_next_is_written() {
+    converse(&[
+        (&["R\n"], "1: R"),
+        (&["U Q\n"], "2!"),
+        (&["F", "2\r"], "3: F2"),
+        (&["\nD\r\n"], "4: D"),
+    ]);
+    converse(&[(&["[R, U]\n"], "1: [R, U]")]);
+    converse(&[(&["\n", "# note\n", "R, U\n"], "3: R, U")]);
+}
+
+#[test]
+fn a_bad_first_line_is_answered_too() {
+    for bad in [
+        "R U Q\n",
+        "Q\n",
+        "P\n",
+        "hello\r\n",
+        "not a cube\n",
+        "hello, world\n",
+        "[R, U\n",
+        "R,Q\n",
+        "UUUU\x1b\n",
+        "{oops\n",
+    ] {
+        converse(&[(&[bad], "1!"), (&["R U\n"], "2: R U")]);
+    }
+}
+
+#[test]
+fn rows_and_records_are_answered_one_by_one() {
+    converse(&[(&["id,scramble\n", "a,R\n"], "2 a: R"), (&["b,oops\n"], "3 b!")]);
+    converse(&[(&["Nr;Mischung\n", "7;R U\n"], "2 7: R U")]);
+    converse(&[
+        (&["{\"scramble\": \"R\"}\n"], "1: R"),
+        (&["{\"id\": 1\n"], "2!"),
+        (&["{\"scramble\": \"U\"}\n"], "3: U"),
+    ]);
+}

@@ -38,8 +38,8 @@ pub enum Search {
 pub struct Progress {
     pub request: Request,
     pub since: Instant,
-    /// The share of a table that is built, while the search waits for one.
-    pub building: Option<f64>,
+    /// The table that the search is waiting for, and the share of it that is built.
+    pub building: Option<(String, f64)>,
     pub depth: Option<u32>,
 }
 
@@ -168,7 +168,8 @@ impl Game {
     pub fn hear(&mut self, news: News) {
         let Search::Running(progress) = &mut self.search else { return };
         match news {
-            News::Building(done) => progress.building = done,
+            News::Building(table) => progress.building = table.map(|table| (table, 0.0)),
+            News::Built(share) => progress.building.iter_mut().for_each(|build| build.1 = share),
             News::Depth(depth) => progress.depth = Some(depth),
             News::Notice(text) => self.message = Some(text),
             News::Ended(outcome) => {

@@ -39,15 +39,14 @@ const TICK: Duration = Duration::from_millis(100);
 #[derive(clap::Args)]
 pub struct Args {
     /// The cube to start from: a scramble, or 54 stickers such as quitting prints
-    #[arg(allow_hyphen_values = true)]
-    cube: Option<String>,
+    cube: Vec<String>,
     #[command(flatten)]
     colours: show::Colours,
 }
 
 /// Plays until the user quits, then prints the cube.
 pub fn run(global: &Global, args: Args) -> Result<ExitCode> {
-    let (stickers, _) = show::read(&args.cube.unwrap_or_default(), FaceOrder::default())?;
+    let (stickers, _) = show::read(&args.cube.join(" "), FaceOrder::default())?;
     let mut game = Game::new(stickers, args.colours.scheme, rand::random());
     let mut screen = Screen::open()?;
     let mut worker = Worker::start(global.solver());

@@ -156,8 +156,9 @@ fn clicks_land_on_what_is_drawn_there() {
 fn a_search_shows_its_progress_and_ends_with_a_cancel_or_a_turn() {
     let mut game = game("R U", "so");
     assert!(game.request().unwrap().optimal);
-    game.hear(News::Building(Some(0.25)));
-    assert_shows(&game, "25%");
+    game.hear(News::Building(Some("3 MB in here".to_owned())));
+    game.hear(News::Built(0.25));
+    assert_shows(&game, "25% of 3 MB in here");
     game.hear(News::Building(None));
     game.hear(News::Depth(17));
     assert_shows(&game, "depth 17");

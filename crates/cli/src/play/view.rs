@@ -107,8 +107,8 @@ fn status(game: &Game) -> Line<'_> {
 }
 
 fn searching(progress: &Progress) -> String {
-    let doing = match (progress.building, progress.depth) {
-        (Some(done), _) => format!("Building a table, which is kept: {:.0}%", 100.0 * done),
+    let doing = match (&progress.building, progress.depth) {
+        (Some((table, done)), _) => format!("Building a table, {:.0}% of {table}", 100.0 * done),
         (_, Some(depth)) => format!("Searching at depth {depth}; nothing shorter solves it"),
         _ => "Searching".to_owned(),
     };

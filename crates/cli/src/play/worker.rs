@@ -8,7 +8,7 @@ use std::{
     thread::{self, JoinHandle},
 };
 
-use tripole::{Cancel, Error, Event, Outcome, Solver, SolverBuilder};
+use tripole::{Cancel, Error, Event, Outcome, Solver, SolverBuilder, units::Size};
 
 /// A search that the player has asked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,8 +20,10 @@ pub struct Request {
 /// What a search has to tell.
 #[derive(Debug)]
 pub enum News {
-    /// The share of a table that is built, or `None` once it is ready.
-    Building(Option<f64>),
+    /// A table's build has started or, with `None`, ended. The text is its size and its place.
+    Building(Option<String>),
+    /// The share of that table that is built.
+    Built(f64),
     Depth(u32),
     Notice(String),
     Ended(Result<Box<Outcome>, Error>),
@@ -98,8 +100,10 @@ impl Relay {
 
     fn pass_on(&self, event: Event<'_>) {
         self.send(match event {
-            Event::BuildStarted { .. } => News::Building(Some(0.0)),
-            Event::BuildAdvanced { done, .. } => News::Building(Some(done)),
+            Event::BuildStarted { bytes, path, .. } => {
+                News::Building(Some(format!("{} in {}", Size(bytes), path.display())))
+            }
+            Event::BuildAdvanced { done, .. } => News::Built(done),
             Event::BuildEnded => News::Building(None),
             Event::Searching { depth, .. } => News::Depth(depth),
             Event::Notice(text) => News::Notice(text.to_owned()),

@@ -23,8 +23,8 @@ use crate::events::say;
 #[derive(clap::Args)]
 pub struct Args {
     /// A scramble, 54 stickers, Reid's list or a goal's name; `-` reads standard input
-    #[arg(allow_hyphen_values = true)]
-    cube: String,
+    #[arg(required = true)]
+    cube: Vec<String>,
     /// Write a picture, .svg or .png, instead of drawing in the terminal
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -46,9 +46,11 @@ pub struct Colours {
 
 /// Draws the cube.
 pub fn run(args: Args) -> Result<ExitCode> {
-    let text = match args.cube.as_str() {
-        "-" => io::read_to_string(io::stdin()).context("cannot read standard input")?,
-        _ => args.cube,
+    let text = match args.cube.join(" ") {
+        text if text == "-" => {
+            io::read_to_string(io::stdin()).context("cannot read standard input")?
+        }
+        text => text,
     };
     let (stickers, flaw) = read(&text, args.face_order)?;
     match &args.output {
@@ -81,7 +83,7 @@ pub fn read(text: &str, face_order: FaceOrder) -> Result<(Stickers, Option<Cause
     }
 }
 
-/// The stickers that stand for the goal called `name`, if there is such a goal.
+/// The stickers that stand for the goal called `name`, if there is one. Centres are coloured.
 fn named_goal(_name: &str) -> Option<Stickers> {
     None
 }

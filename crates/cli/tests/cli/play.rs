@@ -53,7 +53,7 @@ fn a_solution_is_found_and_stepped_through() {
 #[test]
 fn a_cancelled_search_makes_way_for_the_next() {
     let folder = Folder::new();
-    let mut terminal = play(&folder, &format!("{SUPERFLIP} -j 1"));
+    let mut terminal = play(&folder, &format!("-j1 {SUPERFLIP}"));
     terminal.press("so").shows("Solving optimally").press("c").shows("cancelled");
     terminal.press("xprsf").shows("1 move, optimal").press("q").exits(0);
 }

@@ -9,11 +9,11 @@ const GRAY_CORNER: &str = "-UUUUUUUURRRRRRRRRFFFFFFFFFDDDDDDDDDXLLLLLLLLBB?BBBBB
 #[test]
 fn a_pipe_gets_letters() {
     let folder = Folder::new();
-    let net = folder.run(&format!("show {GRAY_CORNER}")).exits(0);
+    let net = folder.run(&format!("show -- {GRAY_CORNER}")).exits(0);
     assert_eq!(net.stdout.lines().next(), Some("       X U U"));
     assert_eq!(net.stdout.lines().nth(3), Some("X L L  F F F  R R R  B B X"));
     assert_eq!(net.stderr, "");
-    assert_eq!(folder.pipe("R U\n", "show -").stdout, folder.run("show RU").exits(0).stdout);
+    assert_eq!(folder.pipe("R U\n", "show -").stdout, folder.run("show R U").exits(0).stdout);
 }
 
 #[cfg(unix)]
@@ -38,7 +38,7 @@ fn a_terminal_gets_colour_unless_no_color_is_set() {
 fn the_svg_and_the_png_show_the_same_colours() {
     let folder = Folder::new();
     for file in ["net.svg", "net.PNG"] {
-        folder.run(&format!("show RUF --scheme U=#123456 -o {file}")).exits(0);
+        folder.run(&format!("show RUF --scheme U=#123456 -o{file}")).exits(0);
     }
     let file = BufReader::new(File::open(folder.path("net.PNG")).unwrap());
     let mut reader = png::Decoder::new(file).read_info().unwrap();

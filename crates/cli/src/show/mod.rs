@@ -10,7 +10,7 @@ use std::{
 };
 
 use anstream::{AutoStream, ColorChoice};
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use tripole_core::{
     Stickers,
     notation::{self, Cause, FaceOrder},
@@ -47,9 +47,7 @@ pub struct Colours {
 /// Draws the cube.
 pub fn run(args: Args) -> Result<ExitCode> {
     let text = match args.cube.join(" ") {
-        text if text == "-" => {
-            io::read_to_string(io::stdin()).context("cannot read standard input")?
-        }
+        text if text == "-" => standard_input()?,
         text => text,
     };
     let (stickers, flaw) = read(&text, args.face_order)?;
@@ -63,6 +61,13 @@ pub fn run(args: Args) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
+/// An empty pipe means that the command before this one failed, not that the cube is solved.
+fn standard_input() -> Result<String> {
+    let text = io::read_to_string(io::stdin()).context("cannot read standard input")?;
+    ensure!(!text.is_empty(), "there is no cube on standard input");
+    Ok(text)
+}
+
 /// The stickers that `text` stands for, and the reason if no real cube has them. Those are drawn
 /// all the same, because a picture is how such a mistake is found.
 pub fn read(text: &str, face_order: FaceOrder) -> Result<(Stickers, Option<Cause>)> {
@@ -74,11 +79,8 @@ pub fn read(text: &str, face_order: FaceOrder) -> Result<(Stickers, Option<Cause
         Ok(position) => return Ok((position.stickers(), None)),
         Err(error) => error,
     };
-    match (&error.cause, notation::parse_stickers(text, &options)) {
-        (
-            Cause::Impossible(_) | Cause::TooMuchColour(..) | Cause::OtherFaceOrder { .. },
-            Ok(stickers),
-        ) => Ok((stickers, Some(error.cause))),
+    match notation::parse_stickers(text, &options) {
+        Ok(stickers) if stickers.fit().is_err() => Ok((stickers, Some(error.cause))),
         _ => Err(error.into()),
     }
 }

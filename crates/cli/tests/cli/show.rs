@@ -65,6 +65,7 @@ fn stickers_that_are_no_cube_are_drawn_with_the_cause() {
 fn mistakes_are_named() {
     let folder = Folder::new();
     folder.run("show RQ").exits(2).says("not a move");
+    folder.pipe("", "show -").exits(2).says("no cube on standard input");
     folder.run("show R -o net.jpg").exits(2).says(".svg or .png");
     folder.run("show R -o nowhere/net.svg").exits(2).says("nowhere/net.svg");
     folder.run("show R --scheme U=mauve").exits(2).says("\"mauve\" is not a colour");

@@ -2,7 +2,7 @@
 
 use std::{
     sync::{
-        Arc,
+        Arc, LazyLock,
         atomic::{AtomicBool, Ordering},
     },
     thread,
@@ -21,11 +21,17 @@ const POLL: Duration = Duration::from_millis(20);
 /// How long a command has to wind down. One that is stuck, as on a full pipe, is then ended.
 const GRACE: Duration = Duration::from_millis(700);
 
+static SIGNALLED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+
+/// Whether a signal has come. This knows a moment before the switch is thrown.
+pub fn is_signalled() -> bool {
+    SIGNALLED.load(Ordering::Relaxed)
+}
+
 /// A switch that Ctrl-C and SIGTERM throw from now on. The process ends within a second of either.
 pub fn cancel_on_signals() -> Result<Cancel> {
-    let signalled = Arc::new(AtomicBool::new(false));
     for signal in [consts::SIGINT, consts::SIGTERM] {
-        flag::register(signal, Arc::clone(&signalled)).context("cannot handle signals")?;
+        flag::register(signal, Arc::clone(&SIGNALLED)).context("cannot handle signals")?;
     }
     // Unless this is caught, a limit on file sizes kills the process instead of failing the write.
     #[cfg(unix)]
@@ -34,7 +40,7 @@ pub fn cancel_on_signals() -> Result<Cancel> {
     let cancel = Cancel::new();
     let switch = cancel.clone();
     let watch = move || {
-        while !signalled.load(Ordering::Relaxed) {
+        while !is_signalled() {
             thread::sleep(POLL);
         }
         switch.cancel();

@@ -21,7 +21,7 @@ pub enum Existing {
 
 /// Whether `path` is a device, a pipe or an open descriptor: a thing to write to, not to own.
 pub fn is_stream(path: &Path) -> bool {
-    let descriptors = ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc/self/fd"];
+    let descriptors = ["/dev/stderr", "/dev/fd", "/proc/self/fd"];
     descriptors.iter().any(|name| path.starts_with(name))
         || path.metadata().is_ok_and(|about| !about.is_file() && !about.is_dir())
 }

@@ -14,7 +14,8 @@ pub use destination::{Existing, refuse_to_overwrite};
 pub use output::{Output, OwnedFile};
 pub use summary::{Summary, Verdict};
 
-use progress::Progress;
+use self::progress::Progress;
+use crate::interrupt;
 
 /// How often a batch with nothing to write looks at the clock and for an interrupt.
 const TICK: Duration = Duration::from_millis(50);
@@ -66,7 +67,7 @@ impl Batch<'_> {
         let mut patience = Duration::ZERO;
         loop {
             match answers.next_within(std::mem::take(&mut patience)) {
-                Poll::Ready(None) => return Ok(()),
+                Poll::Ready(None) if !interrupt::is_signalled() => return Ok(()),
                 Poll::Ready(Some(answer)) => {
                     let answer = answer?;
                     self.output.write(&answer.record)?;
@@ -76,11 +77,11 @@ impl Batch<'_> {
                         continue;
                     }
                 }
-                Poll::Pending if self.cancel.is_cancelled() => return Err(Error::Cancelled.into()),
-                Poll::Pending => {
+                Poll::Pending if !self.cancel.is_cancelled() => {
                     self.output.flush()?;
                     patience = TICK;
                 }
+                Poll::Ready(None) | Poll::Pending => return Err(Error::Cancelled.into()),
             }
             progress.show(self.summary, self.expected);
         }

@@ -69,7 +69,7 @@ impl Output {
 
     /// The file at `path`, or standard output for none or `-`. It may not be one of `inputs`.
     pub fn open(path: Option<&Path>, existing: Existing, inputs: &[Source]) -> Result<Output> {
-        let path = path.filter(|&path| path != "-");
+        let path = path.filter(|&path| path != "-" && path != "/dev/stdout");
         destination::refuse_to_overwrite(inputs, path)?;
         let Some(path) = path else { return Ok(Output::stdout()) };
         let name = Printable(path.display()).to_string();

@@ -44,19 +44,20 @@ impl Progress {
                 let left = Duration::try_from_secs_f64(left)
                     .map_or(String::new(), |left| format!(", {:#} left", HumanDuration(left)));
                 let counts = format!("{}/{}", HumanCount(so_far), HumanCount(total));
-                ("{wide_bar} {msg}", total, format!("{counts}, {speed}{left}"))
+                ("{wide_bar}", total, format!("{counts}, {speed}{left}"))
             }
             // Somebody may be typing the input on this line.
             None if io::stdin().is_terminal() => return,
-            None => ("{spinner} {msg}", 0, format!("{} done, {speed}", HumanCount(so_far))),
+            None => ("{spinner}", 0, format!("{} done, {speed}", HumanCount(so_far))),
         };
         let bar = self.bar.get_or_insert_with(|| BARS.add(ProgressBar::no_length()));
-        bar.set_style(ProgressStyle::with_template(template).expect("a valid template"));
+        // Setting the message apart would draw the bar twice.
+        let style = ProgressStyle::with_template(&format!("{template} {message}"));
+        bar.set_style(style.expect("a valid template"));
         bar.update(|state| {
             state.set_len(total);
             state.set_pos(so_far);
         });
-        bar.set_message(message);
     }
 }
 

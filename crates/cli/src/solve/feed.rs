@@ -6,7 +6,7 @@ use tripole_formats::read::{Entry, Error, Options, Progress, Reader, Source};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::survey;
-use crate::events::say;
+use crate::{events::say, interrupt};
 
 /// An entry and its index, from 1.
 pub type Numbered = (u64, Entry);
@@ -106,6 +106,8 @@ impl Iterator for Feed {
     fn next(&mut self) -> Option<Numbered> {
         loop {
             match self.next_entry() {
+                // Ctrl-C also kills whatever feeds a pipe, so its last line and its end are false.
+                _ if interrupt::is_signalled() => return None,
                 Ok(Some(entry)) => return Some((self.gauge.read().count(&entry), entry)),
                 Ok(None) => {
                     self.gauge.read().ended = true;

@@ -12,6 +12,7 @@ use super::{
 use crate::{
     batch::OwnedFile,
     events::say,
+    interrupt,
     run_file::{self, Run, RunFile},
 };
 
@@ -47,7 +48,10 @@ impl Journal {
         feed: &mut Feed,
     ) -> Result<(Journal, Start)> {
         let name = Printable(results.path.display()).to_string();
-        let (run, start) = catch_up(results, run, layout, feed)
+        let caught_up = catch_up(results, run, layout, feed);
+        // A feed that a signal cut short would pass for a changed input.
+        ensure!(!interrupt::is_signalled(), tripole::Error::Cancelled);
+        let (run, start) = caught_up
             .with_context(|| format!("cannot resume {name} (--force would start it again)"))?;
         results.cut(start.written.bytes).with_context(|| format!("cannot write {name}"))?;
         Ok((Journal::start(results, run)?, start))

@@ -110,7 +110,7 @@ fn a_file_that_was_edited_or_lost_its_run_file_is_left_alone() {
     assert_eq!(folder.read("out.jsonl"), edited);
 }
 
-/// Never update this run file: it stands for those that users have kept.
+/// Never update this run file or this header: they stand for those that users have kept.
 #[test]
 fn a_run_file_of_version_one_is_resumed() {
     let folder = Folder::new();
@@ -121,4 +121,10 @@ fn a_run_file_of_version_one_is_resumed() {
         folder.pipe(stdin, &format!("solve {input} --engine near -o out.txt --resume")).exits(0);
         assert_eq!(folder.read("out.txt"), "R'\nU'\nF'\n");
     }
+    let header = "index,source,line,id,input,facelets,status,solution,length,metric,goal,\
+                  orientation,solutions,optimal,lower_bound,nodes,seconds,error\n";
+    folder.write("out.csv", header);
+    folder.write("out.csv.run", include_str!("version-1.run").replace("text", "csv"));
+    folder.run("solve in.txt --engine near -o out.csv --resume").exits(0);
+    assert_eq!(records(&folder.read("out.csv")).len(), 3);
 }

@@ -32,6 +32,18 @@ fn a_signal_stops_a_search_or_a_wait_for_input_and_keeps_what_is_done() {
 }
 
 #[test]
+fn a_pipeline_that_is_interrupted_as_a_whole_can_be_resumed() {
+    let folder = Folder::new();
+    let command = "solve --engine near -o out.txt --resume";
+    let child = folder.start("R\nU\nF", command);
+    folder.wait_for_lines("out.txt", 2);
+    folder.shell(&format!("kill -INT {}", child.id())).exits(0);
+    Ran::from(child.wait_with_output().unwrap()).exits(130);
+    folder.pipe("R\nU\nF2\nD\n", command).exits(0);
+    assert_eq!(folder.read("out.txt"), "R'\nU'\nF2\nD'\n");
+}
+
+#[test]
 fn a_signal_stops_a_run_that_is_stuck_on_a_full_pipe_between_records() {
     let folder = Folder::new();
     folder.write("in.txt", easy_scrambles(3000));

@@ -75,6 +75,7 @@ fn errors_point_at_the_column() {
         ("R’ U Q2 F", "column 6: `Q2` is not a move"),
         ("R U4", "column 3: `U4` is not a move"),
         ("R U''", "column 3: `U''` is not a move"),
+        ("R Ui", "column 3: `Ui` is not a move; write `U'`"),
         ("R Mw", "column 3: `Mw` is not a move"),
         ("R X'", "column 3: `X'` is not a move; write `x'`"),
         ("R \x1b[2J", "column 3: `\\u{1b}` is not a move"),
@@ -96,6 +97,7 @@ fn limits_are_refused_before_the_work_is_done() {
     assert_eq!(cause(&format!("{}R{}", "[".repeat(40), ", U]".repeat(40))), Cause::TooManyMoves);
     assert_eq!(cause(&"R".repeat(notation::MAX_MOVES + 1)), Cause::TooManyMoves);
     assert_eq!(cause(&"(".repeat(100_000)), Cause::TooDeep);
+    assert_eq!(cause(&" ".repeat(notation::MAX_BYTES + 1)), Cause::TooLong);
     assert_eq!(read("(R U2 D' B D')1260 ()99999999999999"), SOLVED);
 }
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{FaceOrder, MAX_DEPTH, MAX_MOVES};
+use super::{FaceOrder, MAX_BYTES, MAX_DEPTH, MAX_MOVES};
 use crate::{
     Cube, Face, Impossible, Stickers,
     piece::{Kind, Piece},
@@ -47,6 +47,8 @@ pub enum Cause {
     TooManyMoves,
     #[error("brackets nest more than {MAX_DEPTH} deep, which is the limit")]
     TooDeep,
+    #[error("the text is longer than the limit of {} MiB", MAX_BYTES >> 20)]
+    TooLong,
     #[error("a cube has 54 stickers, and this has {0}")]
     StickerCount(usize),
     #[error("the {first} and {second} centres are both `{symbol}`")]

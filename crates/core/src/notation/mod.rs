@@ -18,6 +18,8 @@ use facelets::{Layout, Symbols};
 
 /// The most moves that a text may stand for, once its repeats are written out.
 pub const MAX_MOVES: usize = 100_000;
+/// The most bytes in a text.
+pub const MAX_BYTES: usize = 1 << 20;
 /// The deepest that brackets may nest.
 pub const MAX_DEPTH: usize = 64;
 
@@ -40,6 +42,7 @@ pub fn parse(text: &str, options: &Options) -> Result<Position, Error> {
 
 /// [`parse`] without its shortcut for plain text: the twin that the shortcut is tested against.
 pub fn parse_general(text: &str, options: &Options) -> Result<Position, Error> {
+    check_length(text)?;
     let as_moves = || parse_turns(text).map(|turns| Position::Whole(Held::after(turns).cube()));
     if options.moves_only {
         return as_moves();
@@ -64,12 +67,18 @@ pub fn parse_general(text: &str, options: &Options) -> Result<Position, Error> {
 
 /// The 54 stickers in `text`, each named after its centre, whether or not a real cube fits them.
 pub fn parse_stickers(text: &str, options: &Options) -> Result<Stickers, Error> {
+    check_length(text)?;
     Symbols::scan(text).stickers(options.face_order)
 }
 
 /// The turns in `text`, with repeats, commutators and conjugates written out.
 pub fn parse_turns(text: &str) -> Result<Vec<Turn>, Error> {
+    check_length(text)?;
     sequence::parse(text)
+}
+
+fn check_length(text: &str) -> Result<(), Error> {
+    if text.len() > MAX_BYTES { Err(Cause::TooLong.into()) } else { Ok(()) }
 }
 
 /// The characters of `text` with their columns, from 1. A comment counts as one space.

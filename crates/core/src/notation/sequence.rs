@@ -161,7 +161,12 @@ impl Parser {
         true
     }
 
-    fn not_a_move(&self, start: usize) -> Error {
+    fn not_a_move(&self, mut start: usize) -> Error {
+        // In a word such as `Scramble` or `Ri`, the letters that happen to be moves are no better.
+        if self.text[start].1.is_lowercase() {
+            let letters = self.text[..start].iter().rev().take_while(|(_, c)| c.is_alphabetic());
+            start -= Some(letters.take(4).count()).filter(|&count| count < 4).unwrap_or(0);
+        }
         let rest = self.text[start..].iter().map(|&(_, character)| character);
         let goes_on = |&(i, c): &(usize, char)| i == 0 || !" ,()[]".contains(c);
         let word: String = rest.enumerate().take_while(goes_on).take(16).map(|(_, c)| c).collect();

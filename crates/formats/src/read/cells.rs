@@ -38,6 +38,11 @@ impl<'a> Cells<'a> {
         self.cells.len()
     }
 
+    /// How many cells are not empty.
+    pub fn filled(&self) -> usize {
+        self.iter().filter(|cell| !cell.is_empty()).count()
+    }
+
     /// The cell at `column`, which is empty if the row is too short.
     pub fn get(&self, column: usize) -> &str {
         self.cells.get(column).map_or("", |cell| cell)

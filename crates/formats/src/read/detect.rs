@@ -150,8 +150,10 @@ impl Preamble {
             {
                 return None;
             }
-            let is_row =
-                |&nth: &usize| header.map_or(above[nth].len() == row.len(), |header| nth > header);
+            let is_row = |&nth: &usize| match header {
+                Some(header) => nth > header,
+                None => above[nth].len() == row.len() && above[nth].filled() > 1,
+            };
             let rows = (0..above.len()).filter(is_row).map(|nth| self.lines[nth].line.clone());
             Some((table, rows.collect()))
         });
@@ -203,10 +205,9 @@ impl Preamble {
                 .iter()
                 .map(move |&delimiter| (nth, Cells::split(&waiting.line.text, delimiter)))
         });
-        let filled = |cells: &Cells| cells.iter().filter(|cell| !cell.is_empty()).count();
         splits
-            .filter(|(_, cells)| filled(cells) > 1)
-            .min_by_key(|(_, cells)| std::cmp::Reverse(filled(cells)))
+            .filter(|(_, cells)| cells.filled() > 1)
+            .min_by_key(|(_, cells)| std::cmp::Reverse(cells.filled()))
     }
 
     fn no_column(&self, options: &Options) -> Fault {
@@ -229,9 +230,8 @@ fn header_among(above: &[Cells], row: &Cells) -> Option<usize> {
     let is_known =
         |cells: &Cells| cells.len() > 1 && Columns::new(cells.iter(), None).knows_a_name();
     let is_name = |cell: &str| cell.starts_with(char::is_alphabetic);
-    let filled = |cells: &Cells| cells.iter().filter(|cell| !cell.is_empty()).count();
     let all_names = |cells: &Cells| {
-        filled(cells) > 1 && cells.iter().all(|cell| cell.is_empty() || is_name(cell))
+        cells.filled() > 1 && cells.iter().all(|cell| cell.is_empty() || is_name(cell))
     };
     (above
         .iter()

@@ -69,10 +69,7 @@ impl FromStr for InputFormat {
     type Err = String;
 
     fn from_str(text: &str) -> Result<InputFormat, String> {
-        let found = FORMATS.iter().find(|(name, _)| name.eq_ignore_ascii_case(text));
-        found.map(|&(_, format)| format).ok_or_else(|| {
-            format!("the input formats are {}", FORMATS.map(|(name, _)| name).join(", "))
-        })
+        look_up(&FORMATS, text, "input formats")
     }
 }
 
@@ -109,10 +106,7 @@ impl FromStr for Event {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Event, String> {
-        let found = EVENTS.iter().find(|(id, _)| id.eq_ignore_ascii_case(text));
-        found
-            .map(|&(_, event)| event)
-            .ok_or_else(|| format!("the 3x3x3 events are {}", EVENTS.map(|(id, _)| id).join(", ")))
+        look_up(&EVENTS, text, "3x3x3 events")
     }
 }
 
@@ -120,4 +114,12 @@ impl fmt::Display for Event {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(EVENTS[*self as usize].0)
     }
+}
+
+fn look_up<T: Copy>(names: &[(&str, T)], text: &str, kinds: &str) -> Result<T, String> {
+    let found = names.iter().find(|(name, _)| name.eq_ignore_ascii_case(text));
+    found.map(|&(_, value)| value).ok_or_else(|| {
+        let names: Vec<&str> = names.iter().map(|&(name, _)| name).collect();
+        format!("the {kinds} are {}", names.join(", "))
+    })
 }

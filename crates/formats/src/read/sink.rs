@@ -5,8 +5,12 @@ use std::{borrow::Cow, collections::VecDeque, sync::Arc};
 use tripole_core::notation;
 
 use super::{
-    Entry, Event, Options, Progress, columns::Columns, entry::Reading, list, looks, puzzle::Puzzle,
+    Entry, Event, MAX_LINE, Options, Progress, columns::Columns, entry::Reading, list, looks,
+    puzzle::Puzzle,
 };
+
+/// The most cubes in one cell.
+const MAX_CELL_CUBES: usize = 1000;
 
 /// The entries that are found and not yet yielded.
 pub struct Sink {
@@ -105,7 +109,18 @@ impl Sink {
         let text = looks::trim(text);
         if text.is_empty() || looks::is_comment(text) && !text.contains('\n') {
             self.damaged(about, text, "the scramble is missing");
+        } else if text.len() > notation::MAX_BYTES {
+            self.damaged(about, text, notation::Cause::TooLong.to_string());
         } else if let Some(parts) = several_cubes(text, about.puzzle) {
+            // Each part gets a copy of the id.
+            if parts.len() > MAX_CELL_CUBES
+                || parts.len() * about.id.as_ref().map_or(0, String::len) > MAX_LINE
+            {
+                let cause = format!(
+                    "the cell is past the limit of {MAX_CELL_CUBES} cubes, or their ids are too long"
+                );
+                return self.damaged(about, text, cause);
+            }
             parts.into_iter().for_each(|part| self.cube(about.clone(), part.to_owned(), 0));
         } else {
             self.cube(about, list::without_number(text).to_owned(), 0);

@@ -20,6 +20,8 @@ const MAX_ROW_LINES: usize = 300;
 /// The layout of a table.
 pub struct Table {
     delimiter: char,
+    /// Whether a row has borne the delimiter out.
+    is_delimiter_proved: bool,
     columns: Columns,
     /// Where the cubes are.
     column: usize,
@@ -47,7 +49,13 @@ impl Table {
             let is_row = cells.iter().any(looks::resembles_cube);
             let named = columns.cube.filter(|_| !is_comment && !is_row)?;
             let column = options.column_number().unwrap_or(named);
-            Some(Table { delimiter, columns, column, width: cells.len() })
+            Some(Table {
+                delimiter,
+                is_delimiter_proved: false,
+                columns,
+                column,
+                width: cells.len(),
+            })
         });
         tables.min_by_key(|table| std::cmp::Reverse(table.width))
     }
@@ -78,7 +86,13 @@ impl Table {
                 column != 0 && label != Some(0) && !row.get(0).contains(['.', ',', ':', '(']);
             columns.id = has_id.then_some(0);
         }
-        Some(Table { delimiter, columns, column, width: header.unwrap_or(row).len() })
+        Some(Table {
+            delimiter,
+            is_delimiter_proved: true,
+            columns,
+            column,
+            width: header.unwrap_or(row).len(),
+        })
     }
 
     /// How many cells its rows have.
@@ -93,13 +107,10 @@ impl Table {
 
     /// Reads the row that starts with `line`.
     pub fn read(&mut self, line: Line, text: &mut Text, sink: &mut Sink) -> Result<(), Fault> {
-        let mut cells = Cells::split(&line.text, self.delimiter);
-        if cells.len() <= self.column
-            && let Some(delimiter) = self.other_delimiter(&line.text, &sink.options)
-        {
-            self.delimiter = delimiter;
-            cells = Cells::split(&line.text, delimiter);
+        if !self.is_delimiter_proved {
+            self.prove_delimiter(&line.text);
         }
+        let mut cells = Cells::split(&line.text, self.delimiter);
         let joined = if cells.is_open && !looks::is_comment(&line.text) {
             self.join_lines(&line.text, text)?
         } else {
@@ -109,7 +120,9 @@ impl Table {
         if joined.is_some() {
             cells = Cells::split(row, self.delimiter);
         }
-        if !starts_like_a_cube(cells.get(self.column)) {
+        let is_other_puzzle =
+            || self.columns.puzzle(self.column, |i| cells.get(i).into()) == Puzzle::Other;
+        if !starts_like_a_cube(cells.get(self.column)) && !is_other_puzzle() {
             // An id may start with `#`.
             let is_noise = looks::is_noise(row) && !looks::is_cube(cells.get(self.column));
             if is_noise || self.is_total(&cells) {
@@ -142,16 +155,22 @@ impl Table {
         sink.damaged(About { line, id: self.columns.id(cell), puzzle }, row, cause);
     }
 
-    /// The delimiter of a row that does not use the header's, as in Twisty Timer's backup.
-    fn other_delimiter(&self, row: &str, options: &Options) -> Option<char> {
-        let fits = |&delimiter: &char| {
-            let cells = Cells::split(row, delimiter);
-            // A first cell that is quoted and closed shows the delimiter for certain.
-            let is_certain = matches!(row.splitn(3, '"').collect::<Vec<_>>()[..], ["", _, rest] if rest.starts_with(delimiter));
-            cells.len() > self.column
-                && (is_certain || !row.contains('"') && looks::is_cube(cells.get(self.column)))
+    /// Takes the delimiter that `row` shows. Twisty Timer's backup has commas in its header and
+    /// semicolons in its rows, with every cell in quotes until a spreadsheet saves it.
+    fn prove_delimiter(&mut self, row: &str) {
+        let has_cube = |delimiter| looks::is_cube(Cells::split(row, delimiter).get(self.column));
+        let after_quoted_cell = row.strip_prefix('"').and_then(|rest| rest.split_once('"'));
+        let has_semicolons = match after_quoted_cell {
+            Some((_, rest)) => {
+                rest.starts_with(";\"") && Cells::split(row, ';').len() > self.column
+            }
+            None => !row.contains('"') && has_cube(';'),
         };
-        delimiters(options).iter().copied().find(fits)
+        if has_cube(self.delimiter) {
+            self.is_delimiter_proved = true;
+        } else if has_semicolons && self.delimiter == ',' && self.column > 0 {
+            (self.delimiter, self.is_delimiter_proved) = (';', true);
+        }
     }
 
     /// The whole of a row whose `first` line leaves a quote open, or `None` if it is a stray one.

@@ -129,11 +129,8 @@ impl Text {
         let is_first = !std::mem::replace(&mut self.has_started, true);
         if is_first {
             let start = first_bytes(&mut self.bytes, encoding::is_undecided)?;
-            // A terminal's end of input is said only once.
             let rest = std::mem::replace(&mut self.bytes, Box::new(io::empty()));
-            if !start.is_empty() {
-                self.bytes = encoding::without_utf16(start, rest);
-            }
+            self.bytes = encoding::without_utf16(start, rest);
         }
         self.buffer.copy_within(self.start..self.end, 0);
         (self.start, self.end) = (0, self.end - self.start);

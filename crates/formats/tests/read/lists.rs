@@ -98,7 +98,7 @@ fn an_argument_is_exactly_one_cube() {
     assert_eq!(read("R U // cross\nF"), ["1: R U // cross\nF"]);
     assert_eq!(read("1. R U"), ["1 1: R U"]);
     assert_eq!(read(""), ["1: "]);
-    assert_eq!(read("Scramble"), ["1! column 2: `cramble` is not a move"]);
+    assert_eq!(read("Scramble"), ["1! column 1: `Scramble` is not a move"]);
 }
 
 #[test]

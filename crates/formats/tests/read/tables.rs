@@ -21,6 +21,7 @@ fn the_column_is_found_by_name_under_any_title() {
 fn the_column_is_found_by_content() {
     assert_eq!(read("Nr;Gruppe;Mischung\n7;B;R U2 F\n8;F;D\n"), ["2 7: R U2 F", "3 8: D"]);
     assert_eq!(read("id,moves,alg\na,1,R\n"), ["2 a: R"]);
+    assert_eq!(read("Monday;;\n;;\n14.20;R U;today\n"), ["3: R U"]);
     assert_eq!(read("alg,group\nR U,B\n"), ["2: R U"]);
     assert_eq!(read("a,R U Q\nb,F\n"), ["1 a! column 5: `Q` is not a move", "2 b: F"]);
     assert_eq!(read("Wer,Was\nx,oops\ny,R U\n"), ["2! column 1: `oops` is not a move", "3: R U"]);
@@ -71,6 +72,8 @@ fn quotes_are_read_as_the_timers_write_them() {
         \"mega\";\"Normal\";\"1\";\"2\";\"R++ D--\nR-- D++\";\"0\";\"\"\n\
         \"333\";\"OH\";\"1\";\"2\";\"F D\";\"0\";\"\"\n";
     assert_eq!(read(twisty), ["2: R U", "5: F D"]);
+    let resaved = "Puzzle,Category,Time,Date,Scramble\n333;Normal;14,200;1,740,823,200;R U\n";
+    assert_eq!(read(resaved), ["2: R U"]);
     let cstimer = "No.;Time;Comment;Scramble;Date\n1;9.00;\"lucky\" one;R U;today\n2;9.00;\"a;\"\"b\"\"\";F D;today";
     assert_eq!(read(cstimer), ["2 1: R U", "3 2: F D"]);
 }
@@ -79,6 +82,7 @@ fn quotes_are_read_as_the_timers_write_them() {
 fn a_cell_holds_several_cubes_only_when_it_plainly_does() {
     let table = "scramble,event\n\"R U\nF D\",333mbf\n\"1) R\n2) U\",\n\"R U\nF D\",333\n";
     assert_eq!(read(table), ["2: R U", "2: F D", "4: R", "4: U", "6: R U\nF D"]);
+    assert!(read(format!("id,scramble\na,{}", "R|".repeat(1001)))[0].contains("1000 cubes"));
     let faces = "UUUUUUUUU|RRRRRRRRR|FFFFFFFFF|DDDDDDDDD|LLLLLLLLL|BBBBBBBBB";
     assert_eq!(read(format!("id,scramble\na,{faces}")), [format!("2 a: {faces}")]);
 }

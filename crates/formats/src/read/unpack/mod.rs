@@ -61,6 +61,8 @@ impl Members {
         let is_gzip = start.starts_with(GZIP);
         let is_live = opened.size().is_none() && !is_gzip;
         let rest: Box<dyn Read + Send> = match opened {
+            // A terminal's end of input is said only once.
+            _ if start.is_empty() => Box::new(io::empty()),
             Opened::File(file, _) => Box::new(file),
             Opened::Stream(stream) => stream,
         };

@@ -1,6 +1,9 @@
 //! Result records, written and read back.
 
-use std::{borrow::Cow, io::Cursor};
+use std::{
+    borrow::Cow,
+    io::{Cursor, Write},
+};
 
 use proptest::{option, prelude::*, test_runner::RngSeed};
 use tripole_formats::{
@@ -118,6 +121,20 @@ fn unknown_fields_and_a_spreadsheets_habits_are_accepted() {
     for file in [json, saved] {
         let back: Vec<_> = read(file).into_iter().map(Result::unwrap).collect();
         assert_eq!(back, [Record { optimal: Some(true), ..solved("R") }]);
+    }
+}
+
+#[test]
+fn a_file_may_be_in_gzip_or_utf16() {
+    let text = format!("\u{feff}{}", line(Format::Jsonl, &solved("R")));
+    let utf16: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let mut gzip = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    gzip.write_all(text.as_bytes()).unwrap();
+    let file = tempfile::NamedTempFile::new().unwrap();
+    for bytes in [utf16, gzip.finish().unwrap()] {
+        std::fs::write(&file, bytes).unwrap();
+        let back: Vec<_> = Reader::open(file.path()).unwrap().map(Result::unwrap).collect();
+        assert_eq!(back, [solved("R")]);
     }
 }
 

@@ -2,10 +2,11 @@
 
 use std::{
     fs::File,
-    io::{self, Read},
+    io::{self, Read, Seek, SeekFrom},
     path::Path,
 };
 
+use same_file::Handle;
 use tripole_formats::read::{Error, Options, Reader, Source};
 use xxhash_rust::xxh3::{Xxh3, xxh3_128};
 
@@ -25,7 +26,8 @@ impl Survey {
     pub fn of(sources: &[Source], options: &Options) -> Survey {
         let (mut size, mut errors) = (Some((0, 0)), Vec::new());
         for source in sources {
-            if is_pipe(source) {
+            let bookmark = StdinBookmark::new();
+            if is_pipe(source) && !(*source == Source::Stdin && bookmark.is_some()) {
                 size = None;
                 continue;
             }
@@ -35,6 +37,25 @@ impl Survey {
             }
         }
         Survey { size, hopeless: (errors.len() == sources.len()).then_some(errors) }
+    }
+}
+
+/// Puts standard input back where it was, when dropped, if it is redirected from a file.
+struct StdinBookmark(Handle, u64);
+
+impl StdinBookmark {
+    fn new() -> Option<StdinBookmark> {
+        // Elsewhere it is read through a buffer, which would not follow.
+        let stdin = Handle::stdin().ok().filter(|_| cfg!(unix))?;
+        stdin.as_file().metadata().ok().filter(|about| about.is_file())?;
+        let position = stdin.as_file().stream_position().ok()?;
+        Some(StdinBookmark(stdin, position))
+    }
+}
+
+impl Drop for StdinBookmark {
+    fn drop(&mut self) {
+        self.0.as_file().seek(SeekFrom::Start(self.1)).expect("a file can return to where it was");
     }
 }
 
@@ -63,6 +84,8 @@ pub fn scale(cubes: u64, consumed: u64, total: u64) -> u64 {
 
 /// A hash of the sources' bytes, unless one is a pipe or cannot be read.
 pub fn content_hash(sources: &[Source]) -> Option<String> {
+    // On some systems, reading `/dev/stdin` moves standard input.
+    let _bookmark = StdinBookmark::new();
     let mut all = Xxh3::new();
     for source in sources {
         let hash = match source {
@@ -81,6 +104,22 @@ fn file_hash(path: &Path) -> io::Result<u128> {
         match file.read(&mut block)? {
             0 => return Ok(hash.digest128()),
             read => hash.update(&block[..read]),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn short_files_are_counted_and_long_ones_estimated() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let sources = [Source::Path(file.path().to_owned()), Source::Text("R".to_owned())];
+        for (lines, tolerance) in [(0, 0), (1500, 0), (50_000, 500)] {
+            std::fs::write(&file, "R U R' U' F2\n".repeat(lines)).unwrap();
+            let (cubes, _) = Survey::of(&sources, &Options::default()).size.unwrap();
+            assert!(cubes.abs_diff(lines as u64 + 1) <= tolerance, "{cubes} for {lines}");
         }
     }
 }

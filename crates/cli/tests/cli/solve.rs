@@ -84,6 +84,28 @@ fn each_line_is_answered_while_the_pipe_stays_open() {
     Ran::from(child.wait_with_output().unwrap()).exits(1).says("4 cubes");
 }
 
+#[cfg(unix)]
+#[test]
+fn redirected_input_is_read_once_from_where_it_stands() {
+    let folder = Folder::new();
+    folder.write("in.txt", "F\nR\nU\n");
+    let ran = folder.shell(r#"{ read -r first; "$0" solve --engine near; } < in.txt"#).exits(0);
+    assert_eq!(ran.stdout, "R'\nU'\n");
+}
+
+#[test]
+fn results_are_read_back_with_their_ids_and_no_cell_is_a_formula() {
+    let folder = Folder::new();
+    folder.write("in.csv", "id,event,scramble\n=1+1,333,R\nb,222,U\nc,333,Rw U\n");
+    folder.run("solve in.csv --engine near -o a.csv").exits(0).says("solved 2, skipped 1");
+    assert!(folder.read("a.csv").contains(",'=1+1,"));
+    let again = records(&folder.run("solve a.csv --engine near --format jsonl").exits(0).stdout);
+    assert_eq!((again.len(), again[0].id.as_deref()), (2, Some("=1+1")));
+    for (first, second) in records(&folder.read("a.csv")).iter().zip(again) {
+        assert_eq!((&first.facelets, &first.solution), (&second.facelets, &second.solution));
+    }
+}
+
 #[test]
 fn an_existing_file_is_overwritten_only_by_force() {
     let folder = Folder::new();

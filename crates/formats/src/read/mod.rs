@@ -10,6 +10,7 @@
 
 mod cells;
 mod columns;
+mod decoded;
 mod detect;
 mod encoding;
 mod entry;
@@ -28,6 +29,7 @@ mod unpack;
 
 use std::{io::Read, sync::Arc};
 
+pub(crate) use decoded::decoded;
 pub use entry::{Entry, Invalid};
 pub use error::Error;
 pub use options::{Event, InputFormat, Options};

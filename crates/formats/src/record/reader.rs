@@ -7,7 +7,10 @@ use std::{
 };
 
 use super::{Record, cells};
-use crate::write::{Format, Printable};
+use crate::{
+    read::decoded,
+    write::{Format, Printable},
+};
 
 /// The longest record, in bytes: room for millions of `solutions`.
 const LONGEST_RECORD: u64 = 1 << 28;
@@ -51,13 +54,15 @@ pub struct Reader {
 }
 
 impl Reader {
-    /// Opens a file, or standard input for `-`.
+    /// Opens a file, or standard input for `-`. It may be in gzip, or in UTF-16 as PowerShell saves it.
     pub fn open(path: &Path) -> Result<Reader, Error> {
-        if path == "-" {
-            return Reader::new("standard input", io::stdin());
-        }
-        let file = path.display().to_string();
-        match File::open(path) {
+        let (file, input) = match path == "-" {
+            true => ("stdin".to_owned(), decoded(Box::new(io::stdin()))),
+            false => {
+                (path.display().to_string(), File::open(path).and_then(|it| decoded(Box::new(it))))
+            }
+        };
+        match input {
             Ok(input) => Reader::new(&file, input),
             Err(source) => Err(Error::Io { file, source }),
         }

@@ -58,7 +58,9 @@ impl Load {
     }
 }
 
-enum Slot<T, U> {
+type Slot<T, U> = Mutex<Option<Content<T, U>>>;
+
+enum Content<T, U> {
     Waiting(T),
     Done(thread::Result<U>),
 }
@@ -74,7 +76,7 @@ pub struct Removed<V> {
 
 /// One thread may push and one may take; any number may claim and finish.
 pub struct Window<T, U> {
-    slots: Box<[Mutex<Option<Slot<T, U>>>]>,
+    slots: Box<[Slot<T, U>]>,
     read: Cursor,
     claimed: Cursor,
     taken: Cursor,
@@ -97,7 +99,7 @@ impl<T, U> Window<T, U> {
         }
     }
 
-    fn slot(&self, number: u64) -> &Mutex<Option<Slot<T, U>>> {
+    fn slot(&self, number: u64) -> &Slot<T, U> {
         &self.slots[number as usize & (self.slots.len() - 1)]
     }
 
@@ -123,13 +125,13 @@ impl<T, U> Window<T, U> {
     }
 
     pub fn is_done(&self, number: u64) -> bool {
-        matches!(*lock(self.slot(number)), Some(Slot::Done(_)))
+        matches!(*lock(self.slot(number)), Some(Content::Done(_)))
     }
 
     /// Adds an item, for which there must be room.
     pub fn push(&self, item: T) {
         self.items.add((self.scales.item)(&item));
-        *lock(self.slot(self.read())) = Some(Slot::Waiting(item));
+        *lock(self.slot(self.read())) = Some(Content::Waiting(item));
         self.read.0.fetch_add(1, SeqCst);
     }
 
@@ -137,7 +139,7 @@ impl<T, U> Window<T, U> {
     pub fn claim(&self) -> Option<Removed<T>> {
         let advance = |next| (next < self.read() && self.results.has_room()).then_some(next + 1);
         let number = self.claimed.0.fetch_update(SeqCst, SeqCst, advance).ok()?;
-        let Some(Slot::Waiting(value)) = lock(self.slot(number)).take() else {
+        let Some(Content::Waiting(value)) = lock(self.slot(number)).take() else {
             unreachable!("an item is in its slot before it is counted, and is claimed once")
         };
         Some(Removed { number, made_room: self.items.remove((self.scales.item)(&value)), value })
@@ -145,14 +147,14 @@ impl<T, U> Window<T, U> {
 
     pub fn finish(&self, number: u64, result: thread::Result<U>) {
         self.results.add(result.as_ref().map_or(0, self.scales.result));
-        *lock(self.slot(number)) = Some(Slot::Done(result));
+        *lock(self.slot(number)) = Some(Content::Done(result));
     }
 
     /// The next result in order, if it is done.
     pub fn take(&self) -> Option<Removed<thread::Result<U>>> {
         let number = self.taken();
-        let done = lock(self.slot(number)).take_if(|slot| matches!(slot, Slot::Done(_)));
-        let Some(Slot::Done(value)) = done else { return None };
+        let done = lock(self.slot(number)).take_if(|slot| matches!(slot, Content::Done(_)));
+        let Some(Content::Done(value)) = done else { return None };
         self.taken.0.fetch_add(1, SeqCst);
         let lightened = self.results.remove(value.as_ref().map_or(0, self.scales.result));
         let made_room = lightened || (number + 1) & (self.stride() - 1) == 0;

@@ -4,6 +4,7 @@ mod args;
 mod batch;
 mod events;
 mod interrupt;
+mod marbles;
 mod merge;
 mod play;
 mod report;
@@ -41,6 +42,9 @@ enum Command {
     Play(play::Args),
     /// Write one self-contained page about a result file
     Report(report::Args),
+    /// The marbles puzzle: sort a row by switching and rotating, in the fewest moves
+    #[command(subcommand)]
+    Marbles(marbles::Command),
 }
 
 fn main() -> ExitCode {
@@ -52,6 +56,7 @@ fn main() -> ExitCode {
         Command::Show(args) => show::run(args),
         Command::Play(args) => play::run(&global, args),
         Command::Report(args) => report::run(args),
+        Command::Marbles(command) => marbles::run(&global, &command),
     };
     ended.unwrap_or_else(|error| {
         if is_closed_pipe(&error) {

@@ -1,6 +1,9 @@
 //! The row of marbles and its two moves.
 
-use std::{collections::VecDeque, fmt};
+use std::{
+    collections::VecDeque,
+    fmt::{self, Write},
+};
 
 use tripole_core::Scrambler;
 
@@ -83,7 +86,8 @@ impl Board {
 
 impl fmt::Display for Board {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let numbers: Vec<_> = self.marbles().map(|marble| marble.to_string()).collect();
-        out.pad(&numbers.join(" "))
+        let mut text = String::new();
+        self.marbles().try_for_each(|marble| write!(text, "{marble} "))?;
+        out.pad(text.trim_end())
     }
 }

@@ -56,7 +56,7 @@ fn name(marbles: &[usize], fault: &str) -> Option<String> {
     match marbles.len() {
         0 => None,
         1 => Some(format!("marble {named} is {fault}")),
-        ..=NAMED => Some(format!("marbles {named} are {fault}")),
+        2..=NAMED => Some(format!("marbles {named} are {fault}")),
         all => Some(format!("marbles {named} and {} more are {fault}", all - NAMED)),
     }
 }

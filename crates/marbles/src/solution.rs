@@ -33,6 +33,15 @@ impl Solution {
         Moves { travel: self.0.travel.clone(), head: 0, rotations: self.0.rotations }
     }
 
+    /// Hands its letters to `write` a few thousand at a time, so that they are never all held.
+    pub fn in_pieces<E>(&self, mut write: impl FnMut(&str) -> Result<(), E>) -> Result<(), E> {
+        let (mut moves, mut piece) = (self.moves(), String::new());
+        while moves.spell(&mut piece) {
+            write(&piece)?;
+        }
+        Ok(())
+    }
+
     fn replayed(self, mut board: Board) -> Result<Solution, FailedReplay> {
         let played = self.moves().inspect(|&step| board.play(step)).fold(0, |count, _| count + 1);
         if board.is_solved() && played == self.length() { Ok(self) } else { Err(FailedReplay) }
@@ -41,17 +50,7 @@ impl Solution {
 
 impl fmt::Display for Solution {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // A call to the formatter for each letter would cost more than finding it.
-        const PIECE: usize = 8192;
-        let (mut moves, mut piece) = (self.moves(), String::new());
-        loop {
-            piece.clear();
-            piece.extend(moves.by_ref().take(PIECE).map(Move::letter));
-            if piece.is_empty() {
-                return Ok(());
-            }
-            out.write_str(&piece)?;
-        }
+        self.in_pieces(|letters| out.write_str(letters))
     }
 }
 
@@ -62,6 +61,16 @@ pub struct Moves {
     travel: Vec<i64>,
     head: usize,
     rotations: u64,
+}
+
+impl Moves {
+    /// Replaces `piece` with the next letters, and tells whether there were any.
+    fn spell(&mut self, piece: &mut String) -> bool {
+        const PIECE: usize = 4096;
+        piece.clear();
+        piece.extend(self.take(PIECE).map(Move::letter));
+        !piece.is_empty()
+    }
 }
 
 impl Iterator for Moves {

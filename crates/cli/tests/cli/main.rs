@@ -1,5 +1,6 @@
 //! The `tripole` command, run as users run it.
 
+mod marbles;
 mod merge;
 #[cfg(unix)]
 mod play;

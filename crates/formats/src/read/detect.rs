@@ -6,7 +6,7 @@
 use super::{
     InputFormat, Options,
     cells::Cells,
-    columns::{Columns, Name},
+    columns::Columns,
     error::Fault,
     json::{self, Json},
     list::{self, Item, List},
@@ -50,7 +50,7 @@ impl Format {
             }
             Format::List(list) => match text.next_line()? {
                 Some(line) => list.read(line, sink),
-                None => return Ok(false),
+                None => return list.finish().map(|()| false),
             },
             Format::Table(table) => match text.next_line()? {
                 Some(line) => table.read(line, text, sink)?,
@@ -109,7 +109,7 @@ impl Preamble {
         options: &Options,
     ) -> Result<Option<Format>, Fault> {
         let item = Item::new(&line.text);
-        let is_cube = looks::is_cube(item.cube) || looks::resembles_cube(item.cube);
+        let is_cube = item.seems_a_cube();
         let (format, mut lines) = match self.table_with(&line.text, !may_be_list, options) {
             Some(_) if options.column_name().is_some() => return Err(self.no_column(options)),
             Some((table, rows)) => (Format::Table(table), rows),
@@ -165,7 +165,7 @@ impl Preamble {
         self.lines.drain(..).filter_map(move |Waiting { line, is_set_off }| {
             let stands_out = is_set_off || list_is_numbered && !Item::new(&line.text).is_numbered;
             let is_title = is_heading(&line.text) || stands_out && looks::has_words(&line.text);
-            (!is_title).then_some(line)
+            (!is_title || Puzzle::from_heading(&line.text).is_some()).then_some(line)
         })
     }
 
@@ -174,6 +174,7 @@ impl Preamble {
         let is_header = |waiting: &Waiting| {
             let text = &waiting.line.text;
             is_header(text, &sink.options)
+                || Puzzle::from_heading(text).is_some()
                 || text.contains(delimiters(&sink.options))
                     && !text.contains(", ")
                     && looks::has_words(text)
@@ -262,12 +263,10 @@ fn is_header(line: &str, options: &Options) -> bool {
     })
 }
 
-/// Whether `line` announces a list by its words alone: `Time List:`, `My scrambles`, `3x3x3`, `alg`.
+/// Whether `line` announces a list by its words alone: `Time List:`, `My scrambles`, `alg`.
 fn is_heading(line: &str) -> bool {
     let line = looks::trim(line);
-    let name = Name::new(line);
     line.ends_with(':') && looks::has_words(line)
         || line.to_lowercase().contains("scrambles")
-        || name.as_str().starts_with("3x3") && Puzzle::from_label(line).is_known()
         || !line.contains(' ') && !Columns::new([line].into_iter(), None).likely.is_empty()
 }

@@ -9,7 +9,10 @@
 use tripole_core::notation::is_blank;
 
 use super::{
-    InputFormat, looks,
+    InputFormat,
+    error::Fault,
+    looks,
+    puzzle::Puzzle,
     sink::{About, Sink},
     text::Line,
 };
@@ -17,27 +20,39 @@ use super::{
 /// Reads a list, line by line.
 #[derive(Default)]
 pub struct List {
-    /// We are between the first line of a csTimer summary and its first solve.
-    in_statistics: bool,
+    /// The first line of the csTimer summary whose first solve is still to come.
+    statistics_from: Option<u64>,
+    /// The puzzle that the last heading named.
+    puzzle: Puzzle,
 }
 
 impl List {
     pub fn read(&mut self, line: Line, sink: &mut Sink) {
+        let about = About { line: line.number, id: None, puzzle: self.puzzle };
         if is_bare(&line.text) {
-            self.in_statistics = false;
-            return sink.cube(About::line(line.number), line.text, 0);
+            self.statistics_from = None;
+            return sink.cube(about, line.text, 0);
         }
         if looks::is_noise(&line.text) {
             return;
         }
-        let item = Item::new(&line.text);
-        if item.is_numbered {
-            self.in_statistics = false;
-        } else if self.in_statistics || opens_summary(&line.text) {
-            self.in_statistics = true;
+        if let Some(puzzle) = Puzzle::from_heading(&line.text) {
+            self.puzzle = puzzle;
             return;
         }
-        item.send(&line.text, line.number, sink);
+        let item = Item::new(&line.text);
+        if !item.is_numbered && opens_summary(&line.text) {
+            self.statistics_from.get_or_insert(line.number);
+        } else if self.statistics_from.is_none() || item.is_numbered || item.seems_a_cube() {
+            self.statistics_from = None;
+            item.send(&line.text, about, sink);
+        }
+    }
+
+    /// Checks, at the end of the file, that it was not all statistics.
+    pub fn finish(&self) -> Result<(), Fault> {
+        let cause = "this csTimer summary has no scrambles; turn on their printing in csTimer";
+        self.statistics_from.map_or(Ok(()), |line| Err(Fault::no_cubes(cause).at(line)))
     }
 }
 
@@ -46,7 +61,7 @@ pub fn read_one(text: &str, sink: &mut Sink) {
     if looks::trim(looks::before_comment(text)).is_empty() || text.trim().contains('\n') {
         sink.cube(About::line(1), text.to_owned(), 0);
     } else {
-        Item::new(text).send(text, 1, sink);
+        Item::new(text).send(text, About::line(1), sink);
     }
 }
 
@@ -97,13 +112,18 @@ impl<'a> Item<'a> {
             .rsplit_once(" @")
             .filter(|(_, date)| starts_with_digit(date))
             .map_or(rest, |(cube, _)| cube);
-        let cube = unquoted(looks::trim(rest).trim_end_matches(';'));
+        let cube = unquoted(before_time(looks::trim(rest)).trim_end_matches(';'));
         let cube = if cube.starts_with('@') && id.is_some() { &cube[..0] } else { cube };
         Item { is_numbered: numbered.is_some(), id: id.or_else(|| explorer_name(cube)), cube }
     }
 
-    fn send(&self, line: &str, number: u64, sink: &mut Sink) {
-        let about = About { id: self.id.map(str::to_owned), ..About::line(number) };
+    /// Whether it is a cube, or was meant as one.
+    pub fn seems_a_cube(&self) -> bool {
+        looks::is_cube(self.cube) || looks::resembles_cube(self.cube)
+    }
+
+    fn send(&self, line: &str, about: About, sink: &mut Sink) {
+        let about = About { id: self.id.map(str::to_owned), ..about };
         if self.cube.is_empty() || looks::is_comment(self.cube) {
             sink.damaged(about, looks::trim(line), "the scramble is missing");
         } else if sink.options.format == InputFormat::Auto && holds_two_scrambles(self.cube) {
@@ -172,6 +192,15 @@ fn after_time(text: &str) -> &str {
     let after_note =
         note_ends.filter_map(|end| rest.split_once(end)).map(|(_, after)| after).next();
     after_note.unwrap_or(rest)
+}
+
+/// What comes before a closing time such as `14.20`.
+fn before_time(text: &str) -> &str {
+    let Some((cube, last)) = text.rsplit_once(is_blank) else { return text };
+    let is_time = last.ends_with(|c: char| c.is_ascii_digit())
+        && last.contains('.')
+        && after_time(last).is_empty();
+    if is_time && looks::is_plainly_cube(cube) { looks::trim(cube) } else { text }
 }
 
 /// The name in `R U2 (2f) //Pattern 1`.

@@ -1,10 +1,11 @@
 //! Which puzzle a label means.
 
-use super::{Event, columns::Name};
+use super::{Event, columns::Name, looks};
 
 /// What a file says that a scramble is for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Puzzle {
+    #[default]
     Unlabelled,
     /// A label that names no puzzle that we know, such as a competition in a column `event`.
     Unknown,
@@ -64,6 +65,20 @@ impl Puzzle {
             _ if has(&["ft", "feet"]) => Event::Feet,
             _ => Event::Speed,
         })
+    }
+
+    /// Reads a line that heads part of a list, such as `2x2x2 Round 1`. It decides the fate of all
+    /// the lines below, so only a puzzle's full name will do.
+    pub fn from_heading(line: &str) -> Option<Puzzle> {
+        let first_word = Name::new(line.split_whitespace().next()?);
+        let names_a_puzzle =
+            matches!(first_word.as_str().as_bytes(), [b'2'..=b'9', b'x', b'2'..=b'9', ..])
+                || matches!(
+                    first_word.as_str(),
+                    "pyraminx" | "megaminx" | "skewb" | "square1" | "clock"
+                );
+        let has_cube = || looks::resembles_cube(line) || line.contains([',', ';', '\t', '+', '/']);
+        (names_a_puzzle && line.len() <= 60 && !has_cube()).then(|| Puzzle::from_label(line))
     }
 
     /// Reads a timer's own type of scramble, where what is not the 3x3x3 is some other puzzle.

@@ -9,6 +9,7 @@ fn records_are_found_in_any_shape() {
     for (json, found) in [
         (r#"[{"ID": 7, "Scramble": "R’"}]"#, "1 7: R’"),
         (r#"{"data": {"rows": [{"note": "B", "mix": "R U2"}]}}"#, "1: R U2"),
+        (r#"{"id": 1, "scramble": ["R", "U2"]}"#, "1 1: R U2"),
         (r#"["R U"]"#, "1: R U"),
         (r#"{"222": ["R U"], "333": ["F D"]}"#, "1: F D"),
         (

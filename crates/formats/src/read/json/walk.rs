@@ -109,6 +109,13 @@ impl<'a> Walk<'a> {
             return Ok(Found::Record);
         }
         let mut puzzle = columns.puzzle(usize::MAX, cell).or(puzzle);
+        if let Some(list) = columns.cube.map(|column| fields[column].1)
+            && let Some(moves) = joined_moves(list)?
+        {
+            let about = About { line: self.frame.line_of(list.0), id: columns.id(cell), puzzle };
+            self.sink.cell(about, &moves);
+            return Ok(Found::Record);
+        }
         // In WCIF, what has rounds is an event.
         if let Some(id) = columns.id.filter(|_| fields.iter().any(|(name, _)| name == "rounds")) {
             puzzle = Puzzle::from_label(&cell(id)).or(puzzle);
@@ -142,6 +149,15 @@ impl<'a> Walk<'a> {
         *self.field = Some(fields[column].0.to_string());
         Some(column)
     }
+}
+
+/// One scramble from an array of single moves, such as `["R", "U2"]`.
+fn joined_moves(list: Value) -> Result<Option<String>, Fault> {
+    let items = if list.is_array() { list.children()? } else { return Ok(None) };
+    let moves: Vec<_> = items.iter().map(|(_, item)| item.text()).collect();
+    let are_single =
+        moves.iter().all(|text| text.chars().count() <= 4 && !text.trim().contains(' '));
+    Ok(are_single.then(|| moves.join(" ")))
 }
 
 fn lacks_cube(item: Value, puzzle: Puzzle, frame: &Frame, sink: &mut Sink) {

@@ -12,7 +12,7 @@ use crate::{
 ///
 /// ```text
 /// byte   0..8     8..16     16..28   28..32
-///        corners  padding   edges    padding        one byte for each place
+///        corners  padding   edges    diagonals      one byte for each place
 ///
 /// bit    7 6 | 5 4         | 3 2 1 0
 ///        0 0 | orientation | number of the piece that sits here
@@ -20,7 +20,7 @@ use crate::{
 ///
 /// The orientation is the slot that shows the piece's first sticker. Each kind has a 16-byte lane
 /// to itself and padding holds its own offset in the lane, so a product is one byte shuffle and an
-/// addition. `a * b` is `a`, then `b`.
+/// addition. `a * b` is `a`, then `b`. The diagonals stay home except in [`Cube::rotated`].
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(transparent)]
 pub struct Cube(Bytes);
@@ -36,6 +36,22 @@ impl Cube {
         }
         Cube(Bytes(bytes))
     };
+
+    /// The first of the four bytes that say how the cube is held.
+    pub(crate) const DIAGONALS: usize = 28;
+
+    #[inline]
+    pub(crate) fn byte(&self, place: usize) -> u8 {
+        self.0.0[place]
+    }
+
+    pub(crate) fn diagonals(&self) -> &[u8] {
+        &self.0.0[Cube::DIAGONALS..]
+    }
+
+    pub(crate) fn put_diagonal(&mut self, place: u8, diagonal: u8) {
+        self.0.0[Cube::DIAGONALS + usize::from(place)] = Cube::DIAGONALS as u8 % 16 + diagonal;
+    }
 
     /// The piece at `place`, and its orientation.
     #[inline]
@@ -59,6 +75,9 @@ impl Cube {
                 let (piece, orientation) = self.at(place);
                 inverse.put(piece, place, kind.sides() - orientation);
             }
+        }
+        for (place, diagonal) in (0..).zip(self.diagonals()) {
+            inverse.put_diagonal(diagonal % 4, place);
         }
         inverse
     }

@@ -8,6 +8,7 @@
 
 pub mod cost;
 pub mod frontier;
+pub mod goal;
 mod meter;
 pub mod near;
 pub mod optimal;

@@ -34,8 +34,8 @@ pub struct NearPlan {
     pub depth: Depth,
     /// What it sees.
     pub lens: Masked,
-    /// The cube at distance 0.
-    pub goal: Cube,
+    /// The keys at distance 0, in order, each with a cube that has it.
+    goals: Vec<(Key, Cube)>,
 }
 
 const WAY_BITS: u32 = 30;
@@ -48,7 +48,15 @@ impl NearPlan {
 
     /// The table around the solved cube.
     pub fn solved(depth: Depth) -> NearPlan {
-        NearPlan { depth, lens: Masked::clear(), goal: Cube::SOLVED }
+        NearPlan::around(depth, Masked::clear(), &[Cube::SOLVED])
+    }
+
+    /// The table around all cubes that look like one of `goals` through `lens`.
+    pub fn around(depth: Depth, lens: Masked, goals: &[Cube]) -> NearPlan {
+        let mut goals: Vec<_> = goals.iter().map(|goal| (lens.key_of(goal), *goal)).collect();
+        goals.sort();
+        goals.dedup_by_key(|(key, _)| *key);
+        NearPlan { depth, lens, goals }
     }
 
     /// The plan that has this name in the store.
@@ -59,7 +67,8 @@ impl NearPlan {
     /// Small tables are kept sparse, so that nearly every miss is settled by one slot.
     fn slots(&self) -> usize {
         let sequences: usize = (0..self.depth).map(|moves| 45 * 30usize.pow(moves.into())).sum();
-        if self.depth <= NearPlan::DEFAULT_DEPTH { 4 * sequences } else { 2 * sequences }
+        let spread = if self.depth <= NearPlan::DEFAULT_DEPTH { 4 } else { 2 };
+        spread * sequences * self.goals.len().max(1)
     }
 
     /// The way home of `cube`, whose key is `key`, or else the free slot where it belongs.
@@ -78,7 +87,8 @@ impl NearPlan {
     }
 
     fn leads_home(&self, cube: &Cube, way: Way) -> bool {
-        self.lens.key_of(&cube.after(way)) == self.lens.key_of(&self.goal)
+        let end = self.lens.key_of(&cube.after(way));
+        self.goals.binary_search_by_key(&end, |&(key, _)| key).is_ok()
     }
 }
 
@@ -141,18 +151,24 @@ impl Job for Enumerate<'_> {
     fn run<K: Kernel>(self, k: K) -> Self::Output {
         let Enumerate { plan, slots, monitor } = self;
         let steps = Steps::of(Metric::Axial);
-        let home = plan.lens.key_of(&plan.goal).mix();
-        slots[scale(home, slots.len())] = signature(home);
-        let mut entries = 1;
+        for (key, goal) in &plan.goals {
+            if let Err(free) = plan.find(slots, goal, *key) {
+                slots[free] = signature(key.mix());
+            }
+        }
+        let mut entries = plan.goals.len() as u64;
         for depth in 1..=plan.depth {
             let parents = steps.prefixes(depth - 1);
-            for (i, parent) in parents.iter().enumerate() {
+            let starts = parents.iter().enumerate();
+            let starts =
+                starts.flat_map(|start| plan.goals.iter().map(move |goal| (start, goal.1)));
+            for ((i, parent), goal) in starts {
                 if monitor.is_cancelled() {
                     return Err(Error::Cancelled);
                 } else if depth == plan.depth && i % 1024 == 0 {
                     monitor.advanced(i as f64 / parents.len() as f64);
                 }
-                let cube = plan.goal * steps.cube_of(parent);
+                let cube = goal * steps.cube_of(parent);
                 let labels = plan.lens.labels(k, &cube);
                 for step in steps.next(parent) {
                     let hash = plan.lens.key(k, labels, steps.cube(step)).mix();

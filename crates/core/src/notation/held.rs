@@ -19,6 +19,12 @@ impl Frame {
         self.centres[side as usize]
     }
 
+    /// The side that `centre` is now on.
+    pub fn side(self, centre: Face) -> Face {
+        let side = Face::ALL.into_iter().find(|&side| self.centre(side) == centre);
+        side.expect("every centre is on some side")
+    }
+
     /// The rotation that takes each centre from where it started to where it is.
     ///
     /// Its [`Symmetry::turn`] spells a move about fixed centres for the cube as it is held.

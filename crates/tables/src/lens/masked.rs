@@ -1,7 +1,7 @@
 //! The lens that confuses some pieces with each other and ignores some orientations.
 
 use tripole_core::{
-    Cube,
+    Cube, Sight,
     piece::Piece,
     simd::{Bytes, Kernel},
 };
@@ -11,10 +11,10 @@ use super::{Key, Lens};
 /// Sees each piece as its class, with or without its orientation. It uses no symmetry.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Masked {
-    /// Each piece's class, named by one of its members.
-    classes: Bytes,
-    /// For each piece, the bits of its byte that matter besides its class.
-    orientations: Bytes,
+    /// A solved cube with each piece replaced by its class, twisted to compare with the others.
+    classes: Cube,
+    /// For each class, the bits of its byte that matter.
+    masks: Bytes,
 }
 
 impl Masked {
@@ -22,31 +22,43 @@ impl Masked {
     ///
     /// The pieces of a class must agree on whether it does.
     pub fn new(sight: impl Fn(Piece) -> (Piece, bool)) -> Masked {
-        let (mut classes, mut orientations) = (Bytes::default(), Bytes::default());
-        for piece in Piece::all() {
+        Masked::of_sights(|piece| {
             let (class, oriented) = sight(piece);
-            classes.0[piece.byte()] = class.number;
-            orientations.0[piece.byte()] = if oriented { 0x30 } else { 0 };
+            Sight { class, twist: oriented.then_some(0) }
+        })
+    }
+
+    /// The same, where the pieces of a class may be told apart from each other by a twist.
+    pub fn of_sights(sight: impl Fn(Piece) -> Sight) -> Masked {
+        let (mut classes, mut masks) = (Cube::SOLVED, Bytes::lanes(0x0f, 0x0f));
+        for piece in Piece::all() {
+            let Sight { class, twist } = sight(piece);
+            classes.put(piece, class, twist.unwrap_or(0));
+            masks.0[class.byte()] = if twist.is_some() { 0x3f } else { 0x0f };
         }
-        Masked { classes, orientations }
+        Masked { classes, masks }
     }
 
     /// Sees everything.
     pub fn clear() -> Masked {
         Masked::new(|piece| (piece, true))
     }
+
+    /// Bytes that no other lens has.
+    pub(crate) fn identity(&self) -> [Bytes; 2] {
+        [*self.classes.bytes(), self.masks]
+    }
 }
 
 impl Lens for Masked {
     #[inline(always)]
     fn labels<K: Kernel>(&self, k: K, cube: &Cube) -> K::Vector {
-        k.load(cube.bytes())
+        cube.applied_to(k.load(self.classes.bytes()), k)
     }
 
     #[inline(always)]
     fn key<K: Kernel>(&self, k: K, labels: K::Vector, right: &Cube) -> Key {
         let product = right.applied_to(labels, k);
-        let orientations = k.and(product, k.shuffle(k.load(&self.orientations), product));
-        Key::new(k, k.add(k.shuffle(k.load(&self.classes), product), orientations))
+        Key::held(k, k.and(product, k.shuffle(k.load(&self.masks), product)))
     }
 }

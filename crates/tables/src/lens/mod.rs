@@ -30,6 +30,14 @@ impl Key {
         Key { corners, edges: (first_edges, last_edges as u32) }
     }
 
+    /// The same, and how the cube is held: two bits of each diagonal go above an edge's label.
+    #[inline(always)]
+    fn held<K: Kernel>(k: K, labels: K::Vector) -> Key {
+        let [corners, first_edges, last_edges] = k.words(labels);
+        let moved = ((last_edges >> 32) as u32 ^ 0x0302_0100) & 0x0303_0303;
+        Key { corners, edges: (first_edges, last_edges as u32 | moved << 6) }
+    }
+
     /// 64 well-mixed bits. Table files depend on them.
     #[inline(always)]
     pub fn mix(self) -> u64 {

@@ -59,7 +59,8 @@ impl<L: Lens> Job for Explore<'_, L> {
             }
         }
         for distance in 1..=*highest {
-            if distance > 3 && seen.len() as f64 + survey.keys_at(distance) > self.most_paths as f64
+            let can_foresee = distance > 3 || distance == 3 && goals.len() > 16;
+            if can_foresee && seen.len() as f64 + survey.keys_at(distance) > self.most_paths as f64
             {
                 break;
             }

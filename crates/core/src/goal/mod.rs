@@ -1,0 +1,89 @@
+//! Goals: sets of cubes, of which a search may reach any.
+
+mod named;
+mod outline;
+mod pattern;
+
+pub use named::NamedGoal;
+pub use outline::{Outline, Sight};
+pub(crate) use pattern::{Pattern, bits, can_seat, lane, places, turned};
+
+use crate::{Cube, Stickers, Symmetry, piece::Piece};
+
+/// A set of cubes: those that fit any of some patterns.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Goal(Vec<Pattern>);
+
+impl Goal {
+    fn any_of(patterns: impl IntoIterator<Item = Pattern>) -> Goal {
+        let mut patterns: Vec<Pattern> = patterns.into_iter().collect();
+        patterns.sort();
+        patterns.dedup();
+        Goal(patterns)
+    }
+
+    /// The cubes that show every coloured sticker of `wanted`.
+    pub fn showing(wanted: &Stickers) -> Goal {
+        Goal::painted(&Stickers::from(&Cube::SOLVED), wanted)
+    }
+
+    /// The same for a cube with gray stickers, which look like `paint` when every piece is home.
+    ///
+    /// Where `wanted` is a whole cube, a gray sticker may lie anywhere. Where it has gray of its
+    /// own, what it does ask for must be seen.
+    pub fn painted(paint: &Stickers, wanted: &Stickers) -> Goal {
+        let lenient = !wanted.has_gray();
+        let pattern = Pattern::new(|place, piece, twist| {
+            let asked = Stickers::indices(place).cycle().skip(twist.into()).map(|i| wanted.0[i]);
+            let mut pairs = Stickers::indices(piece).map(|i| paint.0[i]).zip(asked);
+            pairs.all(|(seen, asked)| seen == asked || asked.is_none() || lenient && seen.is_none())
+        });
+        Goal(vec![pattern.tightened()])
+    }
+
+    /// Whether `cube` meets it.
+    #[inline]
+    pub fn contains(&self, cube: &Cube) -> bool {
+        self.0.iter().any(|pattern| pattern.contains(cube))
+    }
+
+    /// Its cubes, each after each of `turns`.
+    pub fn after_any(&self, turns: &[Cube]) -> Goal {
+        Goal::any_of(self.0.iter().flat_map(|pattern| turns.iter().map(|turn| pattern.after(turn))))
+    }
+
+    /// The cubes that meet it once they are turned over by `rotation`.
+    pub fn under(&self, rotation: Symmetry) -> Goal {
+        Goal::any_of(self.0.iter().map(|pattern| pattern.under(rotation)))
+    }
+
+    pub(crate) fn patterns(&self) -> &[Pattern] {
+        &self.0
+    }
+}
+
+impl Stickers {
+    /// These stickers with every piece put home, given the real `cube` that lies under them.
+    pub fn paint(&self, cube: &Cube) -> Stickers {
+        let mut paint = *self;
+        for place in Piece::all() {
+            let (piece, twist) = cube.at(place);
+            let seen = Stickers::indices(place).cycle().skip(twist.into());
+            Stickers::indices(piece).zip(seen).for_each(|(home, at)| paint.0[home] = self.0[at]);
+        }
+        paint
+    }
+
+    /// Their image under `rotation`, which carries colours along with places.
+    pub fn rotated(&self, rotation: Symmetry) -> Stickers {
+        let mut image = *self;
+        for place in Piece::all() {
+            let (new_place, slot) = rotation.place(place);
+            let landings = Stickers::indices(new_place).cycle().skip(slot.into());
+            for (from, to) in Stickers::indices(place).zip(landings) {
+                image.0[to] = self.0[from].map(|colour| rotation.face(colour));
+            }
+        }
+        image
+    }
+}

@@ -1,0 +1,110 @@
+//! The goals that have names, read from `data/goals.txt`.
+
+use std::collections::BTreeSet;
+
+use super::{Goal, Pattern};
+use crate::{
+    Cube, Face, Group, Stickers,
+    notation::parse_turns,
+    piece::{Kind, Piece},
+};
+
+const DATA: &str = include_str!("../../data/goals.txt");
+
+/// One line of the list of goals.
+#[derive(Clone, Copy, Debug)]
+pub struct NamedGoal {
+    /// What flags and records call it.
+    pub name: &'static str,
+    /// Its classes of pieces, or its generators in angle brackets.
+    pub definition: &'static str,
+    /// A few words for people.
+    pub description: &'static str,
+}
+
+impl NamedGoal {
+    /// Every named goal.
+    pub fn all() -> impl Iterator<Item = NamedGoal> {
+        DATA.lines().filter(|line| !line.trim().is_empty() && !line.starts_with('#')).map(|line| {
+            let mut fields = line.split('|').map(str::trim);
+            let mut field = || fields.next().expect("a goal's line has three fields");
+            NamedGoal { name: field(), definition: field(), description: field() }
+        })
+    }
+
+    /// The goal with this name, in either case.
+    pub fn find(name: &str) -> Option<NamedGoal> {
+        NamedGoal::all().find(|goal| goal.name.eq_ignore_ascii_case(name))
+    }
+
+    /// The cubes that meet it.
+    pub fn goal(&self) -> Goal {
+        if let Some(generators) = self.generators() {
+            return subgroup(&generators);
+        }
+        let classes = self.classes();
+        let pattern = Pattern::new(|place, piece, twist| {
+            let mut classes = classes.iter().filter(|class| class.contains(&place));
+            classes.all(|class| twist == 0 && class.contains(&piece))
+        });
+        Goal(vec![pattern.tightened()])
+    }
+
+    /// A solved cube with only the stickers that matter: all of a piece that must be home, and the
+    /// one that shows the orientation of a piece that may move. In a subgroup all of them matter.
+    pub fn picture(&self) -> Stickers {
+        let mut picture = Stickers::from(&Cube::SOLVED);
+        if self.generators().is_none() {
+            let classes = self.classes();
+            for piece in Piece::all() {
+                let sizes = classes.iter().filter(|class| class.contains(&piece)).map(Vec::len);
+                let shown = sizes.min().map_or(0, |size| if size == 1 { 3 } else { 1 });
+                Stickers::indices(piece).skip(shown).for_each(|index| picture.0[index] = None);
+            }
+        }
+        picture
+    }
+
+    /// The stickers that ask for exactly this goal, if any do.
+    pub fn stickers(&self) -> Option<Stickers> {
+        Some(self.picture()).filter(|picture| Goal::showing(picture) == self.goal())
+    }
+
+    fn generators(&self) -> Option<Vec<Cube>> {
+        let turns = parse_turns(self.definition.strip_prefix('<')?.strip_suffix('>')?);
+        Some(turns.expect("generators are moves").into_iter().map(Cube::of_turn).collect())
+    }
+
+    fn classes(&self) -> Vec<Vec<Piece>> {
+        let piece = |name: &str| {
+            let faces: Vec<Face> = name.chars().filter_map(Face::from_letter).collect();
+            Piece::with_faces(&faces).expect("a definition names pieces and earlier goals").0
+        };
+        let classes = |word| match NamedGoal::find(word) {
+            Some(earlier) => earlier.classes(),
+            None => vec![word.split('+').map(piece).collect()],
+        };
+        self.definition.split_whitespace().flat_map(classes).collect()
+    }
+}
+
+/// A pattern for each arrangement of the corners, with the edges anywhere in their orbits.
+///
+/// That is the whole subgroup only if it puts no other condition on the edges than parity does. A
+/// test counts the cubes of each subgroup in the list.
+fn subgroup(generators: &[Cube]) -> Goal {
+    let group = Group::new(generators.iter().copied());
+    let corners = |cube: &Cube| Kind::Corner.pieces().map(|at| cube.at(at)).collect::<Vec<_>>();
+    let mut arrangements = BTreeSet::from([corners(&Cube::SOLVED)]);
+    let mut waiting = vec![Cube::SOLVED];
+    while let Some(cube) = waiting.pop() {
+        let next = generators.iter().map(|&generator| cube * generator);
+        waiting.extend(next.filter(|next| arrangements.insert(corners(next))));
+    }
+    Goal::any_of(arrangements.iter().map(|corners| {
+        Pattern::new(|place, piece, twist| match place.kind {
+            Kind::Corner => corners[usize::from(place.number)] == (piece, twist),
+            Kind::Edge => group.orbit(place.byte()) >> (piece.number + 16 * twist) & 1 == 1,
+        })
+    }))
+}

@@ -1,0 +1,70 @@
+//! Cubes whose centres move, for move sets in which it matters how the cube is held.
+//!
+//! A rotation is known by what it does to the four long diagonals. Those ride in the four spare
+//! bytes of the edge lane as if they were pieces, so a slice or wide turn is a product like any other.
+
+use std::sync::LazyLock;
+
+use crate::{
+    Cube, Symmetry,
+    notation::{Frame, Held, Turn, parse_turns},
+    piece::{Kind, Piece},
+};
+
+/// One of the 24 ways to hold a cube, and the fewest rotations that lead to it.
+#[derive(Clone, Debug)]
+pub struct Grip {
+    /// The rotations, such as `x2 y`; none for the way that the cube is held already.
+    pub turns: Vec<Turn>,
+    /// What they do.
+    pub symmetry: Symmetry,
+}
+
+impl Grip {
+    /// Every grip, those with fewer rotations first.
+    pub fn all() -> &'static [Grip] {
+        static ALL: LazyLock<Vec<Grip>> = LazyLock::new(|| {
+            let tops = ["", "x2", "x", "x'", "z", "z'"];
+            let pairs =
+                tops.iter().flat_map(|top| ["", "y", "y2", "y'"].map(|y| [*top, y].concat()));
+            let mut all: Vec<Grip> = Vec::new();
+            for text in
+                tops.into_iter().chain(["y", "y2", "y'", "z2"]).map(String::from).chain(pairs)
+            {
+                let turns = parse_turns(&text).expect("these are rotations");
+                let symmetry = Held::after(turns.iter().copied()).frame.rotation();
+                if all.iter().all(|known| known.symmetry != symmetry) {
+                    all.push(Grip { turns, symmetry });
+                }
+            }
+            all
+        });
+        &ALL
+    }
+}
+
+impl Cube {
+    /// A solved cube after `rotation`, seen by an onlooker who stays put.
+    pub fn rotated(rotation: Symmetry) -> Cube {
+        let mut cube = Cube::SOLVED;
+        for piece in Piece::all() {
+            let (place, slot) = rotation.place(piece);
+            cube.put(place, piece, slot);
+            if piece.kind == Kind::Corner {
+                cube.put_diagonal(diagonal(place), diagonal(piece));
+            }
+        }
+        cube
+    }
+
+    /// What `turn` does, as that onlooker sees it.
+    pub fn of_turn(turn: Turn) -> Cube {
+        let mut frame = Frame::START;
+        Cube::SOLVED.after(frame.apply(turn)) * Cube::rotated(frame.rotation())
+    }
+}
+
+/// The number of the diagonal through `corner`, which is that of its end on U.
+fn diagonal(corner: Piece) -> u8 {
+    corner.number.min(corner.carried_by(|face| face.opposite()).0.number)
+}

@@ -1,0 +1,102 @@
+//! The tables of a goal, derived from its outline and the steps that may be taken.
+
+mod exact;
+
+use std::sync::Arc;
+
+pub use exact::Distances;
+use tripole_core::{Cube, Depth, Outline, Path, Steps};
+use xxhash_rust::xxh3::Xxh3;
+
+use crate::{
+    lens::Masked,
+    sieve::{Blueprint, Slack},
+};
+
+/// The keys that a goal's tables speak of.
+pub struct Space {
+    /// What the tables see.
+    pub lens: Arc<Masked>,
+    /// The cubes at distance 0.
+    pub goals: Vec<Cube>,
+    /// The steps between keys.
+    pub steps: Steps,
+    /// No more keys than this can reach the goal.
+    pub keys: f64,
+    /// How many paths cost at most the index.
+    paths: [f64; Path::CAPACITY + 1],
+}
+
+impl Space {
+    /// The space around the cubes of `outline`, each after each of `endings`.
+    ///
+    /// The steps generate a group of `order` cubes, and can leave a cube held in `grips` ways.
+    pub fn new(
+        outline: &Outline,
+        endings: &[Cube],
+        steps: Steps,
+        order: f64,
+        grips: usize,
+    ) -> Space {
+        let ended = outline.cubes.iter().flat_map(|&cube| endings.iter().map(move |&it| cube * it));
+        let goals: Vec<Cube> = ended.collect();
+        Space {
+            lens: Arc::new(Masked::of_sights(|piece| outline.sight(piece))),
+            keys: (order * goals.len() as f64).min(outline.variety() * grips as f64),
+            paths: count_paths(&steps),
+            goals,
+            steps,
+        }
+    }
+
+    /// How many paths cost at most `depth`.
+    pub fn paths(&self, depth: Depth) -> f64 {
+        self.paths[usize::from(depth).min(Path::CAPACITY)]
+    }
+
+    /// Its sieve of `bytes`.
+    pub fn blueprint(&self, bytes: u64) -> Blueprint<Masked> {
+        // A build walks paths, and in a small group very many of them may lead to few keys.
+        let affordable = 32.0 * bytes as f64 / self.goals.len() as f64;
+        let highest = self.paths.iter().rposition(|&paths| paths <= affordable).unwrap_or(0);
+        Blueprint {
+            name: self.name(bytes),
+            bytes,
+            lens: self.lens.clone(),
+            goals: self.goals.clone(),
+            steps: self.steps.clone(),
+            slack: Slack::Any,
+            highest: highest as Depth,
+        }
+    }
+
+    /// The name in the store of its sieve of `bytes`, such as `goal-<hash>-16MB`.
+    pub fn name(&self, bytes: u64) -> String {
+        let mut hash = Xxh3::new();
+        hash.update(bytemuck::cast_slice(&self.lens.identity()));
+        hash.update(&(self.goals.len() as u64).to_le_bytes());
+        self.goals.iter().for_each(|goal| hash.update(&goal.bytes().0));
+        for step in self.steps.all() {
+            hash.update(&self.steps.cube(step).bytes().0);
+            hash.update(&[self.steps.cost(step)]);
+        }
+        format!("goal-{:016x}-{}MB", hash.digest(), bytes as f64 / 1e6)
+    }
+}
+
+fn count_paths(steps: &Steps) -> [f64; Path::CAPACITY + 1] {
+    // By cost, and then by last step.
+    let mut ending = [[0.0; 64]; Path::CAPACITY + 8];
+    steps.all().for_each(|step| ending[usize::from(steps.cost(step))][step.index()] = 1.0);
+    let mut total = 1.0;
+    std::array::from_fn(|cost| {
+        for last in steps.all() {
+            let count = ending[cost][last.index()];
+            total += count;
+            for step in steps.next(&Path::default().then(last)) {
+                ending[cost + usize::from(steps.cost(step))][step.index()] += count;
+            }
+        }
+        total
+    })
+}

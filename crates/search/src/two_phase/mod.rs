@@ -10,7 +10,7 @@ mod endings;
 use std::sync::OnceLock;
 
 use endings::Ending;
-use tripole_core::{Alg, Cube, Depth, Metric, Path, Steps, Symmetry, simd::Simd};
+use tripole_core::{Alg, Cube, Depth, Face, Metric, Move, Path, Steps, Symmetry, simd::Simd};
 use tripole_tables::{
     Error, Monitor, Store,
     catalog::{FastTier, Role, is_domino},
@@ -31,6 +31,8 @@ pub struct TwoPhase {
     /// The endings of each length.
     endings: Vec<OnceLock<Vec<Ending>>>,
     stages: Vec<Stage>,
+    /// Each brings to U/D an axis that the first phase may aim at.
+    axes: Vec<Symmetry>,
     simd: Simd,
 }
 
@@ -62,7 +64,21 @@ impl TwoPhase {
             first,
             second,
             simd: store.simd,
+            axes: Symmetry::DIAGONAL.into(),
         })
+    }
+
+    /// This engine, before its first search, made to leave `face` alone.
+    ///
+    /// Every view puts that face at the back. With fewer steps the sieves are still lower bounds.
+    pub fn without(mut self, face: Face) -> TwoPhase {
+        let spares = |turn: Move| turn.face_turns().all(|(face, _)| face != Face::B);
+        self.first.1 = Steps::subgroup(self.metric, spares);
+        self.second.1 = Steps::subgroup(self.metric, |turn| spares(turn) && is_domino(turn));
+        self.axes = Symmetry::rotations().filter(|it| it.face(face) == Face::B).collect();
+        self.axes.sort_by_key(|it| it.inverse().face(Face::U).axis());
+        self.axes.dedup_by_key(|it| it.inverse().face(Face::U).axis());
+        self
     }
 
     /// Its first phase's table.
@@ -74,7 +90,7 @@ impl TwoPhase {
     pub fn hunt(&self, cube: &Cube) -> Hunt<'_> {
         let mut views: Vec<View> = Vec::with_capacity(6);
         for (cube, inverted) in [(*cube, false), (cube.inverse(), true)] {
-            for symmetry in Symmetry::DIAGONAL {
+            for &symmetry in &self.axes {
                 let cube = symmetry.cube(&cube);
                 if views.iter().all(|view| view.cube != cube) {
                     views.push(View { cube, symmetry, inverted });

@@ -3,6 +3,7 @@
 mod args;
 mod batch;
 mod events;
+mod goals;
 mod interrupt;
 mod marbles;
 mod merge;
@@ -36,6 +37,8 @@ enum Command {
     Verify(verify::Args),
     /// Join the shards of a job in order
     Merge(merge::Args),
+    /// List the named goals
+    Goals,
     /// Draw a cube's net in the terminal, or as an SVG or PNG picture
     Show(show::Args),
     /// Turn, paint and solve a cube interactively
@@ -53,6 +56,7 @@ fn main() -> ExitCode {
         Command::Solve(args) => solve::run(&global, &args),
         Command::Verify(args) => verify::run(&global, &args),
         Command::Merge(args) => merge::run(&global, &args),
+        Command::Goals => goals::run(&global),
         Command::Show(args) => show::run(args),
         Command::Play(args) => play::run(&global, args),
         Command::Report(args) => report::run(args),

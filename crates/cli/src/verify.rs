@@ -118,17 +118,31 @@ fn check(record: &Record<'_>) -> Result<Claim, String> {
     }
 }
 
+/// A goal, and the rotation under which it is met.
+type Way<'a> = (Option<&'a str>, Option<&'a str>);
+
+/// What the record's solutions may meet: at least one way, and first that of `solution`.
+fn ways<'a>(record: &'a Record<'_>) -> Vec<Way<'a>> {
+    let each =
+        |field: Option<&'a str>| field.map_or(vec![None], |it| it.split('|').map(Some).collect());
+    let (goals, orientations) = (each(record.goal.as_deref()), each(record.orientation.as_deref()));
+    goals.into_iter().flat_map(|goal| orientations.iter().map(move |&it| (goal, it))).collect()
+}
+
 fn check_solved(record: &Record<'_>, solution: &str) -> Result<(), String> {
     let cube: Cube = record.facelets.as_deref().ok_or("`facelets` is missing")?.parse()?;
     let metric: Metric = record.metric.as_deref().ok_or("`metric` is missing")?.parse()?;
     let claimed = record.length.ok_or("`length` is missing")?;
-    let replay = |moves: &str| -> Result<u32, String> {
+    let ways = ways(record);
+    let replay = |moves: &str, ways: &[Way<'_>]| -> Result<u32, String> {
         let sequence: Sequence = moves.parse()?;
-        judge(&cube.after(&sequence), record.goal.as_deref(), record.orientation.as_deref())?;
+        let end = cube.after(&sequence);
+        let verdicts = ways.iter().map(|&(goal, orientation)| judge(&end, goal, orientation));
+        verdicts.reduce(|first, next| first.or_else(|cause| next.or(Err(cause)))).transpose()?;
         Ok(sequence.length(metric))
     };
 
-    let length = replay(solution)?;
+    let length = replay(solution, &ways[..1])?;
     if length != claimed {
         return Err(format!("`length` is {claimed}, but the solution's is {length}"));
     }
@@ -138,7 +152,7 @@ fn check_solved(record: &Record<'_>, solution: &str) -> Result<(), String> {
     }
     let bound = if record.optimal == Some(true) { length } else { bound };
     for (moves, number) in record.solutions.iter().flatten().zip(1..) {
-        let length = replay(moves).map_err(|cause| format!("solution {number}: {cause}"))?;
+        let length = replay(moves, &ways).map_err(|cause| format!("solution {number}: {cause}"))?;
         if length < bound {
             return Err(format!("solution {number} is shorter than the proved bound of {bound}"));
         }

@@ -77,6 +77,11 @@ impl MoveSet {
         self.spellings.is_none()
     }
 
+    /// Whether a solution may have `turn`.
+    pub fn allows(&self, turn: Turn) -> bool {
+        self.spellings.as_ref().is_none_or(|all| all.iter().any(|turns| turns[..] == [turn]))
+    }
+
     /// The sixth face, if it is every turn of five faces and nothing else.
     pub fn missing_face(&self) -> Option<Face> {
         let single = self.spellings.as_ref()?.iter().filter(|turns| turns.len() == 1);

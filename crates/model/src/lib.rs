@@ -5,6 +5,7 @@
 
 mod cube;
 mod geometry;
+mod goals;
 mod judge;
 mod sequence;
 

@@ -5,6 +5,8 @@ mod cancel;
 mod cube;
 mod error;
 mod event;
+mod goal;
+mod job;
 pub mod marbles;
 mod options;
 mod outcome;

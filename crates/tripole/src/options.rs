@@ -2,7 +2,7 @@
 
 use std::{fmt, path::PathBuf, str::FromStr, sync::Arc, time::Duration};
 
-use crate::{Error, Event, Solver, event::Listener};
+use crate::{Cube, Error, Event, Solver, event::Listener};
 
 /// What counts as one move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -88,6 +88,14 @@ pub struct SolverBuilder {
     pub(crate) optimal: bool,
     pub(crate) max_length: Option<u32>,
     pub(crate) time_limit: Option<Duration>,
+    pub(crate) goals: Vec<String>,
+    pub(crate) to: Option<Cube>,
+    pub(crate) moves: Option<String>,
+    pub(crate) any_orientation: bool,
+    pub(crate) auf: bool,
+    pub(crate) all: bool,
+    pub(crate) slack: Option<u32>,
+    pub(crate) max_solutions: Option<usize>,
     pub(crate) memory: Option<u64>,
     pub(crate) tables: Option<PathBuf>,
     pub(crate) share_tables: bool,

@@ -40,8 +40,12 @@ pub struct Outcome {
     /// What one move is.
     pub metric: Metric,
     /// The name or the 54 stickers of the goal that was met; `None` for the solved cube.
+    ///
+    /// If `solutions` meet several goals, they are joined by `|`, starting with that of `solution`.
     pub goal: Option<String>,
-    /// The rotation under which the goal was met, if any side was allowed.
+    /// The rotation under which the goal was met, if any side was allowed: empty for none.
+    ///
+    /// If `solutions` need several, they are joined in the same way.
     pub orientation: Option<String>,
     /// Every solution, if more than one was asked for.
     pub solutions: Option<Vec<String>>,

@@ -6,17 +6,23 @@ use tripole_core::{Depth, Path, simd::Simd};
 use tripole_search::quest::Aim;
 use tripole_tables::{Size, Store, catalog::FastTier, memory};
 
-use crate::{Engine, Error, Metric, SolverBuilder};
+use crate::{Engine, Error, Metric, SolverBuilder, goal::Request};
 
 /// Up to this many cubes, the time saved by not copying the tables outweighs slower reads.
 const FEW_CUBES: u64 = 200;
 
+/// The limit that is none: no goal is this far in any metric.
+const NO_LIMIT: Depth = 240;
+
 pub(crate) struct Settings {
+    pub request: Request,
     pub metric: Metric,
     pub engine: Engine,
     pub aim: Aim,
     /// The length limit that was asked for.
     pub max_length: Option<Depth>,
+    /// The same for a goal, which may be too far away for a path to hold.
+    goal_max_length: Option<Depth>,
     pub time_limit: Option<Duration>,
     pub memory: Option<u64>,
     pub expected_cubes: Option<u64>,
@@ -43,9 +49,27 @@ impl Settings {
             check_budget(bytes, options.engine)?;
         }
         let simd = Simd::from_env().map_err(|error| Error::InvalidOptions(error.to_string()))?;
+        let request = Request::resolve(options, metric)?;
+        let is_auto = options.engine == Engine::Auto;
+        let is_unlimited = is_auto && (options.moves.is_some() || !options.goals.is_empty());
+        // Two phases are no help to a cube of algorithm length, which is what the default limit of
+        // the slice metric is for.
+        let is_algorithm =
+            metric == Metric::Stm && options.max_length.is_none() && options.moves.is_none();
+        let is_shortest = is_auto
+            && (is_algorithm
+                || request.auf
+                || request.listing.is_some()
+                || is_unlimited && request.moves.missing_face().is_none());
+        let max_length = options.max_length.or_else(|| match is_unlimited {
+            true => Some(NO_LIMIT.into()),
+            false => (is_algorithm && !options.optimal && options.time_limit.is_none())
+                .then(|| default_limit(metric).into()),
+        });
         let aim = match (options.optimal, options.time_limit) {
             (true, _) => Aim::Proof,
             (false, Some(_)) => Aim::Short,
+            (false, None) if is_shortest => Aim::Proof,
             (false, None) => Aim::First,
         };
         let brief = aim == Aim::First
@@ -54,11 +78,13 @@ impl Settings {
             && options.expected_cubes.is_some_and(|cubes| cubes <= FEW_CUBES);
         let store = Store::new(options.tables.clone(), threads, simd);
         Ok(Settings {
+            request,
             metric,
             engine: options.engine,
             aim,
             // No cube needs as many moves as a path holds, so a higher limit is no limit.
-            max_length: options.max_length.map(|moves| moves.min(Path::CAPACITY as u32) as Depth),
+            max_length: max_length.map(|moves| moves.min(Path::CAPACITY as u32) as Depth),
+            goal_max_length: max_length.map(|moves| moves.min(NO_LIMIT.into()) as Depth),
             time_limit: options.time_limit,
             memory: options.memory,
             expected_cubes: options.expected_cubes,
@@ -68,13 +94,33 @@ impl Settings {
 
     /// The length limit of a whole cube's solution.
     pub fn limit(&self) -> Depth {
-        self.max_length.unwrap_or(match (self.aim, self.metric) {
-            (Aim::Short | Aim::Proof, _) => Path::CAPACITY as Depth,
-            (Aim::First, Metric::Htm) => 20,
-            (Aim::First, Metric::Qtm) => 26,
-            (Aim::First, Metric::Axial) => 16,
-            (Aim::First, Metric::Stm) => 14,
+        self.max_length.unwrap_or(match self.aim {
+            Aim::Short | Aim::Proof => Path::CAPACITY as Depth,
+            Aim::First => default_limit(self.metric),
         })
+    }
+
+    /// The length limit of any other solution.
+    pub fn goal_limit(&self) -> Depth {
+        self.goal_max_length.unwrap_or_else(|| self.limit())
+    }
+
+    /// The length limit of the near engine, whose table reaches `depth`.
+    pub fn near_limit(&self, depth: Depth) -> Depth {
+        const BEYOND_THE_TABLE: Depth = 5;
+        match (self.max_length, self.aim) {
+            (None, Aim::First) => depth + BEYOND_THE_TABLE,
+            _ => self.limit(),
+        }
+    }
+}
+
+fn default_limit(metric: Metric) -> Depth {
+    match metric {
+        Metric::Htm => 20,
+        Metric::Qtm => 26,
+        Metric::Axial => 16,
+        Metric::Stm => 14,
     }
 }
 

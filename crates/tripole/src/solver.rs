@@ -4,21 +4,17 @@ use std::sync::Arc;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use tripole_core::Position;
-use tripole_search::{
-    Effort, Stop,
-    quest::{Aim, Answer, Quest},
-};
+use tripole_search::{Effort, Stop, quest::Answer};
 use tripole_tables::Recipe;
 
 use crate::{
     Cancel, Cube, Engine, Error, Metric, Outcome, SolverBuilder, Status,
     event::{Caller, Listener},
+    goal::Goals,
+    job::Job,
     settings::Settings,
     shelf::Shelf,
 };
-
-/// Without a length limit, the near engine searches this many moves beyond its table.
-const NEAR_SEARCH_DEPTH: u8 = 5;
 
 /// Solves cubes. Build one and share it: clones use the same tables and threads.
 #[derive(Clone)]
@@ -27,6 +23,7 @@ pub struct Solver(Arc<Shared>);
 struct Shared {
     settings: Settings,
     shelf: Shelf,
+    goals: Goals,
     listener: Option<Listener>,
     pool: Arc<ThreadPool>,
 }
@@ -42,10 +39,11 @@ impl Solver {
         let pool = ThreadPoolBuilder::new().num_threads(settings.store.threads).build();
         let pool =
             pool.map_err(|error| Error::Resources(format!("cannot start threads: {error}")))?;
-        let shelf = Shelf::new(&settings);
+        let (shelf, goals) = (Shelf::new(&settings), Goals::new(&settings)?);
         Ok(Solver(Arc::new(Shared {
             settings,
             shelf,
+            goals,
             listener: options.listener,
             pool: pool.into(),
         })))
@@ -58,9 +56,10 @@ impl Solver {
 
     /// Loads, and builds if need be, the tables that the first cube will use. Returns their names.
     pub fn prepare(&self, cancel: &Cancel) -> Result<Vec<String>, Error> {
-        let Shared { settings, shelf, .. } = &*self.0;
-        let caller = self.caller(cancel);
+        let Job { settings, shelf, goals, caller, .. } = self.job(0, cancel);
         let names = match settings.engine {
+            // A goal's tables grow as its searches need them, and never change a solution.
+            _ if !goals.use_whole_tables() => Ok(Vec::new()),
             Engine::Near => {
                 shelf.near(settings, caller).map(|near| vec![near.table().plan().name()])
             }
@@ -88,12 +87,14 @@ impl Solver {
         if cancel.is_cancelled() {
             return Err(Error::Cancelled);
         }
-        let Position::Whole(cube) = cube.position() else {
-            return Err(Error::InvalidCube("gray stickers cannot be solved".to_owned()));
-        };
-        let effort = Effort::new(cancel.flag(), self.0.settings.time_limit);
-        let answer = self.search(cube, earlier, &effort, self.caller(cancel));
-        self.outcome(cube, answer.map_err(Error::from_table)?, &effort)
+        let job = self.job(earlier, cancel);
+        let effort = Effort::new(cancel.flag(), job.settings.time_limit);
+        match cube.position() {
+            Position::Whole(cube) if job.settings.request.is_plain() => {
+                self.outcome(cube, search(&job, cube, &effort).map_err(Error::from_table)?, &effort)
+            }
+            position => job.goals.solve(&job, position, &effort),
+        }
     }
 
     /// For Tripole's own crates; not part of the stable interface.
@@ -102,37 +103,15 @@ impl Solver {
         &self.0.pool
     }
 
-    fn caller<'a>(&'a self, cancel: &'a Cancel) -> Caller<'a> {
-        Caller { listener: self.0.listener.as_ref(), cancel }
-    }
-
-    fn search(
-        &self,
-        cube: &tripole_core::Cube,
-        earlier: u64,
-        effort: &Effort<'_>,
-        caller: Caller<'_>,
-    ) -> Result<Answer, tripole_tables::Error> {
-        let Shared { settings, shelf, .. } = &*self.0;
-        if settings.engine == Engine::Near {
-            let near = shelf.near(settings, caller)?;
-            let limit = match (settings.max_length, settings.aim) {
-                (None, Aim::First) => near.table().plan().depth + NEAR_SEARCH_DEPTH,
-                _ => settings.limit(),
-            };
-            return Ok(near.solve(cube, limit, &mut effort.meter()));
+    fn job<'a>(&'a self, earlier: u64, cancel: &'a Cancel) -> Job<'a> {
+        let Shared { settings, shelf, goals, listener, .. } = &*self.0;
+        Job {
+            settings,
+            shelf,
+            goals,
+            earlier,
+            caller: Caller { listener: listener.as_ref(), cancel },
         }
-        let fast = shelf.fast(settings, earlier, caller)?;
-        let quest = Quest {
-            metric: settings.metric.core(),
-            aim: settings.aim,
-            limit: settings.limit(),
-            hurried: settings.time_limit.is_some(),
-            two_phase: &fast.two_phase,
-            shallow: &fast.shallow,
-            deep: &shelf.deep(settings, fast, earlier, caller),
-        };
-        Ok(quest.solve(cube, &mut effort.meter()))
     }
 
     /// Replays the answer's solution, and words it.
@@ -167,4 +146,19 @@ impl Solver {
             time: effort.time(),
         })
     }
+}
+
+/// Looks for one way from a whole cube to the solved one, with every move.
+fn search(
+    job: &Job<'_>,
+    cube: &tripole_core::Cube,
+    effort: &Effort<'_>,
+) -> Result<Answer, tripole_tables::Error> {
+    let Job { settings, shelf, caller, .. } = *job;
+    if settings.engine == Engine::Near {
+        let near = shelf.near(settings, caller)?;
+        let limit = settings.near_limit(near.table().plan().depth);
+        return Ok(near.solve(cube, limit, &mut effort.meter()));
+    }
+    Ok(job.quest(job.fast()?, cube, settings.aim, settings.limit(), &mut effort.meter()))
 }

@@ -12,7 +12,7 @@ use std::{
 use anstream::{AutoStream, ColorChoice};
 use anyhow::{Context, Result, bail, ensure};
 use tripole_core::{
-    Stickers,
+    NamedGoal, Stickers,
     notation::{self, Cause, FaceOrder},
 };
 use tripole_draw::{Scheme, net, picture, terminal};
@@ -71,8 +71,8 @@ fn standard_input() -> Result<String> {
 /// The stickers that `text` stands for, and the reason if no real cube has them. Those are drawn
 /// all the same, because a picture is how such a mistake is found.
 pub fn read(text: &str, face_order: FaceOrder) -> Result<(Stickers, Option<Cause>)> {
-    if let Some(stickers) = named_goal(text.trim()) {
-        return Ok((stickers, None));
+    if let Some(goal) = NamedGoal::find(text.trim()) {
+        return Ok((goal.picture(), None));
     }
     let options = notation::Options { face_order, ..Default::default() };
     let error = match notation::parse(text, &options) {
@@ -83,11 +83,6 @@ pub fn read(text: &str, face_order: FaceOrder) -> Result<(Stickers, Option<Cause
         Ok(stickers) if stickers.fit().is_err() => Ok((stickers, Some(error.cause))),
         _ => Err(error.into()),
     }
-}
-
-/// The stickers that stand for the goal called `name`, if there is one. Centres are coloured.
-fn named_goal(_name: &str) -> Option<Stickers> {
-    None
 }
 
 fn print(stickers: &Stickers, scheme: &Scheme) -> io::Result<()> {

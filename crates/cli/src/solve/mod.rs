@@ -2,6 +2,7 @@
 
 mod answer;
 mod feed;
+mod goal_flags;
 mod input_flags;
 mod journal;
 mod search_flags;

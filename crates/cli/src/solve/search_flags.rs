@@ -5,6 +5,7 @@ use std::time::Duration;
 use clap::Args;
 use tripole::{Engine, Metric, Solver, SolverBuilder};
 
+use super::goal_flags::GoalFlags;
 use crate::args::{parse_duration, parse_size};
 
 /// Each of these affects results, so each is in both `apply` and `fingerprint`.
@@ -19,7 +20,7 @@ pub struct SearchFlags {
     #[arg(long, value_name = "htm|qtm|axial|stm")]
     metric: Option<Metric>,
     /// The longest solution to accept [default: 20 htm, 26 qtm, 16 axial, 14 stm; none with
-    /// --optimal or --time-limit]
+    /// --optimal, --time-limit, --goal or --moves]
     #[arg(long, value_name = "N")]
     max_length: Option<u32>,
     /// Search for shorter solutions until this much thread time is spent on the cube (10ms, 2s)
@@ -32,33 +33,36 @@ pub struct SearchFlags {
     /// finish this job soonest]
     #[arg(long, value_name = "SIZE", value_parser = parse_size)]
     memory: Option<u64>,
+    #[command(flatten)]
+    goal: GoalFlags,
 }
 
 impl SearchFlags {
     /// Sets a solver's options.
     pub fn apply(&self, builder: SolverBuilder) -> SolverBuilder {
-        let builder = builder.optimal(self.optimal).engine(self.engine);
+        let builder = self.goal.apply(builder).optimal(self.optimal).engine(self.engine);
         let builder = self.metric.into_iter().fold(builder, SolverBuilder::metric);
         let builder = self.max_length.into_iter().fold(builder, SolverBuilder::max_length);
         let builder = self.time_limit.into_iter().fold(builder, SolverBuilder::time_limit);
         self.memory.into_iter().fold(builder, SolverBuilder::memory)
     }
 
-    /// Whether each cube gets a list of solutions. No flag asks for that yet.
+    /// Whether each cube gets a list of solutions.
     pub fn lists(&self) -> bool {
-        false
+        self.goal.lists()
     }
 
     /// Each flag's name and, unless it is left out, its value in a spelling that must never change.
     pub fn fingerprint(&self, solver: &Solver) -> Vec<(&'static str, Option<String>)> {
-        let Self { optimal, metric: _, max_length, time_limit, engine, memory } = self;
-        vec![
+        let Self { optimal, metric: _, max_length, time_limit, engine, memory, goal } = self;
+        let own = [
             ("optimal", optimal.then(String::new)),
             ("metric", Some(solver.metric().to_string())),
             ("max-length", max_length.map(|moves| moves.to_string())),
             ("time-limit", time_limit.map(|limit| format!("{}s", limit.as_secs_f64()))),
             ("engine", (*engine == Engine::Near).then(|| "near".to_owned())),
             ("memory", memory.map(|bytes| format!("{bytes}B"))),
-        ]
+        ];
+        own.into_iter().chain(goal.fingerprint()).collect()
     }
 }

@@ -80,7 +80,7 @@ impl NamedGoal {
             let faces: Vec<Face> = name.chars().filter_map(Face::from_letter).collect();
             Piece::with_faces(&faces).expect("a definition names pieces and earlier goals").0
         };
-        let classes = |word| match NamedGoal::find(word) {
+        let classes = |word: &str| match NamedGoal::all().find(|goal| goal.name == word) {
             Some(earlier) => earlier.classes(),
             None => vec![word.split('+').map(piece).collect()],
         };

@@ -44,6 +44,7 @@ pub struct GoalEngine {
     /// The goal as an onlooker sees it, in every way that the moves can leave the cube held.
     goal: Goal,
     space: Space,
+    sees_all: bool,
     /// What the moves can do, unless that is everything.
     group: Option<Group>,
     prefixes: [OnceLock<Vec<Path>>; 8],
@@ -62,6 +63,7 @@ impl GoalEngine {
         GoalEngine {
             goal: goal.after_any(&endings),
             space: Space::new(&outline, &endings, moves.steps().clone(), order, grips.len()),
+            sees_all: outline.exact,
             group,
             prefixes: Default::default(),
             simd,
@@ -71,6 +73,11 @@ impl GoalEngine {
     /// What its tables are built from.
     pub fn space(&self) -> &Space {
         &self.space
+    }
+
+    /// Whether every cube that its tables put at distance 0 meets the goal.
+    pub fn sees_all(&self) -> bool {
+        self.sees_all
     }
 
     /// Whether any sequence of its moves takes `cube` to the goal, if a real cube meets it at all.

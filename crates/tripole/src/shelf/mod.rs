@@ -6,7 +6,7 @@ mod slot;
 use std::{sync::Arc, time::Duration};
 
 use deep::Deep;
-pub(crate) use slot::Slot;
+pub(crate) use slot::{Slot, wait_for};
 use tripole_core::Depth;
 use tripole_search::{
     Stop, cost,

@@ -39,7 +39,7 @@ impl<T> Slot<T> {
 }
 
 /// Locks `turn`, unless `cancel` comes first: its holder may be building a table for minutes.
-pub(super) fn wait_for<'a>(
+pub(crate) fn wait_for<'a>(
     turn: &'a Mutex<()>,
     cancel: &Cancel,
 ) -> Result<MutexGuard<'a, ()>, Error> {

@@ -1,0 +1,86 @@
+//! The named goals, said again in terms of stickers and where they are in space.
+
+use std::{collections::HashSet, sync::LazyLock};
+
+use crate::{Cube, Sequence, cube::GRAY};
+
+/// Whether `cube`, held upright, meets the goal called `name`, if there is such a goal.
+///
+/// A gray sticker meets nothing that is asked of it.
+pub fn meets(cube: &Cube, name: &str) -> Option<bool> {
+    let home = |wanted: fn(&str) -> bool| places(wanted).all(|place| cube.0[place] == face(place));
+    Some(match name {
+        "cross" => home(is_cross),
+        "xcross" => home(|piece| is_cross(piece) || ["RF", "RFD"].contains(&piece)),
+        "f2l" => home(|piece| !piece.contains('U')),
+        "oll" => meets(cube, "f2l")? && cube.0[..9] == ['U'; 9],
+        "2x2x2" => home(|piece| !piece.contains(['U', 'R', 'F'])),
+        "2x2x3" => home(|piece| !piece.contains(['U', 'R'])),
+        "roux-block" => home(|piece| piece.contains('L') && !piece.contains('U')),
+        "eo" => edges_are_oriented(cube),
+        "eoline" => edges_are_oriented(cube) && home(|piece| ["FD", "DB"].contains(&piece)),
+        "dr" => edges_are_oriented(cube) && shows_its_axis(cube, "UD"),
+        "htr" => {
+            ["UD", "RL", "FB"].iter().all(|axis| shows_its_axis(cube, axis))
+                && HALF_TURN_CORNERS.contains(&corners(cube))
+        }
+        "corners" => home(|piece| piece.len() == 3),
+        "edges" => home(|piece| piece.len() == 2),
+        _ => return None,
+    })
+}
+
+/// For each sticker's place, the faces of its piece in URFDLB order: those whose turns move it.
+static PIECES: LazyLock<[String; 54]> = LazyLock::new(|| {
+    std::array::from_fn(|place| {
+        let mut marked = Cube([GRAY; 54]);
+        marked.0[place] = 'U';
+        "URFDLB".chars().filter(|face| marked.after(&turn(&face.to_string())) != marked).collect()
+    })
+});
+
+/// What half turns can do to the corners. They can do anything to the edges that parity allows.
+static HALF_TURN_CORNERS: LazyLock<HashSet<String>> = LazyLock::new(|| {
+    let turns = ["U2", "R2", "F2", "D2", "L2", "B2"].map(turn);
+    let (mut seen, mut waiting) = (HashSet::new(), vec![Cube::solved()]);
+    while let Some(cube) = waiting.pop() {
+        if seen.insert(corners(&cube)) {
+            waiting.extend(turns.iter().map(|turn| cube.after(turn)));
+        }
+    }
+    seen
+});
+
+fn turn(text: &str) -> Sequence {
+    text.parse().expect("this is a move")
+}
+
+fn face(place: usize) -> char {
+    b"URFDLB"[place / 9].into()
+}
+
+fn places(wanted: impl Fn(&str) -> bool) -> impl Iterator<Item = usize> {
+    (0..54).filter(move |&place| wanted(&PIECES[place]))
+}
+
+fn is_cross(piece: &str) -> bool {
+    piece.len() == 2 && piece.contains('D')
+}
+
+fn corners(cube: &Cube) -> String {
+    places(|piece| piece.len() == 3).map(|place| cube.0[place]).collect()
+}
+
+fn shows_its_axis(cube: &Cube, axis: &str) -> bool {
+    (0..54).filter(|&place| axis.contains(face(place))).all(|place| axis.contains(cube.0[place]))
+}
+
+/// On each edge, the sticker that is higher in rank by its colour is so by its place too.
+fn edges_are_oriented(cube: &Cube) -> bool {
+    let rank = |letter: char| ["RL", "FB", "UD"].iter().position(|axis| axis.contains(letter));
+    places(|piece| piece.len() == 2).all(|a| {
+        let mut both = places(|piece| piece == PIECES[a]);
+        cube.0[a] != GRAY
+            && both.all(|b| (rank(cube.0[a]) > rank(cube.0[b])) == (rank(face(a)) > rank(face(b))))
+    })
+}

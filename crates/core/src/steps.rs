@@ -29,6 +29,14 @@ impl Step {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct StepMask(pub u64);
 
+impl StepMask {
+    /// Whether `step` is in the set.
+    #[inline(always)]
+    pub fn contains(self, step: Step) -> bool {
+        self.0 >> step.index() & 1 == 1
+    }
+}
+
 impl Iterator for StepMask {
     type Item = Step;
 

@@ -60,6 +60,12 @@ impl Symmetry {
         Symmetry(8 * order.expect("the axes land on three axes") as u8 + reversed)
     }
 
+    /// The symmetry at this place in [`Symmetry::all`].
+    pub const fn from_index(index: usize) -> Symmetry {
+        assert!(index < Symmetry::COUNT);
+        Symmetry(index as u8)
+    }
+
     /// This symmetry's place in [`Symmetry::all`].
     pub const fn index(self) -> usize {
         self.0 as usize

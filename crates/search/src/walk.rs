@@ -56,6 +56,18 @@ impl<L: Lens> Walk<'_, L> {
     /// The order of the nodes depends only on the arguments and the sieve.
     pub fn run<'r, T>(
         &self,
+        roots: (usize, impl Fn(usize) -> Root<'r>),
+        depth: Depth,
+        meter: &mut Meter<'_>,
+        visit: impl FnMut(Depth, &[Node], &mut Meter<'_>) -> Result<Option<T>, Stop>,
+    ) -> Result<Option<T>, Stop> {
+        self.run_down_to(0, roots, depth, meter, visit)
+    }
+
+    /// As [`Walk::run`], but nodes with `floor` moves left or fewer are only visited, not expanded.
+    pub fn run_down_to<'r, T>(
+        &self,
+        floor: Depth,
         (roots, root): (usize, impl Fn(usize) -> Root<'r>),
         depth: Depth,
         meter: &mut Meter<'_>,
@@ -68,7 +80,7 @@ impl<L: Lens> Walk<'_, L> {
             let ended = scratch.one_sided.drain(CHUNK, |chunk| {
                 let seen = meter.charge(reads).and_then(|()| visit(chunk.left, chunk.nodes, meter));
                 reads = 0;
-                if chunk.left > 0 && matches!(seen, Ok(None)) {
+                if chunk.left > floor && matches!(seen, Ok(None)) {
                     reads = self.simd.run(Expand { walk: self, chunk, rounds });
                 }
                 seen.transpose()

@@ -1,10 +1,14 @@
 //! Checks of what a table says, beyond its checksum.
 
-use tripole_core::{Cube, Depth, Metric, Path, Scrambler, Steps, simd::Simd};
+use tripole_core::{
+    Cube, Depth, Metric, Path, Scrambler, Steps,
+    simd::{Plain, Simd},
+};
 
 use crate::{
     Table,
-    catalog::Spec,
+    catalog::{Role, Spec},
+    compass::Compass,
     lens::Lens,
     near::{Near, NearPlan},
     sieve::{Sieve, Slack},
@@ -18,6 +22,9 @@ const SAMPLES: usize = 2000;
 pub fn audit(name: &str, table: Table, simd: Simd) -> Result<usize, String> {
     if let Some(spec) = Spec::named(name) {
         let blueprint = spec.blueprint(simd);
+        if spec.role == Role::Compass {
+            return audit_compass(&Compass::new(blueprint.lens, table), &blueprint.steps);
+        }
         audit_sieve(&Sieve::new(blueprint.lens, table), &blueprint.steps, blueprint.slack)
     } else if let Some(plan) = NearPlan::named(name) {
         audit_near(&Near::new(plan, table))
@@ -74,6 +81,24 @@ fn audit_sieve(sieve: &Sieve<impl Lens>, steps: &Steps, slack: Slack) -> Result<
         return Err("it takes scrambled cubes for solved ones".to_owned());
     }
     Ok(compared + SAMPLES)
+}
+
+/// Where a direct search knows the distance, the compass must point along every shortest way.
+fn audit_compass(compass: &Compass, steps: &Steps) -> Result<usize, String> {
+    let mut random = Scrambler::new(1);
+    let distance = |cube: &Cube, most| search(compass.lens(), steps, cube, most);
+    for _ in 0..SAMPLES / 50 {
+        let path = walk(steps, 2, &mut random);
+        let cube = steps.cube_of(&path);
+        let left = distance(&cube, 2).unwrap_or(0);
+        let pointed: Vec<_> = compass.steps(compass.sight(Plain, &cube), left, steps).collect();
+        for step in steps.within(left).filter(|step| !pointed.contains(step)) {
+            if distance(&(cube * *steps.cube(step)), left - steps.cost(step)).is_some() {
+                return Err(format!("it misses the turn {} after `{}`", step.turn(), path.alg()));
+            }
+        }
+    }
+    Ok(SAMPLES / 50)
 }
 
 fn audit_near(near: &Near) -> Result<usize, String> {

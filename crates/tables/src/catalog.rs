@@ -1,4 +1,4 @@
-//! The sieves that whole cubes are solved with, and the sizes that they come in.
+//! The tables that whole cubes are solved with, and the sizes that they come in.
 
 use std::{
     sync::{Arc, OnceLock},
@@ -9,17 +9,20 @@ use tripole_core::{Axis, Cube, Depth, Metric, Move, Steps, simd::Simd};
 
 use crate::{
     Error, Monitor, Store,
+    compass::{Chart, Compass},
     lens::Symmetric,
     sieve::{Blueprint, Sieve, Slack, fill_time},
 };
 
 const MB: u64 = 1_000_000;
 
-/// What a sieve is for.
+/// What a table is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Role {
     /// The distance to the domino group.
     Phase1,
+    /// The way to the domino group, from close by.
+    Compass,
     /// The distance to the solved cube within the domino group.
     Phase2,
     /// The optimal engine's main table.
@@ -29,22 +32,23 @@ pub enum Role {
 }
 
 impl Role {
-    const ALL: [Role; 4] = [Role::Phase1, Role::Phase2, Role::Optimal, Role::Places];
+    const ALL: [Role; 5] = [Role::Phase1, Role::Compass, Role::Phase2, Role::Optimal, Role::Places];
 
     fn name(self) -> &'static str {
-        ["phase1", "phase2", "optimal", "places"][self as usize]
+        ["phase1", "compass", "phase2", "optimal", "places"][self as usize]
     }
 
     /// The role's lens, which is made once in a process.
     pub fn lens(self, simd: Simd) -> Arc<Symmetric> {
-        static LENSES: [OnceLock<Arc<Symmetric>>; 4] = [const { OnceLock::new() }; 4];
+        static LENSES: [OnceLock<Arc<Symmetric>>; 5] = [const { OnceLock::new() }; _];
         let make = || match self {
-            Role::Phase1 => Symmetric::domino(simd),
+            Role::Phase1 | Role::Compass => Symmetric::domino(simd),
             Role::Phase2 => Symmetric::places(16, simd),
             Role::Optimal => Symmetric::half_turns(simd),
             Role::Places => Symmetric::places(48, simd),
         };
-        LENSES[self as usize].get_or_init(|| Arc::new(make())).clone()
+        let owner = if self == Role::Compass { Role::Phase1 } else { self };
+        LENSES[owner as usize].get_or_init(|| Arc::new(make())).clone()
     }
 
     /// The steps that the role's search takes.
@@ -58,7 +62,7 @@ pub fn is_domino(turn: Move) -> bool {
     turn.axis() == Axis::UD || turn.quarters().iter().all(|quarters| quarters % 2 == 0)
 }
 
-/// One sieve of the catalog.
+/// One table of the catalog.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Spec {
     /// What it is for.
@@ -95,7 +99,7 @@ impl Spec {
         fill_time(self.bytes())
     }
 
-    /// How to build it.
+    /// How to build it, or for a compass, the survey that it is drawn from.
     pub fn blueprint(self, simd: Simd) -> Blueprint<Symmetric> {
         let slack = match self.role {
             Role::Phase1 => Slack::Detour,
@@ -113,15 +117,27 @@ impl Spec {
         }
     }
 
-    /// Above these layers, most keys of a first phase are present and a read rules out too little.
+    /// A two-phase sieve is probed with many keys that are just out of reach, so it is better sharp
+    /// than tall. The other tables take as many layers as fit.
     fn highest(self) -> Depth {
+        let large = Depth::from(self.megabytes >= 10);
         match (self.role, self.metric) {
-            (Role::Phase1, Metric::Htm) => 8,
-            (Role::Phase1, Metric::Qtm) => 9,
-            (Role::Phase1, Metric::Axial) => 6,
-            (Role::Phase1, Metric::Stm) => 7,
+            (Role::Phase1, Metric::Htm) => 8 + large,
+            (Role::Phase1, Metric::Qtm) => 9 + large,
+            (Role::Phase1, Metric::Axial) => 6 + large,
+            (Role::Phase1, Metric::Stm) => 7 + large,
+            (Role::Phase2, Metric::Htm) => 9 + large,
+            (Role::Phase2, Metric::Qtm) => 14 + 2 * large,
+            (Role::Phase2, Metric::Axial | Metric::Stm) => 7 + large,
             _ => 20,
         }
+    }
+
+    /// The compass, from the store.
+    pub fn load_compass(self, store: &Store, monitor: &dyn Monitor) -> Result<Compass, Error> {
+        let chart = Chart(self.blueprint(store.simd));
+        let table = store.get(&chart, monitor)?;
+        Ok(Compass::new(chart.0.lens, table))
     }
 
     /// The sieve, from the store.
@@ -147,30 +163,19 @@ impl FastTier {
         [FastTier::Large, FastTier::Small].into_iter().find(|tier| tier.bytes() <= bytes)
     }
 
-    /// Its two phases' sieves.
-    pub fn specs(self, metric: Metric) -> [Spec; 2] {
-        let (first, second) = match self {
-            FastTier::Small => (4, 3),
-            FastTier::Large => (24, 96),
+    /// Its first phase's sieve and compass, and its second phase's sieve.
+    pub fn specs(self, metric: Metric) -> [Spec; 3] {
+        let (first, compass, second) = match self {
+            FastTier::Small => (7, 2, 3),
+            FastTier::Large => (100, 256, 20),
         };
-        [(Role::Phase1, first), (Role::Phase2, second)].map(|(role, megabytes)| Spec {
-            role,
-            metric,
-            megabytes,
-        })
+        [(Role::Phase1, first), (Role::Compass, compass), (Role::Phase2, second)]
+            .map(|(role, megabytes)| Spec { role, metric, megabytes })
     }
 
-    /// The optimal engine's tables that go with it, to give shallow cubes shortest solutions.
-    pub fn shallow(self) -> OptimalTier {
-        match self {
-            FastTier::Small => OptimalTier { megabytes: 4 },
-            FastTier::Large => OptimalTier::within(50 * MB).expect("there are smaller tiers"),
-        }
-    }
-
-    /// The size of all its tables.
+    /// The size of its tables, with the least optimal tier that always goes with them.
     pub fn bytes(self) -> u64 {
-        self.specs(Metric::Htm).map(Spec::bytes).iter().sum::<u64>() + self.shallow().bytes()
+        self.specs(Metric::Htm).map(Spec::bytes).iter().sum::<u64>() + OptimalTier::LEAST.bytes()
     }
 }
 
@@ -181,13 +186,16 @@ pub struct OptimalTier {
 }
 
 impl OptimalTier {
+    /// Enough to give shallow cubes shortest solutions at once.
+    pub const LEAST: OptimalTier = OptimalTier { megabytes: 4 };
+
     /// Every tier, smallest first. With the small fast tier beside it, each fills a round budget.
     pub fn all() -> impl DoubleEndedIterator<Item = OptimalTier> + Clone {
-        const ROUND: [u64; 13] = [20, 25, 30, 35, 40, 50, 60, 70, 80, 90, 100, 120, 150];
+        const ROUND: [u64; 13] = [25, 30, 35, 40, 50, 60, 70, 80, 90, 100, 120, 150, 200];
         let beside = FastTier::Small.bytes() / MB;
         let budgets = (0..4).flat_map(|power| ROUND.map(|round| round * 10u64.pow(power)));
         let tiers = budgets.map(move |budget| OptimalTier { megabytes: budget - beside });
-        std::iter::once(FastTier::Small.shallow()).chain(tiers)
+        std::iter::once(OptimalTier::LEAST).chain(tiers)
     }
 
     /// The strongest tier that fits in `budget` bytes together with the small fast tier.
@@ -197,8 +205,7 @@ impl OptimalTier {
 
     /// The least budget that chooses this tier.
     pub fn budget(self) -> u64 {
-        let small = FastTier::Small;
-        small.bytes() + if self == small.shallow() { 0 } else { self.bytes() }
+        FastTier::Small.bytes() + if self == OptimalTier::LEAST { 0 } else { self.bytes() }
     }
 
     /// Its main sieve and its sieve of places.

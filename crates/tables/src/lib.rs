@@ -5,6 +5,7 @@
 
 mod audit;
 pub mod catalog;
+pub mod compass;
 pub mod goal;
 pub mod lens;
 pub mod memory;

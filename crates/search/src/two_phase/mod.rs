@@ -6,14 +6,17 @@
 //! every short ending, which is put before the scramble as min2phase does.
 
 mod endings;
+mod homing;
 
 use std::sync::OnceLock;
 
 use endings::Ending;
+use homing::Homing;
 use tripole_core::{Alg, Cube, Depth, Face, Metric, Move, Path, Steps, Symmetry, simd::Simd};
 use tripole_tables::{
     Error, Monitor, Store,
     catalog::{FastTier, Role, is_domino},
+    compass::Compass,
     lens::Symmetric,
     sieve::Sieve,
 };
@@ -27,6 +30,7 @@ use crate::{
 pub struct TwoPhase {
     metric: Metric,
     first: (Sieve<Symmetric>, Steps),
+    compass: Compass,
     second: (Sieve<Symmetric>, Steps),
     /// The endings of each length.
     endings: Vec<OnceLock<Vec<Ending>>>,
@@ -53,15 +57,17 @@ impl TwoPhase {
         store: &Store,
         monitor: &dyn Monitor,
     ) -> Result<TwoPhase, Error> {
-        let [first, second] = tier.specs(metric);
+        let [first, compass, second] = tier.specs(metric);
         let first = (first.load(store, monitor)?, Role::Phase1.steps(metric));
+        let compass = compass.load_compass(store, monitor)?;
         let second = (second.load(store, monitor)?, Role::Phase2.steps(metric));
         let longest_ending = endings::longest(metric);
         Ok(TwoPhase {
             metric,
-            stages: schedule(metric, first.0.top(), longest_ending),
+            stages: schedule(metric, longest_ending),
             endings: (0..=longest_ending).map(|_| OnceLock::new()).collect(),
             first,
+            compass,
             second,
             simd: store.simd,
             axes: Symmetry::DIAGONAL.into(),
@@ -135,7 +141,7 @@ impl TwoPhase {
 
     /// Far above its table's top layer, a second phase costs more than many other first phases do.
     fn second_phase_depth(&self, room: Depth) -> Depth {
-        let most = self.second.0.top() + 1;
+        let most = self.second.0.top() + 2;
         let excess = room.saturating_sub(most);
         room - if self.metric.keeps_parity() { excess.next_multiple_of(2) } else { excess }
     }
@@ -144,12 +150,18 @@ impl TwoPhase {
 /// The stages, likeliest to succeed for their cost first.
 ///
 /// An ending shortens the first phase at the price of one read for each root. That pays until the
-/// first phase is so far under the table's top that hardly any root has one.
-fn schedule(metric: Metric, top: Depth, longest_ending: Depth) -> Vec<Stage> {
+/// first phase is so short that hardly any root has one.
+fn schedule(metric: Metric, longest_ending: Depth) -> Vec<Stage> {
+    let shortest_first_phase = match metric {
+        Metric::Htm => 7,
+        Metric::Qtm => 8,
+        Metric::Axial => 5,
+        Metric::Stm => 6,
+    };
     let mut stages = Vec::new();
     let mut reads = 0.0;
     for outside in 0..=Path::CAPACITY as Depth {
-        let endings = 1..=longest_ending.min((outside + 1).saturating_sub(top));
+        let endings = 1..=longest_ending.min(outside.saturating_sub(shortest_first_phase));
         for ending in endings.chain([0]) {
             reads += cost::two_phase_stage(metric, outside);
             stages.push(Stage { outside, ending, reads });
@@ -225,13 +237,17 @@ impl Hunt<'_> {
             };
             let walk = Walk { sieve, steps, simd: engine.simd };
             let roots = (per_task.min(roots - task * per_task), root);
-            walk.run(roots, stage.outside - stage.ending, meter, |left, nodes, meter| {
-                if left > 0 {
+            let homing = Homing { compass: &engine.compass, steps, simd: engine.simd };
+            let (floor, depth) = (engine.compass.reach(), stage.outside - stage.ending);
+            walk.run_down_to(floor, roots, depth, meter, |left, nodes, meter| {
+                if left > floor {
                     return Ok(None);
                 }
-                let ending_of = |node: &Node| parts(node.path.root).0;
-                let found = engine.finish(nodes, ending_of, limit - stage.outside, meter)?;
-                Ok(found.map(|(first, solution)| parts(first.root).1.restore(&solution)))
+                homing.run(nodes, left, meter, |arrivals, meter| {
+                    let ending_of = |node: &Node| parts(node.path.root).0;
+                    let found = engine.finish(arrivals, ending_of, limit - stage.outside, meter)?;
+                    Ok(found.map(|(first, solution)| parts(first.root).1.restore(&solution)))
+                })
             })
         })
     }

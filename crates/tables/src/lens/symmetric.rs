@@ -2,7 +2,7 @@
 
 use hashbrown::HashMap;
 use tripole_core::{
-    Axis, Cube, Metric, Symmetry,
+    Axis, Cube, Metric, Move, Symmetry,
     piece::{Kind, Piece},
     simd::{Bytes, Job, Kernel, Simd},
 };
@@ -102,6 +102,35 @@ impl Symmetric {
         }
         simd.run(ChooseViews { lens: &mut lens, symmetries: &symmetries });
         lens
+    }
+
+    /// The key of `cube`, and the index of the symmetry through which that key sees it.
+    #[inline(always)]
+    pub fn key_and_view<K: Kernel>(&self, k: K, cube: &Cube) -> (Key, usize) {
+        let labels = self.labels(k, cube);
+        let choice = usize::from(self.choices[self.number(k, labels)]);
+        (Key::new(k, self.view(k, labels, choice)), choice % 64)
+    }
+
+    /// Replaces `found` with each alias of the key of `cube`, and how it sees the cube's move `turn`.
+    #[inline(always)]
+    pub fn aliases_of_turn<K: Kernel>(
+        &self,
+        k: K,
+        cube: &Cube,
+        turn: Move,
+        found: &mut Vec<(Key, Move)>,
+    ) {
+        let labels = self.labels(k, cube);
+        let choice = usize::from(self.choices[self.number(k, labels)]);
+        let standard = self.view(k, labels, choice);
+        let turn = Symmetry::from_index(choice % 64).turn(turn);
+        found.clear();
+        let ties = self.ties.get(&self.number(k, standard));
+        for symmetry in ties.map_or(&[Symmetry::IDENTITY][..], Vec::as_slice) {
+            found
+                .push((Key::new(k, self.view(k, standard, symmetry.index())), symmetry.turn(turn)));
+        }
     }
 
     /// The unreduced labels of a product.

@@ -7,7 +7,7 @@
 mod build;
 mod layers;
 mod probes;
-mod survey;
+pub(crate) mod survey;
 
 use std::sync::Arc;
 

@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// For each distance from 0, one shortest path to each key at that distance.
-pub(super) struct Survey {
+pub(crate) struct Survey {
     pub levels: Vec<Vec<Path>>,
 }
 
@@ -37,7 +37,7 @@ impl Survey {
 }
 
 /// Surveys level after level while the next is expected to leave the total under `most_paths`.
-pub(super) struct Explore<'a, L> {
+pub(crate) struct Explore<'a, L> {
     pub blueprint: &'a Blueprint<L>,
     pub most_paths: usize,
     pub monitor: &'a dyn Monitor,
@@ -91,7 +91,7 @@ impl<L: Lens> Job for Explore<'_, L> {
 
 /// The cube at the end of `path`.
 #[inline(always)]
-pub(super) fn follow<K: Kernel>(k: K, goals: &[Cube], steps: &Steps, path: &Path) -> Cube {
+pub(crate) fn follow<K: Kernel>(k: K, goals: &[Cube], steps: &Steps, path: &Path) -> Cube {
     let mut cube = goals[usize::from(path.root)];
     for &step in path.steps() {
         cube = cube.compose(steps.cube(step), k);

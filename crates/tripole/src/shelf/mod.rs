@@ -69,7 +69,7 @@ impl Shelf {
         let tier = if earlier >= self.large_from { FastTier::Large } else { FastTier::Small };
         self.fast[tier as usize].get(caller.cancel, || {
             let (metric, store) = (settings.metric.core(), &settings.store);
-            let shallow = self.fixed.unwrap_or(tier.shallow());
+            let shallow = self.fixed.unwrap_or(OptimalTier::LEAST);
             let specs = tier.specs(metric).into_iter().chain(shallow.specs(metric));
             Ok(Fast {
                 two_phase: TwoPhase::load(tier, metric, store, &caller)?,
@@ -158,12 +158,11 @@ fn large_tier_pays_from(settings: &Settings) -> u64 {
         || cost::saved_by_large_tier(metric, settings.limit()),
         |limit| (limit / 10).max(Duration::from_nanos(1)),
     );
-    let specs = FastTier::Large.specs(metric).into_iter();
-    let specs = specs.chain(FastTier::Large.shallow().specs(metric));
+    let specs = FastTier::Large.specs(metric);
     let stored = |spec: Spec| settings.store.path(&spec.name()).exists();
     let cubes = |price: Duration| price.div_duration_f64(saved) as u64;
     let from = match settings.expected_cubes {
-        Some(expected) if expected > cubes(time_to_get(specs.clone(), stored)) => 0,
+        Some(expected) if expected > cubes(time_to_get(specs, stored)) => 0,
         Some(_) => return u64::MAX,
         None => cubes(time_to_get(specs, |_| false)).max(1),
     };

@@ -1,0 +1,72 @@
+//! The last moves of a first phase, read off the compass.
+
+use tripole_core::{
+    Depth, Steps,
+    simd::{Job, Kernel, Simd},
+};
+use tripole_tables::compass::{Compass, Sighting};
+
+use crate::{Meter, Stop, frontier::Chunk, scratch, walk::Node};
+
+/// Nodes followed together, at one read each.
+const CHUNK: usize = 64;
+
+/// A compass and the steps that it was built from.
+pub(super) struct Homing<'a> {
+    pub compass: &'a Compass,
+    pub steps: &'a Steps,
+    pub simd: Simd,
+}
+
+impl Homing<'_> {
+    /// Follows the compass for `left` moves from `nodes`, until `arrive` makes something of the ends.
+    /// A few of them are strays that are not in the group.
+    pub fn run<T>(
+        &self,
+        nodes: &[Node],
+        left: Depth,
+        meter: &mut Meter<'_>,
+        mut arrive: impl FnMut(&[Node], &mut Meter<'_>) -> Result<Option<T>, Stop>,
+    ) -> Result<Option<T>, Stop> {
+        scratch::with(|scratch| {
+            scratch.one_sided.level(left).extend_from_slice(nodes);
+            let ended = scratch.one_sided.drain(CHUNK, |chunk| {
+                if chunk.left == 0 {
+                    return arrive(chunk.nodes, meter).transpose();
+                }
+                let reads = chunk.nodes.len() as u64;
+                self.simd.run(Follow { homing: self, chunk });
+                meter.charge(reads).err().map(Err)
+            });
+            ended.transpose()
+        })
+    }
+}
+
+/// Adds the children that the compass points to to the levels below.
+struct Follow<'a> {
+    homing: &'a Homing<'a>,
+    chunk: Chunk<'a, Node>,
+}
+
+impl Job for Follow<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<K: Kernel>(self, k: K) {
+        let Homing { compass, steps, .. } = *self.homing;
+        let Chunk { left, nodes, below } = self.chunk;
+        let mut sightings = [Sighting::default(); CHUNK];
+        for (sighting, node) in sightings.iter_mut().zip(nodes) {
+            *sighting = compass.sight(k, &node.cube);
+        }
+        for (&sighting, Node { cube, path }) in sightings.iter().zip(nodes) {
+            for step in compass.steps(sighting, left, steps) {
+                if steps.next(path).contains(step) {
+                    let child = Node { cube: cube.compose(steps.cube(step), k), path: *path };
+                    below[usize::from(left - steps.cost(step))].push_mut(child).path.push(step);
+                }
+            }
+        }
+    }
+}

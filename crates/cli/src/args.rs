@@ -8,7 +8,9 @@ use std::{
 
 use clap::{Args, ValueEnum};
 use tripole::{Solver, SolverBuilder};
+use tripole_core::simd::Simd;
 use tripole_formats::write;
+use tripole_tables::Store;
 
 /// The flags that apply to every command that can use them.
 #[derive(Args, Clone)]
@@ -21,7 +23,10 @@ pub struct Global {
     #[arg(long, global = true)]
     pub format: Option<Format>,
     /// How many threads work [default: every core that the process may use]
-    #[arg(short = 'j', long, global = true, value_name = "N")]
+    #[arg(short = 'j', long = "threads", global = true, value_name = "N", value_delimiter = ',')]
+    pub thread_counts: Vec<NonZeroUsize>,
+    /// The last of them. Only `bench` takes several.
+    #[arg(skip)]
     pub threads: Option<NonZeroUsize>,
 }
 
@@ -45,6 +50,12 @@ impl Global {
             Some(Format::Tsv) => Some(write::Format::Tsv),
             None => output.and_then(write::Format::of_path),
         }
+    }
+
+    /// The store that these flags name.
+    pub fn store(&self) -> anyhow::Result<Store> {
+        let threads = self.threads.or_else(|| std::thread::available_parallelism().ok());
+        Ok(Store::new(self.tables.clone(), threads.map_or(1, usize::from), Simd::from_env()?))
     }
 
     /// A solver's options as far as these flags set them, with its news going to standard error.

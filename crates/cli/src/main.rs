@@ -2,6 +2,7 @@
 
 mod args;
 mod batch;
+mod bench;
 mod events;
 mod goals;
 mod interrupt;
@@ -10,9 +11,11 @@ mod merge;
 mod play;
 mod report;
 mod run_file;
+mod scramble;
 mod shard;
 mod show;
 mod solve;
+mod tables;
 mod verify;
 
 use std::process::ExitCode;
@@ -39,6 +42,13 @@ enum Command {
     Merge(merge::Args),
     /// List the named goals
     Goals,
+    /// Make uniformly random cubes, or random sequences of moves
+    Scramble(scramble::Args),
+    /// Build, list, check and remove the lookup tables
+    #[command(subcommand)]
+    Tables(tables::Command),
+    /// Measure time and nodes at each depth limit
+    Bench(bench::Args),
     /// Draw a cube's net in the terminal, or as an SVG or PNG picture
     Show(show::Args),
     /// Turn, paint and solve a cube interactively
@@ -51,12 +61,16 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let Cli { global, command } = Cli::parse();
+    let Cli { mut global, command } = Cli::parse();
+    global.threads = global.thread_counts.last().copied();
     let ended: anyhow::Result<ExitCode> = match command {
         Command::Solve(args) => solve::run(&global, &args),
         Command::Verify(args) => verify::run(&global, &args),
         Command::Merge(args) => merge::run(&global, &args),
         Command::Goals => goals::run(&global),
+        Command::Scramble(args) => scramble::run(&global, &args),
+        Command::Tables(command) => tables::run(&global, &command),
+        Command::Bench(args) => bench::run(&global, &args),
         Command::Show(args) => show::run(args),
         Command::Play(args) => play::run(&global, args),
         Command::Report(args) => report::run(args),
@@ -66,7 +80,9 @@ fn main() -> ExitCode {
         if is_closed_pipe(&error) {
             return ExitCode::SUCCESS;
         }
-        if error.downcast_ref() == Some(&tripole::Error::Cancelled) {
+        if error.downcast_ref() == Some(&tripole::Error::Cancelled)
+            || error.downcast_ref() == Some(&tripole_tables::Error::Cancelled)
+        {
             return ExitCode::from(interrupt::EXIT_CODE);
         }
         events::say(format_args!("error: {error:#}"));

@@ -13,6 +13,7 @@ mod meter;
 pub mod near;
 pub mod optimal;
 pub mod quest;
+pub mod read_limit;
 mod scratch;
 pub mod split;
 pub mod two_phase;

@@ -40,6 +40,17 @@ pub trait DeepTables {
     fn engine(&self, depth: Depth) -> Result<Arc<Optimal>, Stop>;
 }
 
+/// One engine for every depth.
+impl DeepTables for Arc<Optimal> {
+    fn planned_bytes(&self) -> u64 {
+        self.tier().bytes()
+    }
+
+    fn engine(&self, _: Depth) -> Result<Arc<Optimal>, Stop> {
+        Ok(self.clone())
+    }
+}
+
 /// A way to solve whole cubes.
 pub struct Quest<'a> {
     /// What a move is.

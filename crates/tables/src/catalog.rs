@@ -8,7 +8,7 @@ use std::{
 use tripole_core::{Axis, Cube, Depth, Metric, Move, Steps, simd::Simd};
 
 use crate::{
-    Error, Monitor, Store,
+    Error, Monitor, Recipe, Store,
     compass::{Chart, Compass},
     lens::Symmetric,
     sieve::{Blueprint, Sieve, Slack, fill_time},
@@ -96,7 +96,7 @@ impl Spec {
 
     /// Roughly how long one core takes to build it.
     pub fn build_time(self) -> Duration {
-        fill_time(self.bytes())
+        if self.role == Role::Compass { Chart::time(self.bytes()) } else { fill_time(self.bytes()) }
     }
 
     /// How to build it, or for a compass, the survey that it is drawn from.
@@ -130,6 +130,14 @@ impl Spec {
             (Role::Phase2, Metric::Qtm) => 14 + 2 * large,
             (Role::Phase2, Metric::Axial | Metric::Stm) => 7 + large,
             _ => 20,
+        }
+    }
+
+    /// How to build it, whatever its kind.
+    pub fn recipe(self, simd: Simd) -> Box<dyn Recipe> {
+        match self.role {
+            Role::Compass => Box::new(Chart(self.blueprint(simd))),
+            _ => Box::new(self.blueprint(simd)),
         }
     }
 

@@ -17,7 +17,7 @@ use crate::{
     lens::{Lens, Symmetric, scale},
     memory::{Pages, Words},
     sieve::{
-        Blueprint, fill_time,
+        Blueprint,
         survey::{Explore, Survey, follow},
     },
 };
@@ -88,6 +88,13 @@ fn rotation(hash: u64, left: Depth) -> u32 {
 /// How to build a compass: from the survey of this blueprint, as far out as fits in its size.
 pub struct Chart(pub Blueprint<Symmetric>);
 
+impl Chart {
+    /// About how long one core takes to draw a compass of `bytes`.
+    pub(crate) fn time(bytes: u64) -> Duration {
+        Duration::from_nanos(12 * bytes)
+    }
+}
+
 impl Recipe for Chart {
     fn name(&self) -> String {
         self.0.name()
@@ -98,7 +105,7 @@ impl Recipe for Chart {
     }
 
     fn build_time(&self) -> Duration {
-        fill_time(self.0.bytes) / 8
+        Chart::time(self.0.bytes)
     }
 
     fn build(&self, simd: Simd, monitor: &dyn Monitor) -> Result<Table, Error> {

@@ -59,6 +59,12 @@ impl NearPlan {
         NearPlan { depth, lens, goals }
     }
 
+    /// The deepest table that fits in `bytes`, or else the smallest.
+    pub fn within(bytes: u64) -> NearPlan {
+        let mut deepest_first = (2..=NearPlan::MAX_DEPTH).rev().map(NearPlan::solved);
+        deepest_first.find(|plan| plan.bytes() <= bytes).unwrap_or(NearPlan::solved(1))
+    }
+
     /// The plan that has this name in the store.
     pub fn named(name: &str) -> Option<NearPlan> {
         (1..=NearPlan::MAX_DEPTH).map(NearPlan::solved).find(|plan| plan.name() == name)
@@ -89,6 +95,12 @@ impl NearPlan {
     fn leads_home(&self, cube: &Cube, way: Way) -> bool {
         let end = self.lens.key_of(&cube.after(way));
         self.goals.binary_search_by_key(&end, |&(key, _)| key).is_ok()
+    }
+}
+
+impl Default for NearPlan {
+    fn default() -> NearPlan {
+        NearPlan::solved(NearPlan::DEFAULT_DEPTH)
     }
 }
 

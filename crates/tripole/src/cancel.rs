@@ -25,7 +25,9 @@ impl Cancel {
         self.0.load(Ordering::Relaxed)
     }
 
-    pub(crate) fn flag(&self) -> &AtomicBool {
+    /// For Tripole's own crates; not part of the stable interface.
+    #[doc(hidden)]
+    pub fn flag(&self) -> &AtomicBool {
         &self.0
     }
 }

@@ -25,4 +25,6 @@ pub use error::Error;
 pub use event::Event;
 pub use options::{Engine, Metric, SolverBuilder};
 pub use outcome::{Outcome, Status};
+#[doc(hidden)]
+pub use settings::check_budget;
 pub use solver::Solver;

@@ -1,16 +1,19 @@
 //! The `tripole` command, run as users run it.
 
+mod bench;
 mod marbles;
 mod merge;
 #[cfg(unix)]
 mod play;
 mod report;
 mod resume;
+mod scramble;
 mod show;
 mod solve;
 #[cfg(unix)]
 mod stopping;
 mod support;
+mod tables;
 #[cfg(unix)]
 mod terminal;
 mod verify;

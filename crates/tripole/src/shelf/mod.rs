@@ -55,7 +55,7 @@ impl Shelf {
             None => large_tier_pays_from(settings),
         };
         let beside = if large_from == u64::MAX { FastTier::Small } else { FastTier::Large };
-        let deep = Deep::new(settings.memory.map(|bytes| bytes - beside.bytes()));
+        let deep = Deep::new(settings.memory.map(|bytes| bytes.saturating_sub(beside.bytes())));
         Shelf { large_from, fixed, fast: Default::default(), near: Slot::default(), deep }
     }
 
@@ -79,19 +79,17 @@ impl Shelf {
         })
     }
 
-    /// The near engine, on the deepest table that the budget allows, or else that is worth loading.
+    /// The near engine, on the deepest table that the budget allows, or else that is stored.
     pub fn near(&self, settings: &Settings, caller: Caller<'_>) -> Result<&NearEngine, Error> {
         self.near.get(caller.cancel, || {
-            let usable = |plan: &NearPlan| match settings.memory {
-                Some(bytes) => plan.bytes() <= bytes,
-                None => {
-                    settings.store.path(&plan.name()).exists()
-                        && plan.bytes() <= memory::available() / 2
-                }
+            let at_hand = |plan: &NearPlan| {
+                settings.store.path(&plan.name()).exists()
+                    && plan.bytes() <= memory::available() / 2
             };
             let deeper = (NearPlan::DEFAULT_DEPTH + 1..=NearPlan::MAX_DEPTH).rev();
-            let plan = deeper.map(NearPlan::solved).find(usable);
-            let plan = plan.unwrap_or(NearPlan::solved(NearPlan::DEFAULT_DEPTH));
+            let by_memory = settings.memory.map(NearPlan::within);
+            let plan = by_memory.or_else(|| deeper.map(NearPlan::solved).find(at_hand));
+            let plan = plan.unwrap_or_default();
             let table = settings.store.get(&plan, &caller)?;
             Ok(NearEngine::new(Near::new(plan, table), settings.store.simd))
         })

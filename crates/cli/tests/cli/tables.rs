@@ -1,0 +1,102 @@
+//! `tripole tables`, and what a solve does about tables that are not as they should be.
+
+use std::fs;
+
+use serde_json::Value;
+
+use crate::support::Folder;
+
+const SOLVE: &str = "solve --engine near --tables t -s RUF";
+const FILE: &str = "t/near-3.table";
+
+fn with_near_table() -> Folder {
+    let folder = Folder::new();
+    folder.run("tables build near --tables t").exits(0).says("41024 entries");
+    folder
+}
+
+#[test]
+fn a_built_table_is_listed_verified_and_removed() {
+    let folder = with_near_table();
+    let listed = folder.run("tables list --tables t --format jsonl").exits(0).stdout;
+    let listed: Value = serde_json::from_str(&listed).unwrap();
+    assert_eq!((&listed["name"], &listed["entries"]), (&"near-3".into(), &41024.into()));
+    assert_eq!(listed["bytes"], fs::metadata(folder.path(FILE)).unwrap().len());
+    assert!(folder.run("tables verify --tables t").exits(0).stdout.contains("sampled entries"));
+    assert_eq!(folder.run("tables path --tables t").exits(0).stdout, "t\n");
+
+    folder.run("tables remove fast --tables t").exits(2).says("no table called fast");
+    folder.run("tables remove near --tables t").exits(0);
+    assert!(!folder.path(FILE).exists());
+}
+
+#[test]
+fn a_bad_table_fails_verify_untouched_and_is_rebuilt_by_a_solve() {
+    type Harm = fn(&mut Vec<u8>);
+    let harms: [(Harm, &str); 5] = [
+        (|bytes| bytes[500_000] ^= 1, "checksum"),
+        (|bytes| bytes[24] ^= 1, "checksum"),
+        (|bytes| bytes.truncate(100_000), "truncated"),
+        (|bytes| bytes.clear(), "truncated"),
+        (|bytes| bytes[8] = 0, "format version 0"),
+    ];
+    let folder = with_near_table();
+    let sound = fs::read(folder.path(FILE)).unwrap();
+    for (harm, cause) in harms {
+        let mut bytes = sound.clone();
+        harm(&mut bytes);
+        folder.write(FILE, &bytes);
+        assert!(folder.run("tables list --tables t").exits(0).stdout.contains("near-3"));
+        assert!(folder.run("tables verify --tables t").exits(1).stdout.contains(cause));
+        assert!(fs::read(folder.path(FILE)).unwrap() == bytes);
+        assert_eq!(folder.run(SOLVE).exits(0).says(cause).says("rebuilding").stdout, "F' U' R'\n");
+        assert!(fs::read(folder.path(FILE)).unwrap() == sound);
+    }
+}
+
+#[test]
+fn processes_that_start_together_build_once() {
+    let folder = Folder::new();
+    let children: Vec<_> = (0..4).map(|_| folder.command(SOLVE).spawn().unwrap()).collect();
+    let ended = children.into_iter().map(|child| child.wait_with_output().unwrap());
+    let builds = ended.filter(|output| {
+        assert_eq!(output.stdout, b"F' U' R'\n");
+        String::from_utf8_lossy(&output.stderr).contains("building near-3")
+    });
+    assert_eq!(builds.count(), 1);
+}
+
+#[test]
+fn a_solve_goes_on_when_the_folder_cannot_be_written() {
+    let folder = Folder::new();
+    folder.write("t", "a file where the folder should be");
+    assert_eq!(folder.run(SOLVE).exits(0).says("going on from memory").stdout, "F' U' R'\n");
+    folder.run("tables build near --tables t").exits(2).says("was not saved");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_solve_goes_on_when_the_disk_fills_and_leaves_nothing_half_written() {
+    let folder = Folder::new();
+    folder.shell(&format!("ulimit -f 100; \"$0\" {SOLVE}")).exits(0).says("going on from memory");
+    let sizes =
+        fs::read_dir(folder.path("t")).unwrap().map(|f| f.unwrap().metadata().unwrap().len());
+    assert_eq!(sizes.sum::<u64>(), 0);
+}
+
+#[test]
+fn an_impossible_budget_is_refused_before_any_work() {
+    let folder = Folder::new();
+    folder.run("solve -s R --optimal --memory 900TB --tables t").exits(2).says("is more than");
+    folder.run("tables build optimal --memory 1MB --tables t").exits(2).says("too small");
+    assert!(!folder.path("t").exists());
+}
+
+#[test]
+fn the_engines_tables_agree_with_a_direct_search() {
+    let folder = Folder::new();
+    folder.run("tables build fast --memory 20MB").exits(0);
+    let names = "phase1-htm-7MB compass-htm-2MB phase2-htm-3MB optimal-htm-3MB places-htm-1MB";
+    let verdicts = folder.run(&format!("tables verify {names}")).exits(0).stdout;
+    assert_eq!(verdicts.matches("sampled entries").count(), 5);
+}

@@ -1,0 +1,134 @@
+//! Engines on small tables, and the plain search that judges them.
+
+use std::sync::{Arc, atomic::AtomicBool};
+
+use hashbrown::HashSet;
+use tripole_core::{Cube, Depth, Metric, Move, Position, Scrambler, notation, simd::Simd};
+use tripole_search::{
+    Effort,
+    near::NearEngine,
+    optimal::Optimal,
+    quest::{Aim, Answer, Quest},
+    two_phase::TwoPhase,
+};
+use tripole_tables::{
+    Silent, Store,
+    catalog::{FastTier, OptimalTier},
+    near::{Near, NearPlan},
+};
+
+pub const SUPERFLIP: &str = "U R2 F B R B2 R U2 L B2 R U' D' R2 F R' L B2 U2 F2";
+
+pub static NEVER: AtomicBool = AtomicBool::new(false);
+
+pub fn store(simd: Simd) -> Store {
+    Store::new(Some(concat!(env!("CARGO_TARGET_TMPDIR"), "/tables").into()), 2, simd)
+}
+
+pub fn cube(moves: &str) -> Cube {
+    match notation::parse(moves, &Default::default()).unwrap() {
+        Position::Whole(cube) => cube,
+        Position::Partial(_) => unreachable!(),
+    }
+}
+
+pub fn near_engine(depth: Depth) -> NearEngine {
+    let plan = NearPlan::solved(depth);
+    let table = store(Simd::best()).get(&plan, &Silent).unwrap();
+    NearEngine::new(Near::new(plan, table), Simd::best())
+}
+
+pub struct Engines {
+    pub metric: Metric,
+    pub two_phase: TwoPhase,
+    pub optimal: Arc<Optimal>,
+}
+
+impl Engines {
+    pub fn small(metric: Metric) -> Engines {
+        Engines::new(metric, OptimalTier::LEAST, Simd::best())
+    }
+
+    pub fn new(metric: Metric, tier: OptimalTier, simd: Simd) -> Engines {
+        let store = store(simd);
+        Engines {
+            metric,
+            two_phase: TwoPhase::load(FastTier::Small, metric, &store, &Silent).unwrap(),
+            optimal: Optimal::load(tier, metric, &store, &Silent).unwrap().into(),
+        }
+    }
+
+    /// Solves, and checks that any solution works and keeps to the limit and the bound.
+    pub fn solve(&self, cube: &Cube, aim: Aim, limit: Depth) -> Answer {
+        let Engines { metric, two_phase, optimal } = self;
+        let (shallow, deep) = (optimal, optimal);
+        let quest = Quest { metric: *metric, aim, limit, hurried: false, two_phase, shallow, deep };
+        let answer = quest.solve(cube, &mut Effort::new(&NEVER, None).meter());
+        assert_eq!(answer.stop, None);
+        if let Some(solution) = &answer.solution {
+            assert!(cube.after(solution.moves()).is_solved(), "{solution}");
+            let allowed = u32::from(answer.lower_bound)..=limit.into();
+            assert!(allowed.contains(&solution.length(*metric)), "{solution}");
+        }
+        answer
+    }
+
+    pub fn length(&self, cube: &Cube, aim: Aim, limit: Depth) -> Option<Depth> {
+        self.solve(cube, aim, limit).solution.map(|solution| solution.length(self.metric) as Depth)
+    }
+}
+
+pub fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
+    rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(work)
+}
+
+/// Seeded cubes of about `length` moves. In turn, they are left alone, begin with a parallel pair of
+/// turns, end with one, or do both.
+pub fn scrambles(metric: Metric, length: usize, count: usize) -> Vec<Cube> {
+    let mut scrambler = Scrambler::new(length as u64);
+    let mut cubes = Vec::new();
+    for kind in 0..count {
+        let mut pair = |wanted: bool| wanted.then(|| Move::from_index(18 + scrambler.below(27)));
+        let (first, last) = (pair(kind & 1 != 0), pair(kind & 2 != 0));
+        let spent: usize = first.iter().chain(&last).map(|&m| usize::from(metric.cost(m))).sum();
+        let middle = scrambler.moves(metric, length.saturating_sub(spent));
+        cubes.push(Cube::SOLVED.after(first.into_iter().chain(middle).chain(last)));
+    }
+    cubes
+}
+
+/// Breadth-first search from both ends, with every move that counts as one and no other rule.
+pub struct PlainSearch {
+    moves: Vec<Move>,
+    /// The cubes at each distance from solved.
+    shells: Vec<HashSet<Cube>>,
+}
+
+impl PlainSearch {
+    pub fn new(metric: Metric, radius: usize) -> PlainSearch {
+        let moves = Move::all().filter(|&turn| metric.cost(turn) == 1).collect();
+        let mut plain = PlainSearch { moves, shells: vec![[Cube::SOLVED].into()] };
+        for _ in 0..radius {
+            plain.shells.push(plain.next_shell(&plain.shells));
+        }
+        plain
+    }
+
+    fn next_shell(&self, shells: &[HashSet<Cube>]) -> HashSet<Cube> {
+        let last = shells.last().unwrap().iter();
+        let neighbours = last.flat_map(|cube| self.moves.iter().map(|&turn| cube.after([turn])));
+        neighbours.filter(|cube| !shells.iter().any(|shell| shell.contains(cube))).collect()
+    }
+
+    pub fn distance(&self, cube: &Cube) -> Depth {
+        let mut around = vec![HashSet::from_iter([*cube])];
+        loop {
+            let meets =
+                |shell: &HashSet<Cube>| around.last().unwrap().iter().any(|c| shell.contains(c));
+            match self.shells.iter().position(meets) {
+                Some(rest) => return (around.len() - 1 + rest) as Depth,
+                None => around.push(self.next_shell(&around)),
+            }
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! A sieve never rules out a cube that is within reach, however it is built or asked.
+
+use std::sync::Arc;
+
+use tripole_core::{
+    Cube, Metric, Scrambler, Symmetry,
+    simd::{Job, Kernel, Plain, Simd},
+};
+use tripole_tables::{
+    Silent, Store, Table, audit,
+    catalog::{OptimalTier, Role, Spec},
+    lens::{Lens, Symmetric},
+    memory::{Pages, Words},
+    sieve::{Probes, Sieve},
+};
+
+fn build(spec: Spec, threads: usize, simd: Simd) -> Table {
+    Store::new(None, threads, simd).build_unsaved(&*spec.recipe(simd), &Silent).unwrap()
+}
+
+fn tiny(role: Role, metric: Metric) -> Spec {
+    Spec { role, metric, megabytes: 1 }
+}
+
+fn sieve(spec: Spec) -> Sieve<Symmetric> {
+    Sieve::new(spec.role.lens(Simd::best()), build(spec, 2, Simd::best()))
+}
+
+#[test]
+fn a_cube_and_its_images_have_the_same_aliases() {
+    let least = |lens: &Arc<Symmetric>, cube: &Cube| {
+        let mut least = None;
+        lens.aliases(Plain, lens.labels(Plain, cube), &Cube::SOLVED, &mut least);
+        least
+    };
+    let mut scrambler = Scrambler::new(1);
+    for (role, symmetries) in [(Role::Phase1, 16), (Role::Phase2, 16), (Role::Optimal, 48)] {
+        let lens = role.lens(Simd::best());
+        for length in (0..200).map(|n| n % 30) {
+            let cube = Cube::SOLVED.after(scrambler.moves(Metric::Htm, length));
+            for image in Symmetry::all().take(symmetries).map(|symmetry| symmetry.cube(&cube)) {
+                assert_eq!(least(&lens, &image), least(&lens, &cube), "{role:?} {cube:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_bound_never_exceeds_the_length_of_a_scramble() {
+    let mut scrambler = Scrambler::new(2);
+    for (role, metric) in
+        Metric::ALL.into_iter().flat_map(|m| [(Role::Optimal, m), (Role::Places, m)])
+    {
+        let sieve = sieve(tiny(role, metric));
+        for length in (0..20_000u32).map(|n| sieve.top() - n.trailing_zeros().min(4) as u8) {
+            let cube = Cube::SOLVED.after(scrambler.moves(metric, length.into()));
+            assert!(sieve.admits(&cube, length), "{role:?} {metric} {length} {cube:?}");
+        }
+        let admitted =
+            (0..1000).filter(|_| sieve.admits(&scrambler.cube(), sieve.top() - 2)).count();
+        assert!(admitted < 100, "{role:?} {metric} admits {admitted} random cubes in a thousand");
+    }
+}
+
+#[test]
+fn every_kernel_and_thread_count_builds_the_same_table() {
+    for role in [Role::Optimal, Role::Compass] {
+        let spec = tiny(role, Metric::Axial);
+        let first = build(spec, 1, Simd::best());
+        for simd in Simd::available() {
+            assert!(*build(spec, 3, simd).words == *first.words, "{role:?} {simd}");
+        }
+    }
+}
+
+struct Ask<'a>(&'a Sieve<Symmetric>, &'a [(Cube, Cube, u8)]);
+
+impl Job for Ask<'_> {
+    type Output = Vec<u32>;
+
+    #[inline(always)]
+    fn run<K: Kernel>(self, k: K) -> Vec<u32> {
+        let Ask(sieve, questions) = self;
+        let mut probes = Probes::new();
+        let mut round = probes.round(k, sieve);
+        for ((left, right, depth), tag) in questions.iter().zip(0..) {
+            round.ask(sieve.lens().labels(k, left), right, *depth, tag);
+        }
+        round.finish(&mut [0; Probes::CAPACITY], &mut 0).to_vec()
+    }
+}
+
+#[test]
+fn a_round_of_probes_agrees_with_asking_one_by_one() {
+    let sieve = sieve(tiny(Role::Optimal, Metric::Htm));
+    let mut scrambler = Scrambler::new(3);
+    let mut cube = || Cube::SOLVED.after(scrambler.moves(Metric::Htm, 4));
+    let questions: Vec<_> = (0..1003).map(|n| (cube(), cube(), (n % 10) as u8)).collect();
+    let admitted = |&tag: &u32| {
+        let (left, right, depth) = questions[tag as usize];
+        sieve.admits(&(left * right), depth)
+    };
+    let expected: Vec<u32> = (0..1003).filter(admitted).collect();
+    assert!((100..900).contains(&expected.len()));
+    for simd in Simd::available() {
+        assert_eq!(simd.run(Ask(&sieve, &questions)), expected, "{simd}");
+    }
+}
+
+#[test]
+fn the_audit_catches_a_table_that_says_too_much_or_nothing() {
+    let spec = tiny(Role::Optimal, Metric::Axial);
+    let sound = build(spec, 2, Simd::best());
+    let changed = |change: fn(u64) -> u64| {
+        let mut pages = Pages::new(sound.words.len()).unwrap();
+        pages
+            .as_mut_slice()
+            .iter_mut()
+            .zip(&*sound.words)
+            .for_each(|(to, &from)| *to = change(from));
+        audit(&spec.name(), Table { words: Words::Private(pages), ..sound }, Simd::best())
+    };
+    assert!(changed(|word| word).is_ok());
+    assert!(changed(|word| word & !1).unwrap_err().contains("needs over"));
+    assert!(changed(|_| u64::MAX).unwrap_err().contains("scrambled cubes"));
+}
+
+#[test]
+fn a_budget_gets_the_largest_tier_that_fits_in_it() {
+    for (budget, used) in [(30, 30), (2603, 2500), (15_000, 15_000), (24, 16)] {
+        let tier = OptimalTier::within(budget * 1_000_000).unwrap();
+        assert_eq!(tier.budget(), used * 1_000_000);
+    }
+    assert_eq!(OptimalTier::within(15_000_000), None);
+}

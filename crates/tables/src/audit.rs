@@ -8,7 +8,7 @@ use tripole_core::{
 use crate::{
     Table,
     catalog::{Role, Spec},
-    compass::Compass,
+    compass::{Chart, Compass},
     lens::Lens,
     near::{Near, NearPlan},
     sieve::{Sieve, Slack},
@@ -23,7 +23,10 @@ pub fn audit(name: &str, table: Table, simd: Simd) -> Result<usize, String> {
     if let Some(spec) = Spec::named(name) {
         let blueprint = spec.blueprint(simd);
         if spec.role == Role::Compass {
-            return audit_compass(&Compass::new(blueprint.lens, table), &blueprint.steps);
+            return audit_compass(
+                &Compass::new(Chart(blueprint), table),
+                &spec.role.steps(spec.metric),
+            );
         }
         audit_sieve(&Sieve::new(blueprint.lens, table), &blueprint.steps, blueprint.slack)
     } else if let Some(plan) = NearPlan::named(name) {
@@ -91,7 +94,7 @@ fn audit_compass(compass: &Compass, steps: &Steps) -> Result<usize, String> {
         let path = walk(steps, 2, &mut random);
         let cube = steps.cube_of(&path);
         let left = distance(&cube, 2).unwrap_or(0);
-        let pointed: Vec<_> = compass.steps(compass.sight(Plain, &cube), left, steps).collect();
+        let pointed: Vec<_> = compass.steps(compass.sight(Plain, &cube), left).collect();
         for step in steps.within(left).filter(|step| !pointed.contains(step)) {
             if distance(&(cube * *steps.cube(step)), left - steps.cost(step)).is_some() {
                 return Err(format!("it misses the turn {} after `{}`", step.turn(), path.alg()));

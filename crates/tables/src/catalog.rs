@@ -145,7 +145,7 @@ impl Spec {
     pub fn load_compass(self, store: &Store, monitor: &dyn Monitor) -> Result<Compass, Error> {
         let chart = Chart(self.blueprint(store.simd));
         let table = store.get(&chart, monitor)?;
-        Ok(Compass::new(chart.0.lens, table))
+        Ok(Compass::new(chart, table))
     }
 
     /// The sieve, from the store.

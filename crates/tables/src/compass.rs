@@ -25,6 +25,7 @@ use crate::{
 /// The steps towards a lens's group, from up to [`Compass::reach`] moves away.
 pub struct Compass {
     lens: Arc<Symmetric>,
+    steps: Steps,
     words: Words,
     reach: Depth,
     /// For each symmetry, the cube's own step that a step of its standard view is.
@@ -39,8 +40,9 @@ pub struct Sighting {
 }
 
 impl Compass {
-    /// Reads `table`, which a [`Chart`] built with the same lens.
-    pub fn new(lens: Arc<Symmetric>, table: Table) -> Compass {
+    /// Reads `table`, which `chart` built.
+    pub fn new(chart: Chart, table: Table) -> Compass {
+        let Chart(Blueprint { lens, steps, .. }) = chart;
         let mut unview = Box::new([[Step::default(); 64]; 64]);
         for symmetry in Symmetry::all() {
             for turn in Move::all() {
@@ -48,7 +50,7 @@ impl Compass {
                     Step::from_index(turn.index());
             }
         }
-        Compass { lens, words: table.words, reach: table.parameters[0], unview }
+        Compass { lens, steps, words: table.words, reach: table.parameters[0], unview }
     }
 
     /// The lens that makes its keys.
@@ -73,9 +75,10 @@ impl Compass {
     /// Each step that is followed by a shortest way to the group, for `left` moves in all; and now
     /// and then a step that is not.
     #[inline(always)]
-    pub fn steps(&self, seen: Sighting, left: Depth, steps: &Steps) -> impl Iterator<Item = Step> {
+    pub fn steps(&self, seen: Sighting, left: Depth) -> impl Iterator<Item = Step> {
         let word = self.words[scale(seen.hash, self.words.len())];
-        let pointed = StepMask(word.rotate_right(rotation(seen.hash, left))) & steps.within(left);
+        let pointed =
+            StepMask(word.rotate_right(rotation(seen.hash, left))) & self.steps.within(left);
         pointed.map(move |step| self.unview[seen.view % 64][step.index()])
     }
 }

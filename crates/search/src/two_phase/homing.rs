@@ -11,7 +11,7 @@ use crate::{Meter, Stop, frontier::Chunk, scratch, walk::Node};
 /// Nodes followed together, at one read each.
 const CHUNK: usize = 64;
 
-/// A compass and the steps that it was built from.
+/// A compass and those of its steps that may be taken.
 pub(super) struct Homing<'a> {
     pub compass: &'a Compass,
     pub steps: &'a Steps,
@@ -61,7 +61,7 @@ impl Job for Follow<'_> {
             *sighting = compass.sight(k, &node.cube);
         }
         for (&sighting, Node { cube, path }) in sightings.iter().zip(nodes) {
-            for step in compass.steps(sighting, left, steps) {
+            for step in compass.steps(sighting, left) {
                 if steps.next(path).contains(step) {
                     let child = Node { cube: cube.compose(steps.cube(step), k), path: *path };
                     below[usize::from(left - steps.cost(step))].push_mut(child).path.push(step);

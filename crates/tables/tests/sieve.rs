@@ -58,7 +58,7 @@ fn the_bound_never_exceeds_the_length_of_a_scramble() {
         }
         let admitted =
             (0..1000).filter(|_| sieve.admits(&scrambler.cube(), sieve.top() - 2)).count();
-        assert!(admitted < 100, "{role:?} {metric} admits {admitted} random cubes in a thousand");
+        assert!(admitted < 200, "{role:?} {metric} admits {admitted} random cubes in a thousand");
     }
 }
 

@@ -26,7 +26,7 @@ pub fn is_roomy(metric: Metric, depth: Depth) -> bool {
 
 /// Ruling out every sequence of `depth` moves, with optimal tables of `bytes`.
 pub fn exhaustive(metric: Metric, depth: Depth, bytes: u64) -> f64 {
-    sequences(metric, depth) * 2.5e-3 / bytes as f64
+    sequences(metric, depth) * 3.5e-3 / bytes as f64
 }
 
 /// One stage of the two-phase search, with `depth` moves outside the second phase.

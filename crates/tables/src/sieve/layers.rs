@@ -38,9 +38,9 @@ impl Slack {
 pub(super) struct Layers([u8; 64]);
 
 /// Bits set, for each bit of the table, beyond which one more layer is not worth having.
-const FULLEST: f64 = 1.15;
+const FULLEST: f64 = 0.97;
 /// The load to aim at: about half the bits end up set, which is where a Bloom filter says most.
-const BEST: f64 = 0.8;
+const BEST: f64 = 0.85;
 const MOST_BITS: u8 = 8;
 
 impl Layers {
@@ -55,7 +55,7 @@ impl Layers {
 
     fn new(top: Depth, top_bits: u8) -> Layers {
         Layers(std::array::from_fn(|layer| match usize::from(top).checked_sub(layer) {
-            Some(below) => (top_bits + 3 * below as u8).min(MOST_BITS),
+            Some(below) => (top_bits + 4 * below as u8).min(MOST_BITS),
             None => 0,
         }))
     }

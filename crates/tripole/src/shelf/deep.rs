@@ -24,7 +24,7 @@ use super::{slot::wait_for, time_to_get};
 use crate::{event::Caller, settings::Settings};
 
 /// The budgets of the tiers that are built unasked. Few, so that the folder stays tidy.
-const UNASKED: [u64; 3] = [30_000_000, 300_000_000, 2_000_000_000];
+const UNASKED: [u64; 3] = [50_000_000, 500_000_000, 2_000_000_000];
 /// The largest budget that is ever advised.
 const ADVISED: u64 = 15_000_000_000;
 

@@ -1,0 +1,101 @@
+"""Streaming an iterable through a solver, in bounded memory."""
+
+import contextvars
+import os
+import threading
+from collections.abc import Generator, Iterator
+from itertools import islice
+
+from ._native import Engine, Feed
+from ._result import Result
+
+# How many cubes may be read and not yet yielded: enough to keep every core busy past a slow one.
+AHEAD = max(8192, 256 * (os.cpu_count() or 1))
+# Reading waits until there is room for this many, so that each wake-up is shared by many cubes.
+_STRIDE = AHEAD // 4
+
+
+class _Reader:
+    """Moves cubes from an iterator to a feed, on the caller's thread."""
+
+    def __init__(self, cubes: Iterator[object], feed: Feed) -> None:
+        self._cubes = cubes
+        self._feed = feed
+        self._asked = 0
+        self._ended = False
+        self.yielded = 0
+        # What the iterator raised. It is raised again in its place, after the results before it.
+        self.error: BaseException | None = None
+
+    def top_up(self) -> None:
+        self._fill(Exception)
+
+    def close(self) -> None:
+        self._ended = True
+        self._feed.close()
+
+    def _has_room(self) -> bool:
+        return not self._ended and self._asked + _STRIDE <= self.yielded + AHEAD
+
+    def _fill(self, postponed: type[BaseException]) -> None:
+        try:
+            while self._has_room():
+                self._asked += _STRIDE
+                self._read_stride()
+        except postponed as error:
+            self.error = error
+            self.close()
+
+    def _read_stride(self) -> None:
+        put, read = self._feed.put, 0
+        # Each cube is passed on before the next is asked for, because asking may block.
+        for cube in islice(self._cubes, _STRIDE):
+            if not put(cube):
+                break
+            read += 1
+        if read < _STRIDE:
+            self.close()
+
+
+class _BackgroundReader(_Reader):
+    """Reads on a thread of its own, so that the iterator may wait, even for a result."""
+
+    def __init__(self, cubes: Iterator[object], feed: Feed) -> None:
+        super().__init__(cubes, feed)
+        self._wake = threading.Event()
+        # A daemon, and never joined: it may be blocked on a pipe that stays open.
+        run = contextvars.copy_context().run
+        threading.Thread(target=run, args=(self._run,), name="tripole-reader", daemon=True).start()
+
+    def top_up(self) -> None:
+        if self._has_room():
+            self._wake.set()
+
+    def close(self) -> None:
+        super().close()
+        self._wake.set()
+
+    def _run(self) -> None:
+        while not self._ended:
+            self._fill(BaseException)
+            self._wake.wait()
+            self._wake.clear()
+
+
+def results(
+    engine: Engine, cubes: Iterator[object], *, background: bool, earlier: int = 0
+) -> Generator[Result, None, None]:
+    """The results of `cubes`, which have `earlier` cubes before them in their batch."""
+    feed, stream = engine.start(earlier)
+    reader = (_BackgroundReader if background else _Reader)(cubes, feed)
+    try:
+        reader.top_up()
+        while (ready := stream.take()) is not None:
+            yield from ready
+            reader.yielded += len(ready)
+            reader.top_up()
+    finally:
+        stream.cancel()
+        reader.close()
+    if reader.error is not None:
+        raise reader.error

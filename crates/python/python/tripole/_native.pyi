@@ -1,0 +1,61 @@
+from collections.abc import Iterable
+from typing import ClassVar, final
+
+from typing_extensions import Self
+
+from ._result import Result
+
+__all__ = ["Cube", "Engine", "Feed", "MarblesBoard", "Stream", "__version__"]
+__version__: str
+
+@final
+class Cube:
+    """A cube, from moves, 54 stickers or Reid's list of pieces. A notebook shows it as its net."""
+
+    def __new__(cls, text: str = "") -> Self: ...
+    @property
+    def facelets(self) -> str:
+        """Its 54 stickers in URFDLB order, each named after its colour's centre, `X` for gray."""
+
+    def _repr_svg_(self) -> str: ...
+
+@final
+class MarblesBoard:
+    """A row of marbles: `n` of them in order, or those of a list or a text such as "1 3 0 2"."""
+
+    __hash__: ClassVar[None]  # type: ignore[assignment]
+
+    def __new__(cls, n: int | str | Iterable[int]) -> Self: ...
+    @property
+    def marbles(self) -> list[int]:
+        """The marbles from left to right."""
+
+    def shuffle(self, seed: int | None = None) -> None:
+        """Puts the marbles in a random order. A seed gives the same order in every release."""
+
+    def switch(self) -> None:
+        """Swaps the first two marbles."""
+
+    def rotate(self) -> None:
+        """Moves the first marble to the end."""
+
+    def is_solved(self) -> bool:
+        """Whether the marbles are in order."""
+
+    def _plan(self) -> str: ...
+
+@final
+class Engine:
+    def __new__(cls, options: dict[str, object], expected_cubes: int | None) -> Self: ...
+    def solve(self, cube: object) -> Result: ...
+    def start(self, earlier: int) -> tuple[Feed, Stream]: ...
+
+@final
+class Feed:
+    def put(self, cube: object) -> bool: ...
+    def close(self) -> None: ...
+
+@final
+class Stream:
+    def take(self) -> list[Result] | None: ...
+    def cancel(self) -> None: ...

@@ -1,0 +1,46 @@
+"""The keywords that every way of solving takes."""
+
+import os
+from collections.abc import Mapping, Sequence
+from datetime import timedelta
+from difflib import get_close_matches
+from typing import TypedDict
+
+from ._native import Cube
+
+
+class Options(TypedDict, total=False):
+    """The flags of `tripole solve`, as keywords. None is the same as leaving one out."""
+
+    optimal: bool | None
+    metric: str | None
+    max_length: int | None
+    time_limit: str | float | timedelta | None
+    engine: str | None
+    goal: str | Sequence[str] | None
+    to: str | Cube | None
+    moves: str | Sequence[str] | None
+    any_orientation: bool | None
+    auf: bool | None
+    all: bool | None
+    slack: int | None
+    max_solutions: int | None
+    memory: str | float | None
+    tables: str | os.PathLike[str] | None
+    share_tables: bool | None
+    threads: int | None
+    face_order: str | None
+    input_format: str | None
+
+
+def given(options: Mapping[str, object]) -> dict[str, object]:
+    """The options that have a value, each in a form that can be hashed and cannot change."""
+    for name in options.keys() - Options.__optional_keys__:
+        guesses = get_close_matches(name, Options.__optional_keys__, n=1)
+        hint = f"; did you mean {guesses[0]!r}?" if guesses else ""
+        raise TypeError(f"there is no option {name!r}{hint}")
+    return {
+        name: tuple(value) if isinstance(value, list) else value
+        for name, value in options.items()
+        if value is not None
+    }

@@ -1,0 +1,46 @@
+"""The record of one cube."""
+
+from operator import itemgetter
+from typing import Any, Literal
+
+from ._native import Cube
+
+
+class Result(dict[str, Any]):
+    """What became of one cube: the fields of the command's record, as attributes and as keys.
+
+    A field that does not apply is None. Later releases may add fields.
+    """
+
+    __module__ = "tripole"
+    __slots__ = ()
+
+    index: int
+    source: str | None
+    line: int | None
+    id: str | None
+    input: str | None
+    facelets: str | None
+    status: Literal["solved", "none", "timeout", "invalid"]
+    solution: str | None
+    length: int | None
+    metric: str
+    goal: str | None
+    orientation: str | None
+    solutions: list[str] | None
+    optimal: bool | None
+    lower_bound: int | None
+    nodes: int | None
+    seconds: float | None
+    error: str | None
+
+    @property
+    def cube(self) -> Cube | None:
+        """The cube before the solution, unless the input was not one."""
+        return None if self.facelets is None else Cube(self.facelets)
+
+
+FIELDS = tuple(Result.__annotations__)
+
+for _field in FIELDS:
+    setattr(Result, _field, property(itemgetter(_field)))

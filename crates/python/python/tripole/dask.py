@@ -1,0 +1,100 @@
+"""Solving a bag or a column of cubes on a Dask cluster. It needs the extra `tripole[dask]`."""
+
+from __future__ import annotations
+
+import multiprocessing
+from collections.abc import Callable, Iterable, Sequence
+from itertools import accumulate
+from typing import TYPE_CHECKING, Any, overload
+
+try:
+    import dask.bag as db
+    import dask.dataframe as dd
+    import pandas as pd
+    from dask import config
+    from dask.delayed import Delayed, delayed
+    from distributed import get_worker
+except ImportError as error:
+    raise ImportError("tripole.dask needs Dask: install tripole[dask]") from error
+
+from ._batch import results
+from ._engines import engine_for
+from ._options import Options, given
+from ._result import FIELDS, Result
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+__all__ = ["solve"]
+
+# Types that hold missing values, so that all partitions agree whatever is in them.
+_DTYPES = {
+    **dict.fromkeys(FIELDS, "string"),
+    **dict.fromkeys(["index", "line", "length", "lower_bound", "nodes"], "Int64"),
+    "solutions": "object",
+    "optimal": "boolean",
+    "seconds": "float64",
+}
+
+
+@overload
+def solve(cubes: db.Bag, **options: Unpack[Options]) -> db.Bag: ...
+@overload
+def solve(cubes: dd.Series, **options: Unpack[Options]) -> dd.DataFrame: ...
+def solve(cubes: db.Bag | dd.Series, **options: Unpack[Options]) -> Any:
+    """Lazily solves every cube, with the keywords of `tripole.solve`.
+
+    A bag gives a bag of `Result`. A column gives a frame with a column for each field, and with
+    the same partitions and row labels. A bad cube gets the status "invalid".
+    """
+    chosen = {"share_tables": True, **given(options)}
+    if isinstance(cubes, db.Bag):
+        return db.from_delayed(_tasks(_solve_part, cubes.to_delayed(), chosen))
+    if isinstance(cubes, dd.Series):
+        tasks = _tasks(_solve_column, cubes.to_delayed(), chosen)
+        meta, divisions = _frame([], cubes._meta.index), cubes.divisions
+        # Dask would otherwise turn the lists in `solutions` into strings.
+        with config.set({"dataframe.convert-string": False}):
+            return dd.from_delayed(tasks, meta, divisions if cubes.known_divisions else None)
+    raise TypeError(f"expected a Dask bag or one column of a Dask frame, not {type(cubes)}")
+
+
+def _tasks(work: Callable[..., Any], parts: list[Delayed], options: dict[str, object]) -> list[Any]:
+    starts = delayed(_running_totals)([delayed(len)(part) for part in parts])
+    return [delayed(work)(part, number, starts, options) for number, part in enumerate(parts)]
+
+
+def _running_totals(sizes: list[int]) -> list[int]:
+    """How many cubes come before each partition, and last how many there are in all."""
+    return list(accumulate(sizes, initial=0))
+
+
+def _solve_part(
+    cubes: Iterable[object], number: int, starts: Sequence[int], options: dict[str, object]
+) -> list[Result]:
+    # Every task of a job asks for the same solver, so a worker loads its tables once.
+    engine = engine_for(given({"threads": _threads_here(), **options}), cubes=starts[-1])
+    return list(results(engine, iter(cubes), background=False, earlier=starts[number]))
+
+
+def _solve_column(
+    cubes: pd.Series[Any], number: int, starts: Sequence[int], options: dict[str, object]
+) -> pd.DataFrame:
+    return _frame(_solve_part(cubes.tolist(), number, starts, options), cubes.index)
+
+
+def _frame(solved: list[Result], labels: pd.Index[Any]) -> pd.DataFrame:
+    columns = {
+        field: pd.Series([result[field] for result in solved], dtype=dtype)
+        for field, dtype in _DTYPES.items()
+    }
+    return pd.DataFrame(columns).set_axis(labels)
+
+
+def _threads_here() -> int | None:
+    """This process's share of the cores, or None for all. Its tasks share one pool of that size."""
+    try:
+        return get_worker().state.nthreads
+    except ValueError:
+        # Without a cluster, Dask runs either one process for each core, or threads in this one.
+        return None if multiprocessing.parent_process() is None else 1

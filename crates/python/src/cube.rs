@@ -1,0 +1,49 @@
+//! The cube as a Python value.
+
+use pyo3::{prelude::*, types::PyType};
+use tripole_draw::{Scheme, picture};
+
+use crate::{exception, input::Input};
+
+/// A cube, from moves, 54 stickers or Reid's list of pieces. A notebook shows it as its net.
+#[pyclass(module = "tripole", frozen, eq, hash)]
+#[derive(PartialEq, Eq, Hash)]
+pub struct Cube(Box<tripole::Cube>);
+
+impl Cube {
+    pub fn inner(&self) -> tripole::Cube {
+        *self.0
+    }
+}
+
+#[pymethods]
+impl Cube {
+    #[new]
+    #[pyo3(signature = (text = ""))]
+    fn new(text: &str) -> PyResult<Cube> {
+        let cube = Input::Text(text.to_owned()).read(&Default::default()).cube;
+        Ok(Cube(Box::new(cube.map_err(exception)?)))
+    }
+
+    /// Its 54 stickers in URFDLB order, each named after the centre of its colour, `X` for gray.
+    #[getter]
+    fn facelets(&self) -> String {
+        self.0.facelets()
+    }
+
+    fn _repr_svg_(&self) -> String {
+        picture::svg(&self.0.position().stickers(), &Scheme::default())
+    }
+
+    fn __str__(&self) -> String {
+        self.facelets()
+    }
+
+    fn __repr__(&self) -> String {
+        format!("Cube('{}')", self.0)
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (String,)) {
+        (py.get_type::<Cube>(), (self.facelets(),))
+    }
+}

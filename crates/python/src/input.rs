@@ -1,0 +1,85 @@
+//! What Python gives as a cube, and reading it as the command reads `--scramble`.
+
+use pyo3::{
+    exceptions::PyTypeError,
+    prelude::*,
+    types::{PyBytes, PyString},
+};
+use tripole::{Cube, Error};
+use tripole_core::notation;
+use tripole_formats::read::{Options, Reader, Source};
+
+/// What was given, in a form that can leave Python's threads.
+pub enum Input {
+    Text(String),
+    Cube(Cube),
+    /// Something else, such as a frame's missing value, and the complaint about it.
+    Other(String),
+}
+
+/// An input, taken apart.
+pub struct Reading {
+    /// The number or the name that stood before the cube.
+    pub id: Option<String>,
+    pub text: Option<String>,
+    pub cube: Result<Cube, Error>,
+}
+
+impl Input {
+    pub fn of(object: &Bound<'_, PyAny>) -> PyResult<Input> {
+        Ok(if let Ok(text) = object.cast::<PyString>() {
+            Input::Text(text.to_string_lossy().into_owned())
+        } else if let Ok(cube) = object.cast::<crate::cube::Cube>() {
+            Input::Cube(cube.get().inner())
+        } else if let Ok(bytes) = object.cast::<PyBytes>() {
+            Input::Text(String::from_utf8_lossy(bytes.as_bytes()).into_owned())
+        } else {
+            Input::Other(format!("a cube is a str or a Cube, not {}", object.get_type().name()?))
+        })
+    }
+
+    /// Like [`Input::of`], but another type is the caller's mistake rather than bad data.
+    pub fn strictly(object: &Bound<'_, PyAny>) -> PyResult<Input> {
+        match Input::of(object)? {
+            Input::Other(complaint) => Err(PyTypeError::new_err(complaint)),
+            input => Ok(input),
+        }
+    }
+
+    /// Roughly how many bytes it holds.
+    pub fn size(&self) -> usize {
+        match self {
+            Input::Text(text) | Input::Other(text) => text.len(),
+            Input::Cube(_) => 0,
+        }
+    }
+
+    pub fn read(self, options: &Options) -> Reading {
+        let (text, cube) = match self {
+            Input::Text(text) => match read_bare(&text, options) {
+                Some(cube) => (Some(text), Ok(cube)),
+                None => return read_decorated(text, options),
+            },
+            Input::Cube(cube) => (Some(cube.facelets()), Ok(cube)),
+            Input::Other(complaint) => (None, Err(Error::InvalidCube(complaint))),
+        };
+        Reading { id: None, text, cube }
+    }
+}
+
+/// The cube in a text that has nothing else, as nearly all have. It spares them a reader each.
+fn read_bare(text: &str, options: &Options) -> Option<Cube> {
+    let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || matches!(byte, b' ' | b'\'');
+    if !text.bytes().all(is_plain) || text.trim().len() < text.len() {
+        return None;
+    }
+    notation::parse(text, &options.notation()).ok().map(Cube::from_position)
+}
+
+/// Reads a text that may have a number, a name or a time around its cube.
+fn read_decorated(text: String, options: &Options) -> Reading {
+    let entry = Reader::open(Source::Text(text), options).ok().and_then(|mut it| it.next()?.ok());
+    let entry = entry.expect("a text is always one entry");
+    let cube = entry.position().map_err(|cause| Error::InvalidCube(cause.to_string()));
+    Reading { id: entry.id, text: Some(entry.input), cube: cube.map(Cube::from_position) }
+}

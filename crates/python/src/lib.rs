@@ -1,0 +1,48 @@
+//! `tripole._native`: the `tripole` crate as Python objects. The package in `python/` is its face.
+//!
+//! No thread of ours ever touches Python. Work runs on the solver's threads, while the caller waits
+//! for it without the GIL and wakes now and then to look for Ctrl-C.
+
+#![cfg(feature = "extension")]
+
+mod cube;
+mod engine;
+mod input;
+mod marbles;
+mod options;
+mod record;
+mod stream;
+mod unforked;
+mod waiting;
+
+use pyo3::{
+    PyClass,
+    exceptions::{PyRuntimeError, PyValueError},
+    prelude::*,
+};
+use tripole::Error;
+
+#[pymodule]
+fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add("__version__", env!("CARGO_PKG_VERSION"))?;
+    add_class::<cube::Cube>(module)?;
+    add_class::<engine::Engine>(module)?;
+    add_class::<marbles::MarblesBoard>(module)?;
+    add_class::<stream::Feed>(module)?;
+    add_class::<stream::Stream>(module)
+}
+
+fn add_class<T: PyClass>(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    // Python aligns its objects less than a packed cube needs, so a class must box any that it holds.
+    const { assert!(align_of::<T>() <= 8) };
+    module.add_class::<T>()
+}
+
+fn exception(error: Error) -> PyErr {
+    match error {
+        Error::InvalidCube(cause) | Error::InvalidBoard(cause) | Error::InvalidOptions(cause) => {
+            PyValueError::new_err(cause)
+        }
+        other => PyRuntimeError::new_err(other.to_string()),
+    }
+}

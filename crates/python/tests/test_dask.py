@@ -1,0 +1,113 @@
+"""Dask, on a real cluster of two worker processes."""
+
+import os
+import signal
+import sys
+import time
+from pathlib import Path
+
+import dask.bag as db
+import dask.dataframe as dd
+import pandas as pd
+import pytest
+from distributed import Client, LocalCluster
+
+import tripole.dask
+from tripole import Cube
+
+
+@pytest.fixture(scope="module")
+def client():
+    cluster = LocalCluster(
+        n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0"
+    )
+    with cluster, Client(cluster, set_as_default=False) as client:
+        yield client
+
+
+def test_workers_share_one_build_and_one_copy_and_keep_to_their_threads(client, tmp_path):
+    def listen():
+        import logging
+
+        logger = logging.getLogger("tripole")
+        logger.setLevel(logging.INFO)
+        logger.addHandler(logging.FileHandler(tmp_path / "log"))
+
+    def look():
+        from tripole import _engines
+        from tripole.dask import _threads_here
+
+        maps = Path("/proc/self/maps").read_text() if sys.platform == "linux" else None
+        return len(_engines._shared), _threads_here(), maps
+
+    client.run(listen)
+    bag = db.from_sequence(["R L"] * 23, partition_size=5)
+    jobs = [
+        client.compute(tripole.dask.solve(bag, engine="near", tables=tmp_path), workers=worker)
+        for worker in client.nthreads()
+    ]
+    assert [result.length for job in client.gather(jobs) for result in job] == [1] * 46
+    [table] = tmp_path.glob("*.table")
+    assert (tmp_path / "log").read_text().count("building") == 1
+    for worker in client.nthreads():
+        solvers, threads, maps = client.submit(look, workers=worker, pure=False).result()
+        assert (solvers, threads) == (1, 1)
+        assert maps is None or maps.count(str(table)) == 1
+
+
+def test_a_column_becomes_a_frame_with_the_same_labels(client):
+    cubes = pd.Series(["R U", "Q", None, "F", "D2"], index=[10, 20, 30, 40, 50])
+    lazy = tripole.dask.solve(dd.from_pandas(cubes, npartitions=3))
+    frame = client.compute(lazy).result()
+    assert frame.index.tolist() == cubes.index.tolist()
+    assert frame["index"].tolist() == [1, 2, 3, 4, 5]
+    assert frame["solution"].fillna("-").tolist() == ["U' R'", "-", "-", "F'", "D2"]
+    assert frame.dtypes.equals(lazy.dtypes)
+    assert client.compute(lazy.partitions[-1]).result()["index"].iloc[-1] == 5
+
+
+def test_lists_of_solutions_stay_lists(client):
+    cubes = dd.from_pandas(pd.Series(["R L", "U"]), npartitions=2).clear_divisions()
+    frame = client.compute(tripole.dask.solve(cubes, all=True)).result()
+    assert frame["solutions"].tolist() == [["R' L'"], ["U'"]]
+
+
+def test_every_cube_comes_once_though_a_worker_is_killed(client, scrambles, tmp_path):
+    cubes, gate = scrambles(400, length=25), tmp_path / "gate"
+
+    def hold_back_the_later_half(results):
+        while results[0].index > 200 and not gate.exists():
+            time.sleep(0.01)
+        return results
+
+    solved = tripole.dask.solve(db.from_sequence(cubes, npartitions=20))
+    # The first half is asked for first, so that it cannot queue behind the gate.
+    parts = solved.map_partitions(hold_back_the_later_half).to_delayed()
+    early = client.compute(parts[:10])
+    client.gather(early)
+    late = client.compute(parts[10:])
+    [victim, *_] = client.who_has(early)[early[0].key]
+    while not client.processing()[victim]:
+        time.sleep(0.01)
+    os.kill(client.run(os.getpid)[victim], signal.SIGKILL)
+    while victim in client.nthreads():
+        time.sleep(0.01)
+    gate.touch()
+
+    results = [result for part in client.gather(early + late) for result in part]
+    assert [(result.index, result.input) for result in results] == list(enumerate(cubes, 1))
+    assert all(Cube(f"{result.input} {result.solution}") == Cube() for result in results)
+
+
+@pytest.mark.parametrize("scheduler", ["threads", "processes"])
+def test_no_cluster_is_needed(scheduler):
+    bag = db.from_sequence(["R", "skip", "U", "F"], npartitions=4).filter(lambda it: it != "skip")
+    results = tripole.dask.solve(bag).compute(scheduler=scheduler, num_workers=1)
+    assert [(it.index, it.solution) for it in results] == [(1, "R'"), (2, "U'"), (3, "F'")]
+
+
+def test_mistakes_are_raised_before_anything_is_computed():
+    with pytest.raises(TypeError, match="bag or one column"):
+        tripole.dask.solve(["R"])
+    with pytest.raises(TypeError, match="no option"):
+        tripole.dask.solve(db.from_sequence(["R"]), fast=True)

@@ -5,6 +5,7 @@ mod batch;
 mod bench;
 mod events;
 mod goals;
+mod help;
 mod interrupt;
 mod marbles;
 mod merge;
@@ -58,10 +59,17 @@ enum Command {
     /// The marbles puzzle: sort a row by switching and rotating, in the fewest moves
     #[command(subcommand)]
     Marbles(marbles::Command),
+    /// Print a script that makes a shell complete commands and flags
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+    /// Print the man page
+    Man,
 }
 
 fn main() -> ExitCode {
-    let Cli { mut global, command } = Cli::parse();
+    let Cli { mut global, command } = help::parse();
     global.threads = global.thread_counts.last().copied();
     let ended: anyhow::Result<ExitCode> = match command {
         Command::Solve(args) => solve::run(&global, &args),
@@ -75,6 +83,8 @@ fn main() -> ExitCode {
         Command::Play(args) => play::run(&global, args),
         Command::Report(args) => report::run(args),
         Command::Marbles(command) => marbles::run(&global, &command),
+        Command::Completions { shell } => help::completions(shell),
+        Command::Man => help::man(),
     };
     ended.unwrap_or_else(|error| {
         if is_closed_pipe(&error) {

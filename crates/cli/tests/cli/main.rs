@@ -1,6 +1,9 @@
 //! The `tripole` command, run as users run it.
 
 mod bench;
+#[cfg(unix)]
+mod clusters;
+mod help;
 mod marbles;
 mod merge;
 #[cfg(unix)]

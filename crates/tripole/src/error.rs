@@ -1,6 +1,14 @@
 //! What can go wrong.
 
 /// Why a cube, a solver or a solve was refused or stopped. The text says what to do next.
+///
+/// ```
+/// use tripole::{Cube, Error, Solver};
+///
+/// let Err(Error::InvalidCube(cause)) = "R Q".parse::<Cube>() else { panic!() };
+/// assert_eq!(cause, "column 3: `Q` is not a move");
+/// assert!(matches!(Solver::builder().threads(0).build(), Err(Error::InvalidOptions(_))));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {

@@ -7,6 +7,23 @@ use tripole_tables::Monitor;
 use crate::Cancel;
 
 /// Something that a user who is waiting would like to know.
+///
+/// ```
+/// use tripole::{Cancel, Engine, Event, Solver};
+///
+/// # let empty_folder = tempfile::tempdir()?;
+/// let (sender, built) = std::sync::mpsc::channel();
+/// let listener = move |event: Event<'_>| match event {
+///     Event::BuildStarted { table, .. } => sender.send(table.to_owned()).unwrap(),
+///     Event::BuildAdvanced { done, .. } => eprintln!("{:.0}%", 100.0 * done),
+///     Event::Notice(text) => eprintln!("{text}"),
+///     _ => {}
+/// };
+/// let builder = Solver::builder().engine(Engine::Near).tables(empty_folder.path());
+/// let names = builder.on_event(listener).build()?.prepare(&Cancel::new())?;
+/// assert_eq!(Vec::from_iter(built.try_iter()), names);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum Event<'a> {

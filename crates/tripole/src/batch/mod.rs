@@ -22,8 +22,8 @@ impl Solver {
     /// ```
     /// use tripole::{Cube, Solver};
     ///
-    /// # let folder = tempfile::tempdir()?;
-    /// let solver = Solver::builder().tables(folder.path()).build()?;
+    /// # let tables = std::env::temp_dir().join("tripole-examples");
+    /// let solver = Solver::builder().tables(tables).build()?;
     /// for outcome in solver.solve_many(vec![Cube::SOLVED; 3]) {
     ///     assert_eq!(outcome?.length, Some(0));
     /// }
@@ -55,8 +55,8 @@ fn solutions_size(result: &Result<Outcome, Error>) -> usize {
 /// ```
 /// use tripole::{Cube, Solver};
 ///
-/// # let folder = tempfile::tempdir()?;
-/// let solver = Solver::builder().tables(folder.path()).build()?;
+/// # let tables = std::env::temp_dir().join("tripole-examples");
+/// let solver = Solver::builder().tables(tables).build()?;
 /// let endless = solver.solve_many(std::iter::repeat(Cube::SOLVED));
 /// assert_eq!(endless.take(5).count(), 5);
 /// # Ok::<(), Box<dyn std::error::Error>>(())

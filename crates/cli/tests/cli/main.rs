@@ -4,6 +4,7 @@ mod bench;
 #[cfg(unix)]
 mod clusters;
 mod help;
+mod goals;
 mod marbles;
 mod merge;
 #[cfg(unix)]

@@ -135,3 +135,24 @@ impl Job for Flood<'_> {
         Ok(table)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use tripole_core::{Metric, NamedGoal, Steps};
+
+    use super::*;
+    use crate::Silent;
+
+    #[test]
+    fn the_cross_has_its_known_distribution() {
+        let outline = NamedGoal::find("cross").unwrap().goal().outline(1);
+        let space = Space::new(&outline, &[Cube::SOLVED], Steps::of(Metric::Htm), f64::MAX, 1);
+        assert_eq!(space.keys.round(), 190_080.0);
+        let table = Distances::build(&space, Simd::best(), &Silent).unwrap();
+        let mut counts = [0; 9];
+        for &key in table.keys.iter().flatten() {
+            counts[usize::from(table.get(key).unwrap())] += 1;
+        }
+        assert_eq!(counts, [1, 15, 158, 1394, 9809, 46381, 97254, 34966, 102]);
+    }
+}

@@ -1,0 +1,125 @@
+//! Groups, goals and move sets, against known orders and the plain sticker model.
+
+use hashbrown::HashSet;
+use tripole_core::{
+    Alg, Cube, Goal, Grip, Group, Metric, MoveSet, NamedGoal, Scrambler, Stickers,
+    notation::{Held, Turn},
+};
+use tripole_model::judge;
+
+fn moves(list: &str) -> MoveSet {
+    MoveSet::parse(list, Metric::Htm).unwrap()
+}
+
+fn words(turns: &[Turn]) -> String {
+    turns.iter().map(Turn::to_string).collect::<Vec<_>>().join(" ")
+}
+
+fn walk(list: &str, length: usize, random: &mut Scrambler) -> Cube {
+    let steps: Vec<Cube> = moves(list).generators().collect();
+    (0..length).fold(Cube::SOLVED, |cube, _| cube * steps[random.below(steps.len())])
+}
+
+#[test]
+fn groups_have_their_known_orders() {
+    for (list, order) in [
+        ("U", 4),
+        ("R2,U2", 12),
+        ("R2,U", 14_400),
+        ("M,U", 184_320),
+        ("U2,R2,F2,D2,L2,B2", 663_552),
+        ("R,U", 73_483_200),
+        ("U,D,R2,L2,F2,B2", 19_508_428_800),
+        ("R,U,F", 170_659_735_142_400),
+        ("U,R,F,D,L", 43_252_003_274_489_856_000),
+    ] {
+        assert_eq!(Group::new(moves(list).generators()).order(), order, "{list}");
+    }
+}
+
+#[test]
+fn a_subgroup_goal_is_its_group_and_no_more() {
+    let subgroups = NamedGoal::all().filter(|named| named.definition.starts_with('<'));
+    let subgroups: Vec<_> = subgroups.collect();
+    assert!(!subgroups.is_empty());
+    for named in subgroups {
+        let (goal, group) = (named.goal(), Group::new(moves(named.definition).generators()));
+        let outline = goal.outline(usize::MAX / 100);
+        let everything = Group::new(MoveSet::all(Metric::Htm).generators()).order() as f64;
+        let size = everything / outline.variety() * outline.cubes.len() as f64;
+        assert_eq!(size.round() as u128, group.order(), "{}", named.name);
+        let mut random = Scrambler::new(1);
+        for _ in 0..100 {
+            let cube = walk(named.definition, 30, &mut random);
+            assert!(goal.contains(&cube) && group.contains(&cube));
+        }
+    }
+}
+
+#[test]
+fn named_goals_agree_with_the_model_on_every_side() {
+    let mut random = Scrambler::new(2);
+    let lists = ["U", "R,U", "M,U", "R,U,F", "R,U,L", "U,D,R2,F2", "U2,R2,F2,L2", "U,R,F,D,L,B"];
+    let mut cubes = vec![Cube::SOLVED];
+    for (list, length) in lists.into_iter().flat_map(|list| [1, 2, 3, 9].map(|n| (list, n))) {
+        let turns = MoveSet::turns_in(list).unwrap();
+        cubes.push(Held::after((0..length).map(|_| turns[random.below(turns.len())])).fixed);
+    }
+    for text in ["R U R'", "R' U R", "L U L'", "L' U' L", "R U R' U R U2 R'", "[[R', D'] D R', U]"]
+    {
+        cubes.push(Held::after(tripole_core::notation::parse_turns(text).unwrap()).fixed);
+    }
+    for (named, grip) in NamedGoal::all().flat_map(|it| Grip::all().iter().map(move |g| (it, g))) {
+        let (goal, rotation) = (named.goal().under(grip.symmetry), words(&grip.turns));
+        for cube in &cubes {
+            let model = Stickers::from(cube).to_string().parse().unwrap();
+            let verdict = judge(&model, Some(named.name), Some(&rotation));
+            assert_eq!(goal.contains(cube), verdict.is_ok(), "{} {rotation} {cube:?}", named.name);
+        }
+    }
+}
+
+#[test]
+fn stickers_say_every_named_goal_but_those_of_orientation_alone() {
+    let unsaid = NamedGoal::all().filter(|named| named.stickers().is_none()).map(|it| it.name);
+    assert_eq!(unsaid.collect::<Vec<_>>(), ["eo", "eoline", "dr", "htr"]);
+}
+
+#[test]
+fn reaching_a_goal_agrees_with_trying_every_member() {
+    let mut random = Scrambler::new(3);
+    let mut verdicts = [0; 2];
+    for list in ["R2,U2,F2", "R2,U", "M2,U", "M,E", "R,L"] {
+        let moves = moves(list);
+        let (mut members, mut waiting) = (HashSet::new(), vec![Cube::SOLVED]);
+        while let Some(cube) = waiting.pop() {
+            if members.insert(cube) {
+                waiting.extend(moves.generators().map(|step| cube * step));
+            }
+        }
+        for _ in 0..12 {
+            let mut wanted = Stickers::from(&Cube::SOLVED);
+            let kept = 2 + random.below(12);
+            wanted.0.iter_mut().filter(|_| random.below(54) >= kept).for_each(|it| *it = None);
+            let goal = Goal::showing(&wanted).after_any(&moves.grips());
+            let cube = walk("U,R,F,D,L,B", random.below(4), &mut random);
+            let expected = members.iter().any(|&member| goal.contains(&(cube * member)));
+            let group = Group::toward(moves.generators(), &goal);
+            assert_eq!(group.reaches(&cube, &goal), expected, "{list} {wanted} {cube:?}");
+            verdicts[usize::from(expected)] += 1;
+        }
+    }
+    assert!(verdicts.iter().all(|&count| count >= 10), "{verdicts:?}");
+}
+
+#[test]
+fn slice_turns_are_written_so_that_they_do_the_same_for_the_same_count() {
+    let (moves, mut random) = (MoveSet::all(Metric::Stm), Scrambler::new(4));
+    for _ in 0..200 {
+        let alg: Alg = random.moves(Metric::Stm, 12).into_iter().collect();
+        let sequence: tripole_model::Sequence = words(&moves.spell_alg(&alg)).parse().unwrap();
+        let end = tripole_model::Cube::solved().after(&sequence).upright().unwrap();
+        assert_eq!(end.to_string(), Stickers::from(&alg.cube()).to_string());
+        assert_eq!(sequence.length(tripole_model::Metric::Stm), 12);
+    }
+}

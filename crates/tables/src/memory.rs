@@ -39,9 +39,11 @@ impl Pages {
     pub fn new(words: usize) -> Result<Pages, Error> {
         let length = (8 * words).next_multiple_of(HUGE_PAGE) + HUGE_PAGE;
         let map = MmapMut::map_anon(length).map_err(|_| Error::NoMemory(8 * words as u64))?;
-        // A refusal only costs speed.
+        // A refusal only costs speed. Goals may have many tiny tables, each far under a page.
         #[cfg(target_os = "linux")]
-        let _ = map.advise(memmap2::Advice::HugePage);
+        if 8 * words >= HUGE_PAGE / 4 {
+            let _ = map.advise(memmap2::Advice::HugePage);
+        }
         Ok(Pages { start: map.as_ptr().align_offset(HUGE_PAGE), map, words })
     }
 

@@ -50,22 +50,7 @@ impl Settings {
         }
         let simd = Simd::from_env().map_err(|error| Error::InvalidOptions(error.to_string()))?;
         let request = Request::resolve(options, metric)?;
-        let is_auto = options.engine == Engine::Auto;
-        let is_unlimited = is_auto && (options.moves.is_some() || !options.goals.is_empty());
-        // Two phases are no help to a cube of algorithm length, which is what the default limit of
-        // the slice metric is for.
-        let is_algorithm =
-            metric == Metric::Stm && options.max_length.is_none() && options.moves.is_none();
-        let is_shortest = is_auto
-            && (is_algorithm
-                || request.auf
-                || request.listing.is_some()
-                || is_unlimited && request.moves.missing_face().is_none());
-        let max_length = options.max_length.or_else(|| match is_unlimited {
-            true => Some(NO_LIMIT.into()),
-            false => (is_algorithm && !options.optimal && options.time_limit.is_none())
-                .then(|| default_limit(metric).into()),
-        });
+        let (max_length, is_shortest) = implied(options, &request, metric);
         let aim = match (options.optimal, options.time_limit) {
             (true, _) => Aim::Proof,
             (false, Some(_)) => Aim::Short,
@@ -112,6 +97,23 @@ impl Settings {
             (None, Aim::First) => depth + BEYOND_THE_TABLE,
             _ => self.limit(),
         }
+    }
+}
+
+/// The length limit that the options set, and whether they call for a shortest solution unasked.
+fn implied(options: &SolverBuilder, request: &Request, metric: Metric) -> (Option<u32>, bool) {
+    let wants_shortest = request.auf || request.listing.is_some();
+    if options.engine == Engine::Near {
+        (options.max_length, false)
+    } else if options.moves.is_some() || !options.goals.is_empty() {
+        let limit = options.max_length.unwrap_or(NO_LIMIT.into());
+        (Some(limit), wants_shortest || request.moves.missing_face().is_none())
+    } else if metric == Metric::Stm && options.max_length.is_none() {
+        // This limit is for cubes of algorithm length, and two phases are little help within it.
+        let is_limited = !options.optimal && options.time_limit.is_none();
+        (is_limited.then(|| default_limit(metric).into()), true)
+    } else {
+        (options.max_length, wants_shortest)
     }
 }
 

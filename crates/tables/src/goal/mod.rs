@@ -2,7 +2,7 @@
 
 mod exact;
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Duration};
 
 pub use exact::Distances;
 use tripole_core::{Cube, Depth, Outline, Path, Steps};
@@ -10,7 +10,7 @@ use xxhash_rust::xxh3::Xxh3;
 
 use crate::{
     lens::Masked,
-    sieve::{Blueprint, Slack},
+    sieve::{Blueprint, Slack, fill_time},
 };
 
 /// The keys that a goal's tables speak of.
@@ -54,11 +54,23 @@ impl Space {
         self.paths[usize::from(depth).min(Path::CAPACITY)]
     }
 
+    /// The highest layer of its sieve of `bytes`. A build walks paths, and in a small group very
+    /// many of them lead to few keys, so their number is held to the size.
+    fn highest(&self, bytes: u64) -> Depth {
+        let affordable = 32.0 * bytes as f64 / self.goals.len() as f64;
+        self.paths.iter().rposition(|&paths| paths <= affordable).unwrap_or(0) as Depth
+    }
+
+    /// Roughly how long one core takes to build its sieve of `bytes`.
+    pub fn sieve_time(&self, bytes: u64) -> Duration {
+        // The paths nearest to the goal are surveyed one by one, which is most of a small build.
+        let from_all = |depth| self.goals.len() as f64 * self.paths(depth);
+        let surveyed = from_all(self.highest(bytes)).min(from_all(2).max(50_000.0));
+        Duration::from_secs_f64(3e-4 + surveyed * 1e-7) + fill_time(bytes)
+    }
+
     /// Its sieve of `bytes`.
     pub fn blueprint(&self, bytes: u64) -> Blueprint<Masked> {
-        // A build walks paths, and in a small group very many of them may lead to few keys.
-        let affordable = 32.0 * bytes as f64 / self.goals.len() as f64;
-        let highest = self.paths.iter().rposition(|&paths| paths <= affordable).unwrap_or(0);
         Blueprint {
             name: self.name(bytes),
             bytes,
@@ -66,7 +78,7 @@ impl Space {
             goals: self.goals.clone(),
             steps: self.steps.clone(),
             slack: Slack::Any,
-            highest: highest as Depth,
+            highest: self.highest(bytes),
         }
     }
 
@@ -80,7 +92,7 @@ impl Space {
             hash.update(&self.steps.cube(step).bytes().0);
             hash.update(&[self.steps.cost(step)]);
         }
-        format!("goal-{:016x}-{}MB", hash.digest(), bytes as f64 / 1e6)
+        format!("goal-{:016x}-{}MB", hash.digest(), bytes / 1_000_000)
     }
 }
 

@@ -1,7 +1,7 @@
 //! One cube's search: each length in turn across all its sources, with a quicker find in between
 //! where a shortest solution is not promised or may not come in time.
 
-use tripole_core::{Cube, Depth, Metric, Path, piece::Kind};
+use tripole_core::{Cube, Depth, Path, piece::Kind};
 use tripole_search::{
     Meter, Stop, cost,
     quest::{Aim, shallow_depth},
@@ -48,11 +48,9 @@ impl Deepening<'_> {
             } else {
                 Aim::Proof
             };
-            let bound = self.quest(aim, limit, meter);
-            return bound.map(|bound| self.bound = bound).or_else(|(bound, stop)| {
-                self.bound = bound;
-                Err(stop)
-            });
+            let (bound, ended) = self.quest(aim, limit, meter);
+            self.bound = bound;
+            return ended;
         }
         if !lists && (may_be_longer || settings.time_limit.is_some()) {
             if self.deepen(limit.min(shallow_depth(settings.metric.core())), meter)? {
@@ -95,7 +93,7 @@ impl Deepening<'_> {
                 Aim::First => limit,
                 _ => limit.min(roomy.unwrap_or(limit) + 1),
             };
-            self.quest(Aim::First, limit, meter).map(drop).map_err(|(_, stop)| stop)
+            self.quest(Aim::First, limit, meter).1
         } else {
             self.hunt_with_five_faces(limit, meter)
         }
@@ -107,30 +105,31 @@ impl Deepening<'_> {
         aim: Aim,
         limit: Depth,
         meter: &mut Meter<'_>,
-    ) -> Result<Depth, (Depth, Stop)> {
+    ) -> (Depth, Result<(), Stop>) {
         let job = self.job;
         let source = self.sources.iter().find(|it| it.is_whole()).expect("the caller saw one");
-        let fast = job.fast().map_err(|error| (self.bound, error.into()))?;
+        let fast = match job.fast() {
+            Ok(fast) => fast,
+            Err(error) => return (self.bound, Err(error.into())),
+        };
         let answer = job.quest(fast, &source.cube, aim, limit, meter);
         if let Some(alg) = &answer.solution {
             let length = alg.length(job.settings.metric.core()) as Depth;
             self.quick = source.images(job, alg).next().map(|moves| (moves, length));
         }
-        answer.stop.map_or(Ok(answer.lower_bound), |stop| Err((answer.lower_bound, stop)))
+        (answer.lower_bound, answer.stop.map_or(Ok(()), Err))
     }
 
     fn hunt_with_five_faces(&mut self, limit: Depth, meter: &mut Meter<'_>) -> Result<(), Stop> {
         /// Longer than any two phases are.
         const ANY_LENGTH: Depth = 60;
-        let (settings, metric) = (self.job.settings, self.job.settings.metric.core());
+        let (settings, metric) = (self.job.settings, self.job.face_metric());
         let (Some(goal), Some(face)) = (self.plan.pinned, settings.request.moves.missing_face())
         else {
             return Ok(());
         };
         let engine = meter.paused(|_| self.job.five_faces(face))?;
         let cube = goal.inverse() * self.cube;
-        // Without slices, a move in stm is a face turn.
-        let metric = if metric == Metric::Stm { Metric::Htm } else { metric };
         let stride = if metric.keeps_parity() { 2 } else { 1 };
         let mut longest = limit.min(ANY_LENGTH);
         longest -= Depth::from(stride == 2 && (longest % 2 == 1) != cube.is_odd(Kind::Corner));

@@ -28,7 +28,7 @@ use crate::{
 };
 
 /// The first sieve. Each later one is four times the one before.
-const SMALLEST: u64 = 62_500;
+const SMALLEST: u64 = 1_000;
 /// Smaller sieves are built again in about a second, which is not worth a file.
 const SMALLEST_STORED: u64 = 16_000_000;
 /// The reads of a search that no larger sieve would save, but an exact table would.
@@ -166,15 +166,11 @@ impl Guide {
 
     fn prices(&self, settings: &Settings) -> Vec<(u64, f64)> {
         let space = self.engine.space();
-        let sizes = (1..12).map(|power| SMALLEST << (2 * power));
+        let sizes = (1..15).map(|power| SMALLEST << (2 * power));
         let price = |bytes: u64| {
             let is_stored =
                 bytes >= SMALLEST_STORED && settings.store.path(&space.name(bytes)).exists();
-            if is_stored {
-                bytes as f64 * 1e-9
-            } else {
-                space.blueprint(bytes).build_time().as_secs_f64()
-            }
+            if is_stored { bytes as f64 * 1e-9 } else { space.sieve_time(bytes).as_secs_f64() }
         };
         sizes
             .filter(|&bytes| bytes as f64 <= space.keys)

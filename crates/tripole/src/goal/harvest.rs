@@ -50,8 +50,8 @@ impl<'a> Harvest<'a> {
         play(&mut held, &mut text, &turn_of_u(before), true);
         play(&mut held, &mut text, &turns, false);
         let is_allowed = turns.iter().all(|&turn| self.request.moves.allows(turn));
-        match self.finish(held, &text).filter(|_| is_allowed) {
-            Some((way, text)) => {
+        match self.finish(held, &mut text).filter(|_| is_allowed) {
+            Some(way) => {
                 self.ways
                     .extend((!self.ways.iter().any(|it| std::ptr::eq(*it, way))).then_some(way));
                 self.solutions.push(text);
@@ -64,22 +64,27 @@ impl<'a> Harvest<'a> {
         }
     }
 
-    /// The first way that is met, with a free turn if none is met without, and the finished text.
-    fn finish(&self, held: Held, text: &str) -> Option<(&'a Way, String)> {
+    /// The first way that `held` meets. If that takes a free turn, it is added to `text`.
+    fn finish(&self, held: Held, text: &mut String) -> Option<&'a Way> {
+        let counted = text.len();
         (0..if self.request.auf { 4 } else { 1 }).find_map(|after| {
-            let (mut held, mut text) = (held, text.to_owned());
+            let mut held = held;
             if after > 0 {
+                text.truncate(counted);
                 let regrip = bring_u_up(held.frame);
-                play(&mut held, &mut text, regrip, false);
-                play(&mut held, &mut text, &turn_of_u(after), true);
+                play(&mut held, text, regrip, false);
+                play(&mut held, text, &turn_of_u(after), true);
             }
-            Some((self.plan.ways.iter().find(|way| way.goal.contains(&held.fixed))?, text))
+            self.plan.ways.iter().find(|way| way.goal.contains(&held.fixed))
         })
     }
 
     /// The goals that were met, joined by `|`; nothing for the solved cube.
     pub fn goal(&self) -> Option<String> {
         let label = |way: &Way| self.request.targets[way.target].label.clone();
+        if let [only] = self.ways[..] {
+            return label(only);
+        }
         self.ways.iter().find_map(|way| label(way))?;
         Some(self.joined(|way| label(way).unwrap_or_else(|| crate::Cube::SOLVED.facelets())))
     }
@@ -102,6 +107,9 @@ impl<'a> Harvest<'a> {
 
 /// Makes `turns` and writes them down, in parentheses if they are `free`.
 fn play(held: &mut Held, text: &mut String, turns: &[Turn], free: bool) {
+    if turns.is_empty() {
+        return;
+    }
     for turn in turns {
         text.extend((!text.is_empty()).then_some(' '));
         let written = if free { write!(text, "({turn})") } else { write!(text, "{turn}") };

@@ -22,7 +22,7 @@ use harvest::Harvest;
 use plan::Plan;
 pub(crate) use request::Request;
 use room::Room;
-use tripole_core::{Cube, Face, Position, Stickers};
+use tripole_core::{Cube, Face, Metric, Position, Stickers};
 use tripole_search::{Effort, Stop, two_phase::TwoPhase};
 use tripole_tables::catalog::FastTier;
 
@@ -83,15 +83,17 @@ impl Goals {
 }
 
 impl Job<'_> {
+    /// The metric where only faces may turn. Without slices, a move in stm is a face turn.
+    fn face_metric(&self) -> Metric {
+        Some(self.settings.metric.core()).filter(|&it| it != Metric::Stm).unwrap_or(Metric::Htm)
+    }
+
     /// The two-phase engine that never turns `face`.
     fn five_faces(&self, face: Face) -> Result<&TwoPhase, tripole_tables::Error> {
-        self.goals.five_faces.get(self.caller.cancel, || {
-            let metric = match self.settings.metric {
-                crate::Metric::Stm => crate::Metric::Htm,
-                metric => metric,
-            };
+        let Job { settings, goals, caller, .. } = self;
+        goals.five_faces.get(caller.cancel, || {
             let engine =
-                TwoPhase::load(FastTier::Small, metric.core(), &self.settings.store, &self.caller);
+                TwoPhase::load(FastTier::Small, self.face_metric(), &settings.store, caller);
             Ok(engine?.without(face))
         })
     }

@@ -93,7 +93,7 @@ fn check(file: &str, heading: &str, cubes: Vec<Cube>, paint: &Stickers, names: &
         let solves = Held::after(parse_turns(alg).unwrap()).fixed.inverse();
         let stickers = cases.take(&case(solves, paint));
         let stickers = stickers.unwrap_or_else(|| panic!("{name} is no case of its own"));
-        text += &format!("{} {}: {stickers}\n", file.to_uppercase(), name.trim());
+        text += &format!("{} case {}: {stickers}\n", file.to_uppercase(), name.trim());
     }
     assert!(cases.is_empty(), "without a name: {cases:?}");
 

@@ -24,8 +24,8 @@ fn every_listed_goal_is_solved_verified_and_drawn() {
 #[test]
 fn lists_that_meet_several_goals_on_several_sides_verify() {
     let folder = Folder::new();
-    let flags = "--goal cross --goal eo --any-orientation --slack 1 --auf --metric stm";
-    folder.run(&format!("solve -s RUFDL2B {flags} -o out.tsv")).exits(0);
+    let flags = "--goal cross --goal eo --any-orientation --slack 2 --auf --metric stm";
+    folder.run(&format!("solve -s RUFDL2BR'F2UL {flags} -o out.tsv")).exits(0);
     let results = folder.read("out.tsv");
     let record = &records(&results)[0];
     assert!(record.orientation.as_ref().unwrap().contains('|'), "{record:?}");
@@ -56,7 +56,7 @@ fn resuming_needs_the_same_goal_and_moves_in_any_spelling() {
 #[test]
 fn the_last_layer_files_are_read_with_their_names() {
     let folder = Folder::new();
-    for (file, count, first) in [("pll", 21, "PLL Aa"), ("oll", 57, "OLL 1")] {
+    for (file, count, first) in [("pll", 21, "PLL case Aa"), ("oll", 57, "OLL case 1")] {
         let path = format!("{}/../../data/{file}.txt", env!("CARGO_MANIFEST_DIR"));
         let mut command = folder.command("solve --max-length 2 --format jsonl");
         let output = command.arg(path).output().unwrap();

@@ -3,8 +3,8 @@
 mod bench;
 #[cfg(unix)]
 mod clusters;
-mod help;
 mod goals;
+mod help;
 mod marbles;
 mod merge;
 #[cfg(unix)]

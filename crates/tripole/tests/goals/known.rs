@@ -10,12 +10,12 @@ fn cases(file: &str) -> Vec<(String, String)> {
     let text = std::fs::read_to_string(path).unwrap();
     let cases =
         text.lines().filter(|line| !line.starts_with('#')).filter_map(|it| it.split_once(':'));
-    cases.map(|(name, cube)| (name[4..].to_owned(), cube.to_owned())).collect()
+    cases.map(|(name, cube)| (name["PLL case ".len()..].to_owned(), cube.to_owned())).collect()
 }
 
 #[test]
 fn pll_cases_have_their_known_lengths() {
-    let solver = builder().auf(true).memory(20_000_000).build().unwrap();
+    let solver = builder().auf(true).memory(30_000_000).build().unwrap();
     let known = [("AHU", 9), ("JT", 10), ("GZ", 12), ("FNRY", 13), ("EV", 14)];
     let cases = cases("pll");
     assert_eq!(cases.len(), 21);

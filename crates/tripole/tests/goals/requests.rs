@@ -60,7 +60,7 @@ fn solutions_do_not_depend_on_threads_or_on_how_tables_grew() {
     let cubes = random_cubes(12);
     let [few, many] = [(1, 1), (3, 20_000)].map(|(threads, expected)| {
         let solver =
-            builder().goal("xcross").threads(threads).expected_cubes(expected).memory(12_000_000);
+            builder().goal("xcross").threads(threads).expected_cubes(expected).memory(50_000_000);
         let solver = solver.build().unwrap();
         let outcomes: Vec<_> = cubes.iter().map(|cube| solve(&solver, cube)).collect();
         let nodes: u64 = outcomes.iter().map(|it| it.nodes).sum();

@@ -54,6 +54,19 @@ def test_a_pipe_is_answered_line_by_line_and_may_stay_open(python):
     assert child.stderr.read() == ""
 
 
+def test_dask_is_needed_only_once_it_is_used(python):
+    child = python("""
+        import sys
+        sys.modules["dask"] = None
+        import tripole
+        print(tripole.solve("R").solution)
+        tripole.dask
+    """)
+    out, errors = child.communicate(timeout=60)
+    assert out == "R'\n"
+    assert "install tripole[dask]" in errors
+
+
 def test_a_forked_child_solves_and_so_does_its_parent(python):
     child = python("""
         import multiprocessing, tripole

@@ -5,6 +5,9 @@
 "F2 U' R'"
 """
 
+import importlib as _importlib
+import typing as _typing
+
 from ._marbles import Solver
 from ._native import Cube, MarblesBoard, __version__
 from ._options import Options
@@ -21,3 +24,12 @@ __all__ = [
     "solve",
     "solve_many",
 ]
+
+# Hidden from type checkers, which would take it to mean that any name exists.
+if not _typing.TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        """Imports `tripole.dask` when it is first used, since Dask is optional and slow to load."""
+        if name == "dask":
+            return _importlib.import_module("tripole.dask")
+        raise AttributeError(f"module 'tripole' has no attribute {name!r}")

@@ -5,6 +5,13 @@ use std::{fmt, path::PathBuf, str::FromStr, sync::Arc, time::Duration};
 use crate::{Cube, Error, Event, Solver, event::Listener};
 
 /// What counts as one move.
+///
+/// ```
+/// use tripole::Metric;
+///
+/// assert_eq!("qtm".parse(), Ok(Metric::Qtm));
+/// assert_eq!(Metric::default().to_string(), "htm");
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Metric {
@@ -21,6 +28,10 @@ pub enum Metric {
 
 impl Metric {
     /// The name that flags and result records use.
+    ///
+    /// ```
+    /// assert_eq!(tripole::Metric::Axial.name(), "axial");
+    /// ```
     pub fn name(self) -> &'static str {
         self.core().name()
     }
@@ -57,6 +68,10 @@ impl FromStr for Metric {
 }
 
 /// Which search does the work.
+///
+/// ```
+/// assert_eq!("near".parse(), Ok(tripole::Engine::Near));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Engine {
@@ -80,6 +95,13 @@ impl FromStr for Engine {
 }
 
 /// The options of a [`Solver`]. Each has the meaning of the `tripole solve` flag of the same name.
+///
+/// ```
+/// # let tables = std::env::temp_dir().join("tripole-examples");
+/// let builder = tripole::Solver::builder().optimal(true).threads(2).tables(tables);
+/// assert_eq!(builder.build()?.solve(&"R U".parse()?)?.length, Some(2));
+/// # Ok::<(), tripole::Error>(())
+/// ```
 #[derive(Clone, Default)]
 #[must_use]
 pub struct SolverBuilder {
@@ -106,42 +128,100 @@ pub struct SolverBuilder {
 
 impl SolverBuilder {
     /// What one move is. The default is [`Metric::Htm`], or [`Metric::Axial`] for [`Engine::Near`].
+    ///
+    /// ```
+    /// # let tables = std::env::temp_dir().join("tripole-examples");
+    /// # let builder = tripole::Solver::builder().tables(tables);
+    /// let solver = builder.metric(tripole::Metric::Qtm).build()?;
+    /// assert_eq!(solver.solve(&"R2 U".parse()?)?.length, Some(3));
+    /// # Ok::<(), tripole::Error>(())
+    /// ```
     pub fn metric(mut self, metric: Metric) -> Self {
         self.metric = Some(metric);
         self
     }
 
     /// Which search does the work.
+    ///
+    /// ```
+    /// # let tables = std::env::temp_dir().join("tripole-examples");
+    /// # let builder = tripole::Solver::builder().tables(tables);
+    /// let solver = builder.engine(tripole::Engine::Near).build()?;
+    /// assert_eq!(solver.solve(&"R L2 U".parse()?)?.length, Some(2));
+    /// # Ok::<(), tripole::Error>(())
+    /// ```
     pub fn engine(mut self, engine: Engine) -> Self {
         self.engine = engine;
         self
     }
 
     /// Whether to find a shortest solution and prove it so.
+    ///
+    /// ```
+    /// # let tables = std::env::temp_dir().join("tripole-examples");
+    /// # let builder = tripole::Solver::builder().tables(tables);
+    /// let outcome = builder.optimal(true).build()?.solve(&"(R U)3".parse()?)?;
+    /// assert_eq!((outcome.length, outcome.optimal), (Some(6), true));
+    /// # Ok::<(), tripole::Error>(())
+    /// ```
     pub fn optimal(mut self, optimal: bool) -> Self {
         self.optimal = optimal;
         self
     }
 
     /// The longest solution to accept.
+    ///
+    /// ```
+    /// # let tables = std::env::temp_dir().join("tripole-examples");
+    /// # let builder = tripole::Solver::builder().tables(tables);
+    /// let outcome = builder.max_length(2).build()?.solve(&"R U F".parse()?)?;
+    /// assert_eq!((outcome.status, outcome.lower_bound), (tripole::Status::None, Some(3)));
+    /// # Ok::<(), tripole::Error>(())
+    /// ```
     pub fn max_length(mut self, moves: u32) -> Self {
         self.max_length = Some(moves);
         self
     }
 
     /// Searches for shorter solutions until this much thread time is spent on the cube.
+    ///
+    /// ```
+    /// # let tables = std::env::temp_dir().join("tripole-examples");
+    /// # let builder = tripole::Solver::builder().tables(tables);
+    /// let solver = builder.time_limit(std::time::Duration::from_secs(60)).build()?;
+    /// // A proof ends the search early.
+    /// assert!(solver.solve(&"R U F".parse()?)?.optimal);
+    /// # Ok::<(), tripole::Error>(())
+    /// ```
     pub fn time_limit(mut self, limit: Duration) -> Self {
         self.time_limit = Some(limit);
         self
     }
 
     /// Uses the strongest tables that fit in this many bytes.
+    ///
+    /// ```
+    /// # let tables = std::env::temp_dir().join("tripole-examples");
+    /// # let builder = tripole::Solver::builder().tables(tables);
+    /// assert!(builder.clone().memory(1_000).build().is_err());
+    /// let solver = builder.memory(16_000_000).build()?;
+    /// assert_eq!(solver.solve(&"R".parse()?)?.length, Some(1));
+    /// # Ok::<(), tripole::Error>(())
+    /// ```
     pub fn memory(mut self, bytes: u64) -> Self {
         self.memory = Some(bytes);
         self
     }
 
     /// The folder that keeps the tables. The default is `TRIPOLE_TABLES`, or else a cache folder.
+    ///
+    /// ```
+    /// # let tables = std::env::temp_dir().join("tripole-examples");
+    /// let solver = tripole::Solver::builder().tables(&tables).build()?;
+    /// solver.solve(&"R".parse()?)?;
+    /// assert!(tables.is_dir());
+    /// # Ok::<(), tripole::Error>(())
+    /// ```
     pub fn tables(mut self, folder: impl Into<PathBuf>) -> Self {
         self.tables = Some(folder.into());
         self
@@ -150,12 +230,29 @@ impl SolverBuilder {
     /// Whether to map table files, so that all processes on a host share one copy in memory.
     ///
     /// Otherwise each process copies its tables to huge pages, which are faster to search.
+    ///
+    /// ```
+    /// # let tables = std::env::temp_dir().join("tripole-examples");
+    /// # let builder = tripole::Solver::builder().tables(tables);
+    /// let solver = builder.share_tables(true).build()?;
+    /// assert_eq!(solver.solve(&"R".parse()?)?.length, Some(1));
+    /// # Ok::<(), tripole::Error>(())
+    /// ```
     pub fn share_tables(mut self, share: bool) -> Self {
         self.share_tables = share;
         self
     }
 
     /// How many threads search. The default is one for each core that the process may use.
+    ///
+    /// ```
+    /// # let tables = std::env::temp_dir().join("tripole-examples");
+    /// # let builder = tripole::Solver::builder().tables(tables);
+    /// let cube = "R U F2 D".parse()?;
+    /// let (one, four) = (builder.clone().threads(1).build()?, builder.threads(4).build()?);
+    /// assert_eq!(one.solve(&cube)?.solution, four.solve(&cube)?.solution);
+    /// # Ok::<(), tripole::Error>(())
+    /// ```
     pub fn threads(mut self, threads: usize) -> Self {
         self.threads = Some(threads);
         self
@@ -164,18 +261,43 @@ impl SolverBuilder {
     /// About how many cubes are coming, so that the tables that finish them soonest are chosen.
     ///
     /// Without it or [`memory`](Self::memory), tables start small and grow as cubes keep coming.
+    ///
+    /// ```
+    /// # let tables = std::env::temp_dir().join("tripole-examples");
+    /// # let builder = tripole::Solver::builder().tables(tables);
+    /// let cubes = vec!["R".parse()?, "U".parse()?];
+    /// let solver = builder.expected_cubes(cubes.len() as u64).build()?;
+    /// assert_eq!(solver.solve_many(cubes).count(), 2);
+    /// # Ok::<(), tripole::Error>(())
+    /// ```
     pub fn expected_cubes(mut self, cubes: u64) -> Self {
         self.expected_cubes = Some(cubes);
         self
     }
 
     /// Calls `listener`, from any thread, with news of table builds and long searches.
+    ///
+    /// ```
+    /// # let tables = std::env::temp_dir().join("tripole-examples");
+    /// # let builder = tripole::Solver::builder().tables(tables);
+    /// let solver = builder.on_event(|event| eprintln!("{event:?}")).build()?;
+    /// assert_eq!(solver.solve(&"R".parse()?)?.length, Some(1));
+    /// # Ok::<(), tripole::Error>(())
+    /// ```
     pub fn on_event(mut self, listener: impl Fn(Event<'_>) + Send + Sync + 'static) -> Self {
         self.listener = Some(Arc::new(listener));
         self
     }
 
     /// Checks the options and makes the solver. Tables are loaded when they are first needed.
+    ///
+    /// ```
+    /// use tripole::{Engine, Metric, Solver};
+    ///
+    /// let near = Solver::builder().engine(Engine::Near);
+    /// assert!(near.clone().build().is_ok());
+    /// assert!(near.metric(Metric::Qtm).build().is_err());
+    /// ```
     pub fn build(self) -> Result<Solver, Error> {
         Solver::new(self)
     }

@@ -5,6 +5,17 @@ use std::time::Duration;
 use crate::Metric;
 
 /// How a search ended.
+///
+/// ```
+/// # let tables = std::env::temp_dir().join("tripole-examples");
+/// # let builder = tripole::Solver::builder().tables(tables);
+/// use tripole::Status;
+///
+/// let solver = builder.max_length(1).build()?;
+/// assert_eq!(solver.solve(&"R".parse()?)?.status, Status::Solved);
+/// assert_eq!(solver.solve(&"R U".parse()?)?.status, Status::None);
+/// # Ok::<(), tripole::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Status {
@@ -18,6 +29,10 @@ pub enum Status {
 
 impl Status {
     /// The name that result records use.
+    ///
+    /// ```
+    /// assert_eq!(tripole::Status::Timeout.name(), "timeout");
+    /// ```
     pub fn name(self) -> &'static str {
         match self {
             Status::Solved => "solved",
@@ -28,6 +43,15 @@ impl Status {
 }
 
 /// The result of solving one cube.
+///
+/// ```
+/// # let tables = std::env::temp_dir().join("tripole-examples");
+/// # let builder = tripole::Solver::builder().tables(tables);
+/// let outcome = builder.build()?.solve(&"R U2".parse()?)?;
+/// assert_eq!(outcome.solution.as_deref(), Some("U2 R'"));
+/// assert_eq!((outcome.length, outcome.lower_bound, outcome.optimal), (Some(2), Some(2), true));
+/// # Ok::<(), tripole::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Outcome {

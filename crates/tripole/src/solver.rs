@@ -17,6 +17,17 @@ use crate::{
 };
 
 /// Solves cubes. Build one and share it: clones use the same tables and threads.
+///
+/// ```
+/// # let tables = std::env::temp_dir().join("tripole-examples");
+/// let solver = tripole::Solver::builder().tables(tables).build()?;
+/// let length = |text: &str| solver.solve(&text.parse()?).map(|outcome| outcome.length);
+/// std::thread::scope(|scope| {
+///     scope.spawn(|| assert_eq!(length("R U"), Ok(Some(2))));
+///     scope.spawn(|| assert_eq!(length("F2"), Ok(Some(1))));
+/// });
+/// # Ok::<(), tripole::Error>(())
+/// ```
 #[derive(Clone)]
 pub struct Solver(Arc<Shared>);
 
@@ -30,6 +41,12 @@ struct Shared {
 
 impl Solver {
     /// The default options, to change and then build.
+    ///
+    /// ```
+    /// let solver = tripole::Solver::builder().build()?;
+    /// assert_eq!(solver.metric(), tripole::Metric::Htm);
+    /// # Ok::<(), tripole::Error>(())
+    /// ```
     pub fn builder() -> SolverBuilder {
         SolverBuilder::default()
     }
@@ -50,11 +67,26 @@ impl Solver {
     }
 
     /// What one move is.
+    ///
+    /// ```
+    /// use tripole::{Engine, Metric, Solver};
+    ///
+    /// assert_eq!(Solver::builder().engine(Engine::Near).build()?.metric(), Metric::Axial);
+    /// # Ok::<(), tripole::Error>(())
+    /// ```
     pub fn metric(&self) -> Metric {
         self.0.settings.metric
     }
 
     /// Loads, and builds if need be, the tables that the first cube will use. Returns their names.
+    ///
+    /// ```
+    /// # let tables = std::env::temp_dir().join("tripole-examples");
+    /// # let solver = tripole::Solver::builder().tables(tables).build()?;
+    /// let names = solver.prepare(&tripole::Cancel::new())?;
+    /// assert!(!names.is_empty());
+    /// # Ok::<(), tripole::Error>(())
+    /// ```
     pub fn prepare(&self, cancel: &Cancel) -> Result<Vec<String>, Error> {
         let Job { settings, shelf, goals, caller, .. } = self.job(0, cancel);
         let names = match settings.engine {
@@ -69,11 +101,29 @@ impl Solver {
     }
 
     /// Solves one cube.
+    ///
+    /// ```
+    /// # let tables = std::env::temp_dir().join("tripole-examples");
+    /// # let solver = tripole::Solver::builder().tables(tables).build()?;
+    /// let outcome = solver.solve(&"R U".parse()?)?;
+    /// assert_eq!(outcome.solution.as_deref(), Some("U' R'"));
+    /// # Ok::<(), tripole::Error>(())
+    /// ```
     pub fn solve(&self, cube: &Cube) -> Result<Outcome, Error> {
         self.solve_until(cube, &Cancel::new())
     }
 
     /// Solves one cube, unless `cancel` stops it first.
+    ///
+    /// ```
+    /// # let tables = std::env::temp_dir().join("tripole-examples");
+    /// # let solver = tripole::Solver::builder().tables(tables).build()?;
+    /// let (cube, cancel) = ("R U".parse()?, tripole::Cancel::new());
+    /// assert!(solver.solve_until(&cube, &cancel).is_ok());
+    /// cancel.cancel();
+    /// assert_eq!(solver.solve_until(&cube, &cancel), Err(tripole::Error::Cancelled));
+    /// # Ok::<(), tripole::Error>(())
+    /// ```
     pub fn solve_until(&self, cube: &Cube, cancel: &Cancel) -> Result<Outcome, Error> {
         self.0.pool.install(|| self.solve_nth(cube, 0, cancel))
     }

@@ -9,8 +9,8 @@ impl SolverBuilder {
     ///
     /// ```
     /// # use tripole::Solver;
-    /// # let folder = tempfile::tempdir()?;
-    /// # let builder = Solver::builder().tables(folder.path());
+    /// # let tables = std::env::temp_dir().join("tripole-examples");
+    /// # let builder = Solver::builder().tables(tables);
     /// let solver = builder.goal("cross").goal("2x2x2").build()?;
     /// let outcome = solver.solve(&"R U F".parse()?)?;
     /// assert_eq!((outcome.length, outcome.goal.as_deref()), (Some(0), Some("2x2x2")));
@@ -25,8 +25,8 @@ impl SolverBuilder {
     ///
     /// ```
     /// # use tripole::Solver;
-    /// # let folder = tempfile::tempdir()?;
-    /// # let builder = Solver::builder().tables(folder.path());
+    /// # let tables = std::env::temp_dir().join("tripole-examples");
+    /// # let builder = Solver::builder().tables(tables);
     /// let solver = builder.to("R U F".parse()?).engine(tripole::Engine::Near).build()?;
     /// assert_eq!(solver.solve(&"R".parse()?)?.solution.as_deref(), Some("U F"));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -40,8 +40,8 @@ impl SolverBuilder {
     ///
     /// ```
     /// # use tripole::Solver;
-    /// # let folder = tempfile::tempdir()?;
-    /// # let builder = Solver::builder().tables(folder.path());
+    /// # let tables = std::env::temp_dir().join("tripole-examples");
+    /// # let builder = Solver::builder().tables(tables);
     /// let solver = builder.moves("R,U").build()?;
     /// assert_eq!(solver.solve(&"R U2".parse()?)?.solution.as_deref(), Some("U2 R'"));
     /// assert_eq!(solver.solve(&"F".parse()?)?.status, tripole::Status::None);
@@ -56,8 +56,8 @@ impl SolverBuilder {
     ///
     /// ```
     /// # use tripole::Solver;
-    /// # let folder = tempfile::tempdir()?;
-    /// # let builder = Solver::builder().tables(folder.path());
+    /// # let tables = std::env::temp_dir().join("tripole-examples");
+    /// # let builder = Solver::builder().tables(tables);
     /// let solver = builder.goal("cross").any_orientation(true).build()?;
     /// let outcome = solver.solve(&"D".parse()?)?;
     /// assert_eq!((outcome.length, outcome.orientation.as_deref()), (Some(0), Some("x2")));
@@ -72,8 +72,8 @@ impl SolverBuilder {
     ///
     /// ```
     /// # use tripole::Solver;
-    /// # let folder = tempfile::tempdir()?;
-    /// # let builder = Solver::builder().tables(folder.path());
+    /// # let tables = std::env::temp_dir().join("tripole-examples");
+    /// # let builder = Solver::builder().tables(tables);
     /// let solver = builder.moves("R,U").auf(true).build()?;
     /// let outcome = solver.solve(&"U R U2".parse()?)?;
     /// assert_eq!((outcome.solution.as_deref(), outcome.length), (Some("(U2) R' (U')"), Some(1)));
@@ -88,8 +88,8 @@ impl SolverBuilder {
     ///
     /// ```
     /// # use tripole::Solver;
-    /// # let folder = tempfile::tempdir()?;
-    /// # let builder = Solver::builder().tables(folder.path());
+    /// # let tables = std::env::temp_dir().join("tripole-examples");
+    /// # let builder = Solver::builder().tables(tables);
     /// let solver = builder.moves("R2,U2").all(true).build()?;
     /// let solutions = solver.solve(&"(R2 U2)3".parse()?)?.solutions.unwrap();
     /// assert_eq!(solutions, ["U2 R2 U2 R2 U2 R2", "R2 U2 R2 U2 R2 U2"]);
@@ -104,10 +104,10 @@ impl SolverBuilder {
     ///
     /// ```
     /// # use tripole::Solver;
-    /// # let folder = tempfile::tempdir()?;
-    /// # let builder = Solver::builder().tables(folder.path());
+    /// # let tables = std::env::temp_dir().join("tripole-examples");
+    /// # let builder = Solver::builder().tables(tables);
     /// let solver = builder.goal("cross").moves("R,U2").slack(1).build()?;
-    /// assert_eq!(solver.solve(&"R".parse()?)?.solutions.unwrap(), ["R'", "R' U2"]);
+    /// assert_eq!(solver.solve(&"R".parse()?)?.solutions.unwrap(), ["R'", "U2 R'", "R' U2"]);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn slack(mut self, moves: u32) -> Self {
@@ -119,8 +119,8 @@ impl SolverBuilder {
     ///
     /// ```
     /// # use tripole::Solver;
-    /// # let folder = tempfile::tempdir()?;
-    /// # let builder = Solver::builder().tables(folder.path());
+    /// # let tables = std::env::temp_dir().join("tripole-examples");
+    /// # let builder = Solver::builder().tables(tables);
     /// let solver = builder.goal("eo").slack(3).max_solutions(5).build()?;
     /// assert_eq!(solver.solve(&"F R B".parse()?)?.solutions.unwrap().len(), 5);
     /// # Ok::<(), Box<dyn std::error::Error>>(())

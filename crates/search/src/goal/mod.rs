@@ -59,10 +59,10 @@ impl GoalEngine {
         let endings: Vec<Cube> = held.collect();
         let outline = goal.outline(MOST_GOALS / endings.len());
         let group = (!moves.is_complete()).then(|| Group::toward(moves.generators(), goal));
-        let order = group.as_ref().map_or(f64::MAX, |group| group.order() as f64);
+        let reach = group.as_ref().map_or(f64::MAX, |group| reach(group, &endings));
         GoalEngine {
             goal: goal.after_any(&endings),
-            space: Space::new(&outline, &endings, moves.steps().clone(), order, grips.len()),
+            space: Space::new(&outline, &endings, moves.steps().clone(), reach, grips.len()),
             sees_all: outline.exact,
             group,
             prefixes: Default::default(),
@@ -143,6 +143,14 @@ impl GoalEngine {
         let cut = cuts.take_while(few_enough).last().unwrap_or(0);
         self.prefixes[usize::from(cut)].get_or_init(|| self.space.steps.prefixes(cut))
     }
+}
+
+/// How many cubes the members of `group` make of `starts`. Starts that one joins reach the same.
+fn reach(group: &Group, starts: &[Cube]) -> f64 {
+    let is_new = |&(index, start): &(usize, &Cube)| {
+        !starts[..index].iter().any(|earlier| group.contains(&(earlier.inverse() * *start)))
+    };
+    group.order() as f64 * starts.iter().enumerate().filter(is_new).count() as f64
 }
 
 /// Shows `visit` the `solutions` of each prefix in turn, while idle threads look ahead for the next

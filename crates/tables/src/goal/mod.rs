@@ -30,19 +30,19 @@ pub struct Space {
 impl Space {
     /// The space around the cubes of `outline`, each after each of `endings`.
     ///
-    /// The steps generate a group of `order` cubes, and can leave a cube held in `grips` ways.
+    /// From all the endings together the steps reach `reach` cubes, held in `grips` ways.
     pub fn new(
         outline: &Outline,
         endings: &[Cube],
         steps: Steps,
-        order: f64,
+        reach: f64,
         grips: usize,
     ) -> Space {
         let ended = outline.cubes.iter().flat_map(|&cube| endings.iter().map(move |&it| cube * it));
         let goals: Vec<Cube> = ended.collect();
         Space {
             lens: Arc::new(Masked::of_sights(|piece| outline.sight(piece))),
-            keys: (order * goals.len() as f64).min(outline.variety() * grips as f64),
+            keys: (reach * outline.cubes.len() as f64).min(outline.variety() * grips as f64),
             paths: count_paths(&steps),
             goals,
             steps,

@@ -1,6 +1,9 @@
 //! A request worked out for one painting of the cube: every way to meet it, and what searches for each.
 
-use std::sync::{Arc, LazyLock};
+use std::{
+    collections::HashMap,
+    sync::{Arc, LazyLock},
+};
 
 use tripole_core::{Cube, Face, Goal, Grip, Group, Metric, Move, MoveSet, Stickers, Symmetry};
 use tripole_search::goal::GoalEngine;
@@ -47,7 +50,7 @@ impl Plan {
         let request = &settings.request;
         let ways = ways(settings, paint)?;
         let (mut cubes, mut views, mut only_cubes) = (Vec::new(), Vec::new(), Vec::new());
-        let mut guides: Vec<((Goal, Vec<Cube>), Arc<Guide>)> = Vec::new();
+        let mut guides = HashMap::new();
         for way in &ways {
             let few = way.goal.cubes(FEW_CUBES);
             only_cubes.push(few.as_ref().filter(|few| few.len() == 1).map(|few| few[0]));
@@ -61,12 +64,11 @@ impl Plan {
                 if request.moves.is_complete() { way.grip.symmetry } else { Symmetry::IDENTITY };
             let back = there.inverse();
             let key = (way.goal.under(back), free_turns(request.auf, there.face(Face::U)));
-            let known = guides.iter().position(|(other, _)| *other == key).unwrap_or_else(|| {
-                let engine = GoalEngine::new(&key.0, &key.1, &request.moves, settings.store.simd);
-                guides.push((key, Arc::new(Guide::new(engine, room.clone()))));
-                guides.len() - 1
+            let guide = guides.entry(key).or_insert_with_key(|(goal, endings)| {
+                let engine = GoalEngine::new(goal, endings, &request.moves, settings.store.simd);
+                Arc::new(Guide::new(engine, room.clone()))
             });
-            views.push(View { guide: guides[known].1.clone(), there, back });
+            views.push(View { guide: guide.clone(), there, back });
         }
         let pinned = only_cubes[0].filter(|_| !only_cubes.contains(&None));
         Ok(Plan { ways, cubes, views, pinned })

@@ -36,7 +36,7 @@ pub fn two_phase_stage(metric: Metric, depth: Depth) -> f64 {
 
 /// About how long one core takes over `reads`.
 pub fn time(reads: f64) -> Duration {
-    Duration::try_from_secs_f64(reads * 12e-9).unwrap_or(Duration::MAX)
+    Duration::try_from_secs_f64(reads * 20e-9).unwrap_or(Duration::MAX)
 }
 
 /// About how much sooner the large fast tier solves a random cube within `limit` than the small one.

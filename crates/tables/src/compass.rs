@@ -14,7 +14,7 @@ use tripole_core::{
 
 use crate::{
     Error, Monitor, Recipe, Table,
-    lens::{Lens, Symmetric, scale},
+    lens::{Glance, Lens, Symmetric, scale},
     memory::{Pages, Words},
     sieve::{
         Blueprint,
@@ -63,10 +63,10 @@ impl Compass {
         self.reach
     }
 
-    /// Finds `cube`, and starts to read its word.
+    /// Finds the cube that its lens has glanced at, and starts to read its word.
     #[inline(always)]
-    pub fn sight<K: Kernel>(&self, k: K, cube: &Cube) -> Sighting {
-        let (key, view) = self.lens.key_and_view(k, cube);
+    pub fn sight<K: Kernel>(&self, k: K, glance: &Glance) -> Sighting {
+        let (key, view) = (self.lens.settle(k, glance), Symmetric::view_of(glance));
         let hash = key.mix();
         k.prefetch(&self.words, scale(hash, self.words.len()));
         Sighting { hash, view }

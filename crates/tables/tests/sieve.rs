@@ -30,7 +30,11 @@ fn sieve(spec: Spec) -> Sieve<Symmetric> {
 fn a_cube_and_its_images_have_the_same_aliases() {
     let least = |lens: &Arc<Symmetric>, cube: &Cube| {
         let mut least = None;
-        lens.aliases(Plain, lens.labels(Plain, cube), &Cube::SOLVED, &mut least);
+        lens.aliases(
+            Plain,
+            &lens.glance(Plain, lens.labels(Plain, cube), &Cube::SOLVED),
+            &mut least,
+        );
         least
     };
     let mut scrambler = Scrambler::new(1);

@@ -1,7 +1,8 @@
 //! The AVX2 and AVX-512 kernels.
 //!
 //! A cube fills 256 bits, so the two share their byte operations. AVX-512 adds twice the
-//! registers, and tests eight table words at a time.
+//! registers, and tests and packs four answers at a time. It keeps to 256-bit registers, because
+//! wider ones lower the clock of some processors by more than they gain.
 
 use std::arch::x86_64::*;
 
@@ -122,22 +123,22 @@ impl<const WIDE: bool> Kernel for X86<WIDE> {
     #[inline(always)]
     fn sift(self, table: &[u64], queries: Queries<'_>, kept: &mut [u32]) -> usize {
         let Queries { words, masks, tags } = queries;
-        let whole = if WIDE && !table.is_empty() { words.len() / 8 * 8 } else { 0 };
+        let whole = if WIDE && !table.is_empty() { words.len() / 4 * 4 } else { 0 };
         let mut count = 0;
-        for at in (0..whole).step_by(8) {
-            let (words, masks, tags) = (&words[at..at + 8], &masks[at..at + 8], &tags[at..at + 8]);
-            let kept = &mut kept[count..count + 8];
+        for at in (0..whole).step_by(4) {
+            let (words, masks, tags) = (&words[at..at + 4], &masks[at..at + 4], &tags[at..at + 4]);
+            let kept = &mut kept[count..count + 4];
             // SAFETY: `whole` is zero unless `self` proves that the CPU has AVX-512. Each load and
             // store covers one of the slices above, and the gather is clamped to `table`.
             unsafe {
-                let last = _mm512_set1_epi64(table.len() as i64 - 1);
-                let words = _mm512_min_epu64(_mm512_loadu_si512(words.as_ptr().cast()), last);
-                let words = _mm512_i64gather_epi64::<8>(words, table.as_ptr().cast());
-                let masks = _mm512_loadu_si512(masks.as_ptr().cast());
-                let passed = _mm512_cmpeq_epi64_mask(_mm512_and_si512(words, masks), masks);
-                let tags = _mm256_loadu_si256(tags.as_ptr().cast());
-                let packed = _mm256_maskz_compress_epi32(passed, tags);
-                _mm256_storeu_si256(kept.as_mut_ptr().cast(), packed);
+                let last = _mm256_set1_epi64x(table.len() as i64 - 1);
+                let words = _mm256_min_epu64(_mm256_loadu_si256(words.as_ptr().cast()), last);
+                let words = _mm256_i64gather_epi64::<8>(table.as_ptr().cast(), words);
+                let masks = _mm256_loadu_si256(masks.as_ptr().cast());
+                let passed = _mm256_cmpeq_epi64_mask(_mm256_and_si256(words, masks), masks);
+                let packed =
+                    _mm_maskz_compress_epi32(passed, _mm_loadu_si128(tags.as_ptr().cast()));
+                _mm_storeu_si128(kept.as_mut_ptr().cast(), packed);
                 count += passed.count_ones() as usize;
             }
         }

@@ -20,12 +20,14 @@ use crate::{
 ///
 /// A child's inverse starts with its step undone, and the main lens cannot see half turns at the
 /// start. So R and R' share a key, all half turns share the parent's, and five or six reads judge
-/// all 13 to 15 children. This is where most of the engine's speed comes from.
+/// all 13 to 15 children.
 pub(super) struct Families {
     /// For each step, the members of its family. They all cost the same.
     members: [StepMask; 64],
     /// For each step, the labels of its inverse.
     undone: [Bytes; 64],
+    /// The family of steps that the lens cannot see at all.
+    pub half_turns: StepMask,
 }
 
 impl Families {
@@ -40,7 +42,20 @@ impl Families {
                 steps.all().filter(|&s| likeness(s) == likeness(step)).collect();
             undone[step.index()] = Plain.store(lens.labels(Plain, steps.inverse(step)));
         }
-        Families { members, undone }
+        let half_turns = steps.all().filter(|&step| likeness(step).0.is_none()).collect();
+        Families { members, undone, half_turns }
+    }
+
+    /// The family of `step`.
+    #[inline(always)]
+    pub fn of(&self, step: Step) -> StepMask {
+        self.members[step.index()]
+    }
+
+    /// One step of each family that has any of `steps`.
+    #[inline(always)]
+    pub fn heads(&self, mut steps: StepMask) -> impl Iterator<Item = Step> {
+        std::iter::from_fn(move || steps.next().inspect(|&head| steps.0 &= !self.of(head).0))
     }
 }
 
@@ -64,9 +79,7 @@ impl Job for Expand<'_> {
         // The inverse, once for each family.
         let mut round = rounds.probes.round(k, main);
         for (parent, node) in nodes.iter().enumerate() {
-            let mut unasked = steps.next(&node.path) & steps.within(left);
-            while let Some(head) = unasked.next() {
-                unasked.0 &= !families.members[head.index()].0;
+            for head in families.heads(steps.next(&node.path) & steps.within(left)) {
                 let undone = k.load(&families.undone[head.index()]);
                 round.ask(undone, &node.inverse, left - steps.cost(head), tag(parent, head));
             }
@@ -79,7 +92,7 @@ impl Job for Expand<'_> {
             let (parent, head) = untag(family);
             let Node { cube, path, .. } = &nodes[parent];
             let (labels, left) = (main.lens().labels(k, cube), left - steps.cost(head));
-            for step in steps.next(path) & families.members[head.index()] {
+            for step in steps.next(path) & families.of(head) {
                 round.ask(labels, steps.cube(step), left, tag(parent, step));
             }
         }

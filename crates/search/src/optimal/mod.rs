@@ -1,11 +1,15 @@
 //! The exhaustive search: every sequence of one length, pruned by both the cube and its inverse.
 
+mod both_ends;
 mod expand;
+mod openings;
 mod tasks;
 
 use std::sync::OnceLock;
 
 use expand::{Expand, Families};
+use openings::Share;
+use tasks::Plan;
 use tripole_core::{Alg, Cube, Depth, Metric, Path, Steps, piece::Kind, simd::Simd};
 use tripole_tables::{
     Error, Monitor, Store,
@@ -14,7 +18,11 @@ use tripole_tables::{
     sieve::Sieve,
 };
 
-use crate::{Meter, Stop, cost, scratch, split};
+use crate::{
+    Meter, Stop, cost,
+    scratch::{self, Scratch},
+    split,
+};
 
 /// Nodes expanded together. With five or six reads each, they fill half of a first-level cache.
 const CHUNK: usize = 56;
@@ -37,6 +45,8 @@ pub struct Optimal {
     families: Families,
     /// [`Steps::prefixes`] of each depth that a search has been split at.
     prefixes: [OnceLock<Vec<Path>>; 6],
+    /// The shares of the openings, for each such depth.
+    shares: [OnceLock<Vec<Share>>; 4],
     simd: Simd,
 }
 
@@ -52,8 +62,18 @@ impl Optimal {
         let (main, places) = (main.load(store, monitor)?, places.load(store, monitor)?);
         let steps = Steps::of(metric);
         let families = Families::new(&steps, main.lens());
-        let prefixes = Default::default();
-        Ok(Optimal { tier, metric, main, places, steps, families, prefixes, simd: store.simd })
+        let (prefixes, shares) = Default::default();
+        Ok(Optimal {
+            tier,
+            metric,
+            main,
+            places,
+            steps,
+            families,
+            prefixes,
+            shares,
+            simd: store.simd,
+        })
     }
 
     /// The size of its tables.
@@ -79,14 +99,19 @@ impl Optimal {
 
     /// A solution of `depth` moves, if there is one, given that none is shorter.
     ///
-    /// It is the first in the order of the steps, so it is the same with any tables and threads.
+    /// It is the first in an order that no table decides, so it is the same with any tables and threads.
     pub fn search(
         &self,
         cube: &Cube,
         depth: Depth,
         meter: &mut Meter<'_>,
     ) -> Result<Option<Alg>, Stop> {
-        let (prefixes, per_task) = self.tasks(cube, depth);
+        let (prefixes, per_task) = match self.plan(cube, depth) {
+            Plan::OneEnd { prefixes, per_task } => (prefixes, per_task),
+            Plan::BothEnds { cut, longest } => {
+                return self.search_both_ends(cube, depth, (cut, longest), meter);
+            }
+        };
         let reads = cost::exhaustive(self.metric, depth, self.tier.bytes());
         split::first(prefixes.len().div_ceil(per_task), reads, meter, |task, meter| {
             let task = prefixes.chunks(per_task).nth(task).unwrap_or_default();
@@ -118,17 +143,26 @@ impl Optimal {
                     });
                 }
             }
-            let stop = scratch.two_sided.drain(CHUNK, |chunk| {
-                if chunk.left == 0 {
-                    let solved = chunk.nodes.iter().filter(|node| node.cube.is_solved());
-                    solved.for_each(|node| found(node.path));
-                    return None;
-                }
-                let reads =
-                    self.simd.run(Expand { engine: self, chunk, rounds: &mut scratch.rounds });
-                meter.charge(reads).err()
-            });
-            stop.map_or(Ok(()), Err)
+            self.drain(scratch, meter, &mut found)
         })
+    }
+
+    /// Searches on from the nodes in `scratch` until none is left.
+    fn drain(
+        &self,
+        scratch: &mut Scratch,
+        meter: &mut Meter<'_>,
+        found: &mut impl FnMut(Path),
+    ) -> Result<(), Stop> {
+        let stop = scratch.two_sided.drain(CHUNK, |chunk| {
+            if chunk.left == 0 {
+                let solved = chunk.nodes.iter().filter(|node| node.cube.is_solved());
+                solved.for_each(|node| found(node.path));
+                return None;
+            }
+            let reads = self.simd.run(Expand { engine: self, chunk, rounds: &mut scratch.rounds });
+            meter.charge(reads).err()
+        });
+        stop.map_or(Ok(()), Err)
     }
 }

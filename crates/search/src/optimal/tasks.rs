@@ -1,4 +1,4 @@
-//! Cutting one depth of the search into tasks, less those that the cube's own symmetry repeats.
+//! How one depth is searched and cut into tasks, less those that the cube's own symmetry repeats.
 
 use std::borrow::Cow;
 
@@ -28,23 +28,38 @@ impl Cuts {
     }
 }
 
+/// How to search one depth. Which solution comes first depends on the plan, and so, apart from how
+/// many prefixes make a task, the plan must not depend on the table.
+pub(super) enum Plan<'a> {
+    /// From the front alone, through these prefixes in order.
+    OneEnd { prefixes: Cow<'a, [Path]>, per_task: usize },
+    /// Through openings of up to `longest` moves, in shares that fix `cut` moves.
+    BothEnds { cut: Depth, longest: Depth },
+}
+
 impl Optimal {
-    /// The prefixes that a search of `depth` moves must try, in order, and how many make a task.
-    pub(super) fn tasks(&self, cube: &Cube, depth: Depth) -> (Cow<'_, [Path]>, usize) {
+    pub(super) fn plan(&self, cube: &Cube, depth: Depth) -> Plan<'_> {
         let cuts = Cuts::of(self.metric);
         let for_speed = depth.saturating_sub(self.main.top() + cuts.task_height).min(cuts.longest);
-        // Which of a symmetric cube's solutions comes first depends on the cut, so the cut must not
-        // depend on the table.
         let for_symmetry = depth.saturating_sub(cuts.too_quick).min(cuts.longest);
         if for_symmetry > 0 {
+            // In htm, openings save as much as a symmetry of order two does.
             let own: Vec<_> = Symmetry::all().filter(|s| s.cube(cube) == *cube).collect();
-            if own.len() > 1 {
-                let distinct = self.distinct_under(&own, self.prefixes(for_symmetry));
+            if own.len() > 1 + usize::from(self.metric == Metric::Htm) {
+                let prefixes = self.distinct_under(&own, self.prefixes(for_symmetry)).into();
                 let per_task = self.prefixes(for_symmetry).len() / self.prefixes(for_speed).len();
-                return (distinct.into(), per_task.max(1));
+                return Plan::OneEnd { prefixes, per_task: per_task.max(1) };
             }
         }
-        (self.prefixes(for_speed).into(), 1)
+        // Openings leave one move above a typical table's top layer. They pay only in htm, where a
+        // third of the moves are half turns.
+        match depth.saturating_sub(11) {
+            longest @ 4.. if self.metric == Metric::Htm => {
+                Plan::BothEnds { cut: (longest - 2).min(3), longest }
+            }
+            // Prefixes are in the order of a walk, so their length does not change which is first.
+            _ => Plan::OneEnd { prefixes: self.prefixes(for_speed).into(), per_task: 1 },
+        }
     }
 
     /// The canonical prefixes of `depth` moves, for a depth of up to five.

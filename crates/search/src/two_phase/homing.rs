@@ -4,7 +4,10 @@ use tripole_core::{
     Depth, Steps,
     simd::{Job, Kernel, Simd},
 };
-use tripole_tables::compass::{Compass, Sighting};
+use tripole_tables::{
+    compass::{Compass, Sighting},
+    lens::Glance,
+};
 
 use crate::{Meter, Stop, frontier::Chunk, scratch, walk::Node};
 
@@ -28,6 +31,10 @@ impl Homing<'_> {
         meter: &mut Meter<'_>,
         mut arrive: impl FnMut(&[Node], &mut Meter<'_>) -> Result<Option<T>, Stop>,
     ) -> Result<Option<T>, Stop> {
+        let mut buffers = Buffers {
+            glances: [Glance::default(); CHUNK],
+            sightings: [Sighting::default(); CHUNK],
+        };
         scratch::with(|scratch| {
             scratch.one_sided.level(left).extend_from_slice(nodes);
             let ended = scratch.one_sided.drain(CHUNK, |chunk| {
@@ -35,7 +42,7 @@ impl Homing<'_> {
                     return arrive(chunk.nodes, meter).transpose();
                 }
                 let reads = chunk.nodes.len() as u64;
-                self.simd.run(Follow { homing: self, chunk });
+                self.simd.run(Follow { homing: self, chunk, buffers: &mut buffers });
                 meter.charge(reads).err().map(Err)
             });
             ended.transpose()
@@ -47,6 +54,12 @@ impl Homing<'_> {
 struct Follow<'a> {
     homing: &'a Homing<'a>,
     chunk: Chunk<'a, Node>,
+    buffers: &'a mut Buffers,
+}
+
+struct Buffers {
+    glances: [Glance; CHUNK],
+    sightings: [Sighting; CHUNK],
 }
 
 impl Job for Follow<'_> {
@@ -56,9 +69,12 @@ impl Job for Follow<'_> {
     fn run<K: Kernel>(self, k: K) {
         let Homing { compass, steps, .. } = *self.homing;
         let Chunk { left, nodes, below } = self.chunk;
-        let mut sightings = [Sighting::default(); CHUNK];
-        for (sighting, node) in sightings.iter_mut().zip(nodes) {
-            *sighting = compass.sight(k, &node.cube);
+        let Buffers { glances, sightings } = self.buffers;
+        for (glance, node) in glances.iter_mut().zip(nodes) {
+            *glance = compass.lens().glance_at(k, &node.cube);
+        }
+        for (sighting, glance) in sightings.iter_mut().zip(&glances[..nodes.len()]) {
+            *sighting = compass.sight(k, glance);
         }
         for (&sighting, Node { cube, path }) in sightings.iter().zip(nodes) {
             for step in compass.steps(sighting, left) {

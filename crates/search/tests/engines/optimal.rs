@@ -57,6 +57,29 @@ fn the_exhaustive_search_alone_never_misses_a_scramble() {
 }
 
 #[test]
+fn the_search_from_both_ends_agrees_with_the_search_from_one_on_any_table() {
+    let tiers = [OptimalTier::LEAST, OptimalTier::within(25_000_000).unwrap()];
+    let [small, large] = tiers.map(|tier| Engines::new(Metric::Htm, tier, Simd::best()).optimal);
+    let effort = Effort::new(&NEVER, None);
+    let meter = &mut effort.meter();
+    for (length, count) in [(6, 200), (9, 200), (11, 24)] {
+        for (cube, turn) in scrambles(Metric::Htm, length, count).iter().zip(0..) {
+            let depth = (0..).find(|&d| small.search(cube, d, meter).unwrap().is_some()).unwrap();
+            let (cut, longest) = [(0, 2), (1, 3), (2, 4), (1, 5)][turn / 4 % 4];
+            if depth > longest + 1 {
+                let found = small.search_both_ends(cube, depth, (cut, longest), meter).unwrap();
+                assert_eq!(found.as_ref().map(|alg| alg.length(Metric::Htm)), Some(depth.into()));
+                assert_eq!(large.search_both_ends(cube, depth, (cut, longest), meter), Ok(found));
+                assert_eq!(
+                    small.search_both_ends(cube, depth - 1, (cut, longest), meter),
+                    Ok(None)
+                );
+            }
+        }
+    }
+}
+
+#[test]
 fn every_tier_kernel_and_thread_count_finds_the_same_solution() {
     let solutions = |tier, simd, threads| {
         let engine = Engines::new(Metric::Htm, tier, simd).optimal;

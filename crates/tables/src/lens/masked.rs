@@ -6,7 +6,7 @@ use tripole_core::{
     simd::{Bytes, Kernel},
 };
 
-use super::{Key, Lens};
+use super::{Glance, Key, Lens};
 
 /// Sees each piece as its class, with or without its orientation. It uses no symmetry.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -57,8 +57,16 @@ impl Lens for Masked {
     }
 
     #[inline(always)]
-    fn key<K: Kernel>(&self, k: K, labels: K::Vector, right: &Cube) -> Key {
+    fn glance<K: Kernel>(&self, k: K, labels: K::Vector, right: &Cube) -> Glance {
         let product = right.applied_to(labels, k);
-        Key::held(k, k.and(product, k.shuffle(k.load(&self.masks), product)))
+        Glance {
+            labels: k.store(k.and(product, k.shuffle(k.load(&self.masks), product))),
+            choice: 0,
+        }
+    }
+
+    #[inline(always)]
+    fn settle<K: Kernel>(&self, k: K, glance: &Glance) -> Key {
+        Key::held(k, k.load(&glance.labels))
     }
 }

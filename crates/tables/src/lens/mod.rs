@@ -12,7 +12,7 @@ pub use masked::Masked;
 pub use symmetric::Symmetric;
 use tripole_core::{
     Cube,
-    simd::{Kernel, Plain},
+    simd::{Bytes, Kernel, Plain},
 };
 
 /// The labels of the twenty places.
@@ -60,6 +60,17 @@ pub(crate) fn scale(hash: u64, count: usize) -> usize {
     ((u128::from(hash) * count as u128) >> 64) as usize
 }
 
+/// A key that is half made.
+///
+/// A key is one long chain of dependent instructions, of which a processor can overlap only a few.
+/// Hot loops cut the chain in two: they glance at a cube, and settle its key a few cubes later.
+#[derive(Clone, Copy, Default)]
+pub struct Glance {
+    labels: Bytes,
+    /// Which view a symmetric lens has chosen.
+    choice: u8,
+}
+
 /// A way to see cubes as keys.
 ///
 /// A search wants the keys of products that share a factor, so it labels the left factor once and
@@ -68,13 +79,22 @@ pub trait Lens: Send + Sync {
     /// The labels of `cube`, ready to be a left factor.
     fn labels<K: Kernel>(&self, k: K, cube: &Cube) -> K::Vector;
 
-    /// The key of the product of the cube that has `labels` and `right`.
-    fn key<K: Kernel>(&self, k: K, labels: K::Vector, right: &Cube) -> Key;
+    /// The first half of the work towards the key of the cube that has `labels`, times `right`.
+    fn glance<K: Kernel>(&self, k: K, labels: K::Vector, right: &Cube) -> Glance;
 
-    /// Calls `each` with every key that a cube symmetric to that product can have.
+    /// The second half.
+    fn settle<K: Kernel>(&self, k: K, glance: &Glance) -> Key;
+
+    /// Both halves.
     #[inline(always)]
-    fn aliases<K: Kernel>(&self, k: K, labels: K::Vector, right: &Cube, each: &mut impl Collect) {
-        each.take(k, self.key(k, labels, right));
+    fn key<K: Kernel>(&self, k: K, labels: K::Vector, right: &Cube) -> Key {
+        self.settle(k, &self.glance(k, labels, right))
+    }
+
+    /// Gives `each` every key that a cube symmetric to the one glanced at can have.
+    #[inline(always)]
+    fn aliases<K: Kernel>(&self, k: K, glance: &Glance, each: &mut impl Collect) {
+        each.take(k, self.settle(k, glance));
     }
 
     /// The mean number of aliases of a cube's key.

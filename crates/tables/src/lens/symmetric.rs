@@ -7,7 +7,7 @@ use tripole_core::{
     simd::{Bytes, Job, Kernel, Simd},
 };
 
-use super::{Collect, Key, Lens};
+use super::{Collect, Glance, Key, Lens};
 
 /// A lens that turns each cube to a standard view before it reads the labels.
 ///
@@ -104,12 +104,16 @@ impl Symmetric {
         lens
     }
 
-    /// The key of `cube`, and the index of the symmetry through which that key sees it.
+    /// A glance at `cube` itself.
     #[inline(always)]
-    pub fn key_and_view<K: Kernel>(&self, k: K, cube: &Cube) -> (Key, usize) {
-        let labels = self.labels(k, cube);
-        let choice = usize::from(self.choices[self.number(k, labels)]);
-        (Key::new(k, self.view(k, labels, choice)), choice % 64)
+    pub fn glance_at<K: Kernel>(&self, k: K, cube: &Cube) -> Glance {
+        self.glance(k, k.load(&self.classes), cube)
+    }
+
+    /// The index of the symmetry through which a key sees the cube glanced at.
+    #[inline(always)]
+    pub fn view_of(glance: &Glance) -> usize {
+        usize::from(glance.choice) % 64
     }
 
     /// Replaces `found` with each alias of the key of `cube`, and how it sees the cube's move `turn`.
@@ -161,16 +165,20 @@ impl Lens for Symmetric {
     }
 
     #[inline(always)]
-    fn key<K: Kernel>(&self, k: K, labels: K::Vector, right: &Cube) -> Key {
+    fn glance<K: Kernel>(&self, k: K, labels: K::Vector, right: &Cube) -> Glance {
         let labels = self.product(k, labels, right);
-        Key::new(k, self.view(k, labels, self.choices[self.number(k, labels)].into()))
+        Glance { labels: k.store(labels), choice: self.choices[self.number(k, labels)] }
     }
 
     #[inline(always)]
-    fn aliases<K: Kernel>(&self, k: K, labels: K::Vector, right: &Cube, each: &mut impl Collect) {
-        let labels = self.product(k, labels, right);
-        let choice = self.choices[self.number(k, labels)];
-        let standard = self.view(k, labels, choice.into());
+    fn settle<K: Kernel>(&self, k: K, glance: &Glance) -> Key {
+        Key::new(k, self.view(k, k.load(&glance.labels), glance.choice.into()))
+    }
+
+    #[inline(always)]
+    fn aliases<K: Kernel>(&self, k: K, glance: &Glance, each: &mut impl Collect) {
+        let Glance { labels, choice } = glance;
+        let standard = self.view(k, k.load(labels), usize::from(*choice));
         if choice & TIED == 0 {
             return each.take(k, Key::new(k, standard));
         }

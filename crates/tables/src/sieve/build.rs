@@ -23,7 +23,7 @@ use super::{
 };
 use crate::{
     Error, Monitor, Recipe, Table,
-    lens::{Collect, Key, Lens, scale},
+    lens::{Collect, Glance, Key, Lens, scale},
     memory::{Pages, Words},
 };
 
@@ -117,17 +117,21 @@ impl<L: Lens> Job for Fill<'_, L> {
         let Blueprint { lens, steps, goals, .. } = blueprint;
         let lens: &L = lens;
         let leaving = StepMask(!steps.within(reach - distance).0);
-        let mut waiting = Vec::new();
+        let (mut waiting, mut glances) = (Vec::new(), [Glance::default(); 64]);
         for path in paths {
             let cube = follow(k, goals, steps, path);
             marker.distance = distance;
-            lens.aliases(k, lens.labels(k, &cube), &Cube::SOLVED, &mut marker);
+            lens.aliases(k, &lens.glance(k, lens.labels(k, &cube), &Cube::SOLVED), &mut marker);
             waiting.push((cube, steps.next(path) & leaving, distance));
             while let Some((cube, next, distance)) = waiting.pop() {
                 let labels = lens.labels(k, &cube);
-                for step in next & steps.within(top - distance) {
+                let next = next & steps.within(top - distance);
+                for step in next {
+                    glances[step.index()] = lens.glance(k, labels, steps.cube(step));
+                }
+                for step in next {
                     marker.distance = distance + steps.cost(step);
-                    lens.aliases(k, labels, steps.cube(step), &mut marker);
+                    lens.aliases(k, &glances[step.index()], &mut marker);
                     if marker.distance < top {
                         let next = steps.next(&Path::default().then(step));
                         waiting.push((cube.compose(steps.cube(step), k), next, marker.distance));

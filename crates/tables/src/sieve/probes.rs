@@ -6,10 +6,16 @@ use tripole_core::{
 };
 
 use super::{Sieve, layers::Patterns};
-use crate::lens::{Lens, scale};
+use crate::lens::{Glance, Lens, scale};
+
+/// A question's key is settled this many questions after it is glanced at.
+const LAG: usize = 8;
 
 /// Room for one round of questions. Keep it and reuse it.
 pub struct Probes {
+    /// The questions that are not settled yet, by their number modulo [`LAG`].
+    unsettled: [Glance; LAG],
+    depths: [Depth; Probes::CAPACITY],
     words: [usize; Probes::CAPACITY],
     masks: [u64; Probes::CAPACITY],
     tags: [u32; Probes::CAPACITY],
@@ -34,9 +40,11 @@ impl Probes {
     /// Empty room.
     pub fn new() -> Box<Probes> {
         Box::new(Probes {
-            words: [0; Probes::CAPACITY],
-            masks: [0; Probes::CAPACITY],
-            tags: [0; Probes::CAPACITY],
+            unsettled: Default::default(),
+            depths: [0; _],
+            words: [0; _],
+            masks: [0; _],
+            tags: [0; _],
         })
     }
 
@@ -47,7 +55,7 @@ impl Probes {
         k: K,
         sieve: &'a Sieve<L>,
     ) -> Round<'a, K, L> {
-        let Sieve { lens, words, patterns, top } = sieve;
+        let Sieve { lens, words, patterns, top, .. } = sieve;
         Round { k, lens, table: words, patterns, top: *top, probes: self, asked: 0, unread: 0 }
     }
 }
@@ -56,26 +64,44 @@ impl<K: Kernel, L: Lens> Round<'_, K, L> {
     /// Asks whether the cube that has `labels`, times `right`, might look solved in `depth` moves.
     #[inline(always)]
     pub fn ask(&mut self, labels: K::Vector, right: &Cube, depth: Depth, tag: u32) {
-        let (mut word, mut mask) = (0, 0);
+        let number = self.asked;
+        self.probes.depths[number] = depth;
+        self.probes.tags[number] = tag;
+        if let Some(earlier) = number.checked_sub(LAG) {
+            self.start_read(earlier);
+        }
         if depth <= self.top {
-            let hash = self.lens.key(self.k, labels, right).mix();
-            word = scale(hash, self.table.len());
+            self.probes.unsettled[number % LAG] = self.lens.glance(self.k, labels, right);
+        }
+        self.asked += 1;
+    }
+
+    #[inline(always)]
+    fn start_read(&mut self, number: usize) {
+        let depth = self.probes.depths[number];
+        (self.probes.words[number], self.probes.masks[number]) = if depth <= self.top {
+            let hash = self.lens.settle(self.k, &self.probes.unsettled[number % LAG]).mix();
+            let word = scale(hash, self.table.len());
             self.k.prefetch(self.table, word);
-            mask = self.patterns.mask(depth, hash);
+            (word, self.patterns.mask(depth, hash))
         } else {
             self.unread += 1;
-        }
-        self.probes.words[self.asked] = word;
-        self.probes.masks[self.asked] = mask;
-        self.probes.tags[self.asked] = tag;
-        self.asked += 1;
+            (0, 0)
+        };
     }
 
     /// The tags of the questions whose answer is "maybe", in order. Adds its table reads to `reads`.
     #[inline(always)]
-    pub fn finish<'k>(self, kept: &'k mut [u32; Probes::CAPACITY], reads: &mut u64) -> &'k [u32] {
-        let Probes { words, masks, tags } = &*self.probes;
+    pub fn finish<'k>(
+        mut self,
+        kept: &'k mut [u32; Probes::CAPACITY],
+        reads: &mut u64,
+    ) -> &'k [u32] {
         let n = self.asked;
+        for number in n.saturating_sub(LAG)..n {
+            self.start_read(number);
+        }
+        let Probes { words, masks, tags, .. } = &*self.probes;
         let queries = Queries { words: &words[..n], masks: &masks[..n], tags: &tags[..n] };
         let count = self.k.sift(self.table, queries, kept);
         *reads += (n - self.unread) as u64;

@@ -53,7 +53,7 @@ impl<L: Lens> Job for Explore<'_, L> {
         let mut survey = Survey { levels: vec![Vec::new()] };
         for (root, goal) in goals.iter().enumerate() {
             let mut least = None;
-            lens.aliases(k, lens.labels(k, goal), &Cube::SOLVED, &mut least);
+            lens.aliases(k, &lens.glance(k, lens.labels(k, goal), &Cube::SOLVED), &mut least);
             if seen.insert((least, false)) {
                 survey.levels[0].push(Path::from_root(root as u16));
             }
@@ -76,7 +76,7 @@ impl<L: Lens> Job for Explore<'_, L> {
                     let labels = lens.labels(k, &follow(k, goals, steps, parent));
                     for step in steps.next(parent) & crossing {
                         let mut least = None;
-                        lens.aliases(k, labels, steps.cube(step), &mut least);
+                        lens.aliases(k, &lens.glance(k, labels, steps.cube(step)), &mut least);
                         if seen.insert((least, odd)) {
                             level.push(parent.then(step).loose());
                         }

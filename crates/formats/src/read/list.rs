@@ -164,7 +164,9 @@ fn bare_number(line: &str) -> Option<(&str, &str)> {
 /// The name and the rest of `T perm: R U R'`.
 fn name(line: &str) -> Option<(&str, &str)> {
     let (name, rest) = line.split_once(": ").or_else(|| line.split_once(":\t"))?;
-    let is_name = looks::has_words(name)
+    // `OLL 27` and `Ua` are names too; `R U` may be the start of a scramble with a stray colon.
+    let is_code = || name.contains(char::is_alphabetic) && !looks::is_cube(name);
+    let is_name = (looks::has_words(name) || is_code())
         && !looks::resembles_cube(name)
         && !name.contains(['[', '#', '/', '"', ',', ';', '\t']);
     let rest = looks::trim(rest);

@@ -38,6 +38,11 @@ fn a_title_is_passed_over() {
 }
 
 #[test]
+fn short_case_names_are_ids() {
+    assert_eq!(read("R U\nOLL 27: R U\nUa: R U\n"), ["1: R U", "2 OLL 27: R U", "3 Ua: R U"]);
+}
+
+#[test]
 fn what_lists_write_around_a_cube_is_taken_off() {
     let lines = "1. R U\n2)R U\n3 R U\nT perm: R U\n- R U\n\"R U\",\n12.34 R U\nR U (2f) //Dot\n[F: R U]\n7.\n";
     let found = [

@@ -1,7 +1,10 @@
 //! The short sequences that a solution may end with, after its second phase.
 
-use hashbrown::HashMap;
-use tripole_core::{Cube, Depth, Metric, Path, Steps, piece::Kind, piece::Piece};
+use hashbrown::{HashMap, HashSet};
+use tripole_core::{
+    Cube, Depth, Metric, Path, Steps, Symmetry,
+    piece::{Kind, Piece},
+};
 use tripole_tables::lens::{Lens, Masked};
 
 /// The endings that the first phase cannot tell apart, such as `R U` and `R' U`.
@@ -29,10 +32,7 @@ pub(super) fn longest(metric: Metric) -> Depth {
 
 /// The endings of exactly `length` moves, less those that look like a shorter one.
 pub(super) fn of_length(steps: &Steps, length: Depth) -> Vec<Ending> {
-    let lens = Masked::new(|piece| {
-        let between_u_and_d = piece.kind == Kind::Edge && piece.number >= 8;
-        (Piece { number: u8::from(between_u_and_d), ..piece }, true)
-    });
+    let lens = first_phase_lens();
     let mut places = HashMap::new();
     let mut endings: Vec<Ending> = Vec::new();
     for depth in 0..=length {
@@ -54,4 +54,23 @@ pub(super) fn of_length(steps: &Steps, length: Depth) -> Vec<Ending> {
         }
     }
     endings
+}
+
+/// The indices of the first ending of each family that `symmetries` carry into each other.
+pub(super) fn distinct(endings: &[Ending], symmetries: &[Symmetry]) -> Vec<usize> {
+    let lens = first_phase_lens();
+    let mut seen = HashSet::new();
+    let is_new = |&index: &usize| {
+        let images = symmetries.iter().map(|symmetry| symmetry.cube(&endings[index].cube));
+        seen.insert(images.map(|image| lens.key_of(&image)).min())
+    };
+    (0..endings.len()).filter(is_new).collect()
+}
+
+/// What the first phase sees, without symmetry.
+fn first_phase_lens() -> Masked {
+    Masked::new(|piece| {
+        let between_u_and_d = piece.kind == Kind::Edge && piece.number >= 8;
+        (Piece { number: u8::from(between_u_and_d), ..piece }, true)
+    })
 }

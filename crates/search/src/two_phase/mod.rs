@@ -12,7 +12,9 @@ use std::sync::OnceLock;
 
 use endings::Ending;
 use homing::Homing;
-use tripole_core::{Alg, Cube, Depth, Face, Metric, Move, Path, Steps, Symmetry, simd::Simd};
+use tripole_core::{
+    Alg, Cube, Depth, Face, Metric, Move, Path, Step, StepMask, Steps, Symmetry, simd::Simd,
+};
 use tripole_tables::{
     Error, Monitor, Store,
     catalog::{FastTier, Role, is_domino},
@@ -25,6 +27,9 @@ use crate::{
     Meter, Stop, cost, split,
     walk::{Node, Root, Walk},
 };
+
+/// A stage of this many reads repays the time that it takes to look for symmetry.
+const WORTH_THINNING: f64 = 500_000.0;
 
 /// The two-phase engine for one metric and one size of tables.
 pub struct TwoPhase {
@@ -216,6 +221,28 @@ impl Hunt<'_> {
         Ok(None)
     }
 
+    /// The roots under these endings, less those that a view's own symmetry repeats.
+    ///
+    /// The empty ending has nothing to thin, so a very symmetric view does without it.
+    fn distinct_roots(&self, endings: &[Ending]) -> Vec<usize> {
+        let steps = &self.engine.first.1;
+        let keeps_steps = |symmetry: &Symmetry| {
+            let image = |step: Step| Step::from_index(symmetry.turn(step.turn()).index());
+            steps.all().map(image).collect::<StepMask>() == steps.all()
+        };
+        let mut roots = Vec::new();
+        for (index, View { cube, .. }) in self.views.iter().enumerate() {
+            let upright = Symmetry::all().take(16).filter(keeps_steps);
+            let own: Vec<_> = upright.filter(|symmetry| symmetry.cube(cube) == *cube).collect();
+            if endings.len() > 1 || own.len() <= 2 {
+                let distinct = endings::distinct(endings, &own).into_iter();
+                roots.extend(distinct.map(|ending| ending * self.views.len() + index));
+            }
+        }
+        roots.sort_unstable();
+        roots
+    }
+
     fn run(&self, stage: Stage, limit: Depth, meter: &mut Meter<'_>) -> Result<Option<Alg>, Stop> {
         let Hunt { engine, views, .. } = self;
         let (sieve, steps) = &engine.first;
@@ -225,13 +252,18 @@ impl Hunt<'_> {
             let (ending, view) = (root / views.len() as u16, root % views.len() as u16);
             (&endings[usize::from(ending)], &views[usize::from(view)])
         };
-        let roots = endings.len() * views.len();
         let reads = cost::two_phase_stage(engine.metric, stage.outside);
+        let chosen = (reads > WORTH_THINNING).then(|| self.distinct_roots(endings));
+        let roots = chosen.as_ref().map_or(endings.len() * views.len(), Vec::len);
+        if roots == 0 {
+            return Ok(None);
+        }
         let per_task = roots.div_ceil(1 + (reads / 20_000.0).min(roots as f64) as usize);
 
         split::first(roots.div_ceil(per_task), reads, meter, |task, meter| {
             let root = |index: usize| {
-                let root = (task * per_task + index) as u16;
+                let index = task * per_task + index;
+                let root = chosen.as_ref().map_or(index, |chosen| chosen[index]) as u16;
                 let (ending, view) = parts(root);
                 Root { first: &ending.cube, second: &view.cube, path: Path::from_root(root) }
             };

@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use crate::Move;
+use crate::{Cube, Move, piece::Kind};
 
 /// A length or a distance, in the moves of some metric.
 pub type Depth = u8;
@@ -72,6 +72,21 @@ impl Metric {
     /// Whether every solution of a cube has the parity of its corner permutation.
     pub const fn keeps_parity(self) -> bool {
         matches!(self, Metric::Qtm)
+    }
+
+    /// The length of each solution of `cube`, modulo [`Metric::stride`].
+    pub fn parity(self, cube: &Cube) -> Depth {
+        Depth::from(self.keeps_parity() && cube.is_odd(Kind::Corner))
+    }
+
+    /// The greatest length up to `limit` that has the parity of the solutions of `cube`.
+    pub fn longest_within(self, limit: Depth, cube: &Cube) -> Option<Depth> {
+        limit.checked_sub((limit + self.parity(cube)) % self.stride())
+    }
+
+    /// The least difference between the lengths of two solutions of one cube.
+    pub const fn stride(self) -> Depth {
+        if self.keeps_parity() { 2 } else { 1 }
     }
 }
 

@@ -13,6 +13,12 @@ impl Step {
         Step(index as u8 % 64)
     }
 
+    /// The step with the same index as `turn`.
+    #[inline(always)]
+    pub const fn of(turn: Move) -> Step {
+        Step::from_index(turn.index())
+    }
+
     /// Its index, which the compiler knows to be under 64.
     #[inline(always)]
     pub const fn index(self) -> usize {
@@ -30,6 +36,12 @@ impl Step {
 pub struct StepMask(pub u64);
 
 impl StepMask {
+    /// Whether the set has no step.
+    #[inline(always)]
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
     /// Whether `step` is in the set.
     #[inline(always)]
     pub fn contains(self, step: Step) -> bool {
@@ -54,6 +66,24 @@ impl FromIterator<Step> for StepMask {
     }
 }
 
+impl std::ops::BitOr for StepMask {
+    type Output = StepMask;
+
+    #[inline(always)]
+    fn bitor(self, other: StepMask) -> StepMask {
+        StepMask(self.0 | other.0)
+    }
+}
+
+impl std::ops::Not for StepMask {
+    type Output = StepMask;
+
+    #[inline(always)]
+    fn not(self) -> StepMask {
+        StepMask(!self.0)
+    }
+}
+
 impl std::ops::BitAnd for StepMask {
     type Output = StepMask;
 
@@ -68,7 +98,8 @@ impl std::ops::BitAnd for StepMask {
 pub struct Path {
     steps: [Step; Path::CAPACITY],
     len: u8,
-    /// The row of [`Steps::next`]: 0 at the root, 64 + the last step, or 128 + it when loose.
+    /// The row of [`Steps::next`]: 0 at the root, and else the last step plus 64, or plus 128 when
+    /// loose, or plus 192 when sealed.
     row: u8,
     /// The caller's name for the root that this path starts from.
     pub root: u16,
@@ -105,6 +136,25 @@ impl Path {
     pub fn loose(mut self) -> Path {
         self.row = self.steps().last().map_or(0, |last| 128 + last.0);
         self
+    }
+
+    /// This path of moves, to be followed only by a step on another axis than its last.
+    #[inline(always)]
+    pub fn sealed(mut self) -> Path {
+        self.row |= if self.row == 0 { 0 } else { 192 };
+        self
+    }
+
+    /// Begins a second part, which may start with any step. The root becomes the length of the first.
+    #[inline(always)]
+    pub fn part(&mut self) {
+        (self.row, self.root) = (0, self.len.into());
+    }
+
+    /// The steps before it was [parted](Path::part), and those since.
+    #[inline(always)]
+    pub fn parts(&self) -> (&[Step], &[Step]) {
+        self.steps().split_at(self.root.into())
     }
 
     /// Its steps, in order.
@@ -149,10 +199,26 @@ impl Steps {
             let merged = || last.merged(next).map_or(0, |turn| metric.cost(turn));
             last.axis() == next.axis() && merged() < metric.cost(last) + metric.cost(next)
         };
-        Steps::custom(
-            steps.map(|turn| (Step::from_index(turn.index()), *turn.cube(), metric.cost(turn))),
+        let mut steps = Steps::custom(
+            steps.map(|turn| (Step::of(turn), *turn.cube(), metric.cost(turn))),
             |last, next| metric.may_follow(last.turn(), next.turn()),
             |last, next| shortens(last.turn(), next.turn()),
+        );
+        for last in Move::all() {
+            let crosses = |step: &Step| step.turn().axis() != last.axis();
+            steps.next[192 + last.index()] = steps.all().filter(crosses).collect();
+        }
+        steps
+    }
+
+    /// All 45 moves, each as one step at its cost in `metric`. A move follows one on another axis,
+    /// unless the pair is `barred`.
+    pub fn poles(metric: Metric, barred: impl Fn(Move, Move) -> bool) -> Steps {
+        let crosses = |last: Step, next: Step| last.turn().axis() != next.turn().axis();
+        Steps::custom(
+            Move::all().map(|turn| (Step::of(turn), *turn.cube(), metric.cost(turn))),
+            |last, next| crosses(last, next) && !barred(last.turn(), next.turn()),
+            |last, next| !crosses(last, next),
         )
     }
 
@@ -218,6 +284,11 @@ impl Steps {
         self.costs[step.index()]
     }
 
+    /// The most that a step counts as.
+    pub fn dearest(&self) -> Depth {
+        self.costs.into_iter().max().unwrap_or(0)
+    }
+
     /// What `path` counts as.
     pub fn length(&self, path: &Path) -> Depth {
         path.steps().iter().map(|&step| self.cost(step)).sum()
@@ -226,6 +297,19 @@ impl Steps {
     /// A solved cube after `path`.
     pub fn cube_of(&self, path: &Path) -> Cube {
         path.steps().iter().fold(Cube::SOLVED, |cube, &step| cube * *self.cube(step))
+    }
+
+    /// `alg` in these steps, which are a metric's own.
+    pub fn spell(&self, alg: &Alg) -> Path {
+        let mut path = Path::default();
+        for turn in alg.moves() {
+            if self.all().contains(Step::of(turn)) {
+                path.push(Step::of(turn));
+            } else {
+                turn.face_turns().for_each(|(face, n)| path.push(Step::of(Move::turn(face, n))));
+            }
+        }
+        path
     }
 
     /// In order, the paths that cost at least `depth` and would not without their last step.
@@ -237,7 +321,8 @@ impl Steps {
         found
     }
 
-    fn extend(&self, path: Path, left: Depth, found: &mut Vec<Path>) {
+    /// Adds to `found` the [prefixes](Steps::prefixes) of `left` moves that can follow `path`.
+    pub fn extend(&self, path: Path, left: Depth, found: &mut Vec<Path>) {
         if left == 0 {
             return found.push(path);
         }

@@ -6,6 +6,7 @@
 use std::time::Duration;
 
 use tripole_core::{Depth, Metric};
+use tripole_tables::catalog::OptimalTier;
 
 /// About how many sequences of `depth` moves a search tree has.
 pub fn sequences(metric: Metric, depth: Depth) -> f64 {
@@ -15,18 +16,23 @@ pub fn sequences(metric: Metric, depth: Depth) -> f64 {
         Metric::Axial => (45.0, 30.0),
         Metric::Stm => (27.0, 18.5),
     };
-    (1..depth).fold(first, |count, _| count * growth)
+    if depth == 0 { 1.0 } else { first * growth.powi(i32::from(depth) - 1) }
+}
+
+/// About how many solutions of `depth` moves a random cube has.
+pub fn solutions(metric: Metric, depth: Depth) -> f64 {
+    const CUBES: f64 = 4.3e19;
+    sequences(metric, depth) / CUBES
 }
 
 /// Whether a random cube has so many solutions of `depth` moves that two phases soon find one.
 pub fn is_roomy(metric: Metric, depth: Depth) -> bool {
-    const CUBES: f64 = 4.3e19;
-    sequences(metric, depth) > 30.0 * CUBES
+    solutions(metric, depth) > 30.0
 }
 
-/// Ruling out every sequence of `depth` moves, with optimal tables of `bytes`.
-pub fn exhaustive(metric: Metric, depth: Depth, bytes: u64) -> f64 {
-    sequences(metric, depth) * 3.5e-3 / bytes as f64
+/// Ruling out every sequence of `depth` moves, with the tables of `tier`.
+pub fn exhaustive(metric: Metric, depth: Depth, tier: OptimalTier) -> f64 {
+    sequences(metric, depth) * 7e-4 / tier.bytes() as f64
 }
 
 /// One stage of the two-phase search, with `depth` moves outside the second phase.

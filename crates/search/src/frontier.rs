@@ -37,6 +37,16 @@ impl<N> Frontier<N> {
         &mut self.levels[usize::from(left)]
     }
 
+    /// As [`Frontier::drain`], until `visit` fails.
+    #[inline]
+    pub fn try_drain<E>(
+        &mut self,
+        size: usize,
+        mut visit: impl FnMut(Chunk<'_, N>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        self.drain(size, |chunk| visit(chunk).err()).map_or(Ok(()), Err)
+    }
+
     /// Hands out chunks of up to `size` nodes until none is left or `visit` yields something.
     /// Either way the frontier ends empty.
     #[inline]

@@ -5,9 +5,10 @@
 
 use std::sync::Arc;
 
-use tripole_core::{Alg, Cube, Depth, Metric, Path, piece::Kind};
+use tripole_core::{Alg, Cube, Depth, Metric, Path};
+use tripole_tables::catalog::OptimalTier;
 
-use crate::{Meter, Stop, cost, optimal::Optimal, two_phase::TwoPhase};
+use crate::{Meter, Stop, cost, optimal::{Optimal, Plan}, two_phase::TwoPhase};
 
 /// What a search found and proved.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,8 +34,8 @@ pub enum Aim {
 
 /// The optimal tables for searches that are too deep for the ones at hand.
 pub trait DeepTables {
-    /// The size of table that the work is planned for. Equal sizes give equal solutions.
-    fn planned_bytes(&self) -> u64;
+    /// The tier that the work is planned for. Equal plans give equal solutions.
+    fn planned(&self) -> OptimalTier;
 
     /// The engine for a search of `depth` moves, which is about to start.
     fn engine(&self, depth: Depth) -> Result<Arc<Optimal>, Stop>;
@@ -42,8 +43,8 @@ pub trait DeepTables {
 
 /// One engine for every depth.
 impl DeepTables for Arc<Optimal> {
-    fn planned_bytes(&self) -> u64 {
-        self.tier().bytes()
+    fn planned(&self) -> OptimalTier {
+        self.tier()
     }
 
     fn engine(&self, _: Depth) -> Result<Arc<Optimal>, Stop> {
@@ -89,16 +90,15 @@ impl Quest<'_> {
     }
 
     fn narrow(&self, cube: &Cube, answer: &mut Answer, meter: &mut Meter<'_>) -> Result<(), Stop> {
-        let stride = if self.metric.keeps_parity() { 2 } else { 1 };
-        let limit = self.limit.min(Path::CAPACITY as Depth);
-        let odd_one_out = stride == 2 && (limit % 2 == 1) != cube.is_odd(Kind::Corner);
-        let Some(mut longest) = limit.checked_sub(odd_one_out.into()) else { return Ok(()) };
+        let (stride, limit) = (self.metric.stride(), self.limit.min(Path::CAPACITY as Depth));
+        let Some(mut longest) = self.metric.longest_within(limit, cube) else { return Ok(()) };
         let mut hunt = None;
 
         while answer.lower_bound <= longest {
             let depth = answer.lower_bound;
+            let plan = |tier| Plan::new(self.metric, depth, tier);
             let found = if depth <= shallow_depth(self.metric) {
-                self.shallow.search(cube, depth, meter)?
+                self.shallow.search(cube, depth, plan(OptimalTier::LEAST), meter)?
             } else {
                 let hunt = hunt.get_or_insert_with(|| self.two_phase.hunt(cube));
                 let budget = self.hunting_budget(answer, longest);
@@ -111,7 +111,8 @@ impl Quest<'_> {
                     continue;
                 }
                 meter.check()?;
-                meter.paused(|_| self.deep.engine(depth))?.search(cube, depth, meter)?
+                let engine = meter.paused(|_| self.deep.engine(depth))?;
+ engine.search(cube, depth, plan(self.deep.planned()), meter)?
             };
             if found.is_some() {
                 answer.solution = found;
@@ -127,8 +128,8 @@ impl Quest<'_> {
     /// It looks first where solutions are cheapest, so a small share of a depth's cost finds most of
     /// the solutions of that length, and then the depth need never be searched.
     fn hunting_budget(&self, answer: &Answer, longest: Depth) -> f64 {
-        const SHARE: f64 = 0.15;
-        let exhaustive = |depth| cost::exhaustive(self.metric, depth, self.deep.planned_bytes());
+        #[allow(non_snake_case)] let SHARE: f64 = std::env::var("SHARE").map_or(0.15, |v| v.parse().unwrap());
+        let exhaustive = |depth| cost::exhaustive(self.metric, depth, self.deep.planned());
         let to_find_any = SHARE * exhaustive(longest);
         match self.aim {
             Aim::First => to_find_any,

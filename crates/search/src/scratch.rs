@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use tripole_tables::sieve::Probes;
+use tripole_tables::{poles::Questions, sieve::Probes};
 
 use crate::{frontier::Frontier, optimal, walk};
 
@@ -11,6 +11,7 @@ pub(crate) struct Scratch {
     pub one_sided: Frontier<walk::Node>,
     pub two_sided: Frontier<optimal::Node>,
     pub rounds: Rounds,
+    pub questions: Box<Questions>,
 }
 
 /// Room for a round of questions, its survivors, and those of the round before.
@@ -31,6 +32,7 @@ pub(crate) fn with<T>(work: impl FnOnce(&mut Scratch) -> T) -> T {
         Box::new(Scratch {
             one_sided: Frontier::default(),
             two_sided: Frontier::default(),
+            questions: Questions::new(),
             rounds: Rounds { probes: Probes::new(), kept: Box::new([[0; Probes::CAPACITY]; 2]) },
         })
     });

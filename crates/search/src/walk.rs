@@ -27,6 +27,13 @@ pub struct Node {
     pub path: Path,
 }
 
+impl AsRef<Cube> for Node {
+    #[inline(always)]
+    fn as_ref(&self) -> &Cube {
+        &self.cube
+    }
+}
+
 /// A place to start from: the cube `first * second`, reached by `path`.
 #[derive(Clone, Copy)]
 pub struct Root<'a> {

@@ -10,7 +10,8 @@ use tripole_core::{Axis, Cube, Depth, Metric, Move, Steps, simd::Simd};
 use crate::{
     Error, Monitor, Recipe, Store,
     compass::{Chart, Compass},
-    lens::Symmetric,
+    lens::{Polar, Symmetric},
+    poles::{Layout, Plot, Poles},
     sieve::{Blueprint, Sieve, Slack, fill_time},
 };
 
@@ -26,28 +27,34 @@ pub enum Role {
     /// The distance to the solved cube within the domino group.
     Phase2,
     /// The optimal engine's main table.
+    Poles,
+    /// The distance that the main table measures, for the last moves of a solution.
     Optimal,
-    /// What the main table cannot see, for cubes that look nearly solved to it.
+    /// What those two cannot see, for cubes that look nearly solved to them.
     Places,
 }
 
 impl Role {
-    const ALL: [Role; 5] = [Role::Phase1, Role::Compass, Role::Phase2, Role::Optimal, Role::Places];
+    const ALL: [Role; 6] = [Role::Phase1, Role::Compass, Role::Phase2, Role::Poles, Role::Optimal, Role::Places];
 
     fn name(self) -> &'static str {
-        ["phase1", "compass", "phase2", "optimal", "places"][self as usize]
+        ["phase1", "compass", "phase2", "poles", "optimal", "places"][self as usize]
     }
 
     /// The role's lens, which is made once in a process.
     pub fn lens(self, simd: Simd) -> Arc<Symmetric> {
-        static LENSES: [OnceLock<Arc<Symmetric>>; 5] = [const { OnceLock::new() }; _];
+        static LENSES: [OnceLock<Arc<Symmetric>>; 6] = [const { OnceLock::new() }; _];
         let make = || match self {
             Role::Phase1 | Role::Compass => Symmetric::domino(simd),
             Role::Phase2 => Symmetric::places(16, simd),
-            Role::Optimal => Symmetric::half_turns(simd),
+            Role::Poles | Role::Optimal => Symmetric::half_turns(simd),
             Role::Places => Symmetric::places(48, simd),
         };
-        let owner = if self == Role::Compass { Role::Phase1 } else { self };
+        let owner = match self {
+ Role::Compass => Role::Phase1,
+ Role::Poles => Role::Optimal,
+ _ => self,
+};
         LENSES[owner as usize].get_or_init(|| Arc::new(make())).clone()
     }
 
@@ -96,10 +103,14 @@ impl Spec {
 
     /// Roughly how long one core takes to build it.
     pub fn build_time(self) -> Duration {
-        if self.role == Role::Compass { Chart::time(self.bytes()) } else { fill_time(self.bytes()) }
+        match self.role {
+            Role::Compass => Chart::time(self.bytes()),
+            Role::Poles => Plot::time(Layout::keys(self.metric, self.layout().top)),
+            _ => fill_time(self.bytes()),
+        }
     }
 
-    /// How to build it, or for a compass, the survey that it is drawn from.
+    /// How to build it, or if it is no sieve, the survey that it is drawn from.
     pub fn blueprint(self, simd: Simd) -> Blueprint<Symmetric> {
         let slack = match self.role {
             Role::Phase1 => Slack::Detour,
@@ -137,8 +148,27 @@ impl Spec {
     pub fn recipe(self, simd: Simd) -> Box<dyn Recipe> {
         match self.role {
             Role::Compass => Box::new(Chart(self.blueprint(simd))),
+            Role::Poles => Box::new(self.plot(simd)),
             _ => Box::new(self.blueprint(simd)),
         }
+    }
+
+    /// The shape of a pole table.
+    pub fn layout(self) -> Layout {
+        Layout::plan(self.metric, self.bytes())
+    }
+
+    pub(crate) fn plot(self, simd: Simd) -> Plot {
+        static LENS: OnceLock<Box<Polar>> = OnceLock::new();
+        let (blueprint, layout) = (self.blueprint(simd), self.layout());
+        let lens = LENS.get_or_init(|| Polar::new(&blueprint.lens, simd));
+        Plot { blueprint, lens, layout, keys: Layout::keys(self.metric, layout.top) }
+    }
+
+    /// The pole table, from the store.
+    pub fn load_poles(self, store: &Store, monitor: &dyn Monitor) -> Result<Poles, Error> {
+        let plot = self.plot(store.simd);
+        Ok(Poles::new(plot.lens, self.metric, store.get(&plot, monitor)?))
     }
 
     /// The compass, from the store.
@@ -216,14 +246,20 @@ impl OptimalTier {
         FastTier::Small.bytes() + if self == OptimalTier::LEAST { 0 } else { self.bytes() }
     }
 
-    /// Its main sieve and its sieve of places.
-    pub fn specs(self, metric: Metric) -> [Spec; 2] {
-        let places = (self.megabytes / 64).clamp(1, 64);
-        [(Role::Optimal, self.megabytes - places), (Role::Places, places)]
+    /// Its pole table, its sieve for the last moves, and its sieve of places.
+    pub fn specs(self, metric: Metric) -> [Spec; 3] {
+        let sieve = (self.megabytes / 128).max(1);
+        let places = sieve.min(64);
+        [(Role::Poles, self.megabytes - sieve - places), (Role::Optimal, sieve), (Role::Places, places)]
             .map(|(role, megabytes)| Spec { role, metric, megabytes })
     }
 
-    /// The size of both.
+    /// The shape of its pole table.
+    pub fn layout(self, metric: Metric) -> Layout {
+        self.specs(metric)[0].layout()
+    }
+
+    /// The size of all three.
     pub fn bytes(self) -> u64 {
         self.megabytes * MB
     }

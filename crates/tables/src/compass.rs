@@ -16,10 +16,8 @@ use crate::{
     Error, Monitor, Recipe, Table,
     lens::{Glance, Lens, Symmetric, scale},
     memory::{Pages, Words},
-    sieve::{
-        Blueprint,
-        survey::{Explore, Survey, follow},
-    },
+    sieve::Blueprint,
+    survey::{Explore, Survey, follow},
 };
 
 /// The steps towards a lens's group, from up to [`Compass::reach`] moves away.
@@ -47,7 +45,7 @@ impl Compass {
         for symmetry in Symmetry::all() {
             for turn in Move::all() {
                 unview[symmetry.index()][symmetry.turn(turn).index()] =
-                    Step::from_index(turn.index());
+                    Step::of(turn);
             }
         }
         Compass { lens, steps, words: table.words, reach: table.parameters[0], unview }
@@ -116,7 +114,8 @@ impl Recipe for Chart {
         // Each surveyed key sets a bit for each step, and each read sees a bit for each step. At this
         // density about one read in five sees a stray bit.
         let most_paths = 8 * blueprint.bytes as usize / (4 * blueprint.steps.all().count().pow(2));
-        let survey = simd.run(Explore { blueprint, most_paths, monitor })?;
+        let farthest = blueprint.highest;
+        let survey = simd.run(Explore { blueprint, farthest, most_paths, monitor })?;
         let mut pages = Pages::new(blueprint.bytes as usize / 8)?;
         let entries = simd.run(Point { blueprint, survey: &survey, words: pages.as_mut_slice() });
         let mut parameters = [0; 64];

@@ -10,10 +10,13 @@ pub mod goal;
 pub mod lens;
 pub mod memory;
 pub mod near;
+pub mod poles;
 mod recipe;
 pub mod sieve;
 mod size;
+mod spread;
 pub mod store;
+mod survey;
 
 pub use audit::audit;
 pub use recipe::{Error, Monitor, Recipe, Silent, Table};

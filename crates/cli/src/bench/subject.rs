@@ -83,7 +83,7 @@ impl Subject {
         match &self.engines {
             Engines::Near(near) => near.table().words(),
             Engines::Whole { aim: Aim::First, two_phase, .. } => two_phase.sieve().words(),
-            Engines::Whole { optimal, .. } => optimal.sieve().words(),
+            Engines::Whole { optimal, .. } => optimal.poles().words(),
         }
     }
 

@@ -15,13 +15,13 @@ pub fn list_whole(
     meter: &mut Meter<'_>,
     visit: Visit<'_, Alg>,
 ) -> Result<ControlFlow<()>, Stop> {
-    let reads = cost::exhaustive(metric, depth, engine.tier().bytes());
+    let reads = cost::exhaustive(metric, depth, engine.tier());
     let cuts = (1..=depth.min(3)).take_while(|&cut| cost::sequences(metric, cut) <= reads / TASK);
     let solutions = |prefix: Path, meter: &mut Meter<'_>| {
         let mut found = Vec::new();
-        engine.walk(cube, &[prefix], depth, meter, |path| found.push(path))?;
+        engine.walk(cube, &[prefix], depth, meter, |alg| found.push(engine.steps().spell(&alg)))?;
         Ok(found)
     };
-    let prefixes = engine.prefixes(cuts.last().unwrap_or(0));
-    in_order(prefixes, reads, meter, solutions, &mut |path| visit(&path.alg()))
+    let prefixes = engine.steps().prefixes(cuts.last().unwrap_or(0));
+    in_order(&prefixes, reads, meter, solutions, &mut |path| visit(&path.alg()))
 }

@@ -1,151 +1,154 @@
 //! The deep search: a group of [openings](super::openings) at one end, and a walk from the other.
 //!
-//! The walk sees only what the group's openings have in common, and the main sieve rules out nearly
-//! all of its nodes. The few that are left are taken apart into one node for each opening, and go on
-//! in the search that looks at both the cube and its inverse.
+//! The walk sees only what the group's openings have in common, and the pole table rules out nearly
+//! all of its nodes. From the few that it lets through, the search turns round. It takes the group
+//! apart move by move, now on the cube itself, and leaves what is left to the
+//! [last moves](super::last_moves).
 
 use tripole_core::{
-    Alg, Cube, Depth, Path,
+    Alg, Cube, Depth, Path, Step, StepMask, Steps,
     simd::{Job, Kernel},
 };
-use tripole_tables::lens::Lens;
 
-use super::{Node, Optimal, openings::Group};
+use super::{Optimal, descend::Descend, last_moves};
 use crate::{
-    Meter, Stop, cost, scratch,
-    scratch::Rounds,
-    split,
-    walk::{self, Root, Walk},
+    Meter, Stop,
+    frontier::Frontier,
+    scratch::{self, Scratch},
+    walk::Node,
 };
 
-/// Groups searched together.
-const BATCH: usize = 1024;
-/// About this many reads make a task.
-const TASK: f64 = 50_000.0;
+/// Nodes expanded together, at two reads each.
+const CHUNK: usize = 128;
+/// Meetings turned round together.
+const BATCH: usize = 256;
 
-impl Optimal {
-    /// A solution of `depth` moves, if there is one, through openings of up to `longest` moves.
-    ///
-    /// It is for htm, with `cut` at most 3 and two under `longest`, and `depth` above `longest`.
-    pub fn search_both_ends(
-        &self,
-        cube: &Cube,
-        depth: Depth,
-        (cut, longest): (Depth, Depth),
+/// A search for the solutions of one cube and one length.
+pub(super) struct BothEnds<'a, F> {
+    pub engine: &'a Optimal,
+    pub cube: &'a Cube,
+    pub depth: Depth,
+    /// With this many moves left or more, the walk skips runs of two half turns.
+    pub skips_from: Depth,
+    pub found: F,
+}
+
+/// A node of the walk that the pole table has let through.
+#[derive(Clone, Copy)]
+struct Meeting {
+    /// The group's front and head, parted from the walk.
+    path: Path,
+    left: Depth,
+}
+
+impl<F: FnMut(Alg)> BothEnds<'_, F> {
+    /// Walks on from the roots that `plant` adds, for as long as it says that there are more.
+    pub fn run(
+        &mut self,
         meter: &mut Meter<'_>,
-    ) -> Result<Option<Alg>, Stop> {
-        let (shares, inverse) = (self.shares(cut), cube.inverse());
-        let reads = cost::exhaustive(self.metric, depth, self.tier.bytes());
-        let per_task = (shares.len() as f64 * TASK / reads).ceil() as usize;
-        split::first(shares.len().div_ceil(per_task), reads, meter, |task, meter| {
-            let mut batch = Vec::with_capacity(BATCH);
-            let mut take = |group| {
-                batch.push(group);
-                (batch.len() == BATCH).then_some(())?;
-                let ended = self.search_groups(cube, &batch, depth, meter).transpose();
-                batch.clear();
-                ended
-            };
-            let mut shares = shares.chunks(per_task).nth(task).into_iter().flatten();
-            match shares.find_map(|share| self.groups(share, &inverse, longest, &mut take)) {
-                Some(ended) => ended.map(Some),
-                None => self.search_groups(cube, &batch, depth, meter),
+        mut plant: impl FnMut(&mut Frontier<Node>) -> bool,
+    ) -> Result<(), Stop> {
+        let Optimal { poles, turns, turns_without_runs, simd, .. } = self.engine;
+        let mut meetings = Vec::new();
+        scratch::with(|Scratch { one_sided, questions, .. }| {
+            let mut more = true;
+            while more {
+                more = plant(one_sided);
+                one_sided.try_drain(CHUNK, |chunk| {
+                    let left = chunk.left;
+                    if left < poles.top() {
+                        meetings.extend(chunk.nodes.iter().map(|it| Meeting { path: it.path, left }));
+                        if meetings.len() >= BATCH {
+                            self.turn_round(&meetings, meter)?;
+                            meetings.clear();
+                        }
+                        return Ok(());
+                    }
+                    let turns = if left < self.skips_from { turns } else { turns_without_runs };
+                    let onward = |path: &Path| turns.next(path);
+                    meter.charge(simd.run(Descend { poles, turns, onward, chunk, questions }))
+                })?;
             }
+            self.turn_round(&meetings, meter)
         })
     }
 
-    /// Of the solutions that begin with one of these groups' openings, the first by group and path.
-    fn search_groups(
-        &self,
-        cube: &Cube,
-        groups: &[Group],
-        depth: Depth,
-        meter: &mut Meter<'_>,
-    ) -> Result<Option<Alg>, Stop> {
-        let mut order: Vec<(Depth, u16)> =
-            groups.iter().map(|group| group.spent).zip(0..).collect();
-        order.sort_unstable();
-        let mut first: Option<(u16, Path)> = None;
-        let mut found = |path: Path| {
-            first = Some(first.map_or((path.root, path), |first| first.min((path.root, path))));
-        };
-        let walk = Walk { sieve: &self.main, steps: &self.steps, simd: self.simd };
-        let floor = self.main.sharp_top();
-        scratch::with(|scratch| {
-            let mut apart = Vec::new();
-            for alike in order.chunk_by(|a, b| a.0 == b.0) {
-                let root = |index: usize| {
-                    let Group { head, back, rest, .. } = &groups[usize::from(alike[index].1)];
-                    let mut path = *back;
-                    path.root = alike[index].1;
-                    Root { first: self.steps.inverse(*head), second: rest, path }
+    /// Searches from the meetings' fronts, through their groups' last moves, towards their walks.
+    fn turn_round(&mut self, meetings: &[Meeting], meter: &mut Meter<'_>) -> Result<(), Stop> {
+        let Optimal { poles, turns, openings, simd, .. } = self.engine;
+        scratch::with(|Scratch { one_sided, two_sided, questions, rounds }| {
+            let (cube, depth) = (self.cube, self.depth);
+            simd.run(TurnRound { turns, cube, depth, meetings, roots: one_sided });
+            one_sided.try_drain(CHUNK, |chunk| {
+                let (left, meeting) = (chunk.left, |path: &Path| &meetings[usize::from(path.root)]);
+                let is_open = |path: &Path| left <= meeting(path).left;
+                for Node { cube, path } in chunk.nodes.iter().filter(|node| is_open(&node.path)) {
+                    two_sided.level(left).push(last_moves::Node::new(*cube, path.sealed()));
+                }
+                let onward = |path: &Path| match meeting(path).head() {
+                    Some(head) if path.steps().is_empty() => openings.family(head),
+                    _ if is_open(path) => StepMask::default(),
+                    _ => turns.next(path) & openings.half_turns,
                 };
-                let (roots, depth) = ((alike.len(), root), depth - alike[0].0);
-                walk.run_down_to(floor, roots, depth, meter, |left, nodes, meter| {
-                    if left <= floor {
-                        let (rounds, apart) = (&mut scratch.rounds, &mut apart);
-                        let job = TakeApart { engine: self, groups, nodes, left, rounds, apart };
-                        meter.charge(self.simd.run(job))?;
-                        scratch.two_sided.level(left).append(apart);
-                        self.drain(scratch, meter, &mut found)?;
+                self.engine.last_moves.drain(two_sided, rounds, meter, |middle| {
+                    if let Some(solution) = meeting(middle).spell(middle) {
+                        (self.found)(solution);
                     }
-                    Ok(None::<()>)
                 })?;
-            }
-            Ok::<_, Stop>(())
-        })?;
-        Ok(first.and_then(|(group, path)| self.spell(cube, &groups[usize::from(group)], &path)))
-    }
-
-    /// The solution that begins with one of the group's openings and ends by undoing `path`.
-    fn spell(&self, cube: &Cube, group: &Group, path: &Path) -> Option<Alg> {
-        let ending = path.alg().inverse();
-        let mut spellings = self.members(group).map(|(step, half_turn)| -> Alg {
-            let last = [step].into_iter().chain(half_turn).map(|step| step.turn());
-            group.front.moves().chain(last).chain(ending.moves()).collect()
-        });
-        let solution = spellings.find(|alg| cube.after(alg.moves()).is_solved());
-        Some(solution.expect("the path solved the cube of one of the group's openings"))
+                meter.charge(simd.run(Descend { poles, turns, onward, chunk, questions }))
+            })
+        })
     }
 }
 
-/// Makes a node for each opening of each walk node's group, if the sieve admits its other side.
-/// Yields the number of reads.
-struct TakeApart<'a> {
-    engine: &'a Optimal,
-    groups: &'a [Group],
-    nodes: &'a [walk::Node],
-    left: Depth,
-    rounds: &'a mut Rounds,
-    apart: &'a mut Vec<Node>,
+impl Meeting {
+    /// A move of its group's family, unless the search is from one end only.
+    fn head(&self) -> Option<Step> {
+        self.path.parts().0.last().copied()
+    }
+
+    /// Its front and its walk.
+    #[inline(always)]
+    fn ends(&self) -> (&[Step], &[Step]) {
+        let (opening, walk) = self.path.parts();
+        (opening.split_last().map_or(&[], |(_, front)| front), walk)
+    }
+
+    /// The solution through `middle`, unless that ends on the axis where the walk does. Then the
+    /// two turns make one, and a walk that ends with the whole turn spells the solution.
+    fn spell(&self, middle: &Path) -> Option<Alg> {
+        let (front, walk) = self.ends();
+        let axis = |steps: &[Step]| steps.last().map(|step| step.turn().axis());
+        let undone = walk.iter().rev().map(|step| step.turn().inverse());
+        let moves = front.iter().map(|step| step.turn()).chain(middle.moves()).chain(undone);
+        (walk.is_empty() || axis(walk) != axis(middle.steps())).then(|| moves.collect())
+    }
 }
 
-impl Job for TakeApart<'_> {
-    type Output = u64;
+/// Adds to `roots`, for each meeting, the cube that lies between its front and its walk.
+struct TurnRound<'a> {
+    turns: &'a Steps,
+    cube: &'a Cube,
+    depth: Depth,
+    meetings: &'a [Meeting],
+    roots: &'a mut Frontier<Node>,
+}
+
+impl Job for TurnRound<'_> {
+    type Output = ();
 
     #[inline(always)]
-    fn run<K: Kernel>(self, k: K) -> u64 {
-        let TakeApart { engine, groups, nodes, left, rounds, apart } = self;
-        let Optimal { main, steps, .. } = engine;
-        let mut asked = Vec::with_capacity(16 * nodes.len());
-        let mut round = rounds.probes.round(k, main);
-        for node in nodes {
-            let group = &groups[usize::from(node.path.root)];
-            let before = node.cube.inverse().compose(steps.inverse(group.head), k);
-            for (step, half_turn) in engine.members(group) {
-                let mut inverse = before.compose(steps.cube(step), k);
-                if let Some(half_turn) = half_turn {
-                    inverse = inverse.compose(steps.cube(half_turn), k);
-                }
-                round.ask(main.lens().labels(k, &inverse), &Cube::SOLVED, left, asked.len() as u32);
-                asked.push((inverse, &node.path));
+    fn run<K: Kernel>(self, k: K) {
+        let TurnRound { turns, cube, depth, meetings, roots } = self;
+        for (meeting, index) in meetings.iter().zip(0..) {
+            let ((front, walk), mut cube, mut left) = (meeting.ends(), *cube, depth);
+            for &step in front {
+                (cube, left) = (cube.compose(turns.cube(step), k), left - turns.cost(step));
             }
+            for &step in walk {
+                (cube, left) = (turns.inverse(step).compose(&cube, k), left - turns.cost(step));
+            }
+            roots.level(left).push(Node { cube, path: Path::from_root(index) });
         }
-        let mut reads = 0;
-        for &index in round.finish(&mut rounds.kept[0], &mut reads) {
-            let (inverse, &path) = asked[index as usize];
-            apart.push(Node { cube: inverse.inverse(), inverse, path });
-        }
-        reads
     }
 }

@@ -1,52 +1,37 @@
 //! The exhaustive search: every sequence of one length, pruned by both the cube and its inverse.
+//!
+//! A depth is searched in [`passes`]. Each works from [`both_ends`] of a solution: it groups the
+//! [`openings`], and [`descend`]s from the far end on the pole table. The few nodes that come through
+//! go on to the [`last_moves`].
 
 mod both_ends;
-mod expand;
+mod descend;
+mod last_moves;
 mod openings;
-mod tasks;
+mod passes;
 
-use std::sync::OnceLock;
+use both_ends::BothEnds;
+use last_moves::LastMoves;
+pub(crate) use last_moves::Node;
+use openings::Openings;
+use passes::Passes;
+pub use passes::Plan;
+use tripole_core::{Alg, Cube, Depth, Metric, Path, Steps, simd::Simd};
+use tripole_tables::{Error, Monitor, Store, catalog::OptimalTier, poles::Poles};
 
-use expand::{Expand, Families};
-use openings::Share;
-use tasks::Plan;
-use tripole_core::{Alg, Cube, Depth, Metric, Path, Steps, piece::Kind, simd::Simd};
-use tripole_tables::{
-    Error, Monitor, Store,
-    catalog::OptimalTier,
-    lens::{Lens, Symmetric},
-    sieve::Sieve,
-};
-
-use crate::{
-    Meter, Stop, cost,
-    scratch::{self, Scratch},
-    split,
-};
-
-/// Nodes expanded together. With five or six reads each, they fill half of a first-level cache.
-const CHUNK: usize = 56;
-
-/// A cube that the search has reached, its inverse, and the way there.
-#[derive(Clone, Copy)]
-pub(crate) struct Node {
-    cube: Cube,
-    inverse: Cube,
-    path: Path,
-}
+use crate::{Meter, Stop, walk};
 
 /// The optimal engine for one metric and one size of tables.
 pub struct Optimal {
     tier: OptimalTier,
     metric: Metric,
-    main: Sieve<Symmetric>,
-    places: Sieve<Symmetric>,
-    steps: Steps,
-    families: Families,
-    /// [`Steps::prefixes`] of each depth that a search has been split at.
-    prefixes: [OnceLock<Vec<Path>>; 6],
-    /// The shares of the openings, for each such depth.
-    shares: [OnceLock<Vec<Share>>; 4],
+    poles: Poles,
+    /// All 45 moves.
+    turns: Steps,
+    /// The same, less the second of two half turns in a row.
+    turns_without_runs: Steps,
+    openings: Openings,
+    last_moves: LastMoves,
     simd: Simd,
 }
 
@@ -58,20 +43,18 @@ impl Optimal {
         store: &Store,
         monitor: &dyn Monitor,
     ) -> Result<Optimal, Error> {
-        let [main, places] = tier.specs(metric);
-        let (main, places) = (main.load(store, monitor)?, places.load(store, monitor)?);
-        let steps = Steps::of(metric);
-        let families = Families::new(&steps, main.lens());
-        let (prefixes, shares) = Default::default();
+        let [poles, sieve, places] = tier.specs(metric);
+        let poles = poles.load_poles(store, monitor)?;
+        let sieves = [sieve.load(store, monitor)?, places.load(store, monitor)?];
+        let openings = Openings::new(metric);
         Ok(Optimal {
             tier,
             metric,
-            main,
-            places,
-            steps,
-            families,
-            prefixes,
-            shares,
+            poles,
+            turns: Steps::poles(metric, |_, _| false),
+            turns_without_runs: Steps::poles(metric, |a, b| openings.makes_double_run(a, b)),
+            last_moves: LastMoves::new(sieves, Steps::of(metric), &openings, store.simd),
+            openings,
             simd: store.simd,
         })
     }
@@ -82,87 +65,57 @@ impl Optimal {
     }
 
     /// Its main table.
-    pub fn sieve(&self) -> &Sieve<Symmetric> {
-        &self.main
+    pub fn poles(&self) -> &Poles {
+        &self.poles
     }
 
-    /// The least length that the main table does not rule out for `cube`.
+    /// The metric's own steps.
+    pub fn steps(&self) -> &Steps {
+        self.last_moves.steps()
+    }
+
+    /// A length that no solution of `cube` is under, and that has the parity of its solutions.
     pub fn lower_bound(&self, cube: &Cube) -> Depth {
-        let keys = [*cube, cube.inverse()].map(|cube| self.main.lens().key_of(&cube));
-        let stride = if self.metric.keeps_parity() { 2 } else { 1 };
-        let mut depth = Depth::from(self.metric.keeps_parity() && cube.is_odd(Kind::Corner));
-        while !keys.iter().all(|&key| self.main.admits_key(key, depth)) {
-            depth += stride;
-        }
-        depth
+        self.last_moves.lower_bound(cube, self.metric.parity(cube), self.metric.stride())
     }
 
     /// A solution of `depth` moves, if there is one, given that none is shorter.
     ///
-    /// It is the first in an order that no table decides, so it is the same with any tables and threads.
+    /// It is the first in an order that the plan decides, so it is the same with any tables and threads.
     pub fn search(
         &self,
         cube: &Cube,
         depth: Depth,
+        plan: Plan,
         meter: &mut Meter<'_>,
     ) -> Result<Option<Alg>, Stop> {
-        let (prefixes, per_task) = match self.plan(cube, depth) {
-            Plan::OneEnd { prefixes, per_task } => (prefixes, per_task),
-            Plan::BothEnds { cut, longest } => {
-                return self.search_both_ends(cube, depth, (cut, longest), meter);
-            }
-        };
-        let reads = cost::exhaustive(self.metric, depth, self.tier.bytes());
-        split::first(prefixes.len().div_ceil(per_task), reads, meter, |task, meter| {
-            let task = prefixes.chunks(per_task).nth(task).unwrap_or_default();
-            let mut first: Option<Path> = None;
-            self.walk(cube, task, depth, meter, |path| {
-                first = Some(first.map_or(path, |first| first.min(path)));
-            })?;
-            Ok(first.map(|path| path.alg()))
-        })
+        Passes { engine: self, cube, depth, plan }.run(meter)
     }
 
-    /// Calls `found` with every solution of exactly `depth` moves that starts with one of `prefixes`.
+    /// Calls `found` with every solution of exactly `depth` moves that starts with one of `prefixes`,
+    /// which are in the metric's own steps.
     pub fn walk(
         &self,
         cube: &Cube,
         prefixes: &[Path],
         depth: Depth,
         meter: &mut Meter<'_>,
-        mut found: impl FnMut(Path),
+        mut found: impl FnMut(Alg),
     ) -> Result<(), Stop> {
-        scratch::with(|scratch| {
-            for &path in prefixes {
-                if let Some(left) = depth.checked_sub(self.steps.length(&path)) {
-                    let cube = *cube * self.steps.cube_of(&path);
-                    scratch.two_sided.level(left).push(Node {
-                        cube,
-                        inverse: cube.inverse(),
-                        path,
-                    });
+        // It is the search from the far end of the inverse's solutions, with no openings.
+        let (steps, inverse) = (self.steps(), cube.inverse());
+        let found = |alg: Alg| found(alg.inverse());
+        BothEnds { engine: self, cube: &inverse, depth, skips_from: Depth::MAX, found }.run(meter, |roots| {
+            for prefix in prefixes {
+                // That search takes whole turns of an axis, so the last one is completed first.
+                let completions = steps.next(prefix) & !steps.next(&prefix.sealed());
+                for path in completions.map(|step| prefix.then(step)).chain([*prefix]) {
+                    if let Some(left) = depth.checked_sub(steps.length(&path)) {
+                        roots.level(left).push(walk::Node { cube: cube.after(path.moves()), path });
+                    }
                 }
             }
-            self.drain(scratch, meter, &mut found)
+            false
         })
-    }
-
-    /// Searches on from the nodes in `scratch` until none is left.
-    fn drain(
-        &self,
-        scratch: &mut Scratch,
-        meter: &mut Meter<'_>,
-        found: &mut impl FnMut(Path),
-    ) -> Result<(), Stop> {
-        let stop = scratch.two_sided.drain(CHUNK, |chunk| {
-            if chunk.left == 0 {
-                let solved = chunk.nodes.iter().filter(|node| node.cube.is_solved());
-                solved.for_each(|node| found(node.path));
-                return None;
-            }
-            let reads = self.simd.run(Expand { engine: self, chunk, rounds: &mut scratch.rounds });
-            meter.charge(reads).err()
-        });
-        stop.map_or(Ok(()), Err)
     }
 }

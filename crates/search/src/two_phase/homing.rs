@@ -6,7 +6,7 @@ use tripole_core::{
 };
 use tripole_tables::{
     compass::{Compass, Sighting},
-    lens::Glance,
+    lens::{Glance, Lens},
 };
 
 use crate::{Meter, Stop, frontier::Chunk, scratch, walk::Node};

@@ -6,9 +6,12 @@
 //! bound on the distance between cubes.
 
 mod masked;
+mod polar;
 mod symmetric;
 
 pub use masked::Masked;
+pub use polar::Polar;
+pub(crate) use polar::{HALF_TURNS, Posed, Seat};
 pub use symmetric::Symmetric;
 use tripole_core::{
     Cube,
@@ -81,6 +84,12 @@ pub trait Lens: Send + Sync {
 
     /// The first half of the work towards the key of the cube that has `labels`, times `right`.
     fn glance<K: Kernel>(&self, k: K, labels: K::Vector, right: &Cube) -> Glance;
+
+    /// A glance at `cube` itself.
+    #[inline(always)]
+    fn glance_at<K: Kernel>(&self, k: K, cube: &Cube) -> Glance {
+        self.glance(k, self.labels(k, &Cube::SOLVED), cube)
+    }
 
     /// The second half.
     fn settle<K: Kernel>(&self, k: K, glance: &Glance) -> Key;

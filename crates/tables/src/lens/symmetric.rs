@@ -19,13 +19,13 @@ use super::{Collect, Glance, Key, Lens};
 /// each other and a table must hold all the keys that they give: the key's aliases.
 pub struct Symmetric {
     /// The label of each piece when it is not twisted or flipped.
-    classes: Bytes,
+    pub(super) classes: Bytes,
     /// The bits of an orientation that are seen: all or none.
     seen: Bytes,
     /// The digit of each corner label.
-    digits: Bytes,
+    pub(super) digits: Bytes,
     /// By symmetry; padded so that six bits index it unchecked.
-    views: Box<[View; 64]>,
+    pub(super) views: Box<[View; 64]>,
     /// For each number: the symmetry that gives the standard view, with `KNOWN` and `TIED`.
     choices: Box<[u8; NUMBERS]>,
     /// For each standard number that is `TIED`: the symmetries that keep it.
@@ -33,16 +33,25 @@ pub struct Symmetric {
     redundancy: f64,
 }
 
-const NUMBERS: usize = 6usize.pow(7);
+pub(super) const NUMBERS: usize = 6usize.pow(7);
 const KNOWN: u8 = 0x40;
 const TIED: u8 = 0x80;
 
 /// A symmetry as it acts on labels: gather by `sources`, add `turns`, then look up in `relabel`.
 #[derive(Clone, Copy, Default)]
-struct View {
+pub(super) struct View {
     sources: Bytes,
     turns: Bytes,
     relabel: Bytes,
+}
+
+impl View {
+    /// The reduced labels, as this symmetry shows them.
+    #[inline(always)]
+    pub(super) fn show<K: Kernel>(&self, k: K, labels: K::Vector) -> K::Vector {
+        let moved = k.add(k.shuffle(labels, k.load(&self.sources)), k.load(&self.turns));
+        k.shuffle(k.load(&self.relabel), moved)
+    }
 }
 
 /// What a lens sees, before it is compiled into shuffles.
@@ -104,12 +113,6 @@ impl Symmetric {
         lens
     }
 
-    /// A glance at `cube` itself.
-    #[inline(always)]
-    pub fn glance_at<K: Kernel>(&self, k: K, cube: &Cube) -> Glance {
-        self.glance(k, k.load(&self.classes), cube)
-    }
-
     /// The index of the symmetry through which a key sees the cube glanced at.
     #[inline(always)]
     pub fn view_of(glance: &Glance) -> usize {
@@ -139,7 +142,7 @@ impl Symmetric {
 
     /// The unreduced labels of a product.
     #[inline(always)]
-    fn product<K: Kernel>(&self, k: K, labels: K::Vector, right: &Cube) -> K::Vector {
+    pub(super) fn product<K: Kernel>(&self, k: K, labels: K::Vector, right: &Cube) -> K::Vector {
         let right = k.load(right.bytes());
         k.add(k.shuffle(labels, right), k.and(k.high_nibbles(right), k.load(&self.seen)))
     }
@@ -152,9 +155,7 @@ impl Symmetric {
     /// The reduced labels as the symmetry in the low six bits of `choice` shows them.
     #[inline(always)]
     fn view<K: Kernel>(&self, k: K, labels: K::Vector, choice: usize) -> K::Vector {
-        let view = &self.views[choice % 64];
-        let moved = k.add(k.shuffle(labels, k.load(&view.sources)), k.load(&view.turns));
-        k.shuffle(k.load(&view.relabel), moved)
+        self.views[choice % 64].show(k, labels)
     }
 }
 
@@ -168,6 +169,11 @@ impl Lens for Symmetric {
     fn glance<K: Kernel>(&self, k: K, labels: K::Vector, right: &Cube) -> Glance {
         let labels = self.product(k, labels, right);
         Glance { labels: k.store(labels), choice: self.choices[self.number(k, labels)] }
+    }
+
+    #[inline(always)]
+    fn glance_at<K: Kernel>(&self, k: K, cube: &Cube) -> Glance {
+        self.glance(k, k.load(&self.classes), cube)
     }
 
     #[inline(always)]

@@ -1,30 +1,19 @@
-//! Filling a sieve: a survey near the goal, then every path onward from it, in parallel.
-//!
-//! The onward paths reach many keys twice. That costs less than remembering them would, and setting
-//! a bit twice is harmless, so the result is the same on any number of threads.
+//! Filling a sieve: the key at the end of every path that [spreads](crate::spread) from the goal.
 
-use std::{
-    sync::{
-        Arc,
-        atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed},
-    },
-    time::Duration,
-};
+use std::{sync::Arc, time::Duration};
 
-use rayon::prelude::*;
 use tripole_core::{
-    Cube, Depth, Path, StepMask, Steps,
-    simd::{Job, Kernel, Simd},
+    Cube, Depth, Path, Step, Steps,
+    simd::{Kernel, Simd},
 };
 
-use super::{
-    layers::{Layers, Patterns, Slack},
-    survey::{Explore, follow},
-};
+use super::layers::{Layers, Patterns, Slack};
 use crate::{
     Error, Monitor, Recipe, Table,
-    lens::{Collect, Glance, Key, Lens, scale},
+    lens::{Collect, Glance, Key, Lens},
     memory::{Pages, Words},
+    spread::{Bits, Mark, Spread},
+    survey::{Explore, Survey},
 };
 
 /// Everything that decides a sieve's contents.
@@ -65,126 +54,83 @@ impl<L: Lens> Recipe for Blueprint<L> {
 
     fn build(&self, simd: Simd, monitor: &dyn Monitor) -> Result<Table, Error> {
         let mut pages = Pages::new(self.bytes as usize / 8)?;
-        // The paths stay in memory beside the table, and may add an eighth to it.
-        let most_paths = (self.bytes as usize / 8 / size_of::<Path>()).clamp(50_000, 8_000_000);
-        let survey = simd.run(Explore { blueprint: self, most_paths, monitor })?;
+        let survey = self.survey(self.highest, simd, monitor)?;
         let keys: Vec<f64> = (0..=self.highest).map(|distance| survey.keys_at(distance)).collect();
         let layers =
             Layers::plan(&keys, 8.0 * self.bytes as f64 / self.lens.redundancy(), self.slack);
-
-        let (top, reach) = (layers.top(), survey.reach());
-        let levels = survey.levels.iter().zip(0..=top);
-        let onward =
-            keys[..=usize::from(top)].iter().sum::<f64>() / keys[usize::from(reach)].max(1.0);
-        let batch = ((200_000.0 / onward) as usize).max(1);
-        let batches: Vec<_> =
-            levels.flat_map(|(paths, at)| paths.chunks(batch).map(move |c| (c, at))).collect();
         let (words, marks) = (pages.as_atomic(), layers.marks(self.slack));
-        let done = AtomicUsize::new(0);
-        batches.par_iter().with_max_len(1).try_for_each(|&(paths, distance)| {
-            if monitor.is_cancelled() {
-                return Err(Error::Cancelled);
-            }
-            let marker = Marker::new(words, &marks);
-            simd.run(Fill { blueprint: self, paths, distance, reach, top, marker });
-            monitor.advanced((done.fetch_add(1, Relaxed) + 1) as f64 / batches.len() as f64);
-            Ok(())
-        })?;
+        let marker = || Marker {
+            lens: &*self.lens,
+            glanced: Vec::new(),
+            keys: Keys { marks: &marks, bits: Bits::new(words), distance: 0 },
+        };
+        Spread { blueprint: self, survey: &survey, top: layers.top() }.run(marker, simd, monitor)?;
         Ok(Table {
             words: Words::Private(pages),
-            entries: keys[..=usize::from(top)].iter().sum::<f64>() as u64,
+            entries: survey.keys_within(layers.top()) as u64,
             parameters: layers.parameters(),
         })
     }
 }
 
-/// Marks some surveyed keys at one distance, and all that lies beyond the survey's reach from them.
-struct Fill<'a, L> {
-    blueprint: &'a Blueprint<L>,
-    paths: &'a [Path],
-    distance: Depth,
-    reach: Depth,
-    top: Depth,
-    marker: Marker<'a>,
-}
-
-impl<L: Lens> Job for Fill<'_, L> {
-    type Output = ();
-
-    #[inline(always)]
-    fn run<K: Kernel>(self, k: K) {
-        let Fill { blueprint, paths, distance, reach, top, mut marker } = self;
-        let Blueprint { lens, steps, goals, .. } = blueprint;
-        let lens: &L = lens;
-        let leaving = StepMask(!steps.within(reach - distance).0);
-        let (mut waiting, mut glances) = (Vec::new(), [Glance::default(); 64]);
-        for path in paths {
-            let cube = follow(k, goals, steps, path);
-            marker.distance = distance;
-            lens.aliases(k, &lens.glance(k, lens.labels(k, &cube), &Cube::SOLVED), &mut marker);
-            waiting.push((cube, steps.next(path) & leaving, distance));
-            while let Some((cube, next, distance)) = waiting.pop() {
-                let labels = lens.labels(k, &cube);
-                let next = next & steps.within(top - distance);
-                for step in next {
-                    glances[step.index()] = lens.glance(k, labels, steps.cube(step));
-                }
-                for step in next {
-                    marker.distance = distance + steps.cost(step);
-                    lens.aliases(k, &glances[step.index()], &mut marker);
-                    if marker.distance < top {
-                        let next = steps.next(&Path::default().then(step));
-                        waiting.push((cube.compose(steps.cube(step), k), next, marker.distance));
-                    }
-                }
-            }
-        }
-        marker.flush();
+impl<L: Lens> Blueprint<L> {
+    /// A survey of at most `farthest` moves. It stays in memory beside the table, and may add an
+    /// eighth to it.
+    pub(crate) fn survey(
+        &self,
+        farthest: Depth,
+        simd: Simd,
+        monitor: &dyn Monitor,
+    ) -> Result<Survey, Error> {
+        let most_paths = (self.bytes as usize / 8 / size_of::<Path>()).clamp(50_000, 8_000_000);
+        simd.run(Explore { blueprint: self, farthest, most_paths, monitor })
     }
 }
 
-/// Sets keys' bits some time after asking for their words, so that the reads overlap.
-struct Marker<'a> {
-    words: &'a [AtomicU64],
+struct Marker<'a, L> {
+    lens: &'a L,
+    /// Each with its distance.
+    glanced: Vec<(Glance, Depth)>,
+    keys: Keys<'a>,
+}
+
+impl<L: Lens> Mark for Marker<'_, L> {
+    #[inline(always)]
+    fn mark<K: Kernel>(&mut self, k: K, cube: &Cube, _: Option<Step>, distance: Depth) {
+        self.glanced.push((self.lens.glance_at(k, cube), distance));
+        if self.glanced.len() == 32 {
+            self.settle(k);
+        }
+    }
+
+    #[inline(always)]
+    fn finish<K: Kernel>(mut self, k: K) {
+        self.settle(k);
+        self.keys.bits.flush();
+    }
+}
+
+impl<L: Lens> Marker<'_, L> {
+    #[inline(always)]
+    fn settle<K: Kernel>(&mut self, k: K) {
+        for (glance, distance) in self.glanced.drain(..) {
+            self.keys.distance = distance;
+            self.lens.aliases(k, &glance, &mut self.keys);
+        }
+    }
+}
+
+/// Sets the bits of keys at one distance.
+struct Keys<'a> {
     marks: &'a Patterns,
-    /// The distance of the keys now arriving.
+    bits: Bits<'a>,
     distance: Depth,
-    pending: [(usize, u64); Marker::PENDING],
-    count: usize,
 }
 
-impl<'a> Marker<'a> {
-    const PENDING: usize = 256;
-
-    fn new(words: &'a [AtomicU64], marks: &'a Patterns) -> Marker<'a> {
-        Marker { words, marks, distance: 0, pending: [(0, 0); Marker::PENDING], count: 0 }
-    }
-
-    /// Locked writes are slow and many bits are set already, so those are weeded out first.
-    #[inline(always)]
-    fn flush(&mut self) {
-        let mut missing = 0;
-        for i in 0..std::mem::take(&mut self.count) {
-            let (word, mask) = self.pending[i];
-            self.pending[missing] = (word, mask);
-            missing += usize::from(self.words[word].load(Relaxed) & mask != mask);
-        }
-        for &(word, mask) in &self.pending[..missing] {
-            self.words[word].fetch_or(mask, Relaxed);
-        }
-    }
-}
-
-impl Collect for Marker<'_> {
+impl Collect for Keys<'_> {
     #[inline(always)]
     fn take<K: Kernel>(&mut self, k: K, key: Key) {
         let hash = key.mix();
-        let word = scale(hash, self.words.len());
-        k.prefetch(self.words, word);
-        self.pending[self.count] = (word, self.marks.mask(self.distance, hash));
-        self.count += 1;
-        if self.count == Marker::PENDING {
-            self.flush();
-        }
+        self.bits.set(k, hash, self.marks.mask(self.distance, hash));
     }
 }

@@ -1,4 +1,4 @@
-//! The sieve: the one kind of pruning table, which answers "might this key be within `r` moves?"
+//! The sieve: the general pruning table, which answers "might this key be within `r` moves?"
 //!
 //! It is a Bloom filter with a layer for each `r`, and all layers share one array of words. A key's
 //! hash picks one word, and in it a few bits for each layer. "No" is always right; a wrong "maybe"
@@ -7,7 +7,6 @@
 mod build;
 mod layers;
 mod probes;
-pub(crate) mod survey;
 
 use std::sync::Arc;
 

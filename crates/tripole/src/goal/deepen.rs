@@ -1,7 +1,7 @@
 //! One cube's search: each length in turn across all its sources, with a quicker find in between
 //! where a shortest solution is not promised or may not come in time.
 
-use tripole_core::{Cube, Depth, Path, piece::Kind};
+use tripole_core::{Cube, Depth, Path};
 use tripole_search::{
     Meter, Stop, cost,
     quest::{Aim, shallow_depth},
@@ -130,9 +130,9 @@ impl Deepening<'_> {
         };
         let engine = meter.paused(|_| self.job.five_faces(face))?;
         let cube = goal.inverse() * self.cube;
-        let stride = if metric.keeps_parity() { 2 } else { 1 };
-        let mut longest = limit.min(ANY_LENGTH);
-        longest -= Depth::from(stride == 2 && (longest % 2 == 1) != cube.is_odd(Kind::Corner));
+        let Some(mut longest) = metric.longest_within(limit.min(ANY_LENGTH), &cube) else {
+            return Ok(());
+        };
         let mut hunt = engine.hunt(&cube);
         while longest >= self.bound
             && let Some(alg) = hunt.resume(longest, f64::INFINITY, meter)?
@@ -143,7 +143,7 @@ impl Deepening<'_> {
             if settings.aim == Aim::First {
                 break;
             }
-            longest = length - stride;
+            longest = length - metric.stride();
         }
         Ok(())
     }

@@ -3,7 +3,8 @@
 use std::{collections::HashMap, ops::ControlFlow};
 
 use tripole_core::{Alg, Cube, Depth, Face, Path, Step, Symmetry};
-use tripole_search::{
+use tripole_tables::catalog::OptimalTier;
+use tripole_search::{optimal,
     Meter, Stop, cost,
     goal::list_whole,
     near::NearEngine,
@@ -158,13 +159,17 @@ impl Source<'_> {
             return Ok(ControlFlow::Continue(()));
         }
         let fast = job.fast()?;
-        let engine = match depth <= shallow_depth(metric) {
-            true => fast.shallow.clone(),
-            false => meter.paused(|_| shelf.deep(settings, fast, earlier, caller).engine(depth))?,
+        let deep = shelf.deep(settings, fast, earlier, caller);
+        let (engine, planned) = match depth <= shallow_depth(metric) {
+            true => (fast.shallow.clone(), OptimalTier::LEAST),
+            false => (meter.paused(|_| deep.engine(depth))?, deep.planned()),
         };
         match settings.request.listing {
             Some(_) => list_whole((&engine, metric), &self.cube, depth, meter, take),
-            None => Ok(engine.search(&self.cube, depth, meter)?.iter().try_for_each(take)),
+            None => {
+                let plan = optimal::Plan::new(metric, depth, planned);
+                Ok(engine.search(&self.cube, depth, plan, meter)?.iter().try_for_each(take))
+            }
         }
     }
 

@@ -49,7 +49,7 @@ struct Demand {
 
 impl Demand {
     fn seconds(&self, tier: OptimalTier) -> f64 {
-        let reads = cost::exhaustive(self.metric, self.depth, tier.bytes());
+        let reads = cost::exhaustive(self.metric, self.depth, tier);
         self.searches * cost::time(reads).as_secs_f64()
     }
 }

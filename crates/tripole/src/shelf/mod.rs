@@ -116,15 +116,15 @@ struct DeepFor<'a> {
 }
 
 impl DeepTables for DeepFor<'_> {
-    fn planned_bytes(&self) -> u64 {
+    fn planned(&self) -> OptimalTier {
         // Tables that come and go must not change a solution, so plans are made for a typical one.
-        const TYPICAL: u64 = 1_000_000_000;
+        const TYPICAL: u64 = 2_000_000_000;
         match self.shelf.fixed {
-            Some(tier) => tier.bytes(),
+            Some(tier) => tier,
             None if self.settings.time_limit.is_some() => {
-                self.shelf.deep.loaded(&self.fast.shallow).tier().bytes()
+                self.shelf.deep.loaded(&self.fast.shallow).tier()
             }
-            None => TYPICAL,
+            None => OptimalTier::within(TYPICAL).unwrap_or(OptimalTier::LEAST),
         }
     }
 
@@ -134,7 +134,7 @@ impl DeepTables for DeepFor<'_> {
             Some(_) => fast.shallow.clone(),
             None => shelf.deep.engine(settings, &fast.shallow, depth, earlier, caller)?,
         };
-        let reads = cost::exhaustive(settings.metric.core(), depth, engine.tier().bytes());
+        let reads = cost::exhaustive(settings.metric.core(), depth, engine.tier());
         let expected = cost::time(reads).min(settings.time_limit.unwrap_or(Duration::MAX));
         caller.tell(Event::Searching { depth: depth.into(), expected });
         Ok(engine)

@@ -6,10 +6,10 @@ use tripole_core::{
     simd::{Job, Kernel},
 };
 
-use super::{Blueprint, Slack};
 use crate::{
     Error, Monitor,
     lens::{Key, Lens},
+    sieve::{Blueprint, Slack},
 };
 
 /// For each distance from 0, one shortest path to each key at that distance.
@@ -34,11 +34,17 @@ impl Survey {
         let growth = count(reach) / count(reach - 2).max(1.0);
         self.keys_at(distance - 2) * growth
     }
+
+    /// The number of keys at up to `distance`.
+    pub fn keys_within(&self, distance: Depth) -> f64 {
+        (0..=distance).map(|distance| self.keys_at(distance)).sum()
+    }
 }
 
-/// Surveys level after level while the next is expected to leave the total under `most_paths`.
+/// Surveys up to `farthest` levels, while the next is expected to leave the total under `most_paths`.
 pub(crate) struct Explore<'a, L> {
     pub blueprint: &'a Blueprint<L>,
+    pub farthest: Depth,
     pub most_paths: usize,
     pub monitor: &'a dyn Monitor,
 }
@@ -48,17 +54,17 @@ impl<L: Lens> Job for Explore<'_, L> {
 
     #[inline(always)]
     fn run<K: Kernel>(self, k: K) -> Self::Output {
-        let Blueprint { lens, steps, slack, highest, goals, .. } = self.blueprint;
+        let Blueprint { lens, steps, slack, goals, .. } = self.blueprint;
         let mut seen: HashSet<(Option<Key>, bool)> = HashSet::new();
         let mut survey = Survey { levels: vec![Vec::new()] };
         for (root, goal) in goals.iter().enumerate() {
             let mut least = None;
-            lens.aliases(k, &lens.glance(k, lens.labels(k, goal), &Cube::SOLVED), &mut least);
+            lens.aliases(k, &lens.glance_at(k, goal), &mut least);
             if seen.insert((least, false)) {
                 survey.levels[0].push(Path::from_root(root as u16));
             }
         }
-        for distance in 1..=*highest {
+        for distance in 1..=self.farthest {
             let can_foresee = distance > 3 || distance == 3 && goals.len() > 16;
             if can_foresee && seen.len() as f64 + survey.keys_at(distance) > self.most_paths as f64
             {

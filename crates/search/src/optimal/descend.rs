@@ -1,0 +1,71 @@
+//! The optimal search's inner loop: from a chunk to its children, a whole turn of an axis at a time.
+
+use tripole_core::{
+    Axis, Depth, Path, StepMask, Steps,
+    simd::{Job, Kernel},
+};
+use tripole_tables::poles::{Hit, Poles, Questions};
+
+use crate::{frontier::Chunk, walk::Node};
+
+/// The moves of each axis.
+const ON_AXIS: [StepMask; 3] = {
+    let (mut masks, mut index) = ([StepMask(0); 3], 0);
+    while index < tripole_core::Move::COUNT {
+        masks[tripole_core::Move::from_index(index).axis() as usize].0 |= 1 << index;
+        index += 1;
+    }
+    masks
+};
+
+/// Adds a chunk's children that the pole table does not rule out to the levels below. Yields the
+/// number of reads.
+pub(super) struct Descend<'a, F> {
+    pub poles: &'a Poles,
+    /// All 45 moves.
+    pub turns: &'a Steps,
+    /// The moves that may extend a path.
+    pub onward: F,
+    pub chunk: Chunk<'a, Node>,
+    pub questions: &'a mut Questions,
+}
+
+impl<F: Fn(&Path) -> StepMask> Job for Descend<'_, F> {
+    type Output = u64;
+
+    #[inline(always)]
+    fn run<K: Kernel>(self, k: K) -> u64 {
+        let Descend { poles, turns, onward, chunk: Chunk { left, nodes, below }, questions } = self;
+        // These leave more moves than the table knows about.
+        let unjudged = turns.within(left.saturating_sub(poles.top() + 1));
+        let judged = turns.within(left) & !unjudged;
+        for (index, node) in nodes.iter().enumerate() {
+            let onward = onward(&node.path);
+            for axis in Axis::ALL {
+                questions.ask(index, axis, !(onward & judged & ON_AXIS[axis as usize]).is_empty());
+            }
+            add_children(k, turns, node, onward & unjudged, left, below);
+        }
+        let reads = questions.count() as u64;
+        for Hit { cube, turns: admitted } in poles.sift(k, nodes, left, questions) {
+            let node = &nodes[cube];
+            add_children(k, turns, node, onward(&node.path) & judged & admitted, left, below);
+        }
+        reads
+    }
+}
+
+#[inline(always)]
+fn add_children<K: Kernel>(
+    k: K,
+    turns: &Steps,
+    Node { cube, path }: &Node,
+    steps: StepMask,
+    left: Depth,
+    below: &mut [Vec<Node>],
+) {
+    for step in steps {
+        let child = Node { cube: cube.compose(turns.cube(step), k), path: *path };
+        below[usize::from(left - turns.cost(step))].push_mut(child).path.push(step);
+    }
+}

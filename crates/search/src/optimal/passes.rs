@@ -1,0 +1,221 @@
+//! How one depth is searched: in passes that take its solutions cheapest first, each cut into tasks.
+//!
+//! Which solution comes first depends on all of this, so none of it may depend on the tables at hand.
+
+use hashbrown::HashSet;
+use tripole_core::{Alg, Cube, Depth, Metric, Path, Symmetry};
+use tripole_tables::catalog::OptimalTier;
+
+use super::{
+    Optimal,
+    both_ends::BothEnds,
+    openings::{Front, Open, Sort},
+};
+use crate::{Meter, Stop, cost, split};
+
+/// About this many reads make a task.
+const TASK: f64 = 16_000.0;
+/// The most moves that a task fixes; there are some thousands of ways to.
+const LONGEST_CUT: Depth = 3;
+/// A search of this many reads repays the time that it takes to prepare more than one pass.
+const WORTH_PLANNING: f64 = 50_000.0;
+
+/// What the passes over a depth are made for.
+#[derive(Clone, Copy, Debug)]
+pub struct Plan {
+    /// The top layer of the pole table. An opening leaves one move more.
+    pub top: Depth,
+    /// The reads that ruling the depth out is expected to take.
+    pub reads: f64,
+}
+
+impl Plan {
+    /// The plan for searching `depth` moves with tables of `tier`.
+    pub fn new(metric: Metric, depth: Depth, tier: OptimalTier) -> Plan {
+        Plan { top: tier.layout(metric).top, reads: cost::exhaustive(metric, depth, tier) }
+    }
+}
+
+/// A search of the solutions that begin with one sort of opening.
+#[derive(Clone, Copy)]
+struct Pass {
+    sort: Sort,
+    /// Whether it is of the cube's inverse, so that its openings are the solution's endings.
+    inverted: bool,
+    /// Whether an earlier pass has ruled out runs of two half turns at the other end.
+    skips_runs: bool,
+    /// Its share of [`Plan::reads`].
+    share: f64,
+}
+
+/// A part of a pass, of about the size of any other.
+struct Part {
+    front: Front,
+    /// Whether it has the groups of every longer front too.
+    grows: bool,
+    back: Path,
+    longest: Depth,
+}
+
+/// The search of one depth of one cube.
+pub(super) struct Passes<'a> {
+    pub engine: &'a Optimal,
+    pub cube: &'a Cube,
+    pub depth: Depth,
+    pub plan: Plan,
+}
+
+fn knob(name: &str, default: f64) -> f64 { std::env::var(name).map_or(default, |v| v.parse().unwrap()) }
+
+impl Passes<'_> {
+    /// The first solution of the first pass that has one.
+    pub fn run(&self, meter: &mut Meter<'_>) -> Result<Option<Alg>, Stop> {
+        let Passes { engine, cube, depth, plan } = *self;
+        let Some(longest) = depth.checked_sub(plan.top + 1).filter(|&it| it >= 2 * engine.openings.half)
+        else {
+            let mut first = None;
+            engine.walk(cube, &[Path::default()], depth, meter, |alg| keep_least(&mut first, alg))?;
+            return Ok(first);
+        };
+        let backs = self.distinct_backs(longest);
+        for pass in self.passes(longest, backs.len() > 1) {
+            if let Some(solution) = self.search(pass, &backs, longest, meter)? {
+                return Ok(Some(solution));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The last two passes try every sequence between them. Those before try a few again, in groups
+    /// so large that they cost next to nothing and often end the search.
+    fn passes(&self, longest: Depth, symmetric: bool) -> Vec<Pass> {
+        let half = self.engine.openings.half;
+        let mut passes: Vec<Pass> = Vec::new();
+        let mut add = |halves: Depth, leftover, inverted: bool, share| {
+            let rules_runs_out = |it: &Pass| it.sort.run == 2 * half && it.inverted != inverted;
+            let skips_runs = passes.iter().any(rules_runs_out) && knob("BAN", 1.0) > 0.0;
+            if halves * half <= longest {
+                let sort = Sort { run: halves * half, leftover };
+                passes.push(Pass { sort, inverted, skips_runs, share });
+            }
+        };
+        // A symmetry may reorder the turns of an axis, so it does not keep runs.
+        if self.plan.reads >= WORTH_PLANNING && !symmetric {
+            for halves in (3..=knob("RUNS", 3.0) as u8).rev() {
+                add(halves, false, true, 0.01);
+                add(halves, false, false, 0.01);
+            }
+            if knob("RUNS", 3.0) >= 2.0 {
+            add(2, false, true, 0.1);
+            if cost::solutions(self.engine.metric, self.depth) > knob("LIKELY", 1.0) {
+                add(2, false, false, 0.1);
+            }
+            }
+        }
+        add(1, false, false, 0.5);
+        add(1, true, false, 0.5);
+        passes
+    }
+
+    /// The ways to begin the search from the far end, less those that the cube's symmetry repeats.
+    ///
+    /// A symmetry of the cube takes its solutions to solutions, so one that ends with a dropped way
+    /// has an image that ends with a kept one. But their moves come off the openings, which save as
+    /// much as a symmetry of order two does.
+    fn distinct_backs(&self, longest: Depth) -> Vec<Path> {
+        let Passes { engine: Optimal { turns, openings, .. }, cube, plan, .. } = *self;
+        let own: Vec<_> = match plan.reads >= WORTH_PLANNING {
+            true => Symmetry::all().filter(|it| it.cube(cube) == *cube).collect(),
+            false => Vec::new(),
+        };
+        let wanted = match own.len() {
+            ..=2 => 0,
+            ..=16 => 2,
+            _ => 3,
+        };
+        // The last turn may overshoot, and must still leave room for the shortest openings.
+        let room = longest.saturating_sub(2 * openings.half + turns.dearest() - 1);
+        let mut backs = turns.prefixes(room.min(wanted));
+        let mut seen = HashSet::new();
+        backs.retain(|back| {
+            let new = !seen.contains(&back.alg());
+            if new {
+                seen.extend(own.iter().map(|symmetry| symmetry.alg(&back.alg())));
+            }
+            new
+        });
+        backs
+    }
+
+    fn search(
+        &self,
+        pass: Pass,
+        backs: &[Path],
+        longest: Depth,
+        meter: &mut Meter<'_>,
+    ) -> Result<Option<Alg>, Stop> {
+        let Passes { engine, cube, depth, plan } = *self;
+        let Optimal { turns, openings, simd, .. } = engine;
+        let (cube, inverse) = if pass.inverted { (cube.inverse(), *cube) } else { (*cube, cube.inverse()) };
+        // The other end's openings were `longest` moves at most, and these take two or more.
+        let skips_from = if pass.skips_runs { plan.top + 2 * openings.half - 1 } else { Depth::MAX };
+        let reads = pass.share * plan.reads;
+        let parts = self.parts(pass, backs, longest);
+        let per_task = (parts.len() as f64 * TASK / reads).ceil().min(parts.len() as f64).max(1.0) as usize;
+        let found = split::first(parts.len().div_ceil(per_task), reads, meter, |task, meter| {
+            let mut parts = parts.chunks(per_task).nth(task).unwrap_or_default();
+            let (mut first, mut fronts) = (None, Vec::new());
+            let found = |alg| keep_least(&mut first, alg);
+            BothEnds { engine, cube: &cube, depth, skips_from, found }.run(meter, |roots| {
+                let [Part { front, grows, back, longest }, later @ ..] = parts else { return false };
+                if fronts.is_empty() {
+                    let undone = front.path.moves().rev().map(|turn| turn.inverse());
+                    let rest = Cube::SOLVED.after(undone) * inverse.after(back.moves());
+                    fronts.push((*front, rest));
+                }
+                let (sort, left) = (pass.sort, depth - turns.length(back));
+                let (longest, grows, fronts) = (*longest, *grows, &mut fronts);
+                simd.run(Open { openings, turns, sort, longest, grows, fronts, back, left, roots });
+                if fronts.is_empty() {
+                    parts = later;
+                }
+                !parts.is_empty()
+            })?;
+            Ok(first)
+        })?;
+        Ok(found.map(|alg| if pass.inverted { alg.inverse() } else { alg }))
+    }
+
+    /// The parts of a pass. Each fixes the same number of moves: of its front, or where that is too
+    /// short, of the search from the far end.
+    fn parts(&self, pass: Pass, backs: &[Path], longest: Depth) -> Vec<Part> {
+        let Optimal { metric, turns, turns_without_runs, openings, .. } = self.engine;
+        let tasks = pass.share * self.plan.reads / TASK;
+        let enough = |&cut: &Depth| cut == LONGEST_CUT || cost::sequences(*metric, cut) >= tasks;
+        let cut = (0..).find(enough).unwrap_or(0).min(longest);
+        let mut parts = Vec::new();
+        for base in backs {
+            let longest = longest - turns.length(base);
+            let mut fronts = vec![openings.start(pass.sort)];
+            while let Some(front) = fronts.pop() {
+                let short_by = cut.saturating_sub(turns.length(base) + front.length);
+                let mut backs = Vec::new();
+                let walk = if pass.skips_runs && cut + 2 * openings.half <= longest { turns_without_runs } else { turns };
+                walk.extend(*base, short_by, &mut backs);
+                let grows = short_by == 0;
+                if grows || !openings.heads(turns, &front, pass.sort, longest).is_empty() {
+                    parts.extend(backs.into_iter().map(|back| Part { front, grows, back, longest }));
+                }
+                if !grows {
+                    let longer = openings.grow(turns, front, pass.sort, longest);
+                    fronts.extend(longer.map(|(_, front)| front));
+                }
+            }
+        }
+        parts
+    }
+}
+
+fn keep_least(least: &mut Option<Alg>, alg: Alg) {
+    *least = least.take().into_iter().chain([alg]).min();
+}

@@ -1,0 +1,99 @@
+//! The pole table, which answers "which turns of this axis might bring the cube within reach?"
+//!
+//! A cube and its fifteen turns about one axis share a [key](Polar), and so a word. Each has a seat
+//! in it, and the table is a Bloom filter whose bits move along with the seat: a few rotations of
+//! the word test all sixteen at once. Two reads thus judge every child of a node, where a
+//! [sieve](crate::sieve) takes thirteen.
+//!
+//! A cube is in the table under an axis if some way home begins on another axis. There are two
+//! layers, for ways of at most [`Poles::top`] moves and for shorter ones.
+
+mod build;
+mod layout;
+mod sift;
+
+pub use build::Plot;
+pub use layout::Layout;
+pub use sift::{Hit, Questions};
+use tripole_core::{Axis, Cube, Depth, Metric, Step, StepMask, simd::Plain};
+
+use crate::{
+    Table,
+    lens::{Polar, Posed, Seat, scale},
+    memory::Words,
+};
+
+/// A set of seats, one bit each.
+type Seats = u16;
+
+/// No turn of an axis costs more in any metric.
+const DEAREST: usize = 4;
+
+/// A pole table and the lens that makes its keys.
+pub struct Poles {
+    lens: &'static Polar,
+    words: Words,
+    layout: Layout,
+    /// By moves left above the top layer, and by the cube's own seat: the seats whose turn lands on
+    /// the top layer, and those whose turn lands under it.
+    landings: [[[Seats; 2]; 16]; DEAREST + 1],
+    /// By axis and pose: the step that leads to each seat.
+    steps: Box<[[[Step; 16]; 256]; 3]>,
+}
+
+impl Poles {
+    /// Reads `table`, which a [`Plot`] of this metric built.
+    pub fn new(lens: &'static Polar, metric: Metric, table: Table) -> Poles {
+        let mut landings = [[[0; 2]; 16]; DEAREST + 1];
+        let mut steps = Box::new([[[Step::default(); 16]; 256]; 3]);
+        for (axis, number) in Axis::ALL.into_iter().flat_map(|a| (1..16).map(move |n| (a, n))) {
+            let turn = Polar::turn(axis, number).expect("only the first does nothing");
+            let cost = usize::from(metric.cost(turn));
+            for pose in 0..=u8::MAX {
+                let [own, seat] = [0, number].map(|n| usize::from(lens.seats(pose)[usize::from(n)]));
+                steps[axis as usize][usize::from(pose)][seat] = Step::of(turn);
+                for (height, landings) in landings[..=cost].iter_mut().enumerate() {
+                    landings[own][usize::from(height < cost)] |= 1 << seat;
+                }
+            }
+        }
+        let layout = Layout::from_parameters(table.parameters);
+        Poles { lens, words: table.words, layout, landings, steps }
+    }
+
+    /// The most moves that it can rule a way home out for.
+    #[inline(always)]
+    pub fn top(&self) -> Depth {
+        self.layout.top
+    }
+
+    /// Its words, for measuring how fast they can be read.
+    pub fn words(&self) -> &[u64] {
+        &self.words
+    }
+
+    /// The turns of `axis` that leave at most [`Poles::top`] of `left` moves, and after which `cube`
+    /// might look solved in the rest. The plain twin of [`Poles::sift`].
+    pub fn turns(&self, cube: &Cube, axis: Axis, left: Depth) -> StepMask {
+        let glance = self.lens.glance(Plain, cube, axis as usize);
+        let Posed { hash, pose, .. } = self.lens.settle(Plain, &glance);
+        let layers = self.layout.seats(self.words[scale(hash, self.words.len())], hash);
+        let [upper, lower] = self.landings(left)[usize::from(self.lens.seats(pose)[0])];
+        self.steps_to(layers[0] & upper | layers[1] & lower, axis as usize, pose)
+    }
+
+    #[inline(always)]
+    fn landings(&self, left: Depth) -> &[[Seats; 2]; 16] {
+        self.landings.get(usize::from(left.saturating_sub(self.top()))).unwrap_or(&[[0; 2]; 16])
+    }
+
+    #[inline(always)]
+    fn steps_to(&self, mut seats: Seats, axis: usize, pose: u8) -> StepMask {
+        let (steps, mut found) = (&self.steps[axis][usize::from(pose)], 0);
+        while seats != 0 {
+            found |= 1 << steps[usize::from(seats.trailing_zeros() as Seat % 16)].index();
+            seats &= seats - 1;
+        }
+        StepMask(found)
+    }
+}

@@ -1,0 +1,138 @@
+//! The bulk of a build: every path onward from a [survey](crate::survey), in parallel.
+//!
+//! The onward paths reach many keys twice. That costs less than remembering them would, and setting
+//! a bit twice is harmless, so the result is the same on any number of threads.
+
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+
+use rayon::prelude::*;
+use tripole_core::{
+    Cube, Depth, Path, Step,
+    simd::{Job, Kernel, Simd},
+};
+
+use crate::{
+    Error, Monitor,
+    lens::{Lens, scale},
+    sieve::Blueprint,
+    survey::{Survey, follow},
+};
+
+/// Writes cubes into one kind of table.
+pub(crate) trait Mark {
+    /// Takes the end of a path of `distance` moves, whose last step is `last`.
+    fn mark<K: Kernel>(&mut self, k: K, cube: &Cube, last: Option<Step>, distance: Depth);
+
+    /// Writes whatever it has kept back.
+    fn finish<K: Kernel>(self, k: K);
+}
+
+/// The surveyed paths, and all that lead on from them to `top` moves.
+pub(crate) struct Spread<'a, L> {
+    pub blueprint: &'a Blueprint<L>,
+    pub survey: &'a Survey,
+    pub top: Depth,
+}
+
+impl<L: Lens> Spread<'_, L> {
+    /// Gives each path to one of the markers that it makes, on the current rayon pool.
+    pub fn run<M: Mark>(
+        &self,
+        marker: impl Fn() -> M + Sync,
+        simd: Simd,
+        monitor: &dyn Monitor,
+    ) -> Result<(), Error> {
+        let Spread { survey, top, .. } = *self;
+        let onward = survey.keys_within(top) / survey.keys_at(survey.reach()).max(1.0);
+        let batch = ((200_000.0 / onward) as usize).max(1);
+        let levels = survey.levels.iter().zip(0..=top);
+        let batches: Vec<_> =
+            levels.flat_map(|(paths, at)| paths.chunks(batch).map(move |c| (c, at))).collect();
+        let done = AtomicUsize::new(0);
+        batches.par_iter().with_max_len(1).try_for_each(|&(paths, distance)| {
+            if monitor.is_cancelled() {
+                return Err(Error::Cancelled);
+            }
+            simd.run(Batch { spread: self, paths, distance, marker: marker() });
+            monitor.advanced((done.fetch_add(1, Relaxed) + 1) as f64 / batches.len() as f64);
+            Ok(())
+        })
+    }
+}
+
+/// Marks some surveyed keys at one distance, and all that lies beyond the survey's reach from them.
+struct Batch<'a, L, M> {
+    spread: &'a Spread<'a, L>,
+    paths: &'a [Path],
+    distance: Depth,
+    marker: M,
+}
+
+impl<L: Lens, M: Mark> Job for Batch<'_, L, M> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<K: Kernel>(self, k: K) {
+        let Batch { spread: &Spread { blueprint, survey, top }, paths, distance, mut marker } = self;
+        let Blueprint { steps, goals, .. } = blueprint;
+        let leaving = !steps.within(survey.reach() - distance);
+        let mut waiting = Vec::new();
+        for path in paths {
+            let cube = follow(k, goals, steps, path);
+            marker.mark(k, &cube, path.steps().last().copied(), distance);
+            waiting.push((cube, steps.next(path) & leaving, distance));
+            while let Some((cube, next, distance)) = waiting.pop() {
+                for step in next & steps.within(top - distance) {
+                    let (cube, distance) =
+                        (cube.compose(steps.cube(step), k), distance + steps.cost(step));
+                    marker.mark(k, &cube, Some(step), distance);
+                    if distance < top {
+                        waiting.push((cube, steps.next(&Path::default().then(step)), distance));
+                    }
+                }
+            }
+        }
+        marker.finish(k);
+    }
+}
+
+/// Sets bits of a table some time after asking for their words, so that the reads overlap.
+pub(crate) struct Bits<'a> {
+    words: &'a [AtomicU64],
+    pending: [(usize, u64); Bits::PENDING],
+    count: usize,
+}
+
+impl<'a> Bits<'a> {
+    const PENDING: usize = 256;
+
+    pub fn new(words: &'a [AtomicU64]) -> Bits<'a> {
+        Bits { words, pending: [(0, 0); Bits::PENDING], count: 0 }
+    }
+
+    /// Sets `mask` in the word of `hash`, by the next [`Bits::flush`] at the latest.
+    #[inline(always)]
+    pub fn set<K: Kernel>(&mut self, k: K, hash: u64, mask: u64) {
+        let word = scale(hash, self.words.len());
+        k.prefetch(self.words, word);
+        self.pending[self.count] = (word, mask);
+        self.count += 1;
+        if self.count == Bits::PENDING {
+            self.flush();
+        }
+    }
+
+    /// Locked writes are slow and many bits are set already, so those are weeded out first.
+    #[inline(always)]
+    pub fn flush(&mut self) {
+        let mut missing = 0;
+        for i in 0..std::mem::take(&mut self.count) {
+            let (word, mask) = self.pending[i];
+            self.pending[missing] = (word, mask);
+            missing += usize::from(self.words[word].load(Relaxed) & mask != mask);
+        }
+        for &(word, mask) in &self.pending[..missing] {
+            self.words[word].fetch_or(mask, Relaxed);
+        }
+    }
+}

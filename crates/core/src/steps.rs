@@ -1,6 +1,6 @@
 //! The branches of a search tree: which steps exist, what they cost, and which may come next.
 
-use crate::{Alg, Cube, Depth, Metric, Move};
+use crate::{Alg, Axis, Cube, Depth, Metric, Move};
 
 /// One of up to 64 steps of a [`Steps`]. In a metric's own steps, its index is that of its [`Move`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -36,6 +36,13 @@ impl Step {
 pub struct StepMask(pub u64);
 
 impl StepMask {
+    /// The moves of `axis`.
+    #[inline(always)]
+    pub const fn on(axis: Axis) -> StepMask {
+        let axis = axis as u32;
+        StepMask(0o7007 << (3 * axis) | 0o777 << (18 + 9 * axis))
+    }
+
     /// Whether the set has no step.
     #[inline(always)]
     pub fn is_empty(self) -> bool {
@@ -205,8 +212,7 @@ impl Steps {
             |last, next| shortens(last.turn(), next.turn()),
         );
         for last in Move::all() {
-            let crosses = |step: &Step| step.turn().axis() != last.axis();
-            steps.next[192 + last.index()] = steps.all().filter(crosses).collect();
+            steps.next[192 + last.index()] = steps.all() & !StepMask::on(last.axis());
         }
         steps
     }

@@ -1,22 +1,12 @@
 //! The optimal search's inner loop: from a chunk to its children, a whole turn of an axis at a time.
 
 use tripole_core::{
-    Axis, Depth, Path, StepMask, Steps,
+    Depth, Path, StepMask, Steps,
     simd::{Job, Kernel},
 };
 use tripole_tables::poles::{Hit, Poles, Questions};
 
 use crate::{frontier::Chunk, walk::Node};
-
-/// The moves of each axis.
-const ON_AXIS: [StepMask; 3] = {
-    let (mut masks, mut index) = ([StepMask(0); 3], 0);
-    while index < tripole_core::Move::COUNT {
-        masks[tripole_core::Move::from_index(index).axis() as usize].0 |= 1 << index;
-        index += 1;
-    }
-    masks
-};
 
 /// Adds a chunk's children that the pole table does not rule out to the levels below. Yields the
 /// number of reads.
@@ -41,9 +31,7 @@ impl<F: Fn(&Path) -> StepMask> Job for Descend<'_, F> {
         let judged = turns.within(left) & !unjudged;
         for (index, node) in nodes.iter().enumerate() {
             let onward = onward(&node.path);
-            for axis in Axis::ALL {
-                questions.ask(index, axis, !(onward & judged & ON_AXIS[axis as usize]).is_empty());
-            }
+            questions.ask(index, onward & judged);
             add_children(k, turns, node, onward & unjudged, left, below);
         }
         let reads = questions.count() as u64;

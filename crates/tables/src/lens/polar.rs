@@ -6,7 +6,7 @@ use tripole_core::{
 };
 
 use super::{
-    Glance, Key, Lens, Symmetric,
+    Glance, Lens, Symmetric, fold,
     symmetric::{NUMBERS, View},
 };
 
@@ -103,11 +103,15 @@ impl Polar {
     /// The second half.
     #[inline(always)]
     pub(crate) fn settle<K: Kernel>(&self, k: K, glance: &Glance) -> Posed {
-        let mut key = Key::new(k, self.posed(k, k.load(&glance.labels), glance.choice));
-        let (middle, opposite) = (key.edges.1, key.edges.1.rotate_left(16));
-        key.edges.1 = middle.min(opposite);
-        let pose = glance.choice ^ (HALF_TURNS * u8::from(opposite < middle));
-        Posed { hash: key.mix(), pose, either: opposite == middle }
+        let [corners, edges, middle] = k.words(self.posed(k, k.load(&glance.labels), glance.choice));
+        let (middle, opposite) = (middle as u32, (middle as u32).rotate_left(16));
+        // A label has four bits. The constants are digits of pi.
+        let (outer, inner) = (corners << 4 | edges, u64::from(middle.min(opposite)));
+        Posed {
+            hash: fold(outer ^ 0x243f_6a88_85a3_08d3, inner.wrapping_mul(0xc0ac_29b7_c97c_50dd) ^ 0xa409_3822_299f_31d0),
+            pose: glance.choice ^ (HALF_TURNS * u8::from(opposite < middle)),
+            either: opposite == middle,
+        }
     }
 
     /// As [`Polar::glance`], with the poses that give the key's other aliases.

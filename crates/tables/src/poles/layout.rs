@@ -7,6 +7,9 @@ use super::Seats;
 /// Under this many bits for a key, wrong "maybe"s cost more reads than one layer fewer does.
 const FEWEST_BITS: f64 = 2.5;
 
+/// The folds of the lower layer.
+const FOLDS: u8 = 3;
+
 /// The shape of a pole table.
 ///
 /// A seat starts as one bit of the word, rotated by the hash. Each *fold* adds a copy of the bits
@@ -15,8 +18,8 @@ const FEWEST_BITS: f64 = 2.5;
 pub struct Layout {
     /// The most moves that the table can rule a way home out for.
     pub top: Depth,
-    /// The folds of the upper layer, and the further folds of the lower one.
-    folds: [u8; 2],
+    /// The folds of the upper layer: 0, 1 or 2.
+    folds: u8,
 }
 
 impl Layout {
@@ -25,12 +28,11 @@ impl Layout {
         let bits = |top: Depth| 8.0 * bytes as f64 / Layout::keys(metric, top);
         let top = (4..).find(|&top| bits(top + 1) < FEWEST_BITS).expect("the keys grow");
         let mut folds = match bits(top) {
-            ..3.5 => [0, 3],
-            ..6.5 => [1, 2],
-            ..16.0 => [2, 1],
-            _ => [3, 1],
+            ..3.5 => 0,
+            ..6.5 => 1,
+            _ => 2,
         };
-        if let Ok(v) = std::env::var("FOLDS") { if bytes > 5_000_000 { folds = [v.as_bytes()[0] - 48, v.as_bytes()[1] - 48]; } }
+        if let Ok(v) = std::env::var("FOLDS") { if bytes > 5_000_000 { folds = v.as_bytes()[0] - 48; } }
         Layout { top, folds }
     }
 
@@ -47,22 +49,21 @@ impl Layout {
     }
 
     pub(super) fn from_parameters(parameters: [u8; 64]) -> Layout {
-        Layout { top: parameters[0], folds: [parameters[1], parameters[2]] }
+        Layout { top: parameters[0], folds: parameters[1] }
     }
 
     pub(super) fn parameters(self) -> [u8; 64] {
         let mut parameters = [0; 64];
-        parameters[..3].copy_from_slice(&[self.top, self.folds[0], self.folds[1]]);
+        parameters[..2].copy_from_slice(&[self.top, self.folds]);
         parameters
     }
 
     /// The bits to set for a key's `seats`, in the upper layer or in both.
     #[inline(always)]
     pub(super) fn mark(self, hash: u64, seats: Seats, both: bool) -> u64 {
-        let (mut mark, mut turns) = (u64::from(seats).rotate_left(hash as u32), rotations(hash));
-        for _ in 0..self.folds[0] + if both { self.folds[1] } else { 0 } {
-            turns >>= 6;
-            mark |= mark.rotate_left(turns);
+        let (mut mark, folds) = (u64::from(seats).rotate_left(hash as u32), if both { FOLDS } else { self.folds });
+        for fold in 0..FOLDS {
+            mark |= mark.rotate_left(rotation(hash, fold) * u32::from(fold < folds));
         }
         mark
     }
@@ -70,20 +71,19 @@ impl Layout {
     /// The seats of a key that `word` has in the upper layer and in the lower one.
     #[inline(always)]
     pub(super) fn seats(self, word: u64, hash: u64) -> [Seats; 2] {
-        let (mut word, mut turns) = (word.rotate_right(hash as u32), rotations(hash));
-        self.folds.map(|folds| {
-            for _ in 0..folds {
-                turns >>= 6;
-                word &= word.rotate_right(turns);
-            }
-            word as Seats
-        })
+        let mut lower = word.rotate_right(hash as u32);
+        let mut upper = lower;
+        for fold in 0..FOLDS {
+            upper = if fold <= self.folds { lower } else { upper };
+            lower &= lower.rotate_right(rotation(hash, fold));
+        }
+        [upper as Seats, lower as Seats]
     }
 }
 
-/// Six bits for each of four folds, after the six of the first rotation. The nth is an odd multiple
-/// of 2^n, so that no fold lays a bit on another.
+/// Each fold has six bits of the hash, after the six of the first rotation. The nth rotates by an odd
+/// multiple of 2^n, so that no fold lays a bit on another.
 #[inline(always)]
-fn rotations(hash: u64) -> u32 {
-    hash as u32 & 0o60_70_74_76_00 | 0o10_04_02_01_00
+fn rotation(hash: u64, fold: u8) -> u32 {
+    (hash as u32 & 0o70_74_76_00 | 0o04_02_01_00) >> (6 + 6 * fold)
 }

@@ -34,9 +34,9 @@ pub struct Poles {
     lens: &'static Polar,
     words: Words,
     layout: Layout,
-    /// By moves left above the top layer, and by the cube's own seat: the seats whose turn lands on
+    /// By moves left above the top layer, and by pose: the seats whose turn lands on
     /// the top layer, and those whose turn lands under it.
-    landings: [[[Seats; 2]; 16]; DEAREST + 1],
+    landings: Box<[[[Seats; 2]; 256]; DEAREST + 1]>,
     /// By axis and pose: the step that leads to each seat.
     steps: Box<[[[Step; 16]; 256]; 3]>,
 }
@@ -44,16 +44,16 @@ pub struct Poles {
 impl Poles {
     /// Reads `table`, which a [`Plot`] of this metric built.
     pub fn new(lens: &'static Polar, metric: Metric, table: Table) -> Poles {
-        let mut landings = [[[0; 2]; 16]; DEAREST + 1];
+        let mut landings = Box::new([[[0; 2]; 256]; DEAREST + 1]);
         let mut steps = Box::new([[[Step::default(); 16]; 256]; 3]);
         for (axis, number) in Axis::ALL.into_iter().flat_map(|a| (1..16).map(move |n| (a, n))) {
             let turn = Polar::turn(axis, number).expect("only the first does nothing");
             let cost = usize::from(metric.cost(turn));
             for pose in 0..=u8::MAX {
-                let [own, seat] = [0, number].map(|n| usize::from(lens.seats(pose)[usize::from(n)]));
+                let seat = usize::from(lens.seats(pose)[usize::from(number)]);
                 steps[axis as usize][usize::from(pose)][seat] = Step::of(turn);
                 for (height, landings) in landings[..=cost].iter_mut().enumerate() {
-                    landings[own][usize::from(height < cost)] |= 1 << seat;
+                    landings[usize::from(pose)][usize::from(height < cost)] |= 1 << seat;
                 }
             }
         }
@@ -78,13 +78,13 @@ impl Poles {
         let glance = self.lens.glance(Plain, cube, axis as usize);
         let Posed { hash, pose, .. } = self.lens.settle(Plain, &glance);
         let layers = self.layout.seats(self.words[scale(hash, self.words.len())], hash);
-        let [upper, lower] = self.landings(left)[usize::from(self.lens.seats(pose)[0])];
+        let [upper, lower] = self.landings(left)[usize::from(pose)];
         self.steps_to(layers[0] & upper | layers[1] & lower, axis as usize, pose)
     }
 
     #[inline(always)]
-    fn landings(&self, left: Depth) -> &[[Seats; 2]; 16] {
-        self.landings.get(usize::from(left.saturating_sub(self.top()))).unwrap_or(&[[0; 2]; 16])
+    fn landings(&self, left: Depth) -> &[[Seats; 2]; 256] {
+        self.landings.get(usize::from(left.saturating_sub(self.top()))).unwrap_or(&[[0; 2]; 256])
     }
 
     #[inline(always)]

@@ -5,26 +5,27 @@ use tripole_core::{Axis, Cube, Depth, StepMask, simd::Kernel};
 use super::{Poles, Seats};
 use crate::lens::{Glance, Posed, scale};
 
-/// A question's key is settled, and its word asked for, this many questions after it is glanced at.
-const SETTLE_AFTER: usize = 8;
-/// Its word is read this many questions after that.
-const READ_AFTER: usize = 32;
+/// Questions whose reads start together.
+///
+/// A read that misses the TLB holds up the instructions behind it until its page is found, even as a
+/// prefetch. Only reads that start close together have their pages looked up at the same time.
+const BURST: usize = 128;
 
 /// Room for one round of questions. Keep it and reuse it.
 pub struct Questions {
     /// 4 * the index of a cube + an axis.
     asked: [u16; Questions::CAPACITY],
     count: usize,
-    unsettled: [Glance; SETTLE_AFTER],
-    unread: [Unread; READ_AFTER],
+    glances: [Glance; BURST],
+    /// The burst that is being prepared, and the one that is on its way from memory.
+    bursts: [Burst; 2],
     found: [Found; Questions::CAPACITY],
 }
 
-#[derive(Clone, Copy, Default)]
-struct Unread {
-    hash: u64,
-    word: usize,
-    pose: u8,
+struct Burst {
+    hashes: [u64; BURST],
+    words: [usize; BURST],
+    poses: [u8; BURST],
 }
 
 #[derive(Clone, Copy, Default)]
@@ -52,17 +53,21 @@ impl Questions {
         Box::new(Questions {
             asked: [0; _],
             count: 0,
-            unsettled: Default::default(),
-            unread: Default::default(),
+            glances: [Glance::default(); _],
+            bursts: [const { Burst { hashes: [0; _], words: [0; _], poses: [0; _] } }; 2],
             found: [Found::default(); _],
         })
     }
 
-    /// Adds a question about the cube with this index, if it is `wanted`.
+    /// Adds a question about the cube with this index for each axis that has one of `turns`.
     #[inline(always)]
-    pub fn ask(&mut self, cube: usize, axis: Axis, wanted: bool) {
-        self.asked[self.count] = 4 * cube as u16 + axis as u16;
-        self.count += usize::from(wanted);
+    pub fn ask(&mut self, cube: usize, turns: StepMask) {
+        let (room, mut count) = (&mut self.asked[self.count..][..3], 0);
+        for axis in Axis::ALL {
+            room[count % 3] = 4 * cube as u16 + axis as u16;
+            count += usize::from(!(turns & StepMask::on(axis)).is_empty());
+        }
+        self.count += count;
     }
 
     /// How many wait for an answer.
@@ -82,30 +87,31 @@ impl Poles {
         left: Depth,
         questions: &mut Questions,
     ) -> impl Iterator<Item = Hit> {
-        let Questions { asked, count, unsettled, unread, found } = questions;
+        let Questions { asked, count, glances, bursts: [next, last], found } = questions;
         let (lens, table, layout) = (self.lens, &*self.words, self.layout);
         let (asked, landings) = (&asked[..std::mem::take(count)], self.landings(left));
-        let mut hits = 0;
-        // Each stage works on an earlier question than the one after it, and frees its place.
-        for now in 0..asked.len() + SETTLE_AFTER + READ_AFTER {
-            if let Some(&question) = asked.get(now.wrapping_sub(SETTLE_AFTER + READ_AFTER)) {
-                let Unread { hash, word, pose } = unread[now % READ_AFTER];
-                let layers = layout.seats(table[word], hash);
-                let [upper, lower] = landings[usize::from(lens.seats(pose)[0] % 16)];
+        let (mut next, mut last, mut waiting, mut hits) = (next, last, &asked[..0], 0);
+        for asked in asked.chunks(BURST).chain([&asked[..0]]) {
+            let size = asked.len().min(BURST);
+            for (glance, &question) in glances.iter_mut().zip(asked) {
+                let (cube, axis) = (usize::from(question / 4), usize::from(question % 4));
+                *glance = lens.glance(k, cubes[cube].as_ref(), axis);
+            }
+            for i in 0..size {
+                let Posed { hash, pose, .. } = lens.settle(k, &glances[i]);
+                (next.hashes[i], next.words[i], next.poses[i]) = (hash, scale(hash, table.len()), pose);
+            }
+            for &word in &next.words[..size] {
+                k.prefetch(table, word);
+            }
+            for (i, &question) in waiting.iter().enumerate().take(BURST) {
+                let (layers, pose) = (layout.seats(table[last.words[i]], last.hashes[i]), last.poses[i]);
+                let [upper, lower] = landings[usize::from(pose)];
                 let seats = layers[0] & upper | layers[1] & lower;
                 found[hits % Questions::CAPACITY] = Found { question, seats, pose };
                 hits += usize::from(seats != 0);
             }
-            if now.wrapping_sub(SETTLE_AFTER) < asked.len() {
-let Posed { hash, pose, .. } = lens.settle(k, &unsettled[now % SETTLE_AFTER]);
-                let word = scale(hash, table.len());
-                k.prefetch(table, word);
-                unread[now % READ_AFTER] = Unread { hash, word, pose };
-            }
-            if let Some(&question) = asked.get(now) {
-                let (cube, axis) = (usize::from(question / 4), usize::from(question % 4));
-                unsettled[now % SETTLE_AFTER] = lens.glance(k, cubes[cube].as_ref(), axis);
-            }
+            (next, last, waiting) = (last, next, asked);
         }
         found[..hits].iter().map(|&Found { question, seats, pose }| Hit {
             cube: usize::from(question / 4),

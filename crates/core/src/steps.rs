@@ -25,7 +25,15 @@ impl Step {
         self.0 as usize % 64
     }
 
+    /// The axis of the move with the same index.
+    #[inline(always)]
+    pub fn axis(self) -> Axis {
+        let is_on = |axis| usize::from(StepMask::on(axis).contains(self));
+        Axis::ALL[is_on(Axis::RL) + 2 * is_on(Axis::FB)]
+    }
+
     /// The move with the same index.
+    #[inline]
     pub const fn turn(self) -> Move {
         Move::from_index(self.index())
     }
@@ -220,7 +228,7 @@ impl Steps {
     /// All 45 moves, each as one step at its cost in `metric`. A move follows one on another axis,
     /// unless the pair is `barred`.
     pub fn poles(metric: Metric, barred: impl Fn(Move, Move) -> bool) -> Steps {
-        let crosses = |last: Step, next: Step| last.turn().axis() != next.turn().axis();
+        let crosses = |last: Step, next: Step| last.axis() != next.axis();
         Steps::custom(
             Move::all().map(|turn| (Step::of(turn), *turn.cube(), metric.cost(turn))),
             |last, next| crosses(last, next) && !barred(last.turn(), next.turn()),

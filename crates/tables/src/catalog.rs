@@ -105,7 +105,7 @@ impl Spec {
     pub fn build_time(self) -> Duration {
         match self.role {
             Role::Compass => Chart::time(self.bytes()),
-            Role::Poles => Plot::time(Layout::keys(self.metric, self.layout().top)),
+            Role::Poles => Plot::time(Layout::seats_taken(self.metric, self.layout().top)),
             _ => fill_time(self.bytes()),
         }
     }
@@ -162,7 +162,7 @@ impl Spec {
         static LENS: OnceLock<Box<Polar>> = OnceLock::new();
         let (blueprint, layout) = (self.blueprint(simd), self.layout());
         let lens = LENS.get_or_init(|| Polar::new(&blueprint.lens, simd));
-        Plot { blueprint, lens, layout, keys: Layout::keys(self.metric, layout.top) }
+        Plot { blueprint, lens, layout, seats: Layout::seats_taken(self.metric, layout.top) }
     }
 
     /// The pole table, from the store.
@@ -227,11 +227,11 @@ impl OptimalTier {
     /// Enough to give shallow cubes shortest solutions at once.
     pub const LEAST: OptimalTier = OptimalTier { megabytes: 4 };
 
-    /// Every tier, smallest first. With the small fast tier beside it, each fills a round budget.
+    /// Every tier, smallest first. With the small fast tier beside it, each fills a budget of two digits.
     pub fn all() -> impl DoubleEndedIterator<Item = OptimalTier> + Clone {
-        const ROUND: [u64; 13] = [25, 30, 35, 40, 50, 60, 70, 80, 90, 100, 120, 150, 200];
         let beside = FastTier::Small.bytes() / MB;
-        let budgets = (0..4).flat_map(|power| ROUND.map(|round| round * 10u64.pow(power)));
+        let budgets = (0..4).flat_map(|power| (25..250).map(move |round| round * 10u64.pow(power)));
+        let budgets = budgets.filter(|&it| it % 10u64.pow(it.ilog10() - 1) == 0);
         let tiers = budgets.map(move |budget| OptimalTier { megabytes: budget - beside });
         std::iter::once(OptimalTier::LEAST).chain(tiers)
     }

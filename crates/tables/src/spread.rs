@@ -13,7 +13,7 @@ use tripole_core::{
 
 use crate::{
     Error, Monitor,
-    lens::{Lens, scale},
+    lens::Lens,
     sieve::Blueprint,
     survey::{Survey, follow},
 };
@@ -96,7 +96,7 @@ impl<L: Lens, M: Mark> Job for Batch<'_, L, M> {
     }
 }
 
-/// Sets bits of a table some time after asking for their words, so that the reads overlap.
+/// Sets bits of a table many at a time, so that the reads of their words overlap.
 pub(crate) struct Bits<'a> {
     words: &'a [AtomicU64],
     pending: [(usize, u64); Bits::PENDING],
@@ -104,17 +104,21 @@ pub(crate) struct Bits<'a> {
 }
 
 impl<'a> Bits<'a> {
-    const PENDING: usize = 256;
+    const PENDING: usize = 512;
 
     pub fn new(words: &'a [AtomicU64]) -> Bits<'a> {
         Bits { words, pending: [(0, 0); Bits::PENDING], count: 0 }
     }
 
-    /// Sets `mask` in the word of `hash`, by the next [`Bits::flush`] at the latest.
+    /// The size of the table.
     #[inline(always)]
-    pub fn set<K: Kernel>(&mut self, k: K, hash: u64, mask: u64) {
-        let word = scale(hash, self.words.len());
-        k.prefetch(self.words, word);
+    pub fn words(&self) -> usize {
+        self.words.len()
+    }
+
+    /// Sets `mask` in a word, by the next [`Bits::flush`] at the latest.
+    #[inline(always)]
+    pub fn set(&mut self, word: usize, mask: u64) {
         self.pending[self.count] = (word, mask);
         self.count += 1;
         if self.count == Bits::PENDING {
@@ -126,6 +130,9 @@ impl<'a> Bits<'a> {
     #[inline(always)]
     pub fn flush(&mut self) {
         let mut missing = 0;
+        // A loop this short has the most reads under way.
+        let sum = self.pending[..self.count].iter().map(|&(word, _)| self.words[word].load(Relaxed));
+        std::hint::black_box(sum.fold(0, |a, b| a ^ b));
         for i in 0..std::mem::take(&mut self.count) {
             let (word, mask) = self.pending[i];
             self.pending[missing] = (word, mask);

@@ -118,7 +118,7 @@ impl Meeting {
     /// two turns make one, and a walk that ends with the whole turn spells the solution.
     fn spell(&self, middle: &Path) -> Option<Alg> {
         let (front, walk) = self.ends();
-        let axis = |steps: &[Step]| steps.last().map(|step| step.turn().axis());
+        let axis = |steps: &[Step]| steps.last().map(|step| step.axis());
         let undone = walk.iter().rev().map(|step| step.turn().inverse());
         let moves = front.iter().map(|step| step.turn()).chain(middle.moves()).chain(undone);
         (walk.is_empty() || axis(walk) != axis(middle.steps())).then(|| moves.collect())

@@ -17,7 +17,7 @@ pub(super) struct Descend<'a, F> {
     /// The moves that may extend a path.
     pub onward: F,
     pub chunk: Chunk<'a, Node>,
-    pub questions: &'a mut Questions,
+    pub questions: &'a mut [Box<Questions>; 2],
 }
 
 impl<F: Fn(&Path) -> StepMask> Job for Descend<'_, F> {
@@ -29,17 +29,31 @@ impl<F: Fn(&Path) -> StepMask> Job for Descend<'_, F> {
         // These leave more moves than the table knows about.
         let unjudged = turns.within(left.saturating_sub(poles.top() + 1));
         let judged = turns.within(left) & !unjudged;
+        // Within the table's reach, a read about one axis mostly rules out the other two as well.
+        let first_asked = |turns: StepMask| match { turns }.next() {
+            Some(step) if left <= poles.top() => turns & StepMask::on(step.axis()),
+            _ => turns,
+        };
         for (index, node) in nodes.iter().enumerate() {
             let onward = onward(&node.path);
-            questions.ask(index, onward & judged);
+            questions[0].ask(index, first_asked(onward & judged));
             add_children(k, turns, node, onward & unjudged, left, below);
         }
-        let reads = questions.count() as u64;
-        for Hit { cube, turns: admitted } in poles.sift(k, nodes, left, questions) {
-            let node = &nodes[cube];
-            add_children(k, turns, node, onward(&node.path) & judged & admitted, left, below);
+        let [first, second] = questions;
+        let mut reads = first.count();
+        for Hit { cube, turns: admitted } in poles.sift(k, nodes, left, first) {
+            let onward = onward(&nodes[cube].path) & judged;
+            add_children(k, turns, &nodes[cube], onward & admitted, left, below);
+            if admitted.contains(Poles::NO_TURN) {
+                second.ask(cube, onward & !first_asked(onward));
+            }
         }
-        reads
+        reads += second.count();
+        for Hit { cube, turns: admitted } in poles.sift(k, nodes, left, second) {
+            let onward = onward(&nodes[cube].path) & judged;
+            add_children(k, turns, &nodes[cube], onward & admitted, left, below);
+        }
+        reads as u64
     }
 }
 

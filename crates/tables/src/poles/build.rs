@@ -11,7 +11,7 @@ use tripole_core::{
 use super::{Layout, Seats};
 use crate::{
     Error, Monitor, Recipe, Table,
-    lens::{Glance, HALF_TURNS, Polar, Posed, Seat, Symmetric},
+    lens::{Glance, HALF_TURNS, Polar, Posed, Seat, Symmetric, scale},
     memory::{Pages, Words},
     sieve::Blueprint,
     spread::{Bits, Mark, Spread},
@@ -26,13 +26,13 @@ pub struct Plot {
     /// Its shape.
     pub layout: Layout,
     /// About how many seats it fills.
-    pub keys: f64,
+    pub seats: f64,
 }
 
 impl Plot {
     /// About how long one core takes to fill so many seats.
-    pub(crate) fn time(keys: f64) -> Duration {
-        Duration::from_secs_f64(keys * 35e-9)
+    pub(crate) fn time(seats: f64) -> Duration {
+        Duration::from_secs_f64(seats * 35e-9)
     }
 }
 
@@ -46,11 +46,11 @@ impl Recipe for Plot {
     }
 
     fn build_time(&self) -> Duration {
-        Plot::time(self.keys)
+        Plot::time(self.seats)
     }
 
     fn build(&self, simd: Simd, monitor: &dyn Monitor) -> Result<Table, Error> {
-        let Plot { blueprint, lens, layout, keys } = self;
+        let Plot { blueprint, lens, layout, seats } = self;
         let mut pages = Pages::new(blueprint.bytes as usize / 8)?;
         // A survey keeps one path to a key, so its keys must be near enough to be in both layers
         // whichever axis that path ends on.
@@ -62,7 +62,7 @@ impl Recipe for Plot {
         Spread { blueprint, survey: &survey, top: layout.top }.run(marker, simd, monitor)?;
         if std::env::var_os("DBG").is_some() { let w = pages.as_mut_slice(); eprintln!("fill {}", w.iter().map(|w| w.count_ones() as f64).sum::<f64>() / 64.0 / w.len() as f64); }
         let parameters = layout.parameters();
-        Ok(Table { words: Words::Private(pages), entries: *keys as u64, parameters })
+        Ok(Table { words: Words::Private(pages), entries: *seats as u64, parameters })
     }
 }
 
@@ -80,7 +80,7 @@ struct Marker<'a> {
 impl Mark for Marker<'_> {
     #[inline(always)]
     fn mark<K: Kernel>(&mut self, k: K, cube: &Cube, last: Option<Step>, distance: Depth) {
-        let ends_on = last.map_or(0, |step| step.turn().axis() as usize);
+        let ends_on = last.map_or(0, |step| step.axis() as usize);
         let detour = if last.is_some() { DETOUR } else { 0 };
         for (turned, length) in [(1, distance), (2, distance), (0, distance + detour)] {
             if length <= self.layout.top {
@@ -107,10 +107,10 @@ impl Marker<'_> {
         let lens = self.lens;
         for index in 0..self.glanced.len() {
             let (glance, family, both) = self.glanced[index];
-            self.set(k, lens.settle(k, &glance), 0, both);
+            self.set(lens.settle(k, &glance), 0, both);
             for &pose in lens.ties(family) {
                 let (standard, seat) = lens.alias(k, &glance, pose);
-                self.set(k, lens.settle(k, &standard), seat, both);
+                self.set(lens.settle(k, &standard), seat, both);
             }
         }
         self.glanced.clear();
@@ -118,9 +118,15 @@ impl Marker<'_> {
 
     /// Seats the cube that is `turn` away from the one that was posed.
     #[inline(always)]
-    fn set<K: Kernel>(&mut self, k: K, Posed { hash, pose, either }: Posed, turn: Seat, both: bool) {
+    fn set(&mut self, Posed { hash, pose, either }: Posed, turn: Seat, both: bool) {
         let seat = self.lens.seats(pose)[usize::from(turn % 16)];
         let seats = 1 << seat | Seats::from(either) << (seat ^ HALF_TURNS);
-        self.bits.set(k, hash, self.layout.mark(hash, seats, both));
+        let line = scale(hash, self.bits.words() / 8);
+        let [first, second, lower] = self.layout.marks(hash as u32, seats);
+        self.bits.set(8 * line + first.0, first.1);
+        self.bits.set(8 * line + second.0, second.1);
+        if both {
+            self.bits.set(8 * line + lower.0, lower.1);
+        }
     }
 }

@@ -1,8 +1,8 @@
 //! The pole table, which answers "which turns of this axis might bring the cube within reach?"
 //!
-//! A cube and its fifteen turns about one axis share a [key](Polar), and so a word. Each has a seat
-//! in it, and the table is a Bloom filter whose bits move along with the seat: a few rotations of
-//! the word test all sixteen at once. Two reads thus judge every child of a node, where a
+//! A cube and its fifteen turns about one axis share a [key](Polar), and so a cache line. Each has a
+//! seat in it, and the table is a Bloom filter whose bits move along with the seat: a few rotations
+//! of words test all sixteen at once. Two reads thus judge every child of a node, where a
 //! [sieve](crate::sieve) takes thirteen.
 //!
 //! A cube is in the table under an axis if some way home begins on another axis. There are two
@@ -14,6 +14,7 @@ mod sift;
 
 pub use build::Plot;
 pub use layout::Layout;
+use layout::Line;
 pub use sift::{Hit, Questions};
 use tripole_core::{Axis, Cube, Depth, Metric, Step, StepMask, simd::Plain};
 
@@ -34,26 +35,29 @@ pub struct Poles {
     lens: &'static Polar,
     words: Words,
     layout: Layout,
-    /// By moves left above the top layer, and by pose: the seats whose turn lands on
+    /// By moves left above the lower layer, and by pose: the seats whose turn lands on
     /// the top layer, and those whose turn lands under it.
-    landings: Box<[[[Seats; 2]; 256]; DEAREST + 1]>,
+    landings: Box<[[[Seats; 2]; 256]; DEAREST + 2]>,
     /// By axis and pose: the step that leads to each seat.
     steps: Box<[[[Step; 16]; 256]; 3]>,
 }
 
 impl Poles {
+    /// Among the turns of an axis, stands for none: a way home might begin on another axis.
+    pub const NO_TURN: Step = Step::from_index(63);
+
     /// Reads `table`, which a [`Plot`] of this metric built.
     pub fn new(lens: &'static Polar, metric: Metric, table: Table) -> Poles {
-        let mut landings = Box::new([[[0; 2]; 256]; DEAREST + 1]);
+        let mut landings = Box::new([[[0; 2]; 256]; DEAREST + 2]);
         let mut steps = Box::new([[[Step::default(); 16]; 256]; 3]);
-        for (axis, number) in Axis::ALL.into_iter().flat_map(|a| (1..16).map(move |n| (a, n))) {
-            let turn = Polar::turn(axis, number).expect("only the first does nothing");
-            let cost = usize::from(metric.cost(turn));
+        for (axis, number) in Axis::ALL.into_iter().flat_map(|a| (0..16).map(move |n| (a, n))) {
+            let turn = Polar::turn(axis, number);
+            let cost = usize::from(turn.map_or(0, |turn| metric.cost(turn)));
             for pose in 0..=u8::MAX {
                 let seat = usize::from(lens.seats(pose)[usize::from(number)]);
-                steps[axis as usize][usize::from(pose)][seat] = Step::of(turn);
-                for (height, landings) in landings[..=cost].iter_mut().enumerate() {
-                    landings[usize::from(pose)][usize::from(height < cost)] |= 1 << seat;
+                steps[axis as usize][usize::from(pose)][seat] = turn.map_or(Poles::NO_TURN, Step::of);
+                for (height, landings) in landings[..=cost + 1].iter_mut().enumerate() {
+                    landings[usize::from(pose)][usize::from(height <= cost)] |= 1 << seat;
                 }
             }
         }
@@ -77,14 +81,19 @@ impl Poles {
     pub fn turns(&self, cube: &Cube, axis: Axis, left: Depth) -> StepMask {
         let glance = self.lens.glance(Plain, cube, axis as usize);
         let Posed { hash, pose, .. } = self.lens.settle(Plain, &glance);
-        let layers = self.layout.seats(self.words[scale(hash, self.words.len())], hash);
+        let layers = self.layout.seats(&self.lines()[scale(hash, self.lines().len())], hash as u32);
         let [upper, lower] = self.landings(left)[usize::from(pose)];
         self.steps_to(layers[0] & upper | layers[1] & lower, axis as usize, pose)
     }
 
     #[inline(always)]
+    fn lines(&self) -> &[Line] {
+        self.words.as_chunks().0
+    }
+
+    #[inline(always)]
     fn landings(&self, left: Depth) -> &[[Seats; 2]; 256] {
-        self.landings.get(usize::from(left.saturating_sub(self.top()))).unwrap_or(&[[0; 2]; 256])
+        self.landings.get(usize::from(left.saturating_sub(self.top() - 1))).unwrap_or(&[[0; 2]; 256])
     }
 
     #[inline(always)]

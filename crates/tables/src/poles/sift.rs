@@ -9,7 +9,7 @@ use crate::lens::{Glance, Posed, scale};
 ///
 /// A read that misses the TLB holds up the instructions behind it until its page is found, even as a
 /// prefetch. Only reads that start close together have their pages looked up at the same time.
-const BURST: usize = 128;
+const BURST: usize = 64;
 
 /// Room for one round of questions. Keep it and reuse it.
 pub struct Questions {
@@ -23,8 +23,8 @@ pub struct Questions {
 }
 
 struct Burst {
-    hashes: [u64; BURST],
-    words: [usize; BURST],
+    hashes: [u32; BURST],
+    lines: [usize; BURST],
     poses: [u8; BURST],
 }
 
@@ -54,7 +54,7 @@ impl Questions {
             asked: [0; _],
             count: 0,
             glances: [Glance::default(); _],
-            bursts: [const { Burst { hashes: [0; _], words: [0; _], poses: [0; _] } }; 2],
+            bursts: [const { Burst { hashes: [0; _], lines: [0; _], poses: [0; _] } }; 2],
             found: [Found::default(); _],
         })
     }
@@ -88,7 +88,7 @@ impl Poles {
         questions: &mut Questions,
     ) -> impl Iterator<Item = Hit> {
         let Questions { asked, count, glances, bursts: [next, last], found } = questions;
-        let (lens, table, layout) = (self.lens, &*self.words, self.layout);
+        let (lens, table, layout) = (self.lens, self.lines(), self.layout);
         let (asked, landings) = (&asked[..std::mem::take(count)], self.landings(left));
         let (mut next, mut last, mut waiting, mut hits) = (next, last, &asked[..0], 0);
         for asked in asked.chunks(BURST).chain([&asked[..0]]) {
@@ -99,13 +99,13 @@ impl Poles {
             }
             for i in 0..size {
                 let Posed { hash, pose, .. } = lens.settle(k, &glances[i]);
-                (next.hashes[i], next.words[i], next.poses[i]) = (hash, scale(hash, table.len()), pose);
+                (next.hashes[i], next.lines[i], next.poses[i]) = (hash as u32, scale(hash, table.len()), pose);
             }
-            for &word in &next.words[..size] {
-                k.prefetch(table, word);
+            for &line in &next.lines[..size] {
+                k.prefetch(table, line);
             }
             for (i, &question) in waiting.iter().enumerate().take(BURST) {
-                let (layers, pose) = (layout.seats(table[last.words[i]], last.hashes[i]), last.poses[i]);
+                let (layers, pose) = (layout.seats(&table[last.lines[i]], last.hashes[i]), last.poses[i]);
                 let [upper, lower] = landings[usize::from(pose)];
                 let seats = layers[0] & upper | layers[1] & lower;
                 found[hits % Questions::CAPACITY] = Found { question, seats, pose };

@@ -10,7 +10,7 @@ use tripole_core::{
 use super::layers::{Layers, Patterns, Slack};
 use crate::{
     Error, Monitor, Recipe, Table,
-    lens::{Collect, Glance, Key, Lens},
+    lens::{Collect, Glance, Key, Lens, scale},
     memory::{Pages, Words},
     spread::{Bits, Mark, Spread},
     survey::{Explore, Survey},
@@ -129,8 +129,8 @@ struct Keys<'a> {
 
 impl Collect for Keys<'_> {
     #[inline(always)]
-    fn take<K: Kernel>(&mut self, k: K, key: Key) {
+    fn take<K: Kernel>(&mut self, _: K, key: Key) {
         let hash = key.mix();
-        self.bits.set(k, hash, self.marks.mask(self.distance, hash));
+        self.bits.set(scale(hash, self.bits.words()), self.marks.mask(self.distance, hash));
     }
 }

@@ -10,7 +10,7 @@ pub(super) type Line = [u64; 8];
 /// Under this many bits for a seat, wrong "maybe"s cost more reads than one layer fewer does.
 const FEWEST_BITS: f64 = 2.5;
 /// Under this many, the upper layer is best thin.
-const THICK_BITS: f64 = 4.5;
+const THICK_BITS: f64 = 5.2;
 
 /// The shape of a pole table.
 ///

@@ -30,11 +30,12 @@ pub struct Compass {
     unview: Box<[[Step; 64]; 64]>,
 }
 
-/// A cube as the compass finds it. Its word has been asked for, and is best read a while later.
+/// A cube as the compass finds it. Its word is best [fetched](Compass::fetch) before it is read.
 #[derive(Clone, Copy, Default)]
 pub struct Sighting {
-    hash: u64,
-    view: usize,
+    word: usize,
+    hash: u32,
+    view: u32,
 }
 
 impl Compass {
@@ -61,29 +62,37 @@ impl Compass {
         self.reach
     }
 
-    /// Finds the cube that its lens has glanced at, and starts to read its word.
+    /// Finds the cube that its lens has glanced at.
     #[inline(always)]
     pub fn sight<K: Kernel>(&self, k: K, glance: &Glance) -> Sighting {
         let (key, view) = (self.lens.settle(k, glance), Symmetric::view_of(glance));
         let hash = key.mix();
-        k.prefetch(&self.words, scale(hash, self.words.len()));
-        Sighting { hash, view }
+        Sighting { word: scale(hash, self.words.len()), hash: hash as u32, view: view as u32 }
+    }
+
+    /// Starts to read the words of these cubes, in one [burst](crate::memory::BURST).
+    #[inline(always)]
+    pub fn fetch<K: Kernel>(&self, k: K, seen: &[Sighting]) {
+        let words = &*self.words;
+        for seen in seen {
+            k.prefetch(words, seen.word);
+        }
     }
 
     /// Each step that is followed by a shortest way to the group, for `left` moves in all; and now
     /// and then a step that is not.
     #[inline(always)]
     pub fn steps(&self, seen: Sighting, left: Depth) -> impl Iterator<Item = Step> {
-        let word = self.words[scale(seen.hash, self.words.len())];
+        let word = self.words[seen.word];
         let pointed =
             StepMask(word.rotate_right(rotation(seen.hash, left))) & self.steps.within(left);
-        pointed.map(move |step| self.unview[seen.view % 64][step.index()])
+        pointed.map(move |step| self.unview[seen.view as usize % 64][step.index()])
     }
 }
 
 #[inline(always)]
-fn rotation(hash: u64, left: Depth) -> u32 {
-    (hash as u32).wrapping_add(23 * u32::from(left))
+fn rotation(hash: u32, left: Depth) -> u32 {
+    hash.wrapping_add(23 * u32::from(left))
 }
 
 /// How to build a compass: from the survey of this blueprint, as far out as fits in its size.
@@ -147,7 +156,7 @@ impl Job for Point<'_> {
                     lens.aliases_of_turn(k, &neighbour, step.turn().inverse(), &mut aliases);
                     // A first phase that is in the group already has ended.
                     for (key, back) in aliases.iter().filter(|(key, _)| *key != home) {
-                        let rotation = rotation(key.mix(), distance + steps.cost(step));
+                        let rotation = rotation(key.mix() as u32, distance + steps.cost(step));
                         words[scale(key.mix(), words.len())] |=
                             (1u64 << back.index()).rotate_left(rotation);
                         marks += 1;

@@ -8,6 +8,12 @@ use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 
 use crate::Error;
 
+/// How many reads of a table to start together.
+///
+/// A read that misses the TLB holds up the instructions behind it until its page is found, even as a
+/// prefetch. Only reads that start close together have their pages looked up at the same time.
+pub const BURST: usize = 64;
+
 const HUGE_PAGE: usize = 2 << 20;
 
 /// The bytes that this process could still take, within its container's limit if it has one.

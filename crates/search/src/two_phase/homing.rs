@@ -76,6 +76,7 @@ impl Job for Follow<'_> {
         for (sighting, glance) in sightings.iter_mut().zip(&glances[..nodes.len()]) {
             *sighting = compass.sight(k, glance);
         }
+        compass.fetch(k, &sightings[..nodes.len()]);
         for (&sighting, Node { cube, path }) in sightings.iter().zip(nodes) {
             for step in compass.steps(sighting, left) {
                 if steps.next(path).contains(step) {

@@ -3,13 +3,10 @@
 use tripole_core::{Axis, Cube, Depth, StepMask, simd::Kernel};
 
 use super::{Poles, Seats};
-use crate::lens::{Glance, Posed, scale};
-
-/// Questions whose reads start together.
-///
-/// A read that misses the TLB holds up the instructions behind it until its page is found, even as a
-/// prefetch. Only reads that start close together have their pages looked up at the same time.
-const BURST: usize = 64;
+use crate::{
+    lens::{Glance, Posed, scale},
+    memory::BURST,
+};
 
 /// Room for one round of questions. Keep it and reuse it.
 pub struct Questions {

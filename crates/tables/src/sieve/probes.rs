@@ -6,22 +6,22 @@ use tripole_core::{
 };
 
 use super::{Sieve, layers::Patterns};
-use crate::lens::{Glance, Lens, scale};
-
-/// A question's key is settled this many questions after it is glanced at.
-const LAG: usize = 8;
+use crate::{
+    lens::{Glance, Lens, scale},
+    memory::BURST,
+};
 
 /// Room for one round of questions. Keep it and reuse it.
 pub struct Probes {
-    /// The questions that are not settled yet, by their number modulo [`LAG`].
-    unsettled: [Glance; LAG],
+    /// The questions whose reads have not started, by their number modulo [`BURST`].
+    unsettled: [Glance; BURST],
     depths: [Depth; Probes::CAPACITY],
     words: [usize; Probes::CAPACITY],
     masks: [u64; Probes::CAPACITY],
     tags: [u32; Probes::CAPACITY],
 }
 
-/// A round of questions in progress. Each starts its read; none waits for an answer.
+/// A round of questions in progress. Their reads start in bursts; none waits for an answer.
 pub struct Round<'a, K, L> {
     k: K,
     lens: &'a L,
@@ -40,7 +40,7 @@ impl Probes {
     /// Empty room.
     pub fn new() -> Box<Probes> {
         Box::new(Probes {
-            unsettled: Default::default(),
+            unsettled: [Glance::default(); _],
             depths: [0; _],
             words: [0; _],
             masks: [0; _],
@@ -67,27 +67,34 @@ impl<K: Kernel, L: Lens> Round<'_, K, L> {
         let number = self.asked;
         self.probes.depths[number] = depth;
         self.probes.tags[number] = tag;
-        if let Some(earlier) = number.checked_sub(LAG) {
-            self.start_read(earlier);
-        }
         if depth <= self.top {
-            self.probes.unsettled[number % LAG] = self.lens.glance(self.k, labels, right);
+            self.probes.unsettled[number % BURST] = self.lens.glance(self.k, labels, right);
         }
         self.asked += 1;
+        if self.asked.is_multiple_of(BURST) {
+            self.start_reads(BURST);
+        }
     }
 
+    /// Settles the last `count` questions, which began a burst, and asks for their words.
     #[inline(always)]
-    fn start_read(&mut self, number: usize) {
-        let depth = self.probes.depths[number];
-        (self.probes.words[number], self.probes.masks[number]) = if depth <= self.top {
-            let hash = self.lens.settle(self.k, &self.probes.unsettled[number % LAG]).mix();
-            let word = scale(hash, self.table.len());
+    fn start_reads(&mut self, count: usize) {
+        let Probes { unsettled, depths, words, masks, .. } = &mut *self.probes;
+        let last = self.asked - count..self.asked;
+        let (words, masks) = (&mut words[last.clone()], &mut masks[last.clone()]);
+        let questions = unsettled.iter().zip(&depths[last]);
+        for ((glance, &depth), (word, mask)) in questions.zip(words.iter_mut().zip(masks)) {
+            (*word, *mask) = if depth <= self.top {
+                let hash = self.lens.settle(self.k, glance).mix();
+                (scale(hash, self.table.len()), self.patterns.mask(depth, hash))
+            } else {
+                self.unread += 1;
+                (0, 0)
+            };
+        }
+        for &word in &*words {
             self.k.prefetch(self.table, word);
-            (word, self.patterns.mask(depth, hash))
-        } else {
-            self.unread += 1;
-            (0, 0)
-        };
+        }
     }
 
     /// The tags of the questions whose answer is "maybe", in order. Adds its table reads to `reads`.
@@ -98,9 +105,7 @@ impl<K: Kernel, L: Lens> Round<'_, K, L> {
         reads: &mut u64,
     ) -> &'k [u32] {
         let n = self.asked;
-        for number in n.saturating_sub(LAG)..n {
-            self.start_read(number);
-        }
+        self.start_reads(n % BURST);
         let Probes { words, masks, tags, .. } = &*self.probes;
         let queries = Queries { words: &words[..n], masks: &masks[..n], tags: &tags[..n] };
         let count = self.k.sift(self.table, queries, kept);

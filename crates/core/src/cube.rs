@@ -96,6 +96,14 @@ impl Cube {
         *self == Cube::SOLVED
     }
 
+    /// Whether U, D and half turns can solve it: nothing is twisted or flipped, and the last four
+    /// edges are between U and D.
+    #[inline(always)]
+    pub fn is_domino(&self) -> bool {
+        let [corners, _, edges, middle] = bytemuck::cast::<Bytes, [u64; 4]>(self.0).map(u64::from_le);
+        (corners | edges | middle) & 0x3030_3030_3030_3030 == 0 && !middle & 0x0808_0808 == 0
+    }
+
     /// Whether the pieces of `kind` are an odd number of swaps from home.
     pub fn is_odd(&self, kind: Kind) -> bool {
         let mut seen = 0u32;

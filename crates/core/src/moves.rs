@@ -91,6 +91,7 @@ impl Move {
     }
 
     /// The move that undoes this one.
+    #[inline]
     pub fn inverse(self) -> Move {
         Move::on_axis(self.axis(), self.quarters().map(|quarters| 4 - quarters))
             .expect("a move's inverse turns the same faces")

@@ -125,6 +125,7 @@ impl Path {
     pub const CAPACITY: usize = 28;
 
     /// The empty path from the root that the caller calls `root`.
+    #[inline(always)]
     pub fn from_root(root: u16) -> Path {
         Path { root, ..Path::default() }
     }
@@ -148,6 +149,7 @@ impl Path {
     ///
     /// A path that stands in for others, equal to it or symmetric, cannot insist on its own spelling
     /// of the last axis: theirs may differ.
+    #[inline(always)]
     pub fn loose(mut self) -> Path {
         self.row = self.steps().last().map_or(0, |last| 128 + last.0);
         self
@@ -179,6 +181,7 @@ impl Path {
     }
 
     /// Its moves, if its steps are a metric's own.
+    #[inline]
     pub fn moves(&self) -> impl DoubleEndedIterator<Item = Move> {
         self.steps().iter().map(|step| step.turn())
     }

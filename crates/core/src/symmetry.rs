@@ -1,6 +1,6 @@
 //! The 48 rotations and reflections of the cube.
 
-use std::sync::LazyLock;
+use std::{array::from_fn, sync::LazyLock};
 
 use crate::{
     Alg, Axis, Cube, Face, Move,
@@ -21,7 +21,7 @@ const AXIS_ORDERS: [[u8; 3]; 6] =
 
 /// [`Symmetry::place`] for each symmetry, by the place's byte.
 static PLACES: LazyLock<[[(Piece, u8); 32]; Symmetry::COUNT]> = LazyLock::new(|| {
-    std::array::from_fn(|index| {
+    from_fn(|index| {
         let mut places = [(Piece { kind: Kind::Corner, number: 0 }, 0); 32];
         for place in Piece::all() {
             places[place.byte()] = place.carried_by(|face| Symmetry(index as u8).face(face));
@@ -102,7 +102,15 @@ impl Symmetry {
     }
 
     /// The image of a move.
+    #[inline]
     pub fn turn(self, turn: Move) -> Move {
+        static IMAGES: LazyLock<[[Move; Move::COUNT]; Symmetry::COUNT]> = LazyLock::new(|| {
+            from_fn(|index| from_fn(|turn| Symmetry(index as u8).carry(Move::from_index(turn))))
+        });
+        IMAGES[self.index()][turn.index()]
+    }
+
+    fn carry(self, turn: Move) -> Move {
         let first = self.face(turn.axis().faces()[0]);
         let axis: Axis = first.axis();
         let mut quarters = turn.quarters().map(|n| if self.is_reflection() { 4 - n } else { n });

@@ -16,7 +16,7 @@ use crate::{
 };
 
 /// Nodes expanded together. With about 13 children each, their reads fill half of a first-level cache.
-const CHUNK: usize = 24;
+pub const CHUNK: usize = 24;
 
 /// A cube that a walk has reached, and how.
 #[derive(Clone, Copy, Debug)]
@@ -53,6 +53,9 @@ pub struct Walk<'a, L> {
     pub steps: &'a Steps,
     /// The kernel to run on.
     pub simd: Simd,
+    /// Nodes expanded together. Few, where a node that the sieve admits is nearly sure to lead to
+    /// the end, and any end will do.
+    pub chunk: usize,
 }
 
 impl<L: Lens> Walk<'_, L> {
@@ -84,7 +87,7 @@ impl<L: Lens> Walk<'_, L> {
             let rounds = &mut scratch.rounds;
             let level = scratch.one_sided.level(depth);
             let mut reads = self.simd.run(Plant { walk: self, roots, root, depth, rounds, level });
-            let ended = scratch.one_sided.drain(CHUNK, |chunk| {
+            let ended = scratch.one_sided.drain(self.chunk, |chunk| {
                 let seen = meter.charge(reads).and_then(|()| visit(chunk.left, chunk.nodes, meter));
                 reads = 0;
                 if chunk.left > floor && matches!(seen, Ok(None)) {

@@ -94,9 +94,8 @@ fn audit_compass(compass: &Compass, steps: &Steps) -> Result<usize, String> {
         let path = walk(steps, 2, &mut random);
         let cube = steps.cube_of(&path);
         let left = distance(&cube, 2).unwrap_or(0);
-        let pointed: Vec<_> = compass
-            .steps(compass.sight(Plain, &compass.lens().glance_at(Plain, &cube)), left)
-            .collect();
+        let (ring, glance) = (compass.ring(left.max(1)), compass.lens().glance_at(Plain, &cube));
+        let pointed: Vec<_> = ring.steps(ring.sight(Plain, &glance)).collect();
         for step in steps.within(left).filter(|step| !pointed.contains(step)) {
             if distance(&(cube * *steps.cube(step)), left - steps.cost(step)).is_some() {
                 return Err(format!("it misses the turn {} after `{}`", step.turn(), path.alg()));

@@ -15,6 +15,7 @@ use crate::{
     sieve::{Blueprint, Sieve, Slack, fill_time},
 };
 
+fn knob(name: &str, default: u64) -> u64 { std::env::var(name).map_or(default, |v| v.parse().unwrap()) }
 const MB: u64 = 1_000_000;
 
 /// What a table is for.
@@ -65,6 +66,7 @@ impl Role {
 }
 
 /// Whether `turn` stays in the group of U, D and half turns.
+#[inline]
 pub fn is_domino(turn: Move) -> bool {
     turn.axis() == Axis::UD || turn.quarters().iter().all(|quarters| quarters % 2 == 0)
 }
@@ -132,11 +134,12 @@ impl Spec {
     /// than tall. The other tables take as many layers as fit.
     fn highest(self) -> Depth {
         let large = Depth::from(self.megabytes >= 10);
+        let large = large + if self.role == Role::Phase2 && self.megabytes > 20 { (self.megabytes % 10) as u8 } else { 0 };
         match (self.role, self.metric) {
-            (Role::Phase1, Metric::Htm) => 8 + large,
-            (Role::Phase1, Metric::Qtm) => 9 + large,
-            (Role::Phase1, Metric::Axial) => 6 + large,
-            (Role::Phase1, Metric::Stm) => 7 + large,
+            (Role::Phase1 | Role::Compass, Metric::Htm) => 8 + large,
+            (Role::Phase1 | Role::Compass, Metric::Qtm) => 9 + large,
+            (Role::Phase1 | Role::Compass, Metric::Axial) => 6 + large,
+            (Role::Phase1 | Role::Compass, Metric::Stm) => 7 + large,
             (Role::Phase2, Metric::Htm) => 9 + large,
             (Role::Phase2, Metric::Qtm) => 14 + 2 * large,
             (Role::Phase2, Metric::Axial | Metric::Stm) => 7 + large,
@@ -205,7 +208,7 @@ impl FastTier {
     pub fn specs(self, metric: Metric) -> [Spec; 3] {
         let (first, compass, second) = match self {
             FastTier::Small => (7, 2, 3),
-            FastTier::Large => (100, 256, 20),
+            FastTier::Large => (7, knob("CO", 288), knob("P2", 81)),
         };
         [(Role::Phase1, first), (Role::Compass, compass), (Role::Phase2, second)]
             .map(|(role, megabytes)| Spec { role, metric, megabytes })

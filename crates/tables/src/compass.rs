@@ -1,23 +1,26 @@
 //! The compass: for each key near the domino group, the steps that lead there in a given number.
 //!
 //! Close to the group, one child in ten is on the way, and a sieve must be asked about all of them.
-//! The compass names the right ones in one read. Like a sieve it stores no keys: a key's steps are
-//! bits of a shared word, rotated by the hash and the moves left. The words are kept so sparse that
-//! another key's bit is seldom in the way, and a step taken by mistake leads to an empty word.
+//! The compass names the right ones in one read. It stores no keys: a key's steps are a set in a
+//! shared [line](crate::line). Now and then it names a step by chance, which leads to an empty set.
+//!
+//! Each number of moves has a ring of lines to itself, so the last moves are read from the cache.
 
-use std::{sync::Arc, time::Duration};
+use std::{ops::Range, sync::Arc, time::Duration};
 
 use tripole_core::{
     Cube, Depth, Move, Step, StepMask, Steps, Symmetry,
-    simd::{Job, Kernel, Simd},
+    simd::{Kernel, Simd},
 };
 
 use crate::{
     Error, Monitor, Recipe, Table,
-    lens::{Glance, Lens, Symmetric, scale},
+    lens::{Glance, Key, Lens, Symmetric},
+    line::{Line, Shape},
     memory::{Pages, Words},
     sieve::Blueprint,
-    survey::{Explore, Survey, follow},
+    spread::{Bits, Mark, Spread},
+    survey::Survey,
 };
 
 /// The steps towards a lens's group, from up to [`Compass::reach`] moves away.
@@ -25,16 +28,23 @@ pub struct Compass {
     lens: Arc<Symmetric>,
     steps: Steps,
     words: Words,
-    reach: Depth,
+    rings: Rings,
     /// For each symmetry, the cube's own step that a step of its standard view is.
     unview: Box<[[Step; 64]; 64]>,
 }
 
-/// A cube as the compass finds it. Its word is best [fetched](Compass::fetch) before it is read.
+/// The lines of a compass for one number of moves left.
+pub struct Ring<'a> {
+    compass: &'a Compass,
+    lines: &'a [Line],
+    affordable: StepMask,
+}
+
+/// A cube as a ring finds it. Its line is best [fetched](Ring::fetch) before it is read.
 #[derive(Clone, Copy, Default)]
 pub struct Sighting {
-    word: usize,
-    hash: u32,
+    line: usize,
+    shape: Shape,
     view: u32,
 }
 
@@ -45,11 +55,11 @@ impl Compass {
         let mut unview = Box::new([[Step::default(); 64]; 64]);
         for symmetry in Symmetry::all() {
             for turn in Move::all() {
-                unview[symmetry.index()][symmetry.turn(turn).index()] =
-                    Step::of(turn);
+                unview[symmetry.index()][symmetry.turn(turn).index()] = Step::of(turn);
             }
         }
-        Compass { lens, steps, words: table.words, reach: table.parameters[0], unview }
+        let rings = Rings(bytemuck::cast::<_, [[u8; 4]; 16]>(table.parameters).map(u32::from_le_bytes));
+        Compass { lens, steps, words: table.words, rings, unview }
     }
 
     /// The lens that makes its keys.
@@ -57,51 +67,104 @@ impl Compass {
         &self.lens
     }
 
+    /// Its words, for measuring how fast they can be read.
+    pub fn words(&self) -> &[u64] {
+        &self.words
+    }
+
     /// The most moves left that it has answers for.
     pub fn reach(&self) -> Depth {
-        self.reach
+        self.rings.reach()
     }
 
-    /// Finds the cube that its lens has glanced at.
+    /// Its answers for `left` moves, from one to its reach.
+    #[inline(always)]
+    pub fn ring(&self, left: Depth) -> Ring<'_> {
+        let lines = &self.words.as_chunks().0[self.rings.lines(left)];
+        Ring { compass: self, lines, affordable: self.steps.within(left) }
+    }
+}
+
+impl Ring<'_> {
+    /// Finds the cube that the compass's lens has glanced at.
     #[inline(always)]
     pub fn sight<K: Kernel>(&self, k: K, glance: &Glance) -> Sighting {
-        let (key, view) = (self.lens.settle(k, glance), Symmetric::view_of(glance));
-        let hash = key.mix();
-        Sighting { word: scale(hash, self.words.len()), hash: hash as u32, view: view as u32 }
+        let (line, shape) = Shape::of(self.compass.lens.settle(k, glance).mix(), self.lines.len());
+        Sighting { line, shape, view: Symmetric::view_of(glance) as u32 }
     }
 
-    /// Starts to read the words of these cubes, in one [burst](crate::memory::BURST).
+    /// Starts to read the lines of these cubes, in one [burst](crate::memory::BURST).
     #[inline(always)]
     pub fn fetch<K: Kernel>(&self, k: K, seen: &[Sighting]) {
-        let words = &*self.words;
         for seen in seen {
-            k.prefetch(words, seen.word);
+            k.prefetch(self.lines, seen.line);
         }
     }
 
-    /// Each step that is followed by a shortest way to the group, for `left` moves in all; and now
-    /// and then a step that is not.
+    /// Each step that is followed by a shortest way to the group, for the ring's moves in all; and a
+    /// few that are not.
     #[inline(always)]
-    pub fn steps(&self, seen: Sighting, left: Depth) -> impl Iterator<Item = Step> {
-        let word = self.words[seen.word];
-        let pointed =
-            StepMask(word.rotate_right(rotation(seen.hash, left))) & self.steps.within(left);
-        pointed.map(move |step| self.unview[seen.view as usize % 64][step.index()])
+    pub fn steps(&self, Sighting { line, shape, view }: Sighting) -> impl Iterator<Item = Step> {
+        let line = &self.lines[line];
+        let pointed = shape.unfold(2, 0, shape.read(0, line) & shape.read(1, line));
+        let unview = &self.compass.unview[view as usize % 64];
+        (StepMask(pointed) & self.affordable).map(move |step| unview[step.index()])
     }
 }
 
-#[inline(always)]
-fn rotation(hash: u32, left: Depth) -> u32 {
-    hash.wrapping_add(23 * u32::from(left))
+/// For each number of moves, the line after its ring.
+#[derive(Clone, Copy)]
+struct Rings([u32; 16]);
+
+impl Rings {
+    /// With fewer bits for each mark of the outermost ring, it names too many steps by chance.
+    const FEWEST_BITS: f64 = 6.0;
+    /// The inner rings are read at every move and are small, so they get this many times the bits.
+    const SHARPER: f64 = 2.5;
+    /// No ring has fewer lines than this.
+    const LEAST: u32 = 256;
+
+    /// As many rings as fit in `lines`, given about how many marks each would have.
+    fn plan(marks: impl Fn(Depth) -> f64, highest: Depth, lines: usize) -> Rings {
+        let weight = |left, reach| marks(left) * if left < reach { Rings::SHARPER } else { 1.0 };
+        let lines_for_a_mark = |reach: Depth| {
+            let weights: f64 = (1..=reach).map(|left| weight(left, reach)).sum();
+            (lines as f64 - f64::from(Rings::LEAST * u32::from(reach))) / weights
+        };
+        let fits = |&reach: &Depth| 512.0 * lines_for_a_mark(reach) >= Rings::FEWEST_BITS;
+        let reach = (1..=highest.min(15)).rev().find(fits).unwrap_or(1);
+        let mut ends = [0; 16];
+        for left in 1..=reach {
+            let share = (weight(left, reach) * lines_for_a_mark(reach)) as u32;
+            ends[usize::from(left)] = ends[usize::from(left) - 1] + Rings::LEAST + share;
+        }
+        Rings(ends)
+    }
+
+    fn reach(&self) -> Depth {
+        self.0.iter().rposition(|&end| end > 0).unwrap_or(0) as Depth
+    }
+
+    #[inline(always)]
+    fn lines(&self, left: Depth) -> Range<usize> {
+        self.0[usize::from(left) - 1] as usize..self.0[usize::from(left)] as usize
+    }
 }
 
-/// How to build a compass: from the survey of this blueprint, as far out as fits in its size.
+/// How to build a compass: as far out along this blueprint's steps as fits in its size.
 pub struct Chart(pub Blueprint<Symmetric>);
 
 impl Chart {
     /// About how long one core takes to draw a compass of `bytes`.
     pub(crate) fn time(bytes: u64) -> Duration {
-        Duration::from_nanos(12 * bytes)
+        Duration::from_nanos(25 * bytes)
+    }
+
+    /// About how many steps lead out to `left` moves, aliases included.
+    fn marks(&self, survey: &Survey, left: Depth) -> f64 {
+        let Blueprint { lens, steps, .. } = &self.0;
+        let from = steps.within(left).map(|step| survey.keys_at(left - steps.cost(step)));
+        0.8 * lens.redundancy() * from.sum::<f64>()
     }
 }
 
@@ -120,50 +183,53 @@ impl Recipe for Chart {
 
     fn build(&self, simd: Simd, monitor: &dyn Monitor) -> Result<Table, Error> {
         let Chart(blueprint) = self;
-        // Each surveyed key sets a bit for each step, and each read sees a bit for each step. At this
-        // density about one read in five sees a stray bit.
-        let most_paths = 8 * blueprint.bytes as usize / (4 * blueprint.steps.all().count().pow(2));
-        let farthest = blueprint.highest;
-        let survey = simd.run(Explore { blueprint, farthest, most_paths, monitor })?;
         let mut pages = Pages::new(blueprint.bytes as usize / 8)?;
-        let entries = simd.run(Point { blueprint, survey: &survey, words: pages.as_mut_slice() });
-        let mut parameters = [0; 64];
-        parameters[0] = survey.reach() + 1;
-        Ok(Table { words: Words::Private(pages), entries, parameters })
+        let survey = blueprint.survey(blueprint.highest - 2, simd, monitor)?;
+        let lines = blueprint.bytes as usize / size_of::<Line>();
+        let rings = Rings::plan(|left| self.marks(&survey, left), blueprint.highest, lines);
+        let (lens, words) = (&*blueprint.lens, pages.as_atomic());
+        let home = lens.key_of(&Cube::SOLVED);
+        let marker = || Pointer { lens, rings, home, bits: Bits::new(words) };
+        Spread { blueprint, survey: &survey, top: rings.reach() }.run(marker, simd, monitor)?;
+        if std::env::var_os("DBG").is_some() { for l in 1..=rings.reach() { let r = rings.lines(l); let w = &pages.as_mut_slice()[8*r.start..8*r.end]; eprintln!("ring {l} {} KB fill {}", w.len()/125, w.iter().map(|w| w.count_ones() as f64).sum::<f64>() / 64.0 / w.len() as f64); } }
+        Ok(Table {
+            words: Words::Private(pages),
+            entries: (1..=rings.reach()).map(|left| self.marks(&survey, left)).sum::<f64>() as u64,
+            parameters: bytemuck::cast(rings.0.map(u32::to_le_bytes)),
+        })
     }
 }
 
-/// Marks, at each neighbour of each surveyed key, the step back to it. Yields the number of marks.
-struct Point<'a> {
-    blueprint: &'a Blueprint<Symmetric>,
-    survey: &'a Survey,
-    words: &'a mut [u64],
+/// Marks, at the end of each path, the step back along it.
+struct Pointer<'a> {
+    lens: &'a Symmetric,
+    rings: Rings,
+    home: Key,
+    bits: Bits<'a>,
 }
 
-impl Job for Point<'_> {
-    type Output = u64;
+impl Mark for Pointer<'_> {
+    /// A view may reorder the two faces of an axis, so either may be the one that a search turns first.
+    const EVERY_ORDER: bool = true;
 
     #[inline(always)]
-    fn run<K: Kernel>(self, k: K) -> u64 {
-        let Point { blueprint: Blueprint { lens, steps, goals, .. }, survey, words } = self;
-        let home = lens.key_of(&Cube::SOLVED);
-        let (mut aliases, mut marks) = (Vec::new(), 0);
-        for (paths, distance) in survey.levels.iter().zip(0..) {
-            for path in paths {
-                let cube = follow(k, goals, steps, path);
-                for step in steps.next(path) & steps.within(survey.reach() + 1 - distance) {
-                    let neighbour = cube.compose(steps.cube(step), k);
-                    lens.aliases_of_turn(k, &neighbour, step.turn().inverse(), &mut aliases);
-                    // A first phase that is in the group already has ended.
-                    for (key, back) in aliases.iter().filter(|(key, _)| *key != home) {
-                        let rotation = rotation(key.mix() as u32, distance + steps.cost(step));
-                        words[scale(key.mix(), words.len())] |=
-                            (1u64 << back.index()).rotate_left(rotation);
-                        marks += 1;
-                    }
-                }
+    fn mark<K: Kernel>(&mut self, k: K, cube: &Cube, last: Option<Step>, distance: Depth) {
+        let Some(last) = last else { return };
+        let (ring, glance) = (self.rings.lines(distance), self.lens.glance_at(k, cube));
+        for &tie in self.lens.ties(k, &glance) {
+            let (key, back) = self.lens.alias_with_turn(k, &glance, tie, last.turn().inverse());
+            // A first phase that is in the group already has ended.
+            if key != self.home {
+                let (line, shape) = Shape::of(key.mix(), ring.len());
+                let folded = shape.fold(2, 0, 1 << back.index());
+                self.bits.set_in_line(ring.start + line, shape.mark(0, folded));
+                self.bits.set_in_line(ring.start + line, shape.mark(1, folded));
             }
         }
-        marks
+    }
+
+    #[inline(always)]
+    fn finish<K: Kernel>(mut self, _: K) {
+        self.bits.flush();
     }
 }

@@ -8,6 +8,7 @@ pub mod catalog;
 pub mod compass;
 pub mod goal;
 pub mod lens;
+mod line;
 pub mod memory;
 pub mod near;
 pub mod poles;

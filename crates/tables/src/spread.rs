@@ -20,6 +20,9 @@ use crate::{
 
 /// Writes cubes into one kind of table.
 pub(crate) trait Mark {
+    /// Whether it needs paths that differ only in the order of two turns of one axis.
+    const EVERY_ORDER: bool = false;
+
     /// Takes the end of a path of `distance` moves, whose last step is `last`.
     fn mark<K: Kernel>(&mut self, k: K, cube: &Cube, last: Option<Step>, distance: Depth);
 
@@ -27,7 +30,7 @@ pub(crate) trait Mark {
     fn finish<K: Kernel>(self, k: K);
 }
 
-/// The surveyed paths, and all that lead on from them to `top` moves.
+/// The goals, every step from a surveyed key, and all that lead on from the survey to `top` moves.
 pub(crate) struct Spread<'a, L> {
     pub blueprint: &'a Blueprint<L>,
     pub survey: &'a Survey,
@@ -60,7 +63,7 @@ impl<L: Lens> Spread<'_, L> {
     }
 }
 
-/// Marks some surveyed keys at one distance, and all that lies beyond the survey's reach from them.
+/// The paths that lead on from some surveyed keys at one distance.
 struct Batch<'a, L, M> {
     spread: &'a Spread<'a, L>,
     paths: &'a [Path],
@@ -75,19 +78,22 @@ impl<L: Lens, M: Mark> Job for Batch<'_, L, M> {
     fn run<K: Kernel>(self, k: K) {
         let Batch { spread: &Spread { blueprint, survey, top }, paths, distance, mut marker } = self;
         let Blueprint { steps, goals, .. } = blueprint;
-        let leaving = !steps.within(survey.reach() - distance);
         let mut waiting = Vec::new();
         for path in paths {
             let cube = follow(k, goals, steps, path);
-            marker.mark(k, &cube, path.steps().last().copied(), distance);
-            waiting.push((cube, steps.next(path) & leaving, distance));
+            if distance == 0 {
+                marker.mark(k, &cube, None, 0);
+            }
+            waiting.push((cube, steps.next(path), distance));
             while let Some((cube, next, distance)) = waiting.pop() {
                 for step in next & steps.within(top - distance) {
                     let (cube, distance) =
                         (cube.compose(steps.cube(step), k), distance + steps.cost(step));
                     marker.mark(k, &cube, Some(step), distance);
-                    if distance < top {
-                        waiting.push((cube, steps.next(&Path::default().then(step)), distance));
+                    if survey.reach() < distance && distance < top {
+                        let path = Path::default().then(step);
+                        let next = steps.next(&if M::EVERY_ORDER { path.loose() } else { path });
+                        waiting.push((cube, next, distance));
                     }
                 }
             }
@@ -124,6 +130,12 @@ impl<'a> Bits<'a> {
         if self.count == Bits::PENDING {
             self.flush();
         }
+    }
+
+    /// As [`Bits::set`], for a word of a [`Line`](crate::line::Line).
+    #[inline(always)]
+    pub fn set_in_line(&mut self, line: usize, (word, mask): (usize, u64)) {
+        self.set(8 * line + word, mask);
     }
 
     /// Locked writes are slow and many bits are set already, so those are weeded out first.

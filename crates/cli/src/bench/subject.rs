@@ -82,7 +82,7 @@ impl Subject {
     pub fn words(&self) -> &[u64] {
         match &self.engines {
             Engines::Near(near) => near.table().words(),
-            Engines::Whole { aim: Aim::First, two_phase, .. } => two_phase.sieve().words(),
+            Engines::Whole { aim: Aim::First, two_phase, .. } => two_phase.compass().words(),
             Engines::Whole { optimal, .. } => optimal.poles().words(),
         }
     }

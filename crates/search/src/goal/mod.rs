@@ -115,7 +115,7 @@ impl GoalEngine {
             }
         };
         let steps = &self.space.steps;
-        let walk = Walk { sieve, steps, simd: self.simd };
+        let walk = Walk { sieve, steps, simd: self.simd, chunk: crate::walk::CHUNK };
         let solutions = |path: Path, meter: &mut Meter<'_>| {
             let mut found = Vec::new();
             if let Some(left) = depth.checked_sub(steps.length(&path)) {

@@ -69,16 +69,17 @@ impl Job for Follow<'_> {
     fn run<K: Kernel>(self, k: K) {
         let Homing { compass, steps, .. } = *self.homing;
         let Chunk { left, nodes, below } = self.chunk;
+        let ring = compass.ring(left);
         let Buffers { glances, sightings } = self.buffers;
         for (glance, node) in glances.iter_mut().zip(nodes) {
             *glance = compass.lens().glance_at(k, &node.cube);
         }
         for (sighting, glance) in sightings.iter_mut().zip(&glances[..nodes.len()]) {
-            *sighting = compass.sight(k, glance);
+            *sighting = ring.sight(k, glance);
         }
-        compass.fetch(k, &sightings[..nodes.len()]);
+        ring.fetch(k, &sightings[..nodes.len()]);
         for (&sighting, Node { cube, path }) in sightings.iter().zip(nodes) {
-            for step in compass.steps(sighting, left) {
+            for step in ring.steps(sighting) {
                 if steps.next(path).contains(step) {
                     let child = Node { cube: cube.compose(steps.cube(step), k), path: *path };
                     below[usize::from(left - steps.cost(step))].push_mut(child).path.push(step);

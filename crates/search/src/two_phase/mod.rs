@@ -25,12 +25,13 @@ use tripole_tables::{
 
 use crate::{
     Meter, Stop, cost, split,
-    walk::{Node, Root, Walk},
+    walk::{self, Node, Root, Walk},
 };
 
 /// A stage of this many reads repays the time that it takes to look for symmetry.
 const WORTH_THINNING: f64 = 500_000.0;
 
+fn knob(name: &str, default: f64) -> f64 { std::env::var(name).map_or(default, |v| v.parse().unwrap()) }
 /// The two-phase engine for one metric and one size of tables.
 pub struct TwoPhase {
     metric: Metric,
@@ -42,7 +43,7 @@ pub struct TwoPhase {
     stages: Vec<Stage>,
     /// Each brings to U/D an axis that the first phase may aim at.
     axes: Vec<Symmetry>,
-    simd: Simd,
+    simd: Simd, c2: usize, over: u8,
 }
 
 /// All solutions with `outside` moves outside the second phase, `ending` of them after it.
@@ -66,7 +67,7 @@ impl TwoPhase {
         let first = (first.load(store, monitor)?, Role::Phase1.steps(metric));
         let compass = compass.load_compass(store, monitor)?;
         let second = (second.load(store, monitor)?, Role::Phase2.steps(metric));
-        let longest_ending = endings::longest(metric);
+        let longest_ending = endings::longest(metric) + knob("LE", 0.0) as u8;
         Ok(TwoPhase {
             metric,
             stages: schedule(metric, longest_ending),
@@ -74,7 +75,7 @@ impl TwoPhase {
             first,
             compass,
             second,
-            simd: store.simd,
+            simd: store.simd, c2: knob("C2", 2.0) as usize, over: knob("OVER", 2.0) as u8,
             axes: Symmetry::DIAGONAL.into(),
         })
     }
@@ -92,9 +93,9 @@ impl TwoPhase {
         self
     }
 
-    /// Its first phase's table.
-    pub fn sieve(&self) -> &Sieve<Symmetric> {
-        &self.first.0
+    /// Its first phase's main table.
+    pub fn compass(&self) -> &Compass {
+        &self.compass
     }
 
     /// Starts a search for solutions of `cube`.
@@ -122,7 +123,7 @@ impl TwoPhase {
         let mut starts = Vec::with_capacity(4 * arrivals.len());
         for node in arrivals {
             // A first phase that ends inside the group is a shorter one with its second phase begun.
-            if !node.path.moves().next_back().is_some_and(is_domino) {
+            if node.cube.is_domino() && !node.path.moves().next_back().is_some_and(is_domino) {
                 starts.extend(ending_of(node).spellings.iter().map(|spelling| (node, spelling)));
             }
         }
@@ -131,7 +132,7 @@ impl TwoPhase {
             Root { first: &spelling.shift, second: &node.cube, path: Path::from_root(index as u16) }
         };
         let (sieve, steps) = &self.second;
-        let walk = Walk { sieve, steps, simd: self.simd };
+        let walk = Walk { sieve, steps, simd: self.simd, chunk: self.c2 };
         walk.run((starts.len(), root), self.second_phase_depth(room), meter, |_, nodes, _| {
             Ok(nodes.iter().find(|node| node.cube.is_solved()).map(
                 |Node { path: second, .. }| {
@@ -146,7 +147,7 @@ impl TwoPhase {
 
     /// Far above its table's top layer, a second phase costs more than many other first phases do.
     fn second_phase_depth(&self, room: Depth) -> Depth {
-        let most = self.second.0.top() + 2;
+        let most = self.second.0.top() + self.over;
         let excess = room.saturating_sub(most);
         room - if self.metric.keeps_parity() { excess.next_multiple_of(2) } else { excess }
     }
@@ -166,8 +167,10 @@ fn schedule(metric: Metric, longest_ending: Depth) -> Vec<Stage> {
     let mut stages = Vec::new();
     let mut reads = 0.0;
     for outside in 0..=Path::CAPACITY as Depth {
-        let endings = 1..=longest_ending.min(outside.saturating_sub(shortest_first_phase));
-        for ending in endings.chain([0]) {
+        let mut endings: Vec<_> = (1..=longest_ending.min(outside.saturating_sub(shortest_first_phase + knob("SFP",1.0) as u8 - 1))).chain([0]).collect();
+        let best = shortest_first_phase + knob("BEST", 1.0) as u8;
+        if knob("ORD",1.0) > 0.0 { endings.sort_by_key(|&e| { let p = outside - e; if p >= best { 2 * (p - best) } else { knob("PEN", 5.0) as u8 * (best - p) } }); }
+        for ending in endings {
             reads += cost::two_phase_stage(metric, outside);
             stages.push(Stage { outside, ending, reads });
         }
@@ -267,7 +270,7 @@ impl Hunt<'_> {
                 let (ending, view) = parts(root);
                 Root { first: &ending.cube, second: &view.cube, path: Path::from_root(root) }
             };
-            let walk = Walk { sieve, steps, simd: engine.simd };
+            let walk = Walk { sieve, steps, simd: engine.simd, chunk: walk::CHUNK };
             let roots = (per_task.min(roots - task * per_task), root);
             let homing = Homing { compass: &engine.compass, steps, simd: engine.simd };
             let (floor, depth) = (engine.compass.reach(), stage.outside - stage.ending);

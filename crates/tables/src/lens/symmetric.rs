@@ -119,25 +119,31 @@ impl Symmetric {
         usize::from(glance.choice) % 64
     }
 
-    /// Replaces `found` with each alias of the key of `cube`, and how it sees the cube's move `turn`.
+    /// The symmetries that take the standard view of the cube glanced at to each of its aliases.
     #[inline(always)]
-    pub fn aliases_of_turn<K: Kernel>(
+    pub(crate) fn ties<K: Kernel>(&self, k: K, glance: &Glance) -> &[Symmetry] {
+        match glance.choice & TIED {
+            0 => &[Symmetry::IDENTITY],
+            _ => &self.ties[&self.number(k, self.standard(k, glance))],
+        }
+    }
+
+    /// The alias that one of its [`Symmetric::ties`] gives, and how that sees the cube's move `turn`.
+    #[inline(always)]
+    pub(crate) fn alias_with_turn<K: Kernel>(
         &self,
         k: K,
-        cube: &Cube,
+        glance: &Glance,
+        tie: Symmetry,
         turn: Move,
-        found: &mut Vec<(Key, Move)>,
-    ) {
-        let labels = self.labels(k, cube);
-        let choice = usize::from(self.choices[self.number(k, labels)]);
-        let standard = self.view(k, labels, choice);
-        let turn = Symmetry::from_index(choice % 64).turn(turn);
-        found.clear();
-        let ties = self.ties.get(&self.number(k, standard));
-        for symmetry in ties.map_or(&[Symmetry::IDENTITY][..], Vec::as_slice) {
-            found
-                .push((Key::new(k, self.view(k, standard, symmetry.index())), symmetry.turn(turn)));
-        }
+    ) -> (Key, Move) {
+        let key = Key::new(k, self.view(k, self.standard(k, glance), tie.index()));
+        (key, tie.turn(Symmetry::from_index(Symmetric::view_of(glance)).turn(turn)))
+    }
+
+    #[inline(always)]
+    fn standard<K: Kernel>(&self, k: K, glance: &Glance) -> K::Vector {
+        self.view(k, k.load(&glance.labels), glance.choice.into())
     }
 
     /// The unreduced labels of a product.
@@ -178,17 +184,16 @@ impl Lens for Symmetric {
 
     #[inline(always)]
     fn settle<K: Kernel>(&self, k: K, glance: &Glance) -> Key {
-        Key::new(k, self.view(k, k.load(&glance.labels), glance.choice.into()))
+        Key::new(k, self.standard(k, glance))
     }
 
     #[inline(always)]
     fn aliases<K: Kernel>(&self, k: K, glance: &Glance, each: &mut impl Collect) {
-        let Glance { labels, choice } = glance;
-        let standard = self.view(k, k.load(labels), usize::from(*choice));
-        if choice & TIED == 0 {
+        let standard = self.standard(k, glance);
+        if glance.choice & TIED == 0 {
             return each.take(k, Key::new(k, standard));
         }
-        for symmetry in &self.ties[&self.number(k, standard)] {
+        for symmetry in self.ties(k, glance) {
             each.take(k, Key::new(k, self.view(k, standard, symmetry.index())));
         }
     }

@@ -11,7 +11,8 @@ use tripole_core::{
 use super::{Layout, Seats};
 use crate::{
     Error, Monitor, Recipe, Table,
-    lens::{Glance, HALF_TURNS, Polar, Posed, Seat, Symmetric, scale},
+    lens::{Glance, HALF_TURNS, Polar, Posed, Seat, Symmetric},
+    line::Shape,
     memory::{Pages, Words},
     sieve::Blueprint,
     spread::{Bits, Mark, Spread},
@@ -52,9 +53,7 @@ impl Recipe for Plot {
     fn build(&self, simd: Simd, monitor: &dyn Monitor) -> Result<Table, Error> {
         let Plot { blueprint, lens, layout, seats } = self;
         let mut pages = Pages::new(blueprint.bytes as usize / 8)?;
-        // A survey keeps one path to a key, so its keys must be near enough to be in both layers
-        // whichever axis that path ends on.
-        let survey = blueprint.survey(layout.top - DETOUR - 1, simd, monitor)?;
+        let survey = blueprint.survey(layout.top - 2, simd, monitor)?;
         if std::env::var_os("DBG").is_some() { eprintln!("{layout:?} {:?}", survey.levels.iter().map(Vec::len).collect::<Vec<_>>()); }
         let words = pages.as_atomic();
         let marker =
@@ -121,12 +120,12 @@ impl Marker<'_> {
     fn set(&mut self, Posed { hash, pose, either }: Posed, turn: Seat, both: bool) {
         let seat = self.lens.seats(pose)[usize::from(turn % 16)];
         let seats = 1 << seat | Seats::from(either) << (seat ^ HALF_TURNS);
-        let line = scale(hash, self.bits.words() / 8);
-        let [first, second, lower] = self.layout.marks(hash as u32, seats);
-        self.bits.set(8 * line + first.0, first.1);
-        self.bits.set(8 * line + second.0, second.1);
+        let (line, shape) = Shape::of(hash, self.bits.words() / 8);
+        let [first, second, lower] = self.layout.marks(shape, seats);
+        self.bits.set_in_line(line, first);
+        self.bits.set_in_line(line, second);
         if both {
-            self.bits.set(8 * line + lower.0, lower.1);
+            self.bits.set_in_line(line, lower);
         }
     }
 }

@@ -3,9 +3,7 @@
 use tripole_core::{Depth, Metric};
 
 use super::Seats;
-
-/// The words of one cache line.
-pub(super) type Line = [u64; 8];
+use crate::line::{Line, Shape};
 
 /// Under this many bits for a seat, wrong "maybe"s cost more reads than one layer fewer does.
 const FEWEST_BITS: f64 = 2.5;
@@ -14,13 +12,7 @@ const THICK_BITS: f64 = 5.2;
 
 /// The shape of a pole table.
 ///
-/// A key has three words of its line: two for the upper layer, and one more for the lower. In each, a
-/// seat starts as one bit, rotated by the hash. A *fold* doubles the bits with a rotated copy.
-///
-/// ```text
-/// hash bits   0..6   6..9   9..15   15..18   18..24   24..27
-///             rotation, word    rotation, word    rotation, word
-/// ```
+/// A key has three words of its [line](crate::line): two for the upper layer, and one more for the lower.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Layout {
     /// The most moves that the table can rule a way home out for.
@@ -61,37 +53,24 @@ impl Layout {
 
     /// The three words of its line that a key uses, each with the bits to set for `seats`.
     #[inline(always)]
-    pub(super) fn marks(self, hash: u32, seats: Seats) -> [(usize, u64); 3] {
-        let fold = |bits: u64, by| bits | bits.rotate_left(by);
-        let (upper, lower) = self.folded(hash, seats.into(), seats.into(), fold);
-        let mark = |nth, bits: u64| (word(hash, nth), bits.rotate_left(rotation(hash, nth)));
-        [mark(0, upper), mark(1, upper), mark(2, lower)]
+    pub(super) fn marks(self, shape: Shape, seats: Seats) -> [(usize, u64); 3] {
+        let fold = |nth, rank, set| shape.fold(nth, rank, set);
+        let (upper, lower) = self.folded(seats.into(), seats.into(), fold);
+        [shape.mark(0, upper), shape.mark(1, upper), shape.mark(2, lower)]
     }
 
     /// The seats of a key that `line` has in the upper layer and in the lower one.
     #[inline(always)]
-    pub(super) fn seats(self, line: &Line, hash: u32) -> [Seats; 2] {
-        let fold = |bits: u64, by| bits & bits.rotate_right(by);
-        let read = |nth| line[word(hash, nth)].rotate_right(rotation(hash, nth));
-        let (upper, lower) = self.folded(hash, read(0) & read(1), read(2), fold);
+    pub(super) fn seats(self, shape: Shape, line: &Line) -> [Seats; 2] {
+        let unfold = |nth, rank, bits| shape.unfold(nth, rank, bits);
+        let upper = shape.read(0, line) & shape.read(1, line);
+        let (upper, lower) = self.folded(upper, shape.read(2, line), unfold);
         [upper as Seats, (upper & lower) as Seats]
     }
 
-    /// A word's folds are by odd multiples of different powers of two, so none lays a bit on another.
     #[inline(always)]
-    fn folded(self, hash: u32, upper: u64, lower: u64, fold: impl Fn(u64, u32) -> u64) -> (u64, u64) {
-        let lower = fold(fold(lower, rotation(hash, 0) | 1), rotation(hash, 1) & !1 | 2);
-        let last = rotation(hash, 2);
-        if self.thin { (upper, fold(lower, last & !3 | 4)) } else { (fold(upper, last | 1), lower) }
+    fn folded(self, upper: u64, lower: u64, fold: impl Fn(u32, u32, u64) -> u64) -> (u64, u64) {
+        let lower = fold(1, 1, fold(0, 0, lower));
+        if self.thin { (upper, fold(2, 2, lower)) } else { (fold(2, 0, upper), lower) }
     }
-}
-
-#[inline(always)]
-fn rotation(hash: u32, nth: u32) -> u32 {
-    hash >> (9 * nth)
-}
-
-#[inline(always)]
-fn word(hash: u32, nth: u32) -> usize {
-    (hash >> (9 * nth + 6)) as usize % 8
 }

@@ -14,13 +14,13 @@ mod sift;
 
 pub use build::Plot;
 pub use layout::Layout;
-use layout::Line;
 pub use sift::{Hit, Questions};
 use tripole_core::{Axis, Cube, Depth, Metric, Step, StepMask, simd::Plain};
 
 use crate::{
     Table,
-    lens::{Polar, Posed, Seat, scale},
+    lens::{Polar, Posed, Seat},
+    line::{Line, Shape},
     memory::Words,
 };
 
@@ -81,7 +81,8 @@ impl Poles {
     pub fn turns(&self, cube: &Cube, axis: Axis, left: Depth) -> StepMask {
         let glance = self.lens.glance(Plain, cube, axis as usize);
         let Posed { hash, pose, .. } = self.lens.settle(Plain, &glance);
-        let layers = self.layout.seats(&self.lines()[scale(hash, self.lines().len())], hash as u32);
+        let (line, shape) = Shape::of(hash, self.lines().len());
+        let layers = self.layout.seats(shape, &self.lines()[line]);
         let [upper, lower] = self.landings(left)[usize::from(pose)];
         self.steps_to(layers[0] & upper | layers[1] & lower, axis as usize, pose)
     }

@@ -4,7 +4,8 @@ use tripole_core::{Axis, Cube, Depth, StepMask, simd::Kernel};
 
 use super::{Poles, Seats};
 use crate::{
-    lens::{Glance, Posed, scale},
+    lens::{Glance, Posed},
+    line::Shape,
     memory::BURST,
 };
 
@@ -19,8 +20,9 @@ pub struct Questions {
     found: [Found; Questions::CAPACITY],
 }
 
+#[derive(Clone, Copy)]
 struct Burst {
-    hashes: [u32; BURST],
+    shapes: [Shape; BURST],
     lines: [usize; BURST],
     poses: [u8; BURST],
 }
@@ -51,7 +53,7 @@ impl Questions {
             asked: [0; _],
             count: 0,
             glances: [Glance::default(); _],
-            bursts: [const { Burst { hashes: [0; _], lines: [0; _], poses: [0; _] } }; 2],
+            bursts: [Burst { shapes: [Shape::default(); _], lines: [0; _], poses: [0; _] }; 2],
             found: [Found::default(); _],
         })
     }
@@ -96,13 +98,13 @@ impl Poles {
             }
             for i in 0..size {
                 let Posed { hash, pose, .. } = lens.settle(k, &glances[i]);
-                (next.hashes[i], next.lines[i], next.poses[i]) = (hash as u32, scale(hash, table.len()), pose);
+                ((next.lines[i], next.shapes[i]), next.poses[i]) = (Shape::of(hash, table.len()), pose);
             }
             for &line in &next.lines[..size] {
                 k.prefetch(table, line);
             }
             for (i, &question) in waiting.iter().enumerate().take(BURST) {
-                let (layers, pose) = (layout.seats(&table[last.lines[i]], last.hashes[i]), last.poses[i]);
+                let (layers, pose) = (layout.seats(last.shapes[i], &table[last.lines[i]]), last.poses[i]);
                 let [upper, lower] = landings[usize::from(pose)];
                 let seats = layers[0] & upper | layers[1] & lower;
                 found[hits % Questions::CAPACITY] = Found { question, seats, pose };

@@ -1,0 +1,66 @@
+//! A Bloom filter in one cache line, that keeps a set of up to 64 things for each key.
+//!
+//! A key has up to three words of its line. In each, its set is rotated by the hash, so a rotation
+//! back tests the whole set at once. A *fold* doubles a set's bits with a rotated copy of them.
+//!
+//! ```text
+//! hash bits   0..6       6..9   9..15      15..18   18..24     24..27
+//!             rotation   word   rotation   word     rotation   word
+//! ```
+
+use crate::lens::scale;
+
+/// The words of one cache line.
+pub(crate) type Line = [u64; 8];
+
+/// The part of a key's hash that says how it uses its line. Table files depend on all of this.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Shape(u32);
+
+impl Shape {
+    /// The line, among `lines`, of the key with this hash, and its shape there.
+    #[inline(always)]
+    pub fn of(hash: u64, lines: usize) -> (usize, Shape) {
+        (scale(hash, lines), Shape(hash as u32))
+    }
+
+    /// The index in its line of the key's `nth` word, and the bits of it that stand for `set`.
+    #[inline(always)]
+    pub fn mark(self, nth: u32, set: u64) -> (usize, u64) {
+        (self.word(nth), set.rotate_left(self.rotation(nth)))
+    }
+
+    /// The set that the key's `nth` word has, with whatever other keys add to it.
+    #[inline(always)]
+    pub fn read(self, nth: u32, line: &Line) -> u64 {
+        line[self.word(nth)].rotate_right(self.rotation(nth))
+    }
+
+    /// `set` folded by the `nth` rotation, as a word's fold of this `rank`, from 0.
+    #[inline(always)]
+    pub fn fold(self, nth: u32, rank: u32, set: u64) -> u64 {
+        set | set.rotate_left(self.crease(nth, rank))
+    }
+
+    /// The largest set whose [fold](Shape::fold) is within `bits`.
+    #[inline(always)]
+    pub fn unfold(self, nth: u32, rank: u32, bits: u64) -> u64 {
+        bits & bits.rotate_right(self.crease(nth, rank))
+    }
+
+    /// An odd multiple of 2^`rank`, so that no fold lays a thing's bit on another of its own.
+    #[inline(always)]
+    fn crease(self, nth: u32, rank: u32) -> u32 {
+        self.rotation(nth) & !0 << rank | 1 << rank
+    }
+
+    #[inline(always)]
+    fn rotation(self, nth: u32) -> u32 {
+        self.0 >> (9 * nth)
+    }
+
+    #[inline(always)]
+    fn word(self, nth: u32) -> usize {
+        (self.0 >> (9 * nth + 6)) as usize % 8
+    }
+}

@@ -138,6 +138,15 @@ impl Path {
         self.row = 64 + step.0;
     }
 
+    /// Becomes `parent` and one more step. Unlike a copy and a push, it never reads what it has just
+    /// written, which a processor would have to wait for.
+    #[inline(always)]
+    pub fn follow(&mut self, parent: &Path, step: Step) {
+        *self = *parent;
+        self.steps[usize::from(parent.len)] = step;
+        (self.len, self.row) = (parent.len + 1, 64 + step.0);
+    }
+
     /// This path and one more step.
     #[inline(always)]
     pub fn then(mut self, step: Step) -> Path {

@@ -35,11 +35,6 @@ pub fn exhaustive(metric: Metric, depth: Depth, tier: OptimalTier) -> f64 {
     sequences(metric, depth) * 7e-4 / tier.bytes() as f64
 }
 
-/// One stage of the two-phase search, with `depth` moves outside the second phase.
-pub fn two_phase_stage(metric: Metric, depth: Depth) -> f64 {
-    sequences(metric, depth) / 5e7
-}
-
 /// About how long one core takes over `reads`.
 pub fn time(reads: f64) -> Duration {
     Duration::try_from_secs_f64(reads * 20e-9).unwrap_or(Duration::MAX)

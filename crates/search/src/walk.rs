@@ -27,6 +27,21 @@ pub struct Node {
     pub path: Path,
 }
 
+impl Node {
+    /// Adds its child by `step` to the level `below` it, given that it has `left` moves left.
+    #[inline(always)]
+    pub(crate) fn add_child<K: Kernel>(
+        &self,
+        k: K,
+        (steps, step): (&Steps, Step),
+        left: Depth,
+        below: &mut [Vec<Node>],
+    ) {
+        let child = Node { cube: self.cube.compose(steps.cube(step), k), path: self.path };
+        below[usize::from(left - steps.cost(step))].push_mut(child).path.follow(&self.path, step);
+    }
+}
+
 impl AsRef<Cube> for Node {
     #[inline(always)]
     fn as_ref(&self) -> &Cube {
@@ -156,9 +171,7 @@ impl<L: Lens> Job for Expand<'_, L> {
         let mut reads = 0;
         for &child in round.finish(&mut rounds.kept[0], &mut reads) {
             let (parent, step) = untag(child);
-            let Node { cube, path } = &nodes[parent];
-            let child = Node { cube: cube.compose(steps.cube(step), k), path: *path };
-            below[usize::from(left - steps.cost(step))].push_mut(child).path.push(step);
+            nodes[parent].add_child(k, (steps, step), left, below);
         }
         reads
     }

@@ -15,7 +15,6 @@ use crate::{
     sieve::{Blueprint, Sieve, Slack, fill_time},
 };
 
-fn knob(name: &str, default: u64) -> u64 { std::env::var(name).map_or(default, |v| v.parse().unwrap()) }
 const MB: u64 = 1_000_000;
 
 /// What a table is for.
@@ -134,15 +133,14 @@ impl Spec {
     /// than tall. The other tables take as many layers as fit.
     fn highest(self) -> Depth {
         let large = Depth::from(self.megabytes >= 10);
-        let large = large + if self.role == Role::Phase2 && self.megabytes > 20 { (self.megabytes % 10) as u8 } else { 0 };
         match (self.role, self.metric) {
             (Role::Phase1 | Role::Compass, Metric::Htm) => 8 + large,
             (Role::Phase1 | Role::Compass, Metric::Qtm) => 9 + large,
             (Role::Phase1 | Role::Compass, Metric::Axial) => 6 + large,
             (Role::Phase1 | Role::Compass, Metric::Stm) => 7 + large,
-            (Role::Phase2, Metric::Htm) => 9 + large,
+            (Role::Phase2, Metric::Htm) => 9 + 2 * large,
             (Role::Phase2, Metric::Qtm) => 14 + 2 * large,
-            (Role::Phase2, Metric::Axial | Metric::Stm) => 7 + large,
+            (Role::Phase2, Metric::Axial | Metric::Stm) => 7 + 2 * large,
             _ => 20,
         }
     }
@@ -208,15 +206,23 @@ impl FastTier {
     pub fn specs(self, metric: Metric) -> [Spec; 3] {
         let (first, compass, second) = match self {
             FastTier::Small => (7, 2, 3),
-            FastTier::Large => (7, knob("CO", 288), knob("P2", 81)),
+            FastTier::Large => (7, 273, 80),
         };
         [(Role::Phase1, first), (Role::Compass, compass), (Role::Phase2, second)]
             .map(|(role, megabytes)| Spec { role, metric, megabytes })
     }
 
-    /// The size of its tables, with the least optimal tier that always goes with them.
+    /// The optimal tables that go with it, to rule out the shortest solutions first.
+    pub fn optimal(self) -> OptimalTier {
+        match self {
+            FastTier::Small => OptimalTier::LEAST,
+            FastTier::Large => OptimalTier { megabytes: 20 },
+        }
+    }
+
+    /// The size of its tables, those included.
     pub fn bytes(self) -> u64 {
-        self.specs(Metric::Htm).map(Spec::bytes).iter().sum::<u64>() + OptimalTier::LEAST.bytes()
+        self.specs(Metric::Htm).map(Spec::bytes).iter().sum::<u64>() + self.optimal().bytes()
     }
 }
 

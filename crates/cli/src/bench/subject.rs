@@ -58,7 +58,10 @@ impl Subject {
         let (metric, budget) = (args.metric.unwrap_or_default(), args.memory.unwrap_or(30_000_000));
         check_budget(budget, tripole::Engine::Auto)?;
         let (aim, fast, tier) = match args.engine {
-            Engine::Fast => (Aim::First, FastTier::within(budget), Some(OptimalTier::LEAST)),
+            Engine::Fast => {
+let fast = FastTier::within(budget);
+(Aim::First, fast, fast.map(FastTier::optimal))
+}
             _ => (Aim::Proof, Some(FastTier::Small), OptimalTier::within(budget)),
         };
         let (fast, tier) = fast.zip(tier).context("no tables fit in that memory")?;

@@ -73,7 +73,8 @@ impl Args {
         specs.extend(OptimalTier::LEAST.specs(metric));
         match (self.engine, FastTier::within(budget), OptimalTier::within(budget)) {
             (Engine::Fast, Some(tier), _) if tier != FastTier::Small => {
-                specs.extend(tier.specs(metric))
+                // The sieve of first phases is the small tier's.
+specs.extend(tier.specs(metric).into_iter().skip(1).chain(tier.optimal().specs(metric)));
             }
             (Engine::Optimal, _, Some(tier)) if tier != OptimalTier::LEAST => {
                 specs.extend(tier.specs(metric));

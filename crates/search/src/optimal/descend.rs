@@ -61,13 +61,12 @@ impl<F: Fn(&Path) -> StepMask> Job for Descend<'_, F> {
 fn add_children<K: Kernel>(
     k: K,
     turns: &Steps,
-    Node { cube, path }: &Node,
+    node: &Node,
     steps: StepMask,
     left: Depth,
     below: &mut [Vec<Node>],
 ) {
     for step in steps {
-        let child = Node { cube: cube.compose(turns.cube(step), k), path: *path };
-        below[usize::from(left - turns.cost(step))].push_mut(child).path.push(step);
+node.add_child(k, (turns, step), left, below);
     }
 }

@@ -78,11 +78,10 @@ impl Job for Follow<'_> {
             *sighting = ring.sight(k, glance);
         }
         ring.fetch(k, &sightings[..nodes.len()]);
-        for (&sighting, Node { cube, path }) in sightings.iter().zip(nodes) {
+        for (&sighting, node) in sightings.iter().zip(nodes) {
             for step in ring.steps(sighting) {
-                if steps.next(path).contains(step) {
-                    let child = Node { cube: cube.compose(steps.cube(step), k), path: *path };
-                    below[usize::from(left - steps.cost(step))].push_mut(child).path.push(step);
+                if steps.next(&node.path).contains(step) {
+node.add_child(k, (steps, step), left, below);
                 }
             }
         }

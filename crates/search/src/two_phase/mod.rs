@@ -7,11 +7,13 @@
 
 mod endings;
 mod homing;
+mod schedule;
 
 use std::sync::OnceLock;
 
 use endings::Ending;
 use homing::Homing;
+use schedule::Stage;
 use tripole_core::{
     Alg, Cube, Depth, Face, Metric, Move, Path, Step, StepMask, Steps, Symmetry, simd::Simd,
 };
@@ -24,14 +26,18 @@ use tripole_tables::{
 };
 
 use crate::{
-    Meter, Stop, cost, split,
+    Meter, Stop, split,
     walk::{self, Node, Root, Walk},
 };
 
 /// A stage of this many reads repays the time that it takes to look for symmetry.
-const WORTH_THINNING: f64 = 500_000.0;
+const WORTH_THINNING: f64 = 200_000.0;
 
-fn knob(name: &str, default: f64) -> f64 { std::env::var(name).map_or(default, |v| v.parse().unwrap()) }
+/// About this many reads make a task, and the first task that succeeds ends its stage.
+const TASK: f64 = 1500.0;
+/// Second phases followed together. One that the sieve admits nearly always ends solved.
+const SECOND_PHASES: usize = 2;
+
 /// The two-phase engine for one metric and one size of tables.
 pub struct TwoPhase {
     metric: Metric,
@@ -43,16 +49,7 @@ pub struct TwoPhase {
     stages: Vec<Stage>,
     /// Each brings to U/D an axis that the first phase may aim at.
     axes: Vec<Symmetry>,
-    simd: Simd, c2: usize, over: u8,
-}
-
-/// All solutions with `outside` moves outside the second phase, `ending` of them after it.
-#[derive(Clone, Copy, Debug)]
-struct Stage {
-    outside: Depth,
-    ending: Depth,
-    /// The reads that this stage and those before it are expected to take.
-    reads: f64,
+    simd: Simd,
 }
 
 impl TwoPhase {
@@ -67,15 +64,15 @@ impl TwoPhase {
         let first = (first.load(store, monitor)?, Role::Phase1.steps(metric));
         let compass = compass.load_compass(store, monitor)?;
         let second = (second.load(store, monitor)?, Role::Phase2.steps(metric));
-        let longest_ending = endings::longest(metric) + knob("LE", 0.0) as u8;
+        let longest_ending = endings::longest(metric);
         Ok(TwoPhase {
             metric,
-            stages: schedule(metric, longest_ending),
+            stages: schedule::stages(metric, first.0.top().max(compass.reach())),
             endings: (0..=longest_ending).map(|_| OnceLock::new()).collect(),
             first,
             compass,
             second,
-            simd: store.simd, c2: knob("C2", 2.0) as usize, over: knob("OVER", 2.0) as u8,
+            simd: store.simd,
             axes: Symmetry::DIAGONAL.into(),
         })
     }
@@ -109,7 +106,7 @@ impl TwoPhase {
                 }
             }
         }
-        Hunt { engine: self, views, stages: &self.stages }
+        Hunt { engine: self, views, stages: &self.stages, spent: 0.0 }
     }
 
     /// A second phase of at most `room` moves, and an ending, for one of these first phases.
@@ -132,7 +129,7 @@ impl TwoPhase {
             Root { first: &spelling.shift, second: &node.cube, path: Path::from_root(index as u16) }
         };
         let (sieve, steps) = &self.second;
-        let walk = Walk { sieve, steps, simd: self.simd, chunk: self.c2 };
+        let walk = Walk { sieve, steps, simd: self.simd, chunk: SECOND_PHASES };
         walk.run((starts.len(), root), self.second_phase_depth(room), meter, |_, nodes, _| {
             Ok(nodes.iter().find(|node| node.cube.is_solved()).map(
                 |Node { path: second, .. }| {
@@ -147,35 +144,10 @@ impl TwoPhase {
 
     /// Far above its table's top layer, a second phase costs more than many other first phases do.
     fn second_phase_depth(&self, room: Depth) -> Depth {
-        let most = self.second.0.top() + self.over;
+        let most = self.second.0.top() + 2;
         let excess = room.saturating_sub(most);
         room - if self.metric.keeps_parity() { excess.next_multiple_of(2) } else { excess }
     }
-}
-
-/// The stages, likeliest to succeed for their cost first.
-///
-/// An ending shortens the first phase at the price of one read for each root. That pays until the
-/// first phase is so short that hardly any root has one.
-fn schedule(metric: Metric, longest_ending: Depth) -> Vec<Stage> {
-    let shortest_first_phase = match metric {
-        Metric::Htm => 7,
-        Metric::Qtm => 8,
-        Metric::Axial => 5,
-        Metric::Stm => 6,
-    };
-    let mut stages = Vec::new();
-    let mut reads = 0.0;
-    for outside in 0..=Path::CAPACITY as Depth {
-        let mut endings: Vec<_> = (1..=longest_ending.min(outside.saturating_sub(shortest_first_phase + knob("SFP",1.0) as u8 - 1))).chain([0]).collect();
-        let best = shortest_first_phase + knob("BEST", 1.0) as u8;
-        if knob("ORD",1.0) > 0.0 { endings.sort_by_key(|&e| { let p = outside - e; if p >= best { 2 * (p - best) } else { knob("PEN", 5.0) as u8 * (best - p) } }); }
-        for ending in endings {
-            reads += cost::two_phase_stage(metric, outside);
-            stages.push(Stage { outside, ending, reads });
-        }
-    }
-    stages
 }
 
 /// The cube as one of the searches sees it.
@@ -198,13 +170,15 @@ pub struct Hunt<'a> {
     engine: &'a TwoPhase,
     views: Vec<View>,
     stages: &'a [Stage],
+    /// The reads that the stages before those were expected to take.
+    spent: f64,
 }
 
 impl Hunt<'_> {
     /// Goes on until it has a solution of at most `limit` moves, or until another stage would take
     /// the reads expected since its start past `budget`.
     ///
-    /// Where the metric keeps parity, `limit` must have the cube's.
+    /// `limit` never rises from call to call. Where the metric keeps parity, it has the cube's.
     pub fn resume(
         &mut self,
         limit: Depth,
@@ -212,12 +186,16 @@ impl Hunt<'_> {
         meter: &mut Meter<'_>,
     ) -> Result<Option<Alg>, Stop> {
         while let [stage, later @ ..] = self.stages
-            && stage.reads <= budget
-            && stage.outside <= limit
         {
-            // A stage that succeeds may hold shorter solutions too, so it stays next.
-            if let Some(solution) = self.run(*stage, limit, meter)? {
-                return Ok(Some(solution));
+            if stage.outside <= limit {
+                if self.spent + stage.reads > budget {
+                    break;
+                }
+                // A stage that succeeds may hold shorter solutions too, so it stays next.
+                if let Some(solution) = self.run(*stage, limit, meter)? {
+                    return Ok(Some(solution));
+                }
+                self.spent += stage.reads;
             }
             self.stages = later;
         }
@@ -237,7 +215,9 @@ impl Hunt<'_> {
         for (index, View { cube, .. }) in self.views.iter().enumerate() {
             let upright = Symmetry::all().take(16).filter(keeps_steps);
             let own: Vec<_> = upright.filter(|symmetry| symmetry.cube(cube) == *cube).collect();
-            if endings.len() > 1 || own.len() <= 2 {
+            if own.len() == 1 {
+                roots.extend((0..endings.len()).map(|ending| ending * self.views.len() + index));
+            } else if endings.len() > 1 || own.len() <= 2 {
                 let distinct = endings::distinct(endings, &own).into_iter();
                 roots.extend(distinct.map(|ending| ending * self.views.len() + index));
             }
@@ -255,13 +235,13 @@ impl Hunt<'_> {
             let (ending, view) = (root / views.len() as u16, root % views.len() as u16);
             (&endings[usize::from(ending)], &views[usize::from(view)])
         };
-        let reads = cost::two_phase_stage(engine.metric, stage.outside);
+        let reads = stage.reads;
         let chosen = (reads > WORTH_THINNING).then(|| self.distinct_roots(endings));
         let roots = chosen.as_ref().map_or(endings.len() * views.len(), Vec::len);
         if roots == 0 {
             return Ok(None);
         }
-        let per_task = roots.div_ceil(1 + (reads / 20_000.0).min(roots as f64) as usize);
+        let per_task = roots.div_ceil(1 + (reads / TASK).min(roots as f64) as usize);
 
         split::first(roots.div_ceil(per_task), reads, meter, |task, meter| {
             let root = |index: usize| {

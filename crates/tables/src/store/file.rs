@@ -28,7 +28,7 @@ use crate::{
 };
 
 /// Raise it whenever a table of the same name would get other contents.
-pub const VERSION: u64 = 1;
+pub const VERSION: u64 = 2;
 
 const MAGIC: [u8; 8] = *b"TRIPOLE\0";
 const BODY_OFFSET: usize = 4096;

@@ -69,7 +69,7 @@ impl Shelf {
         let tier = if earlier >= self.large_from { FastTier::Large } else { FastTier::Small };
         self.fast[tier as usize].get(caller.cancel, || {
             let (metric, store) = (settings.metric.core(), &settings.store);
-            let shallow = self.fixed.unwrap_or(OptimalTier::LEAST);
+            let shallow = self.fixed.unwrap_or(tier.optimal());
             let specs = tier.specs(metric).into_iter().chain(shallow.specs(metric));
             Ok(Fast {
                 two_phase: TwoPhase::load(tier, metric, store, &caller)?,

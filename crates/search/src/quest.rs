@@ -128,14 +128,14 @@ impl Quest<'_> {
     /// It looks first where solutions are cheapest, so a small share of a depth's cost finds most of
     /// the solutions of that length, and then the depth need never be searched.
     fn hunting_budget(&self, answer: &Answer, longest: Depth) -> f64 {
-        #[allow(non_snake_case)] let SHARE: f64 = std::env::var("SHARE").map_or(0.15, |v| v.parse().unwrap());
         let exhaustive = |depth| cost::exhaustive(self.metric, depth, self.deep.planned());
-        let to_find_any = SHARE * exhaustive(longest);
+        // Any solution saves every depth up to its own, and a shortest one only the last.
+        let to_find_any = 0.1 * exhaustive(longest);
         match self.aim {
             Aim::First => to_find_any,
             _ if self.hurried && answer.solution.is_none() => to_find_any,
             Aim::Short => to_find_any.min(20.0 * exhaustive(answer.lower_bound)),
-            Aim::Proof => SHARE * exhaustive(answer.lower_bound),
+            Aim::Proof => 0.015 * exhaustive(answer.lower_bound),
         }
     }
 }

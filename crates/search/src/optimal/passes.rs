@@ -65,8 +65,6 @@ pub(super) struct Passes<'a> {
     pub plan: Plan,
 }
 
-fn knob(name: &str, default: f64) -> f64 { std::env::var(name).map_or(default, |v| v.parse().unwrap()) }
-
 impl Passes<'_> {
     /// The first solution of the first pass that has one.
     pub fn run(&self, meter: &mut Meter<'_>) -> Result<Option<Alg>, Stop> {
@@ -93,7 +91,7 @@ impl Passes<'_> {
         let mut passes: Vec<Pass> = Vec::new();
         let mut add = |halves: Depth, leftover, inverted: bool, share| {
             let rules_runs_out = |it: &Pass| it.sort.run == 2 * half && it.inverted != inverted;
-            let skips_runs = passes.iter().any(rules_runs_out) && knob("BAN", 1.0) > 0.0;
+            let skips_runs = passes.iter().any(rules_runs_out);
             if halves * half <= longest {
                 let sort = Sort { run: halves * half, leftover };
                 passes.push(Pass { sort, inverted, skips_runs, share });
@@ -101,18 +99,15 @@ impl Passes<'_> {
         };
         // A symmetry may reorder the turns of an axis, so it does not keep runs.
         if self.plan.reads >= WORTH_PLANNING && !symmetric {
-            for halves in (3..=knob("RUNS", 3.0) as u8).rev() {
-                add(halves, false, true, 0.01);
-                add(halves, false, false, 0.01);
-            }
-            if knob("RUNS", 3.0) >= 2.0 {
+            add(3, false, true, 0.01);
+            add(3, false, false, 0.01);
+            // This one costs less than it saves the passes that skip what it has tried.
             add(2, false, true, 0.1);
-            if cost::solutions(self.engine.metric, self.depth) > knob("LIKELY", 1.0) {
+            if cost::solutions(self.engine.metric, self.depth) > 1.0 {
                 add(2, false, false, 0.1);
             }
-            }
         }
-        add(1, false, false, 0.5);
+        add(1, false, false, 0.4);
         add(1, true, false, 0.5);
         passes
     }

@@ -6,10 +6,13 @@ use std::{
     time::Duration,
 };
 
-use clap::{Args, ValueEnum};
+use clap::{
+    Args,
+    builder::{PossibleValuesParser, TypedValueParser},
+};
 use tripole::{Solver, SolverBuilder};
 use tripole_core::simd::Simd;
-use tripole_formats::write;
+use tripole_formats::write::Format;
 use tripole_tables::Store;
 
 /// The flags that apply to every command that can use them.
@@ -20,41 +23,27 @@ pub struct Global {
     #[arg(long, global = true, value_name = "DIR")]
     pub tables: Option<PathBuf>,
     /// How results are written [default: from the output file's extension, else text]
-    #[arg(long, global = true)]
+    #[arg(long, global = true, value_parser = format_parser())]
     pub format: Option<Format>,
     /// How many threads work [default: every core that the process may use]
     #[arg(short = 'j', long = "threads", global = true, value_name = "N", value_delimiter = ',')]
     pub thread_counts: Vec<NonZeroUsize>,
-    /// The last of them. Only `bench` takes several.
-    #[arg(skip)]
-    pub threads: Option<NonZeroUsize>,
-}
-
-/// A way to write results.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
-pub enum Format {
-    #[default]
-    Text,
-    Jsonl,
-    Csv,
-    Tsv,
 }
 
 impl Global {
     /// The format that `--format` names, or else the extension of `output`.
-    pub fn format_for(&self, output: Option<&Path>) -> Option<write::Format> {
-        match self.format {
-            Some(Format::Text) => Some(write::Format::Text),
-            Some(Format::Jsonl) => Some(write::Format::Jsonl),
-            Some(Format::Csv) => Some(write::Format::Csv),
-            Some(Format::Tsv) => Some(write::Format::Tsv),
-            None => output.and_then(write::Format::of_path),
-        }
+    pub fn format_for(&self, output: Option<&Path>) -> Option<Format> {
+        self.format.or_else(|| output.and_then(Format::of_path))
+    }
+
+    /// The last count that `--threads` names. Only `bench` takes several.
+    pub fn threads(&self) -> Option<NonZeroUsize> {
+        self.thread_counts.last().copied()
     }
 
     /// The store that these flags name.
     pub fn store(&self) -> anyhow::Result<Store> {
-        let threads = self.threads.or_else(|| std::thread::available_parallelism().ok());
+        let threads = self.threads().or_else(|| std::thread::available_parallelism().ok());
         Ok(Store::new(self.tables.clone(), threads.map_or(1, usize::from), Simd::from_env()?))
     }
 
@@ -64,11 +53,17 @@ impl Global {
         if let Some(folder) = &self.tables {
             builder = builder.tables(folder);
         }
-        if let Some(threads) = self.threads {
+        if let Some(threads) = self.threads() {
             builder = builder.threads(threads.get());
         }
         builder
     }
+}
+
+fn format_parser() -> impl TypedValueParser<Value = Format> {
+    const ALL: [Format; 4] = [Format::Text, Format::Jsonl, Format::Csv, Format::Tsv];
+    let named = |name: String| ALL.into_iter().find(|it| it.name() == name).unwrap_or_default();
+    PossibleValuesParser::new(ALL.map(Format::name)).map(named)
 }
 
 /// Reads a size such as `600MB` or `8GiB`, as bytes.

@@ -69,8 +69,7 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let Cli { mut global, command } = help::parse();
-    global.threads = global.thread_counts.last().copied();
+    let Cli { global, command } = help::parse();
     let ended: anyhow::Result<ExitCode> = match command {
         Command::Solve(args) => solve::run(&global, &args),
         Command::Verify(args) => verify::run(&global, &args),

@@ -100,7 +100,8 @@ impl Cube {
     /// edges are between U and D.
     #[inline(always)]
     pub fn is_domino(&self) -> bool {
-        let [corners, _, edges, middle] = bytemuck::cast::<Bytes, [u64; 4]>(self.0).map(u64::from_le);
+        let [corners, _, edges, middle] =
+            bytemuck::cast::<Bytes, [u64; 4]>(self.0).map(u64::from_le);
         (corners | edges | middle) & 0x3030_3030_3030_3030 == 0 && !middle & 0x0808_0808 == 0
     }
 

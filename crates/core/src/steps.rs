@@ -138,11 +138,10 @@ impl Path {
         self.row = 64 + step.0;
     }
 
-    /// Becomes `parent` and one more step. Unlike a copy and a push, it never reads what it has just
-    /// written, which a processor would have to wait for.
+    /// Appends `step` to this fresh copy of `parent`. To read the copy, a processor would have to
+    /// wait for it to be written.
     #[inline(always)]
-    pub fn follow(&mut self, parent: &Path, step: Step) {
-        *self = *parent;
+    pub fn push_after(&mut self, parent: &Path, step: Step) {
         self.steps[usize::from(parent.len)] = step;
         (self.len, self.row) = (parent.len + 1, 64 + step.0);
     }

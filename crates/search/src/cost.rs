@@ -6,7 +6,7 @@
 use std::time::Duration;
 
 use tripole_core::{Depth, Metric};
-use tripole_tables::catalog::OptimalTier;
+use tripole_tables::{catalog::OptimalTier, poles::Layout};
 
 /// About how many sequences of `depth` moves a search tree has.
 pub fn sequences(metric: Metric, depth: Depth) -> f64 {
@@ -32,7 +32,9 @@ pub fn is_roomy(metric: Metric, depth: Depth) -> bool {
 
 /// Ruling out every sequence of `depth` moves, with the tables of `tier`.
 pub fn exhaustive(metric: Metric, depth: Depth, tier: OptimalTier) -> f64 {
-    sequences(metric, depth) * 7e-4 / tier.bytes() as f64
+    let Layout { top, bits, .. } = tier.layout(metric);
+    // The second term is for the pole table's wrong "maybe"s.
+    sequences(metric, depth.saturating_sub(top + 1)) * (0.43 + 17.0 / (bits * bits))
 }
 
 /// About how long one core takes over `reads`.

@@ -8,7 +8,11 @@ use std::sync::Arc;
 use tripole_core::{Alg, Cube, Depth, Metric, Path};
 use tripole_tables::catalog::OptimalTier;
 
-use crate::{Meter, Stop, cost, optimal::{Optimal, Plan}, two_phase::TwoPhase};
+use crate::{
+    Meter, Stop, cost,
+    optimal::{Optimal, Plan},
+    two_phase::TwoPhase,
+};
 
 /// What a search found and proved.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -112,7 +116,7 @@ impl Quest<'_> {
                 }
                 meter.check()?;
                 let engine = meter.paused(|_| self.deep.engine(depth))?;
- engine.search(cube, depth, plan(self.deep.planned()), meter)?
+                engine.search(cube, depth, plan(self.deep.planned()), meter)?
             };
             if found.is_some() {
                 answer.solution = found;

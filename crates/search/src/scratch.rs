@@ -11,7 +11,7 @@ pub(crate) struct Scratch {
     pub one_sided: Frontier<walk::Node>,
     pub two_sided: Frontier<optimal::Node>,
     pub rounds: Rounds,
-    pub questions: [Box<Questions>; 2],
+    pub questions: Box<Questions>,
 }
 
 /// Room for a round of questions, its survivors, and those of the round before.
@@ -32,7 +32,7 @@ pub(crate) fn with<T>(work: impl FnOnce(&mut Scratch) -> T) -> T {
         Box::new(Scratch {
             one_sided: Frontier::default(),
             two_sided: Frontier::default(),
-            questions: [Questions::new(), Questions::new()],
+            questions: Questions::new(),
             rounds: Rounds { probes: Probes::new(), kept: Box::new([[0; Probes::CAPACITY]; 2]) },
         })
     });

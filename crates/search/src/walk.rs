@@ -37,8 +37,12 @@ impl Node {
         left: Depth,
         below: &mut [Vec<Node>],
     ) {
-        let child = Node { cube: self.cube.compose(steps.cube(step), k), path: self.path };
-        below[usize::from(left - steps.cost(step))].push_mut(child).path.follow(&self.path, step);
+        let level = &mut below[usize::from(left - steps.cost(step))];
+        level.extend_from_slice(std::slice::from_ref(self));
+        if let Some(child) = level.last_mut() {
+            child.cube = self.cube.compose(steps.cube(step), k);
+            child.path.push_after(&self.path, step);
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! Checks of what a table says, beyond its checksum.
 
 use tripole_core::{
-    Cube, Depth, Metric, Path, Scrambler, Steps,
+    Axis, Cube, Depth, Metric, Path, Scrambler, Step, Steps,
     simd::{Plain, Simd},
 };
 
@@ -11,6 +11,7 @@ use crate::{
     compass::{Chart, Compass},
     lens::Lens,
     near::{Near, NearPlan},
+    poles::Poles,
     sieve::{Sieve, Slack},
 };
 
@@ -22,13 +23,14 @@ const SAMPLES: usize = 2000;
 pub fn audit(name: &str, table: Table, simd: Simd) -> Result<usize, String> {
     if let Some(spec) = Spec::named(name) {
         let blueprint = spec.blueprint(simd);
-        if spec.role == Role::Compass {
-            return audit_compass(
-                &Compass::new(Chart(blueprint), table),
-                &spec.role.steps(spec.metric),
-            );
+        let steps = spec.role.steps(spec.metric);
+        match spec.role {
+            Role::Compass => audit_compass(&Compass::new(Chart(blueprint), table), &steps),
+            Role::Poles => {
+                audit_poles(&Poles::new(&spec.plot(simd), table), &*blueprint.lens, spec.metric)
+            }
+            _ => audit_sieve(&Sieve::new(blueprint.lens, table), &steps, blueprint.slack),
         }
-        audit_sieve(&Sieve::new(blueprint.lens, table), &blueprint.steps, blueprint.slack)
     } else if let Some(plan) = NearPlan::named(name) {
         audit_near(&Near::new(plan, table))
     } else {
@@ -82,6 +84,40 @@ fn audit_sieve(sieve: &Sieve<impl Lens>, steps: &Steps, slack: Slack) -> Result<
     let far = (0..SAMPLES).map(|_| steps.cube_of(&walk(steps, 25, &mut random)));
     if far.filter(|cube| sieve.admits(cube, 0)).count() > SAMPLES / 4 {
         return Err("it takes scrambled cubes for solved ones".to_owned());
+    }
+    Ok(compared + SAMPLES)
+}
+
+/// A walk proves that undoing its last turn leads home in its length, so the table must name that turn.
+/// Near the goal, a direct search finds which other turns do.
+fn audit_poles(poles: &Poles, lens: &impl Lens, metric: Metric) -> Result<usize, String> {
+    let (turns, mut random) = (Steps::poles(metric, |_, _| false), Scrambler::new(1));
+    let home = lens.key_of(&Cube::SOLVED);
+    let mut compared = 0;
+    for length in 1..=poles.top() + 1 {
+        let (samples, exact) = if length <= 2 { (SAMPLES / 100, true) } else { (SAMPLES, false) };
+        for _ in 0..samples {
+            let path = walk(&turns, length, &mut random);
+            let (cube, mut ways) = (turns.cube_of(&path), vec![path.alg().inverse()]);
+            if exact {
+                let all =
+                    turns.prefixes(length).into_iter().filter(|it| turns.length(it) == length);
+                ways.extend(
+                    all.map(|it| it.alg())
+                        .filter(|it| lens.key_of(&cube.after(it.moves())) == home),
+                );
+            }
+            for turn in ways.iter().filter_map(|way| way.moves().next()) {
+                if !poles.turns(&cube, turn.axis(), turns.length(&path)).contains(Step::of(turn)) {
+                    return Err(format!("it misses the turn {turn} after `{}`", path.alg()));
+                }
+            }
+        }
+        compared += samples;
+    }
+    let named = |_| poles.turns(&random.cube(), Axis::UD, poles.top()).count();
+    if (0..SAMPLES).map(named).sum::<usize>() > 4 * SAMPLES {
+        return Err("it takes scrambled cubes for nearly solved ones".to_owned());
     }
     Ok(compared + SAMPLES)
 }

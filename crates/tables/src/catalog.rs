@@ -35,7 +35,8 @@ pub enum Role {
 }
 
 impl Role {
-    const ALL: [Role; 6] = [Role::Phase1, Role::Compass, Role::Phase2, Role::Poles, Role::Optimal, Role::Places];
+    const ALL: [Role; 6] =
+        [Role::Phase1, Role::Compass, Role::Phase2, Role::Poles, Role::Optimal, Role::Places];
 
     fn name(self) -> &'static str {
         ["phase1", "compass", "phase2", "poles", "optimal", "places"][self as usize]
@@ -51,10 +52,10 @@ impl Role {
             Role::Places => Symmetric::places(48, simd),
         };
         let owner = match self {
- Role::Compass => Role::Phase1,
- Role::Poles => Role::Optimal,
- _ => self,
-};
+            Role::Compass => Role::Phase1,
+            Role::Poles => Role::Optimal,
+            _ => self,
+        };
         LENSES[owner as usize].get_or_init(|| Arc::new(make())).clone()
     }
 
@@ -106,7 +107,7 @@ impl Spec {
     pub fn build_time(self) -> Duration {
         match self.role {
             Role::Compass => Chart::time(self.bytes()),
-            Role::Poles => Plot::time(Layout::seats_taken(self.metric, self.layout().top)),
+            Role::Poles => Plot::time(self.layout()),
             _ => fill_time(self.bytes()),
         }
     }
@@ -156,20 +157,21 @@ impl Spec {
 
     /// The shape of a pole table.
     pub fn layout(self) -> Layout {
-        Layout::plan(self.metric, self.bytes())
+        Layout::new(self.metric, self.bytes())
     }
 
-    pub(crate) fn plot(self, simd: Simd) -> Plot {
+    /// How to build a pole table.
+    pub fn plot(self, simd: Simd) -> Plot {
         static LENS: OnceLock<Box<Polar>> = OnceLock::new();
         let (blueprint, layout) = (self.blueprint(simd), self.layout());
         let lens = LENS.get_or_init(|| Polar::new(&blueprint.lens, simd));
-        Plot { blueprint, lens, layout, seats: Layout::seats_taken(self.metric, layout.top) }
+        Plot { blueprint, lens, metric: self.metric, layout }
     }
 
     /// The pole table, from the store.
     pub fn load_poles(self, store: &Store, monitor: &dyn Monitor) -> Result<Poles, Error> {
         let plot = self.plot(store.simd);
-        Ok(Poles::new(plot.lens, self.metric, store.get(&plot, monitor)?))
+        Ok(Poles::new(&plot, store.get(&plot, monitor)?))
     }
 
     /// The compass, from the store.
@@ -259,8 +261,12 @@ impl OptimalTier {
     pub fn specs(self, metric: Metric) -> [Spec; 3] {
         let sieve = (self.megabytes / 128).max(1);
         let places = sieve.min(64);
-        [(Role::Poles, self.megabytes - sieve - places), (Role::Optimal, sieve), (Role::Places, places)]
-            .map(|(role, megabytes)| Spec { role, metric, megabytes })
+        [
+            (Role::Poles, self.megabytes - sieve - places),
+            (Role::Optimal, sieve),
+            (Role::Places, places),
+        ]
+        .map(|(role, megabytes)| Spec { role, metric, megabytes })
     }
 
     /// The shape of its pole table.

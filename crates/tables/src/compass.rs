@@ -58,7 +58,8 @@ impl Compass {
                 unview[symmetry.index()][symmetry.turn(turn).index()] = Step::of(turn);
             }
         }
-        let rings = Rings(bytemuck::cast::<_, [[u8; 4]; 16]>(table.parameters).map(u32::from_le_bytes));
+        let rings =
+            Rings(bytemuck::cast::<_, [[u8; 4]; 16]>(table.parameters).map(u32::from_le_bytes));
         Compass { lens, steps, words: table.words, rings, unview }
     }
 
@@ -105,8 +106,8 @@ impl Ring<'_> {
     /// few that are not.
     #[inline(always)]
     pub fn steps(&self, Sighting { line, shape, view }: Sighting) -> impl Iterator<Item = Step> {
-        let line = &self.lines[line];
-        let pointed = shape.unfold(2, 0, shape.read(0, line) & shape.read(1, line));
+        let words = shape.words(&self.lines[line]);
+        let pointed = shape.unfold(2, 0, shape.read(0, words) & shape.read(1, words));
         let unview = &self.compass.unview[view as usize % 64];
         (StepMask(pointed) & self.affordable).map(move |step| unview[step.index()])
     }
@@ -191,7 +192,6 @@ impl Recipe for Chart {
         let home = lens.key_of(&Cube::SOLVED);
         let marker = || Pointer { lens, rings, home, bits: Bits::new(words) };
         Spread { blueprint, survey: &survey, top: rings.reach() }.run(marker, simd, monitor)?;
-        if std::env::var_os("DBG").is_some() { for l in 1..=rings.reach() { let r = rings.lines(l); let w = &pages.as_mut_slice()[8*r.start..8*r.end]; eprintln!("ring {l} {} KB fill {}", w.len()/125, w.iter().map(|w| w.count_ones() as f64).sum::<f64>() / 64.0 / w.len() as f64); } }
         Ok(Table {
             words: Words::Private(pages),
             entries: (1..=rings.reach()).map(|left| self.marks(&survey, left)).sum::<f64>() as u64,

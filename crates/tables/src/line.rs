@@ -30,10 +30,16 @@ impl Shape {
         (self.word(nth), set.rotate_left(self.rotation(nth)))
     }
 
-    /// The set that the key's `nth` word has, with whatever other keys add to it.
+    /// The key's three words.
     #[inline(always)]
-    pub fn read(self, nth: u32, line: &Line) -> u64 {
-        line[self.word(nth)].rotate_right(self.rotation(nth))
+    pub fn words(self, line: &Line) -> [u64; 3] {
+        [line[self.word(0)], line[self.word(1)], line[self.word(2)]]
+    }
+
+    /// The set that the `nth` of the key's `words` has, with whatever other keys add to it.
+    #[inline(always)]
+    pub fn read(self, nth: u32, words: [u64; 3]) -> u64 {
+        words[nth as usize].rotate_right(self.rotation(nth))
     }
 
     /// `set` folded by the `nth` rotation, as a word's fold of this `rank`, from 0.

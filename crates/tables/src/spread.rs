@@ -76,7 +76,8 @@ impl<L: Lens, M: Mark> Job for Batch<'_, L, M> {
 
     #[inline(always)]
     fn run<K: Kernel>(self, k: K) {
-        let Batch { spread: &Spread { blueprint, survey, top }, paths, distance, mut marker } = self;
+        let Batch { spread: &Spread { blueprint, survey, top }, paths, distance, mut marker } =
+            self;
         let Blueprint { steps, goals, .. } = blueprint;
         let mut waiting = Vec::new();
         for path in paths {
@@ -143,7 +144,8 @@ impl<'a> Bits<'a> {
     pub fn flush(&mut self) {
         let mut missing = 0;
         // A loop this short has the most reads under way.
-        let sum = self.pending[..self.count].iter().map(|&(word, _)| self.words[word].load(Relaxed));
+        let sum =
+            self.pending[..self.count].iter().map(|&(word, _)| self.words[word].load(Relaxed));
         std::hint::black_box(sum.fold(0, |a, b| a ^ b));
         for i in 0..std::mem::take(&mut self.count) {
             let (word, mask) = self.pending[i];

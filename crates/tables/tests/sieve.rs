@@ -68,7 +68,7 @@ fn the_bound_never_exceeds_the_length_of_a_scramble() {
 
 #[test]
 fn every_kernel_and_thread_count_builds_the_same_table() {
-    for role in [Role::Optimal, Role::Compass] {
+    for role in [Role::Optimal, Role::Compass, Role::Poles] {
         let spec = tiny(role, Metric::Axial);
         let first = build(spec, 1, Simd::best());
         for simd in Simd::available() {
@@ -113,25 +113,26 @@ fn a_round_of_probes_agrees_with_asking_one_by_one() {
 
 #[test]
 fn the_audit_catches_a_table_that_says_too_much_or_nothing() {
-    let spec = tiny(Role::Optimal, Metric::Axial);
-    let sound = build(spec, 2, Simd::best());
-    let changed = |change: fn(u64) -> u64| {
-        let mut pages = Pages::new(sound.words.len()).unwrap();
-        pages
-            .as_mut_slice()
-            .iter_mut()
-            .zip(&*sound.words)
-            .for_each(|(to, &from)| *to = change(from));
-        audit(&spec.name(), Table { words: Words::Private(pages), ..sound }, Simd::best())
-    };
-    assert!(changed(|word| word).is_ok());
-    assert!(changed(|word| word & !1).unwrap_err().contains("needs over"));
-    assert!(changed(|_| u64::MAX).unwrap_err().contains("scrambled cubes"));
+    for (role, missing) in [(Role::Optimal, "needs over"), (Role::Poles, "misses the turn")] {
+        let spec = tiny(role, Metric::Axial);
+        let sound = build(spec, 2, Simd::best());
+        let changed = |change: fn(u64) -> u64| {
+            let mut pages = Pages::new(sound.words.len()).unwrap();
+            let words = pages.as_mut_slice().iter_mut();
+            words.zip(&*sound.words).for_each(|(to, &from)| *to = change(from));
+            audit(&spec.name(), Table { words: Words::Private(pages), ..sound }, Simd::best())
+        };
+        assert!(changed(|word| word).is_ok());
+        assert!(changed(|word| word & !1).unwrap_err().contains(missing));
+        assert!(changed(|_| u64::MAX).unwrap_err().contains("scrambled cubes"));
+    }
 }
 
 #[test]
 fn a_budget_gets_the_largest_tier_that_fits_in_it() {
-    for (budget, used) in [(30, 30), (2603, 2500), (15_000, 15_000), (24, 16)] {
+    for (budget, used) in
+        [(30, 30), (2603, 2600), (3793, 3700), (129, 120), (15_000, 15_000), (24, 16)]
+    {
         let tier = OptimalTier::within(budget * 1_000_000).unwrap();
         assert_eq!(tier.budget(), used * 1_000_000);
     }

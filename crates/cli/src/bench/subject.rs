@@ -59,9 +59,9 @@ impl Subject {
         check_budget(budget, tripole::Engine::Auto)?;
         let (aim, fast, tier) = match args.engine {
             Engine::Fast => {
-let fast = FastTier::within(budget);
-(Aim::First, fast, fast.map(FastTier::optimal))
-}
+                let fast = FastTier::within(budget);
+                (Aim::First, fast, fast.map(FastTier::optimal))
+            }
             _ => (Aim::Proof, Some(FastTier::Small), OptimalTier::within(budget)),
         };
         let (fast, tier) = fast.zip(tier).context("no tables fit in that memory")?;

@@ -51,7 +51,7 @@ fn scrambler(seed: Option<u64>) -> Scrambler {
 }
 
 fn pool(global: &Global) -> Result<ThreadPool> {
-    let threads = global.threads.or_else(|| thread::available_parallelism().ok());
+    let threads = global.threads().or_else(|| thread::available_parallelism().ok());
     let builder = ThreadPoolBuilder::new().num_threads(threads.map_or(1, NonZeroUsize::get));
     builder.build().context("cannot start threads")
 }

@@ -74,7 +74,9 @@ impl Args {
         match (self.engine, FastTier::within(budget), OptimalTier::within(budget)) {
             (Engine::Fast, Some(tier), _) if tier != FastTier::Small => {
                 // The sieve of first phases is the small tier's.
-specs.extend(tier.specs(metric).into_iter().skip(1).chain(tier.optimal().specs(metric)));
+                specs.extend(
+                    tier.specs(metric).into_iter().skip(1).chain(tier.optimal().specs(metric)),
+                );
             }
             (Engine::Optimal, _, Some(tier)) if tier != OptimalTier::LEAST => {
                 specs.extend(tier.specs(metric));

@@ -57,7 +57,8 @@ impl<F: FnMut(Alg)> BothEnds<'_, F> {
                 one_sided.try_drain(CHUNK, |chunk| {
                     let left = chunk.left;
                     if left < poles.top() {
-                        meetings.extend(chunk.nodes.iter().map(|it| Meeting { path: it.path, left }));
+                        meetings
+                            .extend(chunk.nodes.iter().map(|it| Meeting { path: it.path, left }));
                         if meetings.len() >= BATCH {
                             self.turn_round(&meetings, meter)?;
                             meetings.clear();

@@ -1,10 +1,10 @@
 //! The optimal search's inner loop: from a chunk to its children, a whole turn of an axis at a time.
 
 use tripole_core::{
-    Depth, Path, StepMask, Steps,
+    Path, StepMask, Steps,
     simd::{Job, Kernel},
 };
-use tripole_tables::poles::{Hit, Poles, Questions};
+use tripole_tables::poles::{Poles, Questions};
 
 use crate::{frontier::Chunk, walk::Node};
 
@@ -17,7 +17,7 @@ pub(super) struct Descend<'a, F> {
     /// The moves that may extend a path.
     pub onward: F,
     pub chunk: Chunk<'a, Node>,
-    pub questions: &'a mut [Box<Questions>; 2],
+    pub questions: &'a mut Questions,
 }
 
 impl<F: Fn(&Path) -> StepMask> Job for Descend<'_, F> {
@@ -29,44 +29,21 @@ impl<F: Fn(&Path) -> StepMask> Job for Descend<'_, F> {
         // These leave more moves than the table knows about.
         let unjudged = turns.within(left.saturating_sub(poles.top() + 1));
         let judged = turns.within(left) & !unjudged;
-        // Within the table's reach, a read about one axis mostly rules out the other two as well.
-        let first_asked = |turns: StepMask| match { turns }.next() {
-            Some(step) if left <= poles.top() => turns & StepMask::on(step.axis()),
-            _ => turns,
-        };
-        for (index, node) in nodes.iter().enumerate() {
-            let onward = onward(&node.path);
-            questions[0].ask(index, first_asked(onward & judged));
-            add_children(k, turns, node, onward & unjudged, left, below);
-        }
-        let [first, second] = questions;
-        let mut reads = first.count();
-        for Hit { cube, turns: admitted } in poles.sift(k, nodes, left, first) {
-            let onward = onward(&nodes[cube].path) & judged;
-            add_children(k, turns, &nodes[cube], onward & admitted, left, below);
-            if admitted.contains(Poles::NO_TURN) {
-                second.ask(cube, onward & !first_asked(onward));
+        if !unjudged.is_empty() {
+            for node in nodes {
+                for step in onward(&node.path) & unjudged {
+                    node.add_child(k, (turns, step), left, below);
+                }
             }
         }
-        reads += second.count();
-        for Hit { cube, turns: admitted } in poles.sift(k, nodes, left, second) {
-            let onward = onward(&nodes[cube].path) & judged;
-            add_children(k, turns, &nodes[cube], onward & admitted, left, below);
+        let mut reads = 0;
+        questions.ask(nodes.iter().map(|node| onward(&node.path) & judged));
+        for hit in poles.sift(k, nodes, left, questions, &mut reads) {
+            let node = &nodes[hit.cube];
+            for step in onward(&node.path) & judged & hit.turns {
+                node.add_child(k, (turns, step), left, below);
+            }
         }
-        reads as u64
-    }
-}
-
-#[inline(always)]
-fn add_children<K: Kernel>(
-    k: K,
-    turns: &Steps,
-    node: &Node,
-    steps: StepMask,
-    left: Depth,
-    below: &mut [Vec<Node>],
-) {
-    for step in steps {
-node.add_child(k, (turns, step), left, below);
+        reads
     }
 }

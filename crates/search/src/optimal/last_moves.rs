@@ -113,7 +113,11 @@ impl Job for Expand<'_> {
 
     #[inline(always)]
     fn run<K: Kernel>(self, k: K) -> u64 {
-        let Expand { engine: LastMoves { main, places, steps, families, undone, .. }, chunk, rounds } = self;
+        let Expand {
+            engine: LastMoves { main, places, steps, families, undone, .. },
+            chunk,
+            rounds,
+        } = self;
         let Chunk { left, nodes, below } = chunk;
         let [kept, spare] = &mut *rounds.kept;
         let mut reads = 0;

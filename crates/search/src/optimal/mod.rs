@@ -105,17 +105,22 @@ impl Optimal {
         // It is the search from the far end of the inverse's solutions, with no openings.
         let (steps, inverse) = (self.steps(), cube.inverse());
         let found = |alg: Alg| found(alg.inverse());
-        BothEnds { engine: self, cube: &inverse, depth, skips_from: Depth::MAX, found }.run(meter, |roots| {
-            for prefix in prefixes {
-                // That search takes whole turns of an axis, so the last one is completed first.
-                let completions = steps.next(prefix) & !steps.next(&prefix.sealed());
-                for path in completions.map(|step| prefix.then(step)).chain([*prefix]) {
-                    if let Some(left) = depth.checked_sub(steps.length(&path)) {
-                        roots.level(left).push(walk::Node { cube: cube.after(path.moves()), path });
+        BothEnds { engine: self, cube: &inverse, depth, skips_from: Depth::MAX, found }.run(
+            meter,
+            |roots| {
+                for prefix in prefixes {
+                    // That search takes whole turns of an axis, so the last one is completed first.
+                    let completions = steps.next(prefix) & !steps.next(&prefix.sealed());
+                    for path in completions.map(|step| prefix.then(step)).chain([*prefix]) {
+                        if let Some(left) = depth.checked_sub(steps.length(&path)) {
+                            roots
+                                .level(left)
+                                .push(walk::Node { cube: cube.after(path.moves()), path });
+                        }
                     }
                 }
-            }
-            false
-        })
+                false
+            },
+        )
     }
 }

@@ -63,10 +63,13 @@ impl Openings {
         let (mut families, mut runs) = ([StepMask::default(); 64], [0; 64]);
         for turn in Move::all() {
             families[turn.index()] = family(turn).map(Step::of).collect();
-            runs[turn.index()] = metric.cost(turn) - likeness(turn).map_or(0, |_| metric.cost(head(turn)));
+            runs[turn.index()] =
+                metric.cost(turn) - likeness(turn).map_or(0, |_| metric.cost(head(turn)));
         }
-        let half_turns: StepMask = Move::all().filter(|&it| likeness(it).is_none()).map(Step::of).collect();
-        let short_of = |run| seen().filter(|it| usize::from(runs[it.index()]) < run).map(Step::of).collect();
+        let half_turns: StepMask =
+            Move::all().filter(|&it| likeness(it).is_none()).map(Step::of).collect();
+        let short_of =
+            |run| seen().filter(|it| usize::from(runs[it.index()]) < run).map(Step::of).collect();
         Openings {
             half: half_turns.map(|step| runs[step.index()]).min().unwrap_or(1),
             half_turns,
@@ -117,7 +120,8 @@ impl Openings {
     ) -> impl Iterator<Item = (Step, Front)> {
         let Front { path, length, owed } = front;
         let room = longest.saturating_sub(length + sort.run + Depth::from(!sort.leftover));
-        let open = self.short_of[usize::from(sort.run % 16)] | self.half_turns & turns.within(owed - 1);
+        let open =
+            self.short_of[usize::from(sort.run % 16)] | self.half_turns & turns.within(owed - 1);
         (turns.next(&path) & open & turns.within(room)).map(move |step| {
             let owed = if self.half_turns.contains(step) { owed } else { sort.run };
             let (length, owed) = (length + turns.cost(step), owed - self.runs[step.index()]);

@@ -69,10 +69,12 @@ impl Passes<'_> {
     /// The first solution of the first pass that has one.
     pub fn run(&self, meter: &mut Meter<'_>) -> Result<Option<Alg>, Stop> {
         let Passes { engine, cube, depth, plan } = *self;
-        let Some(longest) = depth.checked_sub(plan.top + 1).filter(|&it| it >= 2 * engine.openings.half)
+        let Some(longest) =
+            depth.checked_sub(plan.top + 1).filter(|&it| it >= 2 * engine.openings.half)
         else {
             let mut first = None;
-            engine.walk(cube, &[Path::default()], depth, meter, |alg| keep_least(&mut first, alg))?;
+            engine
+                .walk(cube, &[Path::default()], depth, meter, |alg| keep_least(&mut first, alg))?;
             return Ok(first);
         };
         let backs = self.distinct_backs(longest);
@@ -151,18 +153,23 @@ impl Passes<'_> {
     ) -> Result<Option<Alg>, Stop> {
         let Passes { engine, cube, depth, plan } = *self;
         let Optimal { turns, openings, simd, .. } = engine;
-        let (cube, inverse) = if pass.inverted { (cube.inverse(), *cube) } else { (*cube, cube.inverse()) };
+        let (cube, inverse) =
+            if pass.inverted { (cube.inverse(), *cube) } else { (*cube, cube.inverse()) };
         // The other end's openings were `longest` moves at most, and these take two or more.
-        let skips_from = if pass.skips_runs { plan.top + 2 * openings.half - 1 } else { Depth::MAX };
+        let skips_from =
+            if pass.skips_runs { plan.top + 2 * openings.half - 1 } else { Depth::MAX };
         let reads = pass.share * plan.reads;
         let parts = self.parts(pass, backs, longest);
-        let per_task = (parts.len() as f64 * TASK / reads).ceil().min(parts.len() as f64).max(1.0) as usize;
+        let per_task =
+            (parts.len() as f64 * TASK / reads).ceil().min(parts.len() as f64).max(1.0) as usize;
         let found = split::first(parts.len().div_ceil(per_task), reads, meter, |task, meter| {
             let mut parts = parts.chunks(per_task).nth(task).unwrap_or_default();
             let (mut first, mut fronts) = (None, Vec::new());
             let found = |alg| keep_least(&mut first, alg);
             BothEnds { engine, cube: &cube, depth, skips_from, found }.run(meter, |roots| {
-                let [Part { front, grows, back, longest }, later @ ..] = parts else { return false };
+                let [Part { front, grows, back, longest }, later @ ..] = parts else {
+                    return false;
+                };
                 if fronts.is_empty() {
                     let undone = front.path.moves().rev().map(|turn| turn.inverse());
                     let rest = Cube::SOLVED.after(undone) * inverse.after(back.moves());
@@ -195,11 +202,20 @@ impl Passes<'_> {
             while let Some(front) = fronts.pop() {
                 let short_by = cut.saturating_sub(turns.length(base) + front.length);
                 let mut backs = Vec::new();
-                let walk = if pass.skips_runs && cut + 2 * openings.half <= longest { turns_without_runs } else { turns };
+                let walk = if pass.skips_runs && cut + 2 * openings.half <= longest {
+                    turns_without_runs
+                } else {
+                    turns
+                };
                 walk.extend(*base, short_by, &mut backs);
                 let grows = short_by == 0;
                 if grows || !openings.heads(turns, &front, pass.sort, longest).is_empty() {
-                    parts.extend(backs.into_iter().map(|back| Part { front, grows, back, longest }));
+                    parts.extend(backs.into_iter().map(|back| Part {
+                        front,
+                        grows,
+                        back,
+                        longest,
+                    }));
                 }
                 if !grows {
                     let longer = openings.grow(turns, front, pass.sort, longest);

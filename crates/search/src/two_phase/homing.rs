@@ -81,7 +81,7 @@ impl Job for Follow<'_> {
         for (&sighting, node) in sightings.iter().zip(nodes) {
             for step in ring.steps(sighting) {
                 if steps.next(&node.path).contains(step) {
-node.add_child(k, (steps, step), left, below);
+                    node.add_child(k, (steps, step), left, below);
                 }
             }
         }

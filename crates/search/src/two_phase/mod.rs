@@ -185,8 +185,7 @@ impl Hunt<'_> {
         budget: f64,
         meter: &mut Meter<'_>,
     ) -> Result<Option<Alg>, Stop> {
-        while let [stage, later @ ..] = self.stages
-        {
+        while let [stage, later @ ..] = self.stages {
             if stage.outside <= limit {
                 if self.spent + stage.reads > budget {
                     break;

@@ -26,7 +26,8 @@ pub(super) fn stages(metric: Metric, sight: Depth) -> Vec<Stage> {
     };
     let mut stages = Vec::new();
     for outside in 0..=Path::CAPACITY as Depth {
-        for ending in 0..=endings::longest(metric).min(outside.saturating_sub(shortest_first_phase)) {
+        for ending in 0..=endings::longest(metric).min(outside.saturating_sub(shortest_first_phase))
+        {
             let reads = reads(metric, outside, ending, sight);
             stages.push(Stage { outside, ending, reads });
         }

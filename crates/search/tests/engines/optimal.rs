@@ -1,8 +1,9 @@
 use std::{sync::atomic::AtomicBool, time::Duration};
 
-use tripole_core::{Axis, Cube, Metric, Move, Scrambler, Symmetry, simd::Simd};
+use tripole_core::{Alg, Axis, Cube, Depth, Face, Metric, Move, Scrambler, Symmetry, simd::Simd};
 use tripole_search::{
     Effort, Stop,
+    optimal::{Optimal, Plan},
     quest::{Aim, Quest},
 };
 use tripole_tables::catalog::OptimalTier;
@@ -42,38 +43,76 @@ fn stm_agrees_with_a_search_that_has_no_cuts() {
     agrees_with_the_plain_search(Metric::Stm, 4, 8);
 }
 
+/// The larger of the two tiers that the tests use: its pole table has one more layer.
+fn larger() -> OptimalTier {
+    OptimalTier::within(25_000_000).unwrap()
+}
+
+/// A plan that leaves no room for openings.
+const ONE_END: Plan = Plan { top: 28, reads: 0.0 };
+
+fn search(engine: &Optimal, cube: &Cube, depth: Depth, plan: Plan) -> Option<Alg> {
+    let found = engine.search(cube, depth, plan, &mut Effort::new(&NEVER, None).meter()).unwrap();
+    assert!(found.iter().all(|alg| cube.after(alg.moves()).is_solved()));
+    found
+}
+
+fn distance(engine: &Optimal, metric: Metric, cube: &Cube) -> Depth {
+    let mut depths = (engine.lower_bound(cube)..).step_by(metric.stride().into());
+    depths.find(|&depth| search(engine, cube, depth, ONE_END).is_some()).unwrap()
+}
+
 /// Past the plain search's reach, a scramble still proves that a solution of its length exists.
 #[test]
-fn the_exhaustive_search_alone_never_misses_a_scramble() {
-    for (metric, length) in [(Metric::Htm, 12), (Metric::Qtm, 14), (Metric::Axial, 9)] {
+fn the_search_from_one_end_never_misses_a_scramble() {
+    for (metric, length) in
+        [(Metric::Htm, 12), (Metric::Qtm, 14), (Metric::Axial, 9), (Metric::Stm, 10)]
+    {
         let engine = Engines::small(metric).optimal;
         for cube in scrambles(metric, length, 24) {
-            let effort = Effort::new(&NEVER, None);
-            let mut depths = engine.lower_bound(&cube)..=length as u8;
-            let found = depths.find_map(|d| engine.search(&cube, d, &mut effort.meter()).unwrap());
-            assert!(cube.after(found.unwrap().moves()).is_solved());
+            assert!(distance(&engine, metric, &cube) <= length as Depth);
         }
     }
 }
 
+/// Seeded sequences in which a third to two thirds of the turns are half turns.
+fn rich_in_half_turns(metric: Metric, length: u32, count: usize) -> Vec<Cube> {
+    let mut scrambler = Scrambler::new(length.into());
+    let scramble = |index: usize| {
+        let mut alg = Alg::default();
+        while alg.length(metric) + 1 < length {
+            let halves = scrambler.below(6) < 2 + index % 3;
+            let quarters = if halves { 2 } else { 1 + 2 * scrambler.below(2) as u8 };
+            alg.push(Move::turn(Face::ALL[scrambler.below(6)], quarters));
+        }
+        alg.cube()
+    };
+    (0..count).map(scramble).collect()
+}
+
 #[test]
-fn the_search_from_both_ends_agrees_with_the_search_from_one_on_any_table() {
-    let tiers = [OptimalTier::LEAST, OptimalTier::within(25_000_000).unwrap()];
-    let [small, large] = tiers.map(|tier| Engines::new(Metric::Htm, tier, Simd::best()).optimal);
-    let effort = Effort::new(&NEVER, None);
-    let meter = &mut effort.meter();
-    for (length, count) in [(6, 200), (9, 200), (11, 24)] {
-        for (cube, turn) in scrambles(Metric::Htm, length, count).iter().zip(0..) {
-            let depth = (0..).find(|&d| small.search(cube, d, meter).unwrap().is_some()).unwrap();
-            let (cut, longest) = [(0, 2), (1, 3), (2, 4), (1, 5)][turn / 4 % 4];
-            if depth > longest + 1 {
-                let found = small.search_both_ends(cube, depth, (cut, longest), meter).unwrap();
-                assert_eq!(found.as_ref().map(|alg| alg.length(Metric::Htm)), Some(depth.into()));
-                assert_eq!(large.search_both_ends(cube, depth, (cut, longest), meter), Ok(found));
+fn every_plan_agrees_with_the_search_from_one_end_on_any_table() {
+    for (metric, length) in
+        [(Metric::Htm, 12), (Metric::Qtm, 15), (Metric::Axial, 9), (Metric::Stm, 10)]
+    {
+        let [small, large] = [OptimalTier::LEAST, larger()]
+            .map(|tier| Engines::new(metric, tier, Simd::best()).optimal);
+        let cubes =
+            [scrambles(metric, length - 1, 36), rich_in_half_turns(metric, length as u32, 72)];
+        for (cube, index) in cubes.iter().flatten().zip(0..) {
+            let depth = distance(&large, metric, cube);
+            // One pass in one task, and every pass in small or in tiny parts.
+            let reads = [0.0, 1e5, 1e7][index / 3 % 3];
+            let longest = metric.stride() * (2 + (index / 9 % 3) as Depth);
+            if depth >= longest + 4 {
+                let plan = |depth| Plan { top: depth - 1 - longest, reads };
+                let found = search(&small, cube, depth, plan(depth));
                 assert_eq!(
-                    small.search_both_ends(cube, depth - 1, (cut, longest), meter),
-                    Ok(None)
+                    found.as_ref().map(|alg| alg.length(metric)),
+                    Some(depth.into()),
+                    "{metric} {cube:?}"
                 );
+                assert_eq!(search(&large, cube, depth, plan(depth)), found);
             }
         }
     }
@@ -83,44 +122,36 @@ fn the_search_from_both_ends_agrees_with_the_search_from_one_on_any_table() {
 fn every_tier_kernel_and_thread_count_finds_the_same_solution() {
     let solutions = |tier, simd, threads| {
         let engine = Engines::new(Metric::Htm, tier, simd).optimal;
-        let solve = |cube: &Cube| {
-            let effort = Effort::new(&NEVER, None);
-            (0..=13).find_map(|depth| engine.search(cube, depth, &mut effort.meter()).unwrap())
-        };
+        let plan = |depth| Plan::new(Metric::Htm, depth, OptimalTier::LEAST);
+        let solve =
+            |cube: &Cube| (0..=13).find_map(|depth| search(&engine, cube, depth, plan(depth)));
         on_threads(threads, || scrambles(Metric::Htm, 13, 4).iter().map(solve).collect::<Vec<_>>())
     };
     let expected = solutions(OptimalTier::LEAST, Simd::best(), 1);
     assert!(expected.iter().all(Option::is_some));
     assert_eq!(solutions(OptimalTier::LEAST, Simd::best(), 3), expected);
     for simd in Simd::available() {
-        assert_eq!(
-            solutions(OptimalTier::within(25_000_000).unwrap(), simd, 2),
-            expected,
-            "{simd}"
-        );
+        assert_eq!(solutions(larger(), simd, 2), expected, "{simd}");
     }
 }
 
 #[test]
 fn a_symmetric_cube_loses_no_solution_to_its_symmetry() {
-    // These moves are unchanged by a half turn of the whole cube about U, and so is any product.
-    let blocks: Vec<Move> = Move::all()
-        .filter(|turn| turn.axis() == Axis::UD || turn.quarters()[0] == turn.quarters()[1])
-        .collect();
-    let engine = Engines::new(Metric::Htm, OptimalTier::within(25_000_000).unwrap(), Simd::best());
+    // Each has at least four symmetries, and keeps them whichever way U and D are turned after it.
+    const H_PERM: &str = "R2 U2 R U2 R2 U2 R2 U2 R U2 R2";
+    const FOUR_SPOTS: &str = "F2 B2 U D' R2 L2 U D'";
+    let engine = Engines::new(Metric::Htm, larger(), Simd::best()).optimal;
     let mut scrambler = Scrambler::new(4);
-    let mut tried = 0;
-    while tried < 8 {
-        let alg: tripole_core::Alg =
-            (0..12).map(|_| blocks[scrambler.below(blocks.len())]).collect();
-        let cube = Symmetry::from_index(scrambler.below(48)).cube(&alg.cube());
-        if alg.length(Metric::Htm) == 14 {
-            let effort = Effort::new(&NEVER, None);
-            let search = |depth| engine.optimal.search(&cube, depth, &mut effort.meter()).unwrap();
-            let found = (0..=14).find_map(search).unwrap();
-            assert!(cube.after(found.moves()).is_solved());
-            tried += usize::from(found.length(Metric::Htm) == 14);
-        }
+    for (pattern, turns) in
+        [H_PERM, FOUR_SPOTS].into_iter().flat_map(|it| (0..16).map(move |n| (it, n)))
+    {
+        let turned = cube(pattern).after(Move::on_axis(Axis::UD, [turns / 4, turns % 4]));
+        let cube = Symmetry::from_index(scrambler.below(48)).cube(&turned);
+        assert!(Symmetry::all().filter(|it| it.cube(&cube) == cube).count() >= 4);
+        let depth = distance(&engine, Metric::Htm, &cube);
+        let found =
+            search(&engine, &cube, depth, Plan { top: depth.saturating_sub(6), reads: 1e5 });
+        assert_eq!(found.map(|alg| alg.length(Metric::Htm)), Some(depth.into()));
     }
 }
 

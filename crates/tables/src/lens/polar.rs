@@ -6,7 +6,7 @@ use tripole_core::{
 };
 
 use super::{
-    Glance, Lens, Symmetric, fold,
+    Lens, Symmetric, fold,
     symmetric::{NUMBERS, View},
 };
 
@@ -62,7 +62,8 @@ impl Polar {
         };
         let seat = |pose: usize, turn: usize| {
             let turn = Polar::turn(Axis::UD, turn as Seat);
-            let seen = turn.map_or([0; 2], |it| Symmetry::from_index(pose / 16).turn(it).quarters());
+            let seen =
+                turn.map_or([0; 2], |it| Symmetry::from_index(pose / 16).turn(it).quarters());
             4 * ((4 + seen[0] - pose as u8 / 4 % 4) % 4) + (4 + seen[1] - pose as u8 % 4) % 4
         };
         let mut polar = Box::new(Polar {
@@ -93,53 +94,47 @@ impl Polar {
         &self.seats[usize::from(pose)]
     }
 
-    /// The first half of the work towards the key of `cube` on `axis`. Its choice is the pose.
+    /// The labels of `cube`, for its keys on any axis.
     #[inline(always)]
-    pub(crate) fn glance<K: Kernel>(&self, k: K, cube: &Cube, axis: usize) -> Glance {
-        let labels = self.framed(k, cube, axis);
-        Glance { labels: k.store(labels), choice: self.poses[self.number(k, labels)] }
+    pub(crate) fn labels<K: Kernel>(&self, k: K, cube: &Cube) -> K::Vector {
+        let cube = k.load(cube.bytes());
+        k.add(k.shuffle(k.load(&self.classes), cube), k.high_nibbles(cube))
     }
 
-    /// The second half.
+    /// The labels with `axis` brought to U/D, and the number of their corners.
     #[inline(always)]
-    pub(crate) fn settle<K: Kernel>(&self, k: K, glance: &Glance) -> Posed {
-        let [corners, edges, middle] = k.words(self.posed(k, k.load(&glance.labels), glance.choice));
+    pub(crate) fn frame<K: Kernel>(&self, k: K, labels: K::Vector, axis: usize) -> (Bytes, u32) {
+        let labels = self.frames[axis % 4].show(k, labels);
+        (k.store(labels), self.number(k, labels) as u32)
+    }
+
+    /// The pose that makes the corners with this number standard.
+    #[inline(always)]
+    pub(crate) fn pose(&self, number: u32) -> u8 {
+        self.poses[number as usize]
+    }
+
+    /// The key of framed `labels` in `pose`.
+    #[inline(always)]
+    pub(crate) fn settle<K: Kernel>(&self, k: K, labels: &Bytes, pose: u8) -> Posed {
+        let [corners, edges, middle] = k.words(self.posed(k, k.load(labels), pose));
         let (middle, opposite) = (middle as u32, (middle as u32).rotate_left(16));
         // A label has four bits. The constants are digits of pi.
         let (outer, inner) = (corners << 4 | edges, u64::from(middle.min(opposite)));
         Posed {
-            hash: fold(outer ^ 0x243f_6a88_85a3_08d3, inner.wrapping_mul(0xc0ac_29b7_c97c_50dd) ^ 0xa409_3822_299f_31d0),
-            pose: glance.choice ^ (HALF_TURNS * u8::from(opposite < middle)),
+            hash: fold(
+                outer ^ 0x243f_6a88_85a3_08d3,
+                inner.wrapping_mul(0xc0ac_29b7_c97c_50dd) ^ 0xa409_3822_299f_31d0,
+            ),
+            pose: pose ^ (HALF_TURNS * u8::from(opposite < middle)),
             either: opposite == middle,
         }
     }
 
-    /// As [`Polar::glance`], with the poses that give the key's other aliases.
+    /// The poses that take the standard view of the corners with this number to its other aliases.
     #[inline(always)]
-    pub(crate) fn glance_fully<K: Kernel>(&self, k: K, cube: &Cube, axis: usize) -> (Glance, u16) {
-        let labels = self.framed(k, cube, axis);
-        let number = self.number(k, labels);
-        (Glance { labels: k.store(labels), choice: self.poses[number] }, self.families[number])
-    }
-
-    /// The poses that take the standard view of a family's cubes to their other aliases.
-    #[inline(always)]
-    pub(crate) fn ties(&self, family: u16) -> &[u8] {
-        &self.ties[usize::from(family)]
-    }
-
-    /// The standard view of the cube glanced at, to be settled in a tied `pose`; and the cube's seat in it.
-    #[inline(always)]
-    pub(crate) fn alias<K: Kernel>(&self, k: K, glance: &Glance, pose: u8) -> (Glance, Seat) {
-        let labels = self.posed(k, k.load(&glance.labels), glance.choice);
-        (Glance { labels: k.store(labels), choice: pose }, self.seats(glance.choice)[0])
-    }
-
-    #[inline(always)]
-    fn framed<K: Kernel>(&self, k: K, cube: &Cube, axis: usize) -> K::Vector {
-        let cube = k.load(cube.bytes());
-        let labels = k.add(k.shuffle(k.load(&self.classes), cube), k.high_nibbles(cube));
-        self.frames[axis % 4].show(k, labels)
+    pub(crate) fn ties(&self, number: u32) -> &[u8] {
+        &self.ties[usize::from(self.families[number as usize])]
     }
 
     #[inline(always)]
@@ -147,8 +142,9 @@ impl Polar {
         k.base_six(k.shuffle(k.load(&self.digits), labels))
     }
 
+    /// Framed `labels` as `pose` shows them.
     #[inline(always)]
-    fn posed<K: Kernel>(&self, k: K, labels: K::Vector, pose: u8) -> K::Vector {
+    pub(crate) fn posed<K: Kernel>(&self, k: K, labels: K::Vector, pose: u8) -> K::Vector {
         let labels = self.upright[usize::from(pose / 16)].show(k, labels);
         k.shuffle(labels, k.load(&self.turns[usize::from(pose % 16)]))
     }
@@ -197,6 +193,5 @@ impl Job for ChoosePoses<'_> {
             }
             polar.ties.push(ties);
         }
-        if std::env::var_os("DBG").is_some() { eprintln!("redundancy {}", (polar.ties.len()-1) as f64 * 128.0 / 153090.0); }
     }
 }

@@ -4,14 +4,14 @@
 use std::time::Duration;
 
 use tripole_core::{
-    Axis, Cube, Depth, Step,
-    simd::{Kernel, Simd},
+    Axis, Cube, Depth, Metric, Step,
+    simd::{Bytes, Kernel, Simd},
 };
 
 use super::{Layout, Seats};
 use crate::{
     Error, Monitor, Recipe, Table,
-    lens::{Glance, HALF_TURNS, Polar, Posed, Seat, Symmetric},
+    lens::{HALF_TURNS, Polar, Posed, Seat, Symmetric},
     line::Shape,
     memory::{Pages, Words},
     sieve::Blueprint,
@@ -24,16 +24,16 @@ pub struct Plot {
     pub blueprint: Blueprint<Symmetric>,
     /// The lens that makes its keys.
     pub lens: &'static Polar,
+    /// The metric of those steps.
+    pub metric: Metric,
     /// Its shape.
     pub layout: Layout,
-    /// About how many seats it fills.
-    pub seats: f64,
 }
 
 impl Plot {
-    /// About how long one core takes to fill so many seats.
-    pub(crate) fn time(seats: f64) -> Duration {
-        Duration::from_secs_f64(seats * 35e-9)
+    /// About how long one core takes to fill a table of this shape.
+    pub(crate) fn time(layout: Layout) -> Duration {
+        Duration::from_secs_f64(layout.seats * 60e-9)
     }
 }
 
@@ -47,21 +47,22 @@ impl Recipe for Plot {
     }
 
     fn build_time(&self) -> Duration {
-        Plot::time(self.seats)
+        Plot::time(self.layout)
     }
 
     fn build(&self, simd: Simd, monitor: &dyn Monitor) -> Result<Table, Error> {
-        let Plot { blueprint, lens, layout, seats } = self;
+        let Plot { blueprint, lens, layout, .. } = self;
         let mut pages = Pages::new(blueprint.bytes as usize / 8)?;
         let survey = blueprint.survey(layout.top - 2, simd, monitor)?;
-        if std::env::var_os("DBG").is_some() { eprintln!("{layout:?} {:?}", survey.levels.iter().map(Vec::len).collect::<Vec<_>>()); }
         let words = pages.as_atomic();
         let marker =
-            || Marker { lens, layout: *layout, bits: Bits::new(words), glanced: Vec::new() };
+            || Marker { lens, layout: *layout, bits: Bits::new(words), framed: Vec::new() };
         Spread { blueprint, survey: &survey, top: layout.top }.run(marker, simd, monitor)?;
-        if std::env::var_os("DBG").is_some() { let w = pages.as_mut_slice(); eprintln!("fill {}", w.iter().map(|w| w.count_ones() as f64).sum::<f64>() / 64.0 / w.len() as f64); }
-        let parameters = layout.parameters();
-        Ok(Table { words: Words::Private(pages), entries: *seats as u64, parameters })
+        Ok(Table {
+            words: Words::Private(pages),
+            entries: layout.seats as u64,
+            parameters: [0; 64],
+        })
     }
 }
 
@@ -72,8 +73,8 @@ struct Marker<'a> {
     lens: &'a Polar,
     layout: Layout,
     bits: Bits<'a>,
-    /// Each with its family, and whether it goes in both layers.
-    glanced: Vec<(Glance, u16, bool)>,
+    /// Framed labels, the number of their corners, and whether they go in both layers.
+    framed: Vec<(Bytes, u32, bool)>,
 }
 
 impl Mark for Marker<'_> {
@@ -84,11 +85,11 @@ impl Mark for Marker<'_> {
         for (turned, length) in [(1, distance), (2, distance), (0, distance + detour)] {
             if length <= self.layout.top {
                 let axis = (ends_on + turned) % Axis::ALL.len();
-                let (glance, family) = self.lens.glance_fully(k, cube, axis);
-                self.glanced.push((glance, family, length < self.layout.top));
+                let (labels, number) = self.lens.frame(k, self.lens.labels(k, cube), axis);
+                self.framed.push((labels, number, length < self.layout.top));
             }
         }
-        if self.glanced.len() >= 32 {
+        if self.framed.len() >= Marker::BATCH {
             self.settle(k);
         }
     }
@@ -101,18 +102,25 @@ impl Mark for Marker<'_> {
 }
 
 impl Marker<'_> {
+    /// Keys whose poses are looked up together.
+    const BATCH: usize = 64;
+
     #[inline(always)]
     fn settle<K: Kernel>(&mut self, k: K) {
         let lens = self.lens;
-        for index in 0..self.glanced.len() {
-            let (glance, family, both) = self.glanced[index];
-            self.set(lens.settle(k, &glance), 0, both);
-            for &pose in lens.ties(family) {
-                let (standard, seat) = lens.alias(k, &glance, pose);
-                self.set(lens.settle(k, &standard), seat, both);
+        let mut chosen = [(0, &[][..]); Marker::BATCH + 2];
+        for (chosen, &(_, number, _)) in chosen.iter_mut().zip(&self.framed) {
+            *chosen = (lens.pose(number), lens.ties(number));
+        }
+        for (index, &(pose, ties)) in chosen[..self.framed.len()].iter().enumerate() {
+            let (labels, _, both) = self.framed[index];
+            self.set(lens.settle(k, &labels, pose), 0, both);
+            for &tie in ties {
+                let standard = k.store(lens.posed(k, k.load(&labels), pose));
+                self.set(lens.settle(k, &standard, tie), lens.seats(pose)[0], both);
             }
         }
-        self.glanced.clear();
+        self.framed.clear();
     }
 
     /// Seats the cube that is `turn` away from the one that was posed.

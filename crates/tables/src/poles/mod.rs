@@ -15,7 +15,7 @@ mod sift;
 pub use build::Plot;
 pub use layout::Layout;
 pub use sift::{Hit, Questions};
-use tripole_core::{Axis, Cube, Depth, Metric, Step, StepMask, simd::Plain};
+use tripole_core::{Axis, Cube, Depth, Step, StepMask, simd::Plain};
 
 use crate::{
     Table,
@@ -26,6 +26,8 @@ use crate::{
 
 /// A set of seats, one bit each.
 type Seats = u16;
+/// Seats in the upper layer, and above those, seats in the lower one.
+type Layered = u32;
 
 /// No turn of an axis costs more in any metric.
 const DEAREST: usize = 4;
@@ -37,31 +39,33 @@ pub struct Poles {
     layout: Layout,
     /// By moves left above the lower layer, and by pose: the seats whose turn lands on
     /// the top layer, and those whose turn lands under it.
-    landings: Box<[[[Seats; 2]; 256]; DEAREST + 2]>,
+    landings: Box<[[Layered; 256]; DEAREST + 2]>,
     /// By axis and pose: the step that leads to each seat.
     steps: Box<[[[Step; 16]; 256]; 3]>,
 }
 
 impl Poles {
     /// Among the turns of an axis, stands for none: a way home might begin on another axis.
-    pub const NO_TURN: Step = Step::from_index(63);
+    const NO_TURN: Step = Step::from_index(63);
 
-    /// Reads `table`, which a [`Plot`] of this metric built.
-    pub fn new(lens: &'static Polar, metric: Metric, table: Table) -> Poles {
-        let mut landings = Box::new([[[0; 2]; 256]; DEAREST + 2]);
+    /// Reads `table`, which `plot` built.
+    pub fn new(plot: &Plot, table: Table) -> Poles {
+        let Plot { lens, metric, layout, .. } = *plot;
+        let mut landings = Box::new([[0; 256]; DEAREST + 2]);
         let mut steps = Box::new([[[Step::default(); 16]; 256]; 3]);
         for (axis, number) in Axis::ALL.into_iter().flat_map(|a| (0..16).map(move |n| (a, n))) {
             let turn = Polar::turn(axis, number);
             let cost = usize::from(turn.map_or(0, |turn| metric.cost(turn)));
             for pose in 0..=u8::MAX {
                 let seat = usize::from(lens.seats(pose)[usize::from(number)]);
-                steps[axis as usize][usize::from(pose)][seat] = turn.map_or(Poles::NO_TURN, Step::of);
+                steps[axis as usize][usize::from(pose)][seat] =
+                    turn.map_or(Poles::NO_TURN, Step::of);
                 for (height, landings) in landings[..=cost + 1].iter_mut().enumerate() {
-                    landings[usize::from(pose)][usize::from(height <= cost)] |= 1 << seat;
+                    landings[usize::from(pose)] |=
+                        1 << seat << (Seats::BITS * u32::from(height <= cost));
                 }
             }
         }
-        let layout = Layout::from_parameters(table.parameters);
         Poles { lens, words: table.words, layout, landings, steps }
     }
 
@@ -79,12 +83,12 @@ impl Poles {
     /// The turns of `axis` that leave at most [`Poles::top`] of `left` moves, and after which `cube`
     /// might look solved in the rest. The plain twin of [`Poles::sift`].
     pub fn turns(&self, cube: &Cube, axis: Axis, left: Depth) -> StepMask {
-        let glance = self.lens.glance(Plain, cube, axis as usize);
-        let Posed { hash, pose, .. } = self.lens.settle(Plain, &glance);
+        let (labels, number) = self.lens.frame(Plain, self.lens.labels(Plain, cube), axis as usize);
+        let Posed { hash, pose, .. } = self.lens.settle(Plain, &labels, self.lens.pose(number));
         let (line, shape) = Shape::of(hash, self.lines().len());
-        let layers = self.layout.seats(shape, &self.lines()[line]);
-        let [upper, lower] = self.landings(left)[usize::from(pose)];
-        self.steps_to(layers[0] & upper | layers[1] & lower, axis as usize, pose)
+        let seats = self.layout.read(shape, shape.words(&self.lines()[line]));
+        self.steps_to(seats & self.landings(left)[usize::from(pose)], axis as usize, pose)
+            & StepMask::on(axis)
     }
 
     #[inline(always)]
@@ -93,12 +97,13 @@ impl Poles {
     }
 
     #[inline(always)]
-    fn landings(&self, left: Depth) -> &[[Seats; 2]; 256] {
-        self.landings.get(usize::from(left.saturating_sub(self.top() - 1))).unwrap_or(&[[0; 2]; 256])
+    fn landings(&self, left: Depth) -> &[Layered; 256] {
+        self.landings.get(usize::from(left.saturating_sub(self.top() - 1))).unwrap_or(&[0; 256])
     }
 
     #[inline(always)]
-    fn steps_to(&self, mut seats: Seats, axis: usize, pose: u8) -> StepMask {
+    fn steps_to(&self, seats: Layered, axis: usize, pose: u8) -> StepMask {
+        let mut seats = (seats | seats >> Seats::BITS) as Seats;
         let (steps, mut found) = (&self.steps[axis][usize::from(pose)], 0);
         while seats != 0 {
             found |= 1 << steps[usize::from(seats.trailing_zeros() as Seat % 16)].index();

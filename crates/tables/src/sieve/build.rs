@@ -64,7 +64,8 @@ impl<L: Lens> Recipe for Blueprint<L> {
             glanced: Vec::new(),
             keys: Keys { marks: &marks, bits: Bits::new(words), distance: 0 },
         };
-        Spread { blueprint: self, survey: &survey, top: layers.top() }.run(marker, simd, monitor)?;
+        Spread { blueprint: self, survey: &survey, top: layers.top() }
+            .run(marker, simd, monitor)?;
         Ok(Table {
             words: Words::Private(pages),
             entries: survey.keys_within(layers.top()) as u64,

@@ -3,13 +3,14 @@
 use std::{collections::HashMap, ops::ControlFlow};
 
 use tripole_core::{Alg, Cube, Depth, Face, Path, Step, Symmetry};
-use tripole_tables::catalog::OptimalTier;
-use tripole_search::{optimal,
+use tripole_search::{
     Meter, Stop, cost,
     goal::list_whole,
     near::NearEngine,
+    optimal,
     quest::{DeepTables, shallow_depth},
 };
+use tripole_tables::catalog::OptimalTier;
 
 use super::{
     Job,

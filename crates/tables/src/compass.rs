@@ -158,7 +158,7 @@ pub struct Chart(pub Blueprint<Symmetric>);
 impl Chart {
     /// About how long one core takes to draw a compass of `bytes`.
     pub(crate) fn time(bytes: u64) -> Duration {
-        Duration::from_nanos(25 * bytes)
+        Duration::from_nanos(45 * bytes)
     }
 
     /// About how many steps lead out to `left` moves, aliases included.

@@ -38,7 +38,8 @@ pub(super) struct BothEnds<'a, F> {
 struct Meeting {
     /// The group's front and head, parted from the walk.
     path: Path,
-    left: Depth,
+    /// The moves left when the search from the front is past the group's opening.
+    open_at: Depth,
 }
 
 impl<F: FnMut(Alg)> BothEnds<'_, F> {
@@ -58,7 +59,7 @@ impl<F: FnMut(Alg)> BothEnds<'_, F> {
                     let left = chunk.left;
                     if left < poles.top() {
                         meetings
-                            .extend(chunk.nodes.iter().map(|it| Meeting { path: it.path, left }));
+                            .extend(chunk.nodes.iter().map(|node| Meeting::new(node.path, left)));
                         if meetings.len() >= BATCH {
                             self.turn_round(&meetings, meter)?;
                             meetings.clear();
@@ -82,12 +83,12 @@ impl<F: FnMut(Alg)> BothEnds<'_, F> {
             simd.run(TurnRound { turns, cube, depth, meetings, roots: one_sided });
             one_sided.try_drain(CHUNK, |chunk| {
                 let (left, meeting) = (chunk.left, |path: &Path| &meetings[usize::from(path.root)]);
-                let is_open = |path: &Path| left <= meeting(path).left;
+                let is_open = |path: &Path| left <= meeting(path).open_at;
                 for Node { cube, path } in chunk.nodes.iter().filter(|node| is_open(&node.path)) {
                     two_sided.level(left).push(last_moves::Node::new(*cube, path.sealed()));
                 }
-                let onward = |path: &Path| match meeting(path).head() {
-                    Some(head) if path.steps().is_empty() => openings.family(head),
+                let onward = |path: &Path| match path.steps() {
+                    [] => meeting(path).head().map_or(turns.all(), |head| openings.family(head)),
                     _ if is_open(path) => StepMask::default(),
                     _ => turns.next(path) & openings.half_turns,
                 };
@@ -103,7 +104,13 @@ impl<F: FnMut(Alg)> BothEnds<'_, F> {
 }
 
 impl Meeting {
+    /// Without a group, any one move counts as the opening, so that the pole table sees this side too.
+    fn new(path: Path, left: Depth) -> Meeting {
+        Meeting { path, open_at: left.saturating_sub(path.parts().0.is_empty().into()) }
+    }
+
     /// A move of its group's family, unless the search is from one end only.
+    #[inline(always)]
     fn head(&self) -> Option<Step> {
         self.path.parts().0.last().copied()
     }

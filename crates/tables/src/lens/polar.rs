@@ -170,6 +170,7 @@ impl Job for ChoosePoses<'_> {
         });
         let sideways = Move::turn(Face::R, 1).cube();
         let mut waiting = vec![k.store(lens.labels(k, &Cube::SOLVED))];
+        let mut patterns = 0;
         while let Some(labels) = waiting.pop() {
             let labels = k.load(&labels);
             let standard = polar.number(k, labels);
@@ -186,12 +187,14 @@ impl Job for ChoosePoses<'_> {
                 if number == standard && pose != 0 {
                     ties.push(pose);
                 }
-                let turned = polar.posed(k, lens.product(k, image, sideways), 0);
-                if polar.families[polar.number(k, turned)] == 0 {
-                    waiting.push(k.store(turned));
+                // Every turn of U and D, under two symmetries, is enough to lead everywhere.
+                if pose / 16 % 8 == 0 {
+                    waiting.push(k.store(polar.posed(k, lens.product(k, image, sideways), 0)));
                 }
             }
+            patterns += 128 / (1 + ties.len());
             polar.ties.push(ties);
         }
+        assert_eq!(patterns, 70 * 3usize.pow(7), "the walk meets every tetrad and twist");
     }
 }

@@ -70,10 +70,16 @@ impl<'a> Meter<'a> {
     /// The clock is read once in this many nodes: every few tens of microseconds.
     const STRIDE: u64 = 4096;
 
+    /// Counts `nodes` table reads.
+    #[inline]
+    pub fn count(&mut self, nodes: u64) {
+        self.nodes += nodes;
+    }
+
     /// Counts `nodes` table reads, and says whether to go on.
     #[inline]
     pub fn charge(&mut self, nodes: u64) -> Result<(), Stop> {
-        self.nodes += nodes;
+        self.count(nodes);
         if self.nodes < Meter::STRIDE { Ok(()) } else { self.check() }
     }
 

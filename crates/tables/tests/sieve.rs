@@ -12,7 +12,9 @@ use tripole_tables::{
     lens::{Lens, Symmetric},
     memory::{Pages, Words},
     sieve::{Probes, Sieve},
+    store::VERSION,
 };
+use xxhash_rust::xxh3::Xxh3;
 
 fn build(spec: Spec, threads: usize, simd: Simd) -> Table {
     Store::new(None, threads, simd).build_unsaved(&*spec.recipe(simd), &Silent).unwrap()
@@ -75,6 +77,26 @@ fn every_kernel_and_thread_count_builds_the_same_table() {
             assert!(*build(spec, 3, simd).words == *first.words, "{role:?} {simd}");
         }
     }
+}
+
+/// A stored table that today's code would have built otherwise gives wrong answers. When this fails,
+/// raise `VERSION`, and then take the new sum.
+#[test]
+fn tables_hold_what_their_format_version_says() {
+    let mut sum = Xxh3::new();
+    for metric in Metric::ALL {
+        for role in
+            [Role::Phase1, Role::Compass, Role::Phase2, Role::Poles, Role::Optimal, Role::Places]
+        {
+            let table = build(tiny(role, metric), 2, Simd::best());
+            sum.update(&table.parameters);
+            table.words.iter().for_each(|word| sum.update(&word.to_le_bytes()));
+        }
+        for layout in OptimalTier::all().map(|tier| tier.layout(metric)) {
+            sum.update(&[layout.top, layout.is_thin().into()]);
+        }
+    }
+    assert_eq!((VERSION, sum.digest()), (2, 7_545_453_088_797_018_766));
 }
 
 struct Ask<'a>(&'a Sieve<Symmetric>, &'a [(Cube, Cube, u8)]);

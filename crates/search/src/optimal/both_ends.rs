@@ -10,7 +10,7 @@ use tripole_core::{
     simd::{Job, Kernel},
 };
 
-use super::{Optimal, descend::Descend, last_moves};
+use super::{Optimal, descend::Descend};
 use crate::{
     Meter, Stop,
     frontier::Frontier,
@@ -38,8 +38,7 @@ pub(super) struct BothEnds<'a, F> {
 struct Meeting {
     /// The group's front and head, parted from the walk.
     path: Path,
-    /// The moves left when the search from the front is past the group's opening.
-    open_at: Depth,
+    left: Depth,
 }
 
 impl<F: FnMut(Alg)> BothEnds<'_, F> {
@@ -58,8 +57,9 @@ impl<F: FnMut(Alg)> BothEnds<'_, F> {
                 one_sided.try_drain(CHUNK, |chunk| {
                     let left = chunk.left;
                     if left < poles.top() {
-                        meetings
-                            .extend(chunk.nodes.iter().map(|node| Meeting::new(node.path, left)));
+                        meetings.extend(
+                            chunk.nodes.iter().map(|node| Meeting { path: node.path, left }),
+                        );
                         if meetings.len() >= BATCH {
                             self.turn_round(&meetings, meter)?;
                             meetings.clear();
@@ -77,26 +77,24 @@ impl<F: FnMut(Alg)> BothEnds<'_, F> {
 
     /// Searches from the meetings' fronts, through their groups' last moves, towards their walks.
     fn turn_round(&mut self, meetings: &[Meeting], meter: &mut Meter<'_>) -> Result<(), Stop> {
-        let Optimal { poles, turns, openings, simd, .. } = self.engine;
+        let Optimal { poles, turns, openings, last_moves, simd, .. } = self.engine;
         scratch::with(|Scratch { one_sided, two_sided, questions, rounds }| {
             let (cube, depth) = (self.cube, self.depth);
             simd.run(TurnRound { turns, cube, depth, meetings, roots: one_sided });
             one_sided.try_drain(CHUNK, |chunk| {
                 let (left, meeting) = (chunk.left, |path: &Path| &meetings[usize::from(path.root)]);
-                let is_open = |path: &Path| left <= meeting(path).open_at;
-                for Node { cube, path } in chunk.nodes.iter().filter(|node| is_open(&node.path)) {
-                    two_sided.level(left).push(last_moves::Node::new(*cube, path.sealed()));
-                }
-                let onward = |path: &Path| match path.steps() {
-                    [] => meeting(path).head().map_or(turns.all(), |head| openings.family(head)),
-                    _ if is_open(path) => StepMask::default(),
-                    _ => turns.next(path) & openings.half_turns,
-                };
-                self.engine.last_moves.drain(two_sided, rounds, meter, |middle| {
+                let is_open = |path: &Path| left <= meeting(path).left;
+                let open = chunk.nodes.iter().filter(|node| is_open(&node.path));
+                last_moves.search((open, left), two_sided, rounds, meter, |middle| {
                     if let Some(solution) = meeting(middle).spell(middle) {
                         (self.found)(solution);
                     }
                 })?;
+                let onward = |path: &Path| match meeting(path).head() {
+                    _ if is_open(path) => StepMask::default(),
+                    Some(head) if path.steps().is_empty() => openings.family(head),
+                    _ => turns.next(path) & openings.half_turns,
+                };
                 meter.charge(simd.run(Descend { poles, turns, onward, chunk, questions }))
             })
         })
@@ -104,11 +102,6 @@ impl<F: FnMut(Alg)> BothEnds<'_, F> {
 }
 
 impl Meeting {
-    /// Without a group, any one move counts as the opening, so that the pole table sees this side too.
-    fn new(path: Path, left: Depth) -> Meeting {
-        Meeting { path, open_at: left.saturating_sub(path.parts().0.is_empty().into()) }
-    }
-
     /// A move of its group's family, unless the search is from one end only.
     #[inline(always)]
     fn head(&self) -> Option<Step> {

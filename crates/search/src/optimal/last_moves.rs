@@ -18,7 +18,7 @@ use crate::{
     Meter, Stop,
     frontier::{Chunk, Frontier},
     scratch::Rounds,
-    walk::{tag, untag},
+    walk::{self, tag, untag},
 };
 
 /// Nodes expanded together. With five or six reads each, they fill half of a first-level cache.
@@ -30,12 +30,6 @@ pub(crate) struct Node {
     cube: Cube,
     inverse: Cube,
     path: Path,
-}
-
-impl Node {
-    pub(super) fn new(cube: Cube, path: Path) -> Node {
-        Node { cube, inverse: cube.inverse(), path }
-    }
 }
 
 pub(super) struct LastMoves {
@@ -82,14 +76,19 @@ impl LastMoves {
         depth
     }
 
-    /// Searches on from `nodes` until none is left, and calls `found` with each path that solves.
-    pub fn drain(
+    /// Calls `found` with each path that solves one of `roots` in `left` more moves, the first of
+    /// them on another axis than the root's last. The frontier `nodes` starts and ends empty.
+    pub fn search<'r>(
         &self,
+        (roots, left): (impl Iterator<Item = &'r walk::Node>, Depth),
         nodes: &mut Frontier<Node>,
         rounds: &mut Rounds,
         meter: &mut Meter<'_>,
         mut found: impl FnMut(&Path),
     ) -> Result<(), Stop> {
+        let roots: Vec<_> = roots.collect();
+        let level = nodes.level(left);
+        meter.count(self.simd.run(Plant { engine: self, roots: &roots, left, rounds, level }));
         nodes.try_drain(CHUNK, |chunk| {
             if chunk.left == 0 {
                 let solved = chunk.nodes.iter().filter(|node| node.cube.is_solved());
@@ -98,6 +97,46 @@ impl LastMoves {
             }
             meter.charge(self.simd.run(Expand { engine: self, chunk, rounds }))
         })
+    }
+}
+
+/// Adds the roots that the sieves admit to `level`. Yields the number of reads.
+///
+/// The pole table has let them through on a higher layer than theirs, or from one side only.
+struct Plant<'a> {
+    engine: &'a LastMoves,
+    roots: &'a [&'a walk::Node],
+    left: Depth,
+    rounds: &'a mut Rounds,
+    level: &'a mut Vec<Node>,
+}
+
+impl Job for Plant<'_> {
+    type Output = u64;
+
+    #[inline(always)]
+    fn run<K: Kernel>(self, k: K) -> u64 {
+        let Plant { engine: LastMoves { main, places, .. }, roots, left, rounds, level } = self;
+        let ([kept, spare], mut reads) = (&mut *rounds.kept, 0);
+        let mut round = rounds.probes.round(k, main);
+        for (root, index) in roots.iter().zip(0..) {
+            round.ask(main.lens().labels(k, &Cube::SOLVED), &root.cube, left, index);
+        }
+        let admitted = round.finish(kept, &mut reads);
+        let mut round = rounds.probes.round(k, places);
+        for &index in admitted {
+            round.ask(
+                places.lens().labels(k, &Cube::SOLVED),
+                &roots[index as usize].cube,
+                left,
+                index,
+            );
+        }
+        for &index in round.finish(spare, &mut reads) {
+            let walk::Node { cube, path } = *roots[index as usize];
+            level.push(Node { cube, inverse: cube.inverse(), path: path.sealed() });
+        }
+        reads
     }
 }
 

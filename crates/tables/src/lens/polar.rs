@@ -179,7 +179,7 @@ impl Job for ChoosePoses<'_> {
             }
             let mut ties = Vec::new();
             // One of each pair: its symmetry leaves R/L the way round that it was.
-            for pose in (0..=u8::MAX).filter(|pose| pose / 16 & 2 == 0) {
+            for pose in (0..=u8::MAX).filter(|pose| pose / 16 % 4 < 2) {
                 let image = polar.posed(k, labels, pose);
                 let number = polar.number(k, image);
                 polar.poses[number] = undoing[usize::from(pose)];

@@ -43,7 +43,7 @@ impl Layout {
 
     /// Whether a seat has 2 bits in the upper layer and 8 more in the lower, rather than 4 and 4.
     #[inline(always)]
-    fn is_thin(self) -> bool {
+    pub fn is_thin(self) -> bool {
         self.bits < THICK_BITS
     }
 

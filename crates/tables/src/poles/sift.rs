@@ -140,8 +140,8 @@ impl Poles {
             for (pose, &number) in next.poses.iter_mut().zip(&numbers[..size]) {
                 *pose = lens.pose(number);
             }
-            for i in 0..size.min(BURST) {
-                let Posed { hash, pose, .. } = lens.settle(k, &labels[i], next.poses[i]);
+            for (i, labels) in labels[..size].iter().enumerate() {
+                let Posed { hash, pose, .. } = lens.settle(k, labels, next.poses[i]);
                 ((next.lines[i], next.shapes[i]), next.poses[i]) =
                     (Shape::of(hash, table.len()), pose);
             }

@@ -89,7 +89,7 @@ fn is_called(listing: &Listing, name: &str) -> bool {
     let role = listing.name.split('-').next().unwrap_or_default();
     match name {
         "fast" => ["phase1", "compass", "phase2"].contains(&role),
-        "optimal" => ["optimal", "places"].contains(&role),
+        "optimal" => ["poles", "optimal", "places"].contains(&role),
         _ => name == listing.name || name == role,
     }
 }

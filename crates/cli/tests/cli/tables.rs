@@ -96,7 +96,7 @@ fn an_impossible_budget_is_refused_before_any_work() {
 fn the_engines_tables_agree_with_a_direct_search() {
     let folder = Folder::new();
     folder.run("tables build fast --memory 20MB").exits(0);
-    let names = "phase1-htm-7MB compass-htm-2MB phase2-htm-3MB optimal-htm-3MB places-htm-1MB";
+    let names = "phase1-htm-7MB compass-htm-2MB phase2-htm-3MB poles-htm-2MB optimal-htm-1MB places-htm-1MB";
     let verdicts = folder.run(&format!("tables verify {names}")).exits(0).stdout;
-    assert_eq!(verdicts.matches("sampled entries").count(), 5);
+    assert_eq!(verdicts.matches("sampled entries").count(), 6);
 }

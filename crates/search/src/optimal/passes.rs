@@ -126,8 +126,8 @@ impl Passes<'_> {
             false => Vec::new(),
         };
         let wanted = match own.len() {
-            ..=2 => 0,
-            ..=16 => 2,
+            0..=2 => 0,
+            3..=16 => 2,
             _ => 3,
         };
         // The last turn may overshoot, and must still leave room for the shortest openings.

@@ -45,5 +45,10 @@ pub fn time(reads: f64) -> Duration {
 /// About how much sooner the large fast tier solves a random cube within `limit` than the small one.
 pub fn saved_by_large_tier(metric: Metric, limit: Depth) -> Duration {
     // The work falls with the number of solutions, until setting a cube up is most of it.
-    time((4e25 / sequences(metric, limit)).max(2000.0))
+    let work = match metric {
+        Metric::Htm | Metric::Stm => 6e26,
+        Metric::Qtm => 5e30,
+        Metric::Axial => 4e28,
+    };
+    time((work / sequences(metric, limit)).max(2000.0))
 }

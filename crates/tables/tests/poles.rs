@@ -19,7 +19,7 @@ fn poles(metric: Metric, megabytes: u64) -> Poles {
 #[test]
 fn the_turn_that_undoes_a_scramble_is_always_named() {
     let mut scrambler = Scrambler::new(1);
-    // In each metric, one of these sizes is thin and the other is thick.
+    // Some of these come out thin, and some thick.
     for (metric, megabytes) in Metric::ALL.into_iter().flat_map(|it| [(it, 1), (it, 2)]) {
         let poles = poles(metric, megabytes);
         for sample in 0..10_000u32 {

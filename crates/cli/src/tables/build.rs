@@ -69,19 +69,16 @@ impl Args {
         let budget = self.memory.unwrap_or_else(|| (memory::available() / 2).min(2_000_000_000));
         check_budget(budget, tripole::Engine::Auto)?;
         let metric = self.metric.unwrap_or_default();
-        let mut specs = FastTier::Small.specs(metric).to_vec();
-        specs.extend(OptimalTier::LEAST.specs(metric));
-        match (self.engine, FastTier::within(budget), OptimalTier::within(budget)) {
-            (Engine::Fast, Some(tier), _) if tier != FastTier::Small => {
-                // The sieve of first phases is the small tier's.
-                specs.extend(
-                    tier.specs(metric).into_iter().skip(1).chain(tier.optimal().specs(metric)),
-                );
+        let fast = |tier: FastTier| [tier.specs(metric), tier.optimal().specs(metric)].concat();
+        let mut specs = fast(FastTier::Small);
+        let more = match self.engine {
+            Engine::Fast => FastTier::within(budget).map(fast),
+            _ => OptimalTier::within(budget).map(|tier| tier.specs(metric).to_vec()),
+        };
+        for spec in more.into_iter().flatten() {
+            if !specs.contains(&spec) {
+                specs.push(spec);
             }
-            (Engine::Optimal, _, Some(tier)) if tier != OptimalTier::LEAST => {
-                specs.extend(tier.specs(metric));
-            }
-            _ => {}
         }
         Ok(specs.into_iter().map(|spec| spec.recipe(store.simd)).collect())
     }

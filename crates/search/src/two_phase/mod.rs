@@ -32,7 +32,6 @@ use crate::{
 
 /// A stage of this many reads repays the time that it takes to look for symmetry.
 const WORTH_THINNING: f64 = 200_000.0;
-
 /// About this many reads make a task, and the first task that succeeds ends its stage.
 const TASK: f64 = 1500.0;
 /// Second phases followed together. One that the sieve admits nearly always ends solved.
@@ -207,7 +206,7 @@ impl Hunt<'_> {
     fn distinct_roots(&self, endings: &[Ending]) -> Vec<usize> {
         let steps = &self.engine.first.1;
         let keeps_steps = |symmetry: &Symmetry| {
-            let image = |step: Step| Step::from_index(symmetry.turn(step.turn()).index());
+            let image = |step: Step| Step::of(symmetry.turn(step.turn()));
             steps.all().map(image).collect::<StepMask>() == steps.all()
         };
         let mut roots = Vec::new();

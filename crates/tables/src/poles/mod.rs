@@ -37,8 +37,7 @@ pub struct Poles {
     lens: &'static Polar,
     words: Words,
     layout: Layout,
-    /// By moves left above the lower layer, and by pose: the seats whose turn lands on
-    /// the top layer, and those whose turn lands under it.
+    /// By moves left above the lower layer, and by pose: the seats that a turn takes to each layer.
     landings: Box<[[Layered; 256]; DEAREST + 2]>,
     /// By axis and pose: the step that leads to each seat.
     steps: Box<[[[Step; 16]; 256]; 3]>,

@@ -185,6 +185,7 @@ impl Poles {
         left: Depth,
         hits: &mut Vec<Hit>,
     ) {
+        const { assert!(BURST <= u64::BITS as usize) };
         let (landings, mut found) = (self.landings(left), 0u64);
         for i in (0..burst.size.min(BURST)).rev() {
             seats[i] &= landings[usize::from(burst.poses[i])];

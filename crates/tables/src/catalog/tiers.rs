@@ -1,0 +1,97 @@
+//! The sizes that each engine's tables come in.
+
+use tripole_core::Metric;
+
+use super::{MB, Role, Spec};
+use crate::poles::Layout;
+
+/// A size of the fast engine's tables.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum FastTier {
+    /// Ready in under a second.
+    Small,
+    /// For long batches.
+    Large,
+}
+
+impl FastTier {
+    /// The strongest tier that fits in `bytes`.
+    pub fn within(bytes: u64) -> Option<FastTier> {
+        [FastTier::Large, FastTier::Small].into_iter().find(|tier| tier.bytes() <= bytes)
+    }
+
+    /// Its first phase's sieve and compass, and its second phase's sieve.
+    pub fn specs(self, metric: Metric) -> [Spec; 3] {
+        let (first, compass, second) = match self {
+            FastTier::Small => (7, 2, 3),
+            FastTier::Large => (7, 273, 80),
+        };
+        [(Role::Phase1, first), (Role::Compass, compass), (Role::Phase2, second)]
+            .map(|(role, megabytes)| Spec { role, metric, megabytes })
+    }
+
+    /// The optimal tables that go with it, to rule out the shortest solutions first.
+    pub fn optimal(self) -> OptimalTier {
+        match self {
+            FastTier::Small => OptimalTier::LEAST,
+            FastTier::Large => OptimalTier { megabytes: 20 },
+        }
+    }
+
+    /// The size of its tables, those included.
+    pub fn bytes(self) -> u64 {
+        self.specs(Metric::Htm).map(Spec::bytes).iter().sum::<u64>() + self.optimal().bytes()
+    }
+}
+
+/// A size of the optimal engine's tables.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct OptimalTier {
+    megabytes: u64,
+}
+
+impl OptimalTier {
+    /// Enough to give shallow cubes shortest solutions at once.
+    pub const LEAST: OptimalTier = OptimalTier { megabytes: 4 };
+
+    /// Every tier, smallest first. With the small fast tier beside it, each fills a budget of two digits.
+    pub fn all() -> impl DoubleEndedIterator<Item = OptimalTier> + Clone {
+        let beside = FastTier::Small.bytes() / MB;
+        let budgets = (0..4).flat_map(|power| (25..250).map(move |round| round * 10u64.pow(power)));
+        let budgets = budgets.filter(|&it| it % 10u64.pow(it.ilog10() - 1) == 0);
+        let tiers = budgets.map(move |budget| OptimalTier { megabytes: budget - beside });
+        std::iter::once(OptimalTier::LEAST).chain(tiers)
+    }
+
+    /// The strongest tier that fits in `budget` bytes together with the small fast tier.
+    pub fn within(budget: u64) -> Option<OptimalTier> {
+        OptimalTier::all().rev().find(|tier| tier.budget() <= budget)
+    }
+
+    /// The least budget that chooses this tier.
+    pub fn budget(self) -> u64 {
+        FastTier::Small.bytes() + if self == OptimalTier::LEAST { 0 } else { self.bytes() }
+    }
+
+    /// Its pole table, its sieve for the last moves, and its sieve of places.
+    pub fn specs(self, metric: Metric) -> [Spec; 3] {
+        let sieve = (self.megabytes / 128).max(1);
+        let places = sieve.min(64);
+        [
+            (Role::Poles, self.megabytes - sieve - places),
+            (Role::Optimal, sieve),
+            (Role::Places, places),
+        ]
+        .map(|(role, megabytes)| Spec { role, metric, megabytes })
+    }
+
+    /// The shape of its pole table.
+    pub fn layout(self, metric: Metric) -> Layout {
+        self.specs(metric)[0].layout()
+    }
+
+    /// The size of all three.
+    pub fn bytes(self) -> u64 {
+        self.megabytes * MB
+    }
+}

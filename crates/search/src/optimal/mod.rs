@@ -92,12 +92,12 @@ impl Optimal {
         Passes { engine: self, cube, depth, plan }.run(meter)
     }
 
-    /// Calls `found` with every solution of exactly `depth` moves that starts with one of `prefixes`,
-    /// which are in the metric's own steps.
+    /// Calls `found` with every solution of exactly `depth` moves that starts with `prefix`, which
+    /// is in the metric's own steps.
     pub fn walk(
         &self,
         cube: &Cube,
-        prefixes: &[Path],
+        prefix: Path,
         depth: Depth,
         meter: &mut Meter<'_>,
         mut found: impl FnMut(Alg),
@@ -105,22 +105,17 @@ impl Optimal {
         // It is the search from the far end of the inverse's solutions, with no openings.
         let (steps, inverse) = (self.steps(), cube.inverse());
         let found = |alg: Alg| found(alg.inverse());
-        BothEnds { engine: self, cube: &inverse, depth, skips_from: Depth::MAX, found }.run(
-            meter,
-            |roots| {
-                for prefix in prefixes {
-                    // That search takes whole turns of an axis, so the last one is completed first.
-                    let completions = steps.next(prefix) & !steps.next(&prefix.sealed());
-                    for path in completions.map(|step| prefix.then(step)).chain([*prefix]) {
-                        if let Some(left) = depth.checked_sub(steps.length(&path)) {
-                            roots
-                                .level(left)
-                                .push(walk::Node { cube: cube.after(path.moves()), path });
-                        }
-                    }
+        let mut search =
+            BothEnds { engine: self, cube: &inverse, depth, skips_from: Depth::MAX, found };
+        // That search takes whole turns of an axis, so the prefix's last one is completed first.
+        let completions = steps.next(&prefix) & !steps.next(&prefix.sealed());
+        search.run(meter, |roots| {
+            for path in completions.map(|step| prefix.then(step)).chain([prefix]) {
+                if let Some(left) = depth.checked_sub(steps.length(&path)) {
+                    roots.level(left).push(walk::Node { cube: cube.after(path.moves()), path });
                 }
-                false
-            },
-        )
+            }
+            false
+        })
     }
 }

@@ -73,8 +73,7 @@ impl Passes<'_> {
             depth.checked_sub(plan.top + 1).filter(|&it| it >= 2 * engine.openings.half)
         else {
             let mut first = None;
-            engine
-                .walk(cube, &[Path::default()], depth, meter, |alg| keep_least(&mut first, alg))?;
+            engine.walk(cube, Path::default(), depth, meter, |alg| keep_least(&mut first, alg))?;
             return Ok(first);
         };
         let backs = self.distinct_backs(longest);

@@ -80,10 +80,6 @@ impl Layers {
         self.0.iter().rposition(|&bits| bits > 0).unwrap_or(0) as Depth
     }
 
-    pub fn sharp_top(&self) -> Depth {
-        self.0.iter().rposition(|&bits| bits >= 4).unwrap_or(0) as Depth
-    }
-
     /// The bits to look for in each layer. Table files depend on the seed.
     pub fn patterns(&self) -> Box<Patterns> {
         let mut random = Scrambler::new(0);

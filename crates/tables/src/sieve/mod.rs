@@ -29,15 +29,13 @@ pub struct Sieve<L> {
     words: Words,
     patterns: Box<Patterns>,
     top: Depth,
-    sharp_top: Depth,
 }
 
 impl<L: Lens> Sieve<L> {
     /// Reads `table`, which a [`Blueprint`] built with the same lens.
     pub fn new(lens: Arc<L>, table: Table) -> Sieve<L> {
         let layers = Layers::from_parameters(table.parameters);
-        let (top, sharp_top) = (layers.top(), layers.sharp_top());
-        Sieve { lens, words: table.words, patterns: layers.patterns(), top, sharp_top }
+        Sieve { lens, words: table.words, patterns: layers.patterns(), top: layers.top() }
     }
 
     /// The lens that makes its keys.
@@ -50,16 +48,6 @@ impl<L: Lens> Sieve<L> {
     #[inline(always)]
     pub fn top(&self) -> Depth {
         self.top
-    }
-
-    /// Its highest layer that seldom says "maybe" by chance.
-    pub fn sharp_top(&self) -> Depth {
-        self.sharp_top
-    }
-
-    /// Its words, for measuring how fast they can be read.
-    pub fn words(&self) -> &[u64] {
-        &self.words
     }
 
     /// Whether `key` might be within `depth` moves. The plain twin of [`Probes`].

@@ -55,7 +55,7 @@ impl Probes {
         k: K,
         sieve: &'a Sieve<L>,
     ) -> Round<'a, K, L> {
-        let Sieve { lens, words, patterns, top, .. } = sieve;
+        let Sieve { lens, words, patterns, top } = sieve;
         Round { k, lens, table: words, patterns, top: *top, probes: self, asked: 0, unread: 0 }
     }
 }

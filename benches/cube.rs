@@ -5,11 +5,11 @@ use std::hint::black_box;
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use tripole_core::{
     Cube, Scrambler,
-    simd::{Job, Kernel, Simd},
+    simd::{Kernel, Routine, Simd},
 };
 use tripole_tables::{
     catalog::Role,
-    lens::{Lens, Symmetric},
+    coordinate::{Coordinate, SymCoordinate},
 };
 
 fn cubes() -> Vec<Cube> {
@@ -19,7 +19,7 @@ fn cubes() -> Vec<Cube> {
 
 struct Compose<'a>(&'a [Cube]);
 
-impl Job for Compose<'_> {
+impl Routine for Compose<'_> {
     type Output = Cube;
 
     #[inline(always)]
@@ -32,18 +32,18 @@ impl Job for Compose<'_> {
     }
 }
 
-struct Keys<'a>(&'a Symmetric, &'a [Cube]);
+struct Keys<'a>(&'a SymCoordinate, &'a [Cube]);
 
-impl Job for Keys<'_> {
+impl Routine for Keys<'_> {
     type Output = u64;
 
     #[inline(always)]
     fn run<K: Kernel>(self, k: K) -> u64 {
-        let Keys(lens, cubes) = self;
-        let labels = lens.labels(k, &cubes[0]);
+        let Keys(coord, cubes) = self;
+        let labels = coord.labels(k, &cubes[0]);
         let mut sum = 0;
         for cube in cubes {
-            sum ^= lens.key(k, labels, cube).mix();
+            sum ^= coord.key(k, labels, cube).hash64();
         }
         sum
     }
@@ -56,9 +56,9 @@ fn kernels(c: &mut Criterion) {
         group.throughput(Throughput::Elements(cubes.len() as u64));
         group.bench_function("move", |b| b.iter(|| simd.run(Compose(black_box(&cubes)))));
         for role in [Role::Phase1, Role::Phase2, Role::Optimal] {
-            let lens = role.lens(simd);
+            let coord = role.coord(simd);
             let name = format!("{role:?} key");
-            group.bench_function(name, |b| b.iter(|| simd.run(Keys(&lens, black_box(&cubes)))));
+            group.bench_function(name, |b| b.iter(|| simd.run(Keys(&coord, black_box(&cubes)))));
         }
     }
 }

@@ -5,7 +5,7 @@ use std::{fmt, ops::Mul, sync::LazyLock};
 use crate::{
     Move, Stickers,
     piece::{Kind, Piece},
-    simd::{Bytes, Job, Kernel, Plain, Simd},
+    simd::{Bytes, Kernel, Plain, Routine, Simd},
 };
 
 /// A cube with its centres fixed, or equally the rearrangement that makes it from a solved one.
@@ -148,7 +148,7 @@ impl Cube {
 /// [`Cube::after`] on some kernel.
 struct After<I>(Cube, I);
 
-impl<I: Iterator<Item = Move>> Job for After<I> {
+impl<I: Iterator<Item = Move>> Routine for After<I> {
     type Output = Cube;
 
     #[inline(always)]

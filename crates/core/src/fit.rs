@@ -12,8 +12,8 @@ use crate::{
 impl Stickers {
     /// One real cube that has every coloured sticker of these. Centres are not read.
     pub fn fit(&self) -> Result<Cube, Impossible> {
-        let corners = Choices::new(self, Kind::Corner)?;
-        let edges = Choices::new(self, Kind::Edge)?;
+        let corners = Matching::new(self, Kind::Corner)?;
+        let edges = Matching::new(self, Kind::Edge)?;
         let both = |odd| edges.fill(corners.fill(Cube::SOLVED, odd)?, odd);
         both(false).or_else(|| both(true)).ok_or_else(|| {
             let shortage = corners.shortage().or_else(|| edges.shortage());
@@ -27,13 +27,13 @@ impl Stickers {
 }
 
 /// A place, and the pieces that could sit there, each with its orientation.
-struct Seat {
+struct Candidates {
     place: Piece,
     fits: Vec<(Piece, u8)>,
 }
 
-impl Seat {
-    fn new(stickers: &Stickers, place: Piece) -> Result<Seat, Impossible> {
+impl Candidates {
+    fn new(stickers: &Stickers, place: Piece) -> Result<Candidates, Impossible> {
         let seen: Vec<_> = Stickers::indices(place).map(|index| stickers.0[index]).collect();
         let shows = |&(piece, orientation): &(Piece, u8)| {
             let turned = seen.iter().cycle().skip(orientation.into());
@@ -43,7 +43,7 @@ impl Seat {
         let ways = kind.pieces().flat_map(|piece| (0..kind.sides()).map(move |turn| (piece, turn)));
         let fits: Vec<_> = ways.filter(shows).collect();
         if !fits.is_empty() {
-            return Ok(Seat { place, fits });
+            return Ok(Candidates { place, fits });
         }
         let colours: Vec<_> = seen.iter().copied().flatten().collect();
         Err(match Piece::with_faces(&colours) {
@@ -61,13 +61,13 @@ impl Seat {
     }
 }
 
-/// The seats of one kind of piece, the choosiest first so that the search seldom backs up.
-struct Choices {
+/// The by_place of one kind of piece, the choosiest first so that the search seldom backs up.
+struct Matching {
     kind: Kind,
-    seats: Vec<Seat>,
+    by_place: Vec<Candidates>,
 }
 
-/// All that the rest of a search needs to know of the seats filled so far.
+/// All that the rest of a search needs to know of the by_place filled so far.
 #[derive(Clone, Copy, Default)]
 struct Filled {
     pieces: u16,
@@ -93,15 +93,15 @@ impl Filled {
     }
 }
 
-impl Choices {
-    fn new(stickers: &Stickers, kind: Kind) -> Result<Choices, Impossible> {
-        let seats = kind.pieces().map(|place| Seat::new(stickers, place));
-        let mut seats = seats.collect::<Result<Vec<_>, _>>()?;
-        seats.sort_by_key(|seat| seat.fits.len());
-        Ok(Choices { kind, seats })
+impl Matching {
+    fn new(stickers: &Stickers, kind: Kind) -> Result<Matching, Impossible> {
+        let by_place = kind.pieces().map(|place| Candidates::new(stickers, place));
+        let mut by_place = by_place.collect::<Result<Vec<_>, _>>()?;
+        by_place.sort_by_key(|candidates| candidates.fits.len());
+        Ok(Matching { kind, by_place })
     }
 
-    /// `cube` with every seat filled, with no net orientation and the given parity.
+    /// `cube` with every candidates filled, with no net orientation and the given parity.
     fn fill(&self, mut cube: Cube, odd: bool) -> Option<Cube> {
         let mut tried = vec![0; 1 << self.kind.count()];
         self.search(&mut cube, odd, Filled::default(), &mut tried).then_some(cube)
@@ -109,13 +109,14 @@ impl Choices {
 
     /// No state is tried twice, which bounds the search at 16,384 states instead of 12! orders.
     fn search(&self, cube: &mut Cube, odd: bool, filled: Filled, tried: &mut [u8]) -> bool {
-        let Some(seat) = self.seats.get(filled.pieces.count_ones() as usize) else {
+        let Some(candidates) = self.by_place.get(filled.pieces.count_ones() as usize) else {
             return filled.orientation == 0 && cube.is_odd(self.kind) == odd;
         };
-        let mut free = seat.fits.iter().filter(|(piece, _)| filled.pieces & 1 << piece.number == 0);
+        let mut free =
+            candidates.fits.iter().filter(|(piece, _)| filled.pieces & 1 << piece.number == 0);
         filled.is_new(tried)
             && free.any(|&(piece, orientation)| {
-                cube.put(seat.place, piece, orientation);
+                cube.put(candidates.place, piece, orientation);
                 self.search(cube, odd, filled.with(piece, orientation), tried)
             })
     }
@@ -124,16 +125,16 @@ impl Choices {
         [false, true].into_iter().any(|odd| self.fill(Cube::SOLVED, odd).is_some())
     }
 
-    /// The smallest set of seats that has too few pieces to share out. By Hall's theorem there is
+    /// The smallest set of by_place that has too few pieces to share out. By Hall's theorem there is
     /// one whenever no matching exists.
     fn shortage(&self) -> Option<Impossible> {
-        let wanted: Vec<u16> = self.seats.iter().map(Seat::pieces).collect();
-        let members = |set: u16| (0..self.seats.len()).filter(move |i| set & 1 << i != 0);
+        let wanted: Vec<u16> = self.by_place.iter().map(Candidates::pieces).collect();
+        let members = |set: u16| (0..self.by_place.len()).filter(move |i| set & 1 << i != 0);
         let supply = |set| members(set).fold(0, |pieces, i| pieces | wanted[i]);
-        let short = (1..1u16 << self.seats.len())
+        let short = (1..1u16 << self.by_place.len())
             .filter(|&set| supply(set).count_ones() < set.count_ones())
             .min_by_key(|set| set.count_ones())?;
-        let mut places: Vec<Piece> = members(short).map(|i| self.seats[i].place).collect();
+        let mut places: Vec<Piece> = members(short).map(|i| self.by_place[i].place).collect();
         places.sort();
         let pieces: Vec<Piece> =
             members(supply(short)).map(|i| Piece { kind: self.kind, number: i as u8 }).collect();

@@ -8,7 +8,7 @@ use crate::{
     goal::{Goal, Pattern, bits, can_seat, lane, places, turned},
 };
 
-/// A group of cubes. Each of its members is a product of one shift from each link, in order.
+/// A group of cubes. Each of its members is a product of one member from each link, in order.
 pub struct Group(Vec<Link>);
 
 /// The members that leave the places of all earlier links alone.
@@ -16,19 +16,19 @@ struct Link {
     place: usize,
     generators: Vec<Cube>,
     /// For each value that can come to `place`, one member that brings it.
-    shifts: Vec<Shift>,
+    transversal: Vec<Representative>,
     /// For every place, the values that can come to it.
     orbits: [u64; 32],
 }
 
-struct Shift {
+struct Representative {
     cube: Cube,
     inverse: Cube,
 }
 
 impl Link {
-    fn shift_like(&self, cube: &Cube) -> Option<&Shift> {
-        self.shifts.iter().find(|shift| shift.cube.byte(self.place) == cube.byte(self.place))
+    fn representative_of(&self, cube: &Cube) -> Option<&Representative> {
+        self.transversal.iter().find(|member| member.cube.byte(self.place) == cube.byte(self.place))
     }
 
     fn orbit(&self, place: usize) -> u64 {
@@ -77,8 +77,8 @@ impl Group {
 
     fn with_base(generators: impl IntoIterator<Item = Cube>, base: Vec<usize>) -> Group {
         let link = |place| {
-            let shifts = vec![Shift { cube: Cube::SOLVED, inverse: Cube::SOLVED }];
-            Link { place, generators: Vec::new(), shifts, orbits: [0; 32] }
+            let transversal = vec![Representative { cube: Cube::SOLVED, inverse: Cube::SOLVED }];
+            Link { place, generators: Vec::new(), transversal, orbits: [0; 32] }
         };
         let mut group = Group(base.into_iter().map(link).collect());
         generators.into_iter().for_each(|generator| group.add_generator(0, generator));
@@ -91,24 +91,24 @@ impl Group {
     fn add_generator(&mut self, level: usize, generator: Cube) {
         if !self.sifts(level, generator) {
             self.0[level].generators.push(generator);
-            for known in 0..self.0[level].shifts.len() {
-                self.add_member(level, generator * self.0[level].shifts[known].cube);
+            for known in 0..self.0[level].transversal.len() {
+                self.add_member(level, generator * self.0[level].transversal[known].cube);
             }
         }
     }
 
     fn add_member(&mut self, level: usize, cube: Cube) {
-        if let Some(shift) = self.0[level].shift_like(&cube) {
-            return self.add_generator(level + 1, shift.inverse * cube);
+        if let Some(member) = self.0[level].representative_of(&cube) {
+            return self.add_generator(level + 1, member.inverse * cube);
         }
-        self.0[level].shifts.push(Shift { cube, inverse: cube.inverse() });
+        self.0[level].transversal.push(Representative { cube, inverse: cube.inverse() });
         for known in 0..self.0[level].generators.len() {
             self.add_member(level, self.0[level].generators[known] * cube);
         }
     }
 
     fn sifts(&self, level: usize, cube: Cube) -> bool {
-        let strip = |cube: Cube, link: &Link| Some(link.shift_like(&cube)?.inverse * cube);
+        let strip = |cube: Cube, link: &Link| Some(link.representative_of(&cube)?.inverse * cube);
         self.0[level..].iter().try_fold(cube, strip).is_some()
     }
 
@@ -119,7 +119,7 @@ impl Group {
 
     /// How many members it has.
     pub fn order(&self) -> u128 {
-        self.0.iter().map(|link| link.shifts.len() as u128).product()
+        self.0.iter().map(|link| link.transversal.len() as u128).product()
     }
 
     /// The values that its members have at `place`.
@@ -129,17 +129,17 @@ impl Group {
 
     /// Whether some member takes `cube` to `goal`.
     pub fn reaches(&self, cube: &Cube, goal: &Goal) -> bool {
-        goal.patterns().iter().any(|pattern| settle(&self.0, cube, pattern))
+        goal.patterns().iter().any(|pattern| backtrack(&self.0, cube, pattern))
     }
 }
 
 /// Settles the first link's place in each way that `pattern` allows. Later links cannot disturb it.
-fn settle(links: &[Link], cube: &Cube, pattern: &Pattern) -> bool {
+fn backtrack(links: &[Link], cube: &Cube, pattern: &Pattern) -> bool {
     let [link, later @ ..] = links else { return true };
-    let fits = |shift: &&Shift| {
-        pattern.allows(link.place, brought(cube, link.place, shift.cube.byte(link.place)))
+    let fits = |member: &&Representative| {
+        pattern.allows(link.place, brought(cube, link.place, member.cube.byte(link.place)))
     };
-    let mut choices = link.shifts.iter().filter(fits);
+    let mut choices = link.transversal.iter().filter(fits);
     (choices.clone().count() < 2 || link.may_reach(cube, pattern))
-        && choices.any(|shift| settle(later, &(*cube * shift.cube), pattern))
+        && choices.any(|member| backtrack(later, &(*cube * member.cube), pattern))
 }

@@ -158,25 +158,25 @@ impl Path {
     /// A path that stands in for others, equal to it or symmetric, cannot insist on its own spelling
     /// of the last axis: theirs may differ.
     #[inline(always)]
-    pub fn loose(mut self) -> Path {
+    pub fn any_order(mut self) -> Path {
         self.row = self.steps().last().map_or(0, |last| 128 + last.0);
         self
     }
 
     /// This path of moves, to be followed only by a step on another axis than its last.
     #[inline(always)]
-    pub fn sealed(mut self) -> Path {
+    pub fn axis_closed(mut self) -> Path {
         self.row |= if self.row == 0 { 0 } else { 192 };
         self
     }
 
     /// Begins a second part, which may start with any step. The root becomes the length of the first.
     #[inline(always)]
-    pub fn part(&mut self) {
+    pub fn begin_second_part(&mut self) {
         (self.row, self.root) = (0, self.len.into());
     }
 
-    /// The steps before it was [parted](Path::part), and those since.
+    /// The steps before it was [parted](Path::begin_second_part), and those since.
     #[inline(always)]
     pub fn parts(&self) -> (&[Step], &[Step]) {
         self.steps().split_at(self.root.into())
@@ -238,7 +238,7 @@ impl Steps {
 
     /// All 45 moves, each as one step at its cost in `metric`. A move follows one on another axis,
     /// unless the pair is `barred`.
-    pub fn poles(metric: Metric, barred: impl Fn(Move, Move) -> bool) -> Steps {
+    pub fn axis_moves(metric: Metric, barred: impl Fn(Move, Move) -> bool) -> Steps {
         let crosses = |last: Step, next: Step| last.axis() != next.axis();
         Steps::custom(
             Move::all().map(|turn| (Step::of(turn), *turn.cube(), metric.cost(turn))),
@@ -310,7 +310,7 @@ impl Steps {
     }
 
     /// The most that a step counts as.
-    pub fn dearest(&self) -> Depth {
+    pub fn max_cost(&self) -> Depth {
         self.costs.into_iter().max().unwrap_or(0)
     }
 

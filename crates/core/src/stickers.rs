@@ -67,10 +67,10 @@ static INDICES: LazyLock<[[u8; 3]; 32]> = LazyLock::new(|| {
 });
 
 /// The piece and orientation that show three colours, the last of them U for an edge, by kind.
-type Sightings = [[[[Option<(Piece, u8)>; 6]; 6]; 6]; 2];
+type PiecesByColours = [[[[Option<(Piece, u8)>; 6]; 6]; 6]; 2];
 
-static SIGHTINGS: LazyLock<Sightings> = LazyLock::new(|| {
-    let mut sightings: Sightings = Default::default();
+static PIECES_BY_COLOURS: LazyLock<PiecesByColours> = LazyLock::new(|| {
+    let mut pieces: PiecesByColours = Default::default();
     for piece in Piece::all() {
         let faces = piece.faces();
         for orientation in 0..faces.len() {
@@ -78,11 +78,11 @@ static SIGHTINGS: LazyLock<Sightings> = LazyLock::new(|| {
             for (slot, &face) in faces.iter().enumerate() {
                 seen[(slot + orientation) % faces.len()] = face as usize;
             }
-            sightings[piece.kind as usize][seen[0]][seen[1]][seen[2]] =
+            pieces[piece.kind as usize][seen[0]][seen[1]][seen[2]] =
                 Some((piece, orientation as u8));
         }
     }
-    sightings
+    pieces
 });
 
 impl Stickers {
@@ -130,7 +130,7 @@ impl Stickers {
             *colour = self.0[index].ok_or(Impossible::Gray { place })?;
         }
         let [a, b, c] = seen.map(|face| face as usize);
-        SIGHTINGS[place.kind as usize][a][b][c].ok_or_else(|| {
+        PIECES_BY_COLOURS[place.kind as usize][a][b][c].ok_or_else(|| {
             let seen = &seen[..place.faces().len()];
             match Piece::with_faces(seen) {
                 Some((piece, _)) => Impossible::Mirrored { place, piece },

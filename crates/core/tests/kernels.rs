@@ -2,13 +2,13 @@
 
 use tripole_core::{
     Scrambler,
-    simd::{Bytes, Job, Kernel, Plain, Queries, Simd},
+    simd::{Bytes, Kernel, Plain, Queries, Routine, Simd},
 };
 
 /// The results of all operations on inputs drawn from this seed.
 struct Everything(u64);
 
-impl Job for Everything {
+impl Routine for Everything {
     type Output = (Vec<Bytes>, [u64; 3], usize, Vec<u32>);
 
     #[inline(always)]
@@ -34,7 +34,7 @@ impl Job for Everything {
         let mut kept = vec![0; tags.len()];
         k.prefetch(&table, table.len() + 1000);
         let count =
-            k.sift(&table, Queries { words: &words, masks: &masks, tags: &tags }, &mut kept);
+            k.filter(&table, Queries { words: &words, masks: &masks, tags: &tags }, &mut kept);
         kept.truncate(count);
         (vectors, k.words(a), k.base_six(k.load(&digits)), kept)
     }

@@ -2,7 +2,7 @@
 
 use tripole_core::{
     Alg, Cube, Face, Metric, Move, Scrambler, Stickers, Symmetry,
-    simd::{Job, Kernel, Simd},
+    simd::{Kernel, Routine, Simd},
 };
 use tripole_model as model;
 
@@ -25,7 +25,7 @@ fn sequences(count: usize) -> impl Iterator<Item = Vec<Move>> {
 
 struct Product<'a>(&'a [Cube]);
 
-impl Job for Product<'_> {
+impl Routine for Product<'_> {
     type Output = Cube;
 
     #[inline(always)]

@@ -6,7 +6,7 @@
 use std::time::Duration;
 
 use tripole_core::{Depth, Metric};
-use tripole_tables::{catalog::OptimalTier, poles::Layout};
+use tripole_tables::{catalog::OptimalTier, poles::PoleLayout};
 
 /// About how many sequences of `depth` moves a search tree has.
 pub fn sequences(metric: Metric, depth: Depth) -> f64 {
@@ -26,13 +26,13 @@ pub fn solutions(metric: Metric, depth: Depth) -> f64 {
 }
 
 /// Whether a random cube has so many solutions of `depth` moves that two phases soon find one.
-pub fn is_roomy(metric: Metric, depth: Depth) -> bool {
+pub fn has_many_solutions(metric: Metric, depth: Depth) -> bool {
     solutions(metric, depth) > 30.0
 }
 
 /// Ruling out every sequence of `depth` moves, with the tables of `tier`.
 pub fn exhaustive(metric: Metric, depth: Depth, tier: OptimalTier) -> f64 {
-    let Layout { top, bits, .. } = tier.layout(metric);
+    let PoleLayout { top, bits, .. } = tier.layout(metric);
     // The second term is for the pole table's wrong "maybe"s.
     sequences(metric, depth.saturating_sub(top + 1)) * (0.43 + 17.0 / (bits * bits))
 }

@@ -6,17 +6,20 @@
 //! This crate knows nothing of files or terminals.
 //! It is internal to Tripole and may change in any release; use the `tripole` crate.
 
+mod answer;
 pub mod cost;
 pub mod frontier;
 pub mod goal;
+pub mod ida;
 mod meter;
 pub mod near;
+pub mod node;
 pub mod optimal;
 pub mod quest;
 pub mod read_limit;
 mod scratch;
 pub mod split;
 pub mod two_phase;
-pub mod walk;
 
+pub use answer::Answer;
 pub use meter::{Effort, Meter, Stop};

@@ -2,35 +2,35 @@
 
 use tripole_core::{
     Alg, Cube, Depth, Metric, Path, Steps,
-    simd::{Job, Kernel, Simd},
+    simd::{Kernel, Routine, Simd},
 };
-use tripole_tables::{lens::Lens, near::Near};
+use tripole_tables::{coordinate::Coordinate, near::NearTable};
 
-use crate::{Meter, Stop, cost, quest::Answer, split};
+use crate::{Answer, Meter, Stop, cost, split};
 
 /// Finds shortest solutions in the axial metric, with no table but the near one.
 pub struct NearEngine {
-    table: Near,
+    table: NearTable,
     steps: Steps,
     simd: Simd,
 }
 
 impl NearEngine {
     /// The engine that stops at `table`.
-    pub fn new(table: Near, simd: Simd) -> NearEngine {
+    pub fn new(table: NearTable, simd: Simd) -> NearEngine {
         NearEngine { table, steps: Steps::of(Metric::Axial), simd }
     }
 
     /// Its table.
-    pub fn table(&self) -> &Near {
+    pub fn table(&self) -> &NearTable {
         &self.table
     }
 
     /// A shortest way from `cube` to the table's goal, if there is one within `limit` moves.
     pub fn solve(&self, cube: &Cube, limit: Depth, meter: &mut Meter<'_>) -> Answer {
-        let plan = self.table.plan();
-        let mut answer = Answer { solution: None, lower_bound: plan.depth + 1, stop: None };
-        if let Some(way) = self.table.way_home(cube, plan.lens.key_of(cube)) {
+        let recipe = self.table.recipe();
+        let mut answer = Answer { solution: None, lower_bound: recipe.depth + 1, stop: None };
+        if let Some(way) = self.table.path_to_goal(cube, recipe.coord.key_of(cube)) {
             answer.lower_bound = way.count() as Depth;
             answer.solution = (answer.lower_bound <= limit).then(|| way.collect());
             answer.stop = meter.charge(1).err();
@@ -38,7 +38,7 @@ impl NearEngine {
         }
         // The first depth that meets the table meets its rim, so the whole way is a shortest one.
         while answer.lower_bound <= limit && answer.solution.is_none() && answer.stop.is_none() {
-            match self.meet(cube, answer.lower_bound - plan.depth, meter) {
+            match self.meet(cube, answer.lower_bound - recipe.depth, meter) {
                 Ok(None) => answer.lower_bound += 1,
                 Ok(solution) => answer.solution = solution,
                 Err(stop) => answer.stop = Some(stop),
@@ -65,13 +65,13 @@ struct Meet<'a, 'm> {
     meter: &'a mut Meter<'m>,
 }
 
-impl Job for Meet<'_, '_> {
+impl Routine for Meet<'_, '_> {
     type Output = Result<Option<Alg>, Stop>;
 
     #[inline(always)]
     fn run<K: Kernel>(self, k: K) -> Self::Output {
         let NearEngine { table, steps, .. } = self.engine;
-        let lens = &table.plan().lens;
+        let coord = &table.recipe().coord;
         let mut waiting = vec![self.start];
         let mut keys = Vec::new();
         while let Some((cube, path)) = waiting.pop() {
@@ -83,15 +83,15 @@ impl Job for Meet<'_, '_> {
                 continue;
             }
             keys.clear();
-            let labels = lens.labels(k, &cube);
+            let labels = coord.labels(k, &cube);
             for step in next {
-                let key = lens.key(k, labels, steps.cube(step));
+                let key = coord.key(k, labels, steps.cube(step));
                 table.prefetch(k, key);
                 keys.push(key);
             }
             self.meter.charge(keys.len() as u64)?;
             for (step, &key) in next.zip(&keys) {
-                if let Some(way) = table.way_home(&cube.compose(steps.cube(step), k), key) {
+                if let Some(way) = table.path_to_goal(&cube.compose(steps.cube(step), k), key) {
                     return Ok(Some(path.then(step).moves().chain(way).collect()));
                 }
             }

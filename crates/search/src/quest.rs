@@ -5,25 +5,15 @@
 
 use std::sync::Arc;
 
-use tripole_core::{Alg, Cube, Depth, Metric, Path};
+use tripole_core::{Cube, Depth, Metric, Path};
 use tripole_tables::catalog::OptimalTier;
 
+pub use crate::Answer;
 use crate::{
     Meter, Stop, cost,
-    optimal::{Optimal, Plan},
+    optimal::{Optimal, PassPlan},
     two_phase::TwoPhase,
 };
-
-/// What a search found and proved.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Answer {
-    /// The best solution found.
-    pub solution: Option<Alg>,
-    /// No solution is shorter than this.
-    pub lower_bound: Depth,
-    /// Why the search ended early, if it did.
-    pub stop: Option<Stop>,
-}
 
 /// When a search is done.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -100,11 +90,11 @@ impl Quest<'_> {
 
         while answer.lower_bound <= longest {
             let depth = answer.lower_bound;
-            let plan = |tier| Plan::new(self.metric, depth, tier);
+            let plan = |tier| PassPlan::new(self.metric, depth, tier);
             let found = if depth <= shallow_depth(self.metric) {
                 self.shallow.search(cube, depth, plan(OptimalTier::LEAST), meter)?
             } else {
-                let hunt = hunt.get_or_insert_with(|| self.two_phase.hunt(cube));
+                let hunt = hunt.get_or_insert_with(|| self.two_phase.start(cube));
                 let budget = self.hunting_budget(answer, longest);
                 if let Some(solution) = hunt.resume(longest, budget, meter)? {
                     longest = solution.length(self.metric) as Depth - stride;

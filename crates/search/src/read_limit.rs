@@ -3,7 +3,7 @@
 use std::{hint::black_box, time::Instant};
 
 use rayon::prelude::*;
-use tripole_core::simd::{Job, Kernel, Simd};
+use tripole_core::simd::{Kernel, Routine, Simd};
 
 const READS: usize = 1 << 21;
 
@@ -32,7 +32,7 @@ struct Read<'a> {
     state: u64,
 }
 
-impl Job for Read<'_> {
+impl Routine for Read<'_> {
     type Output = u64;
 
     #[inline(always)]

@@ -2,19 +2,22 @@
 
 use std::cell::RefCell;
 
-use tripole_tables::{poles::Questions, sieve::Probes};
+use tripole_tables::{poles::PoleProbes, pruning::Probes};
 
-use crate::{frontier::Frontier, optimal, walk};
+use crate::{
+    frontier::Frontier,
+    node::{Node, TwoSidedNode},
+};
 
 /// The buffers of one search.
 pub(crate) struct Scratch {
-    pub one_sided: Frontier<walk::Node>,
-    pub two_sided: Frontier<optimal::Node>,
+    pub one_sided: Frontier<Node>,
+    pub two_sided: Frontier<TwoSidedNode>,
     pub rounds: Rounds,
-    pub questions: Box<Questions>,
+    pub probes: Box<PoleProbes>,
 }
 
-/// Room for a round of questions, its survivors, and those of the round before.
+/// Room for a round of probes, its survivors, and those of the round before.
 pub(crate) struct Rounds {
     pub probes: Box<Probes>,
     pub kept: Box<[[u32; Probes::CAPACITY]; 2]>,
@@ -32,7 +35,7 @@ pub(crate) fn with<T>(work: impl FnOnce(&mut Scratch) -> T) -> T {
         Box::new(Scratch {
             one_sided: Frontier::default(),
             two_sided: Frontier::default(),
-            questions: Questions::new(),
+            probes: PoleProbes::new(),
             rounds: Rounds { probes: Probes::new(), kept: Box::new([[0; Probes::CAPACITY]; 2]) },
         })
     });

@@ -7,7 +7,7 @@ use tripole_search::{
     Effort,
     goal::{GoalEngine, GoalTable},
 };
-use tripole_tables::{Recipe, Silent, goal::Distances, sieve::Sieve};
+use tripole_tables::{Recipe, Silent, goal::Distances, pruning::PruningTable};
 
 fn list(
     engine: &GoalEngine,
@@ -44,20 +44,20 @@ fn a_sieve_lists_what_the_exact_table_does() {
         let goal = NamedGoal::find(name).unwrap().goal();
         let engine = GoalEngine::new(&goal, &[Cube::SOLVED], &moves, simd);
         let distances = Distances::build(engine.space(), simd, &Silent).unwrap();
-        let blueprint = engine.space().blueprint(2_000);
-        let sieve = Sieve::new(blueprint.lens.clone(), blueprint.build(simd, &Silent).unwrap());
-        let (exact, sieve) = (GoalTable::Exact(&distances), GoalTable::Sieve(&sieve));
+        let recipe = engine.space().pruning_recipe(2_000);
+        let pruning = PruningTable::new(recipe.coord.clone(), recipe.build(simd, &Silent).unwrap());
+        let (exact, pruning) = (GoalTable::Exact(&distances), GoalTable::Pruning(&pruning));
 
         let steps: Vec<Cube> = moves.generators().collect();
         for _ in 0..4 {
             let cube = (0..9).fold(Cube::SOLVED, |cube, _| cube * steps[random.below(steps.len())]);
             let distance = engine.lower_bound(exact, &cube);
-            assert!(engine.lower_bound(sieve, &cube) <= distance);
+            assert!(engine.lower_bound(pruning, &cube) <= distance);
             for depth in distance.saturating_sub(1)..=distance + 1 {
                 let expected = list(&engine, exact, &cube, (depth, 0.0));
                 assert!(depth > distance || expected.is_empty() == (depth < distance));
-                assert_eq!(list(&engine, sieve, &cube, (depth, 0.0)), expected, "{name} {depth}");
-                let split = pool.install(|| list(&engine, sieve, &cube, (depth, 3e6)));
+                assert_eq!(list(&engine, pruning, &cube, (depth, 0.0)), expected, "{name} {depth}");
+                let split = pool.install(|| list(&engine, pruning, &cube, (depth, 3e6)));
                 assert_eq!(split, expected, "{name} {depth}");
             }
         }

@@ -4,20 +4,19 @@
 //! It is internal to Tripole and may change in any release; use the `tripole` crate.
 
 mod audit;
+mod bloom_line;
+mod build;
 pub mod catalog;
-pub mod compass;
+pub mod coordinate;
 pub mod goal;
-pub mod lens;
-mod line;
 pub mod memory;
+pub mod move_masks;
 pub mod near;
 pub mod poles;
+pub mod pruning;
 mod recipe;
-pub mod sieve;
 mod size;
-mod spread;
 pub mod store;
-mod survey;
 
 pub use audit::audit;
 pub use recipe::{Error, Monitor, Recipe, Silent, Table};

@@ -4,12 +4,12 @@ use std::time::Duration;
 
 use tripole_core::{
     Cube, Depth, Metric, Move, Path, Steps,
-    simd::{Job, Kernel, Simd},
+    simd::{Kernel, Routine, Simd},
 };
 
 use crate::{
     Error, Monitor, Recipe, Table,
-    lens::{Key, Lens, Masked, scale},
+    coordinate::{Coordinate, Key, MaskedCoordinate, scale},
     memory::{Pages, Words},
 };
 
@@ -22,69 +22,69 @@ use crate::{
 ///
 /// The position itself is not stored. A way home is played before it is believed, so a chance match
 /// of hash bits can do no harm.
-pub struct Near {
-    plan: NearPlan,
+pub struct NearTable {
+    recipe: NearRecipe,
     slots: Words,
 }
 
 /// Everything that decides a near table's contents.
 #[derive(Clone, Debug)]
-pub struct NearPlan {
-    /// How many axis-grouped moves it reaches, up to [`NearPlan::MAX_DEPTH`].
+pub struct NearRecipe {
+    /// How many axis-grouped moves it reaches, up to [`NearRecipe::MAX_DEPTH`].
     pub depth: Depth,
     /// What it sees.
-    pub lens: Masked,
+    pub coord: MaskedCoordinate,
     /// The keys at distance 0, in order, each with a cube that has it.
     goals: Vec<(Key, Cube)>,
 }
 
 const WAY_BITS: u32 = 30;
 
-impl NearPlan {
+impl NearRecipe {
     /// The depth when none is asked for.
     pub const DEFAULT_DEPTH: Depth = 3;
     /// The most moves that a slot holds.
     pub const MAX_DEPTH: Depth = 5;
 
     /// The table around the solved cube.
-    pub fn solved(depth: Depth) -> NearPlan {
-        NearPlan::around(depth, Masked::clear(), &[Cube::SOLVED])
+    pub fn solved(depth: Depth) -> NearRecipe {
+        NearRecipe::around(depth, MaskedCoordinate::clear(), &[Cube::SOLVED])
     }
 
-    /// The table around all cubes that look like one of `goals` through `lens`.
-    pub fn around(depth: Depth, lens: Masked, goals: &[Cube]) -> NearPlan {
-        let mut goals: Vec<_> = goals.iter().map(|goal| (lens.key_of(goal), *goal)).collect();
+    /// The table around all cubes that look like one of `goals` through `coord`.
+    pub fn around(depth: Depth, coord: MaskedCoordinate, goals: &[Cube]) -> NearRecipe {
+        let mut goals: Vec<_> = goals.iter().map(|goal| (coord.key_of(goal), *goal)).collect();
         goals.sort();
         goals.dedup_by_key(|(key, _)| *key);
-        NearPlan { depth, lens, goals }
+        NearRecipe { depth, coord, goals }
     }
 
     /// The deepest table that fits in `bytes`, or else the smallest.
-    pub fn within(bytes: u64) -> NearPlan {
-        let mut deepest_first = (2..=NearPlan::MAX_DEPTH).rev().map(NearPlan::solved);
-        deepest_first.find(|plan| plan.bytes() <= bytes).unwrap_or(NearPlan::solved(1))
+    pub fn within(bytes: u64) -> NearRecipe {
+        let mut deepest_first = (2..=NearRecipe::MAX_DEPTH).rev().map(NearRecipe::solved);
+        deepest_first.find(|recipe| recipe.bytes() <= bytes).unwrap_or(NearRecipe::solved(1))
     }
 
-    /// The plan that has this name in the store.
-    pub fn named(name: &str) -> Option<NearPlan> {
-        (1..=NearPlan::MAX_DEPTH).map(NearPlan::solved).find(|plan| plan.name() == name)
+    /// The recipe that has this name in the store.
+    pub fn named(name: &str) -> Option<NearRecipe> {
+        (1..=NearRecipe::MAX_DEPTH).map(NearRecipe::solved).find(|recipe| recipe.name() == name)
     }
 
     /// Small tables are kept sparse, so that nearly every miss is settled by one slot.
     fn slots(&self) -> usize {
         let sequences: usize = (0..self.depth).map(|moves| 45 * 30usize.pow(moves.into())).sum();
-        let spread = if self.depth <= NearPlan::DEFAULT_DEPTH { 4 } else { 2 };
+        let spread = if self.depth <= NearRecipe::DEFAULT_DEPTH { 4 } else { 2 };
         spread * sequences * self.goals.len().max(1)
     }
 
     /// The way home of `cube`, whose key is `key`, or else the free slot where it belongs.
     #[inline(always)]
-    fn find(&self, slots: &[u64], cube: &Cube, key: Key) -> Result<Way, usize> {
-        let hash = key.mix();
+    fn find(&self, slots: &[u64], cube: &Cube, key: Key) -> Result<NearPath, usize> {
+        let hash = key.hash64();
         let mut at = scale(hash, slots.len());
         while slots[at] != 0 {
-            let way = Way(slots[at] % (1 << WAY_BITS));
-            if slots[at] - way.0 == signature(hash) && self.leads_home(cube, way) {
+            let way = NearPath(slots[at] % (1 << WAY_BITS));
+            if slots[at] - way.0 == signature(hash) && self.reaches_goal(cube, way) {
                 return Ok(way);
             }
             at = if at + 1 == slots.len() { 0 } else { at + 1 };
@@ -92,15 +92,15 @@ impl NearPlan {
         Err(at)
     }
 
-    fn leads_home(&self, cube: &Cube, way: Way) -> bool {
-        let end = self.lens.key_of(&cube.after(way));
+    fn reaches_goal(&self, cube: &Cube, way: NearPath) -> bool {
+        let end = self.coord.key_of(&cube.after(way));
         self.goals.binary_search_by_key(&end, |&(key, _)| key).is_ok()
     }
 }
 
-impl Default for NearPlan {
-    fn default() -> NearPlan {
-        NearPlan::solved(NearPlan::DEFAULT_DEPTH)
+impl Default for NearRecipe {
+    fn default() -> NearRecipe {
+        NearRecipe::solved(NearRecipe::DEFAULT_DEPTH)
     }
 }
 
@@ -110,15 +110,15 @@ fn signature(hash: u64) -> u64 {
 
 /// A shortest sequence of axis-grouped moves to the goal.
 #[derive(Clone, Copy, Debug)]
-pub struct Way(u64);
+pub struct NearPath(u64);
 
-impl Way {
-    fn undoing(path: &Path) -> Way {
-        Way(path.moves().fold(0, |way, turn| way << 6 | (1 + turn.inverse().index() as u64)))
+impl NearPath {
+    fn undoing(path: &Path) -> NearPath {
+        NearPath(path.moves().fold(0, |way, turn| way << 6 | (1 + turn.inverse().index() as u64)))
     }
 }
 
-impl Iterator for Way {
+impl Iterator for NearPath {
     type Item = Move;
 
     fn next(&mut self) -> Option<Move> {
@@ -128,7 +128,7 @@ impl Iterator for Way {
     }
 }
 
-impl Recipe for NearPlan {
+impl Recipe for NearRecipe {
     /// Only the tables around the solved cube are stored.
     fn name(&self) -> String {
         format!("near-{}", self.depth)
@@ -144,52 +144,53 @@ impl Recipe for NearPlan {
 
     fn build(&self, simd: Simd, monitor: &dyn Monitor) -> Result<Table, Error> {
         let mut pages = Pages::new(self.slots())?;
-        let entries = simd.run(Enumerate { plan: self, slots: pages.as_mut_slice(), monitor })?;
+        let entries = simd.run(Enumerate { recipe: self, slots: pages.as_mut_slice(), monitor })?;
         Ok(Table { words: Words::Private(pages), entries, parameters: [0; 64] })
     }
 }
 
 /// Enters every sequence, shortest first, whose position is new. Yields the number entered.
 struct Enumerate<'a> {
-    plan: &'a NearPlan,
+    recipe: &'a NearRecipe,
     slots: &'a mut [u64],
     monitor: &'a dyn Monitor,
 }
 
-impl Job for Enumerate<'_> {
+impl Routine for Enumerate<'_> {
     type Output = Result<u64, Error>;
 
     #[inline(always)]
     fn run<K: Kernel>(self, k: K) -> Self::Output {
-        let Enumerate { plan, slots, monitor } = self;
+        let Enumerate { recipe, slots, monitor } = self;
         let steps = Steps::of(Metric::Axial);
-        for (key, goal) in &plan.goals {
-            if let Err(free) = plan.find(slots, goal, *key) {
-                slots[free] = signature(key.mix());
+        for (key, goal) in &recipe.goals {
+            if let Err(free) = recipe.find(slots, goal, *key) {
+                slots[free] = signature(key.hash64());
             }
         }
-        let mut entries = plan.goals.len() as u64;
-        for depth in 1..=plan.depth {
+        let mut entries = recipe.goals.len() as u64;
+        for depth in 1..=recipe.depth {
             let parents = steps.prefixes(depth - 1);
             let starts = parents.iter().enumerate();
             let starts =
-                starts.flat_map(|start| plan.goals.iter().map(move |goal| (start, goal.1)));
+                starts.flat_map(|start| recipe.goals.iter().map(move |goal| (start, goal.1)));
             for ((i, parent), goal) in starts {
                 if monitor.is_cancelled() {
                     return Err(Error::Cancelled);
-                } else if depth == plan.depth && i % 1024 == 0 {
+                } else if depth == recipe.depth && i % 1024 == 0 {
                     monitor.advanced(i as f64 / parents.len() as f64);
                 }
                 let cube = goal * steps.cube_of(parent);
-                let labels = plan.lens.labels(k, &cube);
+                let labels = recipe.coord.labels(k, &cube);
                 for step in steps.next(parent) {
-                    let hash = plan.lens.key(k, labels, steps.cube(step)).mix();
+                    let hash = recipe.coord.key(k, labels, steps.cube(step)).hash64();
                     k.prefetch(slots, scale(hash, slots.len()));
                 }
                 for step in steps.next(parent) {
-                    let key = plan.lens.key(k, labels, steps.cube(step));
-                    if let Err(free) = plan.find(slots, &cube.compose(steps.cube(step), k), key) {
-                        slots[free] = signature(key.mix()) | Way::undoing(&parent.then(step)).0;
+                    let key = recipe.coord.key(k, labels, steps.cube(step));
+                    if let Err(free) = recipe.find(slots, &cube.compose(steps.cube(step), k), key) {
+                        slots[free] =
+                            signature(key.hash64()) | NearPath::undoing(&parent.then(step)).0;
                         entries += 1;
                     }
                 }
@@ -199,15 +200,15 @@ impl Job for Enumerate<'_> {
     }
 }
 
-impl Near {
-    /// Reads `table`, which `plan` built.
-    pub fn new(plan: NearPlan, table: Table) -> Near {
-        Near { plan, slots: table.words }
+impl NearTable {
+    /// Reads `table`, which `recipe` built.
+    pub fn new(recipe: NearRecipe, table: Table) -> NearTable {
+        NearTable { recipe, slots: table.words }
     }
 
     /// What it holds.
-    pub fn plan(&self) -> &NearPlan {
-        &self.plan
+    pub fn recipe(&self) -> &NearRecipe {
+        &self.recipe
     }
 
     /// Its slots, for measuring how fast they can be read.
@@ -218,12 +219,12 @@ impl Near {
     /// Starts to read the slot of `key`.
     #[inline(always)]
     pub fn prefetch<K: Kernel>(&self, k: K, key: Key) {
-        k.prefetch(&self.slots, scale(key.mix(), self.slots.len()));
+        k.prefetch(&self.slots, scale(key.hash64(), self.slots.len()));
     }
 
     /// The way home of `cube`, whose key is `key`, if it is in the table.
     #[inline(always)]
-    pub fn way_home(&self, cube: &Cube, key: Key) -> Option<Way> {
-        self.plan.find(&self.slots, cube, key).ok()
+    pub fn path_to_goal(&self, cube: &Cube, key: Key) -> Option<NearPath> {
+        self.recipe.find(&self.slots, cube, key).ok()
     }
 }

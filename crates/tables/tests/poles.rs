@@ -2,18 +2,18 @@
 
 use tripole_core::{
     Alg, Axis, Cube, Depth, Metric, Scrambler, Step, StepMask, Symmetry,
-    simd::{Job, Kernel, Simd},
+    simd::{Kernel, Routine, Simd},
 };
 use tripole_tables::{
     Silent, Store,
     catalog::{Role, Spec},
-    poles::{Poles, Questions},
+    poles::{PoleProbes, PoleTable},
 };
 
-fn poles(metric: Metric, megabytes: u64) -> Poles {
+fn poles(metric: Metric, megabytes: u64) -> PoleTable {
     let (simd, spec) = (Simd::best(), Spec { role: Role::Poles, metric, megabytes });
-    let plot = spec.plot(simd);
-    Poles::new(&plot, Store::new(None, 2, simd).build_unsaved(&plot, &Silent).unwrap())
+    let recipe = spec.pole_recipe(simd);
+    PoleTable::new(&recipe, Store::new(None, 2, simd).build_unsaved(&recipe, &Silent).unwrap())
 }
 
 #[test]
@@ -45,7 +45,7 @@ fn a_random_cube_has_few_turns_named() {
     assert!(named(poles.top()) < 30);
 }
 
-struct Sift<'a>(&'a Poles, &'a [Asked], Depth);
+struct Sift<'a>(&'a PoleTable, &'a [Asked], Depth);
 
 struct Asked(Cube, StepMask);
 
@@ -55,15 +55,15 @@ impl AsRef<Cube> for Asked {
     }
 }
 
-impl Job for Sift<'_> {
+impl Routine for Sift<'_> {
     type Output = Vec<StepMask>;
 
     #[inline(always)]
     fn run<K: Kernel>(self, k: K) -> Vec<StepMask> {
         let Sift(poles, asked, left) = self;
-        let (mut questions, mut named) = (Questions::new(), vec![StepMask::default(); asked.len()]);
-        questions.ask(asked.iter().map(|it| it.1));
-        for hit in poles.sift(k, asked, left, &mut questions, &mut 0) {
+        let (mut probes, mut named) = (PoleProbes::new(), vec![StepMask::default(); asked.len()]);
+        probes.ask(asked.iter().map(|it| it.1));
+        for hit in poles.probe(k, asked, left, &mut probes, &mut 0) {
             named[hit.cube] = named[hit.cube] | hit.turns & asked[hit.cube].1;
         }
         named

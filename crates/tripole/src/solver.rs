@@ -93,7 +93,7 @@ impl Solver {
             // A goal's tables grow as its searches need them, and never change a solution.
             _ if !goals.use_whole_tables() => Ok(Vec::new()),
             Engine::Near => {
-                shelf.near(settings, caller).map(|near| vec![near.table().plan().name()])
+                shelf.near(settings, caller).map(|near| vec![near.table().recipe().name()])
             }
             Engine::Auto => shelf.fast(settings, 0, caller).map(|fast| fast.tables.clone()),
         };
@@ -207,7 +207,7 @@ fn search(
     let Job { settings, shelf, caller, .. } = *job;
     if settings.engine == Engine::Near {
         let near = shelf.near(settings, caller)?;
-        let limit = settings.near_limit(near.table().plan().depth);
+        let limit = settings.near_limit(near.table().recipe().depth);
         return Ok(near.solve(cube, limit, &mut effort.meter()));
     }
     Ok(job.quest(job.fast()?, cube, settings.aim, settings.limit(), &mut effort.meter()))

@@ -16,7 +16,7 @@ use tripole_search::{
 use tripole_tables::{
     Monitor, Recipe, Store,
     catalog::{FastTier, OptimalTier},
-    near::{Near, NearPlan},
+    near::{NearRecipe, NearTable},
 };
 
 use super::{Args, seeded_cubes};
@@ -50,9 +50,9 @@ impl Subject {
             let metric = args.metric.unwrap_or(Metric::Axial);
             ensure!(metric == Metric::Axial, "the near engine counts only axial moves");
             args.memory.map_or(Ok(()), |bytes| check_budget(bytes, tripole::Engine::Near))?;
-            let plan = args.memory.map(NearPlan::within).unwrap_or_default();
+            let plan = args.memory.map(NearRecipe::within).unwrap_or_default();
             let (bytes, table) = (plan.bytes(), store.get(&plan, console)?);
-            let engine = NearEngine::new(Near::new(plan, table), store.simd);
+            let engine = NearEngine::new(NearTable::new(plan, table), store.simd);
             return Ok(Subject { metric, bytes, engines: Engines::Near(engine.into()), cancel });
         }
         let (metric, budget) = (args.metric.unwrap_or_default(), args.memory.unwrap_or(30_000_000));
@@ -85,7 +85,7 @@ impl Subject {
     pub fn words(&self) -> &[u64] {
         match &self.engines {
             Engines::Near(near) => near.table().words(),
-            Engines::Whole { aim: Aim::First, two_phase, .. } => two_phase.compass().words(),
+            Engines::Whole { aim: Aim::First, two_phase, .. } => two_phase.move_masks().words(),
             Engines::Whole { optimal, .. } => optimal.poles().words(),
         }
     }

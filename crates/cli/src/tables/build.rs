@@ -10,7 +10,7 @@ use tripole_tables::{
     Recipe, Size, Store,
     catalog::{FastTier, OptimalTier},
     memory,
-    near::NearPlan,
+    near::NearRecipe,
 };
 
 use crate::{
@@ -83,12 +83,12 @@ impl Args {
         Ok(specs.into_iter().map(|spec| spec.recipe(store.simd)).collect())
     }
 
-    fn near_plan(&self) -> Result<NearPlan> {
+    fn near_plan(&self) -> Result<NearRecipe> {
         if self.metric.is_some_and(|metric| metric != Metric::Axial) {
             bail!("the near table counts only axial moves");
         }
-        let by_memory = self.memory.map(NearPlan::within);
-        let plan = self.depth.map(NearPlan::solved).or(by_memory).unwrap_or_default();
+        let by_memory = self.memory.map(NearRecipe::within);
+        let plan = self.depth.map(NearRecipe::solved).or(by_memory).unwrap_or_default();
         let room = self.memory.unwrap_or(u64::MAX).min(memory::available());
         let (name, size) = (plan.name(), Size(plan.bytes()));
         ensure!(plan.bytes() <= room, "{name} needs {size}, and there is only {}", Size(room));

@@ -1,6 +1,6 @@
 //! The few vector operations that the engines are written in, and the choice of their kernel.
 //!
-//! An algorithm is written once, as a [`Job`] that is generic over a [`Kernel`]. A vector kernel's
+//! An algorithm is written once, as a [`Routine`] that is generic over a [`Kernel`]. A vector kernel's
 //! value can only be had from [`Simd::run`], after the CPU was asked, so its methods are safe.
 #![allow(unsafe_code)]
 
@@ -80,7 +80,7 @@ pub trait Kernel: Copy + Send + Sync {
     /// Writes to `kept`, in order, the tag of each query whose word of `table` has every bit of its
     /// mask, and returns how many. `kept` has room for all.
     #[inline(always)]
-    fn sift(self, table: &[u64], queries: Queries<'_>, kept: &mut [u32]) -> usize {
+    fn filter(self, table: &[u64], queries: Queries<'_>, kept: &mut [u32]) -> usize {
         let mut count = 0;
         for ((&word, &mask), &tag) in queries.words.iter().zip(queries.masks).zip(queries.tags) {
             kept[count] = tag;
@@ -90,7 +90,7 @@ pub trait Kernel: Copy + Send + Sync {
     }
 }
 
-/// Questions for [`Kernel::sift`], as three columns of the same length.
+/// Questions for [`Kernel::filter`], as three columns of the same length.
 #[derive(Clone, Copy)]
 pub struct Queries<'a> {
     /// Which word of the table each one reads.
@@ -105,7 +105,7 @@ pub struct Queries<'a> {
 ///
 /// Mark `run`, and every function between it and the kernel's methods, `#[inline(always)]`: only
 /// code that is inlined into [`Simd::run`] is compiled for the kernel's instructions.
-pub trait Job {
+pub trait Routine {
     /// What the work yields.
     type Output;
 
@@ -177,17 +177,17 @@ impl Simd {
         }
     }
 
-    /// Runs `job` on this kernel.
+    /// Runs `routine` on this kernel.
     #[inline]
-    pub fn run<J: Job>(self, job: J) -> J::Output {
+    pub fn run<J: Routine>(self, routine: J) -> J::Output {
         match self.0 {
-            Choice::Plain => plain::run(job),
+            Choice::Plain => plain::run(routine),
             #[cfg(target_arch = "x86_64")]
-            Choice::Avx2(kernel) => kernel.run(job),
+            Choice::Avx2(kernel) => kernel.run(routine),
             #[cfg(target_arch = "x86_64")]
-            Choice::Avx512(kernel) => kernel.run(job),
+            Choice::Avx512(kernel) => kernel.run(routine),
             #[cfg(target_arch = "aarch64")]
-            Choice::Neon(kernel) => job.run(kernel),
+            Choice::Neon(kernel) => routine.run(kernel),
         }
     }
 }

@@ -2,16 +2,16 @@
 
 use std::array::from_fn;
 
-use super::{Bytes, Job, Kernel};
+use super::{Bytes, Kernel, Routine};
 
 /// Plain code, a byte at a time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Plain;
 
-/// Keeps the bulky plain copy of a job out of its caller.
+/// Keeps the bulky plain copy of a routine out of its caller.
 #[inline(never)]
-pub(super) fn run<J: Job>(job: J) -> J::Output {
-    job.run(Plain)
+pub(super) fn run<J: Routine>(routine: J) -> J::Output {
+    routine.run(Plain)
 }
 
 impl Kernel for Plain {

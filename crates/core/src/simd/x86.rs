@@ -6,7 +6,7 @@
 
 use std::arch::x86_64::*;
 
-use super::{Bytes, Job, Kernel, Queries};
+use super::{Bytes, Kernel, Queries, Routine};
 
 /// Proof that the CPU has AVX2 and BMI2, and if `WIDE` also AVX-512 F, BW, DQ and VL.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,13 +25,13 @@ impl Avx2 {
     }
 
     #[inline]
-    pub(super) fn run<J: Job>(self, job: J) -> J::Output {
+    pub(super) fn run<J: Routine>(self, routine: J) -> J::Output {
         #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-        fn compiled<J: Job>(kernel: Avx2, job: J) -> J::Output {
-            job.run(kernel)
+        fn compiled<J: Routine>(kernel: Avx2, routine: J) -> J::Output {
+            routine.run(kernel)
         }
         // SAFETY: `self` proves that the CPU has these features.
-        unsafe { compiled(self, job) }
+        unsafe { compiled(self, routine) }
     }
 }
 
@@ -45,13 +45,13 @@ impl Avx512 {
     }
 
     #[inline]
-    pub(super) fn run<J: Job>(self, job: J) -> J::Output {
+    pub(super) fn run<J: Routine>(self, routine: J) -> J::Output {
         #[target_feature(enable = "avx2,bmi1,bmi2,popcnt,avx512f,avx512bw,avx512dq,avx512vl")]
-        fn compiled<J: Job>(kernel: Avx512, job: J) -> J::Output {
-            job.run(kernel)
+        fn compiled<J: Routine>(kernel: Avx512, routine: J) -> J::Output {
+            routine.run(kernel)
         }
         // SAFETY: `self` proves that the CPU has these features.
-        unsafe { compiled(self, job) }
+        unsafe { compiled(self, routine) }
     }
 }
 
@@ -121,7 +121,7 @@ impl<const WIDE: bool> Kernel for X86<WIDE> {
     }
 
     #[inline(always)]
-    fn sift(self, table: &[u64], queries: Queries<'_>, kept: &mut [u32]) -> usize {
+    fn filter(self, table: &[u64], queries: Queries<'_>, kept: &mut [u32]) -> usize {
         let Queries { words, masks, tags } = queries;
         let whole = if WIDE && !table.is_empty() { words.len() / 4 * 4 } else { 0 };
         let mut count = 0;
@@ -143,6 +143,6 @@ impl<const WIDE: bool> Kernel for X86<WIDE> {
             }
         }
         let rest = Queries { words: &words[whole..], masks: &masks[whole..], tags: &tags[whole..] };
-        count + super::Plain.sift(table, rest, &mut kept[count..])
+        count + super::Plain.filter(table, rest, &mut kept[count..])
     }
 }

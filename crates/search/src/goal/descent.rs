@@ -4,11 +4,11 @@ use std::ops::ControlFlow;
 
 use tripole_core::{
     Cube, Depth, Path, Step,
-    simd::{Job, Kernel},
+    simd::{Kernel, Routine},
 };
 use tripole_tables::{
+    coordinate::Coordinate,
     goal::{Distances, Space},
-    lens::Lens,
 };
 
 use super::{GoalEngine, Visit};
@@ -24,13 +24,13 @@ pub(super) struct Descent<'a, 'm, 'v> {
     pub visit: Visit<'v, [Step]>,
 }
 
-impl Job for Descent<'_, '_, '_> {
+impl Routine for Descent<'_, '_, '_> {
     type Output = Result<ControlFlow<()>, Stop>;
 
     #[inline(always)]
     fn run<K: Kernel>(self, k: K) -> Self::Output {
         let Descent { engine, distances, cube, depth, meter, visit } = self;
-        let Space { lens, steps, .. } = &engine.space;
+        let Space { coord, steps, .. } = &engine.space;
         let mut path: Vec<Step> = Vec::with_capacity(depth.into());
         // For each node on the path: its cube, its moves left, and the steps not yet tried from it.
         let mut nodes = Vec::with_capacity(usize::from(depth) + 1);
@@ -39,11 +39,11 @@ impl Job for Descent<'_, '_, '_> {
             if left == 0 && engine.goal.contains(&cube) && visit(&path).is_break() {
                 return Ok(ControlFlow::Break(()));
             }
-            let labels = lens.labels(k, &cube);
+            let labels = coord.labels(k, &cube);
             for step in untried {
                 meter.charge(1)?;
                 let left = left - steps.cost(step);
-                if distances.is_within(lens.key(k, labels, steps.cube(step)), left) {
+                if distances.is_within(coord.key(k, labels, steps.cube(step)), left) {
                     let next = steps.next(&Path::default().then(step)) & steps.within(left);
                     nodes.push((cube.compose(steps.cube(step), k), left, next));
                     path.push(step);

@@ -9,15 +9,16 @@ use std::{ops::ControlFlow, sync::OnceLock};
 
 use tripole_core::{Cube, Depth, Goal, Group, MoveSet, Path, Step, simd::Simd};
 use tripole_tables::{
+    coordinate::{Coordinate, MaskedCoordinate},
     goal::{Distances, Space},
-    lens::{Lens, Masked},
-    sieve::Sieve,
+    pruning::PruningTable,
 };
 pub use whole::list_whole;
 
 use crate::{
-    Meter, Stop, split,
-    walk::{Root, Walk},
+    Meter, Stop,
+    ida::{Iteration, Root},
+    split,
 };
 
 /// The most cubes that a table is built around.
@@ -36,7 +37,7 @@ pub enum GoalTable<'a> {
     /// Every distance.
     Exact(&'a Distances),
     /// The keys near the goal.
-    Sieve(&'a Sieve<Masked>),
+    Pruning(&'a PruningTable<MaskedCoordinate>),
 }
 
 /// The search for one goal with one set of moves.
@@ -87,18 +88,18 @@ impl GoalEngine {
 
     /// The least length that `table` does not rule out for `cube`.
     pub fn lower_bound(&self, table: GoalTable<'_>, cube: &Cube) -> Depth {
-        let key = self.space.lens.key_of(cube);
+        let key = self.space.coord.key_of(cube);
         match table {
             GoalTable::Exact(distances) => distances.get(key).unwrap_or(Depth::MAX),
-            GoalTable::Sieve(sieve) => (0..=sieve.top())
-                .take_while(|&depth| !sieve.admits_key(key, depth))
+            GoalTable::Pruning(pruning) => (0..=pruning.top())
+                .take_while(|&depth| !pruning.admits_key(key, depth))
                 .count() as Depth,
         }
     }
 
     /// Shows `visit` every solution of exactly `depth` moves, which should take about `reads`.
     ///
-    /// With a sieve, `depth` is at most [`Path::CAPACITY`].
+    /// With a pruning table, `depth` is at most [`Path::CAPACITY`].
     pub fn list(
         &self,
         table: GoalTable<'_>,
@@ -107,15 +108,15 @@ impl GoalEngine {
         meter: &mut Meter<'_>,
         visit: Visit<'_, [Step]>,
     ) -> Result<ControlFlow<()>, Stop> {
-        let sieve = match table {
-            GoalTable::Sieve(sieve) => sieve,
+        let pruning = match table {
+            GoalTable::Pruning(pruning) => pruning,
             GoalTable::Exact(distances) => {
                 let job = descent::Descent { engine: self, distances, cube, depth, meter, visit };
                 return self.simd.run(job);
             }
         };
         let steps = &self.space.steps;
-        let walk = Walk { sieve, steps, simd: self.simd, chunk: crate::walk::CHUNK };
+        let walk = Iteration { pruning, steps, simd: self.simd, chunk: crate::ida::CHUNK };
         let solutions = |path: Path, meter: &mut Meter<'_>| {
             let mut found = Vec::new();
             if let Some(left) = depth.checked_sub(steps.length(&path)) {

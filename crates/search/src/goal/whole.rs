@@ -19,7 +19,7 @@ pub fn list_whole(
     let cuts = (1..=depth.min(3)).take_while(|&cut| cost::sequences(metric, cut) <= reads / TASK);
     let solutions = |prefix: Path, meter: &mut Meter<'_>| {
         let mut found = Vec::new();
-        engine.walk(cube, prefix, depth, meter, |alg| found.push(engine.steps().spell(&alg)))?;
+        engine.list(cube, prefix, depth, meter, |alg| found.push(engine.steps().spell(&alg)))?;
         Ok(found)
     };
     let prefixes = engine.steps().prefixes(cuts.last().unwrap_or(0));

@@ -1,44 +1,36 @@
-//! The last moves of a solution, under the pole table's layers: three rounds of questions to small
-//! sieves between a chunk and its children.
+//! The last moves of a solution, under the pole table's layers: three rounds of probes to small
+//! pruning tables between a chunk and its children.
 //!
-//! A cube and its inverse are equally far from solved, so a child is kept only if the sieves admit
+//! A cube and its inverse are equally far from solved, so a child is kept only if the pruning tables admit
 //! both. Every round is a lower bound in its own right, and none depends on the metric.
 
 use tripole_core::{
     Cube, Depth, Path, Step, StepMask, Steps,
-    simd::{Bytes, Job, Kernel, Plain, Simd},
+    simd::{Bytes, Kernel, Plain, Routine, Simd},
 };
 use tripole_tables::{
-    lens::{Lens, Symmetric},
-    sieve::Sieve,
+    coordinate::{Coordinate, SymCoordinate},
+    pruning::PruningTable,
 };
 
 use super::openings::Openings;
 use crate::{
     Meter, Stop,
     frontier::{Chunk, Frontier},
+    node::{Node, TwoSidedNode, tag, untag},
     scratch::Rounds,
-    walk::{self, tag, untag},
 };
 
 /// Nodes expanded together. With five or six reads each, they fill half of a first-level cache.
 const CHUNK: usize = 56;
 
-/// A cube that the search has reached, its inverse, and the way there.
-#[derive(Clone, Copy)]
-pub(crate) struct Node {
-    cube: Cube,
-    inverse: Cube,
-    path: Path,
-}
-
 pub(super) struct LastMoves {
-    main: Sieve<Symmetric>,
-    places: Sieve<Symmetric>,
+    main: PruningTable<SymCoordinate>,
+    permutation: PruningTable<SymCoordinate>,
     steps: Steps,
     /// For each step, those whose children share its answer on the inverse side, at the same cost.
     ///
-    /// A child's inverse starts with its step undone, and the main lens cannot see half turns at the
+    /// A child's inverse starts with its step undone, and the main coordinate cannot see half turns at the
     /// start. So R and R' share a key, all half turns share the parent's, and five or six reads
     /// judge all 13 to 15 children.
     families: [StepMask; 64],
@@ -49,7 +41,7 @@ pub(super) struct LastMoves {
 
 impl LastMoves {
     pub fn new(
-        [main, places]: [Sieve<Symmetric>; 2],
+        [main, permutation]: [PruningTable<SymCoordinate>; 2],
         steps: Steps,
         openings: &Openings,
         simd: Simd,
@@ -58,9 +50,9 @@ impl LastMoves {
         for step in steps.all() {
             let as_dear = |&other: &Step| steps.cost(other) == steps.cost(step);
             families[step.index()] = openings.family(step).filter(as_dear).collect();
-            undone[step.index()] = Plain.store(main.lens().labels(Plain, steps.inverse(step)));
+            undone[step.index()] = Plain.store(main.coord().labels(Plain, steps.inverse(step)));
         }
-        LastMoves { main, places, steps, families, undone, simd }
+        LastMoves { main, permutation, steps, families, undone, simd }
     }
 
     pub fn steps(&self) -> &Steps {
@@ -69,7 +61,7 @@ impl LastMoves {
 
     /// The least length, from `depth` up in steps of `stride`, that is not ruled out for `cube`.
     pub fn lower_bound(&self, cube: &Cube, mut depth: Depth, stride: Depth) -> Depth {
-        let keys = [*cube, cube.inverse()].map(|cube| self.main.lens().key_of(&cube));
+        let keys = [*cube, cube.inverse()].map(|cube| self.main.coord().key_of(&cube));
         while !keys.iter().all(|&key| self.main.admits_key(key, depth)) {
             depth += stride;
         }
@@ -80,80 +72,92 @@ impl LastMoves {
     /// them on another axis than the root's last. The frontier `nodes` starts and ends empty.
     pub fn search<'r>(
         &self,
-        (roots, left): (impl Iterator<Item = &'r walk::Node>, Depth),
-        nodes: &mut Frontier<Node>,
+        (roots, left): (impl Iterator<Item = &'r Node>, Depth),
+        nodes: &mut Frontier<TwoSidedNode>,
         rounds: &mut Rounds,
         meter: &mut Meter<'_>,
         mut found: impl FnMut(&Path),
     ) -> Result<(), Stop> {
         let roots: Vec<_> = roots.collect();
         let level = nodes.level(left);
-        meter.count(self.simd.run(Plant { engine: self, roots: &roots, left, rounds, level }));
+        meter.count(self.simd.run(AddTwoSidedRoots {
+            engine: self,
+            roots: &roots,
+            left,
+            rounds,
+            level,
+        }));
         nodes.try_drain(CHUNK, |chunk| {
             if chunk.left == 0 {
                 let solved = chunk.nodes.iter().filter(|node| node.cube.is_solved());
                 solved.for_each(|node| found(&node.path));
                 return Ok(());
             }
-            meter.charge(self.simd.run(Expand { engine: self, chunk, rounds }))
+            meter.charge(self.simd.run(ExpandTwoSided { engine: self, chunk, rounds }))
         })
     }
 }
 
-/// Adds the roots that the sieves admit to `level`. Yields the number of reads.
+/// Adds the roots that the pruning tables admit to `level`. Yields the number of reads.
 ///
 /// The pole table has let them through on a higher layer than theirs, or from one side only.
-struct Plant<'a> {
+struct AddTwoSidedRoots<'a> {
     engine: &'a LastMoves,
-    roots: &'a [&'a walk::Node],
+    roots: &'a [&'a Node],
     left: Depth,
     rounds: &'a mut Rounds,
-    level: &'a mut Vec<Node>,
+    level: &'a mut Vec<TwoSidedNode>,
 }
 
-impl Job for Plant<'_> {
+impl Routine for AddTwoSidedRoots<'_> {
     type Output = u64;
 
     #[inline(always)]
     fn run<K: Kernel>(self, k: K) -> u64 {
-        let Plant { engine: LastMoves { main, places, .. }, roots, left, rounds, level } = self;
+        let AddTwoSidedRoots {
+            engine: LastMoves { main, permutation, .. },
+            roots,
+            left,
+            rounds,
+            level,
+        } = self;
         let ([kept, spare], mut reads) = (&mut *rounds.kept, 0);
         let mut round = rounds.probes.round(k, main);
         for (root, index) in roots.iter().zip(0..) {
-            round.ask(main.lens().labels(k, &Cube::SOLVED), &root.cube, left, index);
+            round.ask(main.coord().labels(k, &Cube::SOLVED), &root.cube, left, index);
         }
         let admitted = round.finish(kept, &mut reads);
-        let mut round = rounds.probes.round(k, places);
+        let mut round = rounds.probes.round(k, permutation);
         for &index in admitted {
             round.ask(
-                places.lens().labels(k, &Cube::SOLVED),
+                permutation.coord().labels(k, &Cube::SOLVED),
                 &roots[index as usize].cube,
                 left,
                 index,
             );
         }
         for &index in round.finish(spare, &mut reads) {
-            let walk::Node { cube, path } = *roots[index as usize];
-            level.push(Node { cube, inverse: cube.inverse(), path: path.sealed() });
+            let Node { cube, path } = *roots[index as usize];
+            level.push(TwoSidedNode { cube, inverse: cube.inverse(), path: path.axis_closed() });
         }
         reads
     }
 }
 
 /// Adds a chunk's surviving children to the levels below. Yields the number of reads.
-struct Expand<'a> {
+struct ExpandTwoSided<'a> {
     engine: &'a LastMoves,
-    chunk: Chunk<'a, Node>,
+    chunk: Chunk<'a, TwoSidedNode>,
     rounds: &'a mut Rounds,
 }
 
-impl Job for Expand<'_> {
+impl Routine for ExpandTwoSided<'_> {
     type Output = u64;
 
     #[inline(always)]
     fn run<K: Kernel>(self, k: K) -> u64 {
-        let Expand {
-            engine: LastMoves { main, places, steps, families, undone, .. },
+        let ExpandTwoSided {
+            engine: LastMoves { main, permutation, steps, families, undone, .. },
             chunk,
             rounds,
         } = self;
@@ -177,8 +181,8 @@ impl Job for Expand<'_> {
         let mut round = rounds.probes.round(k, main);
         for &family in admitted {
             let (parent, head) = untag(family);
-            let Node { cube, path, .. } = &nodes[parent];
-            let (labels, left) = (main.lens().labels(k, cube), left - steps.cost(head));
+            let TwoSidedNode { cube, path, .. } = &nodes[parent];
+            let (labels, left) = (main.coord().labels(k, cube), left - steps.cost(head));
             for step in steps.next(path) & families[head.index()] {
                 round.ask(labels, steps.cube(step), left, tag(parent, step));
             }
@@ -187,11 +191,11 @@ impl Job for Expand<'_> {
 
         // Near the end, where the pieces are. Without this, a cube that half turns can nearly solve
         // would never be pruned at all.
-        if left <= places.top() + 1 {
-            let mut round = rounds.probes.round(k, places);
+        if left <= permutation.top() + 1 {
+            let mut round = rounds.probes.round(k, permutation);
             for &child in children {
                 let (parent, step) = untag(child);
-                let labels = places.lens().labels(k, &nodes[parent].cube);
+                let labels = permutation.coord().labels(k, &nodes[parent].cube);
                 round.ask(labels, steps.cube(step), left - steps.cost(step), child);
             }
             children = round.finish(kept, &mut reads);
@@ -199,8 +203,8 @@ impl Job for Expand<'_> {
 
         for &child in children {
             let (parent, step) = untag(child);
-            let Node { cube, inverse, path } = &nodes[parent];
-            let child = Node {
+            let TwoSidedNode { cube, inverse, path } = &nodes[parent];
+            let child = TwoSidedNode {
                 cube: cube.compose(steps.cube(step), k),
                 inverse: steps.inverse(step).compose(inverse, k),
                 path: *path,

@@ -1,31 +1,30 @@
 //! The exhaustive search: every sequence of one length, pruned by both the cube and its inverse.
 //!
 //! A depth is searched in [`passes`]. Each works from [`both_ends`] of a solution: it groups the
-//! [`openings`], and [`descend`]s from the far end on the pole table. The few nodes that come through
+//! [`openings`], and [`expand`]s from the far end on the pole table. The few nodes that come through
 //! go on to the [`last_moves`].
 
 mod both_ends;
-mod descend;
+mod expand;
 mod last_moves;
 mod openings;
 mod passes;
 
 use both_ends::BothEnds;
 use last_moves::LastMoves;
-pub(crate) use last_moves::Node;
 use openings::Openings;
+pub use passes::PassPlan;
 use passes::Passes;
-pub use passes::Plan;
 use tripole_core::{Alg, Cube, Depth, Metric, Path, Steps, simd::Simd};
-use tripole_tables::{Error, Monitor, Store, catalog::OptimalTier, poles::Poles};
+use tripole_tables::{Error, Monitor, Store, catalog::OptimalTier, poles::PoleTable};
 
-use crate::{Meter, Stop, walk};
+use crate::{Meter, Stop, node::Node};
 
 /// The optimal engine for one metric and one size of tables.
 pub struct Optimal {
     tier: OptimalTier,
     metric: Metric,
-    poles: Poles,
+    poles: PoleTable,
     /// All 45 moves.
     turns: Steps,
     /// The same, less the second of two half turns in a row.
@@ -43,17 +42,17 @@ impl Optimal {
         store: &Store,
         monitor: &dyn Monitor,
     ) -> Result<Optimal, Error> {
-        let [poles, sieve, places] = tier.specs(metric);
+        let [poles, pruning, permutation] = tier.specs(metric);
         let poles = poles.load_poles(store, monitor)?;
-        let sieves = [sieve.load(store, monitor)?, places.load(store, monitor)?];
+        let prunings = [pruning.load(store, monitor)?, permutation.load(store, monitor)?];
         let openings = Openings::new(metric);
         Ok(Optimal {
             tier,
             metric,
             poles,
-            turns: Steps::poles(metric, |_, _| false),
-            turns_without_runs: Steps::poles(metric, |a, b| openings.makes_double_run(a, b)),
-            last_moves: LastMoves::new(sieves, Steps::of(metric), &openings, store.simd),
+            turns: Steps::axis_moves(metric, |_, _| false),
+            turns_without_runs: Steps::axis_moves(metric, |a, b| openings.makes_double_run(a, b)),
+            last_moves: LastMoves::new(prunings, Steps::of(metric), &openings, store.simd),
             openings,
             simd: store.simd,
         })
@@ -65,7 +64,7 @@ impl Optimal {
     }
 
     /// Its main table.
-    pub fn poles(&self) -> &Poles {
+    pub fn poles(&self) -> &PoleTable {
         &self.poles
     }
 
@@ -86,7 +85,7 @@ impl Optimal {
         &self,
         cube: &Cube,
         depth: Depth,
-        plan: Plan,
+        plan: PassPlan,
         meter: &mut Meter<'_>,
     ) -> Result<Option<Alg>, Stop> {
         Passes { engine: self, cube, depth, plan }.run(meter)
@@ -94,7 +93,7 @@ impl Optimal {
 
     /// Calls `found` with every solution of exactly `depth` moves that starts with `prefix`, which
     /// is in the metric's own steps.
-    pub fn walk(
+    pub fn list(
         &self,
         cube: &Cube,
         prefix: Path,
@@ -108,11 +107,11 @@ impl Optimal {
         let mut search =
             BothEnds { engine: self, cube: &inverse, depth, skips_from: Depth::MAX, found };
         // That search takes whole turns of an axis, so the prefix's last one is completed first.
-        let completions = steps.next(&prefix) & !steps.next(&prefix.sealed());
+        let completions = steps.next(&prefix) & !steps.next(&prefix.axis_closed());
         search.run(meter, |roots| {
             for path in completions.map(|step| prefix.then(step)).chain([prefix]) {
                 if let Some(left) = depth.checked_sub(steps.length(&path)) {
-                    roots.level(left).push(walk::Node { cube: cube.after(path.moves()), path });
+                    roots.level(left).push(Node { cube: cube.after(path.moves()), path });
                 }
             }
             false

@@ -1,43 +1,43 @@
-//! The ways that a solution can begin, grouped so that the lens cannot tell a group's apart.
+//! The ways that a solution can begin, grouped so that the coordinate cannot tell a group's apart.
 //!
-//! The lens is blind to half turns at the start of a cube's inverse. So the openings `p R U2`,
+//! The coordinate is blind to half turns at the start of a cube's inverse. So the openings `p R U2`,
 //! `p R' U2`, `p R F2` and so on all leave the same key, and one search from the far end of the
 //! solution serves about nine of them. With two half turns it serves forty.
 //!
 //! ```text
-//! front     head        run
+//! prefix     head        run
 //! F U2 D    R or R'     any half turns that cost this much
 //! ```
 //!
-//! A front grows until such a run comes. Every sequence either has a first run, or has none for as
-//! long as openings get, and is then in a *leftover* group: a front and a head alone.
+//! A prefix grows until such a run comes. Every sequence either has a first run, or has none for as
+//! long as openings get, and is then in a *leftover* group: a prefix and a head alone.
 
 use tripole_core::{
     Cube, Depth, Metric, Move, Path, Step, StepMask, Steps,
-    simd::{Job, Kernel},
+    simd::{Kernel, Routine},
 };
 
-use crate::{frontier::Frontier, walk::Node};
+use crate::{frontier::Frontier, node::Node};
 
-/// What the lens makes of each of the 45 moves at the end of an opening.
+/// What the coordinate makes of each of the 45 moves at the end of an opening.
 pub(super) struct Openings {
     /// The cost of one half turn.
     pub half: Depth,
-    /// The moves that the lens cannot see.
+    /// The moves that the coordinate cannot see.
     pub half_turns: StepMask,
     /// For each move, those that differ from it only by half turns.
     families: [StepMask; 64],
-    /// One of the cheapest moves of each family that the lens can see.
+    /// One of the cheapest moves of each family that the coordinate can see.
     heads: StepMask,
     /// For each move, how much of its cost goes to half turns.
     runs: [Depth; 64],
-    /// By the cost of a run: the moves that the lens can see, and that do not end with that run.
+    /// By the cost of a run: the moves that the coordinate can see, and that do not end with that run.
     short_of: [StepMask; 16],
 }
 
 /// Which groups to make.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Sort {
+pub(super) struct GroupKind {
     /// The cost of the half turns that end an opening.
     pub run: Depth,
     /// Whether to make the leftover groups instead of those that end with the run.
@@ -46,7 +46,7 @@ pub(super) struct Sort {
 
 /// The start of some openings.
 #[derive(Clone, Copy)]
-pub(super) struct Front {
+pub(super) struct Prefix {
     pub path: Path,
     pub length: Depth,
     /// The cost of the half turns that would complete a run here.
@@ -92,59 +92,65 @@ impl Openings {
             && self.runs[last.index()] + self.runs[next.index()] >= 2 * self.half
     }
 
-    /// The empty front. One half turn alone is too small a group to stop for.
-    pub fn start(&self, sort: Sort) -> Front {
-        Front { path: Path::default(), length: 0, owed: sort.run.max(2 * self.half) }
+    /// The empty prefix. One half turn alone is too small a group to stop for.
+    pub fn start(&self, kind: GroupKind) -> Prefix {
+        Prefix { path: Path::default(), length: 0, owed: kind.run.max(2 * self.half) }
     }
 
-    /// The heads of the groups of `sort` that have this front, within `longest` moves.
+    /// The heads of the groups of `kind` that have this prefix, within `longest` moves.
     #[inline(always)]
-    pub fn heads(&self, turns: &Steps, front: &Front, sort: Sort, longest: Depth) -> StepMask {
-        let with_run = turns.within(longest.saturating_sub(front.length + sort.run));
-        let heads = turns.next(&front.path) & self.heads;
-        match (sort.leftover, front.length) {
+    pub fn heads(
+        &self,
+        turns: &Steps,
+        prefix: &Prefix,
+        kind: GroupKind,
+        longest: Depth,
+    ) -> StepMask {
+        let with_run = turns.within(longest.saturating_sub(prefix.length + kind.run));
+        let heads = turns.next(&prefix.path) & self.heads;
+        match (kind.leftover, prefix.length) {
             (true, _) => heads & !with_run,
             (false, 0) => heads & with_run | self.half_turns.take(1).collect(),
             (false, _) => heads & with_run,
         }
     }
 
-    /// The fronts one move longer that have groups of `sort` within `longest` moves.
+    /// The prefixes one move longer that have groups of `kind` within `longest` moves.
     #[inline(always)]
     pub fn grow(
         &self,
         turns: &Steps,
-        front: Front,
-        sort: Sort,
+        prefix: Prefix,
+        kind: GroupKind,
         longest: Depth,
-    ) -> impl Iterator<Item = (Step, Front)> {
-        let Front { path, length, owed } = front;
-        let room = longest.saturating_sub(length + sort.run + Depth::from(!sort.leftover));
+    ) -> impl Iterator<Item = (Step, Prefix)> {
+        let Prefix { path, length, owed } = prefix;
+        let room = longest.saturating_sub(length + kind.run + Depth::from(!kind.leftover));
         let open =
-            self.short_of[usize::from(sort.run % 16)] | self.half_turns & turns.within(owed - 1);
+            self.short_of[usize::from(kind.run % 16)] | self.half_turns & turns.within(owed - 1);
         (turns.next(&path) & open & turns.within(room)).map(move |step| {
-            let owed = if self.half_turns.contains(step) { owed } else { sort.run };
+            let owed = if self.half_turns.contains(step) { owed } else { kind.run };
             let (length, owed) = (length + turns.cost(step), owed - self.runs[step.index()]);
-            (step, Front { path: path.then(step), length, owed })
+            (step, Prefix { path: path.then(step), length, owed })
         })
     }
 }
 
-/// Adds to `roots` a node for each group of the `fronts`, until there are enough or no fronts.
+/// Adds to `roots` a node for each group of the `prefixes`, until there are enough or no prefixes.
 ///
-/// A node's path is its front and head, [parted](Path::part) from the search from the far end.
-pub(super) struct Open<'a> {
+/// A node's path is its prefix and head, [parted](Path::begin_second_part) from the search from the far end.
+pub(super) struct AddGroups<'a> {
     pub openings: &'a Openings,
     pub turns: &'a Steps,
-    pub sort: Sort,
+    pub kind: GroupKind,
     pub longest: Depth,
-    /// Whether longer fronts are wanted too.
+    /// Whether longer prefixes are wanted too.
     pub grows: bool,
-    /// Each with the inverse of the cube after it, times `back`.
-    pub fronts: &'a mut Vec<(Front, Cube)>,
+    /// Each with the inverse of the cube after it, times `suffix`.
+    pub prefixes: &'a mut Vec<(Prefix, Cube)>,
     /// The first moves of the search from the far end.
-    pub back: &'a Path,
-    /// The moves of a solution, less `back`.
+    pub suffix: &'a Path,
+    /// The moves of a solution, less `suffix`.
     pub left: Depth,
     pub roots: &'a mut Frontier<Node>,
 }
@@ -152,32 +158,33 @@ pub(super) struct Open<'a> {
 /// Enough roots that their last few descendants, whose reads do not overlap, take little of the time.
 const ENOUGH: usize = 1024;
 
-impl Job for Open<'_> {
+impl Routine for AddGroups<'_> {
     type Output = ();
 
     #[inline(always)]
     fn run<K: Kernel>(self, k: K) {
-        let Open { openings, turns, sort, longest, grows, fronts, back, left, roots } = self;
+        let AddGroups { openings, turns, kind, longest, grows, prefixes, suffix, left, roots } =
+            self;
         let mut count = 0;
         while count < ENOUGH
-            && let Some((front, rest)) = fronts.pop()
+            && let Some((prefix, rest)) = prefixes.pop()
         {
-            for head in openings.heads(turns, &front, sort, longest) {
+            for head in openings.heads(turns, &prefix, kind, longest) {
                 let spent = match openings.half_turns.contains(head) {
-                    true => front.owed,
-                    false if sort.leftover => turns.cost(head),
-                    false => turns.cost(head) + sort.run,
+                    true => prefix.owed,
+                    false if kind.leftover => turns.cost(head),
+                    false => turns.cost(head) + kind.run,
                 };
-                let root = Node { cube: turns.inverse(head).compose(&rest, k), path: front.path };
-                let path = &mut roots.level(left - front.length - spent).push_mut(root).path;
+                let root = Node { cube: turns.inverse(head).compose(&rest, k), path: prefix.path };
+                let path = &mut roots.level(left - prefix.length - spent).push_mut(root).path;
                 path.push(head);
-                path.part();
-                back.steps().iter().for_each(|&step| path.push(step));
+                path.begin_second_part();
+                suffix.steps().iter().for_each(|&step| path.push(step));
                 count += 1;
             }
             if grows {
-                for (step, longer) in openings.grow(turns, front, sort, longest) {
-                    fronts.push((longer, turns.inverse(step).compose(&rest, k)));
+                for (step, longer) in openings.grow(turns, prefix, kind, longest) {
+                    prefixes.push((longer, turns.inverse(step).compose(&rest, k)));
                 }
             }
         }

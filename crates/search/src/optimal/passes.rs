@@ -9,7 +9,7 @@ use tripole_tables::catalog::OptimalTier;
 use super::{
     Optimal,
     both_ends::BothEnds,
-    openings::{Front, Open, Sort},
+    openings::{AddGroups, GroupKind, Prefix},
 };
 use crate::{Meter, Stop, cost, split};
 
@@ -22,38 +22,38 @@ const WORTH_PLANNING: f64 = 50_000.0;
 
 /// What the passes over a depth are made for.
 #[derive(Clone, Copy, Debug)]
-pub struct Plan {
+pub struct PassPlan {
     /// The top layer of the pole table. An opening leaves one move more.
     pub top: Depth,
     /// The reads that ruling the depth out is expected to take.
     pub reads: f64,
 }
 
-impl Plan {
+impl PassPlan {
     /// The plan for searching `depth` moves with tables of `tier`.
-    pub fn new(metric: Metric, depth: Depth, tier: OptimalTier) -> Plan {
-        Plan { top: tier.layout(metric).top, reads: cost::exhaustive(metric, depth, tier) }
+    pub fn new(metric: Metric, depth: Depth, tier: OptimalTier) -> PassPlan {
+        PassPlan { top: tier.layout(metric).top, reads: cost::exhaustive(metric, depth, tier) }
     }
 }
 
-/// A search of the solutions that begin with one sort of opening.
+/// A search of the solutions that begin with one kind of opening.
 #[derive(Clone, Copy)]
 struct Pass {
-    sort: Sort,
+    kind: GroupKind,
     /// Whether it is of the cube's inverse, so that its openings are the solution's endings.
     inverted: bool,
     /// Whether an earlier pass has ruled out runs of two half turns at the other end.
     skips_runs: bool,
-    /// Its share of [`Plan::reads`].
+    /// Its share of [`PassPlan::reads`].
     share: f64,
 }
 
 /// A part of a pass, of about the size of any other.
-struct Part {
-    front: Front,
-    /// Whether it has the groups of every longer front too.
+struct PassPart {
+    prefix: Prefix,
+    /// Whether it has the groups of every longer prefix too.
     grows: bool,
-    back: Path,
+    suffix: Path,
     longest: Depth,
 }
 
@@ -62,7 +62,7 @@ pub(super) struct Passes<'a> {
     pub engine: &'a Optimal,
     pub cube: &'a Cube,
     pub depth: Depth,
-    pub plan: Plan,
+    pub plan: PassPlan,
 }
 
 impl Passes<'_> {
@@ -73,12 +73,12 @@ impl Passes<'_> {
             depth.checked_sub(plan.top + 1).filter(|&it| it >= 2 * engine.openings.half)
         else {
             let mut first = None;
-            engine.walk(cube, Path::default(), depth, meter, |alg| keep_least(&mut first, alg))?;
+            engine.list(cube, Path::default(), depth, meter, |alg| keep_least(&mut first, alg))?;
             return Ok(first);
         };
-        let backs = self.distinct_backs(longest);
-        for pass in self.passes(longest, backs.len() > 1) {
-            if let Some(solution) = self.search(pass, &backs, longest, meter)? {
+        let suffixes = self.distinct_suffixes(longest);
+        for pass in self.passes(longest, suffixes.len() > 1) {
+            if let Some(solution) = self.search(pass, &suffixes, longest, meter)? {
                 return Ok(Some(solution));
             }
         }
@@ -91,11 +91,11 @@ impl Passes<'_> {
         let half = self.engine.openings.half;
         let mut passes: Vec<Pass> = Vec::new();
         let mut add = |halves: Depth, leftover, inverted: bool, share| {
-            let rules_runs_out = |it: &Pass| it.sort.run == 2 * half && it.inverted != inverted;
+            let rules_runs_out = |it: &Pass| it.kind.run == 2 * half && it.inverted != inverted;
             let skips_runs = passes.iter().any(rules_runs_out);
             if halves * half <= longest {
-                let sort = Sort { run: halves * half, leftover };
-                passes.push(Pass { sort, inverted, skips_runs, share });
+                let kind = GroupKind { run: halves * half, leftover };
+                passes.push(Pass { kind, inverted, skips_runs, share });
             }
         };
         // A symmetry may reorder the turns of an axis, so it does not keep runs.
@@ -118,7 +118,7 @@ impl Passes<'_> {
     /// A symmetry of the cube takes its solutions to solutions, so one that ends with a dropped way
     /// has an image that ends with a kept one. But their moves come off the openings, which save as
     /// much as a symmetry of order two does.
-    fn distinct_backs(&self, longest: Depth) -> Vec<Path> {
+    fn distinct_suffixes(&self, longest: Depth) -> Vec<Path> {
         let Passes { engine: Optimal { turns, openings, .. }, cube, plan, .. } = *self;
         let own: Vec<_> = match plan.reads >= WORTH_PLANNING {
             true => Symmetry::all().filter(|it| it.cube(cube) == *cube).collect(),
@@ -130,23 +130,23 @@ impl Passes<'_> {
             _ => 3,
         };
         // The last turn may overshoot, and must still leave room for the shortest openings.
-        let room = longest.saturating_sub(2 * openings.half + turns.dearest() - 1);
-        let mut backs = turns.prefixes(room.min(wanted));
+        let room = longest.saturating_sub(2 * openings.half + turns.max_cost() - 1);
+        let mut suffixes = turns.prefixes(room.min(wanted));
         let mut seen = HashSet::new();
-        backs.retain(|back| {
-            let new = !seen.contains(&back.alg());
+        suffixes.retain(|suffix| {
+            let new = !seen.contains(&suffix.alg());
             if new {
-                seen.extend(own.iter().map(|symmetry| symmetry.alg(&back.alg())));
+                seen.extend(own.iter().map(|symmetry| symmetry.alg(&suffix.alg())));
             }
             new
         });
-        backs
+        suffixes
     }
 
     fn search(
         &self,
         pass: Pass,
-        backs: &[Path],
+        suffixes: &[Path],
         longest: Depth,
         meter: &mut Meter<'_>,
     ) -> Result<Option<Alg>, Stop> {
@@ -158,26 +158,36 @@ impl Passes<'_> {
         let skips_from =
             if pass.skips_runs { plan.top + 2 * openings.half - 1 } else { Depth::MAX };
         let reads = pass.share * plan.reads;
-        let parts = self.parts(pass, backs, longest);
+        let parts = self.parts(pass, suffixes, longest);
         let per_task =
             (parts.len() as f64 * TASK / reads).ceil().min(parts.len() as f64).max(1.0) as usize;
         let found = split::first(parts.len().div_ceil(per_task), reads, meter, |task, meter| {
             let mut parts = parts.chunks(per_task).nth(task).unwrap_or_default();
-            let (mut first, mut fronts) = (None, Vec::new());
+            let (mut first, mut prefixes) = (None, Vec::new());
             let found = |alg| keep_least(&mut first, alg);
             BothEnds { engine, cube: &cube, depth, skips_from, found }.run(meter, |roots| {
-                let [Part { front, grows, back, longest }, later @ ..] = parts else {
+                let [PassPart { prefix, grows, suffix, longest }, later @ ..] = parts else {
                     return false;
                 };
-                if fronts.is_empty() {
-                    let undone = front.path.moves().rev().map(|turn| turn.inverse());
-                    let rest = Cube::SOLVED.after(undone) * inverse.after(back.moves());
-                    fronts.push((*front, rest));
+                if prefixes.is_empty() {
+                    let undone = prefix.path.moves().rev().map(|turn| turn.inverse());
+                    let rest = Cube::SOLVED.after(undone) * inverse.after(suffix.moves());
+                    prefixes.push((*prefix, rest));
                 }
-                let (sort, left) = (pass.sort, depth - turns.length(back));
-                let (longest, grows, fronts) = (*longest, *grows, &mut fronts);
-                simd.run(Open { openings, turns, sort, longest, grows, fronts, back, left, roots });
-                if fronts.is_empty() {
+                let (kind, left) = (pass.kind, depth - turns.length(suffix));
+                let (longest, grows, prefixes) = (*longest, *grows, &mut prefixes);
+                simd.run(AddGroups {
+                    openings,
+                    turns,
+                    kind,
+                    longest,
+                    grows,
+                    prefixes,
+                    suffix,
+                    left,
+                    roots,
+                });
+                if prefixes.is_empty() {
                     parts = later;
                 }
                 !parts.is_empty()
@@ -187,38 +197,38 @@ impl Passes<'_> {
         Ok(found.map(|alg| if pass.inverted { alg.inverse() } else { alg }))
     }
 
-    /// The parts of a pass. Each fixes the same number of moves: of its front, or where that is too
+    /// The parts of a pass. Each fixes the same number of moves: of its prefix, or where that is too
     /// short, of the search from the far end.
-    fn parts(&self, pass: Pass, backs: &[Path], longest: Depth) -> Vec<Part> {
+    fn parts(&self, pass: Pass, suffixes: &[Path], longest: Depth) -> Vec<PassPart> {
         let Optimal { metric, turns, turns_without_runs, openings, .. } = self.engine;
         let tasks = pass.share * self.plan.reads / TASK;
         let enough = |&cut: &Depth| cut == LONGEST_CUT || cost::sequences(*metric, cut) >= tasks;
         let cut = (0..).find(enough).unwrap_or(0).min(longest);
         let mut parts = Vec::new();
-        for base in backs {
+        for base in suffixes {
             let longest = longest - turns.length(base);
-            let mut fronts = vec![openings.start(pass.sort)];
-            while let Some(front) = fronts.pop() {
-                let short_by = cut.saturating_sub(turns.length(base) + front.length);
-                let mut backs = Vec::new();
+            let mut prefixes = vec![openings.start(pass.kind)];
+            while let Some(prefix) = prefixes.pop() {
+                let short_by = cut.saturating_sub(turns.length(base) + prefix.length);
+                let mut suffixes = Vec::new();
                 let walk = if pass.skips_runs && cut + 2 * openings.half <= longest {
                     turns_without_runs
                 } else {
                     turns
                 };
-                walk.extend(*base, short_by, &mut backs);
+                walk.extend(*base, short_by, &mut suffixes);
                 let grows = short_by == 0;
-                if grows || !openings.heads(turns, &front, pass.sort, longest).is_empty() {
-                    parts.extend(backs.into_iter().map(|back| Part {
-                        front,
+                if grows || !openings.heads(turns, &prefix, pass.kind, longest).is_empty() {
+                    parts.extend(suffixes.into_iter().map(|suffix| PassPart {
+                        prefix,
                         grows,
-                        back,
+                        suffix,
                         longest,
                     }));
                 }
                 if !grows {
-                    let longer = openings.grow(turns, front, pass.sort, longest);
-                    fronts.extend(longer.map(|(_, front)| front));
+                    let longer = openings.grow(turns, prefix, pass.kind, longest);
+                    prefixes.extend(longer.map(|(_, prefix)| prefix));
                 }
             }
         }

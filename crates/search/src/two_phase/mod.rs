@@ -1,18 +1,18 @@
 //! The fast engine: into the domino group, then home within it.
 //!
-//! A solution is `first * second * ending`. The first phase is the cheap one to keep short, and the
+//! A solution is `first * second * premove`. The first phase is the cheap one to keep short, and the
 //! shorter it is, the likelier a second phase fits in what is left. So the search looks for very
 //! short first phases in many places at once: on three axes, on the cube and its inverse, and under
-//! every short ending, which is put before the scramble as min2phase does.
+//! every short premove, which is put before the scramble as min2phase does.
 
-mod endings;
-mod homing;
+mod mask_search;
+mod premoves;
 mod schedule;
 
 use std::sync::OnceLock;
 
-use endings::Ending;
-use homing::Homing;
+use mask_search::MaskSearch;
+use premoves::PremoveClass;
 use schedule::Stage;
 use tripole_core::{
     Alg, Cube, Depth, Face, Metric, Move, Path, Step, StepMask, Steps, Symmetry, simd::Simd,
@@ -20,31 +20,33 @@ use tripole_core::{
 use tripole_tables::{
     Error, Monitor, Store,
     catalog::{FastTier, Role, is_domino},
-    compass::Compass,
-    lens::Symmetric,
-    sieve::Sieve,
+    coordinate::SymCoordinate,
+    move_masks::MoveMasks,
+    pruning::PruningTable,
 };
 
 use crate::{
-    Meter, Stop, split,
-    walk::{self, Node, Root, Walk},
+    Meter, Stop,
+    ida::{self, Iteration, Root},
+    node::Node,
+    split,
 };
 
 /// A stage of this many reads repays the time that it takes to look for symmetry.
 const WORTH_THINNING: f64 = 200_000.0;
 /// About this many reads make a task, and the first task that succeeds ends its stage.
 const TASK: f64 = 1500.0;
-/// Second phases followed together. One that the sieve admits nearly always ends solved.
+/// Second phases followed together. One that the pruning table admits nearly always ends solved.
 const SECOND_PHASES: usize = 2;
 
 /// The two-phase engine for one metric and one size of tables.
 pub struct TwoPhase {
     metric: Metric,
-    first: (Sieve<Symmetric>, Steps),
-    compass: Compass,
-    second: (Sieve<Symmetric>, Steps),
-    /// The endings of each length.
-    endings: Vec<OnceLock<Vec<Ending>>>,
+    first: (PruningTable<SymCoordinate>, Steps),
+    move_masks: MoveMasks,
+    second: (PruningTable<SymCoordinate>, Steps),
+    /// The premoves of each length.
+    premoves: Vec<OnceLock<Vec<PremoveClass>>>,
     stages: Vec<Stage>,
     /// Each brings to U/D an axis that the first phase may aim at.
     axes: Vec<Symmetry>,
@@ -59,17 +61,17 @@ impl TwoPhase {
         store: &Store,
         monitor: &dyn Monitor,
     ) -> Result<TwoPhase, Error> {
-        let [first, compass, second] = tier.specs(metric);
+        let [first, move_masks, second] = tier.specs(metric);
         let first = (first.load(store, monitor)?, Role::Phase1.steps(metric));
-        let compass = compass.load_compass(store, monitor)?;
+        let move_masks = move_masks.load_move_masks(store, monitor)?;
         let second = (second.load(store, monitor)?, Role::Phase2.steps(metric));
-        let longest_ending = endings::longest(metric);
+        let longest_premove = premoves::longest(metric);
         Ok(TwoPhase {
             metric,
-            stages: schedule::stages(metric, first.0.top().max(compass.reach())),
-            endings: (0..=longest_ending).map(|_| OnceLock::new()).collect(),
+            stages: schedule::stages(metric, first.0.top().max(move_masks.top())),
+            premoves: (0..=longest_premove).map(|_| OnceLock::new()).collect(),
             first,
-            compass,
+            move_masks,
             second,
             simd: store.simd,
             axes: Symmetry::DIAGONAL.into(),
@@ -78,7 +80,7 @@ impl TwoPhase {
 
     /// This engine, before its first search, made to leave `face` alone.
     ///
-    /// Every view puts that face at the back. With fewer steps the sieves are still lower bounds.
+    /// Every variant puts that face at the back. With fewer steps the pruning tables are still lower bounds.
     pub fn without(mut self, face: Face) -> TwoPhase {
         let spares = |turn: Move| turn.face_turns().all(|(face, _)| face != Face::B);
         self.first.1 = Steps::subgroup(self.metric, spares);
@@ -90,29 +92,29 @@ impl TwoPhase {
     }
 
     /// Its first phase's main table.
-    pub fn compass(&self) -> &Compass {
-        &self.compass
+    pub fn move_masks(&self) -> &MoveMasks {
+        &self.move_masks
     }
 
     /// Starts a search for solutions of `cube`.
-    pub fn hunt(&self, cube: &Cube) -> Hunt<'_> {
-        let mut views: Vec<View> = Vec::with_capacity(6);
+    pub fn start(&self, cube: &Cube) -> TwoPhaseSearch<'_> {
+        let mut variants: Vec<Variant> = Vec::with_capacity(6);
         for (cube, inverted) in [(*cube, false), (cube.inverse(), true)] {
             for &symmetry in &self.axes {
                 let cube = symmetry.cube(&cube);
-                if views.iter().all(|view| view.cube != cube) {
-                    views.push(View { cube, symmetry, inverted });
+                if variants.iter().all(|variant| variant.cube != cube) {
+                    variants.push(Variant { cube, symmetry, inverted });
                 }
             }
         }
-        Hunt { engine: self, views, stages: &self.stages, spent: 0.0 }
+        TwoPhaseSearch { engine: self, variants, stages: &self.stages, spent: 0.0 }
     }
 
-    /// A second phase of at most `room` moves, and an ending, for one of these first phases.
+    /// A second phase of at most `room` moves, and an premove, for one of these first phases.
     fn finish<'e>(
         &self,
         arrivals: &[Node],
-        ending_of: impl Fn(&Node) -> &'e Ending,
+        premove_of: impl Fn(&Node) -> &'e PremoveClass,
         room: Depth,
         meter: &mut Meter<'_>,
     ) -> Result<Option<(Path, Alg)>, Stop> {
@@ -120,15 +122,15 @@ impl TwoPhase {
         for node in arrivals {
             // A first phase that ends inside the group is a shorter one with its second phase begun.
             if node.cube.is_domino() && !node.path.moves().next_back().is_some_and(is_domino) {
-                starts.extend(ending_of(node).spellings.iter().map(|spelling| (node, spelling)));
+                starts.extend(premove_of(node).spellings.iter().map(|spelling| (node, spelling)));
             }
         }
         let root = |index: usize| {
             let (node, spelling) = starts[index];
             Root { first: &spelling.shift, second: &node.cube, path: Path::from_root(index as u16) }
         };
-        let (sieve, steps) = &self.second;
-        let walk = Walk { sieve, steps, simd: self.simd, chunk: SECOND_PHASES };
+        let (pruning, steps) = &self.second;
+        let walk = Iteration { pruning, steps, simd: self.simd, chunk: SECOND_PHASES };
         walk.run((starts.len(), root), self.second_phase_depth(room), meter, |_, nodes, _| {
             Ok(nodes.iter().find(|node| node.cube.is_solved()).map(
                 |Node { path: second, .. }| {
@@ -150,14 +152,14 @@ impl TwoPhase {
 }
 
 /// The cube as one of the searches sees it.
-struct View {
+struct Variant {
     cube: Cube,
     symmetry: Symmetry,
     inverted: bool,
 }
 
-impl View {
-    /// The solution of the real cube, given one of this view's.
+impl Variant {
+    /// The solution of the real cube, given one of this variant's.
     fn restore(&self, solution: &Alg) -> Alg {
         let solution = self.symmetry.inverse().alg(solution);
         if self.inverted { solution.inverse() } else { solution }
@@ -165,15 +167,15 @@ impl View {
 }
 
 /// A two-phase search in progress. It is not exhaustive: finding nothing proves nothing.
-pub struct Hunt<'a> {
+pub struct TwoPhaseSearch<'a> {
     engine: &'a TwoPhase,
-    views: Vec<View>,
+    variants: Vec<Variant>,
     stages: &'a [Stage],
     /// The reads that the stages before those were expected to take.
     spent: f64,
 }
 
-impl Hunt<'_> {
+impl TwoPhaseSearch<'_> {
     /// Goes on until it has a solution of at most `limit` moves, or until another stage would take
     /// the reads expected since its start past `budget`.
     ///
@@ -200,24 +202,26 @@ impl Hunt<'_> {
         Ok(None)
     }
 
-    /// The roots under these endings, less those that a view's own symmetry repeats.
+    /// The roots under these premoves, less those that a variant's own symmetry repeats.
     ///
-    /// The empty ending has nothing to thin, so a very symmetric view does without it.
-    fn distinct_roots(&self, endings: &[Ending]) -> Vec<usize> {
+    /// The empty premove has nothing to thin, so a very symmetric variant does without it.
+    fn distinct_roots(&self, premoves: &[PremoveClass]) -> Vec<usize> {
         let steps = &self.engine.first.1;
         let keeps_steps = |symmetry: &Symmetry| {
             let image = |step: Step| Step::of(symmetry.turn(step.turn()));
             steps.all().map(image).collect::<StepMask>() == steps.all()
         };
         let mut roots = Vec::new();
-        for (index, View { cube, .. }) in self.views.iter().enumerate() {
+        for (index, Variant { cube, .. }) in self.variants.iter().enumerate() {
             let upright = Symmetry::all().take(16).filter(keeps_steps);
             let own: Vec<_> = upright.filter(|symmetry| symmetry.cube(cube) == *cube).collect();
             if own.len() == 1 {
-                roots.extend((0..endings.len()).map(|ending| ending * self.views.len() + index));
-            } else if endings.len() > 1 || own.len() <= 2 {
-                let distinct = endings::distinct(endings, &own).into_iter();
-                roots.extend(distinct.map(|ending| ending * self.views.len() + index));
+                roots.extend(
+                    (0..premoves.len()).map(|premove| premove * self.variants.len() + index),
+                );
+            } else if premoves.len() > 1 || own.len() <= 2 {
+                let distinct = premoves::distinct(premoves, &own).into_iter();
+                roots.extend(distinct.map(|premove| premove * self.variants.len() + index));
             }
         }
         roots.sort_unstable();
@@ -225,17 +229,17 @@ impl Hunt<'_> {
     }
 
     fn run(&self, stage: Stage, limit: Depth, meter: &mut Meter<'_>) -> Result<Option<Alg>, Stop> {
-        let Hunt { engine, views, .. } = self;
-        let (sieve, steps) = &engine.first;
-        let endings = engine.endings[usize::from(stage.ending)]
-            .get_or_init(|| endings::of_length(steps, stage.ending));
+        let TwoPhaseSearch { engine, variants, .. } = self;
+        let (pruning, steps) = &engine.first;
+        let premoves = engine.premoves[usize::from(stage.premove)]
+            .get_or_init(|| premoves::of_length(steps, stage.premove));
         let parts = |root: u16| {
-            let (ending, view) = (root / views.len() as u16, root % views.len() as u16);
-            (&endings[usize::from(ending)], &views[usize::from(view)])
+            let (premove, variant) = (root / variants.len() as u16, root % variants.len() as u16);
+            (&premoves[usize::from(premove)], &variants[usize::from(variant)])
         };
         let reads = stage.reads;
-        let chosen = (reads > WORTH_THINNING).then(|| self.distinct_roots(endings));
-        let roots = chosen.as_ref().map_or(endings.len() * views.len(), Vec::len);
+        let chosen = (reads > WORTH_THINNING).then(|| self.distinct_roots(premoves));
+        let roots = chosen.as_ref().map_or(premoves.len() * variants.len(), Vec::len);
         if roots == 0 {
             return Ok(None);
         }
@@ -245,20 +249,22 @@ impl Hunt<'_> {
             let root = |index: usize| {
                 let index = task * per_task + index;
                 let root = chosen.as_ref().map_or(index, |chosen| chosen[index]) as u16;
-                let (ending, view) = parts(root);
-                Root { first: &ending.cube, second: &view.cube, path: Path::from_root(root) }
+                let (premove, variant) = parts(root);
+                Root { first: &premove.cube, second: &variant.cube, path: Path::from_root(root) }
             };
-            let walk = Walk { sieve, steps, simd: engine.simd, chunk: walk::CHUNK };
+            let walk = Iteration { pruning, steps, simd: engine.simd, chunk: ida::CHUNK };
             let roots = (per_task.min(roots - task * per_task), root);
-            let homing = Homing { compass: &engine.compass, steps, simd: engine.simd };
-            let (floor, depth) = (engine.compass.reach(), stage.outside - stage.ending);
+            let mask_search =
+                MaskSearch { move_masks: &engine.move_masks, steps, simd: engine.simd };
+            let (floor, depth) = (engine.move_masks.top(), stage.outside - stage.premove);
             walk.run_down_to(floor, roots, depth, meter, |left, nodes, meter| {
                 if left > floor {
                     return Ok(None);
                 }
-                homing.run(nodes, left, meter, |arrivals, meter| {
-                    let ending_of = |node: &Node| parts(node.path.root).0;
-                    let found = engine.finish(arrivals, ending_of, limit - stage.outside, meter)?;
+                mask_search.run(nodes, left, meter, |arrivals, meter| {
+                    let premove_of = |node: &Node| parts(node.path.root).0;
+                    let found =
+                        engine.finish(arrivals, premove_of, limit - stage.outside, meter)?;
                     Ok(found.map(|(first, solution)| parts(first.root).1.restore(&solution)))
                 })
             })

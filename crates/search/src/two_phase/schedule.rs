@@ -2,21 +2,21 @@
 
 use tripole_core::{Depth, Metric, Path};
 
-use super::endings;
+use super::premoves;
 use crate::cost::sequences;
 
-/// All solutions with `outside` moves outside the second phase, `ending` of them after it.
+/// All solutions with `outside` moves outside the second phase, `premove` of them after it.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Stage {
     pub outside: Depth,
-    pub ending: Depth,
+    pub premove: Depth,
     /// The reads that it is expected to take.
     pub reads: f64,
 }
 
 /// The stages, for tables that see first phases of up to `sight` moves.
 pub(super) fn stages(metric: Metric, sight: Depth) -> Vec<Stage> {
-    // An ending shortens the first phase at the price of one read for each root. That pays until
+    // An premove shortens the first phase at the price of one read for each root. That pays until
     // the first phase is so short that hardly any root has one.
     let shortest_first_phase = match metric {
         Metric::Htm => 7,
@@ -26,15 +26,16 @@ pub(super) fn stages(metric: Metric, sight: Depth) -> Vec<Stage> {
     };
     let mut stages = Vec::new();
     for outside in 0..=Path::CAPACITY as Depth {
-        for ending in 0..=endings::longest(metric).min(outside.saturating_sub(shortest_first_phase))
+        for premove in
+            0..=premoves::longest(metric).min(outside.saturating_sub(shortest_first_phase))
         {
-            let reads = reads(metric, outside, ending, sight);
-            stages.push(Stage { outside, ending, reads });
+            let reads = reads(metric, outside, premove, sight);
+            stages.push(Stage { outside, premove, reads });
         }
     }
     // Each move outside gives many times the first phases, and leaves each a fraction of the chance.
     // The shortest plain ones cost next to nothing, and are all that an easy cube needs.
-    let price = |stage: &Stage| match stage.ending == 0 && stage.outside <= sight {
+    let price = |stage: &Stage| match stage.premove == 0 && stage.outside <= sight {
         true => 0.0,
         false => stage.reads / sequences(metric, stage.outside).powf(0.3),
     };
@@ -42,14 +43,14 @@ pub(super) fn stages(metric: Metric, sight: Depth) -> Vec<Stage> {
     stages
 }
 
-fn reads(metric: Metric, outside: Depth, ending: Depth, sight: Depth) -> f64 {
-    /// One sequence in this many leads to a read of the compass or of the second phase's table.
+fn reads(metric: Metric, outside: Depth, premove: Depth, sight: Depth) -> f64 {
+    /// One sequence in this many leads to a read of the move_masks or of the second phase's table.
     const FOLLOWED: f64 = 1.4e9;
-    /// Six views, and about five spellings to an ending.
+    /// Six variants, and about five spellings to an premove.
     const ROOTS: f64 = 6.0 / 5.0;
     /// The reads that take as long as starting a stage does.
     const START: f64 = 20.0;
-    let blind = sequences(metric, (outside - ending).saturating_sub(sight));
-    let roots = (ROOTS * sequences(metric, ending)).max(6.0);
+    let blind = sequences(metric, (outside - premove).saturating_sub(sight));
+    let roots = (ROOTS * sequences(metric, premove)).max(6.0);
     START + roots * blind + sequences(metric, outside) / FOLLOWED
 }

@@ -1,13 +1,13 @@
 use tripole_core::{Metric, simd::Simd};
 use tripole_search::Effort;
-use tripole_tables::{Silent, near::NearPlan};
+use tripole_tables::{Silent, near::NearRecipe};
 
 use crate::support::*;
 
 #[test]
 fn the_table_holds_the_published_number_of_positions() {
     for (depth, positions) in [(1, 46), (2, 1393), (3, 41_024), (4, 1_193_314)] {
-        let table = store(Simd::best()).get(&NearPlan::solved(depth), &Silent).unwrap();
+        let table = store(Simd::best()).get(&NearRecipe::solved(depth), &Silent).unwrap();
         assert_eq!(table.entries, positions);
     }
 }

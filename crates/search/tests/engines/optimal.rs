@@ -3,7 +3,7 @@ use std::{sync::atomic::AtomicBool, time::Duration};
 use tripole_core::{Alg, Axis, Cube, Depth, Face, Metric, Move, Scrambler, Symmetry, simd::Simd};
 use tripole_search::{
     Effort, Stop,
-    optimal::{Optimal, Plan},
+    optimal::{Optimal, PassPlan},
     quest::{Aim, Quest},
 };
 use tripole_tables::catalog::OptimalTier;
@@ -49,9 +49,9 @@ fn larger() -> OptimalTier {
 }
 
 /// A plan that leaves no room for openings.
-const ONE_END: Plan = Plan { top: 28, reads: 0.0 };
+const ONE_END: PassPlan = PassPlan { top: 28, reads: 0.0 };
 
-fn search(engine: &Optimal, cube: &Cube, depth: Depth, plan: Plan) -> Option<Alg> {
+fn search(engine: &Optimal, cube: &Cube, depth: Depth, plan: PassPlan) -> Option<Alg> {
     let found = engine.search(cube, depth, plan, &mut Effort::new(&NEVER, None).meter()).unwrap();
     assert!(found.iter().all(|alg| cube.after(alg.moves()).is_solved()));
     found
@@ -105,7 +105,7 @@ fn every_plan_agrees_with_the_search_from_one_end_on_any_table() {
             let reads = [0.0, 1e5, 1e7][index / 3 % 3];
             let longest = metric.stride() * (2 + (index / 9 % 3) as Depth);
             if depth >= longest + 4 {
-                let plan = |depth| Plan { top: depth - 1 - longest, reads };
+                let plan = |depth| PassPlan { top: depth - 1 - longest, reads };
                 let found = search(&small, cube, depth, plan(depth));
                 assert_eq!(
                     found.as_ref().map(|alg| alg.length(metric)),
@@ -122,7 +122,7 @@ fn every_plan_agrees_with_the_search_from_one_end_on_any_table() {
 fn every_tier_kernel_and_thread_count_finds_the_same_solution() {
     let solutions = |tier, simd, threads| {
         let engine = Engines::new(Metric::Htm, tier, simd).optimal;
-        let plan = |depth| Plan::new(Metric::Htm, depth, OptimalTier::LEAST);
+        let plan = |depth| PassPlan::new(Metric::Htm, depth, OptimalTier::LEAST);
         let solve =
             |cube: &Cube| (0..=13).find_map(|depth| search(&engine, cube, depth, plan(depth)));
         on_threads(threads, || scrambles(Metric::Htm, 13, 4).iter().map(solve).collect::<Vec<_>>())
@@ -150,7 +150,7 @@ fn a_symmetric_cube_loses_no_solution_to_its_symmetry() {
         assert!(Symmetry::all().filter(|it| it.cube(&cube) == cube).count() >= 4);
         let depth = distance(&engine, Metric::Htm, &cube);
         let found =
-            search(&engine, &cube, depth, Plan { top: depth.saturating_sub(6), reads: 1e5 });
+            search(&engine, &cube, depth, PassPlan { top: depth.saturating_sub(6), reads: 1e5 });
         assert_eq!(found.map(|alg| alg.length(Metric::Htm)), Some(depth.into()));
     }
 }

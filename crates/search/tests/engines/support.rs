@@ -14,7 +14,7 @@ use tripole_search::{
 use tripole_tables::{
     Silent, Store,
     catalog::{FastTier, OptimalTier},
-    near::{Near, NearPlan},
+    near::{NearRecipe, NearTable},
 };
 
 pub const SUPERFLIP: &str = "U R2 F B R B2 R U2 L B2 R U' D' R2 F R' L B2 U2 F2";
@@ -33,9 +33,9 @@ pub fn cube(moves: &str) -> Cube {
 }
 
 pub fn near_engine(depth: Depth) -> NearEngine {
-    let plan = NearPlan::solved(depth);
+    let plan = NearRecipe::solved(depth);
     let table = store(Simd::best()).get(&plan, &Silent).unwrap();
-    NearEngine::new(Near::new(plan, table), Simd::best())
+    NearEngine::new(NearTable::new(plan, table), Simd::best())
 }
 
 pub struct Engines {

@@ -12,10 +12,10 @@ use tripole_core::{Axis, Cube, Depth, Metric, Move, Steps, simd::Simd};
 
 use crate::{
     Error, Monitor, Recipe, Store,
-    compass::{Chart, Compass},
-    lens::{Polar, Symmetric},
-    poles::{Layout, Plot, Poles},
-    sieve::{Blueprint, Sieve, Slack, fill_time},
+    coordinate::{PoleCoordinate, SymCoordinate},
+    move_masks::{MoveMaskRecipe, MoveMasks},
+    poles::{PoleLayout, PoleRecipe, PoleTable},
+    pruning::{LayerRule, PruningRecipe, PruningTable, fill_time},
 };
 
 const MB: u64 = 1_000_000;
@@ -26,7 +26,7 @@ pub enum Role {
     /// The distance to the domino group.
     Phase1,
     /// The way to the domino group, from close by.
-    Compass,
+    Phase1Moves,
     /// The distance to the solved cube within the domino group.
     Phase2,
     /// The optimal engine's main table.
@@ -34,32 +34,38 @@ pub enum Role {
     /// The distance that the main table measures, for the last moves of a solution.
     Optimal,
     /// What those two cannot see, for cubes that look nearly solved to them.
-    Places,
+    Permutation,
 }
 
 impl Role {
-    const ALL: [Role; 6] =
-        [Role::Phase1, Role::Compass, Role::Phase2, Role::Poles, Role::Optimal, Role::Places];
+    const ALL: [Role; 6] = [
+        Role::Phase1,
+        Role::Phase1Moves,
+        Role::Phase2,
+        Role::Poles,
+        Role::Optimal,
+        Role::Permutation,
+    ];
 
     fn name(self) -> &'static str {
         ["phase1", "compass", "phase2", "poles", "optimal", "places"][self as usize]
     }
 
-    /// The role's lens, which is made once in a process.
-    pub fn lens(self, simd: Simd) -> Arc<Symmetric> {
-        static LENSES: [OnceLock<Arc<Symmetric>>; 6] = [const { OnceLock::new() }; _];
+    /// The role's coordinate, which is made once in a process.
+    pub fn coord(self, simd: Simd) -> Arc<SymCoordinate> {
+        static COORDS: [OnceLock<Arc<SymCoordinate>>; 6] = [const { OnceLock::new() }; _];
         let make = || match self {
-            Role::Phase1 | Role::Compass => Symmetric::domino(simd),
-            Role::Phase2 => Symmetric::places(16, simd),
-            Role::Poles | Role::Optimal => Symmetric::half_turns(simd),
-            Role::Places => Symmetric::places(48, simd),
+            Role::Phase1 | Role::Phase1Moves => SymCoordinate::domino(simd),
+            Role::Phase2 => SymCoordinate::permutation(16, simd),
+            Role::Poles | Role::Optimal => SymCoordinate::half_turns(simd),
+            Role::Permutation => SymCoordinate::permutation(48, simd),
         };
         let owner = match self {
-            Role::Compass => Role::Phase1,
+            Role::Phase1Moves => Role::Phase1,
             Role::Poles => Role::Optimal,
             _ => self,
         };
-        LENSES[owner as usize].get_or_init(|| Arc::new(make())).clone()
+        COORDS[owner as usize].get_or_init(|| Arc::new(make())).clone()
     }
 
     /// The steps that the role's search takes.
@@ -109,39 +115,39 @@ impl Spec {
     /// Roughly how long one core takes to build it.
     pub fn build_time(self) -> Duration {
         match self.role {
-            Role::Compass => Chart::time(self.bytes()),
-            Role::Poles => Plot::time(self.layout()),
+            Role::Phase1Moves => MoveMaskRecipe::time(self.bytes()),
+            Role::Poles => PoleRecipe::time(self.layout()),
             _ => fill_time(self.bytes()),
         }
     }
 
-    /// How to build it, or if it is no sieve, the survey that it is drawn from.
-    pub fn blueprint(self, simd: Simd) -> Blueprint<Symmetric> {
-        let slack = match self.role {
-            Role::Phase1 => Slack::Detour,
-            _ if self.metric.keeps_parity() => Slack::Even,
-            _ => Slack::Any,
+    /// How to build it, or if it is no pruning table, the seed that it is drawn from.
+    pub fn pruning_recipe(self, simd: Simd) -> PruningRecipe<SymCoordinate> {
+        let rule = match self.role {
+            Role::Phase1 => LayerRule::Phase1,
+            _ if self.metric.keeps_parity() => LayerRule::SameParity,
+            _ => LayerRule::Cumulative,
         };
-        Blueprint {
+        PruningRecipe {
             name: self.name(),
             bytes: self.bytes(),
-            lens: self.role.lens(simd),
+            coord: self.role.coord(simd),
             goals: vec![Cube::SOLVED],
             steps: self.role.steps(self.metric),
-            slack,
+            rule,
             highest: self.highest(),
         }
     }
 
-    /// A two-phase sieve is probed with many keys that are just out of reach, so it is better sharp
+    /// A two-phase pruning table is probed with many keys that are just out of reach, so it is better sharp
     /// than tall. The other tables take as many layers as fit.
     fn highest(self) -> Depth {
         let large = Depth::from(self.megabytes >= 10);
         match (self.role, self.metric) {
-            (Role::Phase1 | Role::Compass, Metric::Htm) => 8 + large,
-            (Role::Phase1 | Role::Compass, Metric::Qtm) => 9 + large,
-            (Role::Phase1 | Role::Compass, Metric::Axial) => 6 + large,
-            (Role::Phase1 | Role::Compass, Metric::Stm) => 7 + large,
+            (Role::Phase1 | Role::Phase1Moves, Metric::Htm) => 8 + large,
+            (Role::Phase1 | Role::Phase1Moves, Metric::Qtm) => 9 + large,
+            (Role::Phase1 | Role::Phase1Moves, Metric::Axial) => 6 + large,
+            (Role::Phase1 | Role::Phase1Moves, Metric::Stm) => 7 + large,
             (Role::Phase2, Metric::Htm) => 9 + 2 * large,
             (Role::Phase2, Metric::Qtm) => 14 + 2 * large,
             (Role::Phase2, Metric::Axial | Metric::Stm) => 7 + 2 * large,
@@ -152,42 +158,46 @@ impl Spec {
     /// How to build it, whatever its kind.
     pub fn recipe(self, simd: Simd) -> Box<dyn Recipe> {
         match self.role {
-            Role::Compass => Box::new(Chart(self.blueprint(simd))),
-            Role::Poles => Box::new(self.plot(simd)),
-            _ => Box::new(self.blueprint(simd)),
+            Role::Phase1Moves => Box::new(MoveMaskRecipe(self.pruning_recipe(simd))),
+            Role::Poles => Box::new(self.pole_recipe(simd)),
+            _ => Box::new(self.pruning_recipe(simd)),
         }
     }
 
     /// The shape of a pole table.
-    pub fn layout(self) -> Layout {
-        Layout::new(self.metric, self.bytes())
+    pub fn layout(self) -> PoleLayout {
+        PoleLayout::new(self.metric, self.bytes())
     }
 
     /// How to build a pole table.
-    pub fn plot(self, simd: Simd) -> Plot {
-        static LENS: OnceLock<Box<Polar>> = OnceLock::new();
-        let (blueprint, layout) = (self.blueprint(simd), self.layout());
-        let lens = LENS.get_or_init(|| Polar::new(&blueprint.lens, simd));
-        Plot { blueprint, lens, metric: self.metric, layout }
+    pub fn pole_recipe(self, simd: Simd) -> PoleRecipe {
+        static COORD: OnceLock<Box<PoleCoordinate>> = OnceLock::new();
+        let (recipe, layout) = (self.pruning_recipe(simd), self.layout());
+        let coord = COORD.get_or_init(|| PoleCoordinate::new(&recipe.coord, simd));
+        PoleRecipe { recipe, coord, metric: self.metric, layout }
     }
 
     /// The pole table, from the store.
-    pub fn load_poles(self, store: &Store, monitor: &dyn Monitor) -> Result<Poles, Error> {
-        let plot = self.plot(store.simd);
-        Ok(Poles::new(&plot, store.get(&plot, monitor)?))
+    pub fn load_poles(self, store: &Store, monitor: &dyn Monitor) -> Result<PoleTable, Error> {
+        let recipe = self.pole_recipe(store.simd);
+        Ok(PoleTable::new(&recipe, store.get(&recipe, monitor)?))
     }
 
-    /// The compass, from the store.
-    pub fn load_compass(self, store: &Store, monitor: &dyn Monitor) -> Result<Compass, Error> {
-        let chart = Chart(self.blueprint(store.simd));
-        let table = store.get(&chart, monitor)?;
-        Ok(Compass::new(chart, table))
+    /// The move_masks, from the store.
+    pub fn load_move_masks(self, store: &Store, monitor: &dyn Monitor) -> Result<MoveMasks, Error> {
+        let recipe = MoveMaskRecipe(self.pruning_recipe(store.simd));
+        let table = store.get(&recipe, monitor)?;
+        Ok(MoveMasks::new(recipe, table))
     }
 
-    /// The sieve, from the store.
-    pub fn load(self, store: &Store, monitor: &dyn Monitor) -> Result<Sieve<Symmetric>, Error> {
-        let blueprint = self.blueprint(store.simd);
-        let table = store.get(&blueprint, monitor)?;
-        Ok(Sieve::new(blueprint.lens, table))
+    /// The pruning table, from the store.
+    pub fn load(
+        self,
+        store: &Store,
+        monitor: &dyn Monitor,
+    ) -> Result<PruningTable<SymCoordinate>, Error> {
+        let recipe = self.pruning_recipe(store.simd);
+        let table = store.get(&recipe, monitor)?;
+        Ok(PruningTable::new(recipe.coord, table))
     }
 }

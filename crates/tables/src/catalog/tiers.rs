@@ -3,7 +3,7 @@
 use tripole_core::Metric;
 
 use super::{MB, Role, Spec};
-use crate::poles::Layout;
+use crate::poles::PoleLayout;
 
 /// A size of the fast engine's tables.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -20,13 +20,13 @@ impl FastTier {
         [FastTier::Large, FastTier::Small].into_iter().find(|tier| tier.bytes() <= bytes)
     }
 
-    /// Its first phase's sieve and compass, and its second phase's sieve.
+    /// Its first phase's pruning table and move_masks, and its second phase's pruning table.
     pub fn specs(self, metric: Metric) -> [Spec; 3] {
-        let (first, compass, second) = match self {
+        let (first, move_masks, second) = match self {
             FastTier::Small => (7, 2, 3),
             FastTier::Large => (7, 273, 80),
         };
-        [(Role::Phase1, first), (Role::Compass, compass), (Role::Phase2, second)]
+        [(Role::Phase1, first), (Role::Phase1Moves, move_masks), (Role::Phase2, second)]
             .map(|(role, megabytes)| Spec { role, metric, megabytes })
     }
 
@@ -73,20 +73,20 @@ impl OptimalTier {
         FastTier::Small.bytes() + if self == OptimalTier::LEAST { 0 } else { self.bytes() }
     }
 
-    /// Its pole table, its sieve for the last moves, and its sieve of places.
+    /// Its pole table, its pruning table for the last moves, and its pruning table of places.
     pub fn specs(self, metric: Metric) -> [Spec; 3] {
-        let sieve = (self.megabytes / 128).max(1);
-        let places = sieve.min(64);
+        let pruning = (self.megabytes / 128).max(1);
+        let places = pruning.min(64);
         [
-            (Role::Poles, self.megabytes - sieve - places),
-            (Role::Optimal, sieve),
-            (Role::Places, places),
+            (Role::Poles, self.megabytes - pruning - places),
+            (Role::Optimal, pruning),
+            (Role::Permutation, places),
         ]
         .map(|(role, megabytes)| Spec { role, metric, megabytes })
     }
 
     /// The shape of its pole table.
-    pub fn layout(self, metric: Metric) -> Layout {
+    pub fn layout(self, metric: Metric) -> PoleLayout {
         self.specs(metric)[0].layout()
     }
 

@@ -4,18 +4,18 @@ use std::time::Duration;
 
 use tripole_core::{
     Cube, Depth,
-    simd::{Job, Kernel, Simd},
+    simd::{Kernel, Routine, Simd},
 };
 
 use super::Space;
 use crate::{
     Error, Monitor,
-    lens::{Key, Lens, scale},
+    coordinate::{Coordinate, Key, scale},
 };
 
 /// A hash table with linear probing that holds every key from which the goal can be reached.
 ///
-/// Keys are stored whole, so unlike a sieve it is never wrong by chance.
+/// Keys are stored whole, so unlike a pruning table it is never wrong by chance.
 pub struct Distances {
     /// For each slot: a byte of its key's hash that is never zero, and its distance. Most questions
     /// are settled by this small array alone.
@@ -63,7 +63,7 @@ impl Distances {
     /// The slot that has `key` at no more than `depth`, or else the first free one after its own.
     #[inline(always)]
     fn find(&self, key: Key, depth: Depth) -> Result<usize, usize> {
-        let hash = key.mix();
+        let hash = key.hash64();
         let mut slot = scale(hash, self.marks.len());
         loop {
             match self.marks[slot] {
@@ -85,7 +85,7 @@ impl Distances {
             Ok(slot) if self.marks[slot].1 <= distance => return false,
             Ok(slot) | Err(slot) => slot,
         };
-        (self.marks[slot], self.keys[slot]) = ((tag(key.mix()), distance), Some(key));
+        (self.marks[slot], self.keys[slot]) = ((tag(key.hash64()), distance), Some(key));
         true
     }
 }
@@ -100,16 +100,16 @@ struct Flood<'a> {
     monitor: &'a dyn Monitor,
 }
 
-impl Job for Flood<'_> {
+impl Routine for Flood<'_> {
     type Output = Result<Distances, Error>;
 
     #[inline(always)]
     fn run<K: Kernel>(self, k: K) -> Self::Output {
-        let Space { lens, goals, steps, .. } = self.space;
+        let Space { coord, goals, steps, .. } = self.space;
         let slots = Distances::slots(self.space);
         let mut table = Distances { marks: vec![(0, 0); slots], keys: vec![None; slots] };
         let mut levels: Vec<Vec<Cube>> = vec![Vec::new(); 256];
-        levels[0].extend(goals.iter().filter(|goal| table.improve(lens.key_of(goal), 0)));
+        levels[0].extend(goals.iter().filter(|goal| table.improve(coord.key_of(goal), 0)));
         let mut children = Vec::new();
         for distance in 0..Depth::MAX - 8 {
             for parents in std::mem::take(&mut levels[usize::from(distance)]).chunks(8) {
@@ -117,10 +117,10 @@ impl Job for Flood<'_> {
                     return Err(Error::Cancelled);
                 }
                 for parent in parents {
-                    let labels = lens.labels(k, parent);
+                    let labels = coord.labels(k, parent);
                     for step in steps.all() {
-                        let key = lens.key(k, labels, steps.cube(step));
-                        k.prefetch(&table.keys, scale(key.mix(), slots));
+                        let key = coord.key(k, labels, steps.cube(step));
+                        k.prefetch(&table.keys, scale(key.hash64(), slots));
                         children.push((key, *parent, step));
                     }
                 }

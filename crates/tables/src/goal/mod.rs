@@ -9,14 +9,14 @@ use tripole_core::{Cube, Depth, Outline, Path, Steps};
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::{
-    lens::Masked,
-    sieve::{Blueprint, Slack, fill_time},
+    coordinate::MaskedCoordinate,
+    pruning::{LayerRule, PruningRecipe, fill_time},
 };
 
 /// The keys that a goal's tables speak of.
 pub struct Space {
     /// What the tables see.
-    pub lens: Arc<Masked>,
+    pub coord: Arc<MaskedCoordinate>,
     /// The cubes at distance 0.
     pub goals: Vec<Cube>,
     /// The steps between keys.
@@ -41,7 +41,7 @@ impl Space {
         let ended = outline.cubes.iter().flat_map(|&cube| endings.iter().map(move |&it| cube * it));
         let goals: Vec<Cube> = ended.collect();
         Space {
-            lens: Arc::new(Masked::of_sights(|piece| outline.sight(piece))),
+            coord: Arc::new(MaskedCoordinate::of_sights(|piece| outline.sight(piece))),
             keys: (reach * outline.cubes.len() as f64).min(outline.variety() * grips as f64),
             paths: count_paths(&steps),
             goals,
@@ -54,38 +54,38 @@ impl Space {
         self.paths[usize::from(depth).min(Path::CAPACITY)]
     }
 
-    /// The highest layer of its sieve of `bytes`. A build walks paths, and in a small group very
+    /// The highest layer of its pruning table of `bytes`. A build walks paths, and in a small group very
     /// many of them lead to few keys, so their number is held to the size.
     fn highest(&self, bytes: u64) -> Depth {
         let affordable = 32.0 * bytes as f64 / self.goals.len() as f64;
         self.paths.iter().rposition(|&paths| paths <= affordable).unwrap_or(0) as Depth
     }
 
-    /// Roughly how long one core takes to build its sieve of `bytes`.
-    pub fn sieve_time(&self, bytes: u64) -> Duration {
+    /// Roughly how long one core takes to build its pruning table of `bytes`.
+    pub fn pruning_time(&self, bytes: u64) -> Duration {
         // The paths nearest to the goal are surveyed one by one, which is most of a small build.
         let from_all = |depth| self.goals.len() as f64 * self.paths(depth);
         let surveyed = from_all(self.highest(bytes)).min(from_all(2).max(50_000.0));
         Duration::from_secs_f64(3e-4 + surveyed * 1e-7) + fill_time(bytes)
     }
 
-    /// Its sieve of `bytes`.
-    pub fn blueprint(&self, bytes: u64) -> Blueprint<Masked> {
-        Blueprint {
+    /// Its pruning table of `bytes`.
+    pub fn pruning_recipe(&self, bytes: u64) -> PruningRecipe<MaskedCoordinate> {
+        PruningRecipe {
             name: self.name(bytes),
             bytes,
-            lens: self.lens.clone(),
+            coord: self.coord.clone(),
             goals: self.goals.clone(),
             steps: self.steps.clone(),
-            slack: Slack::Any,
+            rule: LayerRule::Cumulative,
             highest: self.highest(bytes),
         }
     }
 
-    /// The name in the store of its sieve of `bytes`, such as `goal-<hash>-16MB`.
+    /// The name in the store of its pruning table of `bytes`, such as `goal-<hash>-16MB`.
     pub fn name(&self, bytes: u64) -> String {
         let mut hash = Xxh3::new();
-        hash.update(bytemuck::cast_slice(&self.lens.identity()));
+        hash.update(bytemuck::cast_slice(&self.coord.identity()));
         hash.update(&(self.goals.len() as u64).to_le_bytes());
         self.goals.iter().for_each(|goal| hash.update(&goal.bytes().0));
         for step in self.steps.all() {

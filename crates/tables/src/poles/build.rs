@@ -1,4 +1,4 @@
-//! Filling a pole table: the end of every path that [spreads](crate::spread) from the goal, on the
+//! Filling a pole table: the end of every path that [spreads](crate::build::fill) from the goal, on the
 //! two axes that the path does not end on.
 
 use std::time::Duration;
@@ -8,59 +8,59 @@ use tripole_core::{
     simd::{Bytes, Kernel, Simd},
 };
 
-use super::{Layout, Seats};
+use super::{EntrySet, PoleLayout};
 use crate::{
     Error, Monitor, Recipe, Table,
-    lens::{HALF_TURNS, Polar, Posed, Seat, Symmetric},
-    line::Shape,
+    bloom_line::LineHash,
+    build::fill::{Bits, Fill, Mark},
+    coordinate::{HALF_TURNS, PoleCoordinate, PoleEntry, PoleKey, SymCoordinate},
     memory::{Pages, Words},
-    sieve::Blueprint,
-    spread::{Bits, Mark, Spread},
+    pruning::PruningRecipe,
 };
 
 /// How to build a pole table.
-pub struct Plot {
-    /// Its name, size and steps, and the lens that its survey uses.
-    pub blueprint: Blueprint<Symmetric>,
-    /// The lens that makes its keys.
-    pub lens: &'static Polar,
+pub struct PoleRecipe {
+    /// Its name, size and steps, and the coordinate that its seed uses.
+    pub recipe: PruningRecipe<SymCoordinate>,
+    /// The coordinate that makes its keys.
+    pub coord: &'static PoleCoordinate,
     /// The metric of those steps.
     pub metric: Metric,
-    /// Its shape.
-    pub layout: Layout,
+    /// Its line_hash.
+    pub layout: PoleLayout,
 }
 
-impl Plot {
-    /// About how long one core takes to fill a table of this shape.
-    pub(crate) fn time(layout: Layout) -> Duration {
-        Duration::from_secs_f64(layout.seats * 60e-9)
+impl PoleRecipe {
+    /// About how long one core takes to fill a table of this line_hash.
+    pub(crate) fn time(layout: PoleLayout) -> Duration {
+        Duration::from_secs_f64(layout.entries * 60e-9)
     }
 }
 
-impl Recipe for Plot {
+impl Recipe for PoleRecipe {
     fn name(&self) -> String {
-        self.blueprint.name()
+        self.recipe.name()
     }
 
     fn bytes(&self) -> u64 {
-        self.blueprint.bytes
+        self.recipe.bytes
     }
 
     fn build_time(&self) -> Duration {
-        Plot::time(self.layout)
+        PoleRecipe::time(self.layout)
     }
 
     fn build(&self, simd: Simd, monitor: &dyn Monitor) -> Result<Table, Error> {
-        let Plot { blueprint, lens, layout, .. } = self;
-        let mut pages = Pages::new(blueprint.bytes as usize / 8)?;
-        let survey = blueprint.survey(layout.top - 2, simd, monitor)?;
+        let PoleRecipe { recipe, coord, layout, .. } = self;
+        let mut pages = Pages::new(recipe.bytes as usize / 8)?;
+        let seed = recipe.seed(layout.top - 2, simd, monitor)?;
         let words = pages.as_atomic();
         let marker =
-            || Marker { lens, layout: *layout, bits: Bits::new(words), framed: Vec::new() };
-        Spread { blueprint, survey: &survey, top: layout.top }.run(marker, simd, monitor)?;
+            || Marker { coord, layout: *layout, bits: Bits::new(words), framed: Vec::new() };
+        Fill { recipe, seed: &seed, top: layout.top }.run(marker, simd, monitor)?;
         Ok(Table {
             words: Words::Private(pages),
-            entries: layout.seats as u64,
+            entries: layout.entries as u64,
             parameters: [0; 64],
         })
     }
@@ -70,8 +70,8 @@ impl Recipe for Plot {
 const DETOUR: Depth = 2;
 
 struct Marker<'a> {
-    lens: &'a Polar,
-    layout: Layout,
+    coord: &'a PoleCoordinate,
+    layout: PoleLayout,
     bits: Bits<'a>,
     /// Framed labels, the number of their corners, and whether they go in both layers.
     framed: Vec<(Bytes, u32, bool)>,
@@ -85,51 +85,51 @@ impl Mark for Marker<'_> {
         for (turned, length) in [(1, distance), (2, distance), (0, distance + detour)] {
             if length <= self.layout.top {
                 let axis = (ends_on + turned) % Axis::ALL.len();
-                let (labels, number) = self.lens.frame(k, self.lens.labels(k, cube), axis);
+                let (labels, number) = self.coord.frame(k, self.coord.labels(k, cube), axis);
                 self.framed.push((labels, number, length < self.layout.top));
             }
         }
         if self.framed.len() >= Marker::BATCH {
-            self.settle(k);
+            self.flush(k);
         }
     }
 
     #[inline(always)]
     fn finish<K: Kernel>(mut self, k: K) {
-        self.settle(k);
+        self.flush(k);
         self.bits.flush();
     }
 }
 
 impl Marker<'_> {
-    /// Keys whose poses are looked up together.
+    /// Keys whose transforms are looked up together.
     const BATCH: usize = 64;
 
     #[inline(always)]
-    fn settle<K: Kernel>(&mut self, k: K) {
-        let lens = self.lens;
+    fn flush<K: Kernel>(&mut self, k: K) {
+        let coord = self.coord;
         let mut chosen = [(0, &[][..]); Marker::BATCH + 2];
         for (chosen, &(_, number, _)) in chosen.iter_mut().zip(&self.framed) {
-            *chosen = (lens.pose(number), lens.ties(number));
+            *chosen = (coord.transform(number), coord.ties(number));
         }
-        for (index, &(pose, ties)) in chosen[..self.framed.len()].iter().enumerate() {
+        for (index, &(transform, ties)) in chosen[..self.framed.len()].iter().enumerate() {
             let (labels, _, both) = self.framed[index];
-            self.set(lens.settle(k, &labels, pose), 0, both);
+            self.set(coord.finish_key(k, &labels, transform), 0, both);
             for &tie in ties {
-                let standard = k.store(lens.posed(k, k.load(&labels), pose));
-                self.set(lens.settle(k, &standard, tie), lens.seats(pose)[0], both);
+                let standard = k.store(coord.transformed(k, k.load(&labels), transform));
+                self.set(coord.finish_key(k, &standard, tie), coord.entries(transform)[0], both);
             }
         }
         self.framed.clear();
     }
 
-    /// Seats the cube that is `turn` away from the one that was posed.
+    /// EntrySet the cube that is `turn` away from the one that was transformed.
     #[inline(always)]
-    fn set(&mut self, Posed { hash, pose, either }: Posed, turn: Seat, both: bool) {
-        let seat = self.lens.seats(pose)[usize::from(turn % 16)];
-        let seats = 1 << seat | Seats::from(either) << (seat ^ HALF_TURNS);
-        let (line, shape) = Shape::of(hash, self.bits.words() / 8);
-        let [first, second, lower] = self.layout.marks(shape, seats);
+    fn set(&mut self, PoleKey { hash, transform, either }: PoleKey, turn: PoleEntry, both: bool) {
+        let entry = self.coord.entries(transform)[usize::from(turn % 16)];
+        let entries = 1 << entry | EntrySet::from(either) << (entry ^ HALF_TURNS);
+        let (line, line_hash) = LineHash::of(hash, self.bits.words() / 8);
+        let [first, second, lower] = self.layout.marks(line_hash, entries);
         self.bits.set_in_line(line, first);
         self.bits.set_in_line(line, second);
         if both {

@@ -1,67 +1,67 @@
-//! How high a pole table reaches, and which bits of a cache line a seat uses.
+//! How high a pole table reaches, and which bits of a cache line a entry uses.
 
 use tripole_core::{Depth, Metric};
 
-use super::{Layered, Seats};
-use crate::line::Shape;
+use super::{EntrySet, Layered};
+use crate::bloom_line::LineHash;
 
-/// Under this many bits for a seat, wrong "maybe"s cost more reads than one layer fewer does.
+/// Under this many bits for a entry, wrong "maybe"s cost more reads than one layer fewer does.
 const FEWEST_BITS: f64 = 2.5;
 /// Under this many, the upper layer is best thin.
 const THICK_BITS: f64 = 5.2;
 
-/// The shape of a pole table.
+/// The line_hash of a pole table.
 ///
-/// A key has three words of its [line](crate::line): two for the upper layer, and one more for the lower.
+/// A key has three words of its [line](crate::bloom_line): two for the upper layer, and one more for the lower.
 #[derive(Clone, Copy, Debug)]
-pub struct Layout {
+pub struct PoleLayout {
     /// The most moves that the table can rule a way home out for.
     pub top: Depth,
-    /// About how many seats are taken, aliases included.
-    pub seats: f64,
+    /// About how many entries are taken, aliases included.
+    pub entries: f64,
     /// The bits of the table for each of those.
     pub bits: f64,
 }
 
-impl Layout {
+impl PoleLayout {
     /// The highest layers that fit in `bytes`.
-    pub fn new(metric: Metric, bytes: u64) -> Layout {
+    pub fn new(metric: Metric, bytes: u64) -> PoleLayout {
         // Fitted to how full some tables come out. Table files depend on the outcome.
-        let (top, seats, growth) = match metric {
+        let (top, entries, growth) = match metric {
             Metric::Htm => (5, 9.1e3, 12.4),
             Metric::Qtm => (6, 2.2e4, 9.2),
             Metric::Axial => (4, 4.8e3, 28.0),
             Metric::Stm => (5, 3.0e4, 16.5),
         };
-        let mut layout = Layout { top, seats, bits: 8.0 * bytes as f64 / seats };
+        let mut layout = PoleLayout { top, entries, bits: 8.0 * bytes as f64 / entries };
         while layout.bits / growth >= FEWEST_BITS {
-            let Layout { top, seats, bits } = layout;
-            layout = Layout { top: top + 1, seats: seats * growth, bits: bits / growth };
+            let PoleLayout { top, entries, bits } = layout;
+            layout = PoleLayout { top: top + 1, entries: entries * growth, bits: bits / growth };
         }
         layout
     }
 
-    /// Whether a seat has 2 bits in the upper layer and 8 more in the lower, rather than 4 and 4.
+    /// Whether a entry has 2 bits in the upper layer and 8 more in the lower, rather than 4 and 4.
     #[inline(always)]
     pub fn is_thin(self) -> bool {
         self.bits < THICK_BITS
     }
 
-    /// The three words of its line that a key uses, each with the bits to set for `seats`.
+    /// The three words of its line that a key uses, each with the bits to set for `entries`.
     #[inline(always)]
-    pub(super) fn marks(self, shape: Shape, seats: Seats) -> [(usize, u64); 3] {
-        let fold = |nth, rank, set| shape.fold(nth, rank, set);
-        let (upper, lower) = self.folded(seats.into(), seats.into(), fold);
-        [shape.mark(0, upper), shape.mark(1, upper), shape.mark(2, lower)]
+    pub(super) fn marks(self, line_hash: LineHash, entries: EntrySet) -> [(usize, u64); 3] {
+        let fold = |nth, rank, set| line_hash.fold(nth, rank, set);
+        let (upper, lower) = self.folded(entries.into(), entries.into(), fold);
+        [line_hash.mark(0, upper), line_hash.mark(1, upper), line_hash.mark(2, lower)]
     }
 
-    /// The seats of a key that its `words` have.
+    /// The entries of a key that its `words` have.
     #[inline(always)]
-    pub(super) fn read(self, shape: Shape, words: [u64; 3]) -> Layered {
-        let unfold = |nth, rank, bits| shape.unfold(nth, rank, bits);
-        let upper = shape.read(0, words) & shape.read(1, words);
-        let (upper, lower) = self.folded(upper, shape.read(2, words), unfold);
-        (upper & u64::from(Seats::MAX) | (upper & lower) << Seats::BITS) as Layered
+    pub(super) fn read(self, line_hash: LineHash, words: [u64; 3]) -> Layered {
+        let unfold = |nth, rank, bits| line_hash.unfold(nth, rank, bits);
+        let upper = line_hash.read(0, words) & line_hash.read(1, words);
+        let (upper, lower) = self.folded(upper, line_hash.read(2, words), unfold);
+        (upper & u64::from(EntrySet::MAX) | (upper & lower) << EntrySet::BITS) as Layered
     }
 
     #[inline(always)]

@@ -1,71 +1,71 @@
 //! The pole table, which answers "which turns of this axis might bring the cube within reach?"
 //!
-//! A cube and its fifteen turns about one axis share a [key](Polar), and so a cache line. Each has a
-//! seat in it, and the table is a Bloom filter whose bits move along with the seat: a few rotations
+//! A cube and its fifteen turns about one axis share a [key](PoleCoordinate), and so a cache line. Each has a
+//! entry in it, and the table is a Bloom filter whose bits move along with the entry: a few rotations
 //! of words test all sixteen at once. Two reads thus judge every child of a node, where a
-//! [sieve](crate::sieve) takes thirteen.
+//! [pruning](crate::pruning) takes thirteen.
 //!
 //! A cube is in the table under an axis if some way home begins on another axis. There are two
-//! layers, for ways of at most [`Poles::top`] moves and for shorter ones.
+//! layers, for ways of at most [`PoleTable::top`] moves and for shorter ones.
 
 mod build;
 mod layout;
-mod sift;
+mod probes;
 
-pub use build::Plot;
-pub use layout::Layout;
-pub use sift::{Hit, Questions};
+pub use build::PoleRecipe;
+pub use layout::PoleLayout;
+pub use probes::{Hit, PoleProbes};
 use tripole_core::{Axis, Cube, Depth, Step, StepMask, simd::Plain};
 
 use crate::{
     Table,
-    lens::{Polar, Posed, Seat},
-    line::{Line, Shape},
+    bloom_line::{Line, LineHash},
+    coordinate::{PoleCoordinate, PoleEntry, PoleKey},
     memory::Words,
 };
 
-/// A set of seats, one bit each.
-type Seats = u16;
-/// Seats in the upper layer, and above those, seats in the lower one.
+/// A set of entries, one bit each.
+type EntrySet = u16;
+/// EntrySet in the upper layer, and above those, entries in the lower one.
 type Layered = u32;
 
 /// No turn of an axis costs more in any metric.
 const DEAREST: usize = 4;
 
-/// A pole table and the lens that makes its keys.
-pub struct Poles {
-    lens: &'static Polar,
+/// A pole table and the coordinate that makes its keys.
+pub struct PoleTable {
+    coord: &'static PoleCoordinate,
     words: Words,
-    layout: Layout,
-    /// By moves left above the lower layer, and by pose: the seats that a turn takes to each layer.
-    landings: Box<[[Layered; 256]; DEAREST + 2]>,
-    /// By axis and pose: the step that leads to each seat.
+    layout: PoleLayout,
+    /// By moves left above the lower layer, and by transform: the entries that a turn takes to each layer.
+    entry_masks: Box<[[Layered; 256]; DEAREST + 2]>,
+    /// By axis and transform: the step that leads to each entry.
     steps: Box<[[[Step; 16]; 256]; 3]>,
 }
 
-impl Poles {
+impl PoleTable {
     /// Among the turns of an axis, stands for none: a way home might begin on another axis.
     const NO_TURN: Step = Step::from_index(63);
 
-    /// Reads `table`, which `plot` built.
-    pub fn new(plot: &Plot, table: Table) -> Poles {
-        let Plot { lens, metric, layout, .. } = *plot;
-        let mut landings = Box::new([[0; 256]; DEAREST + 2]);
+    /// Reads `table`, which `recipe` built.
+    pub fn new(recipe: &PoleRecipe, table: Table) -> PoleTable {
+        let PoleRecipe { coord, metric, layout, .. } = *recipe;
+        let mut entry_masks = Box::new([[0; 256]; DEAREST + 2]);
         let mut steps = Box::new([[[Step::default(); 16]; 256]; 3]);
         for (axis, number) in Axis::ALL.into_iter().flat_map(|a| (0..16).map(move |n| (a, n))) {
-            let turn = Polar::turn(axis, number);
+            let turn = PoleCoordinate::turn(axis, number);
             let cost = usize::from(turn.map_or(0, |turn| metric.cost(turn)));
-            for pose in 0..=u8::MAX {
-                let seat = usize::from(lens.seats(pose)[usize::from(number)]);
-                steps[axis as usize][usize::from(pose)][seat] =
-                    turn.map_or(Poles::NO_TURN, Step::of);
-                for (height, landings) in landings[..=cost + 1].iter_mut().enumerate() {
-                    landings[usize::from(pose)] |=
-                        1 << seat << (Seats::BITS * u32::from(height <= cost));
+            for transform in 0..=u8::MAX {
+                let entry = usize::from(coord.entries(transform)[usize::from(number)]);
+                steps[axis as usize][usize::from(transform)][entry] =
+                    turn.map_or(PoleTable::NO_TURN, Step::of);
+                for (height, entry_masks) in entry_masks[..=cost + 1].iter_mut().enumerate() {
+                    entry_masks[usize::from(transform)] |=
+                        1 << entry << (EntrySet::BITS * u32::from(height <= cost));
                 }
             }
         }
-        Poles { lens, words: table.words, layout, landings, steps }
+        PoleTable { coord, words: table.words, layout, entry_masks, steps }
     }
 
     /// The most moves that it can rule a way home out for.
@@ -79,15 +79,20 @@ impl Poles {
         &self.words
     }
 
-    /// The turns of `axis` that leave at most [`Poles::top`] of `left` moves, and after which `cube`
-    /// might look solved in the rest. The plain twin of [`Poles::sift`].
+    /// The turns of `axis` that leave at most [`PoleTable::top`] of `left` moves, and after which `cube`
+    /// might look solved in the rest. The plain twin of [`PoleTable::probe`].
     pub fn turns(&self, cube: &Cube, axis: Axis, left: Depth) -> StepMask {
-        let (labels, number) = self.lens.frame(Plain, self.lens.labels(Plain, cube), axis as usize);
-        let Posed { hash, pose, .. } = self.lens.settle(Plain, &labels, self.lens.pose(number));
-        let (line, shape) = Shape::of(hash, self.lines().len());
-        let seats = self.layout.read(shape, shape.words(&self.lines()[line]));
-        self.steps_to(seats & self.landings(left)[usize::from(pose)], axis as usize, pose)
-            & StepMask::on(axis)
+        let (labels, number) =
+            self.coord.frame(Plain, self.coord.labels(Plain, cube), axis as usize);
+        let PoleKey { hash, transform, .. } =
+            self.coord.finish_key(Plain, &labels, self.coord.transform(number));
+        let (line, line_hash) = LineHash::of(hash, self.lines().len());
+        let entries = self.layout.read(line_hash, line_hash.words(&self.lines()[line]));
+        self.steps_to(
+            entries & self.entry_masks(left)[usize::from(transform)],
+            axis as usize,
+            transform,
+        ) & StepMask::on(axis)
     }
 
     #[inline(always)]
@@ -96,17 +101,17 @@ impl Poles {
     }
 
     #[inline(always)]
-    fn landings(&self, left: Depth) -> &[Layered; 256] {
-        self.landings.get(usize::from(left.saturating_sub(self.top() - 1))).unwrap_or(&[0; 256])
+    fn entry_masks(&self, left: Depth) -> &[Layered; 256] {
+        self.entry_masks.get(usize::from(left.saturating_sub(self.top() - 1))).unwrap_or(&[0; 256])
     }
 
     #[inline(always)]
-    fn steps_to(&self, seats: Layered, axis: usize, pose: u8) -> StepMask {
-        let mut seats = (seats | seats >> Seats::BITS) as Seats;
-        let (steps, mut found) = (&self.steps[axis][usize::from(pose)], 0);
-        while seats != 0 {
-            found |= 1 << steps[usize::from(seats.trailing_zeros() as Seat % 16)].index();
-            seats &= seats - 1;
+    fn steps_to(&self, entries: Layered, axis: usize, transform: u8) -> StepMask {
+        let mut entries = (entries | entries >> EntrySet::BITS) as EntrySet;
+        let (steps, mut found) = (&self.steps[axis][usize::from(transform)], 0);
+        while entries != 0 {
+            found |= 1 << steps[usize::from(entries.trailing_zeros() as PoleEntry % 16)].index();
+            entries &= entries - 1;
         }
         StepMask(found)
     }

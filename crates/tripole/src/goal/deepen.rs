@@ -88,7 +88,8 @@ impl Deepening<'_> {
     fn find_quickly(&mut self, limit: Depth, meter: &mut Meter<'_>) -> Result<(), Stop> {
         let metric = self.job.settings.metric.core();
         if self.sources.iter().any(Source::is_whole) {
-            let roomy = (1..Path::CAPACITY as Depth).find(|&depth| cost::is_roomy(metric, depth));
+            let roomy =
+                (1..Path::CAPACITY as Depth).find(|&depth| cost::has_many_solutions(metric, depth));
             let limit = match self.job.settings.aim {
                 Aim::First => limit,
                 _ => limit.min(roomy.unwrap_or(limit) + 1),
@@ -133,7 +134,7 @@ impl Deepening<'_> {
         let Some(mut longest) = metric.longest_within(limit.min(ANY_LENGTH), &cube) else {
             return Ok(());
         };
-        let mut hunt = engine.hunt(&cube);
+        let mut hunt = engine.start(&cube);
         while longest >= self.bound
             && let Some(alg) = hunt.resume(longest, f64::INFINITY, meter)?
         {

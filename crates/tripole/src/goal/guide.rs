@@ -13,10 +13,10 @@ use tripole_search::{
 };
 use tripole_tables::{
     Recipe,
+    coordinate::MaskedCoordinate,
     goal::Distances,
-    lens::Masked,
-    near::{Near, NearPlan},
-    sieve::Sieve,
+    near::{NearRecipe, NearTable},
+    pruning::PruningTable,
 };
 
 use super::room::{Lease, Room};
@@ -27,11 +27,11 @@ use crate::{
     shelf::{Slot, wait_for},
 };
 
-/// The first sieve. Each later one is four times the one before.
+/// The first pruning table. Each later one is four times the one before.
 const SMALLEST: u64 = 1_000;
-/// Smaller sieves are built again in about a second, which is not worth a file.
+/// Smaller pruning tables are built again in about a second, which is not worth a file.
 const SMALLEST_STORED: u64 = 16_000_000;
-/// The reads of a search that no larger sieve would save, but an exact table would.
+/// The reads of a search that no larger pruning table would save, but an exact table would.
 const LEAST_READS: f64 = 200.0;
 
 pub(super) struct Guide {
@@ -40,38 +40,38 @@ pub(super) struct Guide {
     exact: OnceLock<(Distances, Lease)>,
     state: Mutex<State>,
     building: Mutex<()>,
-    /// Each size of sieve, and the thread time that it takes to get, in seconds.
+    /// Each size of pruning table, and the thread time that it takes to get, in seconds.
     prices: OnceLock<Vec<(u64, f64)>>,
     near: Slot<(NearEngine, Lease)>,
 }
 
 #[derive(Default)]
 struct State {
-    sieve: Option<Arc<(Sieve<Masked>, Lease)>>,
+    pruning: Option<Arc<(PruningTable<MaskedCoordinate>, Lease)>>,
     searches: f64,
-    /// The sum of each search's reads times the size of its sieve, which is about the same for any.
+    /// The sum of each search's reads times the size of its pruning table, which is about the same for any.
     work: f64,
 }
 
 /// A table that stays in memory for as long as a search has it.
 pub(super) enum Loan<'a> {
     Exact(&'a Distances),
-    Sieve(Arc<(Sieve<Masked>, Lease)>),
+    Pruning(Arc<(PruningTable<MaskedCoordinate>, Lease)>),
 }
 
 impl Loan<'_> {
     pub fn table(&self) -> GoalTable<'_> {
         match self {
             Loan::Exact(distances) => GoalTable::Exact(distances),
-            Loan::Sieve(sieve) => GoalTable::Sieve(&sieve.0),
+            Loan::Pruning(pruning) => GoalTable::Pruning(&pruning.0),
         }
     }
 
-    /// The size of the sieve, or zero.
+    /// The size of the pruning table, or zero.
     pub fn sieve_bytes(&self) -> f64 {
         match self {
             Loan::Exact(_) => 0.0,
-            Loan::Sieve(sieve) => sieve.1.bytes as f64,
+            Loan::Pruning(pruning) => pruning.1.bytes as f64,
         }
     }
 }
@@ -79,7 +79,7 @@ impl Loan<'_> {
 #[derive(Clone, Copy)]
 enum Choice {
     Exact,
-    Sieve(u64),
+    Pruning(u64),
 }
 
 impl Guide {
@@ -113,8 +113,8 @@ impl Guide {
                 self.build(choice, settings, caller)?;
             }
         }
-        let sieve = self.state().sieve.clone();
-        Ok(self.exact().or(sieve.map(Loan::Sieve)).expect("a first table is always chosen"))
+        let pruning = self.state().pruning.clone();
+        Ok(self.exact().or(pruning.map(Loan::Pruning)).expect("a first table is always chosen"))
     }
 
     /// Notes that a search took `reads` of `loan`. Returns its work.
@@ -135,8 +135,8 @@ impl Guide {
         if self.exact.get().is_some() {
             return None;
         }
-        let Some(now) = state.sieve.as_ref().map(|sieve| sieve.1.bytes) else {
-            return Some(Choice::Sieve(SMALLEST));
+        let Some(now) = state.pruning.as_ref().map(|pruning| pruning.1.bytes) else {
+            return Some(Choice::Pruning(SMALLEST));
         };
         let exact_fits =
             || space.keys <= Distances::MOST_KEYS && Distances::bytes(space) <= self.room.free();
@@ -159,7 +159,7 @@ impl Guide {
         let prices = self.prices.get_or_init(|| self.prices(settings)).iter();
         let sieves = prices
             .filter(|&&(bytes, price)| bytes > now && worth(price) && bytes <= self.room.free());
-        let totals = sieves.map(|&(bytes, price)| (Choice::Sieve(bytes), price + seconds(bytes)));
+        let totals = sieves.map(|&(bytes, price)| (Choice::Pruning(bytes), price + seconds(bytes)));
         let (choice, total) = totals.chain(exact).min_by(|a, b| a.1.total_cmp(&b.1))?;
         (total < seconds(now)).then_some(choice)
     }
@@ -170,7 +170,7 @@ impl Guide {
         let price = |bytes: u64| {
             let is_stored =
                 bytes >= SMALLEST_STORED && settings.store.path(&space.name(bytes)).exists();
-            if is_stored { bytes as f64 * 1e-9 } else { space.sieve_time(bytes).as_secs_f64() }
+            if is_stored { bytes as f64 * 1e-9 } else { space.pruning_time(bytes).as_secs_f64() }
         };
         sizes
             .filter(|&bytes| bytes as f64 <= space.keys)
@@ -189,15 +189,16 @@ impl Guide {
             Choice::Exact => {
                 let lease = self.room.lease(Distances::bytes(space));
                 let _ = self.exact.set((Distances::build(space, store.simd, &caller)?, lease));
-                self.state().sieve = None;
+                self.state().pruning = None;
             }
-            Choice::Sieve(bytes) => {
-                let (lease, blueprint) = (self.room.lease(bytes), space.blueprint(bytes));
+            Choice::Pruning(bytes) => {
+                let (lease, recipe) = (self.room.lease(bytes), space.pruning_recipe(bytes));
                 let table = match bytes >= SMALLEST_STORED {
-                    true => store.get(&blueprint, &caller)?,
-                    false => store.build_unsaved(&blueprint, &caller)?,
+                    true => store.get(&recipe, &caller)?,
+                    false => store.build_unsaved(&recipe, &caller)?,
                 };
-                self.state().sieve = Some(Arc::new((Sieve::new(blueprint.lens, table), lease)));
+                self.state().pruning =
+                    Some(Arc::new((PruningTable::new(recipe.coord, table), lease)));
             }
         }
         Ok(())
@@ -213,13 +214,15 @@ impl Guide {
         }
         let near = self.near.get(caller.cancel, || {
             let space = self.engine.space();
-            let around = |depth| NearPlan::around(depth, Masked::clone(&space.lens), &space.goals);
-            let fits = |plan: &NearPlan| plan.bytes() <= self.room.free().min(MOST_BYTES);
-            let plan = (2..=NearPlan::DEFAULT_DEPTH).rev().map(around).find(fits);
+            let around = |depth| {
+                NearRecipe::around(depth, MaskedCoordinate::clone(&space.coord), &space.goals)
+            };
+            let fits = |plan: &NearRecipe| plan.bytes() <= self.room.free().min(MOST_BYTES);
+            let plan = (2..=NearRecipe::DEFAULT_DEPTH).rev().map(around).find(fits);
             let plan = plan.unwrap_or_else(|| around(1));
             let lease = self.room.lease(plan.bytes());
             let table = settings.store.build_unsaved(&plan, &caller)?;
-            Ok((NearEngine::new(Near::new(plan, table), settings.store.simd), lease))
+            Ok((NearEngine::new(NearTable::new(plan, table), settings.store.simd), lease))
         });
         near.map(|(engine, _)| engine).map_err(Error::from_table)
     }

@@ -114,7 +114,7 @@ impl Source<'_> {
     /// How far its table reaches, if it is for the near engine.
     pub fn near_depth(&self) -> Option<Depth> {
         let Searcher::Near(engine) = self.searcher else { return None };
-        Some(engine.table().plan().depth)
+        Some(engine.table().recipe().depth)
     }
 
     /// The solutions that one of its own stands for.
@@ -168,7 +168,7 @@ impl Source<'_> {
         match settings.request.listing {
             Some(_) => list_whole((&engine, metric), &self.cube, depth, meter, take),
             None => {
-                let plan = optimal::Plan::new(metric, depth, planned);
+                let plan = optimal::PassPlan::new(metric, depth, planned);
                 Ok(engine.search(&self.cube, depth, plan, meter)?.iter().try_for_each(take))
             }
         }

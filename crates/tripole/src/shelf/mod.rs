@@ -19,7 +19,7 @@ use tripole_tables::{
     Error, Recipe,
     catalog::{FastTier, OptimalTier, Spec},
     memory,
-    near::{Near, NearPlan},
+    near::{NearRecipe, NearTable},
 };
 
 use crate::{Event, event::Caller, settings::Settings};
@@ -46,7 +46,7 @@ impl Shelf {
     pub fn new(settings: &Settings) -> Shelf {
         let (metric, limit) = (settings.metric.core(), settings.limit());
         let proves = settings.aim == Aim::Proof
-            || (limit > shallow_depth(metric) && !cost::is_roomy(metric, limit));
+            || (limit > shallow_depth(metric) && !cost::has_many_solutions(metric, limit));
         let fixed = settings.memory.filter(|_| proves).and_then(OptimalTier::within);
         let large_from = match settings.memory {
             _ if proves || limit <= shallow_depth(metric) => u64::MAX,
@@ -82,16 +82,16 @@ impl Shelf {
     /// The near engine, on the deepest table that the budget allows, or else that is stored.
     pub fn near(&self, settings: &Settings, caller: Caller<'_>) -> Result<&NearEngine, Error> {
         self.near.get(caller.cancel, || {
-            let at_hand = |plan: &NearPlan| {
+            let at_hand = |plan: &NearRecipe| {
                 settings.store.path(&plan.name()).exists()
                     && plan.bytes() <= memory::available() / 2
             };
-            let deeper = (NearPlan::DEFAULT_DEPTH + 1..=NearPlan::MAX_DEPTH).rev();
-            let by_memory = settings.memory.map(NearPlan::within);
-            let plan = by_memory.or_else(|| deeper.map(NearPlan::solved).find(at_hand));
+            let deeper = (NearRecipe::DEFAULT_DEPTH + 1..=NearRecipe::MAX_DEPTH).rev();
+            let by_memory = settings.memory.map(NearRecipe::within);
+            let plan = by_memory.or_else(|| deeper.map(NearRecipe::solved).find(at_hand));
             let plan = plan.unwrap_or_default();
             let table = settings.store.get(&plan, &caller)?;
-            Ok(NearEngine::new(Near::new(plan, table), settings.store.simd))
+            Ok(NearEngine::new(NearTable::new(plan, table), settings.store.simd))
         })
     }
 

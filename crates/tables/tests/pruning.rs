@@ -1,17 +1,17 @@
-//! A sieve never rules out a cube that is within reach, however it is built or asked.
+//! A pruning table never rules out a cube that is within reach, however it is built or asked.
 
 use std::sync::Arc;
 
 use tripole_core::{
     Cube, Metric, Scrambler, Symmetry,
-    simd::{Job, Kernel, Plain, Simd},
+    simd::{Kernel, Plain, Routine, Simd},
 };
 use tripole_tables::{
     Silent, Store, Table, audit,
     catalog::{OptimalTier, Role, Spec},
-    lens::{Lens, Symmetric},
+    coordinate::{Coordinate, SymCoordinate},
     memory::{Pages, Words},
-    sieve::{Probes, Sieve},
+    pruning::{Probes, PruningTable},
     store::VERSION,
 };
 use xxhash_rust::xxh3::Xxh3;
@@ -24,28 +24,28 @@ fn tiny(role: Role, metric: Metric) -> Spec {
     Spec { role, metric, megabytes: 1 }
 }
 
-fn sieve(spec: Spec) -> Sieve<Symmetric> {
-    Sieve::new(spec.role.lens(Simd::best()), build(spec, 2, Simd::best()))
+fn pruning(spec: Spec) -> PruningTable<SymCoordinate> {
+    PruningTable::new(spec.role.coord(Simd::best()), build(spec, 2, Simd::best()))
 }
 
 #[test]
 fn a_cube_and_its_images_have_the_same_aliases() {
-    let least = |lens: &Arc<Symmetric>, cube: &Cube| {
+    let least = |coord: &Arc<SymCoordinate>, cube: &Cube| {
         let mut least = None;
-        lens.aliases(
+        coord.aliases(
             Plain,
-            &lens.glance(Plain, lens.labels(Plain, cube), &Cube::SOLVED),
+            &coord.partial_key(Plain, coord.labels(Plain, cube), &Cube::SOLVED),
             &mut least,
         );
         least
     };
     let mut scrambler = Scrambler::new(1);
     for (role, symmetries) in [(Role::Phase1, 16), (Role::Phase2, 16), (Role::Optimal, 48)] {
-        let lens = role.lens(Simd::best());
+        let coord = role.coord(Simd::best());
         for length in (0..200).map(|n| n % 30) {
             let cube = Cube::SOLVED.after(scrambler.moves(Metric::Htm, length));
             for image in Symmetry::all().take(symmetries).map(|symmetry| symmetry.cube(&cube)) {
-                assert_eq!(least(&lens, &image), least(&lens, &cube), "{role:?} {cube:?}");
+                assert_eq!(least(&coord, &image), least(&coord, &cube), "{role:?} {cube:?}");
             }
         }
     }
@@ -55,22 +55,22 @@ fn a_cube_and_its_images_have_the_same_aliases() {
 fn the_bound_never_exceeds_the_length_of_a_scramble() {
     let mut scrambler = Scrambler::new(2);
     for (role, metric) in
-        Metric::ALL.into_iter().flat_map(|m| [(Role::Optimal, m), (Role::Places, m)])
+        Metric::ALL.into_iter().flat_map(|m| [(Role::Optimal, m), (Role::Permutation, m)])
     {
-        let sieve = sieve(tiny(role, metric));
-        for length in (0..20_000u32).map(|n| sieve.top() - n.trailing_zeros().min(4) as u8) {
+        let pruning = pruning(tiny(role, metric));
+        for length in (0..20_000u32).map(|n| pruning.top() - n.trailing_zeros().min(4) as u8) {
             let cube = Cube::SOLVED.after(scrambler.moves(metric, length.into()));
-            assert!(sieve.admits(&cube, length), "{role:?} {metric} {length} {cube:?}");
+            assert!(pruning.admits(&cube, length), "{role:?} {metric} {length} {cube:?}");
         }
         let admitted =
-            (0..1000).filter(|_| sieve.admits(&scrambler.cube(), sieve.top() - 2)).count();
+            (0..1000).filter(|_| pruning.admits(&scrambler.cube(), pruning.top() - 2)).count();
         assert!(admitted < 200, "{role:?} {metric} admits {admitted} random cubes in a thousand");
     }
 }
 
 #[test]
 fn every_kernel_and_thread_count_builds_the_same_table() {
-    for role in [Role::Optimal, Role::Compass, Role::Poles] {
+    for role in [Role::Optimal, Role::Phase1Moves, Role::Poles] {
         let spec = tiny(role, Metric::Axial);
         let first = build(spec, 1, Simd::best());
         for simd in Simd::available() {
@@ -85,9 +85,14 @@ fn every_kernel_and_thread_count_builds_the_same_table() {
 fn tables_hold_what_their_format_version_says() {
     let mut sum = Xxh3::new();
     for metric in Metric::ALL {
-        for role in
-            [Role::Phase1, Role::Compass, Role::Phase2, Role::Poles, Role::Optimal, Role::Places]
-        {
+        for role in [
+            Role::Phase1,
+            Role::Phase1Moves,
+            Role::Phase2,
+            Role::Poles,
+            Role::Optimal,
+            Role::Permutation,
+        ] {
             let table = build(tiny(role, metric), 2, Simd::best());
             sum.update(&table.parameters);
             table.words.iter().for_each(|word| sum.update(&word.to_le_bytes()));
@@ -99,18 +104,18 @@ fn tables_hold_what_their_format_version_says() {
     assert_eq!((VERSION, sum.digest()), (2, 7_545_453_088_797_018_766));
 }
 
-struct Ask<'a>(&'a Sieve<Symmetric>, &'a [(Cube, Cube, u8)]);
+struct Ask<'a>(&'a PruningTable<SymCoordinate>, &'a [(Cube, Cube, u8)]);
 
-impl Job for Ask<'_> {
+impl Routine for Ask<'_> {
     type Output = Vec<u32>;
 
     #[inline(always)]
     fn run<K: Kernel>(self, k: K) -> Vec<u32> {
-        let Ask(sieve, questions) = self;
+        let Ask(pruning, questions) = self;
         let mut probes = Probes::new();
-        let mut round = probes.round(k, sieve);
+        let mut round = probes.round(k, pruning);
         for ((left, right, depth), tag) in questions.iter().zip(0..) {
-            round.ask(sieve.lens().labels(k, left), right, *depth, tag);
+            round.ask(pruning.coord().labels(k, left), right, *depth, tag);
         }
         round.finish(&mut [0; Probes::CAPACITY], &mut 0).to_vec()
     }
@@ -118,18 +123,18 @@ impl Job for Ask<'_> {
 
 #[test]
 fn a_round_of_probes_agrees_with_asking_one_by_one() {
-    let sieve = sieve(tiny(Role::Optimal, Metric::Htm));
+    let pruning = pruning(tiny(Role::Optimal, Metric::Htm));
     let mut scrambler = Scrambler::new(3);
     let mut cube = || Cube::SOLVED.after(scrambler.moves(Metric::Htm, 4));
     let questions: Vec<_> = (0..1003).map(|n| (cube(), cube(), (n % 10) as u8)).collect();
     let admitted = |&tag: &u32| {
         let (left, right, depth) = questions[tag as usize];
-        sieve.admits(&(left * right), depth)
+        pruning.admits(&(left * right), depth)
     };
     let expected: Vec<u32> = (0..1003).filter(admitted).collect();
     assert!((100..900).contains(&expected.len()));
     for simd in Simd::available() {
-        assert_eq!(simd.run(Ask(&sieve, &questions)), expected, "{simd}");
+        assert_eq!(simd.run(Ask(&pruning, &questions)), expected, "{simd}");
     }
 }
 

@@ -1,4 +1,4 @@
-//! The bulk of a build: every path onward from a [survey](crate::survey), in parallel.
+//! The bulk of a build: every path onward from a [seed](crate::build::seed), in parallel.
 //!
 //! The onward paths reach many keys twice. That costs less than remembering them would, and setting
 //! a bit twice is harmless, so the result is the same on any number of threads.
@@ -8,14 +8,14 @@ use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use rayon::prelude::*;
 use tripole_core::{
     Cube, Depth, Path, Step,
-    simd::{Job, Kernel, Simd},
+    simd::{Kernel, Routine, Simd},
 };
 
 use crate::{
     Error, Monitor,
-    lens::Lens,
-    sieve::Blueprint,
-    survey::{Survey, follow},
+    build::seed::{Seed, follow},
+    coordinate::Coordinate,
+    pruning::PruningRecipe,
 };
 
 /// Writes cubes into one kind of table.
@@ -30,14 +30,14 @@ pub(crate) trait Mark {
     fn finish<K: Kernel>(self, k: K);
 }
 
-/// The goals, every step from a surveyed key, and all that lead on from the survey to `top` moves.
-pub(crate) struct Spread<'a, L> {
-    pub blueprint: &'a Blueprint<L>,
-    pub survey: &'a Survey,
+/// The goals, every step from a surveyed key, and all that lead on from the seed to `top` moves.
+pub(crate) struct Fill<'a, L> {
+    pub recipe: &'a PruningRecipe<L>,
+    pub seed: &'a Seed,
     pub top: Depth,
 }
 
-impl<L: Lens> Spread<'_, L> {
+impl<L: Coordinate> Fill<'_, L> {
     /// Gives each path to one of the markers that it makes, on the current rayon pool.
     pub fn run<M: Mark>(
         &self,
@@ -45,10 +45,10 @@ impl<L: Lens> Spread<'_, L> {
         simd: Simd,
         monitor: &dyn Monitor,
     ) -> Result<(), Error> {
-        let Spread { survey, top, .. } = *self;
-        let onward = survey.keys_within(top) / survey.keys_at(survey.reach()).max(1.0);
+        let Fill { seed, top, .. } = *self;
+        let onward = seed.keys_within(top) / seed.keys_at(seed.reach()).max(1.0);
         let batch = ((200_000.0 / onward) as usize).max(1);
-        let levels = survey.levels.iter().zip(0..=top);
+        let levels = seed.levels.iter().zip(0..=top);
         let batches: Vec<_> =
             levels.flat_map(|(paths, at)| paths.chunks(batch).map(move |c| (c, at))).collect();
         let done = AtomicUsize::new(0);
@@ -56,7 +56,7 @@ impl<L: Lens> Spread<'_, L> {
             if monitor.is_cancelled() {
                 return Err(Error::Cancelled);
             }
-            simd.run(Batch { spread: self, paths, distance, marker: marker() });
+            simd.run(Batch { fill: self, paths, distance, marker: marker() });
             monitor.advanced((done.fetch_add(1, Relaxed) + 1) as f64 / batches.len() as f64);
             Ok(())
         })
@@ -65,20 +65,19 @@ impl<L: Lens> Spread<'_, L> {
 
 /// The paths that lead on from some surveyed keys at one distance.
 struct Batch<'a, L, M> {
-    spread: &'a Spread<'a, L>,
+    fill: &'a Fill<'a, L>,
     paths: &'a [Path],
     distance: Depth,
     marker: M,
 }
 
-impl<L: Lens, M: Mark> Job for Batch<'_, L, M> {
+impl<L: Coordinate, M: Mark> Routine for Batch<'_, L, M> {
     type Output = ();
 
     #[inline(always)]
     fn run<K: Kernel>(self, k: K) {
-        let Batch { spread: &Spread { blueprint, survey, top }, paths, distance, mut marker } =
-            self;
-        let Blueprint { steps, goals, .. } = blueprint;
+        let Batch { fill: &Fill { recipe, seed, top }, paths, distance, mut marker } = self;
+        let PruningRecipe { steps, goals, .. } = recipe;
         let mut waiting = Vec::new();
         for path in paths {
             let cube = follow(k, goals, steps, path);
@@ -91,9 +90,10 @@ impl<L: Lens, M: Mark> Job for Batch<'_, L, M> {
                     let (cube, distance) =
                         (cube.compose(steps.cube(step), k), distance + steps.cost(step));
                     marker.mark(k, &cube, Some(step), distance);
-                    if survey.reach() < distance && distance < top {
+                    if seed.reach() < distance && distance < top {
                         let path = Path::default().then(step);
-                        let next = steps.next(&if M::EVERY_ORDER { path.loose() } else { path });
+                        let next =
+                            steps.next(&if M::EVERY_ORDER { path.any_order() } else { path });
                         waiting.push((cube, next, distance));
                     }
                 }
@@ -133,7 +133,7 @@ impl<'a> Bits<'a> {
         }
     }
 
-    /// As [`Bits::set`], for a word of a [`Line`](crate::line::Line).
+    /// As [`Bits::set`], for a word of a [`Line`](crate::bloom_line::Line).
     #[inline(always)]
     pub fn set_in_line(&mut self, line: usize, (word, mask): (usize, u64)) {
         self.set(8 * line + word, mask);

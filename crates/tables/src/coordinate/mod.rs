@@ -1,18 +1,18 @@
 //! What a table sees of a cube.
 //!
-//! A lens gives each place a label that says less than its piece and orientation do. The cubes that
+//! A coordinate gives each place a label that says less than its piece and orientation do. The cubes that
 //! look solved through it form a group `H`, and a cube's key names its coset `H * cube`. A move
 //! takes cubes with equal keys to cubes with equal keys, so the distance between keys is a lower
 //! bound on the distance between cubes.
 
 mod masked;
-mod polar;
+mod pole;
 mod symmetric;
 
-pub use masked::Masked;
-pub use polar::Polar;
-pub(crate) use polar::{HALF_TURNS, Posed, Seat};
-pub use symmetric::Symmetric;
+pub use masked::MaskedCoordinate;
+pub use pole::PoleCoordinate;
+pub(crate) use pole::{HALF_TURNS, PoleEntry, PoleKey};
+pub use symmetric::SymCoordinate;
 use tripole_core::{
     Cube,
     simd::{Bytes, Kernel, Plain},
@@ -43,7 +43,7 @@ impl Key {
 
     /// 64 well-mixed bits. Table files depend on them.
     #[inline(always)]
-    pub fn mix(self) -> u64 {
+    pub fn hash64(self) -> u64 {
         // The constants are digits of pi.
         let first =
             fold(self.corners ^ 0x243f_6a88_85a3_08d3, self.edges.0 ^ 0xa409_3822_299f_31d0);
@@ -66,11 +66,11 @@ pub(crate) fn scale(hash: u64, count: usize) -> usize {
 /// A key that is half made.
 ///
 /// A key is one long chain of dependent instructions, of which a processor can overlap only a few.
-/// Hot loops cut the chain in two: they glance at a cube, and settle its key a few cubes later.
+/// Hot loops cut the chain in two: they partial at a cube, and settle its key a few cubes later.
 #[derive(Clone, Copy, Default)]
-pub struct Glance {
+pub struct PartialKey {
     labels: Bytes,
-    /// Which view a symmetric lens has chosen.
+    /// Which view a symmetric coordinate has chosen.
     choice: u8,
 }
 
@@ -78,32 +78,32 @@ pub struct Glance {
 ///
 /// A search wants the keys of products that share a factor, so it labels the left factor once and
 /// never forms the products themselves.
-pub trait Lens: Send + Sync {
+pub trait Coordinate: Send + Sync {
     /// The labels of `cube`, ready to be a left factor.
     fn labels<K: Kernel>(&self, k: K, cube: &Cube) -> K::Vector;
 
     /// The first half of the work towards the key of the cube that has `labels`, times `right`.
-    fn glance<K: Kernel>(&self, k: K, labels: K::Vector, right: &Cube) -> Glance;
+    fn partial_key<K: Kernel>(&self, k: K, labels: K::Vector, right: &Cube) -> PartialKey;
 
-    /// A glance at `cube` itself.
+    /// A partial at `cube` itself.
     #[inline(always)]
-    fn glance_at<K: Kernel>(&self, k: K, cube: &Cube) -> Glance {
-        self.glance(k, self.labels(k, &Cube::SOLVED), cube)
+    fn partial_key_of<K: Kernel>(&self, k: K, cube: &Cube) -> PartialKey {
+        self.partial_key(k, self.labels(k, &Cube::SOLVED), cube)
     }
 
     /// The second half.
-    fn settle<K: Kernel>(&self, k: K, glance: &Glance) -> Key;
+    fn finish_key<K: Kernel>(&self, k: K, partial: &PartialKey) -> Key;
 
     /// Both halves.
     #[inline(always)]
     fn key<K: Kernel>(&self, k: K, labels: K::Vector, right: &Cube) -> Key {
-        self.settle(k, &self.glance(k, labels, right))
+        self.finish_key(k, &self.partial_key(k, labels, right))
     }
 
-    /// Gives `each` every key that a cube symmetric to the one glanced at can have.
+    /// Gives `each` every key that a cube symmetric to the one partials at can have.
     #[inline(always)]
-    fn aliases<K: Kernel>(&self, k: K, glance: &Glance, each: &mut impl Collect) {
-        each.take(k, self.settle(k, glance));
+    fn aliases<K: Kernel>(&self, k: K, partial: &PartialKey, each: &mut impl KeySink) {
+        each.take(k, self.finish_key(k, partial));
     }
 
     /// The mean number of aliases of a cube's key.
@@ -117,14 +117,14 @@ pub trait Lens: Send + Sync {
     }
 }
 
-/// A receiver of [`Lens::aliases`]. Unlike a closure, it can be forced inline into a kernel's code.
-pub trait Collect {
+/// A receiver of [`Coordinate::aliases`]. Unlike a closure, it can be forced inline into a kernel's code.
+pub trait KeySink {
     /// Takes one key.
     fn take<K: Kernel>(&mut self, k: K, key: Key);
 }
 
 /// Keeps the least key.
-impl Collect for Option<Key> {
+impl KeySink for Option<Key> {
     #[inline(always)]
     fn take<K: Kernel>(&mut self, _: K, key: Key) {
         *self = Some(self.map_or(key, |least| least.min(key)));

@@ -1,6 +1,6 @@
-//! Many questions to a pole table at once, so that their reads from memory overlap.
+//! Many probes to a pole table at once, so that their reads from memory overlap.
 //!
-//! Questions go through in bursts. Each stage is a short loop of its own over a burst, which keeps
+//! PoleProbes go through in bursts. Each stage is a short loop of its own over a burst, which keeps
 //! its constants in registers and lets the compiler test several keys in one vector.
 
 use tripole_core::{
@@ -8,15 +8,15 @@ use tripole_core::{
     simd::{Bytes, Kernel},
 };
 
-use super::{Layered, Poles};
+use super::{Layered, PoleTable};
 use crate::{
-    lens::Posed,
-    line::{Line, Shape},
+    bloom_line::{Line, LineHash},
+    coordinate::PoleKey,
     memory::BURST,
 };
 
-/// Room for one round of questions. Keep it and reuse it.
-pub struct Questions {
+/// Room for one round of probes. Keep it and reuse it.
+pub struct PoleProbes {
     /// The index of each cube, and a bit for each axis that is asked about.
     asked: Vec<(u16, u8)>,
     /// The framed labels of a burst, and the numbers of their corners.
@@ -24,9 +24,9 @@ pub struct Questions {
     numbers: [u32; BURST],
     /// The burst that is being prepared, and the one that is on its way from memory.
     bursts: [Burst; 2],
-    /// The three words of each key of a burst, and the seats that they give.
+    /// The three words of each key of a burst, and the entries that they give.
     words: [[u64; BURST]; 3],
-    seats: [Layered; BURST],
+    entries: [Layered; BURST],
     hits: Vec<Hit>,
 }
 
@@ -34,10 +34,10 @@ pub struct Questions {
 struct Burst {
     size: usize,
     /// 4 * the index of a cube + an axis.
-    questions: [u16; BURST],
-    poses: [u8; BURST],
+    probes: [u16; BURST],
+    transforms: [u8; BURST],
     lines: [usize; BURST],
-    shapes: [Shape; BURST],
+    line_hashes: [LineHash; BURST],
 }
 
 /// The turns of one axis that the table does not rule out for one cube.
@@ -49,17 +49,23 @@ pub struct Hit {
     pub turns: StepMask,
 }
 
-impl Questions {
+impl PoleProbes {
     /// Empty room.
-    pub fn new() -> Box<Questions> {
-        let shapes = [Shape::default(); _];
-        Box::new(Questions {
+    pub fn new() -> Box<PoleProbes> {
+        let line_hashes = [LineHash::default(); _];
+        Box::new(PoleProbes {
             asked: Vec::new(),
             labels: [Bytes::default(); _],
             numbers: [0; _],
-            bursts: [Burst { size: 0, questions: [0; _], poses: [0; _], lines: [0; _], shapes }; 2],
+            bursts: [Burst {
+                size: 0,
+                probes: [0; _],
+                transforms: [0; _],
+                lines: [0; _],
+                line_hashes,
+            }; 2],
             words: [[0; _]; _],
-            seats: [0; _],
+            entries: [0; _],
             hits: Vec::new(),
         })
     }
@@ -76,31 +82,31 @@ impl Questions {
     }
 }
 
-impl Poles {
-    /// Answers the `questions` about `cubes`, which have `left` moves left, and counts the `reads`.
+impl PoleTable {
+    /// Answers the `probes` about `cubes`, which have `left` moves left, and counts the `reads`.
     ///
-    /// The hits are as [`Poles::turns`] gives them. But within the table's reach, a read also says
-    /// whether a way home can begin on another axis, and mostly spares the cube's other questions.
+    /// The hits are as [`PoleTable::turns`] gives them. But within the table's reach, a read also says
+    /// whether a way home can begin on another axis, and mostly spares the cube's other probes.
     #[inline(always)]
-    pub fn sift<'q, K: Kernel>(
+    pub fn probe<'q, K: Kernel>(
         &self,
         k: K,
         cubes: &[impl AsRef<Cube>],
         left: Depth,
-        questions: &'q mut Questions,
+        probes: &'q mut PoleProbes,
         reads: &mut u64,
     ) -> &'q [Hit] {
-        questions.hits.clear();
+        probes.hits.clear();
         let mut first_only = left <= self.top();
         loop {
-            *reads += self.round(k, cubes, left, first_only, questions);
-            let Questions { asked, hits, .. } = &mut *questions;
+            *reads += self.round(k, cubes, left, first_only, probes);
+            let PoleProbes { asked, hits, .. } = &mut *probes;
             if !std::mem::take(&mut first_only) {
-                return &questions.hits;
+                return &probes.hits;
             }
-            // The hits are in the order of the questions, so none is overwritten before its use.
+            // The hits are in the order of the probes, so none is overwritten before its use.
             let mut count = 0;
-            for hit in hits.iter().filter(|hit| hit.turns.contains(Poles::NO_TURN)) {
+            for hit in hits.iter().filter(|hit| hit.turns.contains(PoleTable::NO_TURN)) {
                 let (cube, axes) = asked[hit.cube];
                 (asked[count], count) = ((cube, axes & (axes - 1)), count + 1);
             }
@@ -116,11 +122,11 @@ impl Poles {
         cubes: &[impl AsRef<Cube>],
         left: Depth,
         first_only: bool,
-        questions: &mut Questions,
+        probes: &mut PoleProbes,
     ) -> u64 {
-        let Questions { asked, labels, numbers, bursts: [next, last], words, seats, hits } =
-            questions;
-        let (lens, table) = (self.lens, self.lines());
+        let PoleProbes { asked, labels, numbers, bursts: [next, last], words, entries, hits } =
+            probes;
+        let (coord, table) = (self.coord, self.lines());
         let (mut next, mut last, mut asked, mut reads) = (next, last, asked.iter(), 0);
         last.size = 0;
         loop {
@@ -128,28 +134,29 @@ impl Poles {
             while size + Axis::ALL.len() <= BURST
                 && let Some(&(cube, axes)) = asked.next()
             {
-                let unframed = lens.labels(k, cubes[usize::from(cube)].as_ref());
+                let unframed = coord.labels(k, cubes[usize::from(cube)].as_ref());
                 let mut axes = if first_only { axes & axes.wrapping_neg() } else { axes };
                 while axes != 0 {
                     let axis = axes.trailing_zeros() as usize;
-                    (labels[size % BURST], numbers[size % BURST]) = lens.frame(k, unframed, axis);
-                    next.questions[size % BURST] = 4 * cube + axis as u16;
+                    (labels[size % BURST], numbers[size % BURST]) = coord.frame(k, unframed, axis);
+                    next.probes[size % BURST] = 4 * cube + axis as u16;
                     (size, axes) = (size + 1, axes & (axes - 1));
                 }
             }
-            for (pose, &number) in next.poses.iter_mut().zip(&numbers[..size]) {
-                *pose = lens.pose(number);
+            for (transform, &number) in next.transforms.iter_mut().zip(&numbers[..size]) {
+                *transform = coord.transform(number);
             }
             for (i, labels) in labels[..size].iter().enumerate() {
-                let Posed { hash, pose, .. } = lens.settle(k, labels, next.poses[i]);
-                ((next.lines[i], next.shapes[i]), next.poses[i]) =
-                    (Shape::of(hash, table.len()), pose);
+                let PoleKey { hash, transform, .. } =
+                    coord.finish_key(k, labels, next.transforms[i]);
+                ((next.lines[i], next.line_hashes[i]), next.transforms[i]) =
+                    (LineHash::of(hash, table.len()), transform);
             }
             for &line in &next.lines[..size] {
                 k.prefetch(table, line);
             }
-            self.read(table, last, words, seats);
-            self.collect(last, seats, left, hits);
+            self.read(table, last, words, entries);
+            self.collect(last, entries, left, hits);
             if size == 0 {
                 return reads;
             }
@@ -158,43 +165,44 @@ impl Poles {
         }
     }
 
-    /// Finds the seats of each key.
+    /// Finds the entries of each key.
     #[inline(always)]
     fn read(
         &self,
         table: &[Line],
         burst: &Burst,
         words: &mut [[u64; BURST]; 3],
-        seats: &mut [Layered; BURST],
+        entries: &mut [Layered; BURST],
     ) {
         let (size, layout) = (burst.size.min(BURST), self.layout);
         for i in 0..size {
-            [words[0][i], words[1][i], words[2][i]] = burst.shapes[i].words(&table[burst.lines[i]]);
+            [words[0][i], words[1][i], words[2][i]] =
+                burst.line_hashes[i].words(&table[burst.lines[i]]);
         }
         for i in 0..size.next_multiple_of(8).min(BURST) {
-            seats[i] = layout.read(burst.shapes[i], [words[0][i], words[1][i], words[2][i]]);
+            entries[i] = layout.read(burst.line_hashes[i], [words[0][i], words[1][i], words[2][i]]);
         }
     }
 
-    /// Keeps the seats that a turn lands on, and names the turns.
+    /// Keeps the entries that a turn lands on, and names the turns.
     #[inline(always)]
     fn collect(
         &self,
         burst: &Burst,
-        seats: &mut [Layered; BURST],
+        entries: &mut [Layered; BURST],
         left: Depth,
         hits: &mut Vec<Hit>,
     ) {
         const { assert!(BURST <= u64::BITS as usize) };
-        let (landings, mut found) = (self.landings(left), 0u64);
+        let (entry_masks, mut found) = (self.entry_masks(left), 0u64);
         for i in (0..burst.size.min(BURST)).rev() {
-            seats[i] &= landings[usize::from(burst.poses[i])];
-            found = 2 * found + u64::from(seats[i] != 0);
+            entries[i] &= entry_masks[usize::from(burst.transforms[i])];
+            found = 2 * found + u64::from(entries[i] != 0);
         }
         while found != 0 {
             let i = found.trailing_zeros() as usize % BURST;
-            let question = usize::from(burst.questions[i]);
-            let turns = self.steps_to(seats[i], question % 4, burst.poses[i]);
+            let question = usize::from(burst.probes[i]);
+            let turns = self.steps_to(entries[i], question % 4, burst.transforms[i]);
             hits.push(Hit { cube: question / 4, turns });
             found &= found - 1;
         }

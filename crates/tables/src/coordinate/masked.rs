@@ -1,4 +1,4 @@
-//! The lens that confuses some pieces with each other and ignores some orientations.
+//! The coordinate that confuses some pieces with each other and ignores some orientations.
 
 use tripole_core::{
     Cube, Sight,
@@ -6,67 +6,67 @@ use tripole_core::{
     simd::{Bytes, Kernel},
 };
 
-use super::{Glance, Key, Lens};
+use super::{Coordinate, Key, PartialKey};
 
 /// Sees each piece as its class, with or without its orientation. It uses no symmetry.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Masked {
+pub struct MaskedCoordinate {
     /// A solved cube with each piece replaced by its class, twisted to compare with the others.
     classes: Cube,
     /// For each class, the bits of its byte that matter.
     masks: Bytes,
 }
 
-impl Masked {
+impl MaskedCoordinate {
     /// Sees each piece as `sight` says: as which piece, and whether its orientation matters.
     ///
     /// The pieces of a class must agree on whether it does.
-    pub fn new(sight: impl Fn(Piece) -> (Piece, bool)) -> Masked {
-        Masked::of_sights(|piece| {
+    pub fn new(sight: impl Fn(Piece) -> (Piece, bool)) -> MaskedCoordinate {
+        MaskedCoordinate::of_sights(|piece| {
             let (class, oriented) = sight(piece);
             Sight { class, twist: oriented.then_some(0) }
         })
     }
 
     /// The same, where the pieces of a class may be told apart from each other by a twist.
-    pub fn of_sights(sight: impl Fn(Piece) -> Sight) -> Masked {
+    pub fn of_sights(sight: impl Fn(Piece) -> Sight) -> MaskedCoordinate {
         let (mut classes, mut masks) = (Cube::SOLVED, Bytes::lanes(0x0f, 0x0f));
         for piece in Piece::all() {
             let Sight { class, twist } = sight(piece);
             classes.put(piece, class, twist.unwrap_or(0));
             masks.0[class.byte()] = if twist.is_some() { 0x3f } else { 0x0f };
         }
-        Masked { classes, masks }
+        MaskedCoordinate { classes, masks }
     }
 
     /// Sees everything.
-    pub fn clear() -> Masked {
-        Masked::new(|piece| (piece, true))
+    pub fn clear() -> MaskedCoordinate {
+        MaskedCoordinate::new(|piece| (piece, true))
     }
 
-    /// Bytes that no other lens has.
+    /// Bytes that no other coordinate has.
     pub(crate) fn identity(&self) -> [Bytes; 2] {
         [*self.classes.bytes(), self.masks]
     }
 }
 
-impl Lens for Masked {
+impl Coordinate for MaskedCoordinate {
     #[inline(always)]
     fn labels<K: Kernel>(&self, k: K, cube: &Cube) -> K::Vector {
         cube.applied_to(k.load(self.classes.bytes()), k)
     }
 
     #[inline(always)]
-    fn glance<K: Kernel>(&self, k: K, labels: K::Vector, right: &Cube) -> Glance {
+    fn partial_key<K: Kernel>(&self, k: K, labels: K::Vector, right: &Cube) -> PartialKey {
         let product = right.applied_to(labels, k);
-        Glance {
+        PartialKey {
             labels: k.store(k.and(product, k.shuffle(k.load(&self.masks), product))),
             choice: 0,
         }
     }
 
     #[inline(always)]
-    fn settle<K: Kernel>(&self, k: K, glance: &Glance) -> Key {
-        Key::held(k, k.load(&glance.labels))
+    fn finish_key<K: Kernel>(&self, k: K, partial: &PartialKey) -> Key {
+        Key::held(k, k.load(&partial.labels))
     }
 }

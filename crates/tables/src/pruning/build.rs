@@ -1,4 +1,4 @@
-//! Filling a sieve: the key at the end of every path that [spreads](crate::spread) from the goal.
+//! Filling a pruning table: the key at the end of every path that [spreads](crate::build::fill) from the goal.
 
 use std::{sync::Arc, time::Duration};
 
@@ -7,39 +7,39 @@ use tripole_core::{
     simd::{Kernel, Simd},
 };
 
-use super::layers::{Layers, Patterns, Slack};
+use super::layers::{LayerBits, LayerRule, Patterns};
 use crate::{
     Error, Monitor, Recipe, Table,
-    lens::{Collect, Glance, Key, Lens, scale},
+    build::fill::{Bits, Fill, Mark},
+    build::seed::{BreadthFirst, Seed},
+    coordinate::{Coordinate, Key, KeySink, PartialKey, scale},
     memory::{Pages, Words},
-    spread::{Bits, Mark, Spread},
-    survey::{Explore, Survey},
 };
 
-/// Everything that decides a sieve's contents.
-pub struct Blueprint<L> {
-    /// Its name in the store, which must tell it from any other blueprint.
+/// Everything that decides a pruning table's contents.
+pub struct PruningRecipe<L> {
+    /// Its name in the store, which must tell it from any other recipe.
     pub name: String,
     /// Its size.
     pub bytes: u64,
     /// What it sees.
-    pub lens: Arc<L>,
+    pub coord: Arc<L>,
     /// The cubes at distance 0.
     pub goals: Vec<Cube>,
     /// The steps that it measures distance in. Each one's inverse is among them, at the same cost.
     pub steps: Steps,
     /// Which layers hold a key.
-    pub slack: Slack,
+    pub rule: LayerRule,
     /// The highest layer that is of any use; at most [`Path::CAPACITY`].
     pub highest: Depth,
 }
 
-/// About how long one core takes to fill a sieve of `bytes`.
+/// About how long one core takes to fill a pruning table of `bytes`.
 pub(crate) fn fill_time(bytes: u64) -> Duration {
     Duration::from_secs_f64(bytes as f64 * 60e-9)
 }
 
-impl<L: Lens> Recipe for Blueprint<L> {
+impl<L: Coordinate> Recipe for PruningRecipe<L> {
     fn name(&self) -> String {
         self.name.clone()
     }
@@ -54,69 +54,68 @@ impl<L: Lens> Recipe for Blueprint<L> {
 
     fn build(&self, simd: Simd, monitor: &dyn Monitor) -> Result<Table, Error> {
         let mut pages = Pages::new(self.bytes as usize / 8)?;
-        let survey = self.survey(self.highest, simd, monitor)?;
-        let keys: Vec<f64> = (0..=self.highest).map(|distance| survey.keys_at(distance)).collect();
+        let seed = self.seed(self.highest, simd, monitor)?;
+        let keys: Vec<f64> = (0..=self.highest).map(|distance| seed.keys_at(distance)).collect();
         let layers =
-            Layers::plan(&keys, 8.0 * self.bytes as f64 / self.lens.redundancy(), self.slack);
-        let (words, marks) = (pages.as_atomic(), layers.marks(self.slack));
+            LayerBits::plan(&keys, 8.0 * self.bytes as f64 / self.coord.redundancy(), self.rule);
+        let (words, marks) = (pages.as_atomic(), layers.marks(self.rule));
         let marker = || Marker {
-            lens: &*self.lens,
-            glanced: Vec::new(),
+            coord: &*self.coord,
+            partials: Vec::new(),
             keys: Keys { marks: &marks, bits: Bits::new(words), distance: 0 },
         };
-        Spread { blueprint: self, survey: &survey, top: layers.top() }
-            .run(marker, simd, monitor)?;
+        Fill { recipe: self, seed: &seed, top: layers.top() }.run(marker, simd, monitor)?;
         Ok(Table {
             words: Words::Private(pages),
-            entries: survey.keys_within(layers.top()) as u64,
+            entries: seed.keys_within(layers.top()) as u64,
             parameters: layers.parameters(),
         })
     }
 }
 
-impl<L: Lens> Blueprint<L> {
-    /// A survey of at most `farthest` moves. It stays in memory beside the table, and may add an
+impl<L: Coordinate> PruningRecipe<L> {
+    /// A seed of at most `farthest` moves. It stays in memory beside the table, and may add an
     /// eighth to it.
-    pub(crate) fn survey(
+    pub(crate) fn seed(
         &self,
         farthest: Depth,
         simd: Simd,
         monitor: &dyn Monitor,
-    ) -> Result<Survey, Error> {
+    ) -> Result<Seed, Error> {
         let most_paths = (self.bytes as usize / 8 / size_of::<Path>()).clamp(50_000, 8_000_000);
-        simd.run(Explore { blueprint: self, farthest, most_paths, monitor })
+        simd.run(BreadthFirst { recipe: self, farthest, most_paths, monitor })
     }
 }
 
 struct Marker<'a, L> {
-    lens: &'a L,
+    coord: &'a L,
     /// Each with its distance.
-    glanced: Vec<(Glance, Depth)>,
+    partials: Vec<(PartialKey, Depth)>,
     keys: Keys<'a>,
 }
 
-impl<L: Lens> Mark for Marker<'_, L> {
+impl<L: Coordinate> Mark for Marker<'_, L> {
     #[inline(always)]
     fn mark<K: Kernel>(&mut self, k: K, cube: &Cube, _: Option<Step>, distance: Depth) {
-        self.glanced.push((self.lens.glance_at(k, cube), distance));
-        if self.glanced.len() == 32 {
-            self.settle(k);
+        self.partials.push((self.coord.partial_key_of(k, cube), distance));
+        if self.partials.len() == 32 {
+            self.flush(k);
         }
     }
 
     #[inline(always)]
     fn finish<K: Kernel>(mut self, k: K) {
-        self.settle(k);
+        self.flush(k);
         self.keys.bits.flush();
     }
 }
 
-impl<L: Lens> Marker<'_, L> {
+impl<L: Coordinate> Marker<'_, L> {
     #[inline(always)]
-    fn settle<K: Kernel>(&mut self, k: K) {
-        for (glance, distance) in self.glanced.drain(..) {
+    fn flush<K: Kernel>(&mut self, k: K) {
+        for (partial, distance) in self.partials.drain(..) {
             self.keys.distance = distance;
-            self.lens.aliases(k, &glance, &mut self.keys);
+            self.coord.aliases(k, &partial, &mut self.keys);
         }
     }
 }
@@ -128,10 +127,10 @@ struct Keys<'a> {
     distance: Depth,
 }
 
-impl Collect for Keys<'_> {
+impl KeySink for Keys<'_> {
     #[inline(always)]
     fn take<K: Kernel>(&mut self, _: K, key: Key) {
-        let hash = key.mix();
+        let hash = key.hash64();
         self.bits.set(scale(hash, self.bits.words()), self.marks.mask(self.distance, hash));
     }
 }

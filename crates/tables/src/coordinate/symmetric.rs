@@ -1,23 +1,23 @@
-//! The lenses under which a cube and its mirror images and rotations get the same key.
+//! The coordinates under which a cube and its mirror images and rotations get the same key.
 
 use hashbrown::HashMap;
 use tripole_core::{
     Axis, Cube, Metric, Move, Symmetry,
     piece::{Kind, Piece},
-    simd::{Bytes, Job, Kernel, Simd},
+    simd::{Bytes, Kernel, Routine, Simd},
 };
 
-use super::{Collect, Glance, Key, Lens};
+use super::{Coordinate, Key, KeySink, PartialKey};
 
-/// A lens that turns each cube to a standard view before it reads the labels.
+/// A coordinate that turns each cube to a canonical view before it reads the labels.
 ///
 /// A label is `class * stride + orientation`. It fits in four bits even when three orientations
 /// have been added and not yet reduced, so one byte shuffle maps it to anything.
 ///
 /// The view is chosen by the corners alone: their labels are digits, and the number that the digits
-/// make indexes `choices`. When the corners are themselves symmetric, several views are as good as
+/// make indexes `choices`. When the corners are themselves symmetric, several conjugations are as good as
 /// each other and a table must hold all the keys that they give: the key's aliases.
-pub struct Symmetric {
+pub struct SymCoordinate {
     /// The label of each piece when it is not twisted or flipped.
     pub(super) classes: Bytes,
     /// The bits of an orientation that are seen: all or none.
@@ -25,10 +25,10 @@ pub struct Symmetric {
     /// The digit of each corner label.
     pub(super) digits: Bytes,
     /// By symmetry; padded so that six bits index it unchecked.
-    pub(super) views: Box<[View; 64]>,
-    /// For each number: the symmetry that gives the standard view, with `KNOWN` and `TIED`.
+    pub(super) conjugations: Box<[Conjugation; 64]>,
+    /// For each number: the symmetry that gives the canonical view, with `KNOWN` and `TIED`.
     choices: Box<[u8; NUMBERS]>,
-    /// For each standard number that is `TIED`: the symmetries that keep it.
+    /// For each canonical number that is `TIED`: the symmetries that keep it.
     ties: HashMap<usize, Vec<Symmetry>>,
     redundancy: f64,
 }
@@ -39,111 +39,114 @@ const TIED: u8 = 0x80;
 
 /// A symmetry as it acts on labels: gather by `sources`, add `turns`, then look up in `relabel`.
 #[derive(Clone, Copy, Default)]
-pub(super) struct View {
+pub(super) struct Conjugation {
     sources: Bytes,
     turns: Bytes,
     relabel: Bytes,
 }
 
-impl View {
+impl Conjugation {
     /// The reduced labels, as this symmetry shows them.
     #[inline(always)]
-    pub(super) fn show<K: Kernel>(&self, k: K, labels: K::Vector) -> K::Vector {
+    pub(super) fn apply<K: Kernel>(&self, k: K, labels: K::Vector) -> K::Vector {
         let moved = k.add(k.shuffle(labels, k.load(&self.sources)), k.load(&self.turns));
         k.shuffle(k.load(&self.relabel), moved)
     }
 }
 
-/// What a lens sees, before it is compiled into shuffles.
+/// What a coordinate sees, before it is compiled into shuffles.
 #[derive(Clone, Copy)]
-struct Sight {
+struct Definition {
     class: fn(Piece) -> u8,
     oriented: bool,
     /// How many of [`Symmetry::all`] take classes to classes.
     symmetries: usize,
 }
 
-impl Symmetric {
+impl SymCoordinate {
     /// Sees colours with opposite faces alike: each corner's tetrad, each edge's slice, and their
     /// orientations. It cannot see half turns. This is the widest of Tronto's H48 coordinates.
-    pub fn half_turns(simd: Simd) -> Symmetric {
+    pub fn half_turns(simd: Simd) -> SymCoordinate {
         let class = |piece: Piece| match piece.kind {
             Kind::Corner => sides(piece).count_ones() as u8 % 2,
             Kind::Edge => slice(piece) as u8,
         };
-        Symmetric::new(Sight { class, oriented: true, symmetries: 48 }, simd)
+        SymCoordinate::new(Definition { class, oriented: true, symmetries: 48 }, simd)
     }
 
     /// Sees orientations, and which edges belong between U and D: Kociemba's first phase.
-    pub fn domino(simd: Simd) -> Symmetric {
+    pub fn domino(simd: Simd) -> SymCoordinate {
         let class = |piece: Piece| u8::from(piece.kind == Kind::Edge && slice(piece) == Axis::UD);
-        Symmetric::new(Sight { class, oriented: true, symmetries: 16 }, simd)
+        SymCoordinate::new(Definition { class, oriented: true, symmetries: 16 }, simd)
     }
 
     /// Sees where every piece is and no orientation, under the 16 symmetries that keep the U/D axis
     /// or under all 48.
-    pub fn places(symmetries: usize, simd: Simd) -> Symmetric {
-        Symmetric::new(Sight { class: |piece| piece.number, oriented: false, symmetries }, simd)
+    pub fn permutation(symmetries: usize, simd: Simd) -> SymCoordinate {
+        SymCoordinate::new(
+            Definition { class: |piece| piece.number, oriented: false, symmetries },
+            simd,
+        )
     }
 
-    fn new(sight: Sight, simd: Simd) -> Symmetric {
-        let mut lens = Symmetric {
+    fn new(definition: Definition, simd: Simd) -> SymCoordinate {
+        let mut coord = SymCoordinate {
             classes: Bytes::default(),
-            seen: if sight.oriented { Bytes::lanes(3, 3) } else { Bytes::default() },
+            seen: if definition.oriented { Bytes::lanes(3, 3) } else { Bytes::default() },
             digits: Bytes::default(),
-            views: Box::new([View::default(); 64]),
+            conjugations: Box::new([Conjugation::default(); 64]),
             choices: vec![0; NUMBERS].try_into().expect("the lengths agree"),
             ties: HashMap::new(),
             redundancy: 1.0,
         };
         for piece in Piece::all() {
-            lens.classes.0[piece.byte()] = sight.label(piece, 0);
+            coord.classes.0[piece.byte()] = definition.label(piece, 0);
         }
         for corner in Kind::Corner.pieces() {
-            for turns in 0..sight.stride(Kind::Corner) {
-                let label = sight.label(corner, 0) + turns;
-                lens.digits.0[usize::from(label)] = sight.digit(corner, turns);
+            for turns in 0..definition.stride(Kind::Corner) {
+                let label = definition.label(corner, 0) + turns;
+                coord.digits.0[usize::from(label)] = definition.digit(corner, turns);
             }
         }
-        let symmetries: Vec<_> = Symmetry::all().take(sight.symmetries).collect();
+        let symmetries: Vec<_> = Symmetry::all().take(definition.symmetries).collect();
         for &symmetry in &symmetries {
-            lens.views[symmetry.index()] = sight.view(symmetry);
+            coord.conjugations[symmetry.index()] = definition.view(symmetry);
         }
-        simd.run(ChooseViews { lens: &mut lens, symmetries: &symmetries });
-        lens
+        simd.run(ChooseSymmetries { coord: &mut coord, symmetries: &symmetries });
+        coord
     }
 
-    /// The index of the symmetry through which a key sees the cube glanced at.
+    /// The index of the symmetry through which a key sees the cube partials at.
     #[inline(always)]
-    pub fn view_of(glance: &Glance) -> usize {
-        usize::from(glance.choice) % 64
+    pub fn symmetry_of(partial: &PartialKey) -> usize {
+        usize::from(partial.choice) % 64
     }
 
-    /// The symmetries that take the standard view of the cube glanced at to each of its aliases.
+    /// The symmetries that take the canonical view of the cube partials at to each of its aliases.
     #[inline(always)]
-    pub(crate) fn ties<K: Kernel>(&self, k: K, glance: &Glance) -> &[Symmetry] {
-        match glance.choice & TIED {
+    pub(crate) fn ties<K: Kernel>(&self, k: K, partial: &PartialKey) -> &[Symmetry] {
+        match partial.choice & TIED {
             0 => &[Symmetry::IDENTITY],
-            _ => &self.ties[&self.number(k, self.standard(k, glance))],
+            _ => &self.ties[&self.number(k, self.canonical(k, partial))],
         }
     }
 
-    /// The alias that one of its [`Symmetric::ties`] gives, and how that sees the cube's move `turn`.
+    /// The alias that one of its [`SymCoordinate::ties`] gives, and how that sees the cube's move `turn`.
     #[inline(always)]
     pub(crate) fn alias_with_turn<K: Kernel>(
         &self,
         k: K,
-        glance: &Glance,
+        partial: &PartialKey,
         tie: Symmetry,
         turn: Move,
     ) -> (Key, Move) {
-        let key = Key::new(k, self.view(k, self.standard(k, glance), tie.index()));
-        (key, tie.turn(Symmetry::from_index(Symmetric::view_of(glance)).turn(turn)))
+        let key = Key::new(k, self.view(k, self.canonical(k, partial), tie.index()));
+        (key, tie.turn(Symmetry::from_index(SymCoordinate::symmetry_of(partial)).turn(turn)))
     }
 
     #[inline(always)]
-    fn standard<K: Kernel>(&self, k: K, glance: &Glance) -> K::Vector {
-        self.view(k, k.load(&glance.labels), glance.choice.into())
+    fn canonical<K: Kernel>(&self, k: K, partial: &PartialKey) -> K::Vector {
+        self.view(k, k.load(&partial.labels), partial.choice.into())
     }
 
     /// The unreduced labels of a product.
@@ -161,40 +164,40 @@ impl Symmetric {
     /// The reduced labels as the symmetry in the low six bits of `choice` shows them.
     #[inline(always)]
     fn view<K: Kernel>(&self, k: K, labels: K::Vector, choice: usize) -> K::Vector {
-        self.views[choice % 64].show(k, labels)
+        self.conjugations[choice % 64].apply(k, labels)
     }
 }
 
-impl Lens for Symmetric {
+impl Coordinate for SymCoordinate {
     #[inline(always)]
     fn labels<K: Kernel>(&self, k: K, cube: &Cube) -> K::Vector {
         self.product(k, k.load(&self.classes), cube)
     }
 
     #[inline(always)]
-    fn glance<K: Kernel>(&self, k: K, labels: K::Vector, right: &Cube) -> Glance {
+    fn partial_key<K: Kernel>(&self, k: K, labels: K::Vector, right: &Cube) -> PartialKey {
         let labels = self.product(k, labels, right);
-        Glance { labels: k.store(labels), choice: self.choices[self.number(k, labels)] }
+        PartialKey { labels: k.store(labels), choice: self.choices[self.number(k, labels)] }
     }
 
     #[inline(always)]
-    fn glance_at<K: Kernel>(&self, k: K, cube: &Cube) -> Glance {
-        self.glance(k, k.load(&self.classes), cube)
+    fn partial_key_of<K: Kernel>(&self, k: K, cube: &Cube) -> PartialKey {
+        self.partial_key(k, k.load(&self.classes), cube)
     }
 
     #[inline(always)]
-    fn settle<K: Kernel>(&self, k: K, glance: &Glance) -> Key {
-        Key::new(k, self.standard(k, glance))
+    fn finish_key<K: Kernel>(&self, k: K, partial: &PartialKey) -> Key {
+        Key::new(k, self.canonical(k, partial))
     }
 
     #[inline(always)]
-    fn aliases<K: Kernel>(&self, k: K, glance: &Glance, each: &mut impl Collect) {
-        let standard = self.standard(k, glance);
-        if glance.choice & TIED == 0 {
-            return each.take(k, Key::new(k, standard));
+    fn aliases<K: Kernel>(&self, k: K, partial: &PartialKey, each: &mut impl KeySink) {
+        let canonical = self.canonical(k, partial);
+        if partial.choice & TIED == 0 {
+            return each.take(k, Key::new(k, canonical));
         }
-        for symmetry in self.ties(k, glance) {
-            each.take(k, Key::new(k, self.view(k, standard, symmetry.index())));
+        for symmetry in self.ties(k, partial) {
+            each.take(k, Key::new(k, self.view(k, canonical, symmetry.index())));
         }
     }
 
@@ -213,7 +216,7 @@ fn slice(edge: Piece) -> Axis {
     Axis::ALL[3 - edge.faces().iter().map(|face| face.axis() as usize).sum::<usize>()]
 }
 
-impl Sight {
+impl Definition {
     fn stride(self, kind: Kind) -> u8 {
         match kind {
             _ if !self.oriented => 1,
@@ -238,9 +241,9 @@ impl Sight {
     }
 
     /// The same sums as in [`Symmetry::cube`], split into a part by place and a part by piece.
-    fn view(self, symmetry: Symmetry) -> View {
+    fn view(self, symmetry: Symmetry) -> Conjugation {
         let signed = |turns: u8| if symmetry.is_reflection() { 12 - turns } else { turns };
-        let mut view = View::default();
+        let mut view = Conjugation::default();
         for piece in Piece::all() {
             let (image, slot) = symmetry.place(piece);
             view.sources.0[image.byte()] = piece.number;
@@ -258,55 +261,55 @@ impl Sight {
 }
 
 /// Fills `choices` and `ties`, by a walk over the corner patterns that makes the first of each
-/// symmetric family its standard.
-struct ChooseViews<'a> {
-    lens: &'a mut Symmetric,
+/// symmetric family its canonical.
+struct ChooseSymmetries<'a> {
+    coord: &'a mut SymCoordinate,
     symmetries: &'a [Symmetry],
 }
 
-impl Job for ChooseViews<'_> {
+impl Routine for ChooseSymmetries<'_> {
     type Output = ();
 
     #[inline(always)]
     fn run<K: Kernel>(self, k: K) {
-        let ChooseViews { lens, symmetries } = self;
+        let ChooseSymmetries { coord, symmetries } = self;
         let inverses: Vec<u8> = symmetries.iter().map(|s| s.inverse().index() as u8).collect();
         let turns: Vec<&Cube> = Metric::Htm.steps().step_by(3).map(|turn| turn.cube()).collect();
         let (mut families, mut patterns) = (0, 0);
         let mut images = Vec::new();
-        let mut waiting = vec![lens.classes];
+        let mut waiting = vec![coord.classes];
         while let Some(labels) = waiting.pop() {
-            let labels = lens.view(k, k.load(&labels), Symmetry::IDENTITY.index());
-            let standard = lens.number(k, labels);
-            if lens.choices[standard] != 0 {
+            let labels = coord.view(k, k.load(&labels), Symmetry::IDENTITY.index());
+            let canonical = coord.number(k, labels);
+            if coord.choices[canonical] != 0 {
                 continue;
             }
             images.clear();
             for symmetry in symmetries {
-                images.push(lens.number(k, lens.view(k, labels, symmetry.index())));
+                images.push(coord.number(k, coord.view(k, labels, symmetry.index())));
             }
-            let keeps = |symmetry: &&Symmetry| images[symmetry.index()] == standard;
+            let keeps = |symmetry: &&Symmetry| images[symmetry.index()] == canonical;
             let ties: Vec<Symmetry> = symmetries.iter().filter(keeps).copied().collect();
             let flags = if ties.len() > 1 { KNOWN | TIED } else { KNOWN };
             for (&image, inverse) in images.iter().zip(&inverses) {
-                lens.choices[image] = inverse | flags;
+                coord.choices[image] = inverse | flags;
             }
             (families, patterns) = (families + 1, patterns + symmetries.len() / ties.len());
             if ties.len() > 1 {
-                lens.ties.insert(standard, ties);
+                coord.ties.insert(canonical, ties);
             }
             // A reflection reverses turns, so both directions are needed to reach every family.
             for turn in &turns {
                 let mut turned = labels;
                 for _ in 0..3 {
                     turned =
-                        lens.view(k, lens.product(k, turned, turn), Symmetry::IDENTITY.index());
-                    if lens.choices[lens.number(k, turned)] == 0 {
+                        coord.view(k, coord.product(k, turned, turn), Symmetry::IDENTITY.index());
+                    if coord.choices[coord.number(k, turned)] == 0 {
                         waiting.push(k.store(turned));
                     }
                 }
             }
         }
-        lens.redundancy = (families * symmetries.len()) as f64 / patterns as f64;
+        coord.redundancy = (families * symmetries.len()) as f64 / patterns as f64;
     }
 }

@@ -1,8 +1,8 @@
-//! The sieve: the general pruning table, which answers "might this key be within `r` moves?"
+//! The pruning table: the general pruning table, which answers "might this key be within `r` moves?"
 //!
 //! It is a Bloom filter with a layer for each `r`, and all layers share one array of words. A key's
 //! hash picks one word, and in it a few bits for each layer. "No" is always right; a wrong "maybe"
-//! only costs time. Since keys are hashed and not ranked, a sieve can have any size and any lens.
+//! only costs time. Since keys are hashed and not ranked, a pruning table can have any size and any coordinate.
 
 mod build;
 mod layers;
@@ -10,38 +10,38 @@ mod probes;
 
 use std::sync::Arc;
 
-pub use build::Blueprint;
+pub use build::PruningRecipe;
 pub(crate) use build::fill_time;
-pub use layers::Slack;
-use layers::{Layers, Patterns};
+pub use layers::LayerRule;
+use layers::{LayerBits, Patterns};
 pub use probes::Probes;
 use tripole_core::{Cube, Depth};
 
 use crate::{
     Table,
-    lens::{Key, Lens, scale},
+    coordinate::{Coordinate, Key, scale},
     memory::Words,
 };
 
-/// A pruning table and the lens that makes its keys.
-pub struct Sieve<L> {
-    lens: Arc<L>,
+/// A pruning table and the coordinate that makes its keys.
+pub struct PruningTable<L> {
+    coord: Arc<L>,
     words: Words,
     patterns: Box<Patterns>,
     top: Depth,
 }
 
-impl<L: Lens> Sieve<L> {
-    /// Reads `table`, which a [`Blueprint`] built with the same lens.
-    pub fn new(lens: Arc<L>, table: Table) -> Sieve<L> {
-        let layers = Layers::from_parameters(table.parameters);
-        Sieve { lens, words: table.words, patterns: layers.patterns(), top: layers.top() }
+impl<L: Coordinate> PruningTable<L> {
+    /// Reads `table`, which a [`PruningRecipe`] built with the same coordinate.
+    pub fn new(coord: Arc<L>, table: Table) -> PruningTable<L> {
+        let layers = LayerBits::from_parameters(table.parameters);
+        PruningTable { coord, words: table.words, patterns: layers.patterns(), top: layers.top() }
     }
 
-    /// The lens that makes its keys.
+    /// The coordinate that makes its keys.
     #[inline(always)]
-    pub fn lens(&self) -> &L {
-        &self.lens
+    pub fn coord(&self) -> &L {
+        &self.coord
     }
 
     /// Its highest layer. Above that, every answer is "maybe".
@@ -53,13 +53,13 @@ impl<L: Lens> Sieve<L> {
     /// Whether `key` might be within `depth` moves. The plain twin of [`Probes`].
     #[inline]
     pub fn admits_key(&self, key: Key, depth: Depth) -> bool {
-        let hash = key.mix();
+        let hash = key.hash64();
         let mask = self.patterns.mask(depth, hash);
         self.words[scale(hash, self.words.len())] & mask == mask
     }
 
     /// Whether `cube` might look solved after `depth` moves.
     pub fn admits(&self, cube: &Cube, depth: Depth) -> bool {
-        self.admits_key(self.lens.key_of(cube), depth)
+        self.admits_key(self.coord.key_of(cube), depth)
     }
 }

@@ -2,30 +2,30 @@
 
 use tripole_core::{
     Path, StepMask, Steps,
-    simd::{Job, Kernel},
+    simd::{Kernel, Routine},
 };
-use tripole_tables::poles::{Poles, Questions};
+use tripole_tables::poles::{PoleProbes, PoleTable};
 
-use crate::{frontier::Chunk, walk::Node};
+use crate::{frontier::Chunk, node::Node};
 
 /// Adds a chunk's children that the pole table does not rule out to the levels below. Yields the
 /// number of reads.
-pub(super) struct Descend<'a, F> {
-    pub poles: &'a Poles,
+pub(super) struct ExpandAxes<'a, F> {
+    pub poles: &'a PoleTable,
     /// All 45 moves.
     pub turns: &'a Steps,
     /// The moves that may extend a path.
     pub onward: F,
     pub chunk: Chunk<'a, Node>,
-    pub questions: &'a mut Questions,
+    pub probes: &'a mut PoleProbes,
 }
 
-impl<F: Fn(&Path) -> StepMask> Job for Descend<'_, F> {
+impl<F: Fn(&Path) -> StepMask> Routine for ExpandAxes<'_, F> {
     type Output = u64;
 
     #[inline(always)]
     fn run<K: Kernel>(self, k: K) -> u64 {
-        let Descend { poles, turns, onward, chunk: Chunk { left, nodes, below }, questions } = self;
+        let ExpandAxes { poles, turns, onward, chunk: Chunk { left, nodes, below }, probes } = self;
         // These leave more moves than the table knows about.
         let unjudged = turns.within(left.saturating_sub(poles.top() + 1));
         let judged = turns.within(left) & !unjudged;
@@ -37,8 +37,8 @@ impl<F: Fn(&Path) -> StepMask> Job for Descend<'_, F> {
             }
         }
         let mut reads = 0;
-        questions.ask(nodes.iter().map(|node| onward(&node.path) & judged));
-        for hit in poles.sift(k, nodes, left, questions, &mut reads) {
+        probes.ask(nodes.iter().map(|node| onward(&node.path) & judged));
+        for hit in poles.probe(k, nodes, left, probes, &mut reads) {
             let node = &nodes[hit.cube];
             for step in onward(&node.path) & judged & hit.turns {
                 node.add_child(k, (turns, step), left, below);

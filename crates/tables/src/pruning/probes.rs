@@ -1,30 +1,30 @@
-//! Many questions to a sieve at once, so that their reads from memory overlap.
+//! Many probes to a pruning table at once, so that their reads from memory overlap.
 
 use tripole_core::{
     Cube, Depth,
     simd::{Kernel, Queries},
 };
 
-use super::{Sieve, layers::Patterns};
+use super::{PruningTable, layers::Patterns};
 use crate::{
-    lens::{Glance, Lens, scale},
+    coordinate::{Coordinate, PartialKey, scale},
     memory::BURST,
 };
 
-/// Room for one round of questions. Keep it and reuse it.
+/// Room for one round of probes. Keep it and reuse it.
 pub struct Probes {
-    /// The questions whose reads have not started, by their number modulo [`BURST`].
-    unsettled: [Glance; BURST],
+    /// The probes whose reads have not started, by their number modulo [`BURST`].
+    pending: [PartialKey; BURST],
     depths: [Depth; Probes::CAPACITY],
     words: [usize; Probes::CAPACITY],
     masks: [u64; Probes::CAPACITY],
     tags: [u32; Probes::CAPACITY],
 }
 
-/// A round of questions in progress. Their reads start in bursts; none waits for an answer.
+/// A round of probes in progress. Their reads start in bursts; none waits for an answer.
 pub struct Round<'a, K, L> {
     k: K,
-    lens: &'a L,
+    coord: &'a L,
     table: &'a [u64],
     patterns: &'a Patterns,
     top: Depth,
@@ -34,13 +34,13 @@ pub struct Round<'a, K, L> {
 }
 
 impl Probes {
-    /// The most questions in a round.
+    /// The most probes in a round.
     pub const CAPACITY: usize = 4096;
 
     /// Empty room.
     pub fn new() -> Box<Probes> {
         Box::new(Probes {
-            unsettled: [Glance::default(); _],
+            pending: [PartialKey::default(); _],
             depths: [0; _],
             words: [0; _],
             masks: [0; _],
@@ -48,19 +48,19 @@ impl Probes {
         })
     }
 
-    /// Starts a round of questions to `sieve`.
+    /// Starts a round of probes to `pruning`.
     #[inline(always)]
-    pub fn round<'a, K: Kernel, L: Lens>(
+    pub fn round<'a, K: Kernel, L: Coordinate>(
         &'a mut self,
         k: K,
-        sieve: &'a Sieve<L>,
+        pruning: &'a PruningTable<L>,
     ) -> Round<'a, K, L> {
-        let Sieve { lens, words, patterns, top } = sieve;
-        Round { k, lens, table: words, patterns, top: *top, probes: self, asked: 0, unread: 0 }
+        let PruningTable { coord, words, patterns, top } = pruning;
+        Round { k, coord, table: words, patterns, top: *top, probes: self, asked: 0, unread: 0 }
     }
 }
 
-impl<K: Kernel, L: Lens> Round<'_, K, L> {
+impl<K: Kernel, L: Coordinate> Round<'_, K, L> {
     /// Asks whether the cube that has `labels`, times `right`, might look solved in `depth` moves.
     #[inline(always)]
     pub fn ask(&mut self, labels: K::Vector, right: &Cube, depth: Depth, tag: u32) {
@@ -68,7 +68,7 @@ impl<K: Kernel, L: Lens> Round<'_, K, L> {
         self.probes.depths[number] = depth;
         self.probes.tags[number] = tag;
         if depth <= self.top {
-            self.probes.unsettled[number % BURST] = self.lens.glance(self.k, labels, right);
+            self.probes.pending[number % BURST] = self.coord.partial_key(self.k, labels, right);
         }
         self.asked += 1;
         if self.asked.is_multiple_of(BURST) {
@@ -76,16 +76,16 @@ impl<K: Kernel, L: Lens> Round<'_, K, L> {
         }
     }
 
-    /// Settles the last `count` questions, which began a burst, and asks for their words.
+    /// Settles the last `count` probes, which began a burst, and asks for their words.
     #[inline(always)]
     fn start_reads(&mut self, count: usize) {
-        let Probes { unsettled, depths, words, masks, .. } = &mut *self.probes;
+        let Probes { pending, depths, words, masks, .. } = &mut *self.probes;
         let last = self.asked - count..self.asked;
         let (words, masks) = (&mut words[last.clone()], &mut masks[last.clone()]);
-        let questions = unsettled.iter().zip(&depths[last]);
-        for ((glance, &depth), (word, mask)) in questions.zip(words.iter_mut().zip(masks)) {
+        let probes = pending.iter().zip(&depths[last]);
+        for ((partial, &depth), (word, mask)) in probes.zip(words.iter_mut().zip(masks)) {
             (*word, *mask) = if depth <= self.top {
-                let hash = self.lens.settle(self.k, glance).mix();
+                let hash = self.coord.finish_key(self.k, partial).hash64();
                 (scale(hash, self.table.len()), self.patterns.mask(depth, hash))
             } else {
                 self.unread += 1;
@@ -97,7 +97,7 @@ impl<K: Kernel, L: Lens> Round<'_, K, L> {
         }
     }
 
-    /// The tags of the questions whose answer is "maybe", in order. Adds its table reads to `reads`.
+    /// The tags of the probes whose answer is "maybe", in order. Adds its table reads to `reads`.
     #[inline(always)]
     pub fn finish<'k>(
         mut self,
@@ -108,7 +108,7 @@ impl<K: Kernel, L: Lens> Round<'_, K, L> {
         self.start_reads(n % BURST);
         let Probes { words, masks, tags, .. } = &*self.probes;
         let queries = Queries { words: &words[..n], masks: &masks[..n], tags: &tags[..n] };
-        let count = self.k.sift(self.table, queries, kept);
+        let count = self.k.filter(self.table, queries, kept);
         *reads += (n - self.unread) as u64;
         &kept[..count]
     }

@@ -1,21 +1,21 @@
-//! How many layers a sieve has, and which bits of a word each one uses.
+//! How many layers a pruning table has, and which bits of a word each one uses.
 
 use tripole_core::{Depth, Scrambler};
 
 /// Which layers hold a key, besides that of its distance.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Slack {
+pub enum LayerRule {
     /// Every higher one.
-    Any,
+    Cumulative,
     /// Every second higher one, for cubes whose solutions all have one parity. A key that both
     /// parities reach has a distance for each.
-    Even,
-    /// Every higher one that leaves room to step out of the lens's group and back in. A first phase
+    SameParity,
+    /// Every higher one that leaves room to step out of the coordinate's group and back in. A first phase
     /// that would reach the group early and idle there is the second phase's business.
-    Detour,
+    Phase1,
 }
 
-impl Slack {
+impl LayerRule {
     /// The fewest face turns that leave the domino group and return to it by another way.
     const SHORTEST_DETOUR: Depth = 5;
 
@@ -23,9 +23,9 @@ impl Slack {
         distance == layer
             || distance < layer
                 && match self {
-                    Slack::Any => true,
-                    Slack::Even => (layer - distance).is_multiple_of(2),
-                    Slack::Detour => distance + layer >= Slack::SHORTEST_DETOUR,
+                    LayerRule::Cumulative => true,
+                    LayerRule::SameParity => (layer - distance).is_multiple_of(2),
+                    LayerRule::Phase1 => distance + layer >= LayerRule::SHORTEST_DETOUR,
                 }
     }
 }
@@ -35,7 +35,7 @@ impl Slack {
 /// The first bit is the same in every layer, so the top layer, which holds nine keys in ten, can be
 /// as thin as one bit while the layers below stay sharp for little more room.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Layers([u8; 64]);
+pub(super) struct LayerBits([u8; 64]);
 
 /// Bits set, for each bit of the table, beyond which one more layer is not worth having.
 const FULLEST: f64 = 0.97;
@@ -43,33 +43,33 @@ const FULLEST: f64 = 0.97;
 const BEST: f64 = 0.85;
 const MOST_BITS: u8 = 8;
 
-impl Layers {
+impl LayerBits {
     /// The most and sharpest layers that fit in `bits`, given the keys at each distance.
-    pub fn plan(keys: &[f64], bits: f64, slack: Slack) -> Layers {
-        let load = |layers: &Layers| layers.bits_set(keys, slack) / bits;
+    pub fn plan(keys: &[f64], bits: f64, rule: LayerRule) -> LayerBits {
+        let load = |layers: &LayerBits| layers.bits_set(keys, rule) / bits;
         let mut tops = (0..keys.len() as Depth).rev();
-        let top = tops.find(|&top| load(&Layers::new(top, 1)) <= FULLEST).unwrap_or(0);
-        let mut sharpest_first = (2..=MOST_BITS).rev().map(|bits| Layers::new(top, bits));
-        sharpest_first.find(|layers| load(layers) <= BEST).unwrap_or(Layers::new(top, 1))
+        let top = tops.find(|&top| load(&LayerBits::new(top, 1)) <= FULLEST).unwrap_or(0);
+        let mut sharpest_first = (2..=MOST_BITS).rev().map(|bits| LayerBits::new(top, bits));
+        sharpest_first.find(|layers| load(layers) <= BEST).unwrap_or(LayerBits::new(top, 1))
     }
 
-    fn new(top: Depth, top_bits: u8) -> Layers {
-        Layers(std::array::from_fn(|layer| match usize::from(top).checked_sub(layer) {
+    fn new(top: Depth, top_bits: u8) -> LayerBits {
+        LayerBits(std::array::from_fn(|layer| match usize::from(top).checked_sub(layer) {
             Some(below) => (top_bits + 4 * below as u8).min(MOST_BITS),
             None => 0,
         }))
     }
 
-    fn bits_set(&self, keys: &[f64], slack: Slack) -> f64 {
+    fn bits_set(&self, keys: &[f64], rule: LayerRule) -> f64 {
         let bits_of = |distance: Depth| -> f64 {
-            let held = (0..=self.top()).filter(|&layer| slack.holds(distance, layer));
+            let held = (0..=self.top()).filter(|&layer| rule.holds(distance, layer));
             1.0 + held.map(|layer| f64::from(self.0[usize::from(layer)] - 1)).sum::<f64>()
         };
         (0..=self.top()).map(|distance| keys[usize::from(distance)] * bits_of(distance)).sum()
     }
 
-    pub fn from_parameters(parameters: [u8; 64]) -> Layers {
-        Layers(parameters)
+    pub fn from_parameters(parameters: [u8; 64]) -> LayerBits {
+        LayerBits(parameters)
     }
 
     pub fn parameters(&self) -> [u8; 64] {
@@ -94,18 +94,18 @@ impl Layers {
     }
 
     /// The bits to set for a key at each distance: those of every layer that holds it.
-    pub fn marks(&self, slack: Slack) -> Box<Patterns> {
+    pub fn marks(&self, rule: LayerRule) -> Box<Patterns> {
         let patterns = self.patterns();
         Box::new(Patterns(std::array::from_fn(|distance| {
             std::array::from_fn(|shape| {
-                let held = (0..=self.top()).filter(|&layer| slack.holds(distance as Depth, layer));
+                let held = (0..=self.top()).filter(|&layer| rule.holds(distance as Depth, layer));
                 held.fold(0, |mark, layer| mark | patterns.0[usize::from(layer)][shape])
             })
         })))
     }
 }
 
-/// Sixteen shapes for each depth. Bits 6 to 9 of a hash pick the shape and bits 0 to 5 rotate it.
+/// Sixteen line_hashes for each depth. Bits 6 to 9 of a hash pick the shape and bits 0 to 5 rotate it.
 pub(super) struct Patterns([[u64; 16]; 64]);
 
 impl Patterns {

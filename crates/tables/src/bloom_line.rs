@@ -8,20 +8,20 @@
 //!             rotation   word   rotation   word     rotation   word
 //! ```
 
-use crate::lens::scale;
+use crate::coordinate::scale;
 
 /// The words of one cache line.
 pub(crate) type Line = [u64; 8];
 
 /// The part of a key's hash that says how it uses its line. Table files depend on all of this.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Shape(u32);
+pub(crate) struct LineHash(u32);
 
-impl Shape {
-    /// The line, among `lines`, of the key with this hash, and its shape there.
+impl LineHash {
+    /// The line, among `lines`, of the key with this hash, and its line_hash there.
     #[inline(always)]
-    pub fn of(hash: u64, lines: usize) -> (usize, Shape) {
-        (scale(hash, lines), Shape(hash as u32))
+    pub fn of(hash: u64, lines: usize) -> (usize, LineHash) {
+        (scale(hash, lines), LineHash(hash as u32))
     }
 
     /// The index in its line of the key's `nth` word, and the bits of it that stand for `set`.
@@ -45,18 +45,18 @@ impl Shape {
     /// `set` folded by the `nth` rotation, as a word's fold of this `rank`, from 0.
     #[inline(always)]
     pub fn fold(self, nth: u32, rank: u32, set: u64) -> u64 {
-        set | set.rotate_left(self.crease(nth, rank))
+        set | set.rotate_left(self.fold_distance(nth, rank))
     }
 
-    /// The largest set whose [fold](Shape::fold) is within `bits`.
+    /// The largest set whose [fold](LineHash::fold) is within `bits`.
     #[inline(always)]
     pub fn unfold(self, nth: u32, rank: u32, bits: u64) -> u64 {
-        bits & bits.rotate_right(self.crease(nth, rank))
+        bits & bits.rotate_right(self.fold_distance(nth, rank))
     }
 
     /// An odd multiple of 2^`rank`, so that no fold lays a thing's bit on another of its own.
     #[inline(always)]
-    fn crease(self, nth: u32, rank: u32) -> u32 {
+    fn fold_distance(self, nth: u32, rank: u32) -> u32 {
         self.rotation(nth) & !0 << rank | 1 << rank
     }
 

@@ -3,21 +3,21 @@
 use hashbrown::HashSet;
 use tripole_core::{
     Cube, Depth, Path, Steps,
-    simd::{Job, Kernel},
+    simd::{Kernel, Routine},
 };
 
 use crate::{
     Error, Monitor,
-    lens::{Key, Lens},
-    sieve::{Blueprint, Slack},
+    coordinate::{Coordinate, Key},
+    pruning::{LayerRule, PruningRecipe},
 };
 
 /// For each distance from 0, one shortest path to each key at that distance.
-pub(crate) struct Survey {
+pub(crate) struct Seed {
     pub levels: Vec<Vec<Path>>,
 }
 
-impl Survey {
+impl Seed {
     /// The farthest distance that was surveyed.
     pub fn reach(&self) -> Depth {
         self.levels.len() as Depth - 1
@@ -42,56 +42,59 @@ impl Survey {
 }
 
 /// Surveys up to `farthest` levels, while the next is expected to leave the total under `most_paths`.
-pub(crate) struct Explore<'a, L> {
-    pub blueprint: &'a Blueprint<L>,
+pub(crate) struct BreadthFirst<'a, L> {
+    pub recipe: &'a PruningRecipe<L>,
     pub farthest: Depth,
     pub most_paths: usize,
     pub monitor: &'a dyn Monitor,
 }
 
-impl<L: Lens> Job for Explore<'_, L> {
-    type Output = Result<Survey, Error>;
+impl<L: Coordinate> Routine for BreadthFirst<'_, L> {
+    type Output = Result<Seed, Error>;
 
     #[inline(always)]
     fn run<K: Kernel>(self, k: K) -> Self::Output {
-        let Blueprint { lens, steps, slack, goals, .. } = self.blueprint;
+        let PruningRecipe { coord, steps, rule, goals, .. } = self.recipe;
         let mut seen: HashSet<(Option<Key>, bool)> = HashSet::new();
-        let mut survey = Survey { levels: vec![Vec::new()] };
+        let mut seed = Seed { levels: vec![Vec::new()] };
         for (root, goal) in goals.iter().enumerate() {
             let mut least = None;
-            lens.aliases(k, &lens.glance_at(k, goal), &mut least);
+            coord.aliases(k, &coord.partial_key_of(k, goal), &mut least);
             if seen.insert((least, false)) {
-                survey.levels[0].push(Path::from_root(root as u16));
+                seed.levels[0].push(Path::from_root(root as u16));
             }
         }
         for distance in 1..=self.farthest {
             let can_foresee = distance > 3 || distance == 3 && goals.len() > 16;
-            if can_foresee && seen.len() as f64 + survey.keys_at(distance) > self.most_paths as f64
-            {
+            if can_foresee && seen.len() as f64 + seed.keys_at(distance) > self.most_paths as f64 {
                 break;
             }
-            let odd = *slack == Slack::Even && distance % 2 == 1;
+            let odd = *rule == LayerRule::SameParity && distance % 2 == 1;
             let mut level = Vec::new();
-            for (parents, from) in survey.levels.iter().zip(0..) {
+            for (parents, from) in seed.levels.iter().zip(0..) {
                 let crossing =
                     steps.all().filter(|&step| from + steps.cost(step) == distance).collect();
                 for parent in parents.iter().take_while(|_| crossing != Default::default()) {
                     if self.monitor.is_cancelled() {
                         return Err(Error::Cancelled);
                     }
-                    let labels = lens.labels(k, &follow(k, goals, steps, parent));
+                    let labels = coord.labels(k, &follow(k, goals, steps, parent));
                     for step in steps.next(parent) & crossing {
                         let mut least = None;
-                        lens.aliases(k, &lens.glance(k, labels, steps.cube(step)), &mut least);
+                        coord.aliases(
+                            k,
+                            &coord.partial_key(k, labels, steps.cube(step)),
+                            &mut least,
+                        );
                         if seen.insert((least, odd)) {
-                            level.push(parent.then(step).loose());
+                            level.push(parent.then(step).any_order());
                         }
                     }
                 }
             }
-            survey.levels.push(level);
+            seed.levels.push(level);
         }
-        Ok(survey)
+        Ok(seed)
     }
 }
 

@@ -1,0 +1,57 @@
+//! The nodes of a search tree.
+
+use tripole_core::{Cube, Depth, Path, Step, Steps, simd::Kernel};
+
+/// A cube that a iteration has reached, and how.
+#[derive(Clone, Copy, Debug)]
+pub struct Node {
+    /// The root's cube after the path.
+    pub cube: Cube,
+    /// The steps from the root.
+    pub path: Path,
+}
+
+impl Node {
+    /// Adds its child by `step` to the level `below` it, given that it has `left` moves left.
+    #[inline(always)]
+    pub(crate) fn add_child<K: Kernel>(
+        &self,
+        k: K,
+        (steps, step): (&Steps, Step),
+        left: Depth,
+        below: &mut [Vec<Node>],
+    ) {
+        let level = &mut below[usize::from(left - steps.cost(step))];
+        level.extend_from_slice(std::slice::from_ref(self));
+        if let Some(child) = level.last_mut() {
+            child.cube = self.cube.compose(steps.cube(step), k);
+            child.path.push_after(&self.path, step);
+        }
+    }
+}
+
+impl AsRef<Cube> for Node {
+    #[inline(always)]
+    fn as_ref(&self) -> &Cube {
+        &self.cube
+    }
+}
+
+/// A cube that the search has reached, its inverse, and the way there.
+#[derive(Clone, Copy)]
+pub(crate) struct TwoSidedNode {
+    pub cube: Cube,
+    pub inverse: Cube,
+    pub path: Path,
+}
+
+/// Names a child by its parent's place in the chunk and its step.
+#[inline(always)]
+pub(crate) fn tag(parent: usize, step: Step) -> u32 {
+    (64 * parent + step.index()) as u32
+}
+
+#[inline(always)]
+pub(crate) fn untag(tag: u32) -> (usize, Step) {
+    (tag as usize / 64, Step::from_index(tag as usize))
+}

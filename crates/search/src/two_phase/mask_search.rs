@@ -1,0 +1,89 @@
+//! The last moves of a first phase, read off the move_masks.
+
+use tripole_core::{
+    Depth, Steps,
+    simd::{Kernel, Routine, Simd},
+};
+use tripole_tables::{
+    coordinate::{Coordinate, PartialKey},
+    move_masks::{MaskAddress, MoveMasks},
+};
+
+use crate::{Meter, Stop, frontier::Chunk, node::Node, scratch};
+
+/// Nodes followed together, at one read each.
+const CHUNK: usize = 64;
+
+/// A move_masks and those of its steps that may be taken.
+pub(super) struct MaskSearch<'a> {
+    pub move_masks: &'a MoveMasks,
+    pub steps: &'a Steps,
+    pub simd: Simd,
+}
+
+impl MaskSearch<'_> {
+    /// Follows the move_masks for `left` moves from `nodes`, until `arrive` makes something of the ends.
+    /// A few of them are strays that are not in the group.
+    pub fn run<T>(
+        &self,
+        nodes: &[Node],
+        left: Depth,
+        meter: &mut Meter<'_>,
+        mut arrive: impl FnMut(&[Node], &mut Meter<'_>) -> Result<Option<T>, Stop>,
+    ) -> Result<Option<T>, Stop> {
+        let mut buffers = Buffers {
+            partials: [PartialKey::default(); CHUNK],
+            addresses: [MaskAddress::default(); CHUNK],
+        };
+        scratch::with(|scratch| {
+            scratch.one_sided.level(left).extend_from_slice(nodes);
+            let ended = scratch.one_sided.drain(CHUNK, |chunk| {
+                if chunk.left == 0 {
+                    return arrive(chunk.nodes, meter).transpose();
+                }
+                let reads = chunk.nodes.len() as u64;
+                self.simd.run(Follow { mask_search: self, chunk, buffers: &mut buffers });
+                meter.charge(reads).err().map(Err)
+            });
+            ended.transpose()
+        })
+    }
+}
+
+/// Adds the children that the move_masks points to to the levels below.
+struct Follow<'a> {
+    mask_search: &'a MaskSearch<'a>,
+    chunk: Chunk<'a, Node>,
+    buffers: &'a mut Buffers,
+}
+
+struct Buffers {
+    partials: [PartialKey; CHUNK],
+    addresses: [MaskAddress; CHUNK],
+}
+
+impl Routine for Follow<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<K: Kernel>(self, k: K) {
+        let MaskSearch { move_masks, steps, .. } = *self.mask_search;
+        let Chunk { left, nodes, below } = self.chunk;
+        let layer = move_masks.layer(left);
+        let Buffers { partials, addresses } = self.buffers;
+        for (partial, node) in partials.iter_mut().zip(nodes) {
+            *partial = move_masks.coord().partial_key_of(k, &node.cube);
+        }
+        for (address, partial) in addresses.iter_mut().zip(&partials[..nodes.len()]) {
+            *address = layer.locate(k, partial);
+        }
+        layer.prefetch(k, &addresses[..nodes.len()]);
+        for (&address, node) in addresses.iter().zip(nodes) {
+            for step in layer.steps(address) {
+                if steps.next(&node.path).contains(step) {
+                    node.add_child(k, (steps, step), left, below);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! The short sequences that a solution may end with, after its second phase.
+
+use hashbrown::{HashMap, HashSet};
+use tripole_core::{
+    Cube, Depth, Metric, Path, Steps, Symmetry,
+    piece::{Kind, Piece},
+};
+use tripole_tables::coordinate::{Coordinate, MaskedCoordinate};
+
+/// The premoves that the first phase cannot tell apart, such as `R U` and `R' U`.
+/// One search for first phases serves them all.
+pub(super) struct PremoveClass {
+    /// The effect of the first spelling.
+    pub cube: Cube,
+    pub spellings: Vec<Spelling>,
+}
+
+pub(super) struct Spelling {
+    pub path: Path,
+    /// The element of the domino group that, put before [`PremoveClass::cube`], gives this one's effect.
+    pub shift: Cube,
+}
+
+/// The longest premove: there are a few hundred of that length.
+pub(super) fn longest(metric: Metric) -> Depth {
+    match metric {
+        Metric::Htm => 3,
+        Metric::Qtm => 4,
+        Metric::Axial | Metric::Stm => 2,
+    }
+}
+
+/// The premoves of exactly `length` moves, less those that look like a shorter one.
+pub(super) fn of_length(steps: &Steps, length: Depth) -> Vec<PremoveClass> {
+    let coord = first_phase_lens();
+    let mut places = HashMap::new();
+    let mut premoves: Vec<PremoveClass> = Vec::new();
+    for depth in 0..=length {
+        for path in steps.prefixes(depth).into_iter().filter(|path| steps.length(path) == depth) {
+            let cube = steps.cube_of(&path);
+            let place = places.entry(coord.key_of(&cube)).or_insert_with(|| {
+                (depth == length).then(|| {
+                    premoves.push(PremoveClass { cube, spellings: Vec::new() });
+                    premoves.len() - 1
+                })
+            });
+            if let &mut Some(place) = place {
+                let premove = &mut premoves[place];
+                let shift = cube * premove.cube.inverse();
+                if premove.spellings.iter().all(|spelling| spelling.shift != shift) {
+                    premove.spellings.push(Spelling { path, shift });
+                }
+            }
+        }
+    }
+    premoves
+}
+
+/// The indices of the first premove of each family that `symmetries` carry into each other.
+pub(super) fn distinct(premoves: &[PremoveClass], symmetries: &[Symmetry]) -> Vec<usize> {
+    let coord = first_phase_lens();
+    let mut seen = HashSet::new();
+    let is_new = |&index: &usize| {
+        let images = symmetries.iter().map(|symmetry| symmetry.cube(&premoves[index].cube));
+        seen.insert(images.map(|image| coord.key_of(&image)).min())
+    };
+    (0..premoves.len()).filter(is_new).collect()
+}
+
+/// What the first phase sees, without symmetry.
+fn first_phase_lens() -> MaskedCoordinate {
+    MaskedCoordinate::new(|piece| {
+        let between_u_and_d = piece.kind == Kind::Edge && piece.number >= 8;
+        (Piece { number: u8::from(between_u_and_d), ..piece }, true)
+    })
+}

@@ -1,0 +1,5 @@
+//! How every pruning table is built: an exact breadth-first [`seed`] near the goal, and then a
+//! parallel [`fill`] along every path onward from it.
+
+pub(crate) mod fill;
+pub(crate) mod seed;

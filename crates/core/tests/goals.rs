@@ -80,9 +80,29 @@ fn named_goals_agree_with_the_model_on_every_side() {
 }
 
 #[test]
-fn stickers_say_every_named_goal_but_those_of_orientation_alone() {
+fn stickers_say_every_named_goal_that_has_one_look() {
     let unsaid = NamedGoal::all().filter(|named| named.stickers().is_none()).map(|it| it.name);
-    assert_eq!(unsaid.collect::<Vec<_>>(), ["eo", "eoline", "dr", "htr"]);
+    assert_eq!(unsaid.collect::<Vec<_>>(), ["roux-block", "eo", "eoline", "dr", "htr"]);
+}
+
+#[test]
+fn a_roux_block_need_not_line_up_with_the_centres_of_m() {
+    let block = NamedGoal::find("roux-block").unwrap();
+    for (scramble, is_met) in
+        [("M", true), ("L", true), ("L2 R", true), ("L U", false), ("D", false)]
+    {
+        let cube = Held::after(tripole_core::notation::parse_turns(scramble).unwrap()).cube();
+        assert_eq!(block.goal().contains(&cube), is_met, "{scramble}");
+    }
+}
+
+#[test]
+fn a_goal_is_the_same_on_a_cube_that_is_painted_in_full() {
+    let (block, paint) = (NamedGoal::find("roux-block").unwrap(), Stickers::from(&Cube::SOLVED));
+    for grip in Grip::all() {
+        assert_eq!(block.painted(&paint, grip.symmetry), Some(block.goal().under(grip.symmetry)));
+    }
+    assert_eq!(NamedGoal::find("eo").unwrap().painted(&paint, Grip::all()[0].symmetry), None);
 }
 
 #[test]

@@ -16,7 +16,11 @@ pub fn meets(cube: &Cube, name: &str) -> Option<bool> {
         "oll" => meets(cube, "f2l")? && cube.0[..9] == ['U'; 9],
         "2x2x2" => home(|piece| !piece.contains(['U', 'R', 'F'])),
         "2x2x3" => home(|piece| !piece.contains(['U', 'R'])),
-        "roux-block" => home(|piece| piece.contains('L') && !piece.contains('U')),
+        "roux-block" => ["", "L", "L2", "L'"].iter().any(|offset| {
+            let cube = cube.after(&turn(offset));
+            let mut block = places(|piece| piece.contains('L') && !piece.contains('U'));
+            block.all(|place| cube.0[place] == face(place))
+        }),
         "eo" => edges_are_oriented(cube),
         "eoline" => edges_are_oriented(cube) && home(|piece| ["FD", "DB"].contains(&piece)),
         "dr" => edges_are_oriented(cube) && shows_its_axis(cube, "UD"),

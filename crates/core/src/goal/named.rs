@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use super::{Goal, Pattern};
 use crate::{
-    Cube, Face, Group, Stickers,
-    notation::parse_turns,
+    Cube, Face, Group, Stickers, Symmetry,
+    notation::{Held, parse_turns},
     piece::{Kind, Piece},
 };
 
@@ -47,7 +47,17 @@ impl NamedGoal {
             let mut classes = classes.iter().filter(|class| class.contains(&place));
             classes.all(|class| twist == 0 && class.contains(&piece))
         });
-        Goal(vec![pattern.tightened()])
+        Goal(vec![pattern.tightened()]).after_any(&self.offsets())
+    }
+
+    /// The same for a cube with gray stickers, which look like `paint` when every piece is home,
+    /// and which is first turned over by `rotation`. There is none if stickers cannot show the goal.
+    pub fn painted(&self, paint: &Stickers, rotation: Symmetry) -> Option<Goal> {
+        let (picture, offsets, back) = (self.picture(), self.offsets(), rotation.inverse());
+        (Goal::showing(&picture).after_any(&offsets) == self.goal()).then(|| {
+            let offsets: Vec<Cube> = offsets.iter().map(|offset| back.cube(offset)).collect();
+            Goal::painted(paint, &picture.rotated(back)).after_any(&offsets)
+        })
     }
 
     /// A solved cube with only the stickers that matter: all of a piece that must be home, and the
@@ -75,6 +85,18 @@ impl NamedGoal {
         Some(turns.expect("generators are moves").into_iter().map(Cube::of_turn).collect())
     }
 
+    /// The definition's pieces, and the moves after its `then`.
+    fn parts(&self) -> (&'static str, &'static str) {
+        self.definition.split_once(" then ").unwrap_or((self.definition, ""))
+    }
+
+    /// Every power of the moves after `then`, by which the pieces may be away from home.
+    fn offsets(&self) -> Vec<Cube> {
+        let step = Held::after(parse_turns(self.parts().1).expect("moves follow `then`")).fixed;
+        let next = |&power: &Cube| Some(power * step).filter(|&next| next != Cube::SOLVED);
+        std::iter::successors(Some(Cube::SOLVED), next).collect()
+    }
+
     fn classes(&self) -> Vec<Vec<Piece>> {
         let piece = |name: &str| {
             let faces: Vec<Face> = name.chars().filter_map(Face::from_letter).collect();
@@ -84,7 +106,7 @@ impl NamedGoal {
             Some(earlier) => earlier.classes(),
             None => vec![word.split('+').map(piece).collect()],
         };
-        self.definition.split_whitespace().flat_map(classes).collect()
+        self.parts().0.split_whitespace().flat_map(classes).collect()
     }
 }
 

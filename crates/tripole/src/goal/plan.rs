@@ -93,9 +93,7 @@ fn ways(settings: &Settings, paint: Option<&Stickers>) -> Result<Vec<Way>, Error
                 grips.iter().map(|grip| goal.under(grip.symmetry)).collect()
             }
             Some(paint) => {
-                let Some(wanted) = shape.stickers() else { continue };
-                let turned = grips.iter().map(|grip| wanted.rotated(grip.symmetry.inverse()));
-                turned.map(|wanted| Goal::painted(paint, &wanted)).collect()
+                grips.iter().map_while(|grip| shape.painted(paint, grip.symmetry)).collect()
             }
         };
         for (goal, grip) in goals.into_iter().zip(grips) {

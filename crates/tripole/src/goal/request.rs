@@ -1,6 +1,6 @@
 //! What counts as solved, with which moves, and how many solutions are wanted.
 
-use tripole_core::{Depth, Goal, MoveSet, NamedGoal, Position, Stickers, notation};
+use tripole_core::{Depth, Goal, MoveSet, NamedGoal, Position, Stickers, Symmetry, notation};
 
 use crate::{Engine, Error, Metric, SolverBuilder};
 
@@ -115,11 +115,13 @@ impl Shape {
         }
     }
 
-    /// The stickers that ask for it, if any do.
-    pub fn stickers(&self) -> Option<Stickers> {
+    /// The cubes painted as `paint` that meet it after `rotation`, if stickers can show it.
+    pub fn painted(&self, paint: &Stickers, rotation: Symmetry) -> Option<Goal> {
         match self {
-            Shape::Named(named) => named.stickers(),
-            Shape::Stickers(stickers) => Some(*stickers),
+            Shape::Named(named) => named.painted(paint, rotation),
+            Shape::Stickers(wanted) => {
+                Some(Goal::painted(paint, &wanted.rotated(rotation.inverse())))
+            }
         }
     }
 }

@@ -9,6 +9,7 @@ mod help;
 mod interrupt;
 mod marbles;
 mod merge;
+mod overwrite;
 mod play;
 mod report;
 mod run_file;

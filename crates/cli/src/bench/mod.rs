@@ -12,17 +12,18 @@ use std::{
     time::Instant,
 };
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use serde::Serialize;
 use subject::Subject;
 use tripole_core::{Cube, Depth, Metric, Path, Scrambler};
-use tripole_formats::write::{Format, Printable, Rows};
+use tripole_formats::write::{Format, Rows};
 use tripole_search::read_limit::reads_per_second;
 use tripole_tables::Size;
 
 use crate::{
     args::{Global, parse_size},
     events, interrupt,
+    overwrite::{Kind, Overwrite},
     tables::Engine,
 };
 
@@ -52,6 +53,8 @@ pub struct Args {
     /// Also draw time against the depth limit
     #[arg(long, value_name = "FILE.svg")]
     plot: Option<PathBuf>,
+    #[command(flatten)]
+    overwrite: Overwrite,
 }
 
 /// One depth limit on one number of threads.
@@ -99,6 +102,7 @@ pub fn run(global: &Global, args: &Args) -> Result<ExitCode> {
     if let Some(path) = &args.plot {
         let is_svg = path.extension().is_some_and(|end| end.eq_ignore_ascii_case("svg"));
         ensure!(is_svg, "the plot is an SVG file; end its name with .svg");
+        args.overwrite.check(path, Kind::Svg)?;
     }
     let store = global.store()?;
     let subject = Subject::load(args, &store, interrupt::cancel_on_signals()?)?;
@@ -152,8 +156,7 @@ pub fn run(global: &Global, args: &Args) -> Result<ExitCode> {
         writeln!(io::stdout(), "\nnode signature: {signature}")?;
     }
     if let Some(path) = &args.plot {
-        let failed = || format!("cannot write {}", Printable(path.display()));
-        std::fs::write(path, plot::svg(&title, &rows)?).with_context(failed)?;
+        args.overwrite.write(path, Kind::Svg, plot::svg(&title, &rows)?)?;
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -7,12 +7,16 @@ mod lengths;
 mod page;
 mod rows;
 
-use std::{fs, path::PathBuf, process::ExitCode};
+use std::{path::PathBuf, process::ExitCode};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use tripole_formats::record::{Error, Reader};
 
-use crate::{events::say, show};
+use crate::{
+    events::say,
+    overwrite::{Kind, Overwrite},
+    show,
+};
 use digest::Digest;
 
 /// The arguments of `tripole report`.
@@ -24,17 +28,20 @@ pub struct Args {
     #[arg(short, long, value_name = "PAGE.html")]
     output: PathBuf,
     #[command(flatten)]
+    overwrite: Overwrite,
+    #[command(flatten)]
     colours: show::Colours,
 }
 
 /// Writes the page. A damaged record is left out and named, and makes the exit code 1.
 pub fn run(args: Args) -> Result<ExitCode> {
-    let Args { results, output, colours } = args;
+    let Args { results, output, overwrite, colours } = args;
     let reader = Reader::open(&results)?;
     ensure!(
         !same_file::is_same_file(&results, &output).unwrap_or(false),
         "{output:?} is the result file itself; give the page another name"
     );
+    overwrite.check(&output, Kind::Html)?;
     // A page gets passed around, and the folders of its maker are nobody's business.
     let title = PathBuf::from(reader.name());
     let mut digest = Digest::new(&title.file_name().unwrap_or_default().to_string_lossy());
@@ -51,6 +58,6 @@ pub fn run(args: Args) -> Result<ExitCode> {
         }
     }
     let page = page::render(digest.finish(), &colours.scheme);
-    fs::write(&output, page).with_context(|| format!("cannot write {output:?}"))?;
+    overwrite.write(&output, Kind::Html, page)?;
     Ok(code)
 }

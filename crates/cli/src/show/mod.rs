@@ -3,7 +3,6 @@
 mod png;
 
 use std::{
-    fs,
     io::{self, Write},
     path::{Path, PathBuf},
     process::ExitCode,
@@ -17,7 +16,10 @@ use tripole_core::{
 };
 use tripole_draw::{Scheme, net, picture, terminal};
 
-use crate::events::say;
+use crate::{
+    events::say,
+    overwrite::{Kind, Overwrite},
+};
 
 /// The arguments of `tripole show`.
 #[derive(clap::Args)]
@@ -28,6 +30,8 @@ pub struct Args {
     /// Write a picture, .svg or .png, instead of drawing in the terminal
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    #[command(flatten)]
+    overwrite: Overwrite,
     #[command(flatten)]
     colours: Colours,
     /// The order of the faces in 54 stickers
@@ -52,7 +56,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     };
     let (stickers, flaw) = read(&text, args.face_order)?;
     match &args.output {
-        Some(path) => save(path, &stickers, &args.colours.scheme)?,
+        Some(path) => save(path, &stickers, &args.colours.scheme, args.overwrite)?,
         None => print(&stickers, &args.colours.scheme)?,
     }
     if let Some(flaw) = flaw {
@@ -94,12 +98,13 @@ fn print(stickers: &Stickers, scheme: &Scheme) -> io::Result<()> {
     out.write_all(net.as_bytes())
 }
 
-fn save(path: &Path, stickers: &Stickers, scheme: &Scheme) -> Result<()> {
+fn save(path: &Path, stickers: &Stickers, scheme: &Scheme, overwrite: Overwrite) -> Result<()> {
     let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
-    let bytes = match extension.to_str() {
-        Some("svg") => picture::svg(stickers, scheme).into_bytes(),
-        Some("png") => png::encode(&picture::tiles(stickers, scheme))?,
+    match extension.to_str() {
+        Some("svg") => overwrite.write(path, Kind::Svg, picture::svg(stickers, scheme)),
+        Some("png") => {
+            overwrite.write(path, Kind::Png, png::encode(&picture::tiles(stickers, scheme))?)
+        }
         _ => bail!("cannot tell what kind of picture {path:?} is; end its name in .svg or .png"),
-    };
-    fs::write(path, bytes).with_context(|| format!("cannot write {path:?}"))
+    }
 }

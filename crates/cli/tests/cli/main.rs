@@ -7,6 +7,7 @@ mod goals;
 mod help;
 mod marbles;
 mod merge;
+mod overwrite;
 #[cfg(unix)]
 mod play;
 mod report;

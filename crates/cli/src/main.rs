@@ -3,6 +3,7 @@
 mod args;
 mod batch;
 mod bench;
+mod cases;
 mod events;
 mod goals;
 mod help;
@@ -44,6 +45,8 @@ enum Command {
     Merge(merge::Args),
     /// List the named goals
     Goals,
+    /// List every case of an algorithm set, for `solve` to read
+    Cases(cases::Args),
     /// Make uniformly random cubes, or random sequences of moves
     Scramble(scramble::Args),
     /// Build, list, check and remove the lookup tables
@@ -76,6 +79,7 @@ fn main() -> ExitCode {
         Command::Verify(args) => verify::run(&global, &args),
         Command::Merge(args) => merge::run(&global, &args),
         Command::Goals => goals::run(&global),
+        Command::Cases(args) => cases::run(&global, &args),
         Command::Scramble(args) => scramble::run(&global, &args),
         Command::Tables(command) => tables::run(&global, &command),
         Command::Bench(args) => bench::run(&global, &args),

@@ -1,8 +1,10 @@
-//! The cube as a picture: its unfolded net in letters, in terminal colours and as SVG.
+//! The cube as a picture: its unfolded net in letters, in terminal colours and as SVG, and a
+//! [`case`] of an algorithm set.
 //!
 //! This crate draws any 54 stickers, legal or not, and reads and writes nothing itself.
 //! It is internal to Tripole and may change in any release; use the `tripole` crate.
 
+pub mod case;
 mod colour;
 mod motion;
 pub mod net;

@@ -1,6 +1,7 @@
 //! The `tripole` command, run as users run it.
 
 mod bench;
+mod cases;
 #[cfg(unix)]
 mod clusters;
 mod goals;

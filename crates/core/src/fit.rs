@@ -61,13 +61,14 @@ impl Candidates {
     }
 }
 
-/// The by_place of one kind of piece, the choosiest first so that the search seldom backs up.
+/// The candidates for each place of one kind, those with the fewest first so that the search seldom
+/// backs up.
 struct Matching {
     kind: Kind,
     by_place: Vec<Candidates>,
 }
 
-/// All that the rest of a search needs to know of the by_place filled so far.
+/// All that the rest of a search needs to know of the places filled so far.
 #[derive(Clone, Copy, Default)]
 struct Filled {
     pieces: u16,
@@ -101,7 +102,7 @@ impl Matching {
         Ok(Matching { kind, by_place })
     }
 
-    /// `cube` with every candidates filled, with no net orientation and the given parity.
+    /// `cube` with every place filled, with no net orientation and the given parity.
     fn fill(&self, mut cube: Cube, odd: bool) -> Option<Cube> {
         let mut tried = vec![0; 1 << self.kind.count()];
         self.search(&mut cube, odd, Filled::default(), &mut tried).then_some(cube)
@@ -125,7 +126,7 @@ impl Matching {
         [false, true].into_iter().any(|odd| self.fill(Cube::SOLVED, odd).is_some())
     }
 
-    /// The smallest set of by_place that has too few pieces to share out. By Hall's theorem there is
+    /// The smallest set of places that has too few pieces to share out. By Hall's theorem there is
     /// one whenever no matching exists.
     fn shortage(&self) -> Option<Impossible> {
         let wanted: Vec<u16> = self.by_place.iter().map(Candidates::pieces).collect();

@@ -8,7 +8,8 @@ use crate::{
     goal::{Goal, Pattern, bits, can_seat, lane, places, turned},
 };
 
-/// A group of cubes. Each of its members is a product of one member from each link, in order.
+/// A group of cubes. Each of its members is a product of one coset representative from each link,
+/// in order.
 pub struct Group(Vec<Link>);
 
 /// The members that leave the places of all earlier links alone.
@@ -133,7 +134,7 @@ impl Group {
     }
 }
 
-/// Settles the first link's place in each way that `pattern` allows. Later links cannot disturb it.
+/// Fills the first link's place in each way that `pattern` allows. Later links cannot disturb it.
 fn backtrack(links: &[Link], cube: &Cube, pattern: &Pattern) -> bool {
     let [link, later @ ..] = links else { return true };
     let fits = |member: &&Representative| {

@@ -113,8 +113,8 @@ impl std::ops::BitAnd for StepMask {
 pub struct Path {
     steps: [Step; Path::CAPACITY],
     len: u8,
-    /// The row of [`Steps::next`]: 0 at the root, and else the last step plus 64, or plus 128 when
-    /// loose, or plus 192 when sealed.
+    /// The row of [`Steps::next`]: 0 at the root, and else the last step plus 64, or plus 128 after
+    /// [`Path::any_order`], or plus 192 after [`Path::axis_closed`].
     row: u8,
     /// The caller's name for the root that this path starts from.
     pub root: u16,
@@ -153,10 +153,10 @@ impl Path {
         self
     }
 
-    /// This path, to be followed by any step that does not shorten it.
+    /// This path, to be followed by any step that does not shorten it, in canonical order or not.
     ///
-    /// A path that stands in for others, equal to it or symmetric, cannot insist on its own spelling
-    /// of the last axis: theirs may differ.
+    /// A path that stands in for others, equal to it or symmetric, cannot insist on its own order
+    /// of the last axis's faces: it may end with D where they end with U, which D may follow.
     #[inline(always)]
     pub fn any_order(mut self) -> Path {
         self.row = self.steps().last().map_or(0, |last| 128 + last.0);
@@ -176,7 +176,7 @@ impl Path {
         (self.row, self.root) = (0, self.len.into());
     }
 
-    /// The steps before it was [parted](Path::begin_second_part), and those since.
+    /// The steps before [`Path::begin_second_part`], and those since.
     #[inline(always)]
     pub fn parts(&self) -> (&[Step], &[Step]) {
         self.steps().split_at(self.root.into())
@@ -249,8 +249,8 @@ impl Steps {
 
     /// Any steps, each with its effect and a cost from 1 to 7.
     ///
-    /// Every sequence must have a spelling, no dearer, in which each step `may_follow` the one
-    /// before. A pair `shortens` only if it has a cheaper spelling.
+    /// Every sequence must have a *canonical* spelling, that costs no more, in which each step
+    /// `may_follow` the one before. A pair `shortens` only if it has a cheaper spelling.
     pub fn custom(
         steps: impl IntoIterator<Item = (Step, Cube, Depth)>,
         may_follow: impl Fn(Step, Step) -> bool,

@@ -85,7 +85,7 @@ impl<'a> Meter<'a> {
 
     /// Says whether to go on.
     pub fn check(&mut self) -> Result<(), Stop> {
-        self.settle();
+        self.flush();
         if self.effort.cancel.load(Relaxed) {
             Err(Stop::Cancelled)
         } else if self.effort.limit.is_some_and(|limit| self.effort.time() >= limit) {
@@ -99,13 +99,13 @@ impl<'a> Meter<'a> {
 
     /// Runs `work` with this meter's clock stopped.
     pub fn paused<T>(&mut self, work: impl FnOnce(&'a Effort<'a>) -> T) -> T {
-        self.settle();
+        self.flush();
         let result = work(self.effort);
         self.since = Instant::now();
         result
     }
 
-    fn settle(&mut self) {
+    fn flush(&mut self) {
         let now = Instant::now();
         self.effort.nanos.fetch_add((now - self.since).as_nanos() as u64, Relaxed);
         self.effort.nodes.fetch_add(std::mem::take(&mut self.nodes), Relaxed);
@@ -115,6 +115,6 @@ impl<'a> Meter<'a> {
 
 impl Drop for Meter<'_> {
     fn drop(&mut self) {
-        self.settle();
+        self.flush();
     }
 }

@@ -36,7 +36,8 @@ impl NearEngine {
             answer.stop = meter.charge(1).err();
             return answer;
         }
-        // The first depth that meets the table meets its rim, so the whole way is a shortest one.
+        // The first depth that meets the table does so at its greatest distance, or a lesser depth
+        // would have met it. So the whole solution is a shortest one.
         while answer.lower_bound <= limit && answer.solution.is_none() && answer.stop.is_none() {
             match self.meet(cube, answer.lower_bound - recipe.depth, meter) {
                 Ok(None) => answer.lower_bound += 1,

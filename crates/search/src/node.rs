@@ -2,7 +2,7 @@
 
 use tripole_core::{Cube, Depth, Path, Step, Steps, simd::Kernel};
 
-/// A cube that a iteration has reached, and how.
+/// A cube that a search has reached, and how.
 #[derive(Clone, Copy, Debug)]
 pub struct Node {
     /// The root's cube after the path.
@@ -37,7 +37,7 @@ impl AsRef<Cube> for Node {
     }
 }
 
-/// A cube that the search has reached, its inverse, and the way there.
+/// The same with the cube's inverse, for a search that prunes by both.
 #[derive(Clone, Copy)]
 pub(crate) struct TwoSidedNode {
     pub cube: Cube,

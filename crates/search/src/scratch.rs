@@ -17,7 +17,7 @@ pub(crate) struct Scratch {
     pub probes: Box<PoleProbes>,
 }
 
-/// Room for a round of probes, its survivors, and those of the round before.
+/// The buffers for a round of probes, its survivors, and those of the round before.
 pub(crate) struct Rounds {
     pub probes: Box<Probes>,
     pub kept: Box<[[u32; Probes::CAPACITY]; 2]>,

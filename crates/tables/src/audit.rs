@@ -54,19 +54,19 @@ fn walk(steps: &Steps, length: Depth, random: &mut Scrambler) -> Path {
     }
 }
 
-/// The distance from `cube` to looking solved, if at most `most`, by trying every path.
+/// The distance from `cube` to the solved cube's key, if at most `most`, by trying every path.
 fn search(coord: &impl Coordinate, steps: &Steps, cube: &Cube, most: Depth) -> Option<Depth> {
-    let home = coord.key_of(&Cube::SOLVED);
+    let goal = coord.key_of(&Cube::SOLVED);
     (0..=most).find(|&depth| {
         let mut paths = steps.prefixes(depth).into_iter();
         paths.any(|p| {
-            steps.length(&p) == depth && coord.key_of(&(*cube * steps.cube_of(&p))) == home
+            steps.length(&p) == depth && coord.key_of(&(*cube * steps.cube_of(&p))) == goal
         })
     })
 }
 
-/// A walk proves that its end is within its length, so the layer of that length must admit it.
-/// NearTable the goal the exact distance is found too, and the layer below must mostly refuse.
+/// A walk proves that its end is within its length, so the layer of that length must admit it. Near
+/// the goal the exact distance is found too, and its layer must admit it.
 fn audit_pruning(
     pruning: &PruningTable<impl Coordinate>,
     steps: &Steps,
@@ -82,7 +82,7 @@ fn audit_pruning(
             if exact && rule != LayerRule::SameParity {
                 bound = search(pruning.coord(), steps, &cube, bound).unwrap_or(bound);
             }
-            // A first phase leaves some short walks that idle in the group out on purpose.
+            // A first phase leaves some short walks that stay in the group out on purpose.
             let promised = exact || rule != LayerRule::Phase1 || bound >= 5;
             if promised && !pruning.admits(&cube, bound) {
                 return Err(format!("it says that `{}` needs over {bound} moves", path.alg()));
@@ -97,15 +97,15 @@ fn audit_pruning(
     Ok(compared + SAMPLES)
 }
 
-/// A walk proves that undoing its last turn leads home in its length, so the table must name that turn.
-/// NearTable the goal, a direct search finds which other turns do.
+/// A walk proves that undoing its last turn begins a path of its length to the goal, so the table
+/// must name that turn. Near the goal, a direct search finds which other turns do.
 fn audit_poles(
     poles: &PoleTable,
     coord: &impl Coordinate,
     metric: Metric,
 ) -> Result<usize, String> {
     let (turns, mut random) = (Steps::axis_moves(metric, |_, _| false), Scrambler::new(1));
-    let home = coord.key_of(&Cube::SOLVED);
+    let goal = coord.key_of(&Cube::SOLVED);
     let mut compared = 0;
     for length in 1..=poles.top() + 1 {
         let (samples, exact) = if length <= 2 { (SAMPLES / 100, true) } else { (SAMPLES, false) };
@@ -117,7 +117,7 @@ fn audit_poles(
                     turns.prefixes(length).into_iter().filter(|it| turns.length(it) == length);
                 ways.extend(
                     all.map(|it| it.alg())
-                        .filter(|it| coord.key_of(&cube.after(it.moves())) == home),
+                        .filter(|it| coord.key_of(&cube.after(it.moves())) == goal),
                 );
             }
             for turn in ways.iter().filter_map(|way| way.moves().next()) {
@@ -135,7 +135,8 @@ fn audit_poles(
     Ok(compared + SAMPLES)
 }
 
-/// Where a direct search knows the distance, the move_masks must point along every shortest way.
+/// Where a direct search knows the distance, the masks must name the first step of every shortest
+/// path.
 fn audit_move_masks(move_masks: &MoveMasks, steps: &Steps) -> Result<usize, String> {
     let mut random = Scrambler::new(1);
     let distance = |cube: &Cube, most| search(move_masks.coord(), steps, cube, most);
@@ -145,8 +146,8 @@ fn audit_move_masks(move_masks: &MoveMasks, steps: &Steps) -> Result<usize, Stri
         let left = distance(&cube, 2).unwrap_or(0);
         let (layer, partial) =
             (move_masks.layer(left.max(1)), move_masks.coord().partial_key_of(Plain, &cube));
-        let pointed: Vec<_> = layer.steps(layer.locate(Plain, &partial)).collect();
-        for step in steps.within(left).filter(|step| !pointed.contains(step)) {
+        let named: Vec<_> = layer.steps(layer.locate(Plain, &partial)).collect();
+        for step in steps.within(left).filter(|step| !named.contains(step)) {
             if distance(&(cube * *steps.cube(step)), left - steps.cost(step)).is_some() {
                 return Err(format!("it misses the turn {} after `{}`", step.turn(), path.alg()));
             }
@@ -169,7 +170,7 @@ fn audit_near(near: &NearTable) -> Result<usize, String> {
             _ => found.is_some_and(|found| found <= length),
         };
         if !agrees {
-            return Err(format!("it has no shortest way home for `{}`", path.alg()));
+            return Err(format!("it has no shortest solution for `{}`", path.alg()));
         }
     }
     Ok(SAMPLES)

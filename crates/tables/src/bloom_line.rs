@@ -1,7 +1,8 @@
-//! A Bloom filter in one cache line, that keeps a set of up to 64 things for each key.
+//! A Bloom filter in one cache line, that keeps a set of up to 64 members for each key.
 //!
-//! A key has up to three words of its line. In each, its set is rotated by the hash, so a rotation
-//! back tests the whole set at once. A *fold* doubles a set's bits with a rotated copy of them.
+//! A key has up to three words of its line. In each, its set is stored rotated by the hash, so one
+//! rotation back tests the whole set at once. To give each member more bits in a word, the set is
+//! *folded* first: `set | set.rotate_left(d)`. Bits are only ever added, so no member is lost.
 //!
 //! ```text
 //! hash bits   0..6       6..9   9..15      15..18   18..24     24..27
@@ -18,7 +19,7 @@ pub(crate) type Line = [u64; 8];
 pub(crate) struct LineHash(u32);
 
 impl LineHash {
-    /// The line, among `lines`, of the key with this hash, and its line_hash there.
+    /// The line, among `lines`, of the key with this hash, and how it uses that line.
     #[inline(always)]
     pub fn of(hash: u64, lines: usize) -> (usize, LineHash) {
         (scale(hash, lines), LineHash(hash as u32))
@@ -42,7 +43,8 @@ impl LineHash {
         words[nth as usize].rotate_right(self.rotation(nth))
     }
 
-    /// `set` folded by the `nth` rotation, as a word's fold of this `rank`, from 0.
+    /// `set` folded by a distance that the `nth` rotation gives. `rank` counts the word's earlier
+    /// folds.
     #[inline(always)]
     pub fn fold(self, nth: u32, rank: u32, set: u64) -> u64 {
         set | set.rotate_left(self.fold_distance(nth, rank))
@@ -54,7 +56,8 @@ impl LineHash {
         bits & bits.rotate_right(self.fold_distance(nth, rank))
     }
 
-    /// An odd multiple of 2^`rank`, so that no fold lays a thing's bit on another of its own.
+    /// An odd multiple of 2^`rank`, so that the folds of one word never lay two of a member's bits
+    /// on each other.
     #[inline(always)]
     fn fold_distance(self, nth: u32, rank: u32) -> u32 {
         self.rotation(nth) & !0 << rank | 1 << rank

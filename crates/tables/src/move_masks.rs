@@ -1,8 +1,10 @@
-//! The move_masks: for each key near the domino group, the steps that lead there in a given number.
+//! The phase-1 move masks: for each key near the domino group, the steps that lead there in a given
+//! number of moves.
 //!
-//! Close to the group, one child in ten is on the way, and a pruning table must be asked about all of them.
-//! The move_masks names the right ones in one read. It stores no keys: a key's steps are a set in a
-//! shared [line](crate::bloom_line). Now and then it names a step by chance, which leads to an empty set.
+//! Close to the group, one child in ten is on such a path, and a pruning table must be asked about
+//! them all. A move mask names the right ones in one read. No keys are stored: a key's mask is a
+//! set in a shared [line](crate::bloom_line). Now and then it names a step by chance, whose child's
+//! mask is then nearly always empty.
 //!
 //! Each number of moves has a layer of lines to itself, so the last moves are read from the cache.
 
@@ -16,8 +18,10 @@ use tripole_core::{
 use crate::{
     Error, Monitor, Recipe, Table,
     bloom_line::{Line, LineHash},
-    build::fill::{Bits, Fill, Mark},
-    build::seed::Seed,
+    build::{
+        fill::{Bits, Fill, Mark},
+        seed::Seed,
+    },
     coordinate::{Coordinate, Key, PartialKey, SymCoordinate},
     memory::{Pages, Words},
     pruning::PruningRecipe,
@@ -29,39 +33,41 @@ pub struct MoveMasks {
     steps: Steps,
     words: Words,
     bounds: LayerBounds,
-    /// For each symmetry, the cube's own step that a step of its standard view is.
-    unview: Box<[[Step; 64]; 64]>,
+    /// By the symmetry that makes a cube canonical, and by a step of the canonical cube: the same
+    /// step on the cube itself.
+    from_canonical: Box<[[Step; 64]; 64]>,
 }
 
-/// The lines of a move_masks for one number of moves left.
+/// The masks for one number of moves left.
 pub struct MaskLayer<'a> {
     move_masks: &'a MoveMasks,
     lines: &'a [Line],
     affordable: StepMask,
 }
 
-/// A cube as a layer finds it. Its line is best [fetched](MaskLayer::prefetch) before it is read.
+/// Where a cube's mask is in a layer. It is best [prefetched](MaskLayer::prefetch) before it is
+/// read.
 #[derive(Clone, Copy, Default)]
 pub struct MaskAddress {
     line: usize,
     line_hash: LineHash,
-    view: u32,
+    symmetry: u32,
 }
 
 impl MoveMasks {
     /// Reads `table`, which `recipe` built.
     pub fn new(recipe: MoveMaskRecipe, table: Table) -> MoveMasks {
         let MoveMaskRecipe(PruningRecipe { coord, steps, .. }) = recipe;
-        let mut unview = Box::new([[Step::default(); 64]; 64]);
+        let mut from_canonical = Box::new([[Step::default(); 64]; 64]);
         for symmetry in Symmetry::all() {
             for turn in Move::all() {
-                unview[symmetry.index()][symmetry.turn(turn).index()] = Step::of(turn);
+                from_canonical[symmetry.index()][symmetry.turn(turn).index()] = Step::of(turn);
             }
         }
         let bounds = LayerBounds(
             bytemuck::cast::<_, [[u8; 4]; 16]>(table.parameters).map(u32::from_le_bytes),
         );
-        MoveMasks { coord, steps, words: table.words, bounds, unview }
+        MoveMasks { coord, steps, words: table.words, bounds, from_canonical }
     }
 
     /// The coordinate that makes its keys.
@@ -88,33 +94,33 @@ impl MoveMasks {
 }
 
 impl MaskLayer<'_> {
-    /// Finds the cube that the move_masks's coordinate has partials at.
+    /// The address of the cube that has this partial key.
     #[inline(always)]
     pub fn locate<K: Kernel>(&self, k: K, partial: &PartialKey) -> MaskAddress {
         let (line, line_hash) =
             LineHash::of(self.move_masks.coord.finish_key(k, partial).hash64(), self.lines.len());
-        MaskAddress { line, line_hash, view: SymCoordinate::symmetry_of(partial) as u32 }
+        MaskAddress { line, line_hash, symmetry: SymCoordinate::symmetry_of(partial) as u32 }
     }
 
     /// Starts to read the lines of these cubes, in one [burst](crate::memory::BURST).
     #[inline(always)]
-    pub fn prefetch<K: Kernel>(&self, k: K, seen: &[MaskAddress]) {
-        for seen in seen {
-            k.prefetch(self.lines, seen.line);
+    pub fn prefetch<K: Kernel>(&self, k: K, addresses: &[MaskAddress]) {
+        for address in addresses {
+            k.prefetch(self.lines, address.line);
         }
     }
 
-    /// Each step that is followed by a shortest way to the group, for the layer's moves in all; and a
-    /// few that are not.
+    /// Each step that begins a path to the group of the layer's length, all of it after that step a
+    /// shortest one; and a few steps that do not.
     #[inline(always)]
     pub fn steps(
         &self,
-        MaskAddress { line, line_hash, view }: MaskAddress,
+        MaskAddress { line, line_hash, symmetry }: MaskAddress,
     ) -> impl Iterator<Item = Step> {
         let words = line_hash.words(&self.lines[line]);
-        let pointed = line_hash.unfold(2, 0, line_hash.read(0, words) & line_hash.read(1, words));
-        let unview = &self.move_masks.unview[view as usize % 64];
-        (StepMask(pointed) & self.affordable).map(move |step| unview[step.index()])
+        let named = line_hash.unfold(2, 0, line_hash.read(0, words) & line_hash.read(1, words));
+        let from_canonical = &self.move_masks.from_canonical[symmetry as usize % 64];
+        (StepMask(named) & self.affordable).map(move |step| from_canonical[step.index()])
     }
 }
 
@@ -123,14 +129,14 @@ impl MaskLayer<'_> {
 struct LayerBounds([u32; 16]);
 
 impl LayerBounds {
-    /// With fewer bits for each mark of the outermost layer, it names too many steps by chance.
+    /// With fewer bits for each mark of the top layer, it names too many steps by chance.
     const FEWEST_BITS: f64 = 6.0;
-    /// The inner bounds are read at every move and are small, so they get this many times the bits.
+    /// The lower layers are small and read at every move, so they get this many times the bits.
     const SHARPER: f64 = 2.5;
     /// No layer has fewer lines than this.
     const LEAST: u32 = 256;
 
-    /// As many bounds as fit in `lines`, given about how many marks each would have.
+    /// As many layers as fit in `lines`, given about how many marks each would have.
     fn plan(marks: impl Fn(Depth) -> f64, highest: Depth, lines: usize) -> LayerBounds {
         let weight = |left, top| marks(left) * if left < top { LayerBounds::SHARPER } else { 1.0 };
         let lines_for_a_mark = |top: Depth| {
@@ -157,11 +163,11 @@ impl LayerBounds {
     }
 }
 
-/// How to build a move_masks: as far out along this recipe's steps as fits in its size.
+/// How to build move masks: as many moves out along this recipe's steps as fit in its size.
 pub struct MoveMaskRecipe(pub PruningRecipe<SymCoordinate>);
 
 impl MoveMaskRecipe {
-    /// About how long one core takes to draw a move_masks of `bytes`.
+    /// About how long one core takes to build masks of `bytes`.
     pub(crate) fn time(bytes: u64) -> Duration {
         Duration::from_nanos(45 * bytes)
     }
@@ -194,8 +200,8 @@ impl Recipe for MoveMaskRecipe {
         let lines = recipe.bytes as usize / size_of::<Line>();
         let bounds = LayerBounds::plan(|left| self.marks(&seed, left), recipe.highest, lines);
         let (coord, words) = (&*recipe.coord, pages.as_atomic());
-        let home = coord.key_of(&Cube::SOLVED);
-        let marker = || MaskMarker { coord, bounds, home, bits: Bits::new(words) };
+        let goal = coord.key_of(&Cube::SOLVED);
+        let marker = || MaskMarker { coord, bounds, goal, bits: Bits::new(words) };
         Fill { recipe, seed: &seed, top: bounds.top() }.run(marker, simd, monitor)?;
         Ok(Table {
             words: Words::Private(pages),
@@ -209,12 +215,13 @@ impl Recipe for MoveMaskRecipe {
 struct MaskMarker<'a> {
     coord: &'a SymCoordinate,
     bounds: LayerBounds,
-    home: Key,
+    goal: Key,
     bits: Bits<'a>,
 }
 
 impl Mark for MaskMarker<'_> {
-    /// A view may reorder the two faces of an axis, so either may be the one that a search turns first.
+    /// A symmetry may swap the two faces of an axis, so either may be the one that a search turns
+    /// first.
     const EVERY_ORDER: bool = true;
 
     #[inline(always)]
@@ -224,7 +231,7 @@ impl Mark for MaskMarker<'_> {
         for &tie in self.coord.ties(k, &partial) {
             let (key, back) = self.coord.alias_with_turn(k, &partial, tie, last.turn().inverse());
             // A first phase that is in the group already has ended.
-            if key != self.home {
+            if key != self.goal {
                 let (line, line_hash) = LineHash::of(key.hash64(), layer.len());
                 let folded = line_hash.fold(2, 0, 1 << back.index());
                 self.bits.set_in_line(layer.start + line, line_hash.mark(0, folded));

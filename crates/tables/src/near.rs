@@ -1,4 +1,4 @@
-//! The near table: every position within a few axis-grouped moves of the goal, with its way home.
+//! The near table: every position within a few axial moves of the goal, with a shortest path there.
 
 use std::time::Duration;
 
@@ -17,11 +17,11 @@ use crate::{
 ///
 /// ```text
 /// bit  63    62..30               29..0
-///      1  |  bits of the hash  |  the way home: up to five moves, each 1 + its index, first lowest
+///      1  |  bits of the hash  |  the path: up to five moves, each 1 + its index, first lowest
 /// ```
 ///
-/// The position itself is not stored. A way home is played before it is believed, so a chance match
-/// of hash bits can do no harm.
+/// The position itself is not stored. A path is played before it is believed, so a chance match of
+/// hash bits can do no harm.
 pub struct NearTable {
     recipe: NearRecipe,
     slots: Words,
@@ -32,13 +32,13 @@ pub struct NearTable {
 pub struct NearRecipe {
     /// How many axis-grouped moves it reaches, up to [`NearRecipe::MAX_DEPTH`].
     pub depth: Depth,
-    /// What it sees.
+    /// The coordinate that makes its keys.
     pub coord: MaskedCoordinate,
     /// The keys at distance 0, in order, each with a cube that has it.
     goals: Vec<(Key, Cube)>,
 }
 
-const WAY_BITS: u32 = 30;
+const PATH_BITS: u32 = 30;
 
 impl NearRecipe {
     /// The depth when none is asked for.
@@ -51,7 +51,7 @@ impl NearRecipe {
         NearRecipe::around(depth, MaskedCoordinate::clear(), &[Cube::SOLVED])
     }
 
-    /// The table around all cubes that look like one of `goals` through `coord`.
+    /// The table around all cubes that have the key of one of `goals`.
     pub fn around(depth: Depth, coord: MaskedCoordinate, goals: &[Cube]) -> NearRecipe {
         let mut goals: Vec<_> = goals.iter().map(|goal| (coord.key_of(goal), *goal)).collect();
         goals.sort();
@@ -73,17 +73,18 @@ impl NearRecipe {
     /// Small tables are kept sparse, so that nearly every miss is settled by one slot.
     fn slots(&self) -> usize {
         let sequences: usize = (0..self.depth).map(|moves| 45 * 30usize.pow(moves.into())).sum();
-        let spread = if self.depth <= NearRecipe::DEFAULT_DEPTH { 4 } else { 2 };
-        spread * sequences * self.goals.len().max(1)
+        let slots_for_each = if self.depth <= NearRecipe::DEFAULT_DEPTH { 4 } else { 2 };
+        slots_for_each * sequences * self.goals.len().max(1)
     }
 
-    /// The way home of `cube`, whose key is `key`, or else the free slot where it belongs.
+    /// The path to the goal from `cube`, whose key is `key`, or else the free slot where it
+    /// belongs.
     #[inline(always)]
     fn find(&self, slots: &[u64], cube: &Cube, key: Key) -> Result<NearPath, usize> {
         let hash = key.hash64();
         let mut at = scale(hash, slots.len());
         while slots[at] != 0 {
-            let way = NearPath(slots[at] % (1 << WAY_BITS));
+            let way = NearPath(slots[at] % (1 << PATH_BITS));
             if slots[at] - way.0 == signature(hash) && self.reaches_goal(cube, way) {
                 return Ok(way);
             }
@@ -105,7 +106,7 @@ impl Default for NearRecipe {
 }
 
 fn signature(hash: u64) -> u64 {
-    hash << WAY_BITS | 1 << 63
+    hash << PATH_BITS | 1 << 63
 }
 
 /// A shortest sequence of axis-grouped moves to the goal.
@@ -222,7 +223,7 @@ impl NearTable {
         k.prefetch(&self.slots, scale(key.hash64(), self.slots.len()));
     }
 
-    /// The way home of `cube`, whose key is `key`, if it is in the table.
+    /// A shortest path to the goal from `cube`, whose key is `key`, if it is in the table.
     #[inline(always)]
     pub fn path_to_goal(&self, cube: &Cube, key: Key) -> Option<NearPath> {
         self.recipe.find(&self.slots, cube, key).ok()

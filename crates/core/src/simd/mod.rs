@@ -90,7 +90,7 @@ pub trait Kernel: Copy + Send + Sync {
     }
 }
 
-/// Questions for [`Kernel::filter`], as three columns of the same length.
+/// Table reads for [`Kernel::filter`], as three columns of the same length.
 #[derive(Clone, Copy)]
 pub struct Queries<'a> {
     /// Which word of the table each one reads.

@@ -1,4 +1,4 @@
-//! The last moves of a first phase, read off the move_masks.
+//! The last moves of a first phase, read off the move masks.
 
 use tripole_core::{
     Depth, Steps,
@@ -14,7 +14,7 @@ use crate::{Meter, Stop, frontier::Chunk, node::Node, scratch};
 /// Nodes followed together, at one read each.
 const CHUNK: usize = 64;
 
-/// A move_masks and those of its steps that may be taken.
+/// The move masks, and those of their steps that may be taken.
 pub(super) struct MaskSearch<'a> {
     pub move_masks: &'a MoveMasks,
     pub steps: &'a Steps,
@@ -22,14 +22,14 @@ pub(super) struct MaskSearch<'a> {
 }
 
 impl MaskSearch<'_> {
-    /// Follows the move_masks for `left` moves from `nodes`, until `arrive` makes something of the ends.
-    /// A few of them are strays that are not in the group.
+    /// Follows the masks for `left` moves from `nodes`, until `visit` makes something of the
+    /// leaves. A few of those are false positives that are not in the domino group.
     pub fn run<T>(
         &self,
         nodes: &[Node],
         left: Depth,
         meter: &mut Meter<'_>,
-        mut arrive: impl FnMut(&[Node], &mut Meter<'_>) -> Result<Option<T>, Stop>,
+        mut visit: impl FnMut(&[Node], &mut Meter<'_>) -> Result<Option<T>, Stop>,
     ) -> Result<Option<T>, Stop> {
         let mut buffers = Buffers {
             partials: [PartialKey::default(); CHUNK],
@@ -39,7 +39,7 @@ impl MaskSearch<'_> {
             scratch.one_sided.level(left).extend_from_slice(nodes);
             let ended = scratch.one_sided.drain(CHUNK, |chunk| {
                 if chunk.left == 0 {
-                    return arrive(chunk.nodes, meter).transpose();
+                    return visit(chunk.nodes, meter).transpose();
                 }
                 let reads = chunk.nodes.len() as u64;
                 self.simd.run(Follow { mask_search: self, chunk, buffers: &mut buffers });
@@ -50,7 +50,7 @@ impl MaskSearch<'_> {
     }
 }
 
-/// Adds the children that the move_masks points to to the levels below.
+/// Adds the children that the masks name to the levels below.
 struct Follow<'a> {
     mask_search: &'a MaskSearch<'a>,
     chunk: Chunk<'a, Node>,

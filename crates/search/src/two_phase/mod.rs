@@ -1,9 +1,9 @@
-//! The fast engine: into the domino group, then home within it.
+//! The fast engine: Kociemba's two phases, into the domino group and then to solved within it.
 //!
-//! A solution is `first * second * premove`. The first phase is the cheap one to keep short, and the
-//! shorter it is, the likelier a second phase fits in what is left. So the search looks for very
-//! short first phases in many places at once: on three axes, on the cube and its inverse, and under
-//! every short premove, which is put before the scramble as min2phase does.
+//! A solution is `first * second * premove`: a premove is put before the scramble, as min2phase
+//! does, and so comes last in the solution. The shorter the first phase, the likelier a second
+//! phase fits in what is left. So the search looks for very short first phases in many places at
+//! once: on three axes, on the cube and its inverse, and after every short premove.
 
 mod mask_search;
 mod premoves;
@@ -33,7 +33,7 @@ use crate::{
 };
 
 /// A stage of this many reads repays the time that it takes to look for symmetry.
-const WORTH_THINNING: f64 = 200_000.0;
+const WORTH_SYMMETRY: f64 = 200_000.0;
 /// About this many reads make a task, and the first task that succeeds ends its stage.
 const TASK: f64 = 1500.0;
 /// Second phases followed together. One that the pruning table admits nearly always ends solved.
@@ -80,7 +80,8 @@ impl TwoPhase {
 
     /// This engine, before its first search, made to leave `face` alone.
     ///
-    /// Every variant puts that face at the back. With fewer steps the pruning tables are still lower bounds.
+    /// Every variant puts that face at the back. With fewer steps the tables are still lower
+    /// bounds.
     pub fn without(mut self, face: Face) -> TwoPhase {
         let spares = |turn: Move| turn.face_turns().all(|(face, _)| face != Face::B);
         self.first.1 = Steps::subgroup(self.metric, spares);
@@ -110,17 +111,18 @@ impl TwoPhase {
         TwoPhaseSearch { engine: self, variants, stages: &self.stages, spent: 0.0 }
     }
 
-    /// A second phase of at most `room` moves, and an premove, for one of these first phases.
+    /// A second phase of at most `room` moves, and a premove, for one of these first phases.
     fn finish<'e>(
         &self,
-        arrivals: &[Node],
+        first_phases: &[Node],
         premove_of: impl Fn(&Node) -> &'e PremoveClass,
         room: Depth,
         meter: &mut Meter<'_>,
     ) -> Result<Option<(Path, Alg)>, Stop> {
-        let mut starts = Vec::with_capacity(4 * arrivals.len());
-        for node in arrivals {
-            // A first phase that ends inside the group is a shorter one with its second phase begun.
+        let mut starts = Vec::with_capacity(4 * first_phases.len());
+        for node in first_phases {
+            // A first phase whose last move stays in the group is a shorter one with its second
+            // phase begun.
             if node.cube.is_domino() && !node.path.moves().next_back().is_some_and(is_domino) {
                 starts.extend(premove_of(node).spellings.iter().map(|spelling| (node, spelling)));
             }
@@ -130,8 +132,8 @@ impl TwoPhase {
             Root { first: &spelling.shift, second: &node.cube, path: Path::from_root(index as u16) }
         };
         let (pruning, steps) = &self.second;
-        let walk = Iteration { pruning, steps, simd: self.simd, chunk: SECOND_PHASES };
-        walk.run((starts.len(), root), self.second_phase_depth(room), meter, |_, nodes, _| {
+        let iteration = Iteration { pruning, steps, simd: self.simd, chunk: SECOND_PHASES };
+        iteration.run((starts.len(), root), self.second_phase_depth(room), meter, |_, nodes, _| {
             Ok(nodes.iter().find(|node| node.cube.is_solved()).map(
                 |Node { path: second, .. }| {
                     let (node, spelling) = starts[usize::from(second.root)];
@@ -151,7 +153,7 @@ impl TwoPhase {
     }
 }
 
-/// The cube as one of the searches sees it.
+/// The cube or its inverse, with one of its axes brought to U/D.
 struct Variant {
     cube: Cube,
     symmetry: Symmetry,
@@ -202,9 +204,10 @@ impl TwoPhaseSearch<'_> {
         Ok(None)
     }
 
-    /// The roots under these premoves, less those that a variant's own symmetry repeats.
+    /// The roots after these premoves, less those that a variant's own symmetry repeats.
     ///
-    /// The empty premove has nothing to thin, so a very symmetric variant does without it.
+    /// With the empty premove there is one root and nothing to drop. A very symmetric variant would
+    /// repeat its work many times there, so it is left out.
     fn distinct_roots(&self, premoves: &[PremoveClass]) -> Vec<usize> {
         let steps = &self.engine.first.1;
         let keeps_steps = |symmetry: &Symmetry| {
@@ -213,14 +216,15 @@ impl TwoPhaseSearch<'_> {
         };
         let mut roots = Vec::new();
         for (index, Variant { cube, .. }) in self.variants.iter().enumerate() {
-            let upright = Symmetry::all().take(16).filter(keeps_steps);
-            let own: Vec<_> = upright.filter(|symmetry| symmetry.cube(cube) == *cube).collect();
-            if own.len() == 1 {
+            let keeping_ud = Symmetry::all().take(16).filter(keeps_steps);
+            let stabiliser: Vec<_> =
+                keeping_ud.filter(|symmetry| symmetry.cube(cube) == *cube).collect();
+            if stabiliser.len() == 1 {
                 roots.extend(
                     (0..premoves.len()).map(|premove| premove * self.variants.len() + index),
                 );
-            } else if premoves.len() > 1 || own.len() <= 2 {
-                let distinct = premoves::distinct(premoves, &own).into_iter();
+            } else if premoves.len() > 1 || stabiliser.len() <= 2 {
+                let distinct = premoves::distinct(premoves, &stabiliser).into_iter();
                 roots.extend(distinct.map(|premove| premove * self.variants.len() + index));
             }
         }
@@ -238,7 +242,7 @@ impl TwoPhaseSearch<'_> {
             (&premoves[usize::from(premove)], &variants[usize::from(variant)])
         };
         let reads = stage.reads;
-        let chosen = (reads > WORTH_THINNING).then(|| self.distinct_roots(premoves));
+        let chosen = (reads > WORTH_SYMMETRY).then(|| self.distinct_roots(premoves));
         let roots = chosen.as_ref().map_or(premoves.len() * variants.len(), Vec::len);
         if roots == 0 {
             return Ok(None);
@@ -252,19 +256,19 @@ impl TwoPhaseSearch<'_> {
                 let (premove, variant) = parts(root);
                 Root { first: &premove.cube, second: &variant.cube, path: Path::from_root(root) }
             };
-            let walk = Iteration { pruning, steps, simd: engine.simd, chunk: ida::CHUNK };
+            let iteration = Iteration { pruning, steps, simd: engine.simd, chunk: ida::CHUNK };
             let roots = (per_task.min(roots - task * per_task), root);
             let mask_search =
                 MaskSearch { move_masks: &engine.move_masks, steps, simd: engine.simd };
             let (floor, depth) = (engine.move_masks.top(), stage.outside - stage.premove);
-            walk.run_down_to(floor, roots, depth, meter, |left, nodes, meter| {
+            iteration.run_down_to(floor, roots, depth, meter, |left, nodes, meter| {
                 if left > floor {
                     return Ok(None);
                 }
-                mask_search.run(nodes, left, meter, |arrivals, meter| {
+                mask_search.run(nodes, left, meter, |first_phases, meter| {
                     let premove_of = |node: &Node| parts(node.path.root).0;
                     let found =
-                        engine.finish(arrivals, premove_of, limit - stage.outside, meter)?;
+                        engine.finish(first_phases, premove_of, limit - stage.outside, meter)?;
                     Ok(found.map(|(first, solution)| parts(first.root).1.restore(&solution)))
                 })
             })

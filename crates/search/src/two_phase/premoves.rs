@@ -1,4 +1,4 @@
-//! The short sequences that a solution may end with, after its second phase.
+//! Premoves: short sequences that are made before the scramble, and so end the solution.
 
 use hashbrown::{HashMap, HashSet};
 use tripole_core::{
@@ -7,8 +7,8 @@ use tripole_core::{
 };
 use tripole_tables::coordinate::{Coordinate, MaskedCoordinate};
 
-/// The premoves that the first phase cannot tell apart, such as `R U` and `R' U`.
-/// One search for first phases serves them all.
+/// Premoves that have one phase-1 coordinate, such as `R U` and `R' U`. One search for first phases
+/// serves them all.
 pub(super) struct PremoveClass {
     /// The effect of the first spelling.
     pub cube: Cube,
@@ -17,7 +17,7 @@ pub(super) struct PremoveClass {
 
 pub(super) struct Spelling {
     pub path: Path,
-    /// The element of the domino group that, put before [`PremoveClass::cube`], gives this one's effect.
+    /// The element of the domino group for which `shift * class.cube` is this spelling's effect.
     pub shift: Cube,
 }
 
@@ -30,22 +30,22 @@ pub(super) fn longest(metric: Metric) -> Depth {
     }
 }
 
-/// The premoves of exactly `length` moves, less those that look like a shorter one.
+/// The classes of the premoves of exactly `length` moves, less those that a shorter one is in.
 pub(super) fn of_length(steps: &Steps, length: Depth) -> Vec<PremoveClass> {
-    let coord = first_phase_lens();
-    let mut places = HashMap::new();
+    let coord = first_phase_coord();
+    let mut classes = HashMap::new();
     let mut premoves: Vec<PremoveClass> = Vec::new();
     for depth in 0..=length {
         for path in steps.prefixes(depth).into_iter().filter(|path| steps.length(path) == depth) {
             let cube = steps.cube_of(&path);
-            let place = places.entry(coord.key_of(&cube)).or_insert_with(|| {
+            let class = classes.entry(coord.key_of(&cube)).or_insert_with(|| {
                 (depth == length).then(|| {
                     premoves.push(PremoveClass { cube, spellings: Vec::new() });
                     premoves.len() - 1
                 })
             });
-            if let &mut Some(place) = place {
-                let premove = &mut premoves[place];
+            if let &mut Some(class) = class {
+                let premove = &mut premoves[class];
                 let shift = cube * premove.cube.inverse();
                 if premove.spellings.iter().all(|spelling| spelling.shift != shift) {
                     premove.spellings.push(Spelling { path, shift });
@@ -56,9 +56,9 @@ pub(super) fn of_length(steps: &Steps, length: Depth) -> Vec<PremoveClass> {
     premoves
 }
 
-/// The indices of the first premove of each family that `symmetries` carry into each other.
+/// The indices of the first class of each orbit under `symmetries`.
 pub(super) fn distinct(premoves: &[PremoveClass], symmetries: &[Symmetry]) -> Vec<usize> {
-    let coord = first_phase_lens();
+    let coord = first_phase_coord();
     let mut seen = HashSet::new();
     let is_new = |&index: &usize| {
         let images = symmetries.iter().map(|symmetry| symmetry.cube(&premoves[index].cube));
@@ -67,8 +67,8 @@ pub(super) fn distinct(premoves: &[PremoveClass], symmetries: &[Symmetry]) -> Ve
     (0..premoves.len()).filter(is_new).collect()
 }
 
-/// What the first phase sees, without symmetry.
-fn first_phase_lens() -> MaskedCoordinate {
+/// The first phase's coordinate, without symmetry.
+fn first_phase_coord() -> MaskedCoordinate {
     MaskedCoordinate::new(|piece| {
         let between_u_and_d = piece.kind == Kind::Edge && piece.number >= 8;
         (Piece { number: u8::from(between_u_and_d), ..piece }, true)

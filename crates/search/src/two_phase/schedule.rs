@@ -14,9 +14,9 @@ pub(super) struct Stage {
     pub reads: f64,
 }
 
-/// The stages, for tables that see first phases of up to `sight` moves.
-pub(super) fn stages(metric: Metric, sight: Depth) -> Vec<Stage> {
-    // An premove shortens the first phase at the price of one read for each root. That pays until
+/// The stages, for tables that prune first phases of up to `top` moves.
+pub(super) fn stages(metric: Metric, top: Depth) -> Vec<Stage> {
+    // A premove shortens the first phase at the price of one read for each root. That pays until
     // the first phase is so short that hardly any root has one.
     let shortest_first_phase = match metric {
         Metric::Htm => 7,
@@ -29,13 +29,13 @@ pub(super) fn stages(metric: Metric, sight: Depth) -> Vec<Stage> {
         for premove in
             0..=premoves::longest(metric).min(outside.saturating_sub(shortest_first_phase))
         {
-            let reads = reads(metric, outside, premove, sight);
+            let reads = reads(metric, outside, premove, top);
             stages.push(Stage { outside, premove, reads });
         }
     }
     // Each move outside gives many times the first phases, and leaves each a fraction of the chance.
     // The shortest plain ones cost next to nothing, and are all that an easy cube needs.
-    let price = |stage: &Stage| match stage.premove == 0 && stage.outside <= sight {
+    let price = |stage: &Stage| match stage.premove == 0 && stage.outside <= top {
         true => 0.0,
         false => stage.reads / sequences(metric, stage.outside).powf(0.3),
     };
@@ -43,14 +43,14 @@ pub(super) fn stages(metric: Metric, sight: Depth) -> Vec<Stage> {
     stages
 }
 
-fn reads(metric: Metric, outside: Depth, premove: Depth, sight: Depth) -> f64 {
-    /// One sequence in this many leads to a read of the move_masks or of the second phase's table.
+fn reads(metric: Metric, outside: Depth, premove: Depth, top: Depth) -> f64 {
+    /// One sequence in this many leads to a read of the move masks or of the second phase's table.
     const FOLLOWED: f64 = 1.4e9;
-    /// Six variants, and about five spellings to an premove.
+    /// Six variants, and about five spellings to a class of premoves.
     const ROOTS: f64 = 6.0 / 5.0;
     /// The reads that take as long as starting a stage does.
     const START: f64 = 20.0;
-    let blind = sequences(metric, (outside - premove).saturating_sub(sight));
+    let unpruned = sequences(metric, (outside - premove).saturating_sub(top));
     let roots = (ROOTS * sequences(metric, premove)).max(6.0);
-    START + roots * blind + sequences(metric, outside) / FOLLOWED
+    START + roots * unpruned + sequences(metric, outside) / FOLLOWED
 }

@@ -11,12 +11,11 @@ use tripole_core::{
     simd::{Kernel, Routine, Simd},
 };
 
-use crate::{
-    Error, Monitor,
-    build::seed::{Seed, follow},
-    coordinate::Coordinate,
-    pruning::PruningRecipe,
+use super::{
+    recipe::PruningRecipe,
+    seed::{Seed, follow},
 };
+use crate::{Error, Monitor, coordinate::Coordinate};
 
 /// Writes cubes into one kind of table.
 pub(crate) trait Mark {
@@ -30,7 +29,8 @@ pub(crate) trait Mark {
     fn finish<K: Kernel>(self, k: K);
 }
 
-/// The goals, every step from a surveyed key, and all that lead on from the seed to `top` moves.
+/// The paths that a table is filled along: the goals, every step from each key of the seed, and
+/// every canonical continuation beyond the seed, up to `top` moves.
 pub(crate) struct Fill<'a, L> {
     pub recipe: &'a PruningRecipe<L>,
     pub seed: &'a Seed,
@@ -56,27 +56,27 @@ impl<L: Coordinate> Fill<'_, L> {
             if monitor.is_cancelled() {
                 return Err(Error::Cancelled);
             }
-            simd.run(Batch { fill: self, paths, distance, marker: marker() });
+            simd.run(FillTask { fill: self, paths, distance, marker: marker() });
             monitor.advanced((done.fetch_add(1, Relaxed) + 1) as f64 / batches.len() as f64);
             Ok(())
         })
     }
 }
 
-/// The paths that lead on from some surveyed keys at one distance.
-struct Batch<'a, L, M> {
+/// The paths that lead on from some of the seed's keys at one distance.
+struct FillTask<'a, L, M> {
     fill: &'a Fill<'a, L>,
     paths: &'a [Path],
     distance: Depth,
     marker: M,
 }
 
-impl<L: Coordinate, M: Mark> Routine for Batch<'_, L, M> {
+impl<L: Coordinate, M: Mark> Routine for FillTask<'_, L, M> {
     type Output = ();
 
     #[inline(always)]
     fn run<K: Kernel>(self, k: K) {
-        let Batch { fill: &Fill { recipe, seed, top }, paths, distance, mut marker } = self;
+        let FillTask { fill: &Fill { recipe, seed, top }, paths, distance, mut marker } = self;
         let PruningRecipe { steps, goals, .. } = recipe;
         let mut waiting = Vec::new();
         for path in paths {

@@ -1,5 +1,6 @@
-//! How every pruning table is built: an exact breadth-first [`seed`] near the goal, and then a
-//! parallel [`fill`] along every path onward from it.
+//! How every Bloom filter is built from a [`recipe`]: an exact breadth-first [`seed`] near the
+//! goal, and then a parallel [`fill`] along every path onward from it.
 
 pub(crate) mod fill;
+pub(crate) mod recipe;
 pub(crate) mod seed;

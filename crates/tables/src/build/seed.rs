@@ -1,15 +1,16 @@
-//! The exact, breadth-first start of a build: one path to each key near the goal.
+//! The exact, breadth-first start of a build: one path to each key near the goal. Keys that a
+//! symmetry carries into each other count as one.
 
 use hashbrown::HashSet;
 use tripole_core::{
     Cube, Depth, Path, Steps,
-    simd::{Kernel, Routine},
+    simd::{Kernel, Routine, Simd},
 };
 
+use super::recipe::{LayerRule, PruningRecipe};
 use crate::{
     Error, Monitor,
     coordinate::{Coordinate, Key},
-    pruning::{LayerRule, PruningRecipe},
 };
 
 /// For each distance from 0, one shortest path to each key at that distance.
@@ -18,7 +19,7 @@ pub(crate) struct Seed {
 }
 
 impl Seed {
-    /// The farthest distance that was surveyed.
+    /// The farthest distance whose keys it has.
     pub fn reach(&self) -> Depth {
         self.levels.len() as Depth - 1
     }
@@ -41,12 +42,26 @@ impl Seed {
     }
 }
 
-/// Surveys up to `farthest` levels, while the next is expected to leave the total under `most_paths`.
-pub(crate) struct BreadthFirst<'a, L> {
-    pub recipe: &'a PruningRecipe<L>,
-    pub farthest: Depth,
-    pub most_paths: usize,
-    pub monitor: &'a dyn Monitor,
+impl<L: Coordinate> PruningRecipe<L> {
+    /// A seed of at most `farthest` moves. It stays in memory beside the table, and may add an
+    /// eighth to it.
+    pub(crate) fn seed(
+        &self,
+        farthest: Depth,
+        simd: Simd,
+        monitor: &dyn Monitor,
+    ) -> Result<Seed, Error> {
+        let most_paths = (self.bytes as usize / 8 / size_of::<Path>()).clamp(50_000, 8_000_000);
+        simd.run(BreadthFirst { recipe: self, farthest, most_paths, monitor })
+    }
+}
+
+/// Finds up to `farthest` levels, while the next is expected to leave the total under `most_paths`.
+struct BreadthFirst<'a, L> {
+    recipe: &'a PruningRecipe<L>,
+    farthest: Depth,
+    most_paths: usize,
+    monitor: &'a dyn Monitor,
 }
 
 impl<L: Coordinate> Routine for BreadthFirst<'_, L> {

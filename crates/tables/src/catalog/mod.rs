@@ -25,7 +25,7 @@ const MB: u64 = 1_000_000;
 pub enum Role {
     /// The distance to the domino group.
     Phase1,
-    /// The way to the domino group, from close by.
+    /// The moves that lead to the domino group, from close by.
     Phase1Moves,
     /// The distance to the solved cube within the domino group.
     Phase2,
@@ -33,7 +33,7 @@ pub enum Role {
     Poles,
     /// The distance that the main table measures, for the last moves of a solution.
     Optimal,
-    /// What those two cannot see, for cubes that look nearly solved to them.
+    /// The distance of the permutation alone, which prunes cubes that half turns nearly solve.
     Permutation,
 }
 
@@ -47,6 +47,7 @@ impl Role {
         Role::Permutation,
     ];
 
+    /// Its part of a file name. Stored tables are found by these, so they stay as they are.
     fn name(self) -> &'static str {
         ["phase1", "compass", "phase2", "poles", "optimal", "places"][self as usize]
     }
@@ -121,7 +122,7 @@ impl Spec {
         }
     }
 
-    /// How to build it, or if it is no pruning table, the seed that it is drawn from.
+    /// How to build it, or if it is no plain pruning table, the paths that it is built along.
     pub fn pruning_recipe(self, simd: Simd) -> PruningRecipe<SymCoordinate> {
         let rule = match self.role {
             Role::Phase1 => LayerRule::Phase1,
@@ -139,8 +140,8 @@ impl Spec {
         }
     }
 
-    /// A two-phase pruning table is probed with many keys that are just out of reach, so it is better sharp
-    /// than tall. The other tables take as many layers as fit.
+    /// A two-phase table is probed with many keys that are just beyond its top layer, so few false
+    /// positives serve it better than one more layer. The other tables take as many layers as fit.
     fn highest(self) -> Depth {
         let large = Depth::from(self.megabytes >= 10);
         match (self.role, self.metric) {
@@ -164,7 +165,7 @@ impl Spec {
         }
     }
 
-    /// The shape of a pole table.
+    /// The layers of a pole table.
     pub fn layout(self) -> PoleLayout {
         PoleLayout::new(self.metric, self.bytes())
     }
@@ -183,7 +184,7 @@ impl Spec {
         Ok(PoleTable::new(&recipe, store.get(&recipe, monitor)?))
     }
 
-    /// The move_masks, from the store.
+    /// The move masks, from the store.
     pub fn load_move_masks(self, store: &Store, monitor: &dyn Monitor) -> Result<MoveMasks, Error> {
         let recipe = MoveMaskRecipe(self.pruning_recipe(store.simd));
         let table = store.get(&recipe, monitor)?;

@@ -20,7 +20,7 @@ impl FastTier {
         [FastTier::Large, FastTier::Small].into_iter().find(|tier| tier.bytes() <= bytes)
     }
 
-    /// Its first phase's pruning table and move_masks, and its second phase's pruning table.
+    /// Its first phase's pruning table and move masks, and its second phase's pruning table.
     pub fn specs(self, metric: Metric) -> [Spec; 3] {
         let (first, move_masks, second) = match self {
             FastTier::Small => (7, 2, 3),
@@ -73,7 +73,8 @@ impl OptimalTier {
         FastTier::Small.bytes() + if self == OptimalTier::LEAST { 0 } else { self.bytes() }
     }
 
-    /// Its pole table, its pruning table for the last moves, and its pruning table of places.
+    /// Its pole table, and for the last moves, pruning tables of the same coordinate and of the
+    /// permutation.
     pub fn specs(self, metric: Metric) -> [Spec; 3] {
         let pruning = (self.megabytes / 128).max(1);
         let places = pruning.min(64);
@@ -85,7 +86,7 @@ impl OptimalTier {
         .map(|(role, megabytes)| Spec { role, metric, megabytes })
     }
 
-    /// The shape of its pole table.
+    /// The layers of its pole table.
     pub fn layout(self, metric: Metric) -> PoleLayout {
         self.specs(metric)[0].layout()
     }

@@ -1,4 +1,4 @@
-//! The coordinate that confuses some pieces with each other and ignores some orientations.
+//! The coordinate that treats some pieces as alike and ignores some orientations.
 
 use tripole_core::{
     Cube, Sight,
@@ -8,7 +8,7 @@ use tripole_core::{
 
 use super::{Coordinate, Key, PartialKey};
 
-/// Sees each piece as its class, with or without its orientation. It uses no symmetry.
+/// Labels each piece by its class, with or without its orientation. It uses no symmetry.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct MaskedCoordinate {
     /// A solved cube with each piece replaced by its class, twisted to compare with the others.
@@ -18,7 +18,7 @@ pub struct MaskedCoordinate {
 }
 
 impl MaskedCoordinate {
-    /// Sees each piece as `sight` says: as which piece, and whether its orientation matters.
+    /// `sight` gives each piece's class, and whether its orientation matters.
     ///
     /// The pieces of a class must agree on whether it does.
     pub fn new(sight: impl Fn(Piece) -> (Piece, bool)) -> MaskedCoordinate {
@@ -39,7 +39,7 @@ impl MaskedCoordinate {
         MaskedCoordinate { classes, masks }
     }
 
-    /// Sees everything.
+    /// The coordinate that tells all cubes apart.
     pub fn clear() -> MaskedCoordinate {
         MaskedCoordinate::new(|piece| (piece, true))
     }

@@ -1,9 +1,9 @@
-//! What a table sees of a cube.
+//! Coordinates: the part of a cube that a table keeps, as a key to hash.
 //!
-//! A coordinate gives each place a label that says less than its piece and orientation do. The cubes that
-//! look solved through it form a group `H`, and a cube's key names its coset `H * cube`. A move
-//! takes cubes with equal keys to cubes with equal keys, so the distance between keys is a lower
-//! bound on the distance between cubes.
+//! A coordinate gives each place a *label* that says less than its piece and orientation do. The
+//! cubes that have the solved cube's labels form a group `H`, and a cube's key names its coset `H *
+//! cube`. A move takes cubes with equal keys to cubes with equal keys, so the distance between keys
+//! is a lower bound on the distance between cubes.
 
 mod masked;
 mod pole;
@@ -66,15 +66,15 @@ pub(crate) fn scale(hash: u64, count: usize) -> usize {
 /// A key that is half made.
 ///
 /// A key is one long chain of dependent instructions, of which a processor can overlap only a few.
-/// Hot loops cut the chain in two: they partial at a cube, and settle its key a few cubes later.
+/// Hot loops cut the chain in two: they make a cube's partial key, and finish it a few cubes later.
 #[derive(Clone, Copy, Default)]
 pub struct PartialKey {
     labels: Bytes,
-    /// Which view a symmetric coordinate has chosen.
+    /// The symmetry that a [`SymCoordinate`] has chosen, and its flags.
     choice: u8,
 }
 
-/// A way to see cubes as keys.
+/// A map from cubes to keys.
 ///
 /// A search wants the keys of products that share a factor, so it labels the left factor once and
 /// never forms the products themselves.
@@ -85,7 +85,7 @@ pub trait Coordinate: Send + Sync {
     /// The first half of the work towards the key of the cube that has `labels`, times `right`.
     fn partial_key<K: Kernel>(&self, k: K, labels: K::Vector, right: &Cube) -> PartialKey;
 
-    /// A partial at `cube` itself.
+    /// The partial key of `cube` itself.
     #[inline(always)]
     fn partial_key_of<K: Kernel>(&self, k: K, cube: &Cube) -> PartialKey {
         self.partial_key(k, self.labels(k, &Cube::SOLVED), cube)
@@ -100,7 +100,8 @@ pub trait Coordinate: Send + Sync {
         self.finish_key(k, &self.partial_key(k, labels, right))
     }
 
-    /// Gives `each` every key that a cube symmetric to the one partials at can have.
+    /// Gives `each` the cube's *aliases*: every key that a cube symmetric to it can have. A table
+    /// must hold them all.
     #[inline(always)]
     fn aliases<K: Kernel>(&self, k: K, partial: &PartialKey, each: &mut impl KeySink) {
         each.take(k, self.finish_key(k, partial));
@@ -111,7 +112,7 @@ pub trait Coordinate: Send + Sync {
         1.0
     }
 
-    /// The key of `cube`, without haste.
+    /// The key of `cube`, on the plain kernel.
     fn key_of(&self, cube: &Cube) -> Key {
         self.key(Plain, self.labels(Plain, cube), &Cube::SOLVED)
     }

@@ -10,51 +10,55 @@ use super::{
     symmetric::{Conjugation, NUMBERS},
 };
 
-/// One of the sixteen cubes that share a key: 4 * quarter turns of U + quarter turns of D, counted
-/// from the canonical one of them.
+/// Which of the sixteen cubes that share a key: the canonical one after `entry / 4` quarter turns
+/// of U and `entry % 4` of D.
 pub(crate) type PoleEntry = u8;
 
-/// The number of U2 D2, as a entry or in a transform. An exclusive or adds it to any other.
+/// The number of U2 D2, as an entry or in a transform. An exclusive or adds it to any other.
 pub(crate) const HALF_TURNS: u8 = 4 * 2 + 2;
 
 /// A cube's key on one axis.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct PoleKey {
     pub hash: u64,
-    /// A transform that entries the cube and its turns as the key does.
+    /// The transform that takes the cube to the canonical one of this key.
     pub transform: u8,
     /// Whether the transform with [`HALF_TURNS`] added gives the same key.
     pub either: bool,
 }
 
-/// [`SymCoordinate::half_turns`], also blind to a last turn of one axis.
+/// [`SymCoordinate::half_turns`], reduced by a last move of one axis as well as by symmetry.
 ///
-/// It brings the axis to U/D. The corners then choose a *transform*: the symmetry that keeps that axis,
-/// and the turn of it, which together give their canonical pattern. A transform is 16 * symmetry + turn.
-/// Where several transforms do, a table must hold the key and the entry that each gives: the aliases.
+/// The axis is first brought to U/D. The corners then choose the *transform* that makes them
+/// canonical: one of the 16 symmetries that keep U/D, and then one of the 16 turns of U and D,
+/// numbered `16 * symmetry + turn`. Where several transforms tie, a table must hold the key and the
+/// entry that each gives: the aliases.
 ///
-/// Poses come in pairs that the corners never tell apart, for turning the whole cube by half about U
-/// and then U2 D2 moves only the four middle edges. Those edges choose between the two.
+/// Transforms come in pairs that the corners never tell apart, because conjugating by `y2` and then
+/// turning U2 D2 changes only the labels of the four middle edges. Those edges choose between the
+/// two.
 pub struct PoleCoordinate {
     classes: Bytes,
     digits: Bytes,
-    /// By axis; padded so that two bits index it unchecked.
-    frames: [Conjugation; 4],
-    upright: [Conjugation; 16],
+    /// By axis: the conjugation that brings it to U/D. Padded so that two bits index it unchecked.
+    to_ud: [Conjugation; 4],
+    keeping_ud: [Conjugation; 16],
     /// The turns of U and D, which move labels and change none.
     turns: [Bytes; 16],
-    /// For each number of the corners: the transform that makes it canonical.
+    /// For each corners' number: the transform that makes it canonical.
     transforms: Box<[u8; NUMBERS]>,
-    /// For each number: its index in `ties`, or zero if the corners cannot be so.
-    families: Box<[u16; NUMBERS]>,
+    /// For each corners' number: its orbit's index in `ties`, or zero if no cube has it.
+    orbits: Box<[u16; NUMBERS]>,
     /// For each canonical pattern: the transforms that keep it, besides the one that does nothing.
     ties: Vec<Vec<u8>>,
-    /// For each transform: where it entries the cube after each turn.
+    /// For each transform, and each turn of U and D: the entry of the cube after that turn.
+    ///
+    /// The canonical cube is `σ(cube) * t`, so `cube * turn` has the entry `σ(turn) - t`.
     entries: [[PoleEntry; 16]; 256],
 }
 
 impl PoleCoordinate {
-    /// The coordinate that follows `coord`, which is [`SymCoordinate::half_turns`].
+    /// The reduction of `coord`, which is [`SymCoordinate::half_turns`].
     pub fn new(coord: &SymCoordinate, simd: Simd) -> Box<PoleCoordinate> {
         let to_top = |axis: Axis| {
             let lifts = |symmetry: &Symmetry| symmetry.face(axis.faces()[0]) == Face::U;
@@ -62,25 +66,25 @@ impl PoleCoordinate {
         };
         let entry = |transform: usize, turn: usize| {
             let turn = PoleCoordinate::turn(Axis::UD, turn as PoleEntry);
-            let seen =
+            let conjugate =
                 turn.map_or([0; 2], |it| Symmetry::from_index(transform / 16).turn(it).quarters());
-            4 * ((4 + seen[0] - transform as u8 / 4 % 4) % 4)
-                + (4 + seen[1] - transform as u8 % 4) % 4
+            4 * ((4 + conjugate[0] - transform as u8 / 4 % 4) % 4)
+                + (4 + conjugate[1] - transform as u8 % 4) % 4
         };
         let mut pole = Box::new(PoleCoordinate {
             classes: coord.classes,
             digits: coord.digits,
-            frames: std::array::from_fn(|axis| {
+            to_ud: std::array::from_fn(|axis| {
                 coord.conjugations[to_top(Axis::ALL[axis % 3]).index()]
             }),
-            upright: std::array::from_fn(|symmetry| coord.conjugations[symmetry]),
+            keeping_ud: std::array::from_fn(|symmetry| coord.conjugations[symmetry]),
             turns: std::array::from_fn(|turn| {
                 *PoleCoordinate::turn(Axis::UD, turn as PoleEntry)
                     .map_or(&Cube::SOLVED, Move::cube)
                     .bytes()
             }),
             transforms: vec![0; NUMBERS].try_into().expect("the lengths agree"),
-            families: vec![0; NUMBERS].try_into().expect("the lengths agree"),
+            orbits: vec![0; NUMBERS].try_into().expect("the lengths agree"),
             ties: vec![Vec::new()],
             entries: std::array::from_fn(|transform| {
                 std::array::from_fn(|turn| entry(transform, turn))
@@ -90,12 +94,12 @@ impl PoleCoordinate {
         pole
     }
 
-    /// The move on `axis` that is numbered like a entry, unless it does nothing.
+    /// The move on `axis` that is numbered like an entry, unless it does nothing.
     pub(crate) fn turn(axis: Axis, number: PoleEntry) -> Option<Move> {
         Move::on_axis(axis, [number / 4, number % 4])
     }
 
-    /// Where `transform` entries the cube after each turn; the cube itself comes first.
+    /// The entry of the cube after each turn, given its `transform`. The cube's own comes first.
     #[inline(always)]
     pub(crate) fn entries(&self, transform: u8) -> &[PoleEntry; 16] {
         &self.entries[usize::from(transform)]
@@ -110,8 +114,13 @@ impl PoleCoordinate {
 
     /// The labels with `axis` brought to U/D, and the number of their corners.
     #[inline(always)]
-    pub(crate) fn frame<K: Kernel>(&self, k: K, labels: K::Vector, axis: usize) -> (Bytes, u32) {
-        let labels = self.frames[axis % 4].apply(k, labels);
+    pub(crate) fn axis_to_ud<K: Kernel>(
+        &self,
+        k: K,
+        labels: K::Vector,
+        axis: usize,
+    ) -> (Bytes, u32) {
+        let labels = self.to_ud[axis % 4].apply(k, labels);
         (k.store(labels), self.number(k, labels) as u32)
     }
 
@@ -121,7 +130,7 @@ impl PoleCoordinate {
         self.transforms[number as usize]
     }
 
-    /// The key of framed `labels` in `transform`.
+    /// The key that `transform` gives `labels`, whose axis has been brought to U/D.
     #[inline(always)]
     pub(crate) fn finish_key<K: Kernel>(&self, k: K, labels: &Bytes, transform: u8) -> PoleKey {
         let [corners, edges, middle] = k.words(self.transformed(k, k.load(labels), transform));
@@ -138,10 +147,10 @@ impl PoleCoordinate {
         }
     }
 
-    /// The transforms that take the canonical view of the corners with this number to its other aliases.
+    /// The transforms that keep the canonical form of these corners. Each gives another alias.
     #[inline(always)]
     pub(crate) fn ties(&self, number: u32) -> &[u8] {
-        &self.ties[usize::from(self.families[number as usize])]
+        &self.ties[usize::from(self.orbits[number as usize])]
     }
 
     #[inline(always)]
@@ -149,7 +158,7 @@ impl PoleCoordinate {
         k.base_six(k.shuffle(k.load(&self.digits), labels))
     }
 
-    /// Framed `labels` as `transform` shows them.
+    /// `labels`, whose axis has been brought to U/D, after `transform`.
     #[inline(always)]
     pub(crate) fn transformed<K: Kernel>(
         &self,
@@ -157,13 +166,13 @@ impl PoleCoordinate {
         labels: K::Vector,
         transform: u8,
     ) -> K::Vector {
-        let labels = self.upright[usize::from(transform / 16)].apply(k, labels);
+        let labels = self.keeping_ud[usize::from(transform / 16)].apply(k, labels);
         k.shuffle(labels, k.load(&self.turns[usize::from(transform % 16)]))
     }
 }
 
-/// Fills `transforms`, `families` and `ties`, by a walk over the corner patterns that makes the first of
-/// each family its canonical.
+/// Fills `transforms`, `orbits` and `ties`. It visits every corner pattern that moves can reach,
+/// and makes the first that it meets of each orbit under the transforms canonical.
 struct ChooseTransforms<'a> {
     pole: &'a mut PoleCoordinate,
     coord: &'a SymCoordinate,
@@ -175,8 +184,9 @@ impl Routine for ChooseTransforms<'_> {
     #[inline(always)]
     fn run<K: Kernel>(self, k: K) {
         let ChooseTransforms { pole, coord } = self;
-        // The turn that undoes a transform is the one to the entry where it leaves the cube, seen back.
-        let undoing: [u8; 256] = std::array::from_fn(|transform| {
+        // The transform (σ, t) takes x to σ(x) * t, so its inverse is (σ⁻¹, σ⁻¹(-t)). The entry of
+        // the cube itself is -t, and the entries of (σ⁻¹, 0) conjugate a turn by σ⁻¹.
+        let inverses: [u8; 256] = std::array::from_fn(|transform| {
             let back = Symmetry::from_index(transform / 16).inverse().index();
             16 * back as u8 + pole.entries[16 * back][usize::from(pole.entries[transform][0])]
         });
@@ -186,20 +196,21 @@ impl Routine for ChooseTransforms<'_> {
         while let Some(labels) = waiting.pop() {
             let labels = k.load(&labels);
             let canonical = pole.number(k, labels);
-            if pole.families[canonical] != 0 {
+            if pole.orbits[canonical] != 0 {
                 continue;
             }
             let mut ties = Vec::new();
-            // One of each pair: its symmetry leaves R/L the way round that it was.
+            // One of each pair of transforms: the one whose symmetry does not reverse R/L.
             for transform in (0..=u8::MAX).filter(|transform| transform / 16 % 4 < 2) {
                 let image = pole.transformed(k, labels, transform);
                 let number = pole.number(k, image);
-                pole.transforms[number] = undoing[usize::from(transform)];
-                pole.families[number] = pole.ties.len() as u16;
+                pole.transforms[number] = inverses[usize::from(transform)];
+                pole.orbits[number] = pole.ties.len() as u16;
                 if number == canonical && transform != 0 {
                     ties.push(transform);
                 }
-                // Every turn of U and D, under two symmetries, is enough to lead everywhere.
+                // R after every turn of U and D, under two symmetries, leads to every orbit, as the
+                // count below checks.
                 if transform / 16 % 8 == 0 {
                     waiting.push(k.store(pole.transformed(
                         k,

@@ -1,4 +1,5 @@
-//! The coordinates under which a cube and its mirror images and rotations get the same key.
+//! Coordinates reduced by symmetry, so that a table holds a cube, its rotations and its mirror
+//! images about once.
 
 use hashbrown::HashMap;
 use tripole_core::{
@@ -9,24 +10,24 @@ use tripole_core::{
 
 use super::{Coordinate, Key, KeySink, PartialKey};
 
-/// A coordinate that turns each cube to a canonical view before it reads the labels.
+/// A coordinate that conjugates each cube to a canonical one before it reads the labels.
 ///
 /// A label is `class * stride + orientation`. It fits in four bits even when three orientations
 /// have been added and not yet reduced, so one byte shuffle maps it to anything.
 ///
-/// The view is chosen by the corners alone: their labels are digits, and the number that the digits
-/// make indexes `choices`. When the corners are themselves symmetric, several conjugations are as good as
-/// each other and a table must hold all the keys that they give: the key's aliases.
+/// The corners alone choose the symmetry. Seven of their labels are the digits of a base-6 number,
+/// the *corners' number*, which indexes `choices`. When the corners are themselves symmetric,
+/// several symmetries *tie*, and a table must hold the key that each gives: the aliases.
 pub struct SymCoordinate {
     /// The label of each piece when it is not twisted or flipped.
     pub(super) classes: Bytes,
-    /// The bits of an orientation that are seen: all or none.
+    /// The bits of an orientation that count: all or none.
     seen: Bytes,
     /// The digit of each corner label.
     pub(super) digits: Bytes,
     /// By symmetry; padded so that six bits index it unchecked.
     pub(super) conjugations: Box<[Conjugation; 64]>,
-    /// For each number: the symmetry that gives the canonical view, with `KNOWN` and `TIED`.
+    /// For each corners' number: the symmetry that makes it canonical, with `KNOWN` and `TIED`.
     choices: Box<[u8; NUMBERS]>,
     /// For each canonical number that is `TIED`: the symmetries that keep it.
     ties: HashMap<usize, Vec<Symmetry>>,
@@ -46,7 +47,7 @@ pub(super) struct Conjugation {
 }
 
 impl Conjugation {
-    /// The reduced labels, as this symmetry shows them.
+    /// The labels of the conjugate, with orientations reduced.
     #[inline(always)]
     pub(super) fn apply<K: Kernel>(&self, k: K, labels: K::Vector) -> K::Vector {
         let moved = k.add(k.shuffle(labels, k.load(&self.sources)), k.load(&self.turns));
@@ -54,7 +55,7 @@ impl Conjugation {
     }
 }
 
-/// What a coordinate sees, before it is compiled into shuffles.
+/// A coordinate in plain terms, before it is compiled into shuffles.
 #[derive(Clone, Copy)]
 struct Definition {
     class: fn(Piece) -> u8,
@@ -64,8 +65,9 @@ struct Definition {
 }
 
 impl SymCoordinate {
-    /// Sees colours with opposite faces alike: each corner's tetrad, each edge's slice, and their
-    /// orientations. It cannot see half turns. This is the widest of Tronto's H48 coordinates.
+    /// Each corner's tetrad, each edge's slice, and their orientations: all that the colours show
+    /// when opposite faces look alike. Half turns keep it solved. This is the widest of Tronto's H48
+    /// coordinates.
     pub fn half_turns(simd: Simd) -> SymCoordinate {
         let class = |piece: Piece| match piece.kind {
             Kind::Corner => sides(piece).count_ones() as u8 % 2,
@@ -74,14 +76,14 @@ impl SymCoordinate {
         SymCoordinate::new(Definition { class, oriented: true, symmetries: 48 }, simd)
     }
 
-    /// Sees orientations, and which edges belong between U and D: Kociemba's first phase.
+    /// Orientations, and which edges belong between U and D: Kociemba's first phase.
     pub fn domino(simd: Simd) -> SymCoordinate {
         let class = |piece: Piece| u8::from(piece.kind == Kind::Edge && slice(piece) == Axis::UD);
         SymCoordinate::new(Definition { class, oriented: true, symmetries: 16 }, simd)
     }
 
-    /// Sees where every piece is and no orientation, under the 16 symmetries that keep the U/D axis
-    /// or under all 48.
+    /// Where every piece is and no orientation, under the 16 symmetries that keep the U/D axis or
+    /// under all 48.
     pub fn permutation(symmetries: usize, simd: Simd) -> SymCoordinate {
         SymCoordinate::new(
             Definition { class: |piece| piece.number, oriented: false, symmetries },
@@ -110,19 +112,19 @@ impl SymCoordinate {
         }
         let symmetries: Vec<_> = Symmetry::all().take(definition.symmetries).collect();
         for &symmetry in &symmetries {
-            coord.conjugations[symmetry.index()] = definition.view(symmetry);
+            coord.conjugations[symmetry.index()] = definition.conjugation(symmetry);
         }
         simd.run(ChooseSymmetries { coord: &mut coord, symmetries: &symmetries });
         coord
     }
 
-    /// The index of the symmetry through which a key sees the cube partials at.
+    /// The index of the symmetry that makes this cube canonical.
     #[inline(always)]
     pub fn symmetry_of(partial: &PartialKey) -> usize {
         usize::from(partial.choice) % 64
     }
 
-    /// The symmetries that take the canonical view of the cube partials at to each of its aliases.
+    /// The symmetries that keep this cube's canonical corners. Each gives one of its aliases.
     #[inline(always)]
     pub(crate) fn ties<K: Kernel>(&self, k: K, partial: &PartialKey) -> &[Symmetry] {
         match partial.choice & TIED {
@@ -131,7 +133,8 @@ impl SymCoordinate {
         }
     }
 
-    /// The alias that one of its [`SymCoordinate::ties`] gives, and how that sees the cube's move `turn`.
+    /// The alias that one of the cube's [`SymCoordinate::ties`] gives, and `turn` conjugated
+    /// likewise.
     #[inline(always)]
     pub(crate) fn alias_with_turn<K: Kernel>(
         &self,
@@ -140,13 +143,13 @@ impl SymCoordinate {
         tie: Symmetry,
         turn: Move,
     ) -> (Key, Move) {
-        let key = Key::new(k, self.view(k, self.canonical(k, partial), tie.index()));
+        let key = Key::new(k, self.conjugate(k, self.canonical(k, partial), tie.index()));
         (key, tie.turn(Symmetry::from_index(SymCoordinate::symmetry_of(partial)).turn(turn)))
     }
 
     #[inline(always)]
     fn canonical<K: Kernel>(&self, k: K, partial: &PartialKey) -> K::Vector {
-        self.view(k, k.load(&partial.labels), partial.choice.into())
+        self.conjugate(k, k.load(&partial.labels), partial.choice.into())
     }
 
     /// The unreduced labels of a product.
@@ -161,9 +164,9 @@ impl SymCoordinate {
         k.base_six(k.shuffle(k.load(&self.digits), labels))
     }
 
-    /// The reduced labels as the symmetry in the low six bits of `choice` shows them.
+    /// The reduced labels, conjugated by the symmetry in the low six bits of `choice`.
     #[inline(always)]
-    fn view<K: Kernel>(&self, k: K, labels: K::Vector, choice: usize) -> K::Vector {
+    fn conjugate<K: Kernel>(&self, k: K, labels: K::Vector, choice: usize) -> K::Vector {
         self.conjugations[choice % 64].apply(k, labels)
     }
 }
@@ -197,7 +200,7 @@ impl Coordinate for SymCoordinate {
             return each.take(k, Key::new(k, canonical));
         }
         for symmetry in self.ties(k, partial) {
-            each.take(k, Key::new(k, self.view(k, canonical, symmetry.index())));
+            each.take(k, Key::new(k, self.conjugate(k, canonical, symmetry.index())));
         }
     }
 
@@ -241,27 +244,27 @@ impl Definition {
     }
 
     /// The same sums as in [`Symmetry::cube`], split into a part by place and a part by piece.
-    fn view(self, symmetry: Symmetry) -> Conjugation {
+    fn conjugation(self, symmetry: Symmetry) -> Conjugation {
         let signed = |turns: u8| if symmetry.is_reflection() { 12 - turns } else { turns };
-        let mut view = Conjugation::default();
+        let mut conjugation = Conjugation::default();
         for piece in Piece::all() {
             let (image, slot) = symmetry.place(piece);
-            view.sources.0[image.byte()] = piece.number;
+            conjugation.sources.0[image.byte()] = piece.number;
             if self.oriented {
-                view.turns.0[image.byte()] = signed(slot) % piece.kind.sides();
+                conjugation.turns.0[image.byte()] = signed(slot) % piece.kind.sides();
             }
             let lane = piece.byte() - usize::from(piece.number);
             for turns in 0..self.stride(piece.kind) {
-                view.relabel.0[lane + usize::from(self.label(piece, 0) + turns)] =
+                conjugation.relabel.0[lane + usize::from(self.label(piece, 0) + turns)] =
                     self.label(image, signed(turns) + 6 - slot);
             }
         }
-        view
+        conjugation
     }
 }
 
-/// Fills `choices` and `ties`, by a walk over the corner patterns that makes the first of each
-/// symmetric family its canonical.
+/// Fills `choices` and `ties`. It visits every corner pattern that moves can reach, and makes the
+/// first that it meets of each orbit under the symmetries canonical.
 struct ChooseSymmetries<'a> {
     coord: &'a mut SymCoordinate,
     symmetries: &'a [Symmetry],
@@ -275,18 +278,18 @@ impl Routine for ChooseSymmetries<'_> {
         let ChooseSymmetries { coord, symmetries } = self;
         let inverses: Vec<u8> = symmetries.iter().map(|s| s.inverse().index() as u8).collect();
         let turns: Vec<&Cube> = Metric::Htm.steps().step_by(3).map(|turn| turn.cube()).collect();
-        let (mut families, mut patterns) = (0, 0);
+        let (mut orbits, mut patterns) = (0, 0);
         let mut images = Vec::new();
         let mut waiting = vec![coord.classes];
         while let Some(labels) = waiting.pop() {
-            let labels = coord.view(k, k.load(&labels), Symmetry::IDENTITY.index());
+            let labels = coord.conjugate(k, k.load(&labels), Symmetry::IDENTITY.index());
             let canonical = coord.number(k, labels);
             if coord.choices[canonical] != 0 {
                 continue;
             }
             images.clear();
             for symmetry in symmetries {
-                images.push(coord.number(k, coord.view(k, labels, symmetry.index())));
+                images.push(coord.number(k, coord.conjugate(k, labels, symmetry.index())));
             }
             let keeps = |symmetry: &&Symmetry| images[symmetry.index()] == canonical;
             let ties: Vec<Symmetry> = symmetries.iter().filter(keeps).copied().collect();
@@ -294,22 +297,25 @@ impl Routine for ChooseSymmetries<'_> {
             for (&image, inverse) in images.iter().zip(&inverses) {
                 coord.choices[image] = inverse | flags;
             }
-            (families, patterns) = (families + 1, patterns + symmetries.len() / ties.len());
+            (orbits, patterns) = (orbits + 1, patterns + symmetries.len() / ties.len());
             if ties.len() > 1 {
                 coord.ties.insert(canonical, ties);
             }
-            // A reflection reverses turns, so both directions are needed to reach every family.
+            // A reflection reverses turns, so both directions are needed to reach every orbit.
             for turn in &turns {
                 let mut turned = labels;
                 for _ in 0..3 {
-                    turned =
-                        coord.view(k, coord.product(k, turned, turn), Symmetry::IDENTITY.index());
+                    turned = coord.conjugate(
+                        k,
+                        coord.product(k, turned, turn),
+                        Symmetry::IDENTITY.index(),
+                    );
                     if coord.choices[coord.number(k, turned)] == 0 {
                         waiting.push(k.store(turned));
                     }
                 }
             }
         }
-        coord.redundancy = (families * symmetries.len()) as f64 / patterns as f64;
+        coord.redundancy = (orbits * symmetries.len()) as f64 / patterns as f64;
     }
 }

@@ -1,5 +1,5 @@
-//! Filling a pole table: the end of every path that [spreads](crate::build::fill) from the goal, on the
-//! two axes that the path does not end on.
+//! Building a pole table: it enters the end of each path of the [fill](crate::build::fill) under
+//! the two axes that the path does not end on, and two moves higher under the third.
 
 use std::time::Duration;
 
@@ -26,12 +26,12 @@ pub struct PoleRecipe {
     pub coord: &'static PoleCoordinate,
     /// The metric of those steps.
     pub metric: Metric,
-    /// Its line_hash.
+    /// Its layers.
     pub layout: PoleLayout,
 }
 
 impl PoleRecipe {
-    /// About how long one core takes to fill a table of this line_hash.
+    /// About how long one core takes to fill a table of this layout.
     pub(crate) fn time(layout: PoleLayout) -> Duration {
         Duration::from_secs_f64(layout.entries * 60e-9)
     }
@@ -56,7 +56,7 @@ impl Recipe for PoleRecipe {
         let seed = recipe.seed(layout.top - 2, simd, monitor)?;
         let words = pages.as_atomic();
         let marker =
-            || Marker { coord, layout: *layout, bits: Bits::new(words), framed: Vec::new() };
+            || PoleMarker { coord, layout: *layout, bits: Bits::new(words), pending: Vec::new() };
         Fill { recipe, seed: &seed, top: layout.top }.run(marker, simd, monitor)?;
         Ok(Table {
             words: Words::Private(pages),
@@ -66,18 +66,21 @@ impl Recipe for PoleRecipe {
     }
 }
 
-/// The moves that it takes to end a path on another axis: a turn of that axis, and the turn back.
+/// The moves that it takes to end any path on another axis: a turn of that axis, and the turn back.
+///
+/// The fill follows few paths but shortest ones. This covers all that are longer by two or more.
 const DETOUR: Depth = 2;
 
-struct Marker<'a> {
+struct PoleMarker<'a> {
     coord: &'a PoleCoordinate,
     layout: PoleLayout,
     bits: Bits<'a>,
-    /// Framed labels, the number of their corners, and whether they go in both layers.
-    framed: Vec<(Bytes, u32, bool)>,
+    /// Labels with the axis brought to U/D, their corners' number, and whether they go in both
+    /// layers.
+    pending: Vec<(Bytes, u32, bool)>,
 }
 
-impl Mark for Marker<'_> {
+impl Mark for PoleMarker<'_> {
     #[inline(always)]
     fn mark<K: Kernel>(&mut self, k: K, cube: &Cube, last: Option<Step>, distance: Depth) {
         let ends_on = last.map_or(0, |step| step.axis() as usize);
@@ -85,11 +88,11 @@ impl Mark for Marker<'_> {
         for (turned, length) in [(1, distance), (2, distance), (0, distance + detour)] {
             if length <= self.layout.top {
                 let axis = (ends_on + turned) % Axis::ALL.len();
-                let (labels, number) = self.coord.frame(k, self.coord.labels(k, cube), axis);
-                self.framed.push((labels, number, length < self.layout.top));
+                let (labels, number) = self.coord.axis_to_ud(k, self.coord.labels(k, cube), axis);
+                self.pending.push((labels, number, length < self.layout.top));
             }
         }
-        if self.framed.len() >= Marker::BATCH {
+        if self.pending.len() >= PoleMarker::BATCH {
             self.flush(k);
         }
     }
@@ -101,29 +104,29 @@ impl Mark for Marker<'_> {
     }
 }
 
-impl Marker<'_> {
+impl PoleMarker<'_> {
     /// Keys whose transforms are looked up together.
     const BATCH: usize = 64;
 
     #[inline(always)]
     fn flush<K: Kernel>(&mut self, k: K) {
         let coord = self.coord;
-        let mut chosen = [(0, &[][..]); Marker::BATCH + 2];
-        for (chosen, &(_, number, _)) in chosen.iter_mut().zip(&self.framed) {
+        let mut chosen = [(0, &[][..]); PoleMarker::BATCH + 2];
+        for (chosen, &(_, number, _)) in chosen.iter_mut().zip(&self.pending) {
             *chosen = (coord.transform(number), coord.ties(number));
         }
-        for (index, &(transform, ties)) in chosen[..self.framed.len()].iter().enumerate() {
-            let (labels, _, both) = self.framed[index];
+        for (index, &(transform, ties)) in chosen[..self.pending.len()].iter().enumerate() {
+            let (labels, _, both) = self.pending[index];
             self.set(coord.finish_key(k, &labels, transform), 0, both);
             for &tie in ties {
-                let standard = k.store(coord.transformed(k, k.load(&labels), transform));
-                self.set(coord.finish_key(k, &standard, tie), coord.entries(transform)[0], both);
+                let canonical = k.store(coord.transformed(k, k.load(&labels), transform));
+                self.set(coord.finish_key(k, &canonical, tie), coord.entries(transform)[0], both);
             }
         }
-        self.framed.clear();
+        self.pending.clear();
     }
 
-    /// EntrySet the cube that is `turn` away from the one that was transformed.
+    /// Sets the entry of the cube that is `turn` away from the one whose key this is.
     #[inline(always)]
     fn set(&mut self, PoleKey { hash, transform, either }: PoleKey, turn: PoleEntry, both: bool) {
         let entry = self.coord.entries(transform)[usize::from(turn % 16)];

@@ -1,23 +1,24 @@
-//! How high a pole table reaches, and which bits of a cache line a entry uses.
+//! How high a pole table's layers are, and which bits of a cache line an entry uses.
 
 use tripole_core::{Depth, Metric};
 
 use super::{EntrySet, Layered};
 use crate::bloom_line::LineHash;
 
-/// Under this many bits for a entry, wrong "maybe"s cost more reads than one layer fewer does.
+/// Under this many bits for an entry, false positives cost more reads than one layer fewer does.
 const FEWEST_BITS: f64 = 2.5;
-/// Under this many, the upper layer is best thin.
+/// Under this many, the table is best [thin](PoleLayout::is_thin).
 const THICK_BITS: f64 = 5.2;
 
-/// The line_hash of a pole table.
+/// The layers of a pole table.
 ///
-/// A key has three words of its [line](crate::bloom_line): two for the upper layer, and one more for the lower.
+/// A key has three words of its [line](crate::bloom_line): two for the upper layer, and one more
+/// for the lower.
 #[derive(Clone, Copy, Debug)]
 pub struct PoleLayout {
-    /// The most moves that the table can rule a way home out for.
+    /// The length of the upper layer's paths.
     pub top: Depth,
-    /// About how many entries are taken, aliases included.
+    /// About how many entries are set, aliases included.
     pub entries: f64,
     /// The bits of the table for each of those.
     pub bits: f64,
@@ -41,7 +42,7 @@ impl PoleLayout {
         layout
     }
 
-    /// Whether a entry has 2 bits in the upper layer and 8 more in the lower, rather than 4 and 4.
+    /// Whether an entry has 2 bits in the upper layer and 8 more in the lower, rather than 4 and 4.
     #[inline(always)]
     pub fn is_thin(self) -> bool {
         self.bits < THICK_BITS

@@ -1,12 +1,14 @@
-//! The pole table, which answers "which turns of this axis might bring the cube within reach?"
+//! The pole table, which answers "which moves of this axis might bring the cube within `r` moves of
+//! the goal?" A *pole* is an axis with its fifteen moves.
 //!
-//! A cube and its fifteen turns about one axis share a [key](PoleCoordinate), and so a cache line. Each has a
-//! entry in it, and the table is a Bloom filter whose bits move along with the entry: a few rotations
-//! of words test all sixteen at once. Two reads thus judge every child of a node, where a
-//! [pruning](crate::pruning) takes thirteen.
+//! A cube and its fifteen children on one axis share a [key](PoleCoordinate), and so a cache line.
+//! Each has one of the key's sixteen *entries*. The line is a [Bloom filter](crate::bloom_line) in
+//! which an entry's number shifts its bits, so a few rotations of words test all sixteen at once.
+//! Two reads thus judge every child of a node, where a [pruning table](crate::pruning) takes
+//! thirteen.
 //!
-//! A cube is in the table under an axis if some way home begins on another axis. There are two
-//! layers, for ways of at most [`PoleTable::top`] moves and for shorter ones.
+//! A cube's entry under an axis is set if some path to the goal begins on another axis. There are
+//! two layers: the upper for paths of at most [`PoleTable::top`] moves, the lower for shorter ones.
 
 mod build;
 mod layout;
@@ -26,31 +28,34 @@ use crate::{
 
 /// A set of entries, one bit each.
 type EntrySet = u16;
-/// EntrySet in the upper layer, and above those, entries in the lower one.
+/// Two [`EntrySet`]s: the upper layer's in the low half, and the lower layer's in the high half.
 type Layered = u32;
 
-/// No turn of an axis costs more in any metric.
-const DEAREST: usize = 4;
+/// No move of an axis costs more in any metric.
+const MAX_COST: usize = 4;
 
 /// A pole table and the coordinate that makes its keys.
 pub struct PoleTable {
     coord: &'static PoleCoordinate,
     words: Words,
     layout: PoleLayout,
-    /// By moves left above the lower layer, and by transform: the entries that a turn takes to each layer.
-    entry_masks: Box<[[Layered; 256]; DEAREST + 2]>,
+    /// By `left - (top - 1)`, and by transform: the entries to look at. A move's entry is in the
+    /// upper layer if the move leaves `top` moves, in the lower if it leaves fewer, and else in
+    /// neither.
+    entry_masks: Box<[[Layered; 256]; MAX_COST + 2]>,
     /// By axis and transform: the step that leads to each entry.
     steps: Box<[[[Step; 16]; 256]; 3]>,
 }
 
 impl PoleTable {
-    /// Among the turns of an axis, stands for none: a way home might begin on another axis.
+    /// Stands for the cube's own entry, which says that a path to the goal might begin on another
+    /// axis.
     const NO_TURN: Step = Step::from_index(63);
 
     /// Reads `table`, which `recipe` built.
     pub fn new(recipe: &PoleRecipe, table: Table) -> PoleTable {
         let PoleRecipe { coord, metric, layout, .. } = *recipe;
-        let mut entry_masks = Box::new([[0; 256]; DEAREST + 2]);
+        let mut entry_masks = Box::new([[0; 256]; MAX_COST + 2]);
         let mut steps = Box::new([[[Step::default(); 16]; 256]; 3]);
         for (axis, number) in Axis::ALL.into_iter().flat_map(|a| (0..16).map(move |n| (a, n))) {
             let turn = PoleCoordinate::turn(axis, number);
@@ -68,7 +73,7 @@ impl PoleTable {
         PoleTable { coord, words: table.words, layout, entry_masks, steps }
     }
 
-    /// The most moves that it can rule a way home out for.
+    /// The length of its upper layer's paths.
     #[inline(always)]
     pub fn top(&self) -> Depth {
         self.layout.top
@@ -79,11 +84,11 @@ impl PoleTable {
         &self.words
     }
 
-    /// The turns of `axis` that leave at most [`PoleTable::top`] of `left` moves, and after which `cube`
-    /// might look solved in the rest. The plain twin of [`PoleTable::probe`].
+    /// The moves of `axis` that leave at most [`PoleTable::top`] of `left` moves, and after which
+    /// `cube` might reach the goal in the rest. The plain twin of [`PoleTable::probe`].
     pub fn turns(&self, cube: &Cube, axis: Axis, left: Depth) -> StepMask {
         let (labels, number) =
-            self.coord.frame(Plain, self.coord.labels(Plain, cube), axis as usize);
+            self.coord.axis_to_ud(Plain, self.coord.labels(Plain, cube), axis as usize);
         let PoleKey { hash, transform, .. } =
             self.coord.finish_key(Plain, &labels, self.coord.transform(number));
         let (line, line_hash) = LineHash::of(hash, self.lines().len());

@@ -1,7 +1,7 @@
-//! Many probes to a pole table at once, so that their reads from memory overlap.
+//! Many probes of a pole table at once, so that their reads from memory overlap.
 //!
-//! PoleProbes go through in bursts. Each stage is a short loop of its own over a burst, which keeps
-//! its constants in registers and lets the compiler test several keys in one vector.
+//! Probes go through in bursts. Each stage is a short loop of its own over a burst, which keeps its
+//! constants in registers and lets the compiler test several keys in one vector.
 
 use tripole_core::{
     Axis, Cube, Depth, StepMask,
@@ -15,11 +15,11 @@ use crate::{
     memory::BURST,
 };
 
-/// Room for one round of probes. Keep it and reuse it.
+/// The buffers for one round of probes. Keep them and reuse them.
 pub struct PoleProbes {
     /// The index of each cube, and a bit for each axis that is asked about.
     asked: Vec<(u16, u8)>,
-    /// The framed labels of a burst, and the numbers of their corners.
+    /// A burst's labels with the axis brought to U/D, and their corners' numbers.
     labels: [Bytes; BURST],
     numbers: [u32; BURST],
     /// The burst that is being prepared, and the one that is on its way from memory.
@@ -45,12 +45,12 @@ struct Burst {
 pub struct Hit {
     /// The cube's index.
     pub cube: usize,
-    /// The turns, and perhaps a step that is no turn.
+    /// The moves, and perhaps a step numbered 63 that is no move.
     pub turns: StepMask,
 }
 
 impl PoleProbes {
-    /// Empty room.
+    /// Empty buffers.
     pub fn new() -> Box<PoleProbes> {
         let line_hashes = [LineHash::default(); _];
         Box::new(PoleProbes {
@@ -85,8 +85,9 @@ impl PoleProbes {
 impl PoleTable {
     /// Answers the `probes` about `cubes`, which have `left` moves left, and counts the `reads`.
     ///
-    /// The hits are as [`PoleTable::turns`] gives them. But within the table's reach, a read also says
-    /// whether a way home can begin on another axis, and mostly spares the cube's other probes.
+    /// The hits are as [`PoleTable::turns`] gives them, with one cut. When `left` is at most the
+    /// top layer, a cube's own entry under its first axis says whether any path can begin on the
+    /// others, and they are read only if so.
     #[inline(always)]
     pub fn probe<'q, K: Kernel>(
         &self,
@@ -114,7 +115,7 @@ impl PoleTable {
         }
     }
 
-    /// Adds the hits for each question, or for each cube's first. Yields the number of reads.
+    /// Adds the hits for each probe, or for each cube's first. Yields the number of reads.
     #[inline(always)]
     fn round<K: Kernel>(
         &self,
@@ -134,11 +135,12 @@ impl PoleTable {
             while size + Axis::ALL.len() <= BURST
                 && let Some(&(cube, axes)) = asked.next()
             {
-                let unframed = coord.labels(k, cubes[usize::from(cube)].as_ref());
+                let own_labels = coord.labels(k, cubes[usize::from(cube)].as_ref());
                 let mut axes = if first_only { axes & axes.wrapping_neg() } else { axes };
                 while axes != 0 {
                     let axis = axes.trailing_zeros() as usize;
-                    (labels[size % BURST], numbers[size % BURST]) = coord.frame(k, unframed, axis);
+                    (labels[size % BURST], numbers[size % BURST]) =
+                        coord.axis_to_ud(k, own_labels, axis);
                     next.probes[size % BURST] = 4 * cube + axis as u16;
                     (size, axes) = (size + 1, axes & (axes - 1));
                 }
@@ -184,7 +186,7 @@ impl PoleTable {
         }
     }
 
-    /// Keeps the entries that a turn lands on, and names the turns.
+    /// Keeps the entries that are in the right layer for their move's cost, and names those moves.
     #[inline(always)]
     fn collect(
         &self,
@@ -201,9 +203,9 @@ impl PoleTable {
         }
         while found != 0 {
             let i = found.trailing_zeros() as usize % BURST;
-            let question = usize::from(burst.probes[i]);
-            let turns = self.steps_to(entries[i], question % 4, burst.transforms[i]);
-            hits.push(Hit { cube: question / 4, turns });
+            let probe = usize::from(burst.probes[i]);
+            let turns = self.steps_to(entries[i], probe % 4, burst.transforms[i]);
+            hits.push(Hit { cube: probe / 4, turns });
             found &= found - 1;
         }
     }

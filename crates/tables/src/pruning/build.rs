@@ -1,38 +1,23 @@
-//! Filling a pruning table: the key at the end of every path that [spreads](crate::build::fill) from the goal.
+//! Building a pruning table: it marks the key at the end of each path of the
+//! [fill](crate::build::fill).
 
-use std::{sync::Arc, time::Duration};
+use std::time::Duration;
 
 use tripole_core::{
-    Cube, Depth, Path, Step, Steps,
+    Cube, Depth, Step,
     simd::{Kernel, Simd},
 };
 
-use super::layers::{LayerBits, LayerRule, Patterns};
+use super::layers::{LayerBits, Patterns};
 use crate::{
     Error, Monitor, Recipe, Table,
-    build::fill::{Bits, Fill, Mark},
-    build::seed::{BreadthFirst, Seed},
+    build::{
+        fill::{Bits, Fill, Mark},
+        recipe::PruningRecipe,
+    },
     coordinate::{Coordinate, Key, KeySink, PartialKey, scale},
     memory::{Pages, Words},
 };
-
-/// Everything that decides a pruning table's contents.
-pub struct PruningRecipe<L> {
-    /// Its name in the store, which must tell it from any other recipe.
-    pub name: String,
-    /// Its size.
-    pub bytes: u64,
-    /// What it sees.
-    pub coord: Arc<L>,
-    /// The cubes at distance 0.
-    pub goals: Vec<Cube>,
-    /// The steps that it measures distance in. Each one's inverse is among them, at the same cost.
-    pub steps: Steps,
-    /// Which layers hold a key.
-    pub rule: LayerRule,
-    /// The highest layer that is of any use; at most [`Path::CAPACITY`].
-    pub highest: Depth,
-}
 
 /// About how long one core takes to fill a pruning table of `bytes`.
 pub(crate) fn fill_time(bytes: u64) -> Duration {
@@ -59,7 +44,7 @@ impl<L: Coordinate> Recipe for PruningRecipe<L> {
         let layers =
             LayerBits::plan(&keys, 8.0 * self.bytes as f64 / self.coord.redundancy(), self.rule);
         let (words, marks) = (pages.as_atomic(), layers.marks(self.rule));
-        let marker = || Marker {
+        let marker = || KeyMarker {
             coord: &*self.coord,
             partials: Vec::new(),
             keys: Keys { marks: &marks, bits: Bits::new(words), distance: 0 },
@@ -73,28 +58,14 @@ impl<L: Coordinate> Recipe for PruningRecipe<L> {
     }
 }
 
-impl<L: Coordinate> PruningRecipe<L> {
-    /// A seed of at most `farthest` moves. It stays in memory beside the table, and may add an
-    /// eighth to it.
-    pub(crate) fn seed(
-        &self,
-        farthest: Depth,
-        simd: Simd,
-        monitor: &dyn Monitor,
-    ) -> Result<Seed, Error> {
-        let most_paths = (self.bytes as usize / 8 / size_of::<Path>()).clamp(50_000, 8_000_000);
-        simd.run(BreadthFirst { recipe: self, farthest, most_paths, monitor })
-    }
-}
-
-struct Marker<'a, L> {
+struct KeyMarker<'a, L> {
     coord: &'a L,
     /// Each with its distance.
     partials: Vec<(PartialKey, Depth)>,
     keys: Keys<'a>,
 }
 
-impl<L: Coordinate> Mark for Marker<'_, L> {
+impl<L: Coordinate> Mark for KeyMarker<'_, L> {
     #[inline(always)]
     fn mark<K: Kernel>(&mut self, k: K, cube: &Cube, _: Option<Step>, distance: Depth) {
         self.partials.push((self.coord.partial_key_of(k, cube), distance));
@@ -110,7 +81,7 @@ impl<L: Coordinate> Mark for Marker<'_, L> {
     }
 }
 
-impl<L: Coordinate> Marker<'_, L> {
+impl<L: Coordinate> KeyMarker<'_, L> {
     #[inline(always)]
     fn flush<K: Kernel>(&mut self, k: K) {
         for (partial, distance) in self.partials.drain(..) {

@@ -2,38 +2,13 @@
 
 use tripole_core::{Depth, Scrambler};
 
-/// Which layers hold a key, besides that of its distance.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum LayerRule {
-    /// Every higher one.
-    Cumulative,
-    /// Every second higher one, for cubes whose solutions all have one parity. A key that both
-    /// parities reach has a distance for each.
-    SameParity,
-    /// Every higher one that leaves room to step out of the coordinate's group and back in. A first phase
-    /// that would reach the group early and idle there is the second phase's business.
-    Phase1,
-}
-
-impl LayerRule {
-    /// The fewest face turns that leave the domino group and return to it by another way.
-    const SHORTEST_DETOUR: Depth = 5;
-
-    fn holds(self, distance: Depth, layer: Depth) -> bool {
-        distance == layer
-            || distance < layer
-                && match self {
-                    LayerRule::Cumulative => true,
-                    LayerRule::SameParity => (layer - distance).is_multiple_of(2),
-                    LayerRule::Phase1 => distance + layer >= LayerRule::SHORTEST_DETOUR,
-                }
-    }
-}
+use crate::build::recipe::LayerRule;
 
 /// How many bits a key sets in each layer; zero above the top one.
 ///
-/// The first bit is the same in every layer, so the top layer, which holds nine keys in ten, can be
-/// as thin as one bit while the layers below stay sharp for little more room.
+/// The first bit is the same in every layer. So the top layer, which holds nine keys in ten, can
+/// take as little as one bit a key, while the layers below have few false positives for little more
+/// room.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct LayerBits([u8; 64]);
 
@@ -44,7 +19,8 @@ const BEST: f64 = 0.85;
 const MOST_BITS: u8 = 8;
 
 impl LayerBits {
-    /// The most and sharpest layers that fit in `bits`, given the keys at each distance.
+    /// The most layers that fit in `bits`, and then the most bits for each, given the keys at each
+    /// distance.
     pub fn plan(keys: &[f64], bits: f64, rule: LayerRule) -> LayerBits {
         let load = |layers: &LayerBits| layers.bits_set(keys, rule) / bits;
         let mut tops = (0..keys.len() as Depth).rev();
@@ -80,7 +56,7 @@ impl LayerBits {
         self.0.iter().rposition(|&bits| bits > 0).unwrap_or(0) as Depth
     }
 
-    /// The bits to look for in each layer. Table files depend on the seed.
+    /// The bits to look for in each layer. Table files depend on the random generator's seed.
     pub fn patterns(&self) -> Box<Patterns> {
         let mut random = Scrambler::new(0);
         Box::new(Patterns(self.0.map(|bits| {
@@ -105,7 +81,7 @@ impl LayerBits {
     }
 }
 
-/// Sixteen line_hashes for each depth. Bits 6 to 9 of a hash pick the shape and bits 0 to 5 rotate it.
+/// Sixteen bit patterns for each depth. Bits 6 to 9 of a hash pick one and bits 0 to 5 rotate it.
 pub(super) struct Patterns([[u64; 16]; 64]);
 
 impl Patterns {

@@ -1,8 +1,9 @@
-//! The pruning table: the general pruning table, which answers "might this key be within `r` moves?"
+//! The general pruning table, which answers "might this key be within `r` moves of the goal?"
 //!
 //! It is a Bloom filter with a layer for each `r`, and all layers share one array of words. A key's
-//! hash picks one word, and in it a few bits for each layer. "No" is always right; a wrong "maybe"
-//! only costs time. Since keys are hashed and not ranked, a pruning table can have any size and any coordinate.
+//! hash picks one word, and in it a few bits for each layer. "No" is always right, so the table is
+//! an admissible heuristic; a wrong "maybe" only costs time. Since keys are hashed and not ranked,
+//! a table can have any size and any coordinate.
 
 mod build;
 mod layers;
@@ -10,13 +11,12 @@ mod probes;
 
 use std::sync::Arc;
 
-pub use build::PruningRecipe;
 pub(crate) use build::fill_time;
-pub use layers::LayerRule;
 use layers::{LayerBits, Patterns};
 pub use probes::Probes;
 use tripole_core::{Cube, Depth};
 
+pub use crate::build::recipe::{LayerRule, PruningRecipe};
 use crate::{
     Table,
     coordinate::{Coordinate, Key, scale},
@@ -58,7 +58,7 @@ impl<L: Coordinate> PruningTable<L> {
         self.words[scale(hash, self.words.len())] & mask == mask
     }
 
-    /// Whether `cube` might look solved after `depth` moves.
+    /// Whether `depth` moves might take `cube` to a key of the goal.
     pub fn admits(&self, cube: &Cube, depth: Depth) -> bool {
         self.admits_key(self.coord.key_of(cube), depth)
     }

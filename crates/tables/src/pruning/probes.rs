@@ -1,4 +1,4 @@
-//! Many probes to a pruning table at once, so that their reads from memory overlap.
+//! Many probes of a pruning table at once, so that their reads from memory overlap.
 
 use tripole_core::{
     Cube, Depth,
@@ -11,7 +11,7 @@ use crate::{
     memory::BURST,
 };
 
-/// Room for one round of probes. Keep it and reuse it.
+/// The buffers for one round of probes. Keep them and reuse them.
 pub struct Probes {
     /// The probes whose reads have not started, by their number modulo [`BURST`].
     pending: [PartialKey; BURST],
@@ -37,7 +37,7 @@ impl Probes {
     /// The most probes in a round.
     pub const CAPACITY: usize = 4096;
 
-    /// Empty room.
+    /// Empty buffers.
     pub fn new() -> Box<Probes> {
         Box::new(Probes {
             pending: [PartialKey::default(); _],
@@ -48,7 +48,7 @@ impl Probes {
         })
     }
 
-    /// Starts a round of probes to `pruning`.
+    /// Starts a round of probes of `pruning`.
     #[inline(always)]
     pub fn round<'a, K: Kernel, L: Coordinate>(
         &'a mut self,
@@ -61,7 +61,8 @@ impl Probes {
 }
 
 impl<K: Kernel, L: Coordinate> Round<'_, K, L> {
-    /// Asks whether the cube that has `labels`, times `right`, might look solved in `depth` moves.
+    /// Asks whether the cube that has `labels`, times `right`, might be within `depth` moves of the
+    /// goal.
     #[inline(always)]
     pub fn ask(&mut self, labels: K::Vector, right: &Cube, depth: Depth, tag: u32) {
         let number = self.asked;
@@ -76,7 +77,8 @@ impl<K: Kernel, L: Coordinate> Round<'_, K, L> {
         }
     }
 
-    /// Settles the last `count` probes, which began a burst, and asks for their words.
+    /// Finishes the keys of the last `count` probes, which began a burst, and prefetches their
+    /// words.
     #[inline(always)]
     fn start_reads(&mut self, count: usize) {
         let Probes { pending, depths, words, masks, .. } = &mut *self.probes;

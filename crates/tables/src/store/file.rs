@@ -19,6 +19,7 @@ use std::{
 };
 
 use bytemuck::{Pod, Zeroable, bytes_of, bytes_of_mut, cast_slice, cast_slice_mut};
+use positioned_io::ReadAt;
 use rayon::prelude::*;
 use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
@@ -140,28 +141,11 @@ fn copy_body(file: &File, words: usize, monitor: &dyn Monitor) -> Result<(Words,
     let blocks = pages.as_mut_slice().par_chunks_mut(BLOCK).enumerate();
     let block_hashes = blocks
         .map(|(i, block)| {
-            read_at(file, cast_slice_mut(block), (BODY_OFFSET + 8 * BLOCK * i) as u64)?;
+            file.read_exact_at((BODY_OFFSET + 8 * BLOCK * i) as u64, cast_slice_mut(block))?;
             Ok(hash_block(block, monitor)?)
         })
         .collect::<Result<_, Fault>>()?;
     Ok((Words::Private(pages), block_hashes))
-}
-
-#[cfg(unix)]
-fn read_at(file: &File, buffer: &mut [u8], offset: u64) -> io::Result<()> {
-    std::os::unix::fs::FileExt::read_exact_at(file, buffer, offset)
-}
-
-#[cfg(windows)]
-fn read_at(file: &File, mut buffer: &mut [u8], mut offset: u64) -> io::Result<()> {
-    while !buffer.is_empty() {
-        let count = std::os::windows::fs::FileExt::seek_read(file, buffer, offset)?;
-        if count == 0 {
-            return Err(io::ErrorKind::UnexpectedEof.into());
-        }
-        (buffer, offset) = (&mut buffer[count..], offset + count as u64);
-    }
-    Ok(())
 }
 
 /// Writes `table` to a new file at `path`.

@@ -72,3 +72,49 @@ impl<N> Frontier<N> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Node `n` has the children `3n + 1` to `3n + 3`, which cost one, one and two.
+    fn children(node: u64, left: Depth) -> impl Iterator<Item = (u64, Depth)> {
+        (1..)
+            .zip([1, 1, 2])
+            .filter_map(move |(i, cost)| Some((3 * node + i, left.checked_sub(cost)?)))
+    }
+
+    #[test]
+    fn every_node_is_handed_out_once_in_chunks_of_any_size() {
+        let roots = [(0, 9), (1 << 20, 4)];
+        let (mut expected, mut stack) = (Vec::new(), roots.to_vec());
+        while let Some((node, left)) = stack.pop() {
+            expected.push((node, left));
+            stack.extend(children(node, left));
+        }
+        expected.sort();
+        for size in [1, 5, 64] {
+            let (mut frontier, mut seen) = (Frontier::default(), Vec::new());
+            roots.iter().for_each(|&(node, left)| frontier.level(left).push(node));
+            let ended: Result<(), ()> = frontier.try_drain(size, |Chunk { left, nodes, below }| {
+                assert!((1..=size).contains(&nodes.len()));
+                assert!(below.iter().all(|level| level.len() < size));
+                seen.extend(nodes.iter().map(|&node| (node, left)));
+                for (child, left) in nodes.iter().flat_map(|&node| children(node, left)) {
+                    below[usize::from(left)].push(child);
+                }
+                Ok(())
+            });
+            seen.sort();
+            assert_eq!((ended, &seen), (Ok(()), &expected));
+        }
+    }
+
+    #[test]
+    fn a_drain_that_ends_early_leaves_no_node_for_the_next_search() {
+        let mut frontier = Frontier::default();
+        (0..3).for_each(|left| frontier.level(left).extend([1, 2, 3]));
+        assert_eq!(frontier.try_drain(2, |_| Err("stop")), Err("stop"));
+        assert_eq!(frontier.drain(2, |chunk| Some(chunk.left)), None);
+    }
+}

@@ -1,4 +1,4 @@
-//! The search that one pruning table guides: every path of a given length that the pruning table does not rule out.
+//! One iteration of IDA* on one pruning table: every path of a given length that it does not prune.
 
 use tripole_core::{
     Cube, Depth, Path, Steps,
@@ -38,17 +38,17 @@ pub struct Iteration<'a, L> {
     pub steps: &'a Steps,
     /// The kernel to run on.
     pub simd: Simd,
-    /// Nodes expanded together. Few, where a node that the pruning table admits is nearly sure to lead to
-    /// the end, and any end will do.
+    /// Nodes expanded together. Few, where a node that the table admits is nearly sure to lead to a
+    /// solution, and any solution will do.
     pub chunk: usize,
 }
 
 impl<L: Coordinate> Iteration<'_, L> {
-    /// Walks `depth` moves on from roots `0..roots`, until `visit` yields something.
+    /// Searches `depth` moves on from roots `0..roots`, until `visit` yields something.
     ///
-    /// `visit` sees every node that the pruning table admits, a few at a time, with the moves they have
-    /// left. The pruning table may admit a node by chance, so it must check that a leaf is what it wants.
-    /// The order of the nodes depends only on the arguments and the pruning table.
+    /// `visit` sees every node that the table admits, a few at a time, with the moves they have
+    /// left. The table may admit a node by chance, so `visit` must check that a leaf is what it
+    /// wants. The order of the nodes depends only on the arguments and the table.
     pub fn run<'r, T>(
         &self,
         roots: (usize, impl Fn(usize) -> Root<'r>),
@@ -145,5 +145,77 @@ impl<L: Coordinate> Routine for Expand<'_, L> {
             nodes[parent].add_child(k, (steps, step), left, below);
         }
         reads
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::{Arc, atomic::AtomicBool};
+
+    use tripole_core::{Metric, Scrambler, piece::Kind};
+    use tripole_tables::{
+        Recipe, Silent,
+        coordinate::MaskedCoordinate,
+        pruning::{LayerRule, PruningRecipe},
+    };
+
+    use super::*;
+    use crate::Effort;
+
+    #[test]
+    fn an_iteration_visits_every_path_to_the_goal_from_every_root() {
+        const DEPTH: Depth = 3;
+        // The goal is the orientation of the edges, so that many paths reach it.
+        let coord = Arc::new(MaskedCoordinate::new(|piece| {
+            (piece.kind.pieces().next().unwrap(), piece.kind == Kind::Edge)
+        }));
+        let is_goal = |cube: &Cube| Kind::Edge.pieces().all(|place| cube.at(place).1 == 0);
+        let (steps, simd, mut random) = (&Steps::of(Metric::Qtm), Simd::best(), Scrambler::new(1));
+        let recipe = PruningRecipe {
+            name: String::new(),
+            bytes: 1024,
+            coord: coord.clone(),
+            goals: vec![Cube::SOLVED],
+            steps: steps.clone(),
+            rule: LayerRule::Cumulative,
+            highest: DEPTH - 1,
+        };
+        let pruning = &PruningTable::new(coord, recipe.build(simd, &Silent).unwrap());
+
+        let cubes = [2, 3, 3, 4, 5].map(|it| Cube::SOLVED.after(random.moves(Metric::Qtm, it)));
+        let paths = steps.prefixes(DEPTH).into_iter().filter(|path| steps.length(path) == DEPTH);
+        let paths: Vec<_> = paths.collect();
+        let solutions = cubes.map(|cube| {
+            paths.iter().filter(|path| is_goal(&(cube * steps.cube_of(path)))).collect::<Vec<_>>()
+        });
+        // There are more roots than one round of probes holds.
+        let roots = Probes::CAPACITY + 3;
+        let mut expected = Vec::new();
+        for root in 0..roots {
+            expected.extend(solutions[root % 5].iter().map(|path| (root as u16, path.alg())));
+        }
+
+        let root = |index: usize| Root {
+            first: &Cube::SOLVED,
+            second: &cubes[index % 5],
+            path: Path::from_root(index as u16),
+        };
+        let (never, mut found) = (AtomicBool::new(false), Vec::new());
+        let (effort, iteration) =
+            (Effort::new(&never, None), Iteration { pruning, steps, simd, chunk: CHUNK });
+        let ended = iteration.run((roots, root), DEPTH, &mut effort.meter(), |left, nodes, _| {
+            let leaves = nodes.iter().filter(|node| left == 0 && is_goal(&node.cube));
+            found.extend(leaves.map(|leaf| (leaf.path.root, leaf.path.alg())));
+            Ok(None::<()>)
+        });
+        found.sort();
+        expected.sort();
+        assert!(ended == Ok(None) && found.len() > roots && found == expected);
+
+        let first_leaf = |left, _: &[Node], _: &mut Meter<'_>| Ok((left == 0).then_some("leaf"));
+        assert_eq!(
+            iteration.run((5, root), DEPTH, &mut effort.meter(), first_leaf),
+            Ok(Some("leaf"))
+        );
     }
 }

@@ -93,3 +93,51 @@ impl<T> Race<T> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::{Barrier, atomic::AtomicBool};
+
+    use super::*;
+
+    type Outcome = Result<Option<usize>, Stop>;
+
+    fn on_threads(threads: usize, count: usize, task: impl Fn(usize) -> Outcome + Sync) -> Outcome {
+        let (never, pool) = (AtomicBool::new(false), rayon::ThreadPoolBuilder::new());
+        let effort = Effort::new(&never, None);
+        let checked = |index, meter: &mut Meter<'_>| meter.check().and_then(|()| task(index));
+        let pool = pool.num_threads(threads).build().unwrap();
+        pool.install(|| first(count, f64::MAX, &mut effort.meter(), checked))
+    }
+
+    #[test]
+    fn the_first_task_by_index_wins_and_every_task_before_it_runs() {
+        for (threads, winner) in [1, 3].into_iter().flat_map(|it| [0, 17, 39, 40].map(|n| (it, n)))
+        {
+            let runs = [const { AtomicUsize::new(0) }; 40];
+            let found = on_threads(threads, runs.len(), |index| {
+                runs[index].fetch_add(1, Relaxed);
+                Ok((index >= winner).then_some(index))
+            });
+            assert_eq!(found, Ok((winner < runs.len()).then_some(winner)));
+            assert!(runs[..winner].iter().all(|runs| runs.load(Relaxed) == 1));
+        }
+    }
+
+    /// The outcome of two tasks that are both under way before either ends.
+    fn of_both(outcomes: [Outcome; 2]) -> Outcome {
+        let started = Barrier::new(2);
+        on_threads(2, 2, |index| {
+            started.wait();
+            outcomes[index].clone()
+        })
+    }
+
+    #[test]
+    fn a_stopped_task_is_never_taken_for_one_that_found_nothing() {
+        assert_eq!(of_both([Err(Stop::OutOfTime), Ok(None)]), Err(Stop::OutOfTime));
+        assert_eq!(of_both([Err(Stop::OutOfTime), Ok(Some(1))]), Ok(Some(1)));
+        assert_eq!(of_both([Err(Stop::Cancelled), Ok(Some(1))]), Err(Stop::Cancelled));
+        assert_eq!(of_both([Ok(Some(0)), Ok(Some(1))]), Ok(Some(0)));
+    }
+}

@@ -1,11 +1,11 @@
-//! A pole table names every turn that leads home in time, and few others, however it is asked.
+//! A pole table names every turn that reaches the goal in time, and few others, however it is asked.
 
 use tripole_core::{
-    Alg, Axis, Cube, Depth, Metric, Scrambler, Step, StepMask, Symmetry,
+    Alg, Axis, Cube, Depth, Metric, Scrambler, Step, StepMask, Steps, Symmetry,
     simd::{Kernel, Routine, Simd},
 };
 use tripole_tables::{
-    Silent, Store,
+    Recipe, Silent, Store,
     catalog::{Role, Spec},
     poles::{PoleProbes, PoleTable},
 };
@@ -34,6 +34,25 @@ fn the_turn_that_undoes_a_scramble_is_always_named() {
     }
 }
 
+/// The seed stops two moves under the top layer, so this covers paths within it and beyond it,
+/// shortest or not.
+#[test]
+fn the_first_move_of_every_path_to_the_goal_is_named() {
+    for (metric, top) in Metric::ALL.into_iter().zip([3, 4, 2, 3]) {
+        let mut recipe = Spec { role: Role::Poles, metric, megabytes: 1 }.pole_recipe(Simd::best());
+        recipe.layout.top = top;
+        let poles = PoleTable::new(&recipe, recipe.build(Simd::best(), &Silent).unwrap());
+        let turns = Steps::axis_moves(metric, |_, _| false);
+        // Each of these is within the top layer until its last move, which the way back begins with.
+        for path in (1..=top + 1).flat_map(|length| turns.prefixes(length)) {
+            let back = path.moves().next_back().unwrap().inverse();
+            let named =
+                poles.turns(&Cube::SOLVED.after(path.moves()), back.axis(), turns.length(&path));
+            assert!(named.contains(Step::of(back)), "{metric} {}", path.alg());
+        }
+    }
+}
+
 #[test]
 fn a_random_cube_has_few_turns_named() {
     let mut scrambler = Scrambler::new(2);
@@ -45,7 +64,7 @@ fn a_random_cube_has_few_turns_named() {
     assert!(named(poles.top()) < 30);
 }
 
-struct Sift<'a>(&'a PoleTable, &'a [Asked], Depth);
+struct Probe<'a>(&'a PoleTable, &'a [Asked], Depth);
 
 struct Asked(Cube, StepMask);
 
@@ -55,12 +74,12 @@ impl AsRef<Cube> for Asked {
     }
 }
 
-impl Routine for Sift<'_> {
+impl Routine for Probe<'_> {
     type Output = Vec<StepMask>;
 
     #[inline(always)]
     fn run<K: Kernel>(self, k: K) -> Vec<StepMask> {
-        let Sift(poles, asked, left) = self;
+        let Probe(poles, asked, left) = self;
         let (mut probes, mut named) = (PoleProbes::new(), vec![StepMask::default(); asked.len()]);
         probes.ask(asked.iter().map(|it| it.1));
         for hit in poles.probe(k, asked, left, &mut probes, &mut 0) {
@@ -71,7 +90,7 @@ impl Routine for Sift<'_> {
 }
 
 #[test]
-fn a_round_of_questions_agrees_with_asking_one_by_one() {
+fn a_round_of_probes_agrees_with_asking_one_by_one() {
     let (poles, mut scrambler) = (poles(Metric::Htm, 2), Scrambler::new(3));
     for left in poles.top() - 2..=poles.top() + 2 {
         let mut ask = |axes: usize| {
@@ -81,9 +100,9 @@ fn a_round_of_questions_agrees_with_asking_one_by_one() {
             (Asked(way.inverse().cube(), asked.flat_map(StepMask::on).collect()), first)
         };
         let (asked, firsts): (Vec<_>, Vec<_>) = (0..1003).map(|n| ask(n % 8)).unzip();
-        let named = Simd::best().run(Sift(&poles, &asked, left));
+        let named = Simd::best().run(Probe(&poles, &asked, left));
         for simd in Simd::available() {
-            assert_eq!(simd.run(Sift(&poles, &asked, left)), named, "{simd}");
+            assert_eq!(simd.run(Probe(&poles, &asked, left)), named, "{simd}");
         }
         for ((Asked(cube, turns), first), named) in asked.iter().zip(firsts).zip(named) {
             let plain = Axis::ALL.into_iter().flat_map(|axis| poles.turns(cube, axis, left));

@@ -1,16 +1,20 @@
-//! The deep search: a group of [openings](super::openings) at one end, and a walk from the other.
+//! The search of one group of [openings](super::openings): backward from the solution's end, and
+//! then forward from its start.
 //!
-//! The walk sees only what the group's openings have in common, and the pole table rules out nearly
-//! all of its nodes. From the few that it lets through, the search turns round. It takes the group
-//! apart move by move, now on the cube itself, and leaves what is left to the
-//! [last moves](super::last_moves).
+//! If `opening * middle * suffix` solves the cube `c`, then `opening⁻¹ * c⁻¹ * suffix⁻¹` is
+//! `middle`. The backward search builds `suffix⁻¹` move by move, and that is how the code keeps a
+//! suffix. Its cube has the same key for every opening of a group, so one search serves them all,
+//! and the pole table prunes nearly all of its nodes.
+//!
+//! For each survivor the search switches to the inverse side, `suffix * c * prefix`. It tries the
+//! group's heads and runs one by one, and leaves the middle to the [last moves](super::last_moves).
 
 use tripole_core::{
     Alg, Cube, Depth, Path, Step, StepMask, Steps,
     simd::{Kernel, Routine},
 };
 
-use super::{Optimal, expand::ExpandAxes};
+use super::{Optimal, expand::ExpandAxes, openings::AxisMoves};
 use crate::{
     Meter, Stop,
     frontier::Frontier,
@@ -20,7 +24,7 @@ use crate::{
 
 /// Nodes expanded together, at two reads each.
 const CHUNK: usize = 128;
-/// Meetings turned round together.
+/// Survivors that are switched to the inverse together, so that their reads overlap.
 const BATCH: usize = 256;
 
 /// A search for the solutions of one cube and one length.
@@ -28,27 +32,28 @@ pub(super) struct BothEnds<'a, F> {
     pub engine: &'a Optimal,
     pub cube: &'a Cube,
     pub depth: Depth,
-    /// With this many moves left or more, the walk skips runs of two half turns.
+    /// With this many moves left or more, the backward search skips runs of two half turns.
     pub skips_from: Depth,
     pub found: F,
 }
 
-/// A node of the walk that the pole table has let through.
+/// A node of the backward search with fewer moves left than the pole table's top layer.
 #[derive(Clone, Copy)]
 struct Survivor {
-    /// The group's prefix and head, parted from the walk.
+    /// In [two parts](Path::parts): the group's prefix and head, and the backward search's moves.
     path: Path,
     left: Depth,
 }
 
 impl<F: FnMut(Alg)> BothEnds<'_, F> {
-    /// Walks on from the roots that `add_roots` adds, for as long as it says that there are more.
+    /// Searches backward from the roots that `add_roots` adds, for as long as it says that there
+    /// are more.
     pub fn run(
         &mut self,
         meter: &mut Meter<'_>,
         mut add_roots: impl FnMut(&mut Frontier<Node>) -> bool,
     ) -> Result<(), Stop> {
-        let Optimal { poles, turns, turns_without_runs, simd, .. } = self.engine;
+        let Optimal { poles, moves, simd, .. } = self.engine;
         let mut survivors = Vec::new();
         scratch::with(|Scratch { one_sided, probes, .. }| {
             let mut more = true;
@@ -66,7 +71,7 @@ impl<F: FnMut(Alg)> BothEnds<'_, F> {
                         }
                         return Ok(());
                     }
-                    let turns = if left < self.skips_from { turns } else { turns_without_runs };
+                    let turns = moves.backward(left, self.skips_from);
                     let onward = |path: &Path| turns.next(path);
                     meter.charge(simd.run(ExpandAxes { poles, turns, onward, chunk, probes }))
                 })?;
@@ -75,28 +80,30 @@ impl<F: FnMut(Alg)> BothEnds<'_, F> {
         })
     }
 
-    /// Searches from the survivors' prefixes, through their groups' last moves, towards their walks.
+    /// Searches forward from the survivors' prefixes: through each head of the family, then through
+    /// half turns until no more moves are left than the survivor had, and then through the middle.
     fn switch_to_inverse(
         &mut self,
         survivors: &[Survivor],
         meter: &mut Meter<'_>,
     ) -> Result<(), Stop> {
-        let Optimal { poles, turns, openings, last_moves, simd, .. } = self.engine;
+        let Optimal { poles, moves, last_moves, simd, .. } = self.engine;
+        let AxisMoves { turns, openings, .. } = moves;
         scratch::with(|Scratch { one_sided, two_sided, probes, rounds }| {
             let (cube, depth) = (self.cube, self.depth);
             simd.run(SwitchToInverse { turns, cube, depth, survivors, roots: one_sided });
             one_sided.try_drain(CHUNK, |chunk| {
                 let (left, survivor) =
                     (chunk.left, |path: &Path| &survivors[usize::from(path.root)]);
-                let is_open = |path: &Path| left <= survivor(path).left;
-                let open = chunk.nodes.iter().filter(|node| is_open(&node.path));
-                last_moves.search((open, left), two_sided, rounds, meter, |middle| {
-                    if let Some(solution) = survivor(middle).spell(middle) {
+                let past_opening = |path: &Path| left <= survivor(path).left;
+                let done = chunk.nodes.iter().filter(|node| past_opening(&node.path));
+                last_moves.search((done, left), two_sided, rounds, meter, |middle| {
+                    if let Some(solution) = survivor(middle).solution(middle) {
                         (self.found)(solution);
                     }
                 })?;
                 let onward = |path: &Path| match survivor(path).head() {
-                    _ if is_open(path) => StepMask::default(),
+                    _ if past_opening(path) => StepMask::default(),
                     Some(head) if path.steps().is_empty() => openings.family(head),
                     _ => turns.next(path) & openings.half_turns,
                 };
@@ -107,31 +114,33 @@ impl<F: FnMut(Alg)> BothEnds<'_, F> {
 }
 
 impl Survivor {
-    /// A move of its group's family, unless the search is from one end only.
+    /// The move that stands for its group's heads; `None` in a search without openings.
     #[inline(always)]
     fn head(&self) -> Option<Step> {
         self.path.parts().0.last().copied()
     }
 
-    /// Its prefix and its walk.
+    /// Its prefix, and the backward search's moves: the inverse of the solution's suffix.
     #[inline(always)]
     fn ends(&self) -> (&[Step], &[Step]) {
-        let (opening, walk) = self.path.parts();
-        (opening.split_last().map_or(&[], |(_, prefix)| prefix), walk)
+        let (opening, suffix) = self.path.parts();
+        (opening.split_last().map_or(&[], |(_, prefix)| prefix), suffix)
     }
 
-    /// The solution through `middle`, unless that ends on the axis where the walk does. Then the
-    /// two turns make one, and a walk that ends with the whole turn spells the solution.
-    fn spell(&self, middle: &Path) -> Option<Alg> {
-        let (prefix, walk) = self.ends();
+    /// The solution through `middle`, unless the suffix starts on the axis where that ends. The two
+    /// moves would merge, and the node whose suffix starts with the merged move gives that
+    /// solution.
+    fn solution(&self, middle: &Path) -> Option<Alg> {
+        let (prefix, suffix) = self.ends();
         let axis = |steps: &[Step]| steps.last().map(|step| step.axis());
-        let undone = walk.iter().rev().map(|step| step.turn().inverse());
+        let undone = suffix.iter().rev().map(|step| step.turn().inverse());
         let moves = prefix.iter().map(|step| step.turn()).chain(middle.moves()).chain(undone);
-        (walk.is_empty() || axis(walk) != axis(middle.steps())).then(|| moves.collect())
+        (suffix.is_empty() || axis(suffix) != axis(middle.steps())).then(|| moves.collect())
     }
 }
 
-/// Adds to `roots`, for each survivor, the cube that lies between its prefix and its walk.
+/// Adds to `roots`, for each survivor, the cube that the moves between its prefix and its suffix
+/// must solve.
 struct SwitchToInverse<'a> {
     turns: &'a Steps,
     cube: &'a Cube,
@@ -147,11 +156,11 @@ impl Routine for SwitchToInverse<'_> {
     fn run<K: Kernel>(self, k: K) {
         let SwitchToInverse { turns, cube, depth, survivors, roots } = self;
         for (survivor, index) in survivors.iter().zip(0..) {
-            let ((prefix, walk), mut cube, mut left) = (survivor.ends(), *cube, depth);
+            let ((prefix, suffix), mut cube, mut left) = (survivor.ends(), *cube, depth);
             for &step in prefix {
                 (cube, left) = (cube.compose(turns.cube(step), k), left - turns.cost(step));
             }
-            for &step in walk {
+            for &step in suffix {
                 (cube, left) = (turns.inverse(step).compose(&cube, k), left - turns.cost(step));
             }
             roots.level(left).push(Node { cube, path: Path::from_root(index) });

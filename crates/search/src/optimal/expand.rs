@@ -1,4 +1,4 @@
-//! The optimal search's inner loop: from a chunk to its children, a whole turn of an axis at a time.
+//! The optimal search's inner loop: from a chunk to its children, by moves of whole axes.
 
 use tripole_core::{
     Path, StepMask, Steps,
@@ -26,7 +26,7 @@ impl<F: Fn(&Path) -> StepMask> Routine for ExpandAxes<'_, F> {
     #[inline(always)]
     fn run<K: Kernel>(self, k: K) -> u64 {
         let ExpandAxes { poles, turns, onward, chunk: Chunk { left, nodes, below }, probes } = self;
-        // These leave more moves than the table knows about.
+        // These leave more moves than the table's top layer, so it cannot prune them.
         let unjudged = turns.within(left.saturating_sub(poles.top() + 1));
         let judged = turns.within(left) & !unjudged;
         if !unjudged.is_empty() {

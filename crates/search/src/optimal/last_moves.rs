@@ -1,8 +1,8 @@
-//! The last moves of a solution, under the pole table's layers: three rounds of probes to small
-//! pruning tables between a chunk and its children.
+//! The last moves of a solution, where the pole table's two layers are too high to prune.
 //!
-//! A cube and its inverse are equally far from solved, so a child is kept only if the pruning tables admit
-//! both. Every round is a lower bound in its own right, and none depends on the metric.
+//! Small pruning tables judge each child in three rounds: its inverse, the child itself, and its
+//! permutation. A cube and its inverse are equally far from solved, so each round is a lower bound
+//! in its own right, in any metric.
 
 use tripole_core::{
     Cube, Depth, Path, Step, StepMask, Steps,
@@ -28,11 +28,11 @@ pub(super) struct LastMoves {
     main: PruningTable<SymCoordinate>,
     permutation: PruningTable<SymCoordinate>,
     steps: Steps,
-    /// For each step, those whose children share its answer on the inverse side, at the same cost.
+    /// For each step, the steps of the same cost whose children's inverses have the same key.
     ///
-    /// A child's inverse starts with its step undone, and the main coordinate cannot see half turns at the
-    /// start. So R and R' share a key, all half turns share the parent's, and five or six reads
-    /// judge all 13 to 15 children.
+    /// The inverse of the child by `step` is `step⁻¹ * inverse`, and half turns on the left do not
+    /// change a key. So R and R' share a key, all half turns share the parent's, and five or six
+    /// reads judge all 13 to 15 children.
     families: [StepMask; 64],
     /// For each step, the labels of its inverse.
     undone: [Bytes; 64],
@@ -48,8 +48,8 @@ impl LastMoves {
     ) -> LastMoves {
         let (mut families, mut undone) = ([StepMask::default(); 64], [Bytes::default(); 64]);
         for step in steps.all() {
-            let as_dear = |&other: &Step| steps.cost(other) == steps.cost(step);
-            families[step.index()] = openings.family(step).filter(as_dear).collect();
+            let same_cost = |&other: &Step| steps.cost(other) == steps.cost(step);
+            families[step.index()] = openings.family(step).filter(same_cost).collect();
             undone[step.index()] = Plain.store(main.coord().labels(Plain, steps.inverse(step)));
         }
         LastMoves { main, permutation, steps, families, undone, simd }
@@ -100,7 +100,8 @@ impl LastMoves {
 
 /// Adds the roots that the pruning tables admit to `level`. Yields the number of reads.
 ///
-/// The pole table has let them through on a higher layer than theirs, or from one side only.
+/// The pole table has admitted them only for more moves than they have left, or only their
+/// inverses.
 struct AddTwoSidedRoots<'a> {
     engine: &'a LastMoves,
     roots: &'a [&'a Node],
@@ -189,8 +190,8 @@ impl Routine for ExpandTwoSided<'_> {
         }
         let mut children = round.finish(spare, &mut reads);
 
-        // Near the end, where the pieces are. Without this, a cube that half turns can nearly solve
-        // would never be pruned at all.
+        // Near the end, the permutation. Without it, a cube that half turns can nearly solve would
+        // never be pruned at all.
         if left <= permutation.top() + 1 {
             let mut round = rounds.probes.round(k, permutation);
             for &child in children {

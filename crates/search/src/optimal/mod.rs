@@ -1,35 +1,42 @@
-//! The exhaustive search: every sequence of one length, pruned by both the cube and its inverse.
+//! The optimal engine: one iteration of IDA*, pruned by both the cube and its inverse.
 //!
-//! A depth is searched in [`passes`]. Each works from [`both_ends`] of a solution: it groups the
-//! [`openings`], and [`expand`]s from the far end on the pole table. The few nodes that come through
-//! go on to the [`last_moves`].
+//! ```text
+//! prefix  head  run   middle          suffix
+//! F U2 D   R    U2    . . . . . . .   B L' D
+//! '--- opening --'                  <-- the backward search
+//! ```
+//!
+//! A depth is searched in [`passes`]. Each groups the [`openings`] that the pole table cannot tell
+//! apart, and works from [`both_ends`]: one backward search for a whole group, and then, for the
+//! few nodes that survive it, a forward search whose [`last_moves`] use smaller tables.
+//! `docs/proof.md` has the argument for each cut.
 
 mod both_ends;
 mod expand;
 mod last_moves;
 mod openings;
 mod passes;
+#[cfg(test)]
+mod tests;
 
 use both_ends::BothEnds;
 use last_moves::LastMoves;
-use openings::Openings;
+use openings::AxisMoves;
 pub use passes::PassPlan;
-use passes::Passes;
+use passes::{Pass, Passes, TASK};
 use tripole_core::{Alg, Cube, Depth, Metric, Path, Steps, simd::Simd};
-use tripole_tables::{Error, Monitor, Store, catalog::OptimalTier, poles::PoleTable};
+use tripole_tables::{
+    Error, Monitor, Store, catalog::OptimalTier, coordinate::SymCoordinate, poles::PoleTable,
+    pruning::PruningTable,
+};
 
-use crate::{Meter, Stop, node::Node};
+use crate::{Meter, Stop, node::Node, split};
 
 /// The optimal engine for one metric and one size of tables.
 pub struct Optimal {
     tier: OptimalTier,
-    metric: Metric,
     poles: PoleTable,
-    /// All 45 moves.
-    turns: Steps,
-    /// The same, less the second of two half turns in a row.
-    turns_without_runs: Steps,
-    openings: Openings,
+    moves: AxisMoves,
     last_moves: LastMoves,
     simd: Simd,
 }
@@ -42,20 +49,22 @@ impl Optimal {
         store: &Store,
         monitor: &dyn Monitor,
     ) -> Result<Optimal, Error> {
-        let [poles, pruning, permutation] = tier.specs(metric);
+        let [poles, main, permutation] = tier.specs(metric);
         let poles = poles.load_poles(store, monitor)?;
-        let prunings = [pruning.load(store, monitor)?, permutation.load(store, monitor)?];
-        let openings = Openings::new(metric);
-        Ok(Optimal {
-            tier,
-            metric,
-            poles,
-            turns: Steps::axis_moves(metric, |_, _| false),
-            turns_without_runs: Steps::axis_moves(metric, |a, b| openings.makes_double_run(a, b)),
-            last_moves: LastMoves::new(prunings, Steps::of(metric), &openings, store.simd),
-            openings,
-            simd: store.simd,
-        })
+        let tables = [main.load(store, monitor)?, permutation.load(store, monitor)?];
+        Ok(Optimal::new(tier, metric, poles, tables, store.simd))
+    }
+
+    fn new(
+        tier: OptimalTier,
+        metric: Metric,
+        poles: PoleTable,
+        tables: [PruningTable<SymCoordinate>; 2],
+        simd: Simd,
+    ) -> Optimal {
+        let moves = AxisMoves::new(metric);
+        let last_moves = LastMoves::new(tables, Steps::of(metric), &moves.openings, simd);
+        Optimal { tier, poles, moves, last_moves, simd }
     }
 
     /// The size of its tables.
@@ -75,12 +84,13 @@ impl Optimal {
 
     /// A length that no solution of `cube` is under, and that has the parity of its solutions.
     pub fn lower_bound(&self, cube: &Cube) -> Depth {
-        self.last_moves.lower_bound(cube, self.metric.parity(cube), self.metric.stride())
+        let metric = self.moves.metric;
+        self.last_moves.lower_bound(cube, metric.parity(cube), metric.stride())
     }
 
     /// A solution of `depth` moves, if there is one, given that none is shorter.
     ///
-    /// It is the first in an order that the plan decides, so it is the same with any tables and threads.
+    /// It is the first in an order that the plan decides, so any tables and threads give the same.
     pub fn search(
         &self,
         cube: &Cube,
@@ -88,7 +98,53 @@ impl Optimal {
         plan: PassPlan,
         meter: &mut Meter<'_>,
     ) -> Result<Option<Alg>, Stop> {
-        Passes { engine: self, cube, depth, plan }.run(meter)
+        self.search_where(cube, (depth, plan), meter, &|_| true)
+    }
+
+    /// The first solution that is `wanted`. One that never is gets to see all that the passes find.
+    fn search_where(
+        &self,
+        cube: &Cube,
+        (depth, plan): (Depth, PassPlan),
+        meter: &mut Meter<'_>,
+        wanted: Wanted<'_>,
+    ) -> Result<Option<Alg>, Stop> {
+        let Some(passes) = Passes::new(&self.moves, cube, depth, plan) else {
+            let mut least = None;
+            let found = |alg| keep_least(&mut least, Some(alg).filter(wanted));
+            self.list(cube, Path::default(), depth, meter, found)?;
+            return Ok(least);
+        };
+        let mut search = |pass| self.search_pass(cube, (depth, plan), &passes, pass, meter, wanted);
+        passes.all().into_iter().find_map(|pass| search(pass).transpose()).transpose()
+    }
+
+    /// The least solution of the first task that has one. Within a task the order of solutions
+    /// depends on the tables, so the task is searched to its end.
+    fn search_pass(
+        &self,
+        cube: &Cube,
+        (depth, plan): (Depth, PassPlan),
+        passes: &Passes<'_>,
+        pass: Pass,
+        meter: &mut Meter<'_>,
+        wanted: Wanted<'_>,
+    ) -> Result<Option<Alg>, Stop> {
+        let (cube, inverse) =
+            if pass.inverted { (cube.inverse(), *cube) } else { (*cube, cube.inverse()) };
+        let restore = |alg: &Alg| if pass.inverted { alg.inverse() } else { alg.clone() };
+        let (parts, skips_from) = (passes.parts(pass), passes.skips_from(pass));
+        let (count, reads) = (parts.len() as f64, pass.share * plan.reads);
+        let per_task = (count * TASK / reads).ceil().min(count).max(1.0) as usize;
+        let tasks: Vec<_> = parts.chunks(per_task).collect();
+        let found = split::first(tasks.len(), reads, meter, |task, meter| {
+            let mut least = None;
+            let found = |alg| keep_least(&mut least, Some(alg).filter(|it| wanted(&restore(it))));
+            BothEnds { engine: self, cube: &cube, depth, skips_from, found }
+                .run(meter, passes.roots(pass, tasks[task], inverse, self.simd))?;
+            Ok(least)
+        })?;
+        Ok(found.as_ref().map(restore))
     }
 
     /// Calls `found` with every solution of exactly `depth` moves that starts with `prefix`, which
@@ -101,12 +157,14 @@ impl Optimal {
         meter: &mut Meter<'_>,
         mut found: impl FnMut(Alg),
     ) -> Result<(), Stop> {
-        // It is the search from the far end of the inverse's solutions, with no openings.
+        // Searching backward for the inverse's solutions, with no openings, is searching forward
+        // for the cube's.
         let (steps, inverse) = (self.steps(), cube.inverse());
         let found = |alg: Alg| found(alg.inverse());
         let mut search =
             BothEnds { engine: self, cube: &inverse, depth, skips_from: Depth::MAX, found };
-        // That search takes whole turns of an axis, so the prefix's last one is completed first.
+        // That search never adds to the last axis, so a prefix that ends with U is also completed
+        // to U D, U D2 and U D' first.
         let completions = steps.next(&prefix) & !steps.next(&prefix.axis_closed());
         search.run(meter, |roots| {
             for path in completions.map(|step| prefix.then(step)).chain([prefix]) {
@@ -117,4 +175,10 @@ impl Optimal {
             false
         })
     }
+}
+
+type Wanted<'a> = &'a (dyn Fn(&Alg) -> bool + Sync);
+
+fn keep_least(least: &mut Option<Alg>, alg: Option<Alg>) {
+    *least = least.take().into_iter().chain(alg).min();
 }

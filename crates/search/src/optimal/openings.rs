@@ -1,16 +1,18 @@
-//! The ways that a solution can begin, grouped so that the coordinate cannot tell a group's apart.
+//! The ways that a solution can begin, in groups that the pole table cannot tell apart.
 //!
-//! The coordinate is blind to half turns at the start of a cube's inverse. So the openings `p R U2`,
-//! `p R' U2`, `p R F2` and so on all leave the same key, and one search from the far end of the
-//! solution serves about nine of them. With two half turns it serves forty.
+//! The table's coordinate gives `h * x` the key of `x` whenever `h` is made of half turns. The
+//! backward search starts from `opening⁻¹ * cube⁻¹`, so half turns at the end of an opening do not
+//! change its key: `p R U2`, `p R' U2` and `p R F2` are alike, for `R'` is `R R2`. One search thus
+//! serves about nine openings, or forty if they end with two half turns.
 //!
 //! ```text
-//! prefix     head        run
-//! F U2 D    R or R'     any half turns that cost this much
+//! prefix    head       run
+//! F U2 D    R or R'    any half turns that cost this much
 //! ```
 //!
-//! A prefix grows until such a run comes. Every sequence either has a first run, or has none for as
-//! long as openings get, and is then in a *leftover* group: a prefix and a head alone.
+//! A *run* is the cost of consecutive half turns, counting any that are part of the head, as `L2`
+//! is of `R L2`. A prefix grows until the first run of the wanted cost. A sequence that has none
+//! for as long as openings get is in a *leftover* group: a prefix and a head alone.
 
 use tripole_core::{
     Cube, Depth, Metric, Move, Path, Step, StepMask, Steps,
@@ -19,19 +21,48 @@ use tripole_core::{
 
 use crate::{frontier::Frontier, node::Node};
 
-/// What the coordinate makes of each of the 45 moves at the end of an opening.
+/// The 45 moves of whole axes as the steps of a search, and their part in openings.
+pub(super) struct AxisMoves {
+    pub metric: Metric,
+    /// Each move may follow any of another axis.
+    pub turns: Steps,
+    /// The same, less the half turns that complete a run of two.
+    pub turns_without_runs: Steps,
+    pub openings: Openings,
+}
+
+impl AxisMoves {
+    pub fn new(metric: Metric) -> AxisMoves {
+        let openings = Openings::new(metric);
+        AxisMoves {
+            metric,
+            turns: Steps::axis_moves(metric, |_, _| false),
+            turns_without_runs: Steps::axis_moves(metric, |a, b| openings.makes_double_run(a, b)),
+            openings,
+        }
+    }
+
+    /// The steps of a backward search that has `left` moves left.
+    #[inline]
+    pub fn backward(&self, left: Depth, skips_from: Depth) -> &Steps {
+        if left < skips_from { &self.turns } else { &self.turns_without_runs }
+    }
+}
+
+/// What each of the 45 moves does at the end of an opening.
 pub(super) struct Openings {
     /// The cost of one half turn.
     pub half: Depth,
-    /// The moves that the coordinate cannot see.
+    /// The moves made only of half turns. The others are *visible*: they change the key.
     pub half_turns: StepMask,
-    /// For each move, those that differ from it only by half turns.
+    /// For each move, its *family*: those of its axis that differ from it only by half turns. All
+    /// of `half_turns` are one family.
     families: [StepMask; 64],
-    /// One of the cheapest moves of each family that the coordinate can see.
+    /// One of the cheapest moves of each visible family.
     heads: StepMask,
-    /// For each move, how much of its cost goes to half turns.
+    /// For each move, the cost of the run that it ends with: its own cost, less that of its head.
     runs: [Depth; 64],
-    /// By the cost of a run: the moves that the coordinate can see, and that do not end with that run.
+    /// By the cost of a run: the visible moves that end with a shorter one.
     short_of: [StepMask; 16],
 }
 
@@ -54,27 +85,28 @@ pub(super) struct Prefix {
 }
 
 impl Openings {
-    pub fn new(metric: Metric) -> Openings {
+    fn new(metric: Metric) -> Openings {
         let odd = |turn: Move| turn.quarters().map(|quarters| quarters % 2 == 1);
-        let likeness = |turn: Move| odd(turn).contains(&true).then_some((turn.axis(), odd(turn)));
-        let family = |turn: Move| Move::all().filter(move |&it| likeness(it) == likeness(turn));
+        let coset = |turn: Move| odd(turn).contains(&true).then_some((turn.axis(), odd(turn)));
+        let family = |turn: Move| Move::all().filter(move |&it| coset(it) == coset(turn));
         let head = |turn: Move| family(turn).min_by_key(|&it| metric.cost(it)).unwrap_or(turn);
-        let seen = || Move::all().filter(|&turn| likeness(turn).is_some());
+        let visible = || Move::all().filter(|&turn| coset(turn).is_some());
         let (mut families, mut runs) = ([StepMask::default(); 64], [0; 64]);
         for turn in Move::all() {
             families[turn.index()] = family(turn).map(Step::of).collect();
             runs[turn.index()] =
-                metric.cost(turn) - likeness(turn).map_or(0, |_| metric.cost(head(turn)));
+                metric.cost(turn) - coset(turn).map_or(0, |_| metric.cost(head(turn)));
         }
         let half_turns: StepMask =
-            Move::all().filter(|&it| likeness(it).is_none()).map(Step::of).collect();
-        let short_of =
-            |run| seen().filter(|it| usize::from(runs[it.index()]) < run).map(Step::of).collect();
+            Move::all().filter(|&it| coset(it).is_none()).map(Step::of).collect();
+        let short_of = |run| {
+            visible().filter(|it| usize::from(runs[it.index()]) < run).map(Step::of).collect()
+        };
         Openings {
             half: half_turns.map(|step| runs[step.index()]).min().unwrap_or(1),
             half_turns,
             families,
-            heads: seen().map(head).map(Step::of).collect(),
+            heads: visible().map(head).map(Step::of).collect(),
             runs,
             short_of: std::array::from_fn(short_of),
         }
@@ -87,17 +119,19 @@ impl Openings {
     }
 
     /// Whether `next` is a half turn that, with what `last` ends in, makes a run of two.
-    pub fn makes_double_run(&self, last: Move, next: Move) -> bool {
+    fn makes_double_run(&self, last: Move, next: Move) -> bool {
         self.half_turns.contains(Step::of(next))
             && self.runs[last.index()] + self.runs[next.index()] >= 2 * self.half
     }
 
-    /// The empty prefix. One half turn alone is too small a group to stop for.
+    /// The empty prefix. A run at the very start has no head, and must be of two half turns or
+    /// more: one alone is too small a group to be worth a search.
     pub fn start(&self, kind: GroupKind) -> Prefix {
         Prefix { path: Path::default(), length: 0, owed: kind.run.max(2 * self.half) }
     }
 
-    /// The heads of the groups of `kind` that have this prefix, within `longest` moves.
+    /// The heads of the groups of `kind` that have this prefix, within `longest` moves. One half
+    /// turn stands for the group that starts with its run.
     #[inline(always)]
     pub fn heads(
         &self,
@@ -115,7 +149,8 @@ impl Openings {
         }
     }
 
-    /// The prefixes one move longer that have groups of `kind` within `longest` moves.
+    /// The prefixes one move longer that complete no run and can have groups of `kind` within
+    /// `longest` moves.
     #[inline(always)]
     pub fn grow(
         &self,
@@ -126,9 +161,9 @@ impl Openings {
     ) -> impl Iterator<Item = (Step, Prefix)> {
         let Prefix { path, length, owed } = prefix;
         let room = longest.saturating_sub(length + kind.run + Depth::from(!kind.leftover));
-        let open =
+        let ends_no_run =
             self.short_of[usize::from(kind.run % 16)] | self.half_turns & turns.within(owed - 1);
-        (turns.next(&path) & open & turns.within(room)).map(move |step| {
+        (turns.next(&path) & ends_no_run & turns.within(room)).map(move |step| {
             let owed = if self.half_turns.contains(step) { owed } else { kind.run };
             let (length, owed) = (length + turns.cost(step), owed - self.runs[step.index()]);
             (step, Prefix { path: path.then(step), length, owed })
@@ -138,7 +173,8 @@ impl Openings {
 
 /// Adds to `roots` a node for each group of the `prefixes`, until there are enough or no prefixes.
 ///
-/// A node's path is its prefix and head, [parted](Path::begin_second_part) from the search from the far end.
+/// A node's cube is `head⁻¹ * prefix⁻¹ * cube⁻¹`, then `suffix`. Its path has [two
+/// parts](Path::parts): the prefix and head, and `suffix`.
 pub(super) struct AddGroups<'a> {
     pub openings: &'a Openings,
     pub turns: &'a Steps,
@@ -146,9 +182,9 @@ pub(super) struct AddGroups<'a> {
     pub longest: Depth,
     /// Whether longer prefixes are wanted too.
     pub grows: bool,
-    /// Each with the inverse of the cube after it, times `suffix`.
+    /// Each with `prefix⁻¹ * cube⁻¹`, then `suffix`.
     pub prefixes: &'a mut Vec<(Prefix, Cube)>,
-    /// The first moves of the search from the far end.
+    /// The first moves of the backward search.
     pub suffix: &'a Path,
     /// The moves of a solution, less `suffix`.
     pub left: Depth,

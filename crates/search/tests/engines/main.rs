@@ -3,4 +3,5 @@
 mod fast;
 mod near;
 mod optimal;
+mod signatures;
 mod support;

@@ -4,22 +4,36 @@ use tripole_core::{Alg, Axis, Cube, Depth, Face, Metric, Move, Scrambler, Symmet
 use tripole_search::{
     Effort, Stop,
     optimal::{Optimal, PassPlan},
-    quest::{Aim, Quest},
 };
 use tripole_tables::catalog::OptimalTier;
 
 use crate::support::*;
 
+/// The first depth at which the engine finds a solution, which must have that length.
+fn shortest(engine: &Optimal, metric: Metric, cube: &Cube) -> Depth {
+    let plan = |depth| PassPlan::new(metric, depth, engine.tier());
+    let mut depths = (engine.lower_bound(cube)..).step_by(metric.stride().into());
+    let (depth, solution) =
+        depths.find_map(|depth| Some((depth, search(engine, cube, depth, plan(depth))?))).unwrap();
+    assert_eq!(solution.length(metric), depth.into());
+    depth
+}
+
 fn agrees_with_the_plain_search(metric: Metric, radius: usize, longest: usize) {
-    let (engines, plain) = (Engines::small(metric), PlainSearch::new(metric, radius));
+    let (engine, plain) = (optimal_engine(metric), PlainSearch::new(metric, radius));
     for length in 0..=longest {
         for cube in scrambles(metric, length, if length == longest { 4 } else { 12 }) {
-            let distance = plain.distance(&cube);
-            assert_eq!(engines.length(&cube, Aim::Proof, 28), Some(distance), "{cube:?}");
-            if let Some(too_few) = distance.checked_sub(1) {
-                assert_eq!(engines.length(&cube, Aim::Proof, too_few), None, "{cube:?}");
-            }
+            assert_eq!(shortest(&engine, metric, &cube), plain.distance(&cube), "{cube:?}");
         }
+    }
+}
+
+#[test]
+fn it_agrees_with_the_near_engine() {
+    let (engine, near) = (optimal_engine(Metric::Axial), near_engine(3));
+    for cube in (0..=6).flat_map(|length| scrambles(Metric::Axial, length, 8)) {
+        let expected = near.solve(&cube, 8, &mut Effort::new(&NEVER, None).meter()).lower_bound;
+        assert_eq!(shortest(&engine, Metric::Axial, &cube), expected);
     }
 }
 
@@ -68,7 +82,7 @@ fn the_search_from_one_end_never_misses_a_scramble() {
     for (metric, length) in
         [(Metric::Htm, 12), (Metric::Qtm, 14), (Metric::Axial, 9), (Metric::Stm, 10)]
     {
-        let engine = Engines::small(metric).optimal;
+        let engine = optimal_engine(metric);
         for cube in scrambles(metric, length, 24) {
             assert!(distance(&engine, metric, &cube) <= length as Depth);
         }
@@ -96,7 +110,7 @@ fn every_plan_agrees_with_the_search_from_one_end_on_any_table() {
         [(Metric::Htm, 12), (Metric::Qtm, 15), (Metric::Axial, 9), (Metric::Stm, 10)]
     {
         let [small, large] = [OptimalTier::LEAST, larger()]
-            .map(|tier| Engines::new(metric, tier, Simd::best()).optimal);
+            .map(|tier| optimal_engine_on(metric, tier, Simd::best()));
         let cubes =
             [scrambles(metric, length - 1, 36), rich_in_half_turns(metric, length as u32, 72)];
         for (cube, index) in cubes.iter().flatten().zip(0..) {
@@ -121,7 +135,7 @@ fn every_plan_agrees_with_the_search_from_one_end_on_any_table() {
 #[test]
 fn every_tier_kernel_and_thread_count_finds_the_same_solution() {
     let solutions = |tier, simd, threads| {
-        let engine = Engines::new(Metric::Htm, tier, simd).optimal;
+        let engine = optimal_engine_on(Metric::Htm, tier, simd);
         let plan = |depth| PassPlan::new(Metric::Htm, depth, OptimalTier::LEAST);
         let solve =
             |cube: &Cube| (0..=13).find_map(|depth| search(&engine, cube, depth, plan(depth)));
@@ -140,7 +154,7 @@ fn a_symmetric_cube_loses_no_solution_to_its_symmetry() {
     // Each has at least four symmetries, and keeps them whichever way U and D are turned after it.
     const H_PERM: &str = "R2 U2 R U2 R2 U2 R2 U2 R U2 R2";
     const FOUR_SPOTS: &str = "F2 B2 U D' R2 L2 U D'";
-    let engine = Engines::new(Metric::Htm, larger(), Simd::best()).optimal;
+    let engine = optimal_engine_on(Metric::Htm, larger(), Simd::best());
     let mut scrambler = Scrambler::new(4);
     for (pattern, turns) in
         [H_PERM, FOUR_SPOTS].into_iter().flat_map(|it| (0..16).map(move |n| (it, n)))
@@ -156,25 +170,13 @@ fn a_symmetric_cube_loses_no_solution_to_its_symmetry() {
 }
 
 #[test]
-fn a_stopped_search_keeps_its_bound_and_claims_no_proof() {
-    let Engines { metric, two_phase, optimal } = &Engines::small(Metric::Htm);
-    let (shallow, deep) = (optimal, optimal);
-    let quest = Quest {
-        metric: *metric,
-        aim: Aim::Proof,
-        limit: 28,
-        hurried: true,
-        two_phase,
-        shallow,
-        deep,
-    };
-    let cancelled = AtomicBool::new(true);
+fn a_stopped_search_says_so_and_claims_no_proof() {
+    let (engine, cancelled) = (optimal_engine(Metric::Htm), AtomicBool::new(true));
+    let plan = PassPlan::new(Metric::Htm, 18, engine.tier());
     for (effort, stop) in [
         (Effort::new(&NEVER, Some(Duration::from_millis(20))), Stop::OutOfTime),
         (Effort::new(&cancelled, None), Stop::Cancelled),
     ] {
-        let answer = quest.solve(&cube(SUPERFLIP), &mut effort.meter());
-        assert_eq!(answer.stop, Some(stop));
-        assert!(answer.lower_bound < 20);
+        assert_eq!(engine.search(&cube(SUPERFLIP), 18, plan, &mut effort.meter()), Err(stop));
     }
 }

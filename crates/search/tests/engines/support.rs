@@ -1,16 +1,10 @@
 //! Engines on small tables, and the plain search that judges them.
 
-use std::sync::{Arc, atomic::AtomicBool};
+use std::sync::atomic::AtomicBool;
 
 use hashbrown::HashSet;
 use tripole_core::{Cube, Depth, Metric, Move, Position, Scrambler, notation, simd::Simd};
-use tripole_search::{
-    Effort,
-    near::NearEngine,
-    optimal::Optimal,
-    quest::{Aim, Answer, Quest},
-    two_phase::TwoPhase,
-};
+use tripole_search::{near::NearEngine, optimal::Optimal, two_phase::TwoPhase};
 use tripole_tables::{
     Silent, Store,
     catalog::{FastTier, OptimalTier},
@@ -38,44 +32,16 @@ pub fn near_engine(depth: Depth) -> NearEngine {
     NearEngine::new(NearTable::new(plan, table), Simd::best())
 }
 
-pub struct Engines {
-    pub metric: Metric,
-    pub two_phase: TwoPhase,
-    pub optimal: Arc<Optimal>,
+pub fn fast_engine(metric: Metric) -> TwoPhase {
+    TwoPhase::load(FastTier::Small, metric, &store(Simd::best()), &Silent).unwrap()
 }
 
-impl Engines {
-    pub fn small(metric: Metric) -> Engines {
-        Engines::new(metric, OptimalTier::LEAST, Simd::best())
-    }
+pub fn optimal_engine(metric: Metric) -> Optimal {
+    optimal_engine_on(metric, OptimalTier::LEAST, Simd::best())
+}
 
-    pub fn new(metric: Metric, tier: OptimalTier, simd: Simd) -> Engines {
-        let store = store(simd);
-        Engines {
-            metric,
-            two_phase: TwoPhase::load(FastTier::Small, metric, &store, &Silent).unwrap(),
-            optimal: Optimal::load(tier, metric, &store, &Silent).unwrap().into(),
-        }
-    }
-
-    /// Solves, and checks that any solution works and keeps to the limit and the bound.
-    pub fn solve(&self, cube: &Cube, aim: Aim, limit: Depth) -> Answer {
-        let Engines { metric, two_phase, optimal } = self;
-        let (shallow, deep) = (optimal, optimal);
-        let quest = Quest { metric: *metric, aim, limit, hurried: false, two_phase, shallow, deep };
-        let answer = quest.solve(cube, &mut Effort::new(&NEVER, None).meter());
-        assert_eq!(answer.stop, None);
-        if let Some(solution) = &answer.solution {
-            assert!(cube.after(solution.moves()).is_solved(), "{solution}");
-            let allowed = u32::from(answer.lower_bound)..=limit.into();
-            assert!(allowed.contains(&solution.length(*metric)), "{solution}");
-        }
-        answer
-    }
-
-    pub fn length(&self, cube: &Cube, aim: Aim, limit: Depth) -> Option<Depth> {
-        self.solve(cube, aim, limit).solution.map(|solution| solution.length(self.metric) as Depth)
-    }
+pub fn optimal_engine_on(metric: Metric, tier: OptimalTier, simd: Simd) -> Optimal {
+    Optimal::load(tier, metric, &store(simd), &Silent).unwrap()
 }
 
 pub fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {

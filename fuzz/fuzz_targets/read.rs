@@ -1,12 +1,11 @@
 //! Any bytes are read to an end, and nothing follows an error.
 #![no_main]
 
-use std::io::Cursor;
-
-use tripole_formats::read::{Options, Reader};
+use tripole_formats::read::{Keep, Options, Puzzles, Reader};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let mut reader = Reader::from_stream("fuzz", Cursor::new(bytes.to_vec()), &Options::default());
+    let options = Options { keep: Keep::All, puzzles: Puzzles::All, ..Options::default() };
+    let mut reader = Reader::from_bytes("fuzz", bytes.to_vec(), &options);
     while let Some(item) = reader.next() {
         match item {
             Ok(entry) => drop(entry.position()),
@@ -16,4 +15,5 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             }
         }
     }
+    assert!(reader.notes().all(|note| !note.to_string().contains(char::is_control)));
 });

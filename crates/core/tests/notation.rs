@@ -63,6 +63,13 @@ fn groups_are_written_out() {
         ("[R U] F", "R U F"),
         ("R // U\nF # D\r\nL", "R F L"),
         ("R\u{a0}U\u{200b} . F (3f*)", "R U F"),
+        ("R5 U4 F6' D7", "R F2 D'"),
+        ("2R 2U' 2F2 2Rw 2r (2L)2 Rv Dv2 Bv", "M' E S2 Rw Rw M M x y2 z'"),
+        ("R-_U2_F2-_(R_U)-", "R' U2 F2 U' R'"),
+        ("B2L-F-D-", "B2 L' F' D'"),
+        ("U+D' R+ F2+B", "U D' R F2 B"),
+        ("R /* U // * / */ F @1.25s D /**/", "R F D"),
+        ("R (6sq*) U (18f*, 22q) F (20 ETM)", "R U F"),
         ("", ""),
     ] {
         assert_eq!(spelt(text), turns, "{text}");
@@ -73,7 +80,12 @@ fn groups_are_written_out() {
 fn errors_point_at_the_column() {
     for (text, message) in [
         ("R’ U Q2 F", "column 6: `Q2` is not a move"),
-        ("R U4", "column 3: `U4` is not a move"),
+        ("R U2025", "column 3: `U2025` is not a move"),
+        ("R U0", "column 3: `U0` is not a move"),
+        ("R 2M", "column 3: `2M` is a move of another puzzle, not of the 3x3x3"),
+        ("R-- D++", "column 1: `R--` is a move of another puzzle, not of the 3x3x3"),
+        ("U3+ R2-", "column 1: `U3+` is not a move"),
+        ("R /* U", "column 3: `/*` is not a move"),
         ("R U''", "column 3: `U''` is not a move"),
         ("R Ui", "column 3: `Ui` is not a move; write `U'`"),
         ("R Mw", "column 3: `Mw` is not a move"),
@@ -87,6 +99,46 @@ fn errors_point_at_the_column() {
     ] {
         assert_eq!(read(text), message);
     }
+}
+
+#[test]
+fn dashes_that_may_only_part_the_moves_are_not_primes() {
+    assert_says("R-U2-F", &["as a prime or as a space"]);
+    assert_says("R-U'-F", &["`U'-F` is not a move"]);
+    let rows = in_groups(&MIXED.replace('D', "-"), 3, " ");
+    assert_eq!(read(&rows), read(&rows.replace('-', "?")));
+    assert_eq!(read(&["R", "U"].repeat(14).join("_")), read("(R U)14"));
+}
+
+#[test]
+fn under_niss_moves_in_round_brackets_are_undone_first() {
+    let niss = Options { niss: true, ..Options::default() };
+    for (text, same) in [
+        ("R U (F D)", "D' F' R U"),
+        ("(F) R (D (L B)2) U (3f)", "(F D L B L B)' R U"),
+        ("[R, (U D)]", "[R, U D]"),
+    ] {
+        assert_eq!(read_with(text, niss), read(same), "{text}");
+    }
+}
+
+#[test]
+fn cycles_of_pieces_are_told_from_moves() {
+    for text in ["(UFR UBL DFR)", "(UF,UB) (UFR+)", "(ufr)", "UF UB DF // three edges"] {
+        assert!(notation::looks_like_cycles(text), "{text}");
+    }
+    for text in ["(R U)", "RU", "(RU RL)", "RUR'", "", REID] {
+        assert!(!notation::looks_like_cycles(text), "{text}");
+    }
+}
+
+#[test]
+fn a_list_of_numbers_is_stickers() {
+    let mut numbers: Vec<u8> = (0..54).collect();
+    assert_eq!(read(&format!("{numbers:?}")), SOLVED);
+    numbers[7] = 8;
+    assert_says(&format!("{numbers:?}"), &["7 is missing"]);
+    assert_eq!(read(&format!("[{}]", in_groups(&in_symbols(MIXED, "012345"), 1, ", "))), MIXED);
 }
 
 #[test]

@@ -89,7 +89,9 @@ impl Feed {
 
     fn next_entry(&mut self) -> Result<Option<Entry>, Error> {
         loop {
-            if let Some(entry) = self.reader.as_mut().and_then(Reader::next) {
+            let entry = self.reader.as_mut().and_then(Reader::next);
+            self.reader.iter_mut().flat_map(Reader::notes).for_each(say);
+            if let Some(entry) = entry {
                 return entry.map(Some);
             }
             self.reader = None;

@@ -25,6 +25,9 @@ pub struct InputFlags {
     /// The order of the faces in strings of stickers, such as ULFRBD [default: URFDLB]
     #[arg(long, value_name = "ORDER", help_heading = "Input")]
     face_order: Option<FaceOrder>,
+    /// Moves in round brackets were made on the inverse scramble, as in fewest-moves solving
+    #[arg(long, help_heading = "Input")]
+    niss: bool,
 }
 
 impl InputFlags {
@@ -42,6 +45,8 @@ impl InputFlags {
             column: self.column.clone(),
             format: self.input_format.unwrap_or_default(),
             face_order: self.face_order.unwrap_or_default(),
+            niss: self.niss,
+            ..Options::default()
         }
     }
 
@@ -50,13 +55,14 @@ impl InputFlags {
         fn unusual<T: Default + PartialEq + ToString>(value: T) -> Option<String> {
             (value != T::default()).then(|| value.to_string())
         }
-        let Options { events, column, format, face_order } = self.options();
+        let Options { events, column, format, face_order, niss, .. } = self.options();
         let events: BTreeSet<String> = events.iter().map(Event::to_string).collect();
         vec![
             ("event", unusual(Vec::from_iter(events).join(","))),
             ("column", column),
             ("input-format", unusual(format)),
             ("face-order", unusual(face_order)),
+            ("niss", unusual(niss)),
         ]
     }
 }

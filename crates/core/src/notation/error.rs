@@ -41,6 +41,10 @@ pub enum Cause {
          write x, y or z, or drop the brackets"
     )]
     RotationOrMove(String),
+    #[error(
+        "a `-` between every two moves can be read as a prime or as a space; write one of those"
+    )]
+    DashOrSpace,
     #[error("a group cannot be repeated 0 times")]
     ZeroRepeats,
     #[error("this makes more than {MAX_MOVES} moves, which is the limit")]
@@ -51,6 +55,8 @@ pub enum Cause {
     TooLong,
     #[error("a cube has 54 stickers, and this has {0}")]
     StickerCount(usize),
+    #[error("sticker numbers run from 0 to 53, and {0} is missing")]
+    MissingNumber(u8),
     #[error("the {first} and {second} centres are both `{symbol}`")]
     SameCentres { first: Face, second: Face, symbol: String },
     #[error("the sticker `{0}` matches no centre")]

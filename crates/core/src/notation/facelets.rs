@@ -100,9 +100,16 @@ impl Symbols {
 
     pub(super) fn layout(&self) -> Layout {
         let of_moves = |&symbol: &char| is_prime(symbol) || matches!(symbol, '(' | ')' | '[' | ']');
-        if !(45..=63).contains(&self.symbols.len()) || self.symbols.iter().any(of_moves) {
+        // No colour has so many stickers, so these stand between moves.
+        let has_joints = self.count('_') + self.count('+') > 12;
+        // Gray stickers in rows would also pass as moves with dashes for primes.
+        let is_gray_rows = self.groups == [3; 18] && self.count('-') > 0;
+        if !(45..=63).contains(&self.symbols.len())
+            || self.symbols.iter().any(of_moves)
+            || has_joints
+        {
             Layout::NotStickers
-        } else if self.groups.iter().all(|&length| length >= 6) {
+        } else if is_gray_rows || self.groups.iter().all(|&length| length >= 6) {
             Layout::ByFace
         } else if self.symbols.len() == 54 {
             Layout::Scattered

@@ -3,6 +3,7 @@
 mod error;
 mod facelets;
 mod held;
+mod numbers;
 mod plain;
 mod reid;
 mod sequence;
@@ -11,6 +12,7 @@ mod turn;
 pub use error::{Cause, Error};
 pub use facelets::FaceOrder;
 pub use held::{Frame, Held};
+pub use reid::{is_piece, looks_like_cycles};
 pub use turn::{Layers, Turn};
 
 use crate::{Position, Stickers};
@@ -30,6 +32,8 @@ pub struct Options {
     pub face_order: FaceOrder,
     /// Read moves even where the text is shaped like stickers or pieces.
     pub moves_only: bool,
+    /// Moves in round brackets were made on the inverse scramble, as in fewest-moves solving.
+    pub niss: bool,
 }
 
 /// The cube that `text` means, as it is held at the end. An empty text is the solved cube.
@@ -43,13 +47,18 @@ pub fn parse(text: &str, options: &Options) -> Result<Position, Error> {
 /// [`parse`] without its shortcut for plain text: the twin that the shortcut is tested against.
 pub fn parse_general(text: &str, options: &Options) -> Result<Position, Error> {
     check_length(text)?;
-    let as_moves = || parse_turns(text).map(|turns| Position::Whole(Held::after(turns).cube()));
+    let as_moves = || {
+        sequence::parse(text, options.niss).map(|turns| Position::Whole(Held::after(turns).cube()))
+    };
     if options.moves_only {
         return as_moves();
     }
     let also_moves = |error: Error| if as_moves().is_ok() { error.or_moves() } else { error };
     if let Some(pieces) = reid::parse(text) {
         return pieces.map_err(also_moves);
+    }
+    if let Some(numbered) = numbers::parse(text, options) {
+        return numbered;
     }
     let symbols = Symbols::scan(text);
     let as_stickers = || symbols.position(options.face_order);
@@ -74,7 +83,7 @@ pub fn parse_stickers(text: &str, options: &Options) -> Result<Stickers, Error> 
 /// The turns in `text`, with repeats, commutators and conjugates written out.
 pub fn parse_turns(text: &str) -> Result<Vec<Turn>, Error> {
     check_length(text)?;
-    sequence::parse(text)
+    sequence::parse(text, false)
 }
 
 fn check_length(text: &str) -> Result<(), Error> {
@@ -83,14 +92,19 @@ fn check_length(text: &str) -> Result<(), Error> {
 
 /// The characters of `text` with their columns, from 1. A comment counts as one space.
 fn characters(text: &str) -> impl Iterator<Item = (usize, char)> + Clone {
-    let mut in_comment = false;
+    let last_closer = if text.contains('*') { text.rfind("*/") } else { None };
+    let mut comment_end = 0;
     text.char_indices().zip(1..).filter_map(move |((offset, character), column)| {
-        if in_comment {
-            in_comment = !matches!(character, '\n' | '\r');
+        if offset < comment_end {
             return None;
         }
-        in_comment = character == '#' || text[offset..].starts_with("//");
-        Some((column, if in_comment || is_blank(character) { ' ' } else { character }))
+        let rest = &text[offset..];
+        if character == '#' || rest.starts_with("//") {
+            comment_end = offset + rest.find(['\n', '\r']).map_or(rest.len(), |end| end + 1);
+        } else if rest.starts_with("/*") && last_closer.is_some_and(|at| at >= offset + 2) {
+            comment_end = offset + 4 + rest[2..].find("*/")?;
+        }
+        Some((column, if offset < comment_end || is_blank(character) { ' ' } else { character }))
     })
 }
 

@@ -72,3 +72,20 @@ fn position(groups: &[Group]) -> Result<Position, Error> {
     }
     Position::from_stickers(stickers).map_err(|why| Cause::impossible(why, &stickers).into())
 }
+
+/// Whether `word` names an edge or a corner, as `UF` and `DBL` do.
+pub fn is_piece(word: &str) -> bool {
+    let faces = word.chars().take(4).map(Face::from_letter).collect::<Option<Vec<Face>>>();
+    faces.is_some_and(|faces| matches!(faces.len(), 2 | 3) && Piece::with_faces(&faces).is_some())
+}
+
+/// Whether `text` looks like cycles of pieces, such as `(UFR UBL DFR)`, which is read as moves.
+pub fn looks_like_cycles(text: &str) -> bool {
+    let words = text.split([' ', ',', '(', ')', '+', '-']).filter(|word| !word.is_empty());
+    let mut pieces = 0;
+    let are_pieces = words.take_while(|word| !word.starts_with(['/', '#'])).all(|word| {
+        pieces += 1;
+        is_piece(word) || text.contains('(') && is_piece(&word.to_ascii_uppercase())
+    });
+    are_pieces && (pieces >= 2 || pieces == 1 && text.contains('(')) && parse(text).is_none()
+}

@@ -1,24 +1,35 @@
 //! The grammar of moves.
 //!
 //! ```text
-//! sequence   (turn | group)*                 spaces, commas and full stops may come between
-//! turn       letter "w"? amount              amount is ', 1, 2 or 3, or a digit and '
+//! sequence   (turn | group)*                 spaces, pauses and `,` `.` `_` may come between
+//! turn       "2"? letter ("w" | "v")? amount "+"?        amount is a number, a prime or both
 //! group      ( "(" sequence ")" | "[" sequence (("," | ":") sequence)? "]" ) repeats
 //! ```
 
 use super::{Cause, Error, Layers, MAX_DEPTH, MAX_MOVES, Turn, characters, error::quote, is_prime};
 
-pub(super) fn parse(text: &str) -> Result<Vec<Turn>, Error> {
-    let mut parser = Parser { text: characters(text).collect(), at: 0, turns: Vec::new() };
+/// The largest number after a move. A longer one is more likely a year or a time.
+const MAX_AMOUNT: usize = 99;
+
+/// With `niss`, the moves in the outermost round brackets are undone before all the others.
+pub(super) fn parse(text: &str, niss: bool) -> Result<Vec<Turn>, Error> {
+    let (turns, on_inverse) = (Vec::new(), Vec::new());
+    let mut parser =
+        Parser { text: characters(text).collect(), at: 0, turns, niss, on_inverse, dashes: 0 };
     parser.sequence(0, false)?;
     if let Some(stray) = parser.peek() {
         return Err(parser.fault(parser.at, Cause::Unopened(stray)));
     }
+    if parser.dashes >= 2 && parser.dashes + 1 == parser.turns.len() && parser.has_bare_end() {
+        return Err(Cause::DashOrSpace.into());
+    }
+    invert(&mut parser.on_inverse);
+    parser.turns.splice(..0, parser.on_inverse);
     let first_mark =
         parser.text.iter().find(|&&(_, character)| !matches!(character, ' ' | '(' | ')'));
     match first_mark {
         // Nothing but punctuation is more likely a gap in a file than the solved cube.
-        Some(&(column, ',' | '.' | '[')) if parser.turns.is_empty() => {
+        Some(&(column, ',' | '.' | '[' | '_' | '@')) if parser.turns.is_empty() => {
             Err(Cause::NoMoves.at(column))
         }
         _ => Ok(parser.turns),
@@ -30,6 +41,11 @@ struct Parser {
     text: Vec<(usize, char)>,
     at: usize,
     turns: Vec<Turn>,
+    niss: bool,
+    /// The turns that were made on the inverse scramble, in order.
+    on_inverse: Vec<Turn>,
+    /// How many primes were written as `-`.
+    dashes: usize,
 }
 
 impl Parser {
@@ -39,30 +55,55 @@ impl Parser {
             match character {
                 ')' | ']' => break,
                 ',' | ':' if in_square => break,
-                ' ' | ',' | '.' => self.at += 1,
+                ' ' | ',' | '.' | '_' => self.at += 1,
+                '@' if self.skip_pause() => {}
                 '(' if self.skip_length_note() => {}
+                '(' if self.niss && depth == 0 => {
+                    let first = self.turns.len();
+                    self.group(character, 1)?;
+                    self.on_inverse.extend(self.turns.drain(first..));
+                }
                 '(' | '[' => self.group(character, depth + 1)?,
-                _ => self.turn(character)?,
+                _ => self.turn()?,
             }
         }
         Ok(())
     }
 
-    fn turn(&mut self, letter: char) -> Result<(), Error> {
+    fn turn(&mut self) -> Result<(), Error> {
         let start = self.at;
-        let base = Turn::from_letter(letter).ok_or_else(|| self.not_a_move(start))?;
-        self.at += 1;
-        let wide = base.layers() == Layers::Face && self.take(|c| c == 'w').is_some();
-        let (amount, inverted) = self.amount();
+        let (base, (amount, inverted)) = match self.quarter_turn() {
+            Some(base) => (base, self.amount()),
+            None => return Err(self.not_a_move(start)),
+        };
+        // `U+D` is two turns made at once. A clock's `U3+` is none of ours.
+        let joins = self.ahead(1).and_then(Turn::from_letter).is_some();
+        self.take(|c| c == '+' && (joins || amount == 1));
         let runs_on = |c: char| is_prime(c) || matches!(c, '0'..='9' | 'w' | 'W' | '+' | '-');
-        if !(1..=3).contains(&amount) || self.peek().is_some_and(runs_on) {
+        if !(1..=MAX_AMOUNT).contains(&amount) || self.peek().is_some_and(runs_on) {
             return Err(self.not_a_move(start));
         }
-        let layers = if wide { Layers::Wide } else { base.layers() };
-        let turn = Turn::new(layers, base.face(), amount as u8);
-        self.make_room(1, start)?;
-        self.turns.push(if inverted { turn.inverse() } else { turn });
+        let quarters = (amount * usize::from(base.quarters()) % 4) as u8;
+        if quarters != 0 {
+            let turn = Turn::new(base.layers(), base.face(), quarters);
+            self.make_room(1, start)?;
+            self.turns.push(if inverted { turn.inverse() } else { turn });
+        }
         Ok(())
+    }
+
+    /// A turn's letter, with SiGN's marks for its layers: `2R` is the second, and `Rv` is all.
+    fn quarter_turn(&mut self) -> Option<Turn> {
+        let is_inner = self.take(|c| c == '2').is_some();
+        let letter = Turn::from_letter(self.take(char::is_alphabetic)?)?;
+        let layers = match letter.layers() {
+            Layers::Face if self.take(|c| c == 'w').is_some() => Layers::Wide,
+            Layers::Face if is_inner => Layers::Slice,
+            Layers::Face if self.take(|c| c == 'v').is_some() => Layers::Rotation,
+            Layers::Slice | Layers::Rotation if is_inner => return None,
+            layers => layers,
+        };
+        Some(Turn::new(layers, letter.face(), 1))
     }
 
     fn group(&mut self, opener: char, depth: usize) -> Result<(), Error> {
@@ -139,22 +180,51 @@ impl Parser {
         if number.is_none() && self.take(|c| c == '²').is_some() {
             number = Some(2);
         }
-        (number.unwrap_or(1), prime_first || self.take(is_prime).is_some())
+        (number.unwrap_or(1), prime_first || self.take(is_prime).is_some() || self.dash())
     }
 
-    /// Skips the length that solvers write after a sequence, such as `(21f)` or `(18q*)`.
+    /// Takes the `-` that links write for a prime.
+    fn dash(&mut self) -> bool {
+        let is_there = self.take(|c| c == '-').is_some();
+        self.dashes += usize::from(is_there);
+        is_there
+    }
+
+    /// Whether the text is one word that does not end in a dash, as `R-U-F` is.
+    fn has_bare_end(&self) -> bool {
+        let text: String = self.text.iter().map(|&(_, character)| character).collect();
+        !text.trim().contains([' ', '_']) && !text.trim().ends_with('-')
+    }
+
+    /// Skips a pause such as `@1.2s`.
+    fn skip_pause(&mut self) -> bool {
+        let is_figure = |c: char| c.is_ascii_digit() || c == '.';
+        let figures = (1..12).take_while(|&n| self.ahead(n).is_some_and(is_figure)).count();
+        let is_pause = figures > 0 && self.ahead(1 + figures) == Some('s');
+        self.at += if is_pause { figures + 2 } else { 0 };
+        is_pause
+    }
+
+    /// Skips the length that solvers write after a sequence, such as `(21f)` or `(18q*, 14s)`.
     fn skip_length_note(&mut self) -> bool {
         let rest = || self.text[self.at + 1..].iter().map(|&(_, character)| character);
         if !rest().next().is_some_and(|c| c.is_ascii_digit()) {
             return false;
         }
-        let Some(length) = rest().take(12).position(|c| c == ')') else { return false };
+        let Some(length) = rest().take(40).position(|c| c == ')') else { return false };
         let note: String = rest().take(length).collect();
-        let unit = note.trim_start_matches(|c: char| c.is_ascii_digit()).trim_matches([' ', '*']);
-        let is_note = matches!(unit, "" | "f" | "q" | "s" | "h")
-            || ["htm", "qtm", "stm", "moves"].iter().any(|name| unit.eq_ignore_ascii_case(name));
-        // A bare number is a note only after some moves.
-        if !is_note || unit.is_empty() && self.turns.is_empty() {
+        let is_length = |part: &str| {
+            let unit = part.trim().trim_start_matches(|c: char| c.is_ascii_digit());
+            let has_number = unit.len() < part.trim().len();
+            let unit = unit.trim_matches([' ', '*']);
+            let is_metric = unit.len() <= 4 && unit.to_ascii_lowercase().ends_with("tm");
+            let is_short = unit.len() <= 2 && unit.chars().all(|c| "fqsha".contains(c));
+            // A bare number is a note only after some moves.
+            has_number
+                && (is_metric || is_short || unit.eq_ignore_ascii_case("moves"))
+                && !(unit.is_empty() && self.turns.is_empty())
+        };
+        if !note.split([',', '/']).all(is_length) {
             return false;
         }
         self.at += length + 2;
@@ -185,14 +255,18 @@ impl Parser {
     }
 
     fn make_room(&self, more: usize, blamed: usize) -> Result<(), Error> {
-        if more > MAX_MOVES - self.turns.len() {
+        if more > MAX_MOVES - self.turns.len() - self.on_inverse.len() {
             return Err(self.fault(blamed, Cause::TooManyMoves));
         }
         Ok(())
     }
 
     fn peek(&self) -> Option<char> {
-        self.text.get(self.at).map(|&(_, character)| character)
+        self.ahead(0)
+    }
+
+    fn ahead(&self, count: usize) -> Option<char> {
+        self.text.get(self.at + count).map(|&(_, character)| character)
     }
 
     fn take(&mut self, wanted: impl Fn(char) -> bool) -> Option<char> {

@@ -4,9 +4,15 @@
 //! leaves a cell that starts with one unquoted, and one stray quote must not swallow the rest of a
 //! batch.
 
-use std::borrow::Cow;
+use std::{
+    borrow::Cow,
+    ops::{Deref, DerefMut},
+};
 
-use super::looks;
+use super::{error::Fault, looks, text::Line};
+
+/// The most cells in a row.
+const MAX_COLUMNS: usize = 100_000;
 
 /// The cells of a row, without their quotes or the blanks around them.
 pub struct Cells<'a> {
@@ -34,10 +40,6 @@ impl<'a> Cells<'a> {
         split
     }
 
-    pub fn len(&self) -> usize {
-        self.cells.len()
-    }
-
     /// How many cells are not empty.
     pub fn filled(&self) -> usize {
         self.iter().filter(|cell| !cell.is_empty()).count()
@@ -47,10 +49,32 @@ impl<'a> Cells<'a> {
     pub fn get(&self, column: usize) -> &str {
         self.cells.get(column).map_or("", |cell| cell)
     }
+}
 
-    pub fn iter(&self) -> impl Iterator<Item = &str> + Clone {
-        self.cells.iter().map(|cell| &**cell)
+impl<'a> Deref for Cells<'a> {
+    type Target = Vec<Cow<'a, str>>;
+
+    fn deref(&self) -> &Self::Target {
+        &self.cells
     }
+}
+
+impl DerefMut for Cells<'_> {
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut self.cells
+    }
+}
+
+/// Refuses a line that has too many delimiters of one kind, before it is split.
+pub fn check_width(line: &Line) -> Result<(), Fault> {
+    let count = |delimiter| memchr::memchr_iter(delimiter, line.text.as_bytes()).count();
+    if line.text.len() >= MAX_COLUMNS && b"\t;,|".iter().any(|&it| count(it) >= MAX_COLUMNS) {
+        return Err(Fault::new(format!(
+            "the row has more than the limit of {MAX_COLUMNS} columns"
+        ))
+        .at(line.number));
+    }
+    Ok(())
 }
 
 /// The cell that starts `text`, after its opening quote, and the cells after it if there are any.

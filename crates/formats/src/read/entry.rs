@@ -4,6 +4,8 @@ use std::sync::Arc;
 
 use tripole_core::{Position, notation};
 
+use super::{Puzzle, pattern};
+
 /// One cube's text, and where it came from.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Entry {
@@ -15,6 +17,10 @@ pub struct Entry {
     pub id: Option<String>,
     /// Its text. It may hold any character.
     pub input: String,
+    /// The puzzle that it is of.
+    pub puzzle: Puzzle,
+    /// The names and values of the other columns or fields that [`Keep`](super::Keep) asks for.
+    pub extra: Vec<(String, String)>,
     pub(super) reading: Reading,
 }
 
@@ -39,16 +45,32 @@ pub enum Invalid {
 }
 
 impl Entry {
-    /// The cube. The reader leaves the parsing to this call, so that workers share it.
+    /// The 3x3x3 cube. The reader leaves the parsing to this call, so that workers share it.
     pub fn position(&self) -> Result<Position, Invalid> {
-        match &self.reading {
-            Reading::Damaged(cause) => Err(Invalid::Damaged(cause.clone())),
-            Reading::Notation { options, indent } => {
-                notation::parse(&self.input, options).map_err(|mut error| {
-                    error.column = error.column.map(|column| column + indent);
-                    error.into()
-                })
+        let (options, indent) = match &self.reading {
+            Reading::Damaged(cause) => return Err(Invalid::Damaged(cause.clone())),
+            _ if self.puzzle != Puzzle::Cube3 => {
+                return Err(Invalid::Damaged("this is not for the 3x3x3".into()));
             }
+            Reading::Notation { options, indent } => (options, indent),
+        };
+        notation::parse(&self.input, options).or_else(|mut error| {
+            match pattern::to_reid(&self.input) {
+                Some(Ok(pieces)) => Ok(notation::parse(&pieces, &Default::default())?),
+                Some(Err(cause)) => Err(Invalid::Damaged(cause.into())),
+                None => {
+                    error.column = error.column.map(|column| column + indent);
+                    Err(error.into())
+                }
+            }
+        })
+    }
+
+    /// Why its row or record has no text for any puzzle, if that is so.
+    pub fn damage(&self) -> Option<&str> {
+        match &self.reading {
+            Reading::Damaged(cause) => Some(cause),
+            Reading::Notation { .. } => None,
         }
     }
 }

@@ -15,23 +15,26 @@ pub struct Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // A name or a quoted cell must not send commands to the terminal.
-        let safe = |text: &str| text.replace(char::is_control, "\u{fffd}");
-        write!(f, "{}", safe(&self.source))?;
+        write!(f, "{}", printable(&self.source))?;
         if let Some(line) = self.line {
             write!(f, ", line {line}")?;
         }
-        write!(f, ": {}", safe(&self.cause))
+        write!(f, ": {}", printable(&self.cause))
     }
 }
 
 impl std::error::Error for Error {}
 
+/// A name or a quoted cell must not send commands to the terminal.
+pub(super) fn printable(text: &str) -> String {
+    text.replace(char::is_control, "\u{fffd}")
+}
+
 /// An [`Error`] that does not know its source yet.
 #[derive(Debug)]
 pub(super) struct Fault {
     line: Option<u64>,
-    cause: String,
+    pub cause: String,
     /// The file is sound but is about something else, like most members of an archive.
     pub holds_no_cubes: bool,
 }

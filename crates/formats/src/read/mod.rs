@@ -1,13 +1,14 @@
 //! Users' files as a stream of cubes. `docs/inputs.md` lists the formats and the limits.
 //!
 //! ```text
-//! source ─ unpack ─ encoding ─ text ─ detect ─┬─ list ──┬─ sink ─ entries
-//!          gzip, zip   UTF-8   lines          ├─ table ─┤
-//!                                             └─ json ──┘
+//! source ─ unpack ──── text ─ detect ─┬─ list ── item ────┬─ sink ─┬─ entries
+//!          gzip, zip,  lines          ├─ table ─┬ layout ─┤ label, └─ account
+//!          sheets      in UTF-8       └─ json ──┴─────────┘ extra
 //! ```
 //!
 //! No stage waits for more input than the entry at hand needs, so a pipe is answered line by line.
 
+mod account;
 mod cells;
 mod columns;
 mod decoded;
@@ -15,13 +16,20 @@ mod detect;
 mod encoding;
 mod entry;
 mod error;
+mod extra;
+mod item;
 mod json;
+mod label;
+mod layout;
 mod lines;
 mod list;
 mod looks;
+mod memory;
 mod options;
+mod pattern;
 mod progress;
 mod puzzle;
+mod shape;
 mod sink;
 mod source;
 mod table;
@@ -30,21 +38,25 @@ mod unpack;
 
 use std::{io::Read, sync::Arc};
 
+pub use account::Note;
 pub(crate) use decoded::decoded;
 pub use entry::{Entry, Invalid};
 pub use error::Error;
+pub use extra::Keep;
 pub use lines::Lines;
 pub use options::{Event, InputFormat, Options};
 pub use progress::Progress;
+pub use puzzle::{Puzzle, Puzzles};
 pub use source::Source;
 pub use tripole_core::notation::FaceOrder;
 
 use detect::Format;
 use error::Fault;
+use label::Label;
 use sink::Sink;
 use source::Opened;
 use text::Text;
-use unpack::Members;
+use unpack::{Member, Members};
 
 /// The most bytes in a line or in a table's row.
 pub const MAX_LINE: usize = 1 << 20;
@@ -54,6 +66,8 @@ pub const MAX_JSON_BYTES: usize = 128 << 20;
 pub const MAX_JSON_ITEMS: usize = 2_000_000;
 /// The deepest that JSON may nest.
 pub const MAX_JSON_DEPTH: usize = 64;
+/// The most lines in a row without an entry. A spreadsheet may save a million empty rows.
+const MAX_IDLE_LINES: u64 = 2_000_000;
 
 /// The cubes of one source, in order. After an error it yields nothing more.
 pub struct Reader {
@@ -62,6 +76,8 @@ pub struct Reader {
     members: Option<Members>,
     current: Option<(Text, Format)>,
     sink: Sink,
+    /// The format that the user asked for. A sheet has its own.
+    format: InputFormat,
     /// What ended the reading; it is yielded after the entries that came before it.
     failure: Option<Error>,
 }
@@ -88,10 +104,22 @@ impl Reader {
         Reader::new(name.into(), Some(Opened::Stream(Box::new(bytes))), options)
     }
 
+    /// Reads a whole file that is in memory. This needs neither files nor threads.
+    pub fn from_bytes(name: &str, bytes: Vec<u8>, options: &Options) -> Reader {
+        Reader::new(name.into(), Some(Opened::memory(bytes)), options)
+    }
+
     fn new(name: Arc<str>, opened: Option<Opened>, options: &Options) -> Reader {
         let progress = Progress::new(opened.as_ref().and_then(Opened::size));
         let sink = Sink::new(name.clone(), options.clone(), progress);
-        Reader { name, members: opened.map(Members::new), current: None, sink, failure: None }
+        Reader {
+            name,
+            members: opened.map(Members::new),
+            current: None,
+            sink,
+            format: options.format,
+            failure: None,
+        }
     }
 
     /// How many scrambles of other puzzles and events were passed over so far.
@@ -104,30 +132,82 @@ impl Reader {
         self.sink.progress.clone()
     }
 
+    /// Takes what there is to tell the user since the last call: warnings, and how each file that
+    /// has ended was read.
+    pub fn notes(&mut self) -> impl Iterator<Item = Note> + use<> {
+        std::mem::take(&mut self.sink.account.notes).into_iter()
+    }
+
     /// Reads a line or a value into the sink, or moves on to the next member of an archive.
-    fn advance(&mut self, members: &mut Members) -> Result<bool, Fault> {
-        let Some((text, format)) = &mut self.current else {
-            self.sink.source = self.name.clone();
-            let Some(member) = members.next()? else { return Ok(false) };
-            if let Some(inner) = &member.name {
-                self.sink.source = format!("{}/{inner}", self.name).into();
-            }
-            let format = Format::new(&self.sink.options, member.name.is_some());
-            self.current = Some((Text::new(member), format));
-            return Ok(true);
-        };
-        let outcome = format.step(text, &mut self.sink);
-        self.sink.reached(members.consumed(text.share_consumed()));
+    fn advance(&mut self) -> Result<(), Fault> {
+        let Some(members) = &mut self.members else { return Ok(()) };
+        let Some((text, format)) = &mut self.current else { return self.next_member() };
+        let sink = &mut self.sink;
+        let outcome = step(text, format, sink);
+        sink.reached(members.consumed(text.share_consumed()));
         match outcome {
             Ok(true) => {}
             Ok(false) => self.current = None,
             Err(fault) => {
+                sink.fail(&fault);
+                let note = format!("passed over: {}", fault.cause);
                 members.excuse(fault)?;
+                // An empty sheet is not worth a word.
+                if !text.is_empty() {
+                    sink.account.note(None, note);
+                }
                 self.current = None;
             }
         }
-        Ok(true)
+        Ok(())
     }
+
+    fn next_member(&mut self) -> Result<(), Fault> {
+        let Some(members) = &mut self.members else { return Ok(()) };
+        self.sink.account.source = self.name.clone();
+        let Some(member) = members.next()? else {
+            if let count @ 1.. = members.left_out() {
+                let note = format!(
+                    "{count} of its files passed over by name, as prose or as other parts of an export"
+                );
+                self.sink.account.note(None, note);
+            }
+            self.sink.progress.finish();
+            self.members = None;
+            return Ok(());
+        };
+        let Member { name, sheet_width, .. } = &member;
+        self.sink.options.format = match self.format {
+            InputFormat::Auto | InputFormat::Csv if sheet_width.is_some_and(|width| width > 1) => {
+                InputFormat::Tsv
+            }
+            format => format,
+        };
+        let source =
+            name.as_ref().map_or(self.name.clone(), |name| format!("{}/{name}", self.name).into());
+        let title = name.as_deref().and_then(|name| name.rsplit('/').next());
+        self.sink.begin(source, title.map_or(Label::None, Label::hinted));
+        let format = Format::new(&self.sink.options, members.has_several());
+        self.sink.account.format = format.describe();
+        self.current = Some((Text::new(member), format));
+        Ok(())
+    }
+}
+
+/// Reads a line, a row or a value within the limits. Returns whether there may be more.
+fn step(text: &mut Text, format: &mut Format, sink: &mut Sink) -> Result<bool, Fault> {
+    if text.line - sink.last_line.min(text.line) > MAX_IDLE_LINES {
+        let cause =
+            format!("there is no cube in {MAX_IDLE_LINES} lines in a row, which is the limit");
+        return Err(Fault::new(cause).at(text.line));
+    }
+    if !format.step(text, sink)? {
+        return sink.end().map(|()| false);
+    }
+    if text.has_paused() {
+        sink.release();
+    }
+    sink.check().map(|()| true)
 }
 
 impl Iterator for Reader {
@@ -137,14 +217,11 @@ impl Iterator for Reader {
         loop {
             if let Some(entry) = self.sink.pop() {
                 return Some(Ok(entry));
-            }
-            let Some(mut members) = self.members.take() else {
+            } else if self.members.is_none() {
                 return self.failure.take().map(Err);
-            };
-            match self.advance(&mut members) {
-                Ok(true) => self.members = Some(members),
-                Ok(false) => self.sink.progress.finish(),
-                Err(fault) => self.failure = Some(fault.in_source(self.sink.source.clone())),
+            } else if let Err(fault) = self.advance() {
+                self.failure = Some(fault.in_source(self.sink.account.source.clone()));
+                self.members = None;
             }
         }
     }

@@ -4,6 +4,8 @@ use std::{fmt, str::FromStr};
 
 use tripole_core::notation::{self, FaceOrder};
 
+use super::{Keep, Puzzles, looks::Looks};
+
 /// How to read a file.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Options {
@@ -15,13 +17,27 @@ pub struct Options {
     pub format: InputFormat,
     /// The order of the faces in strings of stickers.
     pub face_order: FaceOrder,
+    /// Moves in round brackets were made on the inverse scramble.
+    pub niss: bool,
+    /// The other columns or fields that each entry carries.
+    pub keep: Keep,
+    /// The puzzles to take.
+    pub puzzles: Puzzles,
 }
 
 impl Options {
     /// The part of these options that is about a single cube.
     pub fn notation(&self) -> notation::Options {
         let moves_only = self.format == InputFormat::Moves;
-        notation::Options { face_order: self.face_order, moves_only }
+        notation::Options { face_order: self.face_order, moves_only, niss: self.niss }
+    }
+
+    /// The judge of what looks like a scramble.
+    pub(super) fn looks(&self) -> Looks<'_> {
+        match &self.puzzles {
+            Puzzles::Defined { moves } => Looks { moves: Some(moves) },
+            _ => Looks { moves: None },
+        }
     }
 
     /// The cubes' column from 0, if it was given by number.
@@ -116,7 +132,7 @@ impl fmt::Display for Event {
     }
 }
 
-fn look_up<T: Copy>(names: &[(&str, T)], text: &str, kinds: &str) -> Result<T, String> {
+pub(super) fn look_up<T: Copy>(names: &[(&str, T)], text: &str, kinds: &str) -> Result<T, String> {
     let found = names.iter().find(|(name, _)| name.eq_ignore_ascii_case(text));
     found.map(|&(_, value)| value).ok_or_else(|| {
         let names: Vec<&str> = names.iter().map(|&(name, _)| name).collect();

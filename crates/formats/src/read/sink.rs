@@ -1,52 +1,151 @@
 //! Where every format puts what it finds.
 
-use std::{borrow::Cow, collections::VecDeque, sync::Arc};
+use std::{collections::VecDeque, sync::Arc};
 
 use tripole_core::notation;
 
 use super::{
-    Entry, Event, MAX_LINE, Options, Progress, columns::Columns, entry::Reading, list, looks,
-    puzzle::Puzzle,
+    Entry, Event, InputFormat, Keep, MAX_LINE, Options, Progress, Puzzle, Puzzles,
+    account::{Account, Doubt},
+    entry::Reading,
+    error::Fault,
+    extra::Extra,
+    item::{self, Item},
+    label::{Kind, Label},
+    looks, memory,
+    shape::Shape,
 };
 
 /// The most cubes in one cell.
 const MAX_CELL_CUBES: usize = 1000;
+/// The most invalid entries that may come before the first thing that is like a cube.
+const MAX_HELD: usize = 10_000;
 
 /// The entries that are found and not yet yielded.
 pub struct Sink {
-    pub source: Arc<str>,
     pub options: Options,
     pub progress: Progress,
+    pub account: Account,
+    /// What the name of the sheet or of the archive's member says.
+    pub label: Label,
     entries: VecDeque<Entry>,
+    /// Nothing so far is like a cube. The entries wait, since a file without one gets one message.
+    is_holding: bool,
+    /// The line of the first scramble and a small puzzle, while all look like that puzzle's.
+    all_small: Option<(u64, Puzzle)>,
+    /// The bytes of the entries that have piled up since memory was last checked.
+    unchecked: usize,
+    /// The line of the last scramble, taken or not.
+    pub last_line: u64,
     /// How far into the source the last entry to be yielded was, and the last to be found.
     yielded_to: u64,
     found_to: u64,
 }
 
 /// What a file says about a cube besides its text.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct About {
     pub line: u64,
     pub id: Option<String>,
-    pub puzzle: Puzzle,
+    pub label: Label,
+    pub extra: Option<Box<Extra>>,
 }
 
 impl About {
+    pub fn new(line: u64, label: Label) -> About {
+        About { line, label, ..About::default() }
+    }
+
     pub fn line(line: u64) -> About {
-        About { line, id: None, puzzle: Puzzle::Unlabelled }
+        About::new(line, Label::None)
     }
 }
 
 impl Sink {
     pub fn new(source: Arc<str>, options: Options, progress: Progress) -> Sink {
-        Sink { source, options, progress, entries: VecDeque::new(), yielded_to: 0, found_to: 0 }
+        Sink {
+            options,
+            progress,
+            account: Account::new(source, Vec::new()),
+            label: Label::None,
+            entries: VecDeque::new(),
+            is_holding: false,
+            all_small: None,
+            unchecked: 0,
+            last_line: 0,
+            yielded_to: 0,
+            found_to: 0,
+        }
+    }
+
+    /// Starts on a plain file.
+    pub fn begin(&mut self, source: Arc<str>, label: Label) {
+        self.account = Account::new(source, std::mem::take(&mut self.account.notes));
+        self.is_holding = self.options.format != InputFormat::Lines;
+        (self.label, self.all_small, self.last_line) = (label, None, 0);
+    }
+
+    /// Ends a plain file, which fails if it has only invalid entries that are nothing like cubes.
+    pub fn end(&mut self) -> Result<(), Fault> {
+        if self.is_holding && self.entries.len() > 1 {
+            return Err(self.no_cubes("this file holds no cubes"));
+        }
+        self.release();
+        if let Some((line, puzzle)) = self.all_small.filter(|_| self.account.entries >= 3) {
+            self.account.doubt(line, Doubt::Small(puzzle));
+        }
+        self.account.sum_up();
+        Ok(())
+    }
+
+    /// Lets invalid entries out: the file is known to be about cubes, or its writer is waiting.
+    pub fn release(&mut self) {
+        self.is_holding = false;
+    }
+
+    /// Ends a plain file at `fault`. The entries before it stand, if the file is about cubes.
+    pub fn fail(&mut self, fault: &Fault) {
+        if std::mem::take(&mut self.is_holding) && fault.holds_no_cubes {
+            self.entries.clear();
+        }
+    }
+
+    /// Fails if too many entries have piled up.
+    pub fn check(&mut self) -> Result<(), Fault> {
+        if self.is_holding && self.entries.len() > MAX_HELD {
+            return Err(self.no_cubes(&format!("there is no cube in the first {MAX_HELD} entries")));
+        }
+        self.check_memory()
+    }
+
+    /// Fails if the entries that have piled up leave no room for more.
+    pub fn check_memory(&mut self) -> Result<(), Fault> {
+        if self.unchecked >= memory::UNCHECKED {
+            let growth = 2 * size_of::<Entry>() * self.entries.capacity();
+            let is_nearly_full = self.entries.len() + memory::UNCHECKED / size_of::<Entry>()
+                >= self.entries.capacity();
+            let bytes =
+                std::mem::take(&mut self.unchecked) + if is_nearly_full { growth } else { 0 };
+            // Not even the entries so far could be solved in what is left.
+            memory::check(bytes).inspect_err(|_| self.entries = VecDeque::new())?;
+        }
+        Ok(())
+    }
+
+    fn no_cubes(&self, problem: &str) -> Fault {
+        let first = &self.entries[0];
+        let cause = first.position().err().map_or(String::new(), |cause| format!("{cause}; "));
+        Fault::no_cubes(format!("{cause}{problem}")).at(first.line)
     }
 
     /// The next entry. Those of one JSON document take equal shares of its bytes.
     pub fn pop(&mut self) -> Option<Entry> {
-        let entry = self.entries.pop_front()?;
-        self.yielded_to +=
-            self.found_to.saturating_sub(self.yielded_to) / (self.entries.len() as u64 + 1);
+        let entry = if self.is_holding { None } else { self.entries.pop_front() }?;
+        self.yielded_to += match self.entries.len() {
+            0 => self.found_to.saturating_sub(self.yielded_to),
+            waiting => self.found_to.saturating_sub(self.yielded_to) / (waiting as u64 + 1),
+        };
+        self.unchecked = 0;
         self.progress.set_consumed(self.yielded_to);
         Some(entry)
     }
@@ -70,9 +169,27 @@ impl Sink {
         self.entries.make_contiguous()[to..].rotate_left(from - to);
     }
 
+    /// What `make` gives, if the entries are to carry anything.
+    pub fn extra(&self, make: impl FnOnce() -> Extra) -> Option<Box<Extra>> {
+        (self.options.keep != Keep::Nothing).then(|| Box::new(make()))
+    }
+
     /// A cube whose text has `indent` characters before it.
     pub fn cube(&mut self, about: About, text: String, indent: usize) {
+        if self.is_holding {
+            self.is_holding =
+                !self.options.looks().seems_a_cube(&text) && !looks::is_shaped_like_moves(&text);
+        }
         self.push(about, text, Reading::Notation { options: self.options.notation(), indent });
+    }
+
+    /// The stickers of one of our own results, which no option reads in another way.
+    pub fn own_stickers(&mut self, about: About, text: &str) {
+        self.push(
+            about,
+            text.to_owned(),
+            Reading::Notation { options: Default::default(), indent: 0 },
+        );
     }
 
     /// Something that should have been a cube.
@@ -80,81 +197,158 @@ impl Sink {
         self.push(about, text.chars().take(1000).collect(), Reading::Damaged(cause.into()));
     }
 
-    /// A row or an object, whose cube is in the cell `column`.
-    pub fn record<'a>(
+    /// Text that is not where the cubes are. If it holds one all the same, the user is told.
+    pub fn pass_over(
         &mut self,
-        mut about: About,
-        columns: &Columns,
-        column: usize,
-        cell: impl Fn(usize) -> Cow<'a, str>,
+        line: u64,
+        text: &str,
+        place: impl FnOnce() -> (String, &'static str),
     ) {
-        about.puzzle = columns.puzzle(column, &cell).or(about.puzzle);
-        about.id = columns.id(&cell);
-        let Some(result) = columns.result.filter(|_| columns.cube == Some(column)) else {
-            return self.cell(about, &cell(column));
-        };
-        let (facelets, error) = (cell(column), result.error.map(&cell).unwrap_or_default());
-        if facelets.is_empty() && !error.is_empty() {
-            return self.damaged(about, &result.input.map(&cell).unwrap_or_default(), error);
-        } else if facelets.is_empty() {
-            return self.cell(about, "");
+        if self.options.looks().holds_cube(text) {
+            let (place, advice) = place();
+            self.account.unread(line, &place, advice);
         }
-        // Our own stickers are written one way, whatever the options say of other files'.
-        let options = notation::Options::default();
-        self.push(about, facelets.into_owned(), Reading::Notation { options, indent: 0 });
+    }
+
+    /// A line that is passed over: a comment, a title or a timer's statistics.
+    pub fn pass_over_line(&mut self, line: u64, text: &str) {
+        let text = looks::trim(text);
+        let place = if looks::is_comment(text) { "comments" } else { "titles" };
+        self.pass_over(line, text.trim_start_matches(['#', '/', ' ']), || (place.to_owned(), ""));
     }
 
     /// A cell or a string, which holds one cube or those of a multi-blind attempt.
-    pub fn cell(&mut self, about: About, text: &str) {
+    pub fn cell(&mut self, mut about: About, text: &str) {
         let text = looks::trim(text);
         if text.is_empty() || looks::is_comment(text) && !text.contains('\n') {
             self.damaged(about, text, "the scramble is missing");
         } else if text.len() > notation::MAX_BYTES {
             self.damaged(about, text, notation::Cause::TooLong.to_string());
-        } else if let Some(parts) = several_cubes(text, about.puzzle) {
-            // Each part gets a copy of the id.
-            if parts.len() > MAX_CELL_CUBES
-                || parts.len() * about.id.as_ref().map_or(0, String::len) > MAX_LINE
-            {
+        } else if let Some(parts) = several_cubes(text, about.label) {
+            // Each part gets a copy of the id and of the other fields.
+            let fields = about.extra.iter().flat_map(|extra| &extra.fields);
+            let copied = about.id.iter().chain(fields.map(|(_, value)| value)).map(String::len);
+            if parts.len() > MAX_CELL_CUBES || parts.len() * copied.sum::<usize>() > MAX_LINE {
                 let cause = format!(
                     "the cell is past the limit of {MAX_CELL_CUBES} cubes, or their ids are too long"
                 );
                 return self.damaged(about, text, cause);
             }
             parts.into_iter().for_each(|part| self.cube(about.clone(), part.to_owned(), 0));
+        } else if item::is_bare(text) {
+            self.cube(about, text.to_owned(), 0);
         } else {
-            self.cube(about, list::without_number(text).to_owned(), 0);
+            // What was pasted into a cell may have brought a list's decorations along.
+            let looks = self.options.looks();
+            let item = Item::new(text, looks);
+            let is_decorated =
+                item.text() != text && !looks.is_cube(text) && item.seems_a_cube(looks);
+            about.label = about.label.or(item.label);
+            let text = if is_decorated { item.text() } else { item::without_number(text).into() };
+            self.cube(about, text.into_owned(), 0);
         }
     }
 
     fn push(&mut self, about: About, input: String, reading: Reading) {
-        let About { line, id, puzzle } = about;
-        if puzzle.is_among(&self.options.events) {
-            self.entries.push_back(Entry { source: self.source.clone(), line, id, input, reading });
-        } else {
-            self.progress.skip(1);
+        let About { line, id, label, extra } = about;
+        self.last_line = line;
+        let label = if self.label == Label::None { label } else { label.or(self.label) };
+        let (puzzle, kind) = match self.options.puzzles.usual() {
+            usual if label == Label::None || usual == Puzzle::Defined => (usual, None),
+            _ => match self.choose(label, &input) {
+                Ok(choice) => choice,
+                Err(reason) => {
+                    self.release();
+                    self.account.skip(reason);
+                    return self.progress.skip(1);
+                }
+            },
+        };
+        if puzzle == Puzzle::Cube3 && matches!(reading, Reading::Notation { .. }) {
+            self.warn_of_doubts(line, &input, kind.is_some());
+        }
+        let extra = extra.map_or(Vec::new(), |extra| extra.select(&self.options.keep, kind));
+        if !self.entries.is_empty() {
+            let texts =
+                extra.iter().flat_map(|(name, value)| [name, value]).chain(&id).chain([&input]);
+            self.unchecked += size_of::<Entry>() + texts.map(|text| text.len() + 64).sum::<usize>();
+        }
+        self.account.entries += 1;
+        let source = self.account.source.clone();
+        self.entries.push_back(Entry { source, line, id, input, puzzle, extra, reading });
+    }
+
+    /// The puzzle of a scramble that is wanted, or else what it is for.
+    fn choose(
+        &mut self,
+        label: Label,
+        scramble: &str,
+    ) -> Result<(Puzzle, Option<Kind>), &'static str> {
+        let Options { puzzles, events, .. } = &self.options;
+        let kind = label.judge(scramble);
+        let puzzle = kind.map_or(Ok(puzzles.usual()), |kind| kind.puzzle().ok_or(kind.name()));
+        let claimed = label.kind().map_or(Some(puzzles.usual()), Kind::puzzle);
+        self.account.overruled += u64::from(kind.is_some() && puzzle.ok() != claimed);
+        let is_event = match (label, kind) {
+            _ if events.is_empty() => true,
+            (Label::Unknown, _) => false,
+            (Label::Hint(_), _) => true,
+            (_, Some(Kind::Cube3(event))) => events.contains(&event),
+            _ => true,
+        };
+        match (puzzle?, kind) {
+            (puzzle, Some(kind)) if *puzzles != Puzzles::All && puzzle != puzzles.usual() => {
+                Err(kind.name())
+            }
+            (Puzzle::Cube3, _) if !is_event => Err("other events"),
+            (puzzle, _) => Ok((puzzle, kind)),
+        }
+    }
+
+    /// Each test comes after a quick one that nearly every scramble fails.
+    fn warn_of_doubts(&mut self, line: u64, text: &str, is_labelled: bool) {
+        let starts_like_a_piece = matches!(text.as_bytes(), [b'(', ..] | [_, b'A'..=b'Z', ..]);
+        if starts_like_a_piece && notation::looks_like_cycles(text) {
+            self.account.doubt(line, Doubt::Cycles);
+        }
+        let is_first = self.account.entries == 0;
+        if is_labelled {
+            self.all_small = None;
+        } else if is_first || self.all_small.is_some() || text.len() >= 90 {
+            let kind = Shape::of(text).kind();
+            if kind == Some(Kind::Other(Shape::BIGGER_CUBES)) {
+                self.account.doubt(line, Doubt::BiggerCube);
+            }
+            let small = kind.and_then(Kind::puzzle).filter(|&puzzle| puzzle != Puzzle::Cube3);
+            self.all_small = match (self.all_small, small) {
+                (None, Some(puzzle)) if is_first => Some((line, puzzle)),
+                (Some((_, earlier)), Some(puzzle)) if earlier == puzzle => self.all_small,
+                _ => None,
+            };
         }
     }
 }
 
 /// The scrambles in a cell that has several.
-fn several_cubes(text: &str, puzzle: Puzzle) -> Option<Vec<&str>> {
-    memchr::memchr3(b'|', b'\n', b'\\', text.as_bytes())?;
+fn several_cubes(text: &str, label: Label) -> Option<Vec<&str>> {
+    memchr::memchr3(b'|', b'\n', b'\\', text.as_bytes()).filter(|_| !text.starts_with('{'))?;
     // A database dump spells a line break as two characters.
     let lines = text.split(['|', '\n']).flat_map(|line| line.split("\\n")).map(looks::trim);
     let lines: Vec<&str> = lines.filter(|line| !line.is_empty()).collect();
-    let are_cubes = match puzzle {
-        Puzzle::Cube(Event::MultiBlind | Event::OldMultiBlind) => true,
+    let are_numbered = lines.iter().all(|line| item::without_number(line) != *line);
+    let are_cubes = match (label, label.kind()) {
+        (_, Some(Kind::Cube3(Event::MultiBlind | Event::OldMultiBlind))) => true,
+        (Label::Session(_) | Label::Hint(_), _) if are_numbered => true,
         // A megaminx scramble has seven lines, and is one scramble.
-        Puzzle::Other => false,
+        (_, Some(Kind::Other(_))) => false,
         _ if notation::parse_stickers(text, &notation::Options::default()).is_ok() => false,
         // One scramble may be broken into lines too, but not into lines as long as a whole one.
         _ => {
             text.contains('|')
                 || lines.iter().all(|line| {
-                    list::without_number(line) != *line || line.split_whitespace().count() >= 15
+                    item::without_number(line) != *line || line.split_whitespace().count() >= 15
                 })
         }
     };
-    (are_cubes && !lines.is_empty()).then(|| lines.into_iter().map(list::without_number).collect())
+    (are_cubes && !lines.is_empty()).then(|| lines.into_iter().map(item::without_number).collect())
 }

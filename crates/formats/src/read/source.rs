@@ -2,7 +2,7 @@
 
 use std::{
     fs::File,
-    io::{self, Read},
+    io::{self, Cursor, Read, Seek, SeekFrom},
     path::{Path, PathBuf},
     sync::Arc,
 };
@@ -38,12 +38,63 @@ impl Source {
 /// A source that is ready to be read.
 pub(super) enum Opened {
     /// All of it is there already, and this is its size.
-    File(File, u64),
+    Whole(Whole, u64),
     /// Reading may have to wait for whoever writes it.
     Stream(Box<dyn Read + Send>),
 }
 
+/// Bytes that can be read in any order.
+pub(super) enum Whole {
+    File(File),
+    Memory(Cursor<Arc<[u8]>>),
+}
+
+impl Whole {
+    /// Another reader of the same bytes. Only one may be in use at a time.
+    pub fn try_clone(&self) -> io::Result<Whole> {
+        match self {
+            Whole::File(file) => file.try_clone().map(Whole::File),
+            Whole::Memory(bytes) => Ok(Whole::Memory(bytes.clone())),
+        }
+    }
+}
+
+impl Read for Whole {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        match self {
+            Whole::File(file) => file.read(buffer),
+            Whole::Memory(bytes) => bytes.read(buffer),
+        }
+    }
+}
+
+impl Seek for Whole {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        match self {
+            Whole::File(file) => file.seek(to),
+            Whole::Memory(bytes) => bytes.seek(to),
+        }
+    }
+}
+
 impl Opened {
+    pub fn memory(bytes: Vec<u8>) -> Opened {
+        let size = bytes.len() as u64;
+        Opened::Whole(Whole::Memory(Cursor::new(bytes.into())), size)
+    }
+
+    /// All of it, given the `start` that has been taken. A pipe is first copied to a file.
+    pub fn into_whole(self, start: &[u8]) -> io::Result<Whole> {
+        match self {
+            Opened::Whole(whole, _) => Ok(whole),
+            Opened::Stream(stream) => {
+                let mut copy = tempfile::tempfile()?;
+                io::copy(&mut start.chain(stream), &mut copy)?;
+                Ok(Whole::File(copy))
+            }
+        }
+    }
+
     pub fn path(path: &Path) -> io::Result<Opened> {
         let file = File::open(path)?;
         let about = file.metadata()?;
@@ -51,7 +102,7 @@ impl Opened {
             return Err(io::ErrorKind::IsADirectory.into());
         }
         Ok(if about.is_file() {
-            Opened::File(file, about.len())
+            Opened::Whole(Whole::File(file), about.len())
         } else {
             Opened::Stream(Box::new(file))
         })
@@ -65,14 +116,14 @@ impl Opened {
             && let Ok(about) = file.metadata()
             && about.is_file()
         {
-            return Opened::File(file, about.len());
+            return Opened::Whole(Whole::File(file), about.len());
         }
         Opened::Stream(Box::new(io::stdin()))
     }
 
     pub fn size(&self) -> Option<u64> {
         match self {
-            Opened::File(_, size) => Some(*size),
+            Opened::Whole(_, size) => Some(*size),
             Opened::Stream(_) => None,
         }
     }

@@ -1,14 +1,15 @@
-//! Rows of cells, one of which is a cube: CSV, TSV and the timers' dialects of them.
+//! Rows of text with a delimiter: CSV, TSV and the timers' dialects of them.
 
 use std::borrow::Cow;
 
 use super::{
     InputFormat, MAX_LINE, Options,
-    cells::Cells,
-    columns::{Columns, Name},
+    cells::{self, Cells},
+    columns::{Name, Record},
     error::Fault,
-    looks,
-    puzzle::Puzzle,
+    label::{Kind, Label},
+    layout::Layout,
+    looks::{self, Looks},
     sink::{About, Sink},
     text::{Line, Text},
 };
@@ -17,16 +18,13 @@ use crate::write::unguard;
 /// The most lines that one row may take. The biggest multi-blind attempts have under a hundred.
 const MAX_ROW_LINES: usize = 300;
 
-/// The layout of a table.
 pub struct Table {
+    pub layout: Layout,
     delimiter: char,
     /// Whether a row has borne the delimiter out.
     is_delimiter_proved: bool,
-    columns: Columns,
-    /// Where the cubes are.
-    column: usize,
-    /// How many cells the header has, or else the first row.
-    width: usize,
+    /// A search for a closing quote has run to its limit at this line, so none starts before it.
+    searched_to: u64,
 }
 
 /// The delimiters that `options` allow, the least likely to be part of a text first.
@@ -39,80 +37,40 @@ pub fn delimiters(options: &Options) -> &'static [char] {
 }
 
 impl Table {
+    /// The table of which a row has shown `layout`.
+    pub fn new(layout: Layout, delimiter: char) -> Table {
+        Table { layout, delimiter, is_delimiter_proved: true, searched_to: 0 }
+    }
+
     /// The table that `line` heads, if it names the column of cubes.
     pub fn from_header(line: &str, options: &Options) -> Option<Table> {
         let tables = delimiters(options).iter().filter_map(|&delimiter| {
-            let cells = Cells::split(line, delimiter);
-            let columns = Columns::new(cells.iter(), options.column_name());
-            // `#` heads a column of numbers, and `# scramble, best time` is a comment.
-            let is_comment = looks::is_comment(cells.get(0)) && cells.get(0) != "#";
-            let is_row = cells.iter().any(looks::resembles_cube);
-            let named = columns.cube.filter(|_| !is_comment && !is_row)?;
-            let column = options.column_number().unwrap_or(named);
-            Some(Table {
-                delimiter,
-                is_delimiter_proved: false,
-                columns,
-                column,
-                width: cells.len(),
-            })
+            let layout = Layout::from_header(&Cells::split(line, delimiter), options)?;
+            Some(Table { is_delimiter_proved: false, ..Table::new(layout, delimiter) })
         });
-        tables.min_by_key(|table| std::cmp::Reverse(table.width))
+        tables.min_by_key(|table| std::cmp::Reverse(table.layout.width))
     }
 
-    /// The table that has `row`, under `header` if it has one, if a cell of it is a cube.
-    pub fn from_row(
-        row: &Cells,
-        header: Option<&Cells>,
-        delimiter: char,
-        options: &Options,
-    ) -> Option<Table> {
-        let mut columns = header.map(|names| Columns::new(names.iter(), None)).unwrap_or_default();
-        let column = match options.column_number() {
-            Some(column) => {
-                let cell = row.get(column);
-                (looks::is_cube(cell) || looks::resembles_cube(cell)).then_some(column)?
-            }
-            None => columns.by_content(row.len(), |i| row.get(i).into())?,
+    /// How it is read, for the summary.
+    pub fn describe(&self) -> String {
+        let kind = match self.delimiter {
+            '\t' => "table",
+            '|' => "Markdown table",
+            _ => "CSV",
         };
-        if header.is_none() {
-            let is_label = |&i: &usize| {
-                i != column && row.get(i).len() <= 8 && Puzzle::from_label(row.get(i)).is_known()
-            };
-            let label = (0..row.len()).rfind(is_label);
-            columns.labels.extend(label.map(|i| (i, Puzzle::from_label as fn(&str) -> Puzzle)));
-            // A time or a date is no id.
-            let has_id =
-                column != 0 && label != Some(0) && !row.get(0).contains(['.', ',', ':', '(']);
-            columns.id = has_id.then_some(0);
-        }
-        Some(Table {
-            delimiter,
-            is_delimiter_proved: true,
-            columns,
-            column,
-            width: header.unwrap_or(row).len(),
-        })
-    }
-
-    /// How many cells its rows have.
-    pub fn width(&self) -> usize {
-        self.width
-    }
-
-    /// Where its cubes are.
-    pub fn column(&self) -> usize {
-        self.column
+        format!("{kind}, {}", self.layout.describe())
     }
 
     /// Reads the row that starts with `line`.
     pub fn read(&mut self, line: Line, text: &mut Text, sink: &mut Sink) -> Result<(), Fault> {
+        cells::check_width(&line)?;
+        let looks = sink.options.looks();
         if !self.is_delimiter_proved {
-            self.prove_delimiter(&line.text);
+            self.prove_delimiter(&line.text, looks);
         }
         let mut cells = Cells::split(&line.text, self.delimiter);
         let joined = if cells.is_open && !looks::is_comment(&line.text) {
-            self.join_lines(&line.text, text)?
+            self.join_lines(&line, text, looks)?
         } else {
             None
         };
@@ -120,73 +78,125 @@ impl Table {
         if joined.is_some() {
             cells = Cells::split(row, self.delimiter);
         }
-        let is_other_puzzle =
-            || self.columns.puzzle(self.column, |i| cells.get(i).into()) == Puzzle::Other;
-        if !starts_like_a_cube(cells.get(self.column)) && !is_other_puzzle() {
+        let (column, columns) = (self.layout.column, &self.layout.columns);
+        let is_other_puzzle = || matches!(columns.label(&cells), Label::Firm(Kind::Other(_)));
+        if !starts_like_a_cube(cells.get(column)) && !is_other_puzzle() {
             // An id may start with `#`.
-            let is_noise = looks::is_noise(row) && !looks::is_cube(cells.get(self.column));
-            if is_noise || self.is_total(&cells) {
+            let is_noise = looks::is_noise(row) && !looks.is_cube(cells.get(column));
+            if is_noise || self.is_total(&cells, looks) {
+                sink.pass_over_line(line.number, row);
                 return Ok(());
             }
             // Files that were joined end to end have a header each.
             if let Some(table) = Table::from_header(row, &sink.options)
-                .filter(|table| table.width > 1 || self.width == 1)
+                .filter(|table| table.layout.width > 1 || self.layout.width == 1)
             {
                 *self = table;
                 return Ok(());
             }
         }
-        self.send(&cells, row, line.number, sink);
+        self.send(cells, row, line.number, sink);
         Ok(())
     }
 
-    fn send(&self, cells: &Cells, row: &str, line: u64, sink: &mut Sink) {
-        let is_ours = self.columns.result.is_some();
-        let cell = |i| Cow::from(if is_ours { unguard(cells.get(i)) } else { cells.get(i) });
-        let next = cells.get(self.column + 1);
-        let cause = if cells.len() <= self.column {
-            format!("the row ends before column {}, which has the scrambles", self.column + 1)
-        } else if cells.len() > self.width && self.delimiter == ',' && looks::is_cube(next) {
-            "the row has too many cells; put a scramble that has commas in quotes".to_owned()
+    fn send(&self, mut cells: Cells, row: &str, line: u64, sink: &mut Sink) {
+        let Layout { column, width, ref columns, .. } = self.layout;
+        if columns.result.is_some() {
+            cells
+                .iter_mut()
+                .filter(|cell| cell.starts_with('\''))
+                .for_each(|cell| *cell = unguard(cell).to_owned().into());
         } else {
-            return sink.record(About::line(line), &self.columns, self.column, cell);
+            self.realign(&mut cells);
+            for (i, cell) in cells.iter().enumerate().filter(|&(i, _)| !self.layout.has_cubes(i)) {
+                sink.pass_over(line, cell, || {
+                    (self.layout.name(i), "; --column chooses the column")
+                });
+            }
+        }
+        let has_spilt =
+            || self.delimiter == ',' && sink.options.looks().is_cube(cells.get(column + 1));
+        let cause = match cells.len() {
+            _ if self.layout.is_grid() => None,
+            count if count <= column => {
+                Some(format!("the row ends before column {}, which has the scrambles", column + 1))
+            }
+            count if count > width && has_spilt() => {
+                Some("the row has too many cells; put a scramble that has commas in quotes".into())
+            }
+            _ => None,
         };
-        let puzzle = self.columns.puzzle(self.column, cell);
-        sink.damaged(About { line, id: self.columns.id(cell), puzzle }, row, cause);
+        match cause {
+            None => self.layout.send(&cells, About::line(line), sink),
+            Some(cause) => {
+                let about = Record { names: &[], cells: &cells, columns }.about(
+                    |_| true,
+                    About::line(line),
+                    sink,
+                );
+                sink.damaged(about, row, cause);
+            }
+        }
+    }
+
+    /// Puts a puzzle's name under the last column if that is meant for it, and the name comes one
+    /// cell too soon. CubeDesk writes it so, and then a date with a comma and no quotes.
+    fn realign(&self, cells: &mut Cells) {
+        let Layout { column, width, ref columns, .. } = self.layout;
+        let is_swapped = columns.labels.last().is_some_and(|&(i, _)| i + 1 == width)
+            && column + 2 < width
+            && cells.get(width - 1).contains(['/', '.', '-'])
+            && cells.get(width - 1).starts_with(|c: char| c.is_ascii_digit())
+            && Kind::from_name(cells.get(width - 1)).is_none()
+            && Kind::from_name(cells.get(width - 2)).is_some();
+        if is_swapped {
+            let date = cells.split_off(width - 1).join(", ");
+            cells.insert(width - 2, Cow::from(date));
+        }
     }
 
     /// Takes the delimiter that `row` shows. Twisty Timer's backup has commas in its header and
     /// semicolons in its rows, with every cell in quotes until a spreadsheet saves it.
-    fn prove_delimiter(&mut self, row: &str) {
-        let has_cube = |delimiter| looks::is_cube(Cells::split(row, delimiter).get(self.column));
+    fn prove_delimiter(&mut self, row: &str, looks: Looks) {
+        let column = self.layout.column;
+        let has_cube = |delimiter| looks.is_cube(Cells::split(row, delimiter).get(column));
         let after_quoted_cell = row.strip_prefix('"').and_then(|rest| rest.split_once('"'));
         let has_semicolons = match after_quoted_cell {
-            Some((_, rest)) => {
-                rest.starts_with(";\"") && Cells::split(row, ';').len() > self.column
-            }
+            Some((_, rest)) => rest.starts_with(";\"") && Cells::split(row, ';').len() > column,
             None => !row.contains('"') && has_cube(';'),
         };
         if has_cube(self.delimiter) {
             self.is_delimiter_proved = true;
-        } else if has_semicolons && self.delimiter == ',' && self.column > 0 {
+        } else if has_semicolons && self.delimiter == ',' && column > 0 {
             (self.delimiter, self.is_delimiter_proved) = (';', true);
         }
     }
 
     /// The whole of a row whose `first` line leaves a quote open, or `None` if it is a stray one.
-    fn join_lines(&self, first: &str, text: &mut Text) -> Result<Option<String>, Fault> {
-        let mut row = first.to_owned();
-        let mut taken = Vec::new();
-        while taken.len() < MAX_ROW_LINES && row.len() <= MAX_LINE {
-            let Some(line) = text.next_line()? else { break };
-            let is_own_row = self.is_own_row(&line.text);
+    fn join_lines(
+        &mut self,
+        first: &Line,
+        text: &mut Text,
+        looks: Looks,
+    ) -> Result<Option<String>, Fault> {
+        if first.number < self.searched_to {
+            return Ok(None);
+        }
+        let (mut row, mut taken) = (first.text.clone(), Vec::new());
+        while let Some(line) = text.next_line()? {
+            let is_own_row = self.is_own_row(&line.text, looks);
             row.extend(["\n", &line.text]);
-            let is_closed = line.text.contains('"') && !Cells::split(&row, self.delimiter).is_open;
+            // The line goes on inside a quote, so what came before it does not matter.
+            let is_closed = !Cells::split(&format!("\"\n{}", line.text), self.delimiter).is_open;
+            let number = line.number;
             taken.push(line);
             if is_own_row {
                 break;
             } else if is_closed {
                 return Ok(Some(row));
+            } else if taken.len() >= MAX_ROW_LINES || row.len() > MAX_LINE {
+                self.searched_to = number;
+                break;
             }
         }
         text.put_back(taken.into_iter());
@@ -194,7 +204,7 @@ impl Table {
     }
 
     /// Whether a `line` that follows an open quote is a new row, and not the rest of that cell.
-    fn is_own_row(&self, line: &str) -> bool {
+    fn is_own_row(&self, line: &str, looks: Looks) -> bool {
         let undoubled = line.replace("\"\"", "");
         let after_quote = undoubled.split_once('"').map(|(_, rest)| rest);
         let closes =
@@ -202,17 +212,15 @@ impl Table {
         let cells = Cells::split(line, self.delimiter);
         !closes
             && cells.len() > 1
-            && cells.len() + 1 >= self.width
-            && looks::resembles_cube(cells.get(self.column))
+            && cells.len() + 1 >= self.layout.width
+            && looks.resembles_cube(cells.get(self.layout.column).trim_start_matches('"'))
     }
 
     /// Whether it is a spreadsheet's closing row of sums.
-    fn is_total(&self, cells: &Cells) -> bool {
-        let first = Name::new(cells.iter().find(|cell| !cell.is_empty()).unwrap_or_default());
-        let cube = cells.get(self.column);
+    fn is_total(&self, cells: &Cells, looks: Looks) -> bool {
+        let first = Name::new(cells.iter().find(|cell| !cell.is_empty()).map_or("", |cell| cell));
         matches!(first.as_str(), "total" | "totals" | "grandtotal" | "sum" | "average" | "mean")
-            && !looks::is_cube(cube)
-            && !looks::resembles_cube(cube)
+            && !looks.seems_a_cube(cells.get(self.layout.column))
     }
 }
 

@@ -9,6 +9,9 @@ use super::{MAX_LINE, encoding, error::Fault, unpack::Member};
 
 const CHUNK: usize = 64 << 10;
 
+/// Stands for a line break in a sheet's cell, so that each row is one line and keeps its number.
+pub const BREAK_IN_CELL: &str = "\u{2028}";
+
 /// A line without its ending.
 #[derive(Clone, Debug)]
 pub struct Line {
@@ -19,6 +22,7 @@ pub struct Line {
 pub struct Text {
     bytes: Box<dyn Read + Send>,
     is_live: bool,
+    is_sheet: bool,
     has_started: bool,
     has_ended: bool,
     /// `buffer[start..end]` has arrived and is not used yet.
@@ -39,6 +43,7 @@ impl Text {
         Text {
             bytes: member.bytes,
             is_live: member.is_live,
+            is_sheet: member.sheet_width.is_some(),
             has_started: false,
             has_ended: false,
             buffer: Vec::new(),
@@ -71,8 +76,9 @@ impl Text {
             let cause = format!("the line is longer than the limit of {} MiB", MAX_LINE >> 20);
             return Err(Fault::new(cause).at(self.line));
         }
-        let line =
-            Line { number: self.line, text: encoding::decode(self.waiting()[..length].to_vec()) };
+        let text = encoding::decode(self.waiting()[..length].to_vec());
+        let text = if self.is_sheet { text.replace(BREAK_IN_CELL, "\n") } else { text };
+        let line = Line { number: self.line, text };
         self.consume(length);
         self.end_line();
         Ok(Some(line))
@@ -114,6 +120,16 @@ impl Text {
     pub fn has_paused(&self) -> bool {
         let is_drained = self.waiting().is_empty() || self.after_cr && self.waiting() == b"\n";
         self.is_live && !self.has_ended && is_drained
+    }
+
+    /// Whether more than white space has arrived and waits.
+    pub fn has_more_in_sight(&self) -> bool {
+        !self.waiting().trim_ascii_start().is_empty()
+    }
+
+    /// Whether not a byte has arrived.
+    pub fn is_empty(&self) -> bool {
+        self.arrived == 0
     }
 
     /// How much of what has arrived is used up, from 0 to 1.

@@ -96,7 +96,8 @@ fn digit_stickers_are_not_a_number_or_a_time() {
 #[test]
 fn a_scramble_beside_its_solution_is_not_one_sequence() {
     let row = "R U F D L B R U\tU' R' B' L' D' F' U' R'";
-    assert!(read(row)[0].contains("one sequence of moves or as a row"));
+    assert_eq!(read(row), ["1: R U F D L B R U"]);
+    assert!(read(row.replace('\t', ", "))[0].contains("one sequence of moves or as a row"));
     assert_eq!(read_with(row, &with_column("1")), ["1: R U F D L B R U"]);
     let lines = Options { format: InputFormat::Lines, ..Options::default() };
     assert_eq!(read_with(row, &lines), [format!("1: {row}")]);
@@ -130,4 +131,16 @@ fn an_empty_file_has_no_cubes() {
     for empty in ["", "\n\n", "\u{feff}", "# nothing\n", "id,scramble\n", "[]"] {
         assert_eq!(read(empty), [""; 0], "{empty:?}");
     }
+}
+
+#[test]
+#[ignore = "two million lines take seconds without optimisation"]
+fn endless_blank_lines_are_refused() {
+    let found: Vec<_> = Reader::from_stream("in", std::io::repeat(b'\n'), &Options::default())
+        .map(describe)
+        .collect();
+    assert_eq!(
+        found,
+        ["!! in, line 2000001: there is no cube in 2000000 lines in a row, which is the limit"]
+    );
 }

@@ -1,10 +1,14 @@
 //! Reading users' files.
 
+mod extra;
 mod json;
+mod kinds;
 mod lists;
+mod notes;
 mod packing;
 mod pipes;
 mod properties;
 mod samples;
+mod sheets;
 mod support;
 mod tables;

@@ -7,7 +7,7 @@ use crate::support::*;
 #[test]
 fn every_sample_yields_its_expected_cubes() {
     let expected = String::from_utf8(sample("expected.tsv")).unwrap();
-    assert_eq!(sample_names().len(), 20);
+    assert_eq!(sample_names().len(), 45);
     for name in sample_names() {
         let rows = expected.lines().map(|row| row.split('\t').collect::<Vec<_>>());
         let rows: Vec<_> = rows.filter(|row| row[0] == name).collect();

@@ -58,6 +58,13 @@ pub fn read(bytes: impl AsRef<[u8]>) -> Vec<String> {
     read_with(bytes, &Options::default())
 }
 
+/// What the user is told of a file, besides its entries.
+pub fn notes(bytes: impl AsRef<[u8]>) -> Vec<String> {
+    let mut reader = Reader::from_bytes("in", bytes.as_ref().to_vec(), &Options::default());
+    reader.by_ref().for_each(drop);
+    reader.notes().map(|note| note.to_string()).collect()
+}
+
 pub fn with_column(column: &str) -> Options {
     Options { column: Some(column.into()), ..Options::default() }
 }
@@ -75,7 +82,7 @@ pub fn gzip(bytes: &[u8]) -> Vec<u8> {
     encoder.finish().unwrap()
 }
 
-/// An archive of deflated members. The `zip` crate is built without its compressors.
+/// An archive of deflated members.
 pub fn zip(members: &[(&str, &[u8])]) -> Vec<u8> {
     let (mut archive, mut directory) = (Vec::new(), Vec::new());
     let word = |n: usize| (n as u32).to_le_bytes();

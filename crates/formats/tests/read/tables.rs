@@ -123,3 +123,19 @@ fn our_own_results_are_read_by_their_facelets() {
         assert_eq!(cubes(reader(results, &options))[0].1, stickers);
     }
 }
+
+#[test]
+fn a_stray_quote_in_every_row_costs_each_only_itself() {
+    for header in ["", "id,scramble\n"] {
+        let found = read(format!("{header}{}", "1,\"R U F\n".repeat(2000)));
+        assert!(found.len() == 2000 && found.iter().all(|entry| entry.contains("! column")));
+    }
+}
+
+#[test]
+fn a_row_with_too_many_columns_is_refused() {
+    for header in ["", "id,scramble\n"] {
+        let found = read(format!("{header}{}R U", ",".repeat(900_000)));
+        assert!(found.len() == 1 && found[0].ends_with("the limit of 100000 columns"));
+    }
+}

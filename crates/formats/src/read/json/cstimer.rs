@@ -16,7 +16,8 @@ use super::{
 use crate::read::{
     Event, MAX_JSON_ITEMS,
     error::Fault,
-    puzzle::Puzzle,
+    extra::{self, Extra, Solve},
+    label::{Kind, Label},
     sink::{About, Sink},
 };
 
@@ -37,23 +38,26 @@ pub fn read(fields: &Children, frame: &Frame, sink: &mut Sink) -> Result<bool, F
         return Ok(false);
     }
     sessions.sort_by_key(|&(number, _)| number);
-    let puzzles = match fields.iter().find(|(name, _)| name == "properties") {
-        Some(&(_, properties)) => {
-            unwrapped(properties, frame, |inner| session_puzzles(inner, frame))?
-        }
+    let settings = match fields.iter().find(|(name, _)| name == "properties") {
+        Some(&(_, properties)) => unwrapped(properties, frame, |inner| settings(inner, frame))?,
         None => HashMap::new(),
     };
+    sink.release();
     for (number, solves) in sessions {
-        let puzzle = puzzles.get(&number).copied().unwrap_or(Puzzle::Cube(Event::Speed));
+        let (name, label) = settings.get(&number).cloned().unwrap_or((number.to_string(), USUAL));
         let first_line = frame.line_of(solves.0);
         unwrapped(solves, frame, |solves| {
             for (_, solve) in solves.children()? {
-                let scramble = solve.children()?.get(1).map_or(Value("null"), |&(_, text)| text);
+                let parts = solve.children()?;
+                let scramble = parts.get(1).map_or(Value("null"), |&(_, text)| text);
                 let line = frame.line_of(scramble.0).max(frame.line_of(solve.0)).max(first_line);
-                sink.cell(About { line, id: None, puzzle }, &scramble.text());
+                let extra = sink
+                    .extra(|| Extra { solve: Some(timing(&parts)), ..Extra::in_session(&name) });
+                sink.cell(About { extra, ..About::new(line, label) }, &scramble.text());
                 if sink.len() > MAX_JSON_ITEMS {
                     return Err(too_many_items());
                 }
+                sink.check_memory()?;
             }
             Ok(())
         })?;
@@ -61,19 +65,45 @@ pub fn read(fields: &Children, frame: &Frame, sink: &mut Sink) -> Result<bool, F
     Ok(true)
 }
 
-/// The puzzle of each session that has one set.
-fn session_puzzles(properties: Value, frame: &Frame) -> Result<HashMap<u32, Puzzle>, Fault> {
+/// The type of a session that has none set.
+const USUAL: Label = Label::Session(Kind::Cube3(Event::Speed));
+
+fn timing(parts: &Children) -> Solve {
+    let text = |nth: usize| parts.get(nth).map(|(_, part)| part.scalar()).unwrap_or_default();
+    let times = parts.first().and_then(|(_, times)| times.children().ok()).unwrap_or_default();
+    let number = |nth: usize| times.get(nth)?.1.0.parse::<f64>().ok();
+    let penalty = number(0).unwrap_or(0.0);
+    Solve {
+        time: number(1)
+            .map_or(String::new(), |millis| extra::seconds((millis + penalty.max(0.0)) as u64)),
+        penalty: if penalty < 0.0 {
+            "DNF"
+        } else if penalty > 0.0 {
+            "+2"
+        } else {
+            ""
+        },
+        date: extra::iso_date(&text(3)),
+        comment: text(2).into_owned(),
+        ..Solve::default()
+    }
+}
+
+/// The name and the label of each session, by its number.
+fn settings(properties: Value, frame: &Frame) -> Result<HashMap<u32, (String, Label)>, Fault> {
     let Some(sessions) = properties.get("sessionData")? else { return Ok(HashMap::new()) };
     unwrapped(sessions, frame, |sessions| {
-        let mut puzzles = HashMap::new();
-        for (number, session) in sessions.children()? {
+        let mut settings = HashMap::new();
+        for (key, session) in sessions.children()? {
             let kind =
                 session.get("opt")?.unwrap_or(session).get("scrType")?.or(session.get("scr")?);
-            if let (Ok(number), Some(kind)) = (number.parse(), kind) {
-                puzzles.insert(number, Puzzle::from_scramble_type(&kind.text()));
+            let name = session.get("name")?.map_or(key.clone(), Value::text);
+            let label = kind.map_or(USUAL, |kind| Label::from_scrambler(&kind.text()));
+            if let Ok(number) = key.parse() {
+                settings.insert(number, (name.chars().take(200).collect(), label));
             }
         }
-        Ok(puzzles)
+        Ok(settings)
     })
 }
 

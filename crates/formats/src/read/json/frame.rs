@@ -1,13 +1,17 @@
 //! Cutting one JSON value out of the text, within the limits and without reading past its end.
 
-use crate::read::{MAX_JSON_BYTES, MAX_JSON_DEPTH, encoding, error::Fault, text::Text};
+use super::value::Value;
+use crate::read::{MAX_JSON_BYTES, MAX_JSON_DEPTH, encoding, error::Fault, memory, text::Text};
+
+/// Line breaks are counted in blocks of this many bytes.
+const BLOCK: usize = 256;
 
 /// The text of one value, which may be broken. Its lines end in LF.
 pub struct Frame {
     pub text: String,
     /// The line that it starts on.
     pub line: u64,
-    /// The offsets of its line breaks.
+    /// How many line breaks there are up to the end of each block.
     breaks: Vec<u32>,
     /// The file ended before the value did.
     pub ends_the_file: bool,
@@ -34,6 +38,13 @@ impl Frame {
                 // The line before was a record that is cut short.
                 break;
             }
+            if scanner.kept.len() >= memory::UNCHECKED {
+                // `NaN` grows by a byte when it is mended.
+                scanner
+                    .kept
+                    .try_reserve(4 * waiting.len() + 1)
+                    .map_err(|_| memory::too_large().at(frame.line))?;
+            }
             let (count, stop) = scanner.scan(waiting);
             text.consume(count);
             at_line_start = false;
@@ -59,23 +70,46 @@ impl Frame {
                 }
             }
         }
+        scanner.kept.shrink_to_fit();
+        // A string with escapes is copied when it is read.
+        memory::check(2 * scanner.kept.len()).map_err(|fault| fault.at(frame.line))?;
         frame.text = encoding::decode(scanner.kept);
-        let breaks = memchr::memchr_iter(b'\n', frame.text.trim_end().as_bytes());
-        frame.breaks = breaks.map(|at| at as u32).collect();
+        let blocks = frame.text.trim_end().as_bytes().chunks(BLOCK);
+        let running = blocks.scan(0, |sum, block| {
+            *sum += count_breaks(block) as u32;
+            Some(*sum)
+        });
+        frame.breaks = running.collect();
         Ok(frame)
     }
 
     /// How many lines it has.
     pub fn lines(&self) -> usize {
-        self.breaks.len() + 1
+        self.breaks.last().map_or(0, |&count| count as usize) + 1
+    }
+
+    /// Where `part` starts, or 0 if it is not a slice of this text.
+    pub fn offset_of(&self, part: &str) -> usize {
+        let offset = part.as_ptr().addr().wrapping_sub(self.text.as_ptr().addr());
+        if offset < self.text.len() { offset } else { 0 }
     }
 
     /// The line of `part`, or the first line if it is not a slice of this text.
     pub fn line_of(&self, part: &str) -> u64 {
-        let offset = part.as_ptr().addr().wrapping_sub(self.text.as_ptr().addr());
+        let offset = if self.lines() == 1 { 0 } else { self.offset_of(part) };
+        let earlier = self.breaks[..offset / BLOCK].last().map_or(0, |&count| u64::from(count));
+        self.line
+            + earlier
+            + count_breaks(&self.text.as_bytes()[offset / BLOCK * BLOCK..offset]) as u64
+    }
+
+    /// The key of the field that has `value`.
+    pub fn key_of(&self, value: Value) -> Value<'_> {
         let before =
-            self.breaks.partition_point(|&at| offset < self.text.len() && (at as usize) < offset);
-        self.line + before as u64
+            self.text[..self.offset_of(value.0)].trim_end().trim_end_matches(':').trim_end();
+        let inside = before.strip_suffix('"').unwrap_or(before);
+        let opener = inside.rmatch_indices('"').find(|&(at, _)| !inside[..at].ends_with('\\'));
+        Value(&before[opener.map_or(0, |(at, _)| at)..])
     }
 
     /// The line of a syntax error in the file, and its cause.
@@ -88,6 +122,10 @@ impl Frame {
         let what = message.split(" at line ").next().unwrap_or_default();
         (line, format!("column {}: the JSON is broken: {what}", error.column()))
     }
+}
+
+fn count_breaks(bytes: &[u8]) -> usize {
+    memchr::memchr_iter(b'\n', bytes).count()
 }
 
 enum Stop {

@@ -14,16 +14,16 @@ use super::{
 };
 use frame::Frame;
 use value::Value;
-use walk::Walk;
+use walk::{Lessons, Walk};
 
 /// Reads values one after another.
 pub struct Json {
     /// Each value has a line to itself, so a broken one harms no other.
     is_lines: bool,
     is_first: bool,
+    has_several: bool,
     may_be_other: bool,
-    /// The field that was found to hold the cubes by its content.
-    field: Option<String>,
+    lessons: Lessons,
 }
 
 /// Whether JSON starts on the next line, and not a commutator such as `[[R, U], D]`.
@@ -34,7 +34,19 @@ pub fn starts_here(text: &mut Text) -> Result<bool, Fault> {
             (_, Some(b' ' | b'\t')) | (Some(_), Some(b'\r' | b'\n')) => {}
             (None | Some(b'['), Some(&bracket @ (b'[' | b'{'))) => opener = Some(bracket),
             (Some(_), Some(b'"' | b'}' | b']')) => return Ok(true),
+            (Some(b'['), Some(b'0'..=b'9' | b'-')) => return is_number_at(at + 1, text),
             _ => break,
+        }
+    }
+    Ok(false)
+}
+
+/// Whether a number goes on from `start` to a comma, unlike the `2` of `[2R, U]`.
+fn is_number_at(start: usize, text: &mut Text) -> Result<bool, Fault> {
+    for at in start..start + 30 {
+        match text.peek(at + 1)?.get(at) {
+            Some(b'0'..=b'9' | b'.') => {}
+            after => return Ok(after == Some(&b',')),
         }
     }
     Ok(false)
@@ -43,17 +55,33 @@ pub fn starts_here(text: &mut Text) -> Result<bool, Fault> {
 impl Json {
     pub fn new(options: &Options, may_be_other: bool) -> Json {
         let is_lines = options.format == InputFormat::Jsonl;
-        Json { is_lines, is_first: true, may_be_other, field: None }
+        Json {
+            is_lines,
+            is_first: true,
+            has_several: false,
+            may_be_other,
+            lessons: Lessons::default(),
+        }
     }
 
     /// Reads a value. Returns whether there may be more.
     pub fn step(&mut self, text: &mut Text, sink: &mut Sink) -> Result<bool, Fault> {
-        match text.peek(1)?.first() {
-            None => return Ok(false),
-            Some(b' ' | b'\t' | b',') => text.consume(1),
+        let waiting = text.peek(1)?;
+        let gap = waiting.iter().take_while(|byte| b" \t,".contains(byte)).count();
+        match waiting.first() {
+            None => {
+                let kind = if self.has_several { "JSON Lines" } else { "JSON" };
+                let place = self.lessons.place.as_deref().unwrap_or("lists");
+                sink.account.format = format!("{kind}, {place}");
+                return Ok(false);
+            }
+            Some(_) if gap > 0 => text.consume(gap),
             Some(b'\r' | b'\n') => text.end_line(),
             Some(b'{' | b'[') => {
-                self.read(&Frame::read(text, self.is_lines)?, sink)?;
+                let frame = Frame::read(text, self.is_lines)?;
+                self.has_several |= !self.is_first || text.has_more_in_sight();
+                self.read(&frame, sink)?;
+                sink.last_line = text.line;
                 self.is_first = false;
             }
             Some(_) => match text.next_line()? {
@@ -61,7 +89,8 @@ impl Json {
                 Some(line) if !looks::is_noise(&line.text) => {
                     sink.damaged(About::line(line.number), &line.text, "this is not JSON");
                 }
-                _ => {}
+                Some(line) => sink.pass_over_line(line.number, &line.text),
+                None => {}
             },
         }
         Ok(true)
@@ -83,14 +112,14 @@ impl Json {
             }
         };
         self.is_lines |= self.is_first && frame.lines() == 1;
-        if Walk::new(frame, &mut self.field, sink).all(value)? {
+        if Walk::new(frame, &mut self.lessons, sink).all(value, self.has_several)? {
             return Ok(());
         }
         let cause = walk::no_field(value, &sink.options);
         if self.is_first && (self.may_be_other || !is_record) {
             return Err(Fault::no_cubes(cause).at(frame.line));
         }
-        sink.damaged(walk::about(value, frame.line), &frame.text, cause);
+        sink.damaged(walk::about(value, frame.line, sink), &frame.text, cause);
         Ok(())
     }
 }

@@ -8,7 +8,7 @@ use serde::{
 };
 use serde_json::value::RawValue;
 
-use crate::read::{MAX_JSON_ITEMS, error::Fault};
+use crate::read::{MAX_JSON_ITEMS, MAX_LINE, error::Fault, looks, memory, pattern};
 
 /// The text of a well-formed value.
 #[derive(Clone, Copy)]
@@ -44,13 +44,85 @@ impl<'a> Value<'a> {
         }
     }
 
+    /// Its text, unless it is an array or an object.
+    pub fn scalar(self) -> Cow<'a, str> {
+        if self.is_array() || self.is_object() { "".into() } else { self.text() }
+    }
+
+    /// The text of the state that it is: a cubing.js pattern, or 54 stickers in arrays of any depth.
+    pub fn state(self) -> Option<String> {
+        if self.0.len() > MAX_LINE {
+            return None;
+        } else if self.is_object() {
+            return pattern::is_pattern(self.0).then(|| self.0.split_whitespace().collect());
+        }
+        let words = self.0.split(|c: char| c.is_whitespace() || "[]\",".contains(c));
+        let words: Vec<&str> = words.filter(|word| !word.is_empty()).take(55).collect();
+        let is_symbol = |word: &&str| word.chars().count() == 1;
+        let is_number = |word: &&str| word.parse::<u8>().is_ok_and(|number| number < 54);
+        match words.len() {
+            54 if self.is_array()
+                && words.iter().all(is_number)
+                && !words.iter().all(is_symbol) =>
+            {
+                Some(format!("[{}]", words.join(", ")))
+            }
+            // Each symbol has its own item, unlike the moves of a scramble.
+            54 if self.0.matches(',').count() == 53 && words.iter().all(is_symbol) => {
+                Some(words.concat())
+            }
+            _ => None,
+        }
+    }
+
+    /// One scramble from an array of single moves, such as `["R", "U2"]`.
+    pub fn joined_moves(self) -> Result<Option<String>, Fault> {
+        let items = if self.is_array() { self.children()? } else { return Ok(None) };
+        let moves: Vec<_> = items.iter().map(|(_, item)| item.text()).collect();
+        let are_single =
+            moves.iter().all(|text| text.chars().count() <= 4 && !text.trim().contains(' '));
+        Ok(are_single.then(|| moves.join(" ")))
+    }
+
+    /// The text of the cube that an array or an object spells out, where no name says that it is one.
+    pub fn spelt_out(self) -> Option<String> {
+        let moves = || self.joined_moves().ok()?.filter(|moves| looks::is_shaped_like_moves(moves));
+        self.state().or_else(|| (self.0.len() <= MAX_LINE).then(moves)?)
+    }
+
+    /// The strings in a stretch of JSON that starts outside any, each with whether it is a key.
+    pub fn strings(mut text: &'a str) -> impl Iterator<Item = (Value<'a>, bool)> {
+        std::iter::from_fn(move || {
+            let from = &text[text.find('"')?..];
+            let mut end = 1;
+            loop {
+                end += memchr::memchr2(b'"', b'\\', from.as_bytes().get(end..)?)? + 1;
+                if from.as_bytes()[end - 1] == b'"' {
+                    break;
+                }
+                end += 1;
+            }
+            text = &from[end..];
+            Some((Value(&from[..end]), text.trim_start().starts_with(':')))
+        })
+    }
+
     /// What is directly inside it.
     pub fn children(self) -> Result<Children<'a>, Fault> {
         if !self.is_object() && !self.is_array() {
             return Ok(Vec::new());
         }
         let children = serde_json::Deserializer::from_str(self.0).deserialize_any(Collect);
-        children.map_err(|_| too_many_items())
+        let children = children.map_err(|why| {
+            if why.to_string().starts_with("memory") {
+                memory::too_large()
+            } else {
+                too_many_items()
+            }
+        })?;
+        // The walk keeps a few more lists of this length.
+        memory::check(4 * size_of_val(&children[..]))?;
+        Ok(children)
     }
 
     /// An object's field.
@@ -89,6 +161,7 @@ fn collect<T, E: Error>(mut next: impl FnMut() -> Result<Option<T>, E>) -> Resul
         if all.len() == MAX_JSON_ITEMS {
             return Err(E::custom("too many items"));
         }
+        all.try_reserve(1).map_err(|_| E::custom("memory"))?;
         all.push(item);
     }
     Ok(all)

@@ -1,7 +1,16 @@
 //! Finding the cubes in a JSON value of any shape.
 //!
-//! An object with a field of cubes is a record, as in JSON Lines and CubeDesk's `solves`. An array
-//! of strings under `scrambles` is a list, as in WCIF. A puzzle's label holds for all inside it.
+//! | Shape | Example |
+//! |---|---|
+//! | A record, with one field of cubes | `{"id": 1, "scramble": "R U"}` |
+//! | A list | `{"scrambles": ["R U", "F D"]}` |
+//! | A map from ids to cubes | `{"T": "R U", "Y": "F D"}` |
+//! | Cubes as keys | `{"R U": {}, "F D": {}}` |
+//! | Rows | `[["333", "R U"], ["222", "F R"]]` |
+//!
+//! A puzzle's label holds for all that is inside the object that has it.
+
+use std::{borrow::Cow, collections::HashMap};
 
 use super::{
     cstimer,
@@ -10,20 +19,70 @@ use super::{
 };
 use crate::read::{
     MAX_JSON_ITEMS, Options,
-    columns::{Columns, Name},
+    account::brief,
+    columns::{Columns, Name, Record},
     error::Fault,
+    extra::Extra,
+    label::{Kind, Label},
+    layout::Layout,
     looks,
-    puzzle::Puzzle,
     sink::{About, Sink},
 };
 
+/// What one value of a file teaches about the next ones.
+#[derive(Default)]
+pub struct Lessons {
+    /// The field that was found to hold the cubes by its content.
+    field: Option<String>,
+    /// The layout of JSON Lines that are arrays.
+    rows: Rows,
+    /// Where the first cube was, for the summary.
+    pub place: Option<String>,
+}
+
+/// The arrays in one array, as far as they have been read as a table.
+#[derive(Default)]
+struct Rows {
+    header: Option<Vec<Cow<'static, str>>>,
+    layout: Option<Layout>,
+}
+
 pub struct Walk<'a> {
     frame: &'a Frame,
-    /// The field that was found to hold the cubes by its content.
-    field: &'a mut Option<String>,
+    lessons: &'a mut Lessons,
     sink: &'a mut Sink,
-    /// No name was of help, so any text that is plainly a cube is taken.
-    by_content: bool,
+    pass: Pass,
+    /// The sessions that solves refer to by id.
+    sessions: HashMap<String, Scope>,
+    /// Where the values that have been used start and end in the frame.
+    used: Vec<[u32; 2]>,
+}
+
+/// What is taken as a cube. Each pass is made only if those before it have found nothing.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Pass {
+    /// What a field's name declares.
+    Names,
+    /// Any string that is plainly a cube.
+    Strings,
+    /// Also arrays and objects that spell one out.
+    Structures,
+}
+
+/// What the values around a value say of it.
+#[derive(Clone, Default)]
+struct Scope {
+    label: Label,
+    session: String,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Role {
+    /// A line of JSON Lines, or an item of an array.
+    Item,
+    /// If it is an array, its strings are cubes.
+    List,
+    Other,
 }
 
 /// What a value turned out to hold.
@@ -36,59 +95,96 @@ enum Found {
 }
 
 impl<'a> Walk<'a> {
-    pub fn new(frame: &'a Frame, field: &'a mut Option<String>, sink: &'a mut Sink) -> Walk<'a> {
-        Walk { frame, field, sink, by_content: false }
+    pub fn new(frame: &'a Frame, lessons: &'a mut Lessons, sink: &'a mut Sink) -> Walk<'a> {
+        Walk { frame, lessons, sink, pass: Pass::Names, sessions: HashMap::new(), used: Vec::new() }
     }
 
     /// Sends every cube in `root` to the sink, and tells whether it is a value that holds cubes.
-    pub fn all(&mut self, root: Value) -> Result<bool, Fault> {
-        if root.is_array() && root.children()?.is_empty() {
-            return Ok(true);
-        }
-        if self.value(root, Puzzle::Unlabelled, root.is_array())? != Found::Nothing {
-            return Ok(true);
-        }
-        self.by_content = self.sink.options.column.is_none() && self.field.is_none();
-        Ok(self.by_content && self.value(root, Puzzle::Unlabelled, false)? != Found::Nothing)
+    pub fn all(mut self, root: Value, is_line: bool) -> Result<bool, Fault> {
+        let found = self.root(root, is_line)?;
+        self.report_unused();
+        Ok(found != Found::Nothing)
     }
 
-    /// `is_list` says that if this is an array, its strings are cubes.
-    fn value(&mut self, value: Value, puzzle: Puzzle, is_list: bool) -> Result<Found, Fault> {
-        if self.sink.len() > MAX_JSON_ITEMS {
-            Err(too_many_items())
-        } else if value.is_array() {
-            self.array(&value.children()?, puzzle, is_list)
+    fn root(&mut self, root: Value, is_line: bool) -> Result<Found, Fault> {
+        let scope = Scope::default();
+        if let Some(state) = root.state() {
+            return Ok(self.cube(root, &state, None, &scope));
+        } else if root.is_array() && root.0[1..].trim_start() == "]" {
+            return Ok(Found::Cubes);
+        } else if root.is_array() && is_line {
+            let mut rows = std::mem::take(&mut self.lessons.rows);
+            let is_row = self.row(root, &mut rows, &scope);
+            self.lessons.rows = rows;
+            if is_row? {
+                return Ok(Found::Cubes);
+            }
+        }
+        let role = if root.is_array() {
+            Role::List
+        } else if is_line {
+            Role::Item
+        } else {
+            Role::Other
+        };
+        for pass in [Pass::Names, Pass::Strings, Pass::Structures] {
+            self.pass = pass;
+            let found = self.value(root, &scope, role)?;
+            if found != Found::Nothing || self.sink.options.column.is_some() {
+                return Ok(found);
+            }
+        }
+        Ok(Found::Nothing)
+    }
+
+    fn value(&mut self, value: Value, scope: &Scope, role: Role) -> Result<Found, Fault> {
+        if value.is_array() {
+            self.array(&value.children()?, scope, role == Role::List, Rows::default())
         } else if value.is_object() {
-            self.object(value.children()?, puzzle)
+            self.object(value, scope, role)
         } else {
             Ok(Found::Nothing)
         }
     }
 
-    fn array(&mut self, items: &Children, puzzle: Puzzle, is_list: bool) -> Result<Found, Fault> {
-        let is_list = is_list
-            || self.by_content
-                && items
-                    .iter()
-                    .any(|(_, item)| item.is_string() && looks::is_plainly_cube(&item.text()));
+    /// The text of `value`, if it is of a type that this pass takes as a cube.
+    fn text<'v>(&self, value: Value<'v>) -> Option<Cow<'v, str>> {
+        match self.pass {
+            _ if value.is_string() => Some(value.text()),
+            Pass::Structures => value.spelt_out().map(Cow::from),
+            _ => None,
+        }
+    }
+
+    fn array(
+        &mut self,
+        items: &Children,
+        scope: &Scope,
+        is_list: bool,
+        mut rows: Rows,
+    ) -> Result<Found, Fault> {
+        let looks = self.sink.options.looks();
+        let is_cube = |item| self.text(item).is_some_and(|text| looks.is_plainly_cube(&text));
+        let is_list =
+            is_list || self.pass > Pass::Names && items.iter().any(|&(_, item)| is_cube(item));
+        let may_be_rows = self.pass > Pass::Names || self.sink.options.column.is_some();
         let (start, mut found) = (self.sink.len(), Found::Nothing);
         for (nth, &(_, item)) in items.iter().enumerate() {
-            let here = if is_list && item.is_string() {
-                let line = self.frame.line_of(item.0);
-                self.sink.cell(About { line, id: None, puzzle }, &item.text());
-                Found::Record
-            } else {
-                self.value(item, puzzle, false)?
+            self.check()?;
+            let here = match self.text(item).filter(|_| is_list) {
+                Some(text) => self.cube(item, &text, None, scope),
+                None if may_be_rows && item.is_array() && self.row(item, &mut rows, scope)? => {
+                    Found::Cubes
+                }
+                None => self.value(item, scope, Role::Item)?,
             };
             match (found, here) {
                 (Found::Nothing, Found::Record) if nth > 0 => {
                     let first_new = self.sink.len();
-                    items[..nth]
-                        .iter()
-                        .for_each(|&(_, item)| lacks_cube(item, puzzle, self.frame, self.sink));
+                    items[..nth].iter().try_for_each(|&(_, item)| self.lacks_cube(item, scope))?;
                     self.sink.move_back(first_new, start);
                 }
-                (Found::Record, Found::Nothing) => lacks_cube(item, puzzle, self.frame, self.sink),
+                (Found::Record, Found::Nothing) => self.lacks_cube(item, scope)?,
                 _ => {}
             }
             found = found.max(here);
@@ -96,81 +192,315 @@ impl<'a> Walk<'a> {
         Ok(found.min(Found::Cubes))
     }
 
-    fn object(&mut self, mut fields: Children, puzzle: Puzzle) -> Result<Found, Fault> {
+    /// Reads the array `row` if it is a row of a table, and tells whether it was.
+    fn row(&mut self, row: Value, rows: &mut Rows, scope: &Scope) -> Result<bool, Fault> {
+        let (values, options) = (row.children()?, &self.sink.options);
+        let cell = |&(_, value)| self.text(value).unwrap_or_else(|| value.scalar());
+        let cells: Vec<Cow<str>> = values.iter().map(cell).collect();
+        if rows.layout.is_none() {
+            rows.layout = Layout::from_header(&cells, options);
+            if rows.layout.is_some() {
+                return Ok(true);
+            }
+            let is_cube = |cell: &Cow<str>| options.looks().is_meant_as_cube(cell);
+            let header = rows.header.as_deref().filter(|names| names.len() == cells.len());
+            if header.is_none() && options.column.is_none() && cells.iter().all(is_cube) {
+                return Ok(false);
+            }
+            rows.layout = Layout::from_row(&cells, header, options)
+                .filter(|_| options.column_name().is_none());
+        }
+        let Some(layout) = &rows.layout else {
+            rows.header = names_in(&values).or(rows.header.take());
+            return Ok(false);
+        };
+        let used = (0..values.len()).filter(|&i| layout.has_cubes(i) && !cells[i].is_empty());
+        used.for_each(|i| self.mark(values[i].1));
+        self.lessons.place.get_or_insert_with(|| format!("rows, {}", layout.describe()));
+        layout.send(&cells, self.about(row, scope), self.sink);
+        Ok(true)
+    }
+
+    fn object(&mut self, object: Value, scope: &Scope, role: Role) -> Result<Found, Fault> {
+        let fields = object.children()?;
         if cstimer::read(&fields, self.frame, self.sink)? {
+            self.mark(object);
+            self.lessons.place = Some("a csTimer backup".into());
             return Ok(Found::Cubes);
         }
-        let wanted = self.sink.options.column.as_deref().or(self.field.as_deref());
-        let columns = Columns::new(fields.iter().map(|(name, _)| &**name), wanted);
-        let cell = |i: usize| fields[i].1.text();
-        if let Some(column) = self.cube_field(&fields, &columns) {
-            let about = About { line: self.frame.line_of(fields[column].1.0), id: None, puzzle };
-            self.sink.record(about, &columns, column, cell);
+        let names: Vec<Cow<str>> = fields.iter().map(|(name, _)| Cow::from(&**name)).collect();
+        let wanted = self.sink.options.column.as_deref().or(self.lessons.field.as_deref());
+        let columns = Columns::new(&names, wanted);
+        let mut cells: Vec<Cow<str>> = fields.iter().map(|(_, value)| value.text()).collect();
+        let texts: Vec<Cow<str>> = match self.pass {
+            Pass::Names => Vec::new(),
+            _ => fields.iter().map(|&(_, value)| self.text(value).unwrap_or_default()).collect(),
+        };
+        let is_map = self.is_map(&names, &texts, role);
+        if !is_map && let Some((column, text)) = self.cube_field(&fields, &columns, &texts)? {
+            cells[column] = text;
+            self.record(
+                object,
+                &fields,
+                Record { names: &names, cells: &cells, columns: &columns },
+                column,
+                scope,
+            );
             return Ok(Found::Record);
         }
-        let mut puzzle = columns.puzzle(usize::MAX, cell).or(puzzle);
-        if let Some(list) = columns.cube.map(|column| fields[column].1)
-            && let Some(moves) = joined_moves(list)?
-        {
-            let about = About { line: self.frame.line_of(list.0), id: columns.id(cell), puzzle };
-            self.sink.cell(about, &moves);
-            return Ok(Found::Record);
-        }
+        let mut scope = scope.clone();
+        scope.label = columns.label(&cells).or(scope.label);
         // In WCIF, what has rounds is an event.
-        if let Some(id) = columns.id.filter(|_| fields.iter().any(|(name, _)| name == "rounds")) {
-            puzzle = Puzzle::from_label(&cell(id)).or(puzzle);
+        if let Some(id) = columns.id.filter(|_| names.contains(&"rounds".into())) {
+            scope.label = Label::from_id(&cells[id]).or(scope.label);
         }
-        let named = columns.cube.map(|column| fields[column].0.clone());
-        fields.sort_by_key(|(name, _)| name.starts_with("extra"));
+        if let Some(name) = names.iter().position(|name| name == "name") {
+            scope.session = brief(&cells[name]);
+        }
+        self.note_sessions(&fields)?;
+        self.contents(&fields, columns.cube, is_map.then_some(&texts), &scope)
+    }
+
+    /// Whether an object with these fields maps ids to cubes, rather than describes one cube.
+    fn is_map(&self, names: &[Cow<str>], texts: &[Cow<str>], role: Role) -> bool {
+        let looks = self.sink.options.looks();
+        let cubes = || (0..texts.len()).filter(|&i| looks.is_sequence(&texts[i]));
+        let least = match &self.lessons.field {
+            // An object of one field, which the records before it did not have.
+            Some(field) if names.len() == 1 && names[0] != **field => 1,
+            _ if role == Role::Item => 4,
+            _ if self.lessons.place.as_deref() == Some(BY_ID) => 1,
+            _ => 2,
+        };
+        cubes().count() >= least
+            && !cubes().any(|i| Columns::is_likely(Name::new(&names[i]).as_str()))
+            && !looks.has_solution(names, cubes().map(|i| &*texts[i]))
+    }
+
+    /// The field that has a record's cube, and its text.
+    fn cube_field<'v>(
+        &mut self,
+        fields: &Children<'v>,
+        columns: &Columns,
+        texts: &[Cow<'v, str>],
+    ) -> Result<Option<(usize, Cow<'v, str>)>, Fault> {
+        if let Some(column) = columns.cube {
+            let value = fields[column].1;
+            let text = match value.is_array() || value.is_object() {
+                true => value.state().or(value.joined_moves()?).map(Cow::from),
+                false => Some(value.text()),
+            };
+            return Ok(text.map(|text| (column, text)));
+        }
+        // Where the records so far had one field, another of this one is not its cube.
+        let column = columns
+            .by_content(texts, self.sink.options.looks())
+            .filter(|_| self.lessons.field.is_none());
+        Ok(column.map(|column| {
+            self.lessons.field = Some(fields[column].0.to_string());
+            (column, texts[column].clone())
+        }))
+    }
+
+    fn record(
+        &mut self,
+        object: Value,
+        fields: &Children,
+        record: Record,
+        column: usize,
+        scope: &Scope,
+    ) {
+        let (name, value) = &fields[column];
+        self.mark(if record.columns.result.is_some() { object } else { *value });
+        self.lessons.place.get_or_insert_with(|| format!("field {}", brief(name)));
+        let mut references = record.names.iter().zip(record.cells).filter(|(name, _)| {
+            !self.sessions.is_empty()
+                && is_about_sessions(Name::new(name).as_str().trim_end_matches("id"))
+        });
+        let session = references.find_map(|(_, id)| self.sessions.get(&**id));
+        let mut about = self.about(*value, session.unwrap_or(scope));
+        about.label = about.label.or(scope.label);
+        record.send(column, about, self.sink);
+    }
+
+    /// Notes the names and puzzles of the sessions that are listed among `fields`.
+    fn note_sessions(&mut self, fields: &Children) -> Result<(), Fault> {
+        for (name, list) in fields {
+            if !is_about_sessions(Name::new(name).as_str().trim_end_matches('s')) {
+                continue;
+            }
+            for (key, session) in
+                list.children()?.into_iter().take(10_000).filter(|(_, it)| it.is_object())
+            {
+                let (names, cells): (Vec<_>, Vec<_>) = session
+                    .children()?
+                    .into_iter()
+                    .map(|(name, value)| (name, value.scalar()))
+                    .unzip();
+                let cell =
+                    |wanted| names.iter().position(|name| name == wanted).map(|i| &*cells[i]);
+                let label = Columns::new(&names, None).label(&cells);
+                let scope = Scope { label, session: brief(cell("name").unwrap_or_default()) };
+                self.sessions.insert(cell("id").unwrap_or(&key).to_owned(), scope);
+            }
+        }
+        Ok(())
+    }
+
+    /// Reads the fields of an object that is no record. `named` is the one named as the cubes', and
+    /// `map` has their texts if the object is a map.
+    fn contents(
+        &mut self,
+        fields: &Children,
+        named: Option<usize>,
+        map: Option<&Vec<Cow<str>>>,
+        scope: &Scope,
+    ) -> Result<Found, Fault> {
+        // Among cases numbered from 1, the 222nd is not the 2x2x2's.
+        let is_number = |name: &str| name.parse::<u32>().is_ok() && Kind::from_id(name).is_none();
+        let has_numbers = fields.iter().any(|(name, _)| is_number(name));
+        let mut order: Vec<usize> = (0..fields.len()).collect();
+        order.sort_by_key(|&i| fields[i].0.starts_with("extra") && map.is_none());
         let mut found = Found::Nothing;
-        for (name, value) in
-            fields.iter().filter(|(_, value)| value.is_array() || value.is_object())
-        {
-            let is_list = named.as_ref() == Some(name)
-                || self.sink.options.column.is_none()
-                    && Name::new(name).as_str().ends_with("scrambles");
-            // Lists may be filed under their puzzles' names.
-            let own =
-                Some(Puzzle::from_label(name)).filter(|own| own.is_known() && value.is_array());
-            found = found.max(self.value(*value, own.unwrap_or(puzzle), is_list)?);
+        for i in order {
+            self.check()?;
+            let (name, value) = (&*fields[i].0, fields[i].1);
+            let looks = self.sink.options.looks();
+            let is_cube = |text: &&Cow<str>| {
+                looks.is_meant_as_cube(text) || looks::is_shaped_like_moves(text)
+            };
+            let mut here = Found::Nothing;
+            if let Some(text) = map.map(|texts| &texts[i]).filter(is_cube) {
+                self.lessons.place.get_or_insert_with(|| BY_ID.into());
+                here = self.cube(value, text, Some(name), scope);
+            } else if value.is_array() || value.is_object() {
+                // Lists may be filed under their puzzles' names.
+                let own = match Kind::from_id(name).filter(|_| !has_numbers) {
+                    Some(kind) if value.is_array() => Label::Firm(kind),
+                    kind => kind.map_or(Label::None, Label::Hint).or(scope.label),
+                };
+                let scope = Scope {
+                    label: if own == Label::None { scope.label } else { own },
+                    ..scope.clone()
+                };
+                let is_list = named == Some(i)
+                    || self.sink.options.column.is_none()
+                        && Name::new(name).as_str().ends_with("scrambles");
+                here = match value.is_array() {
+                    true => self.array(
+                        &value.children()?,
+                        &scope,
+                        is_list,
+                        Rows { header: header_among(fields)?, layout: None },
+                    )?,
+                    false => self.object(value, &scope, Role::Other)?,
+                };
+            }
+            if here == Found::Nothing
+                && self.pass > Pass::Names
+                && self.sink.options.looks().is_sequence(name)
+            {
+                self.lessons.place.get_or_insert_with(|| "cubes as keys".into());
+                here = self.cube(self.frame.key_of(value), name, None, scope);
+            }
+            found = found.max(here);
         }
         Ok(found.min(Found::Cubes))
     }
 
-    fn cube_field(&mut self, fields: &Children, columns: &Columns) -> Option<usize> {
-        let is_plain =
-            |&column: &usize| !fields[column].1.is_array() && !fields[column].1.is_object();
-        if columns.cube.is_some() || !self.by_content || self.field.is_some() {
-            return columns.cube.filter(is_plain);
+    /// Sends `value`, which is a cube by itself.
+    fn cube(&mut self, value: Value, text: &str, id: Option<&str>, scope: &Scope) -> Found {
+        self.mark(value);
+        self.sink.cell(
+            About { id: id.map(str::to_owned), extra: None, ..self.about(value, scope) },
+            text,
+        );
+        Found::Record
+    }
+
+    fn lacks_cube(&mut self, item: Value, scope: &Scope) -> Result<(), Fault> {
+        let own = about(item, self.frame.line_of(item.0), self.sink);
+        self.sink.damaged(
+            About { label: own.label.or(scope.label), ..own },
+            item.0,
+            "the scramble is missing",
+        );
+        self.check()
+    }
+
+    fn about(&self, value: Value, scope: &Scope) -> About {
+        let extra = self.sink.extra(|| Extra::in_session(&scope.session));
+        About { extra, ..About::new(self.frame.line_of(value.0), scope.label) }
+    }
+
+    fn check(&mut self) -> Result<(), Fault> {
+        if self.sink.len() > MAX_JSON_ITEMS {
+            Err(too_many_items())
+        } else {
+            self.sink.check_memory()
         }
-        let string =
-            |i: usize| if fields[i].1.is_string() { fields[i].1.text() } else { "".into() };
-        let column = columns.by_content(fields.len(), string)?;
-        *self.field = Some(fields[column].0.to_string());
-        Some(column)
+    }
+
+    fn mark(&mut self, value: Value) {
+        let start = self.frame.offset_of(value.0);
+        self.used.push([start as u32, (start + value.0.len()) as u32]);
+    }
+
+    /// Tells of every string that holds a cube and has not been used, whatever the shape around it.
+    fn report_unused(&mut self) {
+        self.used.sort_unstable();
+        let (text, mut from) = (&self.frame.text, 0);
+        for &[start, end] in self.used.iter().chain([&[text.len() as u32; 2]]) {
+            let mut key = Value("\"\"");
+            for (string, is_key) in Value::strings(&text[from..from.max(start as usize)]) {
+                let place = || match key.text() {
+                    name if is_key || name.is_empty() => ("keys and lists".to_owned(), ""),
+                    name => (format!("field {}", brief(&name)), "; --column chooses the field"),
+                };
+                if string.0.len() > 5 {
+                    self.sink.pass_over(self.frame.line_of(string.0), &string.text(), place);
+                }
+                key = if is_key { string } else { key };
+            }
+            from = from.max(end as usize);
+        }
     }
 }
 
-/// One scramble from an array of single moves, such as `["R", "U2"]`.
-fn joined_moves(list: Value) -> Result<Option<String>, Fault> {
-    let items = if list.is_array() { list.children()? } else { return Ok(None) };
-    let moves: Vec<_> = items.iter().map(|(_, item)| item.text()).collect();
-    let are_single =
-        moves.iter().all(|text| text.chars().count() <= 4 && !text.trim().contains(' '));
-    Ok(are_single.then(|| moves.join(" ")))
+const BY_ID: &str = "a map from ids to cubes";
+
+/// Whether a field of this name lists, or refers to, what solves are filed under.
+fn is_about_sessions(name: &str) -> bool {
+    matches!(name, "session" | "puzzle" | "event" | "cube" | "cubetype" | "category" | "categorie")
 }
 
-fn lacks_cube(item: Value, puzzle: Puzzle, frame: &Frame, sink: &mut Sink) {
-    let own = about(item, frame.line_of(item.0));
-    sink.damaged(About { puzzle: own.puzzle.or(puzzle), ..own }, item.0, "the scramble is missing");
+/// The strings of an array that has nothing else.
+fn names_in(values: &Children) -> Option<Vec<Cow<'static, str>>> {
+    values
+        .iter()
+        .map(|(_, value)| value.is_string().then(|| value.text().into_owned().into()))
+        .collect()
+}
+
+/// The names of the columns, where an object has them beside its rows, as pandas writes it.
+fn header_among(fields: &Children) -> Result<Option<Vec<Cow<'static, str>>>, Fault> {
+    let is_header = |name: &str| matches!(name, "columns" | "header" | "headers" | "fields");
+    match fields.iter().take(10).find(|(name, _)| is_header(name)) {
+        Some((_, names)) => Ok(names_in(&names.children()?)),
+        None => Ok(None),
+    }
 }
 
 /// The id and the puzzle of a record that has no cube.
-pub fn about(record: Value, line: u64) -> About {
-    let fields = record.children().unwrap_or_default();
-    let columns = Columns::new(fields.iter().map(|(name, _)| &**name), None);
-    let cell = |i: usize| fields[i].1.text();
-    About { line, id: columns.id(cell), puzzle: columns.puzzle(usize::MAX, cell) }
+pub fn about(record: Value, line: u64, sink: &Sink) -> About {
+    let fields = record.children().unwrap_or_default().into_iter().filter(|_| record.is_object());
+    let (names, cells): (Vec<_>, Vec<_>) = fields.map(|(name, value)| (name, value.text())).unzip();
+    let columns = Columns::new(&names, None);
+    Record { names: &names, cells: &cells, columns: &columns }.about(
+        |_| false,
+        About::line(line),
+        sink,
+    )
 }
 
 /// What to say of a value that holds no cube.
@@ -180,11 +510,8 @@ pub fn no_field(value: Value, options: &Options) -> String {
         None => "no field holds a scramble; name one with --column".to_owned(),
     };
     let fields = value.children().unwrap_or_default();
-    let names = fields
-        .iter()
-        .take(30)
-        .map(|(name, _)| name.chars().take(40).flat_map(char::escape_debug).collect());
-    let names: Vec<String> = names.filter(|name: &String| !name.is_empty()).collect();
+    let names = fields.iter().take(30).map(|(name, _)| brief(name).escape_debug().to_string());
+    let names: Vec<String> = names.filter(|name| !name.is_empty()).collect();
     if names.is_empty() {
         problem
     } else {

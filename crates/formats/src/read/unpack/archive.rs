@@ -1,9 +1,6 @@
 //! Which members of a zip archive to read, and their bytes.
 
-use std::{
-    fs::File,
-    io::{self, BufReader, Read, Seek, SeekFrom, Write},
-};
+use std::io::{self, BufReader, Read, Seek, SeekFrom};
 
 use flate2::{
     CrcReader,
@@ -11,15 +8,17 @@ use flate2::{
 };
 use zip::{CompressionMethod, ZipArchive, result::ZipError};
 
-use super::{Fault, Member, Meter, Opened};
+use super::{Fault, Member, Meter, Whole, workbook::Dialect};
 
 pub struct Archive {
-    file: File,
+    file: Whole,
     waiting: std::vec::IntoIter<Listing>,
     /// Whether the archive has more than one file, so that some may be about other things.
-    has_several: bool,
-    /// How many of the chosen members have not turned out to be about other things.
-    hopeful: usize,
+    pub has_several: bool,
+    /// The kind of spreadsheet that it is, if it is one.
+    pub dialect: Option<Dialect>,
+    /// How many files are left out by their names.
+    pub left_out: usize,
     /// The archive's size over that of the chosen members.
     pub scale: f64,
 }
@@ -35,39 +34,29 @@ struct Listing {
 }
 
 impl Archive {
-    /// Opens the archive whose first bytes, `start`, have been taken from `opened`.
-    pub fn open(start: &[u8], opened: Opened) -> Result<Archive, Fault> {
-        let file = match opened {
-            Opened::File(file, _) => file,
-            // The directory is at the end, so a pipe has to be kept.
-            Opened::Stream(mut stream) => {
-                let mut copy = tempfile::tempfile()?;
-                copy.write_all(start)?;
-                io::copy(&mut stream, &mut copy)?;
-                copy
-            }
-        };
-        let mut members = list(&file).map_err(|why| {
+    pub fn open(mut file: Whole) -> Result<Archive, Fault> {
+        let mut members = list(&mut file).map_err(|why| {
             Fault::new(format!("the zip archive is damaged or truncated ({why})"))
         })?;
-        if members
-            .iter()
-            .any(|member| matches!(&*member.name, "[Content_Types].xml" | "content.xml"))
-        {
-            return Err(Fault::new("this is an office document; save it as CSV or as plain text"));
-        }
+        let dialect = members.iter().find_map(|member| match &*member.name {
+            "[Content_Types].xml" => Some(Dialect::Xlsx),
+            "content.xml" => Some(Dialect::Ods),
+            _ => None,
+        });
         members.retain(|member| !member.is_clutter());
-        let has_several = members.len() > 1;
+        let files = members.len();
+        let has_several = files > 1;
         if members.iter().any(Listing::is_the_one) {
             members.retain(Listing::is_the_one);
         } else if has_several {
             members.retain(|member| !member.is_prose());
         }
         let chosen: f64 = members.iter().map(|member| member.packed_size as f64).sum();
-        let scale = file.metadata()?.len() as f64 / chosen.max(1.0);
+        let scale = file.seek(SeekFrom::End(0))? as f64 / chosen.max(1.0);
         Ok(Archive {
             file,
-            hopeful: members.len(),
+            dialect,
+            left_out: files - members.len(),
             waiting: members.into_iter(),
             has_several,
             scale,
@@ -75,9 +64,6 @@ impl Archive {
     }
 
     pub fn next(&mut self, meter: &Meter) -> Result<Option<Member>, Fault> {
-        if self.hopeful == 0 {
-            return Err(Fault::new("no file in this zip archive holds cubes"));
-        }
         let Some(member) = self.waiting.next() else { return Ok(None) };
         let refuse = |why: &str| Err(Fault::new(format!("{} {why}; unpack it first", member.name)));
         self.file.seek(SeekFrom::Start(member.start))?;
@@ -94,17 +80,16 @@ impl Archive {
         } else {
             Box::new(bytes)
         };
-        Ok(Some(Member { name: self.has_several.then_some(member.name), bytes, is_live: false }))
-    }
-
-    /// Notes that the current member holds no cubes, and tells whether that is to be expected.
-    pub fn pass_over(&mut self) -> bool {
-        self.hopeful -= 1;
-        self.has_several
+        Ok(Some(Member {
+            name: self.has_several.then_some(member.name),
+            bytes,
+            is_live: false,
+            sheet_width: None,
+        }))
     }
 }
 
-fn list(file: &File) -> Result<Vec<Listing>, ZipError> {
+fn list(file: &mut Whole) -> Result<Vec<Listing>, ZipError> {
     let mut zip = ZipArchive::new(BufReader::new(file))?;
     (0..zip.len())
         .map(|index| {

@@ -1,6 +1,8 @@
-//! From a source's bytes to the plain files in it: itself, its gzip content or its zip members.
+//! From a source's bytes to the plain files in it: itself, its gzip content, its zip members
+//! or its sheets.
 
 mod archive;
+mod workbook;
 
 use std::{
     io::{self, BufRead, BufReader, Cursor, Read},
@@ -12,49 +14,101 @@ use std::{
 
 use flate2::bufread::MultiGzDecoder;
 
-use super::{error::Fault, source::Opened};
+use super::{
+    error::Fault,
+    source::{Opened, Whole},
+};
 use archive::Archive;
+use workbook::{Dialect, Workbook};
 
 const GZIP: &[u8] = b"\x1f\x8b";
 const ZIP: &[u8] = b"PK\x03\x04";
 const EMPTY_ZIP: &[u8] = b"PK\x05\x06";
+/// The container of older office documents.
+const OFFICE: &[u8] = b"\xd0\xcf\x11\xe0";
 
 /// One plain file.
 pub struct Member {
-    /// Its path in an archive of several files.
+    /// Its path in an archive of several files, or its name as a sheet.
     pub name: Option<String>,
     pub bytes: Box<dyn Read + Send>,
     /// Whether someone may be waiting for an answer before they write more.
     pub is_live: bool,
+    /// How many columns it has, if it is a sheet.
+    pub sheet_width: Option<usize>,
 }
 
 /// The plain files of a source.
 pub struct Members {
     unread: Option<Opened>,
-    archive: Option<Box<Archive>>,
+    container: Option<Container>,
+    /// How many of the container's members have not turned out to be about other things.
+    hopeful: usize,
+    size: u64,
     meter: Meter,
     /// The meter's reading at the start of the current member.
     member_start: u64,
 }
 
+enum Container {
+    Archive(Box<Archive>),
+    Workbook(Box<Workbook>),
+}
+
 impl Members {
     pub fn new(opened: Opened) -> Members {
-        Members { unread: Some(opened), archive: None, meter: Meter::default(), member_start: 0 }
+        let size = opened.size().unwrap_or(0);
+        Members {
+            unread: Some(opened),
+            container: None,
+            hopeful: 0,
+            size,
+            meter: Meter::default(),
+            member_start: 0,
+        }
     }
 
     pub fn next(&mut self) -> Result<Option<Member>, Fault> {
         self.member_start = self.meter.0.load(Relaxed);
         if let Some(mut opened) = self.unread.take() {
             let start = match &mut opened {
-                Opened::File(file, _) => magic(file)?,
+                Opened::Whole(whole, _) => magic(whole)?,
                 Opened::Stream(stream) => magic(stream)?,
             };
-            if !start.starts_with(ZIP) && !start.starts_with(EMPTY_ZIP) {
+            if ![ZIP, EMPTY_ZIP, OFFICE].iter().any(|magic| start.starts_with(magic)) {
                 return Ok(Some(self.only_member(start, opened)));
             }
-            self.archive = Some(Box::new(Archive::open(&start, opened)?));
+            self.container =
+                Some(Container::open(opened.into_whole(&start)?, start.starts_with(OFFICE))?);
         }
-        self.archive.as_mut().map_or(Ok(None), |archive| archive.next(&self.meter))
+        let (member, none) = match &mut self.container {
+            None => return Ok(None),
+            Some(Container::Archive(archive)) => {
+                (archive.next(&self.meter)?, "no file in this zip archive holds cubes")
+            }
+            Some(Container::Workbook(workbook)) => {
+                (workbook.next()?, "no sheet of this spreadsheet holds cubes")
+            }
+        };
+        self.hopeful += usize::from(member.is_some());
+        if self.hopeful == 0 { Err(Fault::new(none)) } else { Ok(member) }
+    }
+
+    /// Whether there are several members, so that some may be about other things.
+    pub fn has_several(&self) -> bool {
+        match &self.container {
+            Some(Container::Archive(archive)) => archive.has_several,
+            Some(Container::Workbook(workbook)) => workbook.count > 1,
+            None => false,
+        }
+    }
+
+    /// How many files of an archive are not read, because their names tell what they are.
+    pub fn left_out(&self) -> usize {
+        match &self.container {
+            Some(Container::Archive(archive)) => archive.left_out,
+            _ => 0,
+        }
     }
 
     fn only_member(&self, start: Vec<u8>, opened: Opened) -> Member {
@@ -63,33 +117,56 @@ impl Members {
         let rest: Box<dyn Read + Send> = match opened {
             // A terminal's end of input is said only once.
             _ if start.is_empty() => Box::new(io::empty()),
-            Opened::File(file, _) => Box::new(file),
+            Opened::Whole(whole, _) => Box::new(whole),
             Opened::Stream(stream) => stream,
         };
         let bytes = self.meter.watch(Cursor::new(start).chain(rest));
         let bytes: Box<dyn Read + Send> =
             if is_gzip { Box::new(MultiGzDecoder::new(bytes)) } else { Box::new(bytes) };
-        Member { name: None, bytes, is_live }
+        Member { name: None, bytes, is_live, sheet_width: None }
     }
 
-    /// Lets `fault` pass if it only says that one of an archive's files is about something else.
+    /// Lets `fault` pass if it only says that one of several members is about something else.
     pub fn excuse(&mut self, fault: Fault) -> Result<(), Fault> {
-        let passes = fault.holds_no_cubes && self.archive.as_mut().is_some_and(|a| a.pass_over());
-        if passes { Ok(()) } else { Err(fault) }
+        if !fault.holds_no_cubes || !self.has_several() {
+            return Err(fault);
+        }
+        self.hopeful -= 1;
+        Ok(())
     }
 
     /// The source's bytes that are behind us, once `share` of what the member gave has been used.
     pub fn consumed(&self, share: f64) -> u64 {
         let in_member = self.meter.0.load(Relaxed) - self.member_start;
-        let scale = self.archive.as_ref().map_or(1.0, |archive| archive.scale);
-        ((self.member_start as f64 + in_member as f64 * share) * scale).round() as u64
+        let packed = self.member_start as f64 + in_member as f64 * share;
+        let bytes = match &self.container {
+            None => packed,
+            Some(Container::Archive(archive)) => packed * archive.scale,
+            Some(Container::Workbook(workbook)) => self.size as f64 * workbook.share_read(share),
+        };
+        (bytes + 0.5) as u64
+    }
+}
+
+impl Container {
+    fn open(whole: Whole, is_old_office: bool) -> Result<Container, Fault> {
+        let dialect = if is_old_office {
+            Dialect::Xls
+        } else {
+            let archive = Archive::open(whole.try_clone()?)?;
+            let Some(dialect) = archive.dialect else {
+                return Ok(Container::Archive(Box::new(archive)));
+            };
+            dialect
+        };
+        Ok(Container::Workbook(Box::new(Workbook::open(whole, dialect)?)))
     }
 }
 
 /// The first bytes to arrive, and more only while they might be the start of a signature.
 fn magic(bytes: &mut impl Read) -> io::Result<Vec<u8>> {
     super::text::first_bytes(bytes, |start| {
-        [GZIP, ZIP, EMPTY_ZIP]
+        [GZIP, ZIP, EMPTY_ZIP, OFFICE]
             .iter()
             .any(|magic| magic.len() > start.len() && magic.starts_with(start))
     })

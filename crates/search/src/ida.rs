@@ -16,7 +16,8 @@ use crate::{
     scratch::{self, Rounds},
 };
 
-/// Nodes expanded together. With about 13 children each, their reads fill half of a first-level cache.
+/// Nodes expanded together. With about 13 children each, their reads fill half of a first-level
+/// cache.
 pub const CHUNK: usize = 24;
 
 /// A place to start from: the cube `first * second`, reached by `path`.
@@ -59,7 +60,8 @@ impl<L: Coordinate> Iteration<'_, L> {
         self.run_down_to(0, roots, depth, meter, visit)
     }
 
-    /// As [`Iteration::run`], but nodes with `floor` moves left or fewer are only visited, not expanded.
+    /// As [`Iteration::run`], but nodes with `floor` moves left or fewer are only visited, not
+    /// expanded.
     pub fn run_down_to<'r, T>(
         &self,
         floor: Depth,
@@ -118,7 +120,7 @@ impl<'r, L: Coordinate, F: Fn(usize) -> Root<'r>> Routine for AddRoots<'_, L, F>
     }
 }
 
-/// Adds a chunk's children that the pruning table admits to the levels below. Yields the number of reads.
+/// Adds a chunk's children that the table admits to the levels below. Yields the number of reads.
 struct Expand<'a, L> {
     iteration: &'a Iteration<'a, L>,
     chunk: Chunk<'a, Node>,

@@ -118,7 +118,8 @@ pub trait Coordinate: Send + Sync {
     }
 }
 
-/// A receiver of [`Coordinate::aliases`]. Unlike a closure, it can be forced inline into a kernel's code.
+/// A receiver of [`Coordinate::aliases`]. Unlike a closure, it can be forced inline into a kernel's
+/// code.
 pub trait KeySink {
     /// Takes one key.
     fn take<K: Kernel>(&mut self, k: K, key: Key);

@@ -9,6 +9,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use hashbrown::{HashMap, HashSet};
 use tripole_core::{Cube, Depth, Face, Metric, Move, Path, Scrambler, Step, Symmetry, simd::Simd};
 
+use super::{differ_by_half_turns, is_half_turn};
 use crate::{
     frontier::Frontier,
     optimal::{
@@ -72,10 +73,9 @@ impl<'a> Groups<'a> {
     /// The classes of the groups that have an opening with which `start` begins: the prefix, then
     /// a move of the head's family, then half turns up to the group's cost.
     fn containing(&self, start: &[Step]) -> Classes {
-        let is_half_turn = |step: &&Step| step.turn().quarters().iter().all(|it| it % 2 == 0);
         let mut classes = 0;
         for (at, &step) in start.iter().enumerate() {
-            let run = start[at + 1..].iter().take_while(is_half_turn).count();
+            let run = start[at + 1..].iter().take_while(|it| is_half_turn(it.turn())).count();
             for &(head, class) in self.by_prefix.get(&start[..at]).into_iter().flatten() {
                 if differ_by_half_turns(head.turn(), step.turn())
                     && cost(self.moves, &start[..=at + run]) >= self.classes[class]
@@ -116,11 +116,6 @@ impl<'a> Groups<'a> {
 
 fn cost(moves: &AxisMoves, steps: &[Step]) -> Depth {
     steps.iter().map(|step| moves.metric.cost(step.turn())).sum()
-}
-
-fn differ_by_half_turns(a: Move, b: Move) -> bool {
-    let odd = |turn: Move| turn.quarters().map(|quarters| quarters % 2);
-    odd(a) == odd(b) && (a.axis() == b.axis() || odd(a) == [0, 0])
 }
 
 /// Checks that each sequence of `depth` moves, or an image of it under a symmetry of `cube`, is

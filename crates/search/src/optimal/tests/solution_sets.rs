@@ -19,6 +19,7 @@ use tripole_tables::{
     pruning::PruningTable,
 };
 
+use super::sequence;
 use crate::{
     Effort,
     optimal::{Optimal, PassPlan},
@@ -99,25 +100,6 @@ impl PlainSearch {
             }
         }
     }
-}
-
-/// A canonical sequence that costs exactly `depth`, with up to `halves` half turns in eight moves.
-fn sequence(metric: Metric, depth: Depth, halves: usize, random: &mut Scrambler) -> Alg {
-    let mut alg = Alg::default();
-    while alg.length(metric) != depth.into() {
-        let mut quarters = |chance| match random.below(8) {
-            _ if random.below(4) >= chance => 0,
-            draw if draw < halves => 2,
-            _ => 1 + 2 * random.below(2) as u8,
-        };
-        let quarters = [quarters(2), quarters(2)];
-        let mut longer = alg.clone();
-        longer.extend(Move::on_axis(Axis::ALL[random.below(3)], quarters));
-        if longer.moves().len() > alg.moves().len() && longer.length(metric) <= depth.into() {
-            alg = longer;
-        }
-    }
-    alg
 }
 
 /// Everything that the passes find.

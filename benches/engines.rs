@@ -2,19 +2,18 @@
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use tripole::{Cancel, Cube, Engine, Metric, Solver, SolverBuilder};
-use tripole_core::{Position, Scrambler};
+use tripole_core::{Scrambler, Stickers};
 
 const CUBES: usize = 16;
 
 fn measure(c: &mut Criterion, name: &str, options: SolverBuilder, scramble: usize) {
     let solver = options.threads(1).memory(30_000_000).build().expect("the options are valid");
     solver.prepare(&Cancel::new()).expect("small tables can be built");
+    let metric = solver.metric().name().parse().expect("both crates have every metric");
     let mut scrambler = Scrambler::new(1);
     let cubes: Vec<Cube> = (0..CUBES)
-        .map(|_| {
-            tripole_core::Cube::SOLVED.after(scrambler.moves(solver.metric().core(), scramble))
-        })
-        .map(|cube| Cube::from_position(Position::Whole(cube)))
+        .map(|_| tripole_core::Cube::SOLVED.after(scrambler.moves(metric, scramble)))
+        .map(|cube| Stickers::from(&cube).to_string().parse().expect("moves make a real cube"))
         .collect();
     let mut group = c.benchmark_group("engine");
     group.sample_size(10).throughput(Throughput::Elements(CUBES as u64));

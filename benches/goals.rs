@@ -2,7 +2,7 @@
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use tripole::{Cube, Solver, SolverBuilder};
-use tripole_core::{Metric, MoveSet, Position, Scrambler};
+use tripole_core::{Metric, MoveSet, Scrambler, Stickers};
 
 /// Seeded cubes, all but uniform over the group of `moves`.
 fn cubes(moves: &str, count: usize) -> Vec<Cube> {
@@ -11,7 +11,7 @@ fn cubes(moves: &str, count: usize) -> Vec<Cube> {
     let mut cube = tripole_core::Cube::SOLVED;
     let mut next = || {
         cube = (0..200).fold(cube, |cube, _| cube * steps[random.below(steps.len())]);
-        Cube::from_position(Position::Whole(cube))
+        Stickers::from(&cube).to_string().parse().expect("moves make a real cube")
     };
     (0..count).map(|_| next()).collect()
 }

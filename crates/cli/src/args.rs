@@ -1,18 +1,16 @@
 //! Flags and values that several commands share.
 
-use std::{
-    num::NonZeroUsize,
-    path::{Path, PathBuf},
-    time::Duration,
-};
+use std::{num::NonZeroUsize, path::PathBuf, sync::Arc};
 
 use clap::{
     Args,
     builder::{PossibleValuesParser, TypedValueParser},
 };
-use tripole::{Solver, SolverBuilder};
+use strum::VariantNames;
+use tripole_batch::{Destination, output::Existing};
 use tripole_core::simd::Simd;
 use tripole_formats::write::Format;
+use tripole_solve::{Resources, units::Bytes};
 use tripole_tables::Store;
 
 /// The flags that apply to every command that can use them.
@@ -31,11 +29,6 @@ pub struct Global {
 }
 
 impl Global {
-    /// The format that `--format` names, or else the extension of `output`.
-    pub fn format_for(&self, output: Option<&Path>) -> Option<Format> {
-        self.format.or_else(|| output.and_then(Format::of_path))
-    }
-
     /// The last count that `--threads` names. Only `bench` takes several.
     pub fn threads(&self) -> Option<NonZeroUsize> {
         self.thread_counts.last().copied()
@@ -47,31 +40,48 @@ impl Global {
         Ok(Store::new(self.tables.clone(), threads.map_or(1, usize::from), Simd::from_env()?))
     }
 
-    /// A solver's options as far as these flags set them, with its news going to standard error.
-    pub fn solver(&self) -> SolverBuilder {
-        let mut builder = Solver::builder().on_event(crate::events::show);
-        if let Some(folder) = &self.tables {
-            builder = builder.tables(folder);
+    /// What a solver may use as far as these flags say, with its news going to standard error.
+    pub fn resources(&self) -> Resources {
+        Resources {
+            tables: self.tables.clone(),
+            threads: self.threads().map(usize::from),
+            listener: Some(Arc::new(crate::events::show)),
+            ..Resources::default()
         }
-        if let Some(threads) = self.threads() {
-            builder = builder.threads(threads.get());
-        }
-        builder
+    }
+
+    /// The file at `path`, or else standard output, in the format that `--format` names.
+    pub fn destination(&self, path: Option<PathBuf>, existing: Existing) -> Destination {
+        Destination { path, format: self.format, existing, stdout: crate::events::stdout() }
+    }
+}
+
+/// The flags of a command that writes a result file and cannot resume it.
+#[derive(Args)]
+pub struct OutputFlags {
+    /// Write the results to this file, compressed if its name ends in .gz
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Overwrite the output file
+    #[arg(long)]
+    force: bool,
+}
+
+impl OutputFlags {
+    pub fn destination(&self, global: &Global) -> Destination {
+        let refusal = Existing::Refuse("--force overwrites it");
+        global.destination(
+            self.output.clone(),
+            if self.force { Existing::Overwrite } else { refusal },
+        )
     }
 }
 
 fn format_parser() -> impl TypedValueParser<Value = Format> {
-    const ALL: [Format; 4] = [Format::Text, Format::Jsonl, Format::Csv, Format::Tsv];
-    let named = |name: String| ALL.into_iter().find(|it| it.name() == name).unwrap_or_default();
-    PossibleValuesParser::new(ALL.map(Format::name)).map(named)
+    PossibleValuesParser::new(Format::VARIANTS).try_map(|name| name.parse::<Format>())
 }
 
 /// Reads a size such as `600MB` or `8GiB`, as bytes.
 pub fn parse_size(text: &str) -> Result<u64, String> {
-    tripole::units::parse_size(text).map_err(|error| error.to_string())
-}
-
-/// Reads a duration such as `10ms` or `2s`.
-pub fn parse_duration(text: &str) -> Result<Duration, String> {
-    tripole::units::parse_duration(text).map_err(|error| error.to_string())
+    text.parse().map(|Bytes(bytes)| bytes)
 }

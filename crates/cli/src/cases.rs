@@ -50,7 +50,7 @@ pub fn run(global: &Global, args: &Args) -> Result<ExitCode> {
         facelets: stickers.to_string(),
     });
     let mut out = BufWriter::new(io::stdout().lock());
-    match global.format_for(None).unwrap_or_default() {
+    match global.format.unwrap_or_default() {
         Format::Text => {
             for Row { id, group, probability, facelets } in rows {
                 writeln!(out, "{id}: {facelets} // group={group}; probability={probability}")?;

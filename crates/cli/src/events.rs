@@ -2,15 +2,16 @@
 
 use std::{
     fmt::Display,
-    io::Write,
+    io::{self, IsTerminal, Write},
     path::Path,
-    sync::{LazyLock, Mutex, MutexGuard},
+    sync::{Arc, LazyLock, Mutex, MutexGuard},
     time::{Duration, Instant},
 };
 
 use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
-use tripole::{Cancel, Event};
+use tripole_batch::Say;
 use tripole_formats::write::Printable;
+use tripole_solve::{Cancel, Event};
 use tripole_tables::{Monitor, Size};
 
 /// Every bar on the screen. Nothing is drawn unless standard error is a terminal.
@@ -28,7 +29,29 @@ const LONG_SEARCH: Duration = Duration::from_secs(2);
 /// Writes a line to standard error, above any bars.
 pub fn say(line: impl Display) {
     // With standard error gone there is nobody left to tell.
-    let _ = BARS.suspend(|| writeln!(std::io::stderr(), "{line}"));
+    let _ = BARS.suspend(|| writeln!(io::stderr(), "{line}"));
+}
+
+/// [`say`], for a batch.
+pub fn voice() -> Say {
+    Arc::new(|line| say(line))
+}
+
+/// Standard output, above any bars if it is a terminal too.
+pub fn stdout() -> Box<dyn Write + Send> {
+    struct AboveBars;
+
+    impl Write for AboveBars {
+        fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+            BARS.suspend(|| io::stdout().write_all(bytes)).map(|()| bytes.len())
+        }
+
+        fn flush(&mut self) -> io::Result<()> {
+            io::stdout().flush()
+        }
+    }
+
+    if io::stdout().is_terminal() { Box::new(AboveBars) } else { Box::new(io::stdout()) }
 }
 
 /// The time that this process has spent building tables.

@@ -23,7 +23,7 @@ struct Row {
 
 pub fn run(global: &Global) -> Result<ExitCode> {
     let mut out = io::stdout().lock();
-    match global.format_for(None).unwrap_or_default() {
+    match global.format.unwrap_or_default() {
         Format::Text => {
             let width = NamedGoal::all().map(|goal| goal.name.len()).max().unwrap_or(0);
             for NamedGoal { name, description, .. } in NamedGoal::all() {

@@ -1,17 +1,10 @@
 //! Ctrl-C and SIGTERM.
 
-use std::{
-    sync::{
-        Arc, LazyLock,
-        atomic::{AtomicBool, Ordering},
-    },
-    thread,
-    time::Duration,
-};
+use std::{sync::Arc, thread, time::Duration};
 
 use anyhow::{Context, Result};
 use signal_hook::{consts, flag};
-use tripole::Cancel;
+use tripole_solve::Cancel;
 
 /// The exit code of an interrupted command.
 pub const EXIT_CODE: u8 = 130;
@@ -21,29 +14,21 @@ const POLL: Duration = Duration::from_millis(20);
 /// How long a command has to wind down. One that is stuck, as on a full pipe, is then ended.
 const GRACE: Duration = Duration::from_millis(700);
 
-static SIGNALLED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
-
-/// Whether a signal has come. This knows a moment before the switch is thrown.
-pub fn is_signalled() -> bool {
-    SIGNALLED.load(Ordering::Relaxed)
-}
-
 /// A switch that Ctrl-C and SIGTERM throw from now on. The process ends within a second of either.
 pub fn cancel_on_signals() -> Result<Cancel> {
+    let cancel = Cancel::new();
     for signal in [consts::SIGINT, consts::SIGTERM] {
-        flag::register(signal, Arc::clone(&SIGNALLED)).context("cannot handle signals")?;
+        flag::register(signal, cancel.flag().clone()).context("cannot handle signals")?;
     }
     // Unless this is caught, a limit on file sizes kills the process instead of failing the write.
     #[cfg(unix)]
     flag::register(consts::SIGXFSZ, Arc::default()).context("cannot handle signals")?;
 
-    let cancel = Cancel::new();
     let switch = cancel.clone();
     let watch = move || {
-        while !is_signalled() {
+        while !switch.is_cancelled() {
             thread::sleep(POLL);
         }
-        switch.cancel();
         thread::sleep(GRACE);
         std::process::exit(EXIT_CODE.into());
     };

@@ -13,9 +13,7 @@ mod merge;
 mod overwrite;
 mod play;
 mod report;
-mod run_file;
 mod scramble;
-mod shard;
 mod show;
 mod solve;
 mod tables;
@@ -94,7 +92,7 @@ fn main() -> ExitCode {
         if is_closed_pipe(&error) {
             return ExitCode::SUCCESS;
         }
-        if error.downcast_ref() == Some(&tripole::Error::Cancelled)
+        if error.downcast_ref() == Some(&tripole_solve::Error::Cancelled)
             || error.downcast_ref() == Some(&tripole_tables::Error::Cancelled)
         {
             return ExitCode::from(interrupt::EXIT_CODE);

@@ -7,8 +7,10 @@ use std::{
 
 use anyhow::{Context, Result};
 use serde::Serialize;
+use tripole_batch::{Ordered, Scales};
 use tripole_core::{Cube, Metric, Position, Scrambler, Stickers};
 use tripole_formats::write::{Format, Rows};
+use tripole_solve::{Cancel, Options, Solver, units::Bytes};
 use tripole_tables::catalog::FastTier;
 
 use crate::{args::Global, events};
@@ -44,7 +46,7 @@ pub fn run(global: &Global, args: &Args) -> Result<ExitCode> {
         events::say(format_args!("seed {seed}"));
         seed
     });
-    let format = global.format_for(None).unwrap_or(Format::Text);
+    let format = global.format.unwrap_or(Format::Text);
     let mut out = BufWriter::new(io::stdout().lock());
     let scrambles = (1..).zip(scrambles(global, args, seed)?).map(|(index, made)| {
         let (cube, scramble) = made?;
@@ -84,10 +86,12 @@ fn scrambles(global: &Global, args: &Args, seed: u64) -> Result<Scrambles> {
         return Ok(Box::new(cubes().map(|cube| Ok((cube, None)))));
     }
     // What solves a cube's inverse makes the cube. One tier, so that the count changes no line.
-    let solver = global.solver().memory(FastTier::Small.bytes()).build()?;
-    let inverses =
-        cubes().map(|cube| tripole::Cube::from_position(Position::Whole(cube.inverse())));
-    Ok(Box::new(cubes().zip(solver.solve_many(inverses)).map(|(cube, outcome)| {
-        Ok((cube, Some(outcome?.solution.context("a cube needed more than 20 moves")?)))
-    })))
+    let options = Options { memory: Some(Bytes(FastTier::Small.bytes())), ..Options::default() };
+    let solver = Solver::new(options, global.resources())?;
+    let (pool, never) = (solver.pool().clone(), Cancel::new());
+    let spell = move |cube: Cube| {
+        let outcome = solver.solve(&Position::Whole(cube.inverse()), 0, &never)?;
+        Ok((cube, Some(outcome.solution.context("a cube needed more than 20 moves")?)))
+    };
+    Ok(Box::new(Ordered::new(&pool, cubes(), Scales { item: |_| 0, result: |_| 0 }, spell)))
 }

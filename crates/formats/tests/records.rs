@@ -1,29 +1,30 @@
 //! Result records, written and read back.
 
-use std::{
-    borrow::Cow,
-    io::{Cursor, Write},
-};
+use std::io::{Cursor, Write};
 
 use proptest::{option, prelude::*, test_runner::RngSeed};
 use tripole_formats::{
-    record::{Error, Reader, Record},
-    write::{self, Format, Layout, Rows},
+    record::{Error, FIELDS, Reader, Record},
+    write::{Format, Layout, Rows},
 };
 
 const TABLES: [Format; 3] = [Format::Jsonl, Format::Csv, Format::Tsv];
 
-fn line(format: Format, record: &Record<'_>) -> String {
+fn layout(format: Format, lists: bool) -> Layout {
+    Layout::new(format, lists, &Vec::from_iter(FIELDS.iter().map(|field| field.name)))
+}
+
+fn line(format: Format, record: &Record) -> String {
     let mut out = Vec::new();
-    Layout { format, lists: record.solutions.is_some() }.write(record, &mut out);
+    layout(format, record.solutions.is_some()).write(record, &mut out);
     String::from_utf8(out).unwrap()
 }
 
-fn read(text: impl Into<Vec<u8>>) -> Vec<Result<Record<'static>, Error>> {
+fn read(text: impl Into<Vec<u8>>) -> Vec<Result<Record, Error>> {
     Reader::new("results", Cursor::new(text.into())).unwrap().collect()
 }
 
-fn solved(solution: &'static str) -> Record<'static> {
+fn solved(solution: &'static str) -> Record {
     Record {
         index: 1,
         status: "solved".into(),
@@ -32,13 +33,13 @@ fn solved(solution: &'static str) -> Record<'static> {
     }
 }
 
-fn records(text: &'static str) -> impl Strategy<Value = Record<'static>> {
-    let texts = proptest::array::uniform5(option::of(text.prop_map(Cow::Owned)));
+fn records(text: &'static str) -> impl Strategy<Value = Record> {
+    let texts = proptest::array::uniform5(option::of(text));
     let lists = option::of(proptest::collection::vec("[RU' ]{1,9}", 1..4));
     (texts, lists, any::<(u64, Option<u32>, Option<bool>)>(), 0..100_000u32).prop_map(
         |([source, id, input, goal, error], solutions, (index, length, optimal), micros)| Record {
             index,
-            source,
+            source: source.map(Into::into),
             id,
             input,
             goal,
@@ -60,16 +61,13 @@ proptest! {
     })]
 
     #[test]
-    fn the_fast_writer_agrees_with_the_plain_one_and_leaks_no_control_character(
+    fn no_format_leaks_a_control_character_and_json_keeps_every_one(
         record in records("[a=\"',;\\\\ é\t\r\n\x00\x1b\x7f\u{9b}\u{202e}]{0,6}"),
     ) {
         for format in TABLES {
-            let mut plain = Vec::new();
-            write::row(format, &record, &mut plain);
-            let fast = line(format, &record);
-            prop_assert_eq!(fast.as_bytes(), plain);
-            let controls: String = fast.matches(|c: char| c.is_control() || c == '\u{202e}').collect();
-            let tabs = if format == Format::Tsv { 17 } else { 0 };
+            let written = line(format, &record);
+            let controls: String = written.matches(|c: char| c.is_control() || c == '\u{202e}').collect();
+            let tabs = if format == Format::Tsv { FIELDS.len() - 1 } else { 0 };
             prop_assert_eq!(controls, "\t".repeat(tabs) + "\n");
         }
         prop_assert_eq!(read(line(Format::Jsonl, &record)).remove(0).unwrap(), record);
@@ -78,7 +76,7 @@ proptest! {
     #[test]
     fn printable_text_is_read_back_exactly(record in records("[-a=+@\"',;|\\\\ é]{1,6}")) {
         for format in TABLES {
-            let mut file = Layout { format, lists: false }.header();
+            let mut file = layout(format, false).header();
             file.extend(line(format, &record).repeat(2).bytes());
             let back: Vec<_> = read(file).into_iter().map(Result::unwrap).collect();
             prop_assert_eq!(back, [record.clone(), record.clone()]);
@@ -120,7 +118,9 @@ fn unknown_fields_and_a_spreadsheets_habits_are_accepted() {
         "\u{feff}note;index;status;solution;optimal\r\n\"a\r\nb\";1;solved;R;TRUE\r\n;;;;\r\n";
     for file in [json, saved] {
         let back: Vec<_> = read(file).into_iter().map(Result::unwrap).collect();
-        assert_eq!(back, [Record { optimal: Some(true), ..solved("R") }]);
+        let [Record { further, .. }] = &back[..] else { panic!("{back:?}") };
+        assert_eq!(further.len(), 1);
+        assert_eq!(back, [Record { optimal: Some(true), further: further.clone(), ..solved("R") }]);
     }
 }
 
@@ -158,4 +158,24 @@ fn other_files_are_refused_at_once() {
         assert!(matches!(Reader::new("f", file.as_bytes()), Err(Error::NotResults { .. })));
     }
     assert!(matches!(Reader::new("f", std::io::repeat(0)), Err(Error::NotResults { .. })));
+}
+
+#[test]
+fn kept_columns_follow_ours_and_never_take_their_names() {
+    let extra = [("time", "9.5"), ("index", "=1"), ("input_index", "x"), ("cross", "y")];
+    let extra = Vec::from_iter(extra.map(|(name, text)| (name.to_owned(), text.to_owned())));
+    let further = vec![("cross".into(), 5.into())];
+    let record = Record { extra: extra.clone(), further, ..solved("R") };
+    let written = |format| {
+        let layout = Layout::new(format, false, &["index", "status", "cross", "extra"]);
+        let layout = layout.keeping(extra.iter().map(|(name, _)| name.clone()));
+        let mut file = layout.header();
+        layout.write(&record, &mut file);
+        assert_eq!(layout.input_name("input_input_index"), "input_index");
+        String::from_utf8(file).unwrap()
+    };
+    let header = "index,status,cross,time,input_index,input_input_index,input_cross";
+    assert_eq!(written(Format::Csv), format!("{header}\n1,solved,5,9.5,'=1,x,y\n"));
+    let back = read(written(Format::Jsonl)).remove(0).unwrap();
+    assert_eq!(back, Record { solution: None, ..record.clone() });
 }

@@ -1,102 +1,89 @@
 //! A solver for one set of options. Python keeps a few of them.
 
-use std::{
-    mem,
-    sync::{Arc, Mutex},
-    time::Duration,
-};
+use std::sync::{Arc, mpsc::channel};
 
 use pyo3::{prelude::*, types::PyDict};
-use tripole::{Cancel, Event, units::Size};
+use tripole_batch::{Ordered, Scales, Solve, Task};
+use tripole_formats::{read, record::Record};
+use tripole_solve::{Cancel, Error, Resources, Solver};
 
 use crate::{
     exception,
-    input::Input,
-    options::Options,
-    record::{Answerer, Recorder},
+    input::{Input, Reading},
+    news::News,
+    options::Keywords,
+    record::Recorder,
     stream::{self, Feed, Stream},
     unforked::Unforked,
-    waiting::{lock, on_pool},
+    waiting::wait_for,
 };
-
-/// A longer build is logged as a warning, which Python shows by default, lest it look like a hang.
-const LONG_BUILD: Duration = Duration::from_secs(10);
-
-/// A message for Python's `logging`, with the name of the method that logs it.
-type News = (&'static str, String);
 
 #[pyclass(module = "tripole._native", frozen)]
 pub struct Engine {
     answerer: Unforked<Arc<Answerer>>,
-    pub recorder: Recorder,
-    news: Arc<Mutex<Vec<News>>>,
+    recorder: Arc<Recorder>,
+    news: News,
+}
+
+/// All that a worker needs to answer an input.
+struct Answerer {
+    task: Solve,
+    reading: read::Options,
 }
 
 #[pymethods]
 impl Engine {
     #[new]
     fn new(options: &Bound<'_, PyDict>, expected_cubes: Option<u64>) -> PyResult<Engine> {
-        let Options { mut builder, reading } = Options::of(options)?;
-        if let Some(cubes) = expected_cubes {
-            builder = builder.expected_cubes(cubes);
-        }
-        let news = Arc::<Mutex<Vec<News>>>::default();
-        let inbox = Arc::clone(&news);
-        let listener = move |event: Event<'_>| {
-            if let Some(news) = worth_telling(event) {
-                lock(&inbox).push(news);
-            }
-        };
-        let solver = builder.on_event(listener).build().map_err(exception)?;
-        let recorder = Recorder::new(options.py(), &solver)?;
-        Ok(Engine {
-            answerer: Unforked::new(Arc::new(Answerer { solver, reading })),
-            recorder,
-            news,
-        })
+        let (keywords, news) = (Keywords::of(options)?, News::default());
+        let reading = keywords.reading()?.reading();
+        let task = task(&keywords, expected_cubes, &news)?;
+        let recorder = Recorder::new(options.py(), &task.columns())?.into();
+        Ok(Engine { answerer: Unforked::new(Arc::new(Answerer { task, reading })), recorder, news })
     }
 
     fn solve<'py>(&self, cube: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyDict>> {
         let (py, input, cancel) = (cube.py(), Input::strictly(cube)?, Cancel::new());
         let answerer = self.answerer.get()?;
         let (worker, stop) = (answerer.clone(), cancel.clone());
-        let work = move || worker.answer(0, input, &stop);
-        let answer = on_pool(py, &answerer.solver, work, || self.attend(py))
-            .inspect_err(|_| cancel.cancel())?;
-        match answer.error() {
-            Some(error) => Err(exception(error.clone())),
-            None => self.recorder.record(py, answer),
+        let work = move || worker.answer(1, input, &stop);
+        let record = wait_for(py, |work| answerer.task.pool().spawn(work), work, &self.news);
+        match record.inspect_err(|_| cancel.cancel())?.map_err(exception)? {
+            Record { status, error: Some(cause), .. } if status == "invalid" => {
+                Err(exception(Error::InvalidCube(cause)))
+            }
+            record => self.recorder.result(py, &record),
         }
     }
 
     /// Starts a batch, or the part of one that has `earlier` cubes before it.
-    fn start(this: Py<Engine>, earlier: u64) -> PyResult<(Feed, Stream)> {
-        let answerer = this.get().answerer.get()?.clone();
-        Ok(stream::start(this, answerer, earlier))
+    fn start(&self, earlier: u64) -> PyResult<(Feed, Stream)> {
+        let (answerer, (sender, inputs)) = (self.answerer.get()?.clone(), channel());
+        let (pool, cancel) = (answerer.task.pool().clone(), Cancel::new());
+        let stop = cancel.clone();
+        let scales =
+            Scales { item: |(_, input): &(u64, Input)| input.size(), result: stream::size };
+        let answer = move |(index, input)| answerer.answer(index, input, &stop);
+        let records = Ordered::new(&pool, (earlier + 1..).zip(inputs), scales, answer);
+        let stream =
+            Stream::new(records, || Ok(()), self.recorder.clone(), self.news.clone(), cancel);
+        Ok((Feed::new(sender), stream))
     }
 }
 
-impl Engine {
-    /// Logs what has happened on the workers, and lets Python handle signals.
-    pub fn attend(&self, py: Python<'_>) -> PyResult<()> {
-        let news = mem::take(&mut *lock(&self.news));
-        for (level, message) in news {
-            let logger = py.import("logging")?.call_method1("getLogger", ("tripole",))?;
-            logger.call_method1(level, (message,))?;
-        }
-        py.check_signals()
-    }
+/// The task of solving, with its news going to `news`.
+pub fn task(keywords: &Keywords, expected_cubes: Option<u64>, news: &News) -> PyResult<Solve> {
+    let listener = Some(news.listener());
+    let resources = Resources { expected_cubes, listener, ..keywords.resources()? };
+    Solver::new(keywords.options()?, resources).map(Solve).map_err(exception)
 }
 
-fn worth_telling(event: Event<'_>) -> Option<News> {
-    match event {
-        Event::BuildStarted { table, bytes, path, expected, .. } => {
-            let (size, seconds) = (Size(bytes), expected.as_secs() + 1);
-            let text =
-                format!("building {table} ({size}, about {seconds} s) in {}", path.display());
-            Some((if expected > LONG_BUILD { "warning" } else { "info" }, text))
-        }
-        Event::Notice(text) => Some(("warning", text.to_owned())),
-        _ => None,
+impl Answerer {
+    /// Call it on a thread of the solver's pool. An error ends the batch.
+    fn answer(&self, index: u64, input: Input, cancel: &Cancel) -> Result<Record, Error> {
+        let Reading { id, text, cube } = input.read(&self.reading);
+        let mut record = Record { index, id, input: text, ..Record::default() };
+        let answered = self.task.answer_cube(cube, &mut record, cancel);
+        tripole_batch::note_invalid(&mut record, answered).map(|()| record)
     }
 }

@@ -5,14 +5,14 @@ use pyo3::{
     prelude::*,
     types::{PyBytes, PyString},
 };
-use tripole::{Cube, Error};
-use tripole_core::notation;
+use tripole_core::{Position, notation};
 use tripole_formats::read::{Options, Reader, Source};
+use tripole_solve::Error;
 
 /// What was given, in a form that can leave Python's threads.
 pub enum Input {
     Text(String),
-    Cube(Cube),
+    Cube(Position),
     /// Something else, such as a frame's missing value, and the complaint about it.
     Other(String),
 }
@@ -22,7 +22,7 @@ pub struct Reading {
     /// The number or the name that stood before the cube.
     pub id: Option<String>,
     pub text: Option<String>,
-    pub cube: Result<Cube, Error>,
+    pub cube: Result<Position, Error>,
 }
 
 impl Input {
@@ -60,7 +60,7 @@ impl Input {
                 Some(cube) => (Some(text), Ok(cube)),
                 None => return read_decorated(text, options),
             },
-            Input::Cube(cube) => (Some(cube.facelets()), Ok(cube)),
+            Input::Cube(cube) => (Some(cube.stickers().to_string()), Ok(cube)),
             Input::Other(complaint) => (None, Err(Error::InvalidCube(complaint))),
         };
         Reading { id: None, text, cube }
@@ -68,12 +68,12 @@ impl Input {
 }
 
 /// The cube in a text that has nothing else, as nearly all have. It spares them a reader each.
-fn read_bare(text: &str, options: &Options) -> Option<Cube> {
+fn read_bare(text: &str, options: &Options) -> Option<Position> {
     let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || matches!(byte, b' ' | b'\'');
     if !text.bytes().all(is_plain) || text.trim().len() < text.len() {
         return None;
     }
-    notation::parse(text, &options.notation()).ok().map(Cube::from_position)
+    notation::parse(text, &options.notation()).ok()
 }
 
 /// Reads a text that may have a number, a name or a time around its cube.
@@ -81,5 +81,5 @@ fn read_decorated(text: String, options: &Options) -> Reading {
     let entry = Reader::open(Source::Text(text), options).ok().and_then(|mut it| it.next()?.ok());
     let entry = entry.expect("a text is always one entry");
     let cube = entry.position().map_err(|cause| Error::InvalidCube(cause.to_string()));
-    Reading { id: entry.id, text: Some(entry.input), cube: cube.map(Cube::from_position) }
+    Reading { id: entry.id, text: Some(entry.input), cube }
 }

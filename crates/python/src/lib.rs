@@ -1,4 +1,4 @@
-//! `tripole._native`: the `tripole` crate as Python objects. The package in `python/` is its face.
+//! `tripole._native`: the solver and the batch as Python objects. The package in `python/` is its face.
 //!
 //! No thread of ours ever touches Python. Work runs on the solver's threads, while the caller waits
 //! for it without the GIL and wakes now and then to look for Ctrl-C.
@@ -7,8 +7,10 @@
 
 mod cube;
 mod engine;
+mod file;
 mod input;
 mod marbles;
+mod news;
 mod options;
 mod record;
 mod stream;
@@ -17,14 +19,18 @@ mod waiting;
 
 use pyo3::{
     PyClass,
-    exceptions::{PyRuntimeError, PyValueError},
+    exceptions::{PyOSError, PyRuntimeError, PyValueError},
     prelude::*,
 };
-use tripole::Error;
+use tripole_formats::record::FIELDS;
+use tripole_solve::Error;
 
 #[pymodule]
 fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
+    module.add("FIELDS", Vec::from_iter(FIELDS.iter().map(|field| field.name)))?;
+    module.add_function(wrap_pyfunction!(file::stream_file, module)?)?;
+    module.add_function(wrap_pyfunction!(file::write_file, module)?)?;
     add_class::<cube::Cube>(module)?;
     add_class::<engine::Engine>(module)?;
     add_class::<marbles::MarblesBoard>(module)?;
@@ -43,6 +49,7 @@ fn exception(error: Error) -> PyErr {
         Error::InvalidCube(cause) | Error::InvalidBoard(cause) | Error::InvalidOptions(cause) => {
             PyValueError::new_err(cause)
         }
+        Error::File(cause) => PyOSError::new_err(cause),
         other => PyRuntimeError::new_err(other.to_string()),
     }
 }

@@ -1,108 +1,107 @@
-//! From Python's keywords to a solver's options.
-
-use std::{path::PathBuf, str::FromStr, time::Duration};
+//! From Python's keywords to the options that the flags also set.
 
 use pyo3::{
     exceptions::{PyTypeError, PyValueError},
     prelude::*,
     types::{PyDict, PyString},
 };
-use tripole::{Cube, Error, SolverBuilder, units};
-use tripole_formats::read;
+use serde::de::DeserializeOwned;
+use serde_json::{Map, Value};
+use tripole_batch::InputOptions;
+use tripole_solve::{Options, Resources};
 
 use crate::{exception, input::Input};
 
-type Value<'py> = Bound<'py, PyAny>;
+/// Keywords as JSON, from which each struct of options takes those that it knows.
+pub struct Keywords(Map<String, Value>);
 
-#[derive(Default)]
-pub struct Options {
-    pub builder: SolverBuilder,
-    pub reading: read::Options,
-}
-
-impl Options {
-    pub fn of(keywords: &Bound<'_, PyDict>) -> PyResult<Options> {
-        keywords.iter().try_fold(Options::default(), |options, (name, value)| {
-            let name: &str = name.extract()?;
-            options.with(name, &value).map_err(|error| blame(value.py(), name, &error))
-        })
+impl Keywords {
+    pub fn of(keywords: &Bound<'_, PyDict>) -> PyResult<Keywords> {
+        let member = |(name, value): (Bound<'_, PyAny>, Bound<'_, PyAny>)| {
+            let name: String = name.extract()?;
+            let value = keyword(&name, &value).map_err(|error| {
+                blame(
+                    &name,
+                    error.value(value.py()),
+                    error.is_instance_of::<PyTypeError>(value.py()),
+                )
+            })?;
+            Ok((name, value))
+        };
+        keywords.iter().map(member).collect::<PyResult<_>>().map(Keywords)
     }
 
-    fn with(self, name: &str, value: &Value<'_>) -> PyResult<Options> {
-        let Options { mut builder, mut reading } = self;
-        match name {
-            "optimal" => builder = builder.optimal(value.extract()?),
-            "metric" => builder = builder.metric(parsed(value)?),
-            "max_length" => builder = builder.max_length(count(value)?),
-            "time_limit" => builder = builder.time_limit(duration(value)?),
-            "engine" => builder = builder.engine(parsed(value)?),
-            "goal" => builder = words(value)?.into_iter().fold(builder, SolverBuilder::goal),
-            "to" => builder = builder.to(cube(value)?),
-            "moves" => builder = builder.moves(words(value)?.join(",")),
-            "any_orientation" => builder = builder.any_orientation(value.extract()?),
-            "auf" => builder = builder.auf(value.extract()?),
-            "all" => builder = builder.all(value.extract()?),
-            "slack" => builder = builder.slack(count(value)?),
-            "max_solutions" => builder = builder.max_solutions(count(value)?),
-            "memory" => builder = builder.memory(size(value)?),
-            "tables" => builder = builder.tables(value.extract::<PathBuf>()?),
-            "share_tables" => builder = builder.share_tables(value.extract()?),
-            "threads" => builder = builder.threads(count::<u16>(value)?.into()),
-            "face_order" => reading.face_order = parsed(value)?,
-            "input_format" => reading.format = parsed(value)?,
-            _ => return Err(PyTypeError::new_err("there is no such option")),
+    pub fn options(&self) -> PyResult<Options> {
+        self.take()
+    }
+
+    pub fn reading(&self) -> PyResult<InputOptions> {
+        self.take()
+    }
+
+    pub fn resources(&self) -> PyResult<Resources> {
+        self.take()
+    }
+
+    /// Each keyword is tried alone first, so that an error can name it.
+    pub fn take<T: DeserializeOwned>(&self) -> PyResult<T> {
+        for (name, value) in &self.0 {
+            let alone = Map::from_iter([(name.clone(), value.clone())]);
+            T::deserialize(alone).map_err(|error| {
+                blame(name, &error, error.to_string().starts_with("invalid type"))
+            })?;
         }
-        Ok(Options { builder, reading })
+        T::deserialize(&self.0).map_err(|error| PyValueError::new_err(error.to_string()))
     }
 }
 
-/// Names the option in its error.
-fn blame(py: Python<'_>, name: &str, error: &PyErr) -> PyErr {
-    let message = format!("{name}: {}", error.value(py));
-    match error.is_instance_of::<PyTypeError>(py) {
-        true => PyTypeError::new_err(message),
-        false => PyValueError::new_err(message),
-    }
+fn blame(name: &str, cause: impl std::fmt::Display, is_of_type: bool) -> PyErr {
+    let message = format!("{name}: {cause}");
+    if is_of_type { PyTypeError::new_err(message) } else { PyValueError::new_err(message) }
 }
 
-fn parsed<T: FromStr<Err: ToString>>(value: &Value<'_>) -> PyResult<T> {
-    let text: &str = value.extract()?;
-    text.parse().map_err(|cause: T::Err| PyValueError::new_err(cause.to_string()))
-}
-
-/// One text, or several.
-fn words(value: &Value<'_>) -> PyResult<Vec<String>> {
-    match value.extract::<String>().map(|word| vec![word]).or_else(|_| value.extract())? {
-        words if words.is_empty() => Err(PyValueError::new_err("the list is empty")),
+/// Python also takes a list where a flag takes commas, one word where a flag may be repeated, and a
+/// `Cube` for a cube.
+fn keyword(name: &str, value: &Bound<'_, PyAny>) -> PyResult<Value> {
+    let words = || match value.extract().map(|word| vec![word]).or_else(|_| value.extract())? {
+        words if Vec::<String>::is_empty(&words) => Err(PyValueError::new_err("the list is empty")),
         words => Ok(words),
-    }
-}
-
-fn cube(value: &Value<'_>) -> PyResult<Cube> {
-    Input::strictly(value)?.read(&read::Options::default()).cube.map_err(exception)
-}
-
-/// A whole number that fits `T`.
-pub fn count<T: TryFrom<i128>>(value: &Value<'_>) -> PyResult<T> {
-    let number: i128 = value.extract()?;
-    T::try_from(number).map_err(|_| PyValueError::new_err(format!("{number} is out of range")))
-}
-
-/// The value as `read` takes it, if it is text.
-fn written<T>(value: &Value<'_>, read: fn(&str) -> Result<T, Error>) -> Option<PyResult<T>> {
-    Some(read(&value.cast::<PyString>().ok()?.to_string_lossy()).map_err(exception))
-}
-
-/// `"10ms"`, a `timedelta` or a number of seconds.
-fn duration(value: &Value<'_>) -> PyResult<Duration> {
-    written(value, units::parse_duration).unwrap_or_else(|| {
-        let seconds = value.call_method0("total_seconds").unwrap_or_else(|_| value.clone());
-        Duration::try_from_secs_f64(seconds.extract()?)
-            .map_err(|_| PyValueError::new_err(format!("{value} is out of range")))
+    };
+    Ok(match name {
+        "goal" | "event" => words()?.into(),
+        "moves" | "keep" => words()?.join(",").into(),
+        "column" => value.str()?.to_string().into(),
+        "threads" => count::<u16>(value)?.into(),
+        "to" => {
+            let cube = Input::strictly(value)?.read(&Default::default()).cube.map_err(exception)?;
+            cube.stickers().to_string().into()
+        }
+        _ => scalar(value)?,
     })
 }
 
-/// `"8GiB"` or a number of bytes, such as `2e9`.
-fn size(value: &Value<'_>) -> PyResult<u64> {
-    written(value, units::parse_size).unwrap_or_else(|| Ok(value.extract::<f64>()? as u64))
+/// A truth value, a number, a text, a path, or a `timedelta` as its seconds.
+fn scalar(value: &Bound<'_, PyAny>) -> PyResult<Value> {
+    if let Ok(text) = value.cast::<PyString>() {
+        Ok(text.to_string_lossy().into())
+    } else if let Ok(truth) = value.extract::<bool>() {
+        Ok(truth.into())
+    } else if value.extract::<i128>().is_ok() {
+        count::<u64>(value).map(Value::from)
+    } else if let Ok(path) = value.extract::<std::path::PathBuf>() {
+        Ok(path.to_string_lossy().into())
+    } else {
+        let number = value.call_method0("total_seconds").unwrap_or_else(|_| value.clone());
+        let number = serde_json::Number::from_f64(number.extract()?);
+        number.map(Value::Number).ok_or_else(|| out_of_range(value))
+    }
+}
+
+/// A whole number that fits `T`.
+pub fn count<T: TryFrom<i128>>(value: &Bound<'_, PyAny>) -> PyResult<T> {
+    T::try_from(value.extract()?).map_err(|_| out_of_range(value))
+}
+
+fn out_of_range(value: &Bound<'_, PyAny>) -> PyErr {
+    PyValueError::new_err(format!("{value} is out of range"))
 }

@@ -1,73 +1,92 @@
 //! A batch, as two ends: cubes go into a [`Feed`], and records come out of a [`Stream`].
 
 use std::{
-    sync::{
-        Arc, Mutex,
-        mpsc::{Sender, channel},
-    },
+    sync::{Arc, mpsc::Sender},
     task::Poll,
     time::Duration,
 };
 
+use parking_lot::Mutex;
 use pyo3::{prelude::*, types::PyDict};
-use tripole::{Cancel, Ordered, Scales};
+use tripole_batch::Ordered;
+use tripole_formats::record::Record;
+use tripole_solve::{Cancel, Error};
 
 use crate::{
-    engine::Engine,
-    input::Input,
-    record::{Answer, Answerer},
-    unforked::Unforked,
-    waiting::{PATIENCE, lock},
+    exception, input::Input, news::News, record::Recorder, unforked::Unforked, waiting::PATIENCE,
 };
 
 /// The most records that are handed over at once.
 const HANDFUL: usize = 1024;
 
-pub fn start(engine: Py<Engine>, answerer: Arc<Answerer>, earlier: u64) -> (Feed, Stream) {
-    let (sender, inputs) = channel();
-    let cancel = Cancel::new();
-    let (pool, stop) = (answerer.solver.pool().clone(), cancel.clone());
-    let scales = Scales { item: |(_, input): &(u64, Input)| input.size(), result: Answer::size };
-    let answer = move |(earlier, input)| answerer.answer(earlier, input, &stop);
-    let answers = Ordered::new(&pool, (earlier..).zip(inputs), scales, answer);
-    let answers = Unforked::new(Mutex::new(Answers { ordered: answers, fatal: None }));
-    (Feed(Mutex::new(Some(sender))), Stream { engine, answers, cancel })
+/// A record, or an error that ends the batch.
+type Answer = Result<Record, Error>;
+
+/// Roughly how many bytes `answer` holds.
+pub fn size(answer: &Answer) -> usize {
+    let Ok(Record { solutions, id, input, .. }) = answer else { return 0 };
+    solutions.iter().flatten().chain(id).chain(input).map(String::len).sum()
 }
 
 /// It never blocks: Python's reader decides how far to run ahead.
 #[pyclass(module = "tripole._native", frozen)]
 pub struct Feed(Mutex<Option<Sender<Input>>>);
 
+impl Feed {
+    pub fn new(sender: Sender<Input>) -> Feed {
+        Feed(Mutex::new(Some(sender)))
+    }
+}
+
 #[pymethods]
 impl Feed {
     /// Adds a cube. Returns whether more are wanted.
     fn put(&self, cube: &Bound<'_, PyAny>) -> PyResult<bool> {
         let input = Input::of(cube)?;
-        Ok(lock(&self.0).as_ref().is_some_and(|sender| sender.send(input).is_ok()))
+        Ok(self.0.lock().as_ref().is_some_and(|sender| sender.send(input).is_ok()))
     }
 
     /// Ends the input.
     fn close(&self) {
-        lock(&self.0).take();
+        self.0.lock().take();
     }
 }
 
 #[pyclass(module = "tripole._native", frozen)]
 pub struct Stream {
-    engine: Py<Engine>,
     answers: Unforked<Mutex<Answers>>,
+    recorder: Arc<Recorder>,
+    news: News,
     cancel: Cancel,
+}
+
+impl Stream {
+    /// The stream of `answers`, after the last of which `check` may still fail.
+    pub fn new<T: Send + 'static>(
+        mut answers: Ordered<T, Answer>,
+        check: impl Fn() -> Result<(), Error> + Send + 'static,
+        recorder: Arc<Recorder>,
+        news: News,
+        cancel: Cancel,
+    ) -> Stream {
+        let next = move |patience| {
+            answers.next_within(patience).map(|next| next.or_else(|| check().err().map(Err)))
+        };
+        let answers = Unforked::new(Mutex::new(Answers { next: Box::new(next), fatal: None }));
+        Stream { answers, recorder, news, cancel }
+    }
 }
 
 #[pymethods]
 impl Stream {
     /// The records that are ready or soon will be, which may be none; `None` after the last.
     fn take<'py>(&self, py: Python<'py>) -> PyResult<Option<Vec<Bound<'py, PyDict>>>> {
-        let (engine, answers) = (self.engine.get(), self.answers.get()?);
-        let ready = py.detach(|| lock(answers).ready());
-        engine.attend(py)?;
-        let record = |answer| engine.recorder.record(py, answer);
-        ready.map(|ready| ready.into_iter().map(record).collect()).transpose()
+        let answers = self.answers.get()?;
+        let ready = py.detach(|| answers.lock().ready());
+        self.news.attend(py)?;
+        let results =
+            |ready: Vec<Record>| ready.iter().map(|it| self.recorder.result(py, it)).collect();
+        ready.map_err(exception)?.map(results).transpose()
     }
 
     /// Stops the searches.
@@ -76,27 +95,30 @@ impl Stream {
     }
 }
 
+impl Drop for Stream {
+    fn drop(&mut self) {
+        self.cancel.cancel();
+    }
+}
+
 struct Answers {
-    ordered: Ordered<(u64, Input), Answer>,
-    /// An answer that ends the batch, held back until those before it have been handed over.
-    fatal: Option<Answer>,
+    next: Box<dyn FnMut(Duration) -> Poll<Option<Answer>> + Send>,
+    /// An error that ends the batch, held back until the records before it have been handed over.
+    fatal: Option<Error>,
 }
 
 impl Answers {
-    fn ready(&mut self) -> Option<Vec<Answer>> {
-        if let Some(fatal) = self.fatal.take() {
-            return Some(vec![fatal]);
-        }
+    fn ready(&mut self) -> Result<Option<Vec<Record>>, Error> {
+        self.fatal.take().map_or(Ok(()), Err)?;
         let mut ready = Vec::new();
         while ready.len() < HANDFUL && self.fatal.is_none() {
-            let patience = if ready.is_empty() { PATIENCE } else { Duration::ZERO };
-            match self.ordered.next_within(patience) {
-                Poll::Ready(Some(answer)) if answer.is_fatal() => self.fatal = Some(answer),
-                Poll::Ready(Some(answer)) => ready.push(answer),
-                Poll::Ready(None) if ready.is_empty() => return None,
+            match (self.next)(if ready.is_empty() { PATIENCE } else { Duration::ZERO }) {
+                Poll::Ready(Some(Err(error))) => self.fatal = Some(error),
+                Poll::Ready(Some(Ok(record))) => ready.push(record),
+                Poll::Ready(None) if ready.is_empty() => return Ok(None),
                 Poll::Ready(None) | Poll::Pending => break,
             }
         }
-        Some(ready)
+        Ok(Some(ready))
     }
 }

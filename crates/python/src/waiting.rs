@@ -2,41 +2,35 @@
 
 use std::{
     panic::{AssertUnwindSafe, catch_unwind, resume_unwind},
-    sync::{
-        Mutex, MutexGuard, PoisonError,
-        mpsc::{RecvTimeoutError, sync_channel},
-    },
+    sync::mpsc::{RecvTimeoutError, sync_channel},
     time::Duration,
 };
 
+use parking_lot::Mutex;
 use pyo3::prelude::*;
-use tripole::Solver;
+
+use crate::news::News;
 
 /// The longest that Ctrl-C goes unnoticed.
 pub const PATIENCE: Duration = Duration::from_millis(50);
 
-/// Runs `work` on a thread of `solver` and waits for it. An error from `attend` ends the wait.
-pub fn on_pool<T: Send + 'static>(
+/// Has `spawn` run `work` on another thread, and logs `news` until it is done or Ctrl-C comes.
+pub fn wait_for<T: Send + 'static>(
     py: Python<'_>,
-    solver: &Solver,
+    spawn: impl FnOnce(Box<dyn FnOnce() + Send>),
     work: impl FnOnce() -> T + Send + 'static,
-    attend: impl Fn() -> PyResult<()>,
+    news: &News,
 ) -> PyResult<T> {
     let (sender, receiver) = sync_channel(1);
-    solver.pool().spawn(move || drop(sender.send(catch_unwind(AssertUnwindSafe(work)))));
+    spawn(Box::new(move || drop(sender.send(catch_unwind(AssertUnwindSafe(work))))));
     let receiver = Mutex::new(receiver);
     loop {
-        let received = py.detach(|| lock(&receiver).recv_timeout(PATIENCE));
-        attend()?;
+        let received = py.detach(|| receiver.lock().recv_timeout(PATIENCE));
+        news.attend(py)?;
         match received {
             Ok(result) => return Ok(result.unwrap_or_else(|panic| resume_unwind(panic))),
             Err(RecvTimeoutError::Timeout) => {}
             Err(RecvTimeoutError::Disconnected) => unreachable!("the work always reports its end"),
         }
     }
-}
-
-/// Locks a value that a panic cannot leave half changed.
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -6,7 +6,6 @@
 //! This crate knows nothing of files or terminals.
 //! It is internal to Tripole and may change in any release; use the `tripole` crate.
 
-mod answer;
 pub mod cost;
 pub mod frontier;
 pub mod goal;
@@ -15,11 +14,9 @@ mod meter;
 pub mod near;
 pub mod node;
 pub mod optimal;
-pub mod quest;
 pub mod read_limit;
 mod scratch;
 pub mod split;
 pub mod two_phase;
 
-pub use answer::Answer;
 pub use meter::{Effort, Meter, Stop};

@@ -6,7 +6,7 @@ use tripole_core::{
 };
 use tripole_tables::{coordinate::Coordinate, near::NearTable};
 
-use crate::{Answer, Meter, Stop, cost, split};
+use crate::{Meter, Stop, cost, split};
 
 /// Finds shortest solutions in the axial metric, with no table but the near one.
 pub struct NearEngine {
@@ -26,26 +26,30 @@ impl NearEngine {
         &self.table
     }
 
-    /// A shortest way from `cube` to the table's goal, if there is one within `limit` moves.
-    pub fn solve(&self, cube: &Cube, limit: Depth, meter: &mut Meter<'_>) -> Answer {
+    /// The distance of `cube` if the table has it, and otherwise one more than the table reaches.
+    pub fn lower_bound(&self, cube: &Cube) -> Depth {
         let recipe = self.table.recipe();
-        let mut answer = Answer { solution: None, lower_bound: recipe.depth + 1, stop: None };
-        if let Some(way) = self.table.path_to_goal(cube, recipe.coord.key_of(cube)) {
-            answer.lower_bound = way.count() as Depth;
-            answer.solution = (answer.lower_bound <= limit).then(|| way.collect());
-            answer.stop = meter.charge(1).err();
-            return answer;
+        let way = self.table.path_to_goal(cube, recipe.coord.key_of(cube));
+        way.map_or(recipe.depth + 1, |way| way.count() as Depth)
+    }
+
+    /// A solution of `length` moves, if there is one, given that none is shorter.
+    ///
+    /// The first length whose search meets the table meets its outermost layer, so the part of the
+    /// solution that the table holds has exactly the table's depth.
+    pub fn search(
+        &self,
+        cube: &Cube,
+        length: Depth,
+        meter: &mut Meter<'_>,
+    ) -> Result<Option<Alg>, Stop> {
+        let recipe = self.table.recipe();
+        if length > recipe.depth {
+            return self.meet(cube, length - recipe.depth, meter);
         }
-        // The first depth that meets the table does so at its greatest distance, or a lesser depth
-        // would have met it. So the whole solution is a shortest one.
-        while answer.lower_bound <= limit && answer.solution.is_none() && answer.stop.is_none() {
-            match self.meet(cube, answer.lower_bound - recipe.depth, meter) {
-                Ok(None) => answer.lower_bound += 1,
-                Ok(solution) => answer.solution = solution,
-                Err(stop) => answer.stop = Some(stop),
-            }
-        }
-        answer
+        meter.charge(1)?;
+        let way = self.table.path_to_goal(cube, recipe.coord.key_of(cube));
+        Ok(way.filter(|way| way.count() == length.into()).map(Iterator::collect))
     }
 
     fn meet(&self, cube: &Cube, depth: Depth, meter: &mut Meter<'_>) -> Result<Option<Alg>, Stop> {

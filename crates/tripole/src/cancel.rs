@@ -1,10 +1,5 @@
 //! Stopping a search from another thread.
 
-use std::sync::{
-    Arc,
-    atomic::{AtomicBool, Ordering},
-};
-
 /// A switch that stops searches and table builds. Its clones are the same switch.
 ///
 /// ```
@@ -20,7 +15,7 @@ use std::sync::{
 /// # Ok::<(), tripole::Error>(())
 /// ```
 #[derive(Clone, Debug, Default)]
-pub struct Cancel(Arc<AtomicBool>);
+pub struct Cancel(pub(crate) tripole_solve::Cancel);
 
 impl Cancel {
     /// A switch that has not been thrown.
@@ -45,7 +40,7 @@ impl Cancel {
     /// # Ok::<(), tripole::Error>(())
     /// ```
     pub fn cancel(&self) {
-        self.0.store(true, Ordering::Relaxed);
+        self.0.cancel();
     }
 
     /// Whether the switch has been thrown.
@@ -56,12 +51,6 @@ impl Cancel {
     /// assert!(cancel.is_cancelled());
     /// ```
     pub fn is_cancelled(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
-    }
-
-    /// For Tripole's own crates; not part of the stable interface.
-    #[doc(hidden)]
-    pub fn flag(&self) -> &AtomicBool {
-        &self.0
+        self.0.is_cancelled()
     }
 }

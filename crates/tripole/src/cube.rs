@@ -42,18 +42,6 @@ impl Cube {
     pub fn facelets(&self) -> String {
         self.0.stickers().to_string()
     }
-
-    /// For Tripole's own crates; not part of the stable interface.
-    #[doc(hidden)]
-    pub fn from_position(position: Position) -> Cube {
-        Cube(position)
-    }
-
-    /// For Tripole's own crates; not part of the stable interface.
-    #[doc(hidden)]
-    pub fn position(&self) -> &Position {
-        &self.0
-    }
 }
 
 impl FromStr for Cube {

@@ -15,37 +15,74 @@
 //! # Ok::<(), tripole::Error>(())
 //! ```
 //!
-//! [`Solver::solve_many`] streams a batch, [`Cancel`] stops work, [`Event`] reports progress, and
-//! [`marbles`] is a puzzle of its own.
+//! [`Solver::solve_many`] streams a batch, [`Batch`] solves and resumes files, [`Cancel`] stops work,
+//! [`Event`] reports progress, and [`marbles`] is a puzzle of its own.
 
 mod batch;
 mod cancel;
 mod cube;
-mod error;
-mod event;
-mod goal;
-mod job;
+mod goal_options;
+mod many;
 pub mod marbles;
 mod options;
 mod outcome;
-mod settings;
-mod shelf;
 mod solver;
-#[doc(hidden)]
-pub mod units;
 
-pub use batch::Outcomes;
-#[doc(hidden)]
-pub use batch::{Ordered, Scales};
+pub use batch::{Batch, Record, Records, Summary};
 pub use cancel::Cancel;
 pub use cube::Cube;
-pub use error::Error;
-pub use event::Event;
-pub use options::{Engine, Metric, SolverBuilder};
-pub use outcome::{Outcome, Status};
-#[doc(hidden)]
-pub use settings::check_budget;
+pub use many::Outcomes;
+pub use options::{Metric, SolverBuilder};
+pub use outcome::Outcome;
 pub use solver::Solver;
+/// ```
+/// assert_eq!("near".parse(), Ok(tripole::Engine::Near));
+/// ```
+///
+#[doc(inline)]
+pub use tripole_solve::EngineChoice as Engine;
+/// ```
+/// use tripole::{Cube, Error, Solver};
+///
+/// let Err(Error::InvalidCube(cause)) = "R Q".parse::<Cube>() else { panic!() };
+/// assert_eq!(cause, "column 3: `Q` is not a move");
+/// assert!(matches!(Solver::builder().threads(0).build(), Err(Error::InvalidOptions(_))));
+/// ```
+///
+#[doc(inline)]
+pub use tripole_solve::Error;
+/// ```
+/// use tripole::{Cancel, Engine, Event, Solver};
+///
+/// # let empty_folder = tempfile::tempdir()?;
+/// let (sender, built) = std::sync::mpsc::channel();
+/// let listener = move |event: Event<'_>| match event {
+///     Event::BuildStarted { table, .. } => sender.send(table.to_owned()).unwrap(),
+///     Event::BuildAdvanced { done, .. } => eprintln!("{:.0}%", 100.0 * done),
+///     Event::Notice(text) => eprintln!("{text}"),
+///     _ => {}
+/// };
+/// let builder = Solver::builder().engine(Engine::Near).tables(empty_folder.path());
+/// let names = builder.on_event(listener).build()?.prepare(&Cancel::new())?;
+/// assert_eq!(Vec::from_iter(built.try_iter()), names);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+#[doc(inline)]
+pub use tripole_solve::Event;
+/// ```
+/// # let tables = std::env::temp_dir().join("tripole-examples");
+/// # let builder = tripole::Solver::builder().tables(tables);
+/// use tripole::Status;
+///
+/// let solver = builder.max_length(1).build()?;
+/// assert_eq!(solver.solve(&"R".parse()?)?.status, Status::Solved);
+/// assert_eq!(solver.solve(&"R U".parse()?)?.status.name(), "none");
+/// # Ok::<(), tripole::Error>(())
+/// ```
+///
+#[doc(inline)]
+pub use tripole_solve::Status;
 
 /// The manual's example runs with the others.
 #[cfg(doctest)]

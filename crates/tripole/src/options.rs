@@ -1,8 +1,13 @@
 //! What a solver is asked to do.
 
-use std::{fmt, path::PathBuf, str::FromStr, sync::Arc, time::Duration};
+use std::{path::PathBuf, sync::Arc, time::Duration};
 
-use crate::{Cube, Error, Event, Solver, event::Listener};
+use tripole_solve::{
+    Options, Resources,
+    units::{Bytes, TimeSpan},
+};
+
+use crate::{Engine, Error, Event, Solver};
 
 /// What counts as one move.
 ///
@@ -12,7 +17,20 @@ use crate::{Cube, Error, Event, Solver, event::Listener};
 /// assert_eq!("qtm".parse(), Ok(Metric::Qtm));
 /// assert_eq!(Metric::default().to_string(), "htm");
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Hash,
+    strum::Display,
+    strum::EnumString,
+    strum::IntoStaticStr,
+)]
+#[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
+#[strum(parse_err_ty = Error, parse_err_fn = unknown_metric)]
 #[non_exhaustive]
 pub enum Metric {
     /// A face turn.
@@ -33,65 +51,13 @@ impl Metric {
     /// assert_eq!(tripole::Metric::Axial.name(), "axial");
     /// ```
     pub fn name(self) -> &'static str {
-        self.core().name()
-    }
-
-    /// For Tripole's own crates; not part of the stable interface.
-    #[doc(hidden)]
-    pub fn core(self) -> tripole_core::Metric {
-        match self {
-            Metric::Htm => tripole_core::Metric::Htm,
-            Metric::Qtm => tripole_core::Metric::Qtm,
-            Metric::Axial => tripole_core::Metric::Axial,
-            Metric::Stm => tripole_core::Metric::Stm,
-        }
+        self.into()
     }
 }
 
-impl fmt::Display for Metric {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-impl FromStr for Metric {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Metric, Error> {
-        match name.parse().map_err(|cause: &str| Error::InvalidOptions(cause.to_owned()))? {
-            tripole_core::Metric::Htm => Ok(Metric::Htm),
-            tripole_core::Metric::Qtm => Ok(Metric::Qtm),
-            tripole_core::Metric::Axial => Ok(Metric::Axial),
-            tripole_core::Metric::Stm => Ok(Metric::Stm),
-        }
-    }
-}
-
-/// Which search does the work.
-///
-/// ```
-/// assert_eq!("near".parse(), Ok(tripole::Engine::Near));
-/// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Engine {
-    /// The one that suits the other options.
-    #[default]
-    Auto,
-    /// Only the axis-grouped search and the near table: shortest solutions in the axial metric.
-    Near,
-}
-
-impl FromStr for Engine {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Engine, Error> {
-        match name {
-            "auto" => Ok(Engine::Auto),
-            "near" => Ok(Engine::Near),
-            _ => Err(Error::InvalidOptions("the engines are auto and near".to_owned())),
-        }
-    }
+fn unknown_metric(_: &str) -> Error {
+    let cause = "".parse::<tripole_core::Metric>().expect_err("no metric is nameless");
+    Error::InvalidOptions(cause.to_string())
 }
 
 /// The options of a [`Solver`]. Each has the meaning of the `tripole solve` flag of the same name.
@@ -105,25 +71,8 @@ impl FromStr for Engine {
 #[derive(Clone, Default)]
 #[must_use]
 pub struct SolverBuilder {
-    pub(crate) metric: Option<Metric>,
-    pub(crate) engine: Engine,
-    pub(crate) optimal: bool,
-    pub(crate) max_length: Option<u32>,
-    pub(crate) time_limit: Option<Duration>,
-    pub(crate) goals: Vec<String>,
-    pub(crate) to: Option<Cube>,
-    pub(crate) moves: Option<String>,
-    pub(crate) any_orientation: bool,
-    pub(crate) auf: bool,
-    pub(crate) all: bool,
-    pub(crate) slack: Option<u32>,
-    pub(crate) max_solutions: Option<usize>,
-    pub(crate) memory: Option<u64>,
-    pub(crate) tables: Option<PathBuf>,
-    pub(crate) share_tables: bool,
-    pub(crate) threads: Option<usize>,
-    pub(crate) expected_cubes: Option<u64>,
-    pub(crate) listener: Option<Listener>,
+    pub(crate) options: Options,
+    pub(crate) resources: Resources,
 }
 
 impl SolverBuilder {
@@ -137,7 +86,7 @@ impl SolverBuilder {
     /// # Ok::<(), tripole::Error>(())
     /// ```
     pub fn metric(mut self, metric: Metric) -> Self {
-        self.metric = Some(metric);
+        self.options.metric = metric.name().parse().ok();
         self
     }
 
@@ -151,7 +100,7 @@ impl SolverBuilder {
     /// # Ok::<(), tripole::Error>(())
     /// ```
     pub fn engine(mut self, engine: Engine) -> Self {
-        self.engine = engine;
+        self.options.engine = Some(engine);
         self
     }
 
@@ -165,7 +114,7 @@ impl SolverBuilder {
     /// # Ok::<(), tripole::Error>(())
     /// ```
     pub fn optimal(mut self, optimal: bool) -> Self {
-        self.optimal = optimal;
+        self.options.optimal = optimal;
         self
     }
 
@@ -179,7 +128,7 @@ impl SolverBuilder {
     /// # Ok::<(), tripole::Error>(())
     /// ```
     pub fn max_length(mut self, moves: u32) -> Self {
-        self.max_length = Some(moves);
+        self.options.max_length = Some(moves);
         self
     }
 
@@ -194,7 +143,7 @@ impl SolverBuilder {
     /// # Ok::<(), tripole::Error>(())
     /// ```
     pub fn time_limit(mut self, limit: Duration) -> Self {
-        self.time_limit = Some(limit);
+        self.options.time_limit = Some(TimeSpan(limit));
         self
     }
 
@@ -209,7 +158,7 @@ impl SolverBuilder {
     /// # Ok::<(), tripole::Error>(())
     /// ```
     pub fn memory(mut self, bytes: u64) -> Self {
-        self.memory = Some(bytes);
+        self.options.memory = Some(Bytes(bytes));
         self
     }
 
@@ -223,7 +172,7 @@ impl SolverBuilder {
     /// # Ok::<(), tripole::Error>(())
     /// ```
     pub fn tables(mut self, folder: impl Into<PathBuf>) -> Self {
-        self.tables = Some(folder.into());
+        self.resources.tables = Some(folder.into());
         self
     }
 
@@ -239,7 +188,7 @@ impl SolverBuilder {
     /// # Ok::<(), tripole::Error>(())
     /// ```
     pub fn share_tables(mut self, share: bool) -> Self {
-        self.share_tables = share;
+        self.resources.share_tables = share;
         self
     }
 
@@ -254,7 +203,7 @@ impl SolverBuilder {
     /// # Ok::<(), tripole::Error>(())
     /// ```
     pub fn threads(mut self, threads: usize) -> Self {
-        self.threads = Some(threads);
+        self.resources.threads = Some(threads);
         self
     }
 
@@ -271,7 +220,7 @@ impl SolverBuilder {
     /// # Ok::<(), tripole::Error>(())
     /// ```
     pub fn expected_cubes(mut self, cubes: u64) -> Self {
-        self.expected_cubes = Some(cubes);
+        self.resources.expected_cubes = Some(cubes);
         self
     }
 
@@ -285,7 +234,7 @@ impl SolverBuilder {
     /// # Ok::<(), tripole::Error>(())
     /// ```
     pub fn on_event(mut self, listener: impl Fn(Event<'_>) + Send + Sync + 'static) -> Self {
-        self.listener = Some(Arc::new(listener));
+        self.resources.listener = Some(Arc::new(listener));
         self
     }
 
@@ -299,6 +248,6 @@ impl SolverBuilder {
     /// assert!(near.metric(Metric::Qtm).build().is_err());
     /// ```
     pub fn build(self) -> Result<Solver, Error> {
-        Solver::new(self)
+        tripole_solve::Solver::new(self.options, self.resources).map(Solver)
     }
 }

@@ -2,45 +2,7 @@
 
 use std::time::Duration;
 
-use crate::Metric;
-
-/// How a search ended.
-///
-/// ```
-/// # let tables = std::env::temp_dir().join("tripole-examples");
-/// # let builder = tripole::Solver::builder().tables(tables);
-/// use tripole::Status;
-///
-/// let solver = builder.max_length(1).build()?;
-/// assert_eq!(solver.solve(&"R".parse()?)?.status, Status::Solved);
-/// assert_eq!(solver.solve(&"R U".parse()?)?.status, Status::None);
-/// # Ok::<(), tripole::Error>(())
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Status {
-    /// A solution was found and replayed.
-    Solved,
-    /// An exhaustive search found nothing within the limits.
-    None,
-    /// Nothing was found in time.
-    Timeout,
-}
-
-impl Status {
-    /// The name that result records use.
-    ///
-    /// ```
-    /// assert_eq!(tripole::Status::Timeout.name(), "timeout");
-    /// ```
-    pub fn name(self) -> &'static str {
-        match self {
-            Status::Solved => "solved",
-            Status::None => "none",
-            Status::Timeout => "timeout",
-        }
-    }
-}
+use crate::{Metric, Status};
 
 /// The result of solving one cube.
 ///
@@ -81,4 +43,22 @@ pub struct Outcome {
     pub nodes: u64,
     /// The time that it took, summed over threads, without building or loading tables.
     pub time: Duration,
+}
+
+impl Outcome {
+    pub(crate) fn new(found: tripole_solve::Outcome, metric: Metric) -> Outcome {
+        Outcome {
+            status: found.status,
+            solution: found.solution,
+            length: found.length,
+            metric,
+            goal: found.goal,
+            orientation: found.orientation,
+            solutions: found.solutions,
+            optimal: found.optimal,
+            lower_bound: found.lower_bound,
+            nodes: found.nodes,
+            time: found.time,
+        }
+    }
 }

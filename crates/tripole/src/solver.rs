@@ -1,20 +1,6 @@
-//! The solver: options, tables and threads, built once and shared.
+//! The solver that callers build once and share.
 
-use std::sync::Arc;
-
-use rayon::{ThreadPool, ThreadPoolBuilder};
-use tripole_core::Position;
-use tripole_search::{Effort, Stop, quest::Answer};
-use tripole_tables::Recipe;
-
-use crate::{
-    Cancel, Cube, Engine, Error, Metric, Outcome, SolverBuilder, Status,
-    event::{Caller, Listener},
-    goal::Goals,
-    job::Job,
-    settings::Settings,
-    shelf::Shelf,
-};
+use crate::{Cancel, Cube, Error, Metric, Outcome, SolverBuilder};
 
 /// Solves cubes. Build one and share it: clones use the same tables and threads.
 ///
@@ -29,15 +15,7 @@ use crate::{
 /// # Ok::<(), tripole::Error>(())
 /// ```
 #[derive(Clone)]
-pub struct Solver(Arc<Shared>);
-
-struct Shared {
-    settings: Settings,
-    shelf: Shelf,
-    goals: Goals,
-    listener: Option<Listener>,
-    pool: Arc<ThreadPool>,
-}
+pub struct Solver(pub(crate) tripole_solve::Solver);
 
 impl Solver {
     /// The default options, to change and then build.
@@ -51,21 +29,6 @@ impl Solver {
         SolverBuilder::default()
     }
 
-    pub(crate) fn new(options: SolverBuilder) -> Result<Solver, Error> {
-        let settings = Settings::resolve(&options)?;
-        let pool = ThreadPoolBuilder::new().num_threads(settings.store.threads).build();
-        let pool =
-            pool.map_err(|error| Error::Resources(format!("cannot start threads: {error}")))?;
-        let (shelf, goals) = (Shelf::new(&settings), Goals::new(&settings)?);
-        Ok(Solver(Arc::new(Shared {
-            settings,
-            shelf,
-            goals,
-            listener: options.listener,
-            pool: pool.into(),
-        })))
-    }
-
     /// What one move is.
     ///
     /// ```
@@ -75,7 +38,7 @@ impl Solver {
     /// # Ok::<(), tripole::Error>(())
     /// ```
     pub fn metric(&self) -> Metric {
-        self.0.settings.metric
+        self.0.metric().name().parse().expect("every metric is offered")
     }
 
     /// Loads, and builds if need be, the tables that the first cube will use. Returns their names.
@@ -88,16 +51,7 @@ impl Solver {
     /// # Ok::<(), tripole::Error>(())
     /// ```
     pub fn prepare(&self, cancel: &Cancel) -> Result<Vec<String>, Error> {
-        let Job { settings, shelf, goals, caller, .. } = self.job(0, cancel);
-        let names = match settings.engine {
-            // A goal's tables grow as its searches need them, and never change a solution.
-            _ if !goals.use_whole_tables() => Ok(Vec::new()),
-            Engine::Near => {
-                shelf.near(settings, caller).map(|near| vec![near.table().recipe().name()])
-            }
-            Engine::Auto => shelf.fast(settings, 0, caller).map(|fast| fast.tables.clone()),
-        };
-        names.map_err(Error::from_table)
+        self.0.prepare(&cancel.0)
     }
 
     /// Solves one cube.
@@ -125,90 +79,16 @@ impl Solver {
     /// # Ok::<(), tripole::Error>(())
     /// ```
     pub fn solve_until(&self, cube: &Cube, cancel: &Cancel) -> Result<Outcome, Error> {
-        self.0.pool.install(|| self.solve_nth(cube, 0, cancel))
+        self.0.pool().install(|| self.solve_nth(cube, 0, cancel))
     }
 
-    /// For Tripole's own crates; not part of the stable interface.
-    ///
-    /// Solves the cube that has `earlier` cubes before it in its batch, which fixes its tables.
-    /// Call it on a thread of [`Solver::pool`]; idle threads of the pool help with a hard cube.
-    #[doc(hidden)]
-    pub fn solve_nth(&self, cube: &Cube, earlier: u64, cancel: &Cancel) -> Result<Outcome, Error> {
-        if cancel.is_cancelled() {
-            return Err(Error::Cancelled);
-        }
-        let job = self.job(earlier, cancel);
-        let effort = Effort::new(cancel.flag(), job.settings.time_limit);
-        match cube.position() {
-            Position::Whole(cube) if job.settings.request.is_plain() => {
-                self.outcome(cube, search(&job, cube, &effort).map_err(Error::from_table)?, &effort)
-            }
-            position => job.goals.solve(&job, position, &effort),
-        }
-    }
-
-    /// For Tripole's own crates; not part of the stable interface.
-    #[doc(hidden)]
-    pub fn pool(&self) -> &Arc<ThreadPool> {
-        &self.0.pool
-    }
-
-    fn job<'a>(&'a self, earlier: u64, cancel: &'a Cancel) -> Job<'a> {
-        let Shared { settings, shelf, goals, listener, .. } = &*self.0;
-        Job {
-            settings,
-            shelf,
-            goals,
-            earlier,
-            caller: Caller { listener: listener.as_ref(), cancel },
-        }
-    }
-
-    /// Replays the answer's solution, and words it.
-    fn outcome(
+    /// Solves the cube that has `earlier` cubes before it in its batch, on a thread of the pool.
+    pub(crate) fn solve_nth(
         &self,
-        cube: &tripole_core::Cube,
-        Answer { solution, lower_bound, stop }: Answer,
-        effort: &Effort<'_>,
+        cube: &Cube,
+        earlier: u64,
+        cancel: &Cancel,
     ) -> Result<Outcome, Error> {
-        let status = match (&solution, stop) {
-            (_, Some(Stop::NoTable(error))) => return Err(Error::from_table(error)),
-            (_, Some(Stop::Cancelled | Stop::Superseded)) => return Err(Error::Cancelled),
-            (Some(alg), _) if !cube.after(alg.moves()).is_solved() => {
-                return Err(Error::FailedReplay(alg.to_string()));
-            }
-            (Some(_), _) => Status::Solved,
-            (None, Some(Stop::OutOfTime)) => Status::Timeout,
-            (None, None) => Status::None,
-        };
-        let length = solution.as_ref().map(|alg| alg.length(self.metric().core()));
-        Ok(Outcome {
-            status,
-            solution: solution.map(|alg| alg.to_string()),
-            length,
-            metric: self.metric(),
-            goal: None,
-            orientation: None,
-            solutions: None,
-            optimal: length == Some(lower_bound.into()),
-            lower_bound: Some(lower_bound.into()),
-            nodes: effort.nodes(),
-            time: effort.time(),
-        })
+        self.0.solve(&cube.0, earlier, &cancel.0).map(|found| Outcome::new(found, self.metric()))
     }
-}
-
-/// Looks for one way from a whole cube to the solved one, with every move.
-fn search(
-    job: &Job<'_>,
-    cube: &tripole_core::Cube,
-    effort: &Effort<'_>,
-) -> Result<Answer, tripole_tables::Error> {
-    let Job { settings, shelf, caller, .. } = *job;
-    if settings.engine == Engine::Near {
-        let near = shelf.near(settings, caller)?;
-        let limit = settings.near_limit(near.table().recipe().depth);
-        return Ok(near.solve(cube, limit, &mut effort.meter()));
-    }
-    Ok(job.quest(job.fast()?, cube, settings.aim, settings.limit(), &mut effort.meter()))
 }

@@ -9,6 +9,9 @@ use std::{
 
 use indicatif::{HumanCount, HumanDuration};
 
+use tripole_batch::{Preparation, Verdict};
+use tripole_formats::record::Word;
+
 use crate::events::{self, say};
 
 /// How many invalid entries are named on standard error. The records name them all.
@@ -17,16 +20,6 @@ const COMPLAINTS: u64 = 20;
 /// How many different lengths are listed.
 const LENGTHS: usize = 24;
 
-/// How one item ended.
-pub enum Verdict {
-    /// With a solution of this length.
-    Solved(u64),
-    /// With this status and no solution.
-    Unsolved(&'static str),
-    /// It is not a puzzle, as this printable line tells the user.
-    Invalid(String),
-}
-
 /// What a batch has done so far. It displays as the closing summary.
 pub struct Summary {
     noun: &'static str,
@@ -34,7 +27,7 @@ pub struct Summary {
     done: u64,
     nodes: u64,
     lengths: BTreeMap<u64, u64>,
-    failures: BTreeMap<&'static str, u64>,
+    failures: BTreeMap<Word, u64>,
     earlier: u64,
     earlier_failed: u64,
     /// When the clock started, and how long table builds had taken by then.
@@ -43,7 +36,7 @@ pub struct Summary {
     /// Entries that are other puzzles.
     pub skipped: u64,
     /// The time spent on tables before the first item.
-    pub preparing: Duration,
+    preparing: Duration,
 }
 
 impl Summary {
@@ -66,8 +59,9 @@ impl Summary {
     }
 
     /// Notes the records that an interrupted run left, which count towards the exit code.
-    pub fn resume(&mut self, done: u64, failed: u64) {
-        (self.earlier, self.earlier_failed) = (done, failed);
+    pub(super) fn prepared(&mut self, Preparation { earlier, time }: Preparation) {
+        (self.earlier, self.earlier_failed, self.preparing) =
+            (earlier.records, earlier.failed, time);
     }
 
     pub(super) fn start_clock(&mut self) {
@@ -103,7 +97,7 @@ impl Summary {
             Verdict::Solved(length) => *self.lengths.entry(length).or_default() += 1,
             Verdict::Unsolved(status) => *self.failures.entry(status).or_default() += 1,
             Verdict::Invalid(complaint) => {
-                let invalid = self.failures.entry("invalid").or_default();
+                let invalid = self.failures.entry("invalid".into()).or_default();
                 match *invalid {
                     ..COMPLAINTS => say(complaint),
                     COMPLAINTS => say("more entries are invalid; their records give the causes"),

@@ -17,7 +17,6 @@ use serde::Serialize;
 use subject::Subject;
 use tripole_core::{Cube, Depth, Metric, Path, Scrambler};
 use tripole_formats::write::{Format, Rows};
-use tripole_search::read_limit::reads_per_second;
 use tripole_tables::Size;
 
 use crate::{
@@ -105,7 +104,7 @@ pub fn run(global: &Global, args: &Args) -> Result<ExitCode> {
         args.overwrite.check(path, Kind::Svg)?;
     }
     let store = global.store()?;
-    let subject = Subject::load(args, &store, interrupt::cancel_on_signals()?)?;
+    let subject = Subject::load(args, global.resources(), interrupt::cancel_on_signals()?)?;
     let cubes = seeded_cubes(args.seed, args.cubes.get(), subject.metric, args.length);
     let signature = subject.signature()?;
     let mut counts: Vec<usize> = global.thread_counts.iter().map(|count| count.get()).collect();
@@ -113,14 +112,14 @@ pub fn run(global: &Global, args: &Args) -> Result<ExitCode> {
         counts.push(store.threads);
     }
 
-    let format = global.format_for(None).unwrap_or(Format::Text);
+    let format = global.format.unwrap_or(Format::Text);
     let mut out = Rows::new(format, io::stdout());
     let mut rows: Vec<Row> = Vec::new();
     let title = format!("{} engine, {}, {}", subject.name(), subject.metric, Size(subject.bytes));
     events::say(format_args!("{title}, {} kernel, {} cubes", store.simd, cubes.len()));
     for threads in counts {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build()?;
-        let read_limit = pool.install(|| reads_per_second(subject.words(), store.simd));
+        let read_limit = pool.install(|| subject.read_limit(&store))?;
         if format == Format::Text {
             print_heading(threads, read_limit)?;
         }

@@ -1,38 +1,31 @@
 //! The engine under measurement, loaded once for every depth limit and thread count.
 
-use std::{ops::RangeInclusive, sync::Arc, time::Duration};
+use std::{ops::RangeInclusive, time::Duration};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use rayon::prelude::*;
-use tripole::{Cancel, check_budget};
-use tripole_core::{Cube, Depth, Metric};
-use tripole_search::{
-    Effort,
-    near::NearEngine,
-    optimal::Optimal,
-    quest::{Aim, Quest, shallow_depth},
-    two_phase::TwoPhase,
+use tripole_core::{Cube, Depth, Metric, Position};
+use tripole_search::read_limit::reads_per_second;
+use tripole_solve::{
+    Caller, Cancel, EngineChoice, Options, Resources, Solver, shallow_depth, tables::check_budget,
+    units::Bytes,
 };
 use tripole_tables::{
-    Monitor, Recipe, Store,
+    Recipe, Store,
     catalog::{FastTier, OptimalTier},
-    near::{NearRecipe, NearTable},
+    near::NearRecipe,
 };
 
 use super::{Args, seeded_cubes};
-use crate::{events::Console, tables::Engine};
+use crate::tables::Engine;
 
 pub struct Subject {
     pub metric: Metric,
     /// The size of its tables.
     pub bytes: u64,
-    engines: Engines,
+    engine: Engine,
+    solver: Solver,
     cancel: Cancel,
-}
-
-enum Engines {
-    Near(Box<NearEngine>),
-    Whole { aim: Aim, two_phase: Box<TwoPhase>, optimal: Arc<Optimal> },
 }
 
 /// The work that some cubes took.
@@ -44,59 +37,54 @@ pub struct Tally {
 }
 
 impl Subject {
-    pub fn load(args: &Args, store: &Store, cancel: Cancel) -> Result<Subject> {
-        let console: &dyn Monitor = &Console(Some(cancel.clone()));
-        if args.engine == Engine::Near {
-            let metric = args.metric.unwrap_or(Metric::Axial);
-            ensure!(metric == Metric::Axial, "the near engine counts only axial moves");
-            args.memory.map_or(Ok(()), |bytes| check_budget(bytes, tripole::Engine::Near))?;
-            let plan = args.memory.map(NearRecipe::within).unwrap_or_default();
-            let (bytes, table) = (plan.bytes(), store.get(&plan, console)?);
-            let engine = NearEngine::new(NearTable::new(plan, table), store.simd);
-            return Ok(Subject { metric, bytes, engines: Engines::Near(engine.into()), cancel });
-        }
-        let (metric, budget) = (args.metric.unwrap_or_default(), args.memory.unwrap_or(30_000_000));
-        check_budget(budget, tripole::Engine::Auto)?;
-        let (aim, fast, tier) = match args.engine {
-            Engine::Fast => {
-                let fast = FastTier::within(budget);
-                (Aim::First, fast, fast.map(FastTier::optimal))
-            }
-            _ => (Aim::Proof, Some(FastTier::Small), OptimalTier::within(budget)),
+    pub fn load(args: &Args, resources: Resources, cancel: Cancel) -> Result<Subject> {
+        let (engine, options) =
+            (args.engine, Options { metric: args.metric, ..Options::default() });
+        let (solver, bytes) = if engine == Engine::Near {
+            let budget = args.memory.unwrap_or(NearRecipe::default().bytes().max(2_000_000));
+            let (engine, memory) = (Some(EngineChoice::Near), Some(Bytes(budget)));
+            let solver = Solver::new(Options { engine, memory, ..options }, resources)?;
+            (solver, NearRecipe::within(budget).bytes())
+        } else {
+            let budget = args.memory.unwrap_or(30_000_000);
+            check_budget(budget, EngineChoice::Auto)?;
+            let tiers = match engine {
+                Engine::Fast => FastTier::within(budget).map(|fast| (fast, fast.optimal())),
+                _ => OptimalTier::within(budget).map(|optimal| (FastTier::Small, optimal)),
+            };
+            let (fast, tier) = tiers.context("no tables fit in that memory")?;
+            // Each row has its own limit. Without any, stm would ask for a shortest solution.
+            let (optimal, max_length) = (engine == Engine::Optimal, Some(u32::MAX));
+            let options = Options { optimal, max_length, ..options };
+            (Solver::on_tiers(options, resources, (fast, tier))?, fast.bytes().max(tier.budget()))
         };
-        let (fast, tier) = fast.zip(tier).context("no tables fit in that memory")?;
-        let engines = Engines::Whole {
-            aim,
-            two_phase: TwoPhase::load(fast, metric, store, console)?.into(),
-            optimal: Optimal::load(tier, metric, store, console)?.into(),
-        };
-        Ok(Subject { metric, bytes: fast.bytes().max(tier.budget()), engines, cancel })
+        solver.prepare(&cancel)?;
+        Ok(Subject { metric: solver.metric(), bytes, engine, solver, cancel })
     }
 
     pub fn name(&self) -> &'static str {
-        match self.engines {
-            Engines::Near(_) => "near",
-            Engines::Whole { aim: Aim::First, .. } => "fast",
-            Engines::Whole { .. } => "optimal",
-        }
+        self.engine.into()
     }
 
-    /// The table that most of its reads go to.
-    pub fn words(&self) -> &[u64] {
-        match &self.engines {
-            Engines::Near(near) => near.table().words(),
-            Engines::Whole { aim: Aim::First, two_phase, .. } => two_phase.move_masks().words(),
-            Engines::Whole { optimal, .. } => optimal.poles().words(),
-        }
+    /// How fast the current rayon pool can read, at random, the table that most reads go to.
+    pub fn read_limit(&self, store: &Store) -> Result<f64> {
+        let (tables, caller) =
+            (self.solver.tables(), Caller { listener: None, cancel: &self.cancel });
+        let rate = |words: &[u64]| reads_per_second(words, store.simd);
+        Ok(match self.engine {
+            Engine::Near => rate(tables.near(caller)?.table().words()),
+            Engine::Fast => rate(tables.whole(0, caller)?.two_phase.move_masks().words()),
+            Engine::Optimal => rate(tables.whole(0, caller)?.optimal.poles().words()),
+        })
     }
 
     pub fn default_depths(&self) -> RangeInclusive<Depth> {
-        match (&self.engines, self.metric) {
-            (Engines::Near(_), _) => 4..=7,
-            (Engines::Whole { aim: Aim::First, .. }, Metric::Htm) => 19..=22,
-            (Engines::Whole { aim: Aim::First, .. }, Metric::Qtm) => 25..=28,
-            (Engines::Whole { aim: Aim::First, .. }, Metric::Axial) => 15..=18,
-            (Engines::Whole { aim: Aim::First, .. }, Metric::Stm) => 18..=21,
+        match (self.engine, self.metric) {
+            (Engine::Near, _) => 4..=7,
+            (Engine::Fast, Metric::Htm) => 19..=22,
+            (Engine::Fast, Metric::Qtm) => 25..=28,
+            (Engine::Fast, Metric::Axial) => 15..=18,
+            (Engine::Fast, Metric::Stm) => 18..=21,
             (_, Metric::Axial) => 6..=10,
             (_, metric) => shallow_depth(metric)..=shallow_depth(metric) + 4,
         }
@@ -123,23 +111,8 @@ impl Subject {
     }
 
     fn solve(&self, cube: &Cube, limit: Depth) -> Result<Tally> {
-        let effort = Effort::new(self.cancel.flag(), None);
-        let answer = match &self.engines {
-            Engines::Near(near) => near.solve(cube, limit, &mut effort.meter()),
-            &Engines::Whole { aim, ref two_phase, ref optimal } => {
-                let (metric, shallow, deep) = (self.metric, optimal, optimal);
-                let quest = Quest { metric, aim, limit, hurried: false, two_phase, shallow, deep };
-                quest.solve(cube, &mut effort.meter())
-            }
-        };
-        if answer.stop.is_some() {
-            return Err(tripole::Error::Cancelled.into());
-        }
-        if let Some(wrong) = answer.solution.as_ref().filter(|s| !cube.after(s.moves()).is_solved())
-        {
-            return Err(tripole::Error::FailedReplay(wrong.to_string()).into());
-        }
-        let solved = answer.solution.is_some().into();
-        Ok(Tally { solved, nodes: effort.nodes(), time: effort.time() })
+        let found =
+            self.solver.solve_within(&Position::Whole(*cube), Some(limit), 0, &self.cancel)?;
+        Ok(Tally { solved: found.length.is_some().into(), nodes: found.nodes, time: found.time })
     }
 }

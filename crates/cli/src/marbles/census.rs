@@ -28,7 +28,7 @@ pub fn run(global: &Global, args: &Args) -> Result<()> {
     // Every row is out as soon as it is known, so there is nothing to wind down.
     interrupt::cancel_on_signals()?;
     let (pool, mut census) = (super::pool(global)?, Census::new(args.size)?);
-    let mut rows = Rows::new(global.format_for(None).unwrap_or_default(), io::stdout());
+    let mut rows = Rows::new(global.format.unwrap_or_default(), io::stdout());
     let (mut total, mut last) = (0, None);
     while let Some(level) = pool.install(|| census.next()) {
         rows.write(&Row { distance: level.distance, count: level.count })?;

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use anyhow::Result;
+use tripole_batch::{Answer, Verdict};
 use tripole_formats::write::{self, Format, Printable};
 use tripole_marbles::{BadBoard, Board};
 
 use super::MAX_MARBLES;
-use crate::batch::{Answer, Verdict};
 
 /// Something that should be a board.
 pub struct Entry {

@@ -13,7 +13,7 @@ use tripole_formats::read::{Error, Lines, Progress, Source};
 use tripole_marbles::Board;
 
 use super::entry::Entry;
-use crate::{events::say, interrupt};
+use crate::events::say;
 
 /// Yields every board in turn. A source that fails is reported, and the next one is read.
 pub struct List {
@@ -64,8 +64,6 @@ impl Iterator for List {
         loop {
             let (lines, layout) = self.sources.front_mut()?;
             match lines.next() {
-                // Ctrl-C also kills whatever feeds a pipe, so its last line may be cut short.
-                _ if interrupt::is_signalled() => return None,
                 Some(Ok((line, text))) => {
                     let Some(text) = layout.board_in(&text) else { continue };
                     let index = self.gauge.boards.fetch_add(1, Relaxed) + 1;

@@ -4,7 +4,9 @@ use anyhow::Result;
 use tripole_formats::write::{self, Format};
 use tripole_marbles::Board;
 
-use crate::{args::Global, batch::Output, interrupt};
+use tripole_batch::{Output, output::Existing};
+
+use crate::{args::Global, interrupt};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -27,14 +29,17 @@ struct Row {
 
 pub fn run(global: &Global, args: &Args) -> Result<()> {
     let cancel = interrupt::cancel_on_signals()?;
-    let format = global.format_for(None).unwrap_or_default();
-    let (mut random, mut output) = (super::scrambler(args.seed), Output::stdout());
+    let format = global.format.unwrap_or_default();
+    let (mut random, mut output) = (
+        super::scrambler(args.seed),
+        Output::open(global.destination(None, Existing::Overwrite), &[])?,
+    );
     let mut line = Vec::new();
     write::header(format, &Row::default(), &mut line);
     output.write(&line)?;
     for index in 1..=args.count {
         if cancel.is_cancelled() {
-            return Err(tripole::Error::Cancelled.into());
+            return Err(tripole_solve::Error::Cancelled.into());
         }
         let board = Board::random(args.size, &mut random).to_string();
         line.clear();

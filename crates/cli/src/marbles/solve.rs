@@ -7,9 +7,10 @@ use std::{
 };
 
 use anyhow::{Result, ensure};
-use tripole::{Cancel, Error};
+use tripole_batch::{Output, Pump};
 use tripole_formats::{read::Source, write::Format};
 use tripole_marbles::{Board, Solution};
+use tripole_solve::{Cancel, Error};
 
 use super::{
     counted,
@@ -17,8 +18,8 @@ use super::{
     list::List,
 };
 use crate::{
-    args::Global,
-    batch::{Batch, Existing, Output, Summary},
+    args::{Global, OutputFlags},
+    batch::Summary,
     events::say,
     interrupt,
 };
@@ -37,16 +38,12 @@ pub struct Args {
     /// Prove each solution shortest, which is always done
     #[arg(long)]
     optimal: bool,
-    /// Write the results to this file
-    #[arg(short, long, value_name = "FILE")]
-    output: Option<PathBuf>,
-    /// Overwrite the output file
-    #[arg(long)]
-    force: bool,
+    #[command(flatten)]
+    output: OutputFlags,
 }
 
 /// Where and how the results go.
-struct Job<'a> {
+struct Printer<'a> {
     global: &'a Global,
     format: Format,
     output: Output,
@@ -56,12 +53,12 @@ struct Job<'a> {
 pub fn run(global: &Global, args: &Args) -> Result<ExitCode> {
     let sources = args.sources();
     if sources.is_empty() {
-        let (mut job, entries) = (Job::new(global, args, &sources)?, args.entries());
-        if job.format == Format::Text {
-            return job.show_each(&entries, args.moves_only);
+        let (mut printer, entries) = (Printer::new(global, args, &sources)?, args.entries());
+        if printer.format == Format::Text {
+            return printer.show_each(&entries, args.moves_only);
         }
         let count = entries.len() as u64;
-        return job.solve_all(entries.into_iter(), &|| Some(count));
+        return printer.solve_all(entries.into_iter(), &|| Some(count));
     }
     // A mistyped name must not cost the user an output file.
     let Some(list) = List::open(&sources) else { return Ok(ExitCode::from(2)) };
@@ -69,7 +66,7 @@ pub fn run(global: &Global, args: &Args) -> Result<ExitCode> {
         say("type one board a line; Ctrl-D ends");
     }
     let gauge = list.gauge();
-    let code = Job::new(global, args, &sources)?.solve_all(list, &|| gauge.expected())?;
+    let code = Printer::new(global, args, &sources)?.solve_all(list, &|| gauge.expected())?;
     let unreadable = gauge.unreadable();
     ensure!(unreadable == 0, "{} could not be read to the end", counted(unreadable, "input"));
     Ok(code)
@@ -93,16 +90,12 @@ impl Args {
     }
 }
 
-impl<'a> Job<'a> {
-    fn new(global: &'a Global, args: &Args, sources: &[Source]) -> Result<Job<'a>> {
-        let (cancel, path) = (interrupt::cancel_on_signals()?, args.output.as_deref());
-        let existing = if args.force {
-            Existing::Overwrite
-        } else {
-            Existing::Refuse("--force overwrites it")
-        };
-        let format = global.format_for(path).unwrap_or_default();
-        Ok(Job { global, format, output: Output::open(path, existing, sources)?, cancel })
+impl<'a> Printer<'a> {
+    fn new(global: &'a Global, args: &Args, sources: &[Source]) -> Result<Printer<'a>> {
+        let (cancel, destination) =
+            (interrupt::cancel_on_signals()?, args.output.destination(global));
+        let format = destination.format()?.unwrap_or_default();
+        Ok(Printer { global, format, output: Output::open(destination, sources)?, cancel })
     }
 
     /// Writes a record for each entry, and the summary.
@@ -115,11 +108,13 @@ impl<'a> Job<'a> {
         let mut summary = Summary::new("board", "moves");
         self.output.write(&entry::header(format))?;
         let (cancel, output) = (&self.cancel, &mut self.output);
-        let batch = Batch { pool, cancel, output, summary: &mut summary, expected };
-        let ended = batch.run(entries, |entry| entry.text.len(), move |entry| entry.answer(format));
+        let ended = summary.watch(|observer| {
+            let pump = Pump { pool, cancel, output, observer, expected };
+            pump.run(entries, |entry| entry.text.len(), move |entry| entry.answer(format))
+        });
         if ended.is_ok() {
             say(&summary);
-        } else if interrupt::is_signalled() {
+        } else if cancel.is_cancelled() {
             say(format_args!("{summary}\ninterrupted"));
         }
         ended.map(|()| summary.exit_code())

@@ -2,12 +2,12 @@
 
 use std::time::{Duration, Instant};
 
-use tripole::Outcome;
 use tripole_core::{
     Cube, Face, Position, Scrambler, Stickers,
     notation::{Layers, Turn},
 };
 use tripole_draw::{Scheme, Step, net};
+use tripole_solve::Outcome;
 
 use super::{
     advice::Advice,
@@ -142,7 +142,7 @@ impl Game {
     pub fn start_search(&mut self, optimal: bool) {
         // The status line already says why an impossible cube cannot be solved.
         let Ok(position) = Position::from_stickers(self.board.facelets()) else { return };
-        let request = Request { cube: tripole::Cube::from_position(position), optimal };
+        let request = Request { cube: position, optimal };
         if self.request() != Some(request) {
             let progress = Progress { request, since: Instant::now(), building: None, depth: None };
             self.search = Search::Running(progress);

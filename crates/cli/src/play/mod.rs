@@ -49,14 +49,14 @@ pub fn run(global: &Global, args: Args) -> Result<ExitCode> {
     let (stickers, _) = show::read(&args.cube.join(" "), FaceOrder::default())?;
     let mut game = Game::new(stickers, args.colours.scheme, rand::random());
     let mut screen = Screen::open()?;
-    let mut worker = Worker::start(global.solver());
+    let mut worker = Worker::start(global.resources());
     // However the game ends, the painting is not lost.
     let ended = panic::catch_unwind(AssertUnwindSafe(|| play(&mut game, &mut screen, &mut worker)));
     drop(screen);
     writeln!(io::stdout(), "{}", game.board.facelets())?;
     match ended.unwrap_or_else(|cause| panic::resume_unwind(cause))? {
         Ending::Quit => Ok(ExitCode::SUCCESS),
-        Ending::Interrupted => Err(tripole::Error::Cancelled.into()),
+        Ending::Interrupted => Err(tripole_solve::Error::Cancelled.into()),
     }
 }
 

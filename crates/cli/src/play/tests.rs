@@ -167,7 +167,7 @@ fn a_search_shows_its_progress_and_ends_with_a_cancel_or_a_turn() {
     press(&mut game, "fpr");
     assert_eq!(game.request(), None);
     press(&mut game, "sf");
-    game.hear(News::Ended(Err(tripole::Error::Resources("no memory".to_owned()))));
+    game.hear(News::Ended(Err(tripole_solve::Error::Resources("no memory".to_owned()))));
     assert_shows(&game, "Not solved: no memory");
 }
 

@@ -8,12 +8,14 @@ use std::{
     thread::{self, JoinHandle},
 };
 
-use tripole::{Cancel, Error, Event, Outcome, Solver, SolverBuilder, units::Size};
+use tripole_core::Position;
+use tripole_solve::{Cancel, Error, Event, Options, Outcome, Resources, Solver};
+use tripole_tables::Size;
 
 /// A search that the player has asked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Request {
-    pub cube: tripole::Cube,
+    pub cube: Position,
     pub optimal: bool,
 }
 
@@ -39,9 +41,9 @@ pub struct Worker {
 }
 
 impl Worker {
-    pub fn start(options: SolverBuilder) -> Worker {
+    pub fn start(resources: Resources) -> Worker {
         let (orders, inbox) = mpsc::channel();
-        let thread = thread::spawn(move || serve(options, inbox));
+        let thread = thread::spawn(move || serve(resources, inbox));
         Worker { thread: Some((orders, thread)), current: None }
     }
 
@@ -112,17 +114,19 @@ impl Relay {
     }
 }
 
-fn serve(options: SolverBuilder, orders: Receiver<Order>) {
+fn serve(resources: Resources, orders: Receiver<Order>) {
     let relay = Relay::default();
     let listener = relay.clone();
-    let options = options.on_event(move |event| listener.pass_on(event));
+    let resources =
+        Resources { listener: Some(Arc::new(move |event| listener.pass_on(event))), ..resources };
     // The fast solver and the optimal one are made when first needed, and keep their tables.
     let mut solvers: [Option<Result<Solver, Error>>; 2] = [None, None];
     for (Request { cube, optimal }, cancel, sender) in orders {
         relay.connect(sender);
-        let build = || options.clone().optimal(optimal).build();
+        let build = || Solver::new(Options { optimal, ..Options::default() }, resources.clone());
         let solver = solvers[usize::from(optimal)].get_or_insert_with(build).clone();
-        let outcome = solver.and_then(|solver| solver.solve_until(&cube, &cancel));
+        let outcome =
+            solver.and_then(|solver| solver.pool().install(|| solver.solve(&cube, 0, &cancel)));
         relay.send(News::Ended(outcome.map(Box::new)));
     }
 }

@@ -69,7 +69,7 @@ impl Digest {
         Digest { source: source.to_owned(), ..Digest::default() }
     }
 
-    pub fn add(&mut self, record: &Record<'static>) {
+    pub fn add(&mut self, record: &Record) {
         self.totals.cubes += 1;
         self.totals.seconds += seconds(record).unwrap_or(0.0);
         self.totals.nodes = self.totals.nodes.saturating_add(record.nodes.unwrap_or(0));
@@ -81,7 +81,7 @@ impl Digest {
         self.totals.unreadable += 1;
     }
 
-    fn add_solved(&mut self, record: &Record<'static>) {
+    fn add_solved(&mut self, record: &Record) {
         self.totals.solved += 1;
         self.totals.optimal += u64::from(record.optimal == Some(true));
         let Some(length) = record.length else { return };

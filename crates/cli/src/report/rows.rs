@@ -122,10 +122,10 @@ impl Listing {
 
 /// The records with the least keys, least first. Of equals, the earlier one wins.
 #[derive(Default)]
-pub struct Leaders<K>(Vec<(K, Record<'static>)>);
+pub struct Leaders<K>(Vec<(K, Record)>);
 
 impl<K: Ord> Leaders<K> {
-    pub fn offer(&mut self, key: K, record: &Record<'static>) {
+    pub fn offer(&mut self, key: K, record: &Record) {
         let rank = self.0.partition_point(|(other, _)| *other <= key);
         if rank < LEADERS {
             self.0.insert(rank, (key, record.clone()));

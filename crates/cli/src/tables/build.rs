@@ -3,9 +3,9 @@
 use std::time::Instant;
 
 use anyhow::{Result, bail, ensure};
-use tripole::check_budget;
 use tripole_core::{Depth, Metric};
 use tripole_formats::write::Printable;
+use tripole_solve::{EngineChoice, tables::check_budget};
 use tripole_tables::{
     Recipe, Size, Store,
     catalog::{FastTier, OptimalTier},
@@ -20,7 +20,8 @@ use crate::{
 };
 
 /// Whose tables.
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub enum Engine {
     /// The axis-grouped search
     Near,
@@ -67,7 +68,7 @@ impl Args {
         }
         ensure!(self.depth.is_none(), "--depth is for the near table; size others with --memory");
         let budget = self.memory.unwrap_or_else(|| (memory::available() / 2).min(2_000_000_000));
-        check_budget(budget, tripole::Engine::Auto)?;
+        check_budget(budget, EngineChoice::Auto)?;
         let metric = self.metric.unwrap_or_default();
         let fast = |tier: FastTier| [tier.specs(metric), tier.optimal().specs(metric)].concat();
         let mut specs = fast(FastTier::Small);

@@ -49,7 +49,7 @@ pub struct Choice {
 
 pub fn run(global: &Global, command: &Command) -> Result<ExitCode> {
     let store = global.store()?;
-    let format = global.format_for(None).unwrap_or(Format::Text);
+    let format = global.format.unwrap_or(Format::Text);
     match command {
         Command::Build(args) => build::run(&store, args)?,
         Command::List => list(&store, format)?,

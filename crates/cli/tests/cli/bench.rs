@@ -29,3 +29,24 @@ fn the_signature_does_not_depend_on_the_cubes_or_the_threads() {
     assert_eq!(first, signature("--engine near --depths 3 -j 2 --seed 9"));
     assert_ne!(first, signature("--engine fast --depths 3"));
 }
+
+/// A change that means to alter a search takes new signatures; a refactor must not need to.
+#[test]
+fn each_engine_keeps_its_node_signature_in_each_metric() {
+    let folder = Folder::new();
+    let signature = |words: String| {
+        let ran =
+            folder.run(&format!("bench --memory 16MB --depths 1 -j 1 --format jsonl {words}"));
+        serde_json::from_str::<Value>(&ran.exits(0).stdout).unwrap()["signature"].as_u64().unwrap()
+    };
+    for (metric, optimal, fast) in [
+        ("htm", 444_615, 41_340),
+        ("qtm", 142_301, 143_475),
+        ("axial", 30_985, 476_122),
+        ("stm", 861_582, 524_202),
+    ] {
+        assert_eq!(signature(format!("--metric {metric} --engine optimal")), optimal, "{metric}");
+        assert_eq!(signature(format!("--metric {metric} --engine fast")), fast, "{metric}");
+    }
+    assert_eq!(signature("--engine near".to_owned()), 133_740);
+}

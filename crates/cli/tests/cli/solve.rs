@@ -24,6 +24,7 @@ fn a_json_record_has_every_field() {
         "status": "solved", "solution": "R'", "length": 1, "metric": "htm",
         "goal": null, "orientation": null, "solutions": null, "optimal": true, "lower_bound": 1,
         "nodes": null, "seconds": null, "error": null,
+        "puzzle": "333", "group": null, "probability": null,
     });
     assert_eq!(record, expected);
 }

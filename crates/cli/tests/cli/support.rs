@@ -132,7 +132,7 @@ pub fn easy_scrambles(count: usize) -> String {
 }
 
 /// The records of jsonl, csv or tsv results, without the fields that vary from run to run.
-pub fn records(results: &str) -> Vec<Record<'static>> {
+pub fn records(results: &str) -> Vec<Record> {
     let reader = Reader::new("results", Cursor::new(results.to_owned())).unwrap();
     reader.map(|record| Record { nodes: None, seconds: None, ..record.unwrap() }).collect()
 }

@@ -4,19 +4,23 @@ use std::{
     fs::File,
     io::{self, BufRead, BufReader, Read},
     path::Path,
+    sync::Arc,
 };
 
-use super::{Record, cells};
+use indexmap::IndexMap;
+use serde::de::IgnoredAny;
+
+use super::Record;
 use crate::{
     read::decoded,
-    write::{Format, Printable},
+    write::{Format, Printable, unguard},
 };
 
 /// The longest record, in bytes: room for millions of `solutions`.
 const LONGEST_RECORD: u64 = 1 << 28;
 
 /// The longest CSV or TSV header, in bytes.
-const LONGEST_HEADER: u64 = 1 << 16;
+const LONGEST_HEADER: u64 = 1 << 20;
 
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
@@ -37,13 +41,13 @@ pub enum Error {
     Record { file: String, line: u64, cause: String },
 }
 
-/// Reads jsonl, csv or tsv results, told apart by their content. Unknown fields are ignored.
+/// Reads jsonl, csv or tsv results, told apart by their content.
 pub struct Reader {
     file: String,
     input: Box<dyn BufRead + Send>,
     format: Format,
     splitter: csv_core::Reader,
-    names: Vec<String>,
+    names: Vec<Arc<str>>,
     header: Vec<u8>,
     raw: Vec<u8>,
     /// Whether `raw` is the first record, which was read to learn the format.
@@ -105,6 +109,11 @@ impl Reader {
         &self.header
     }
 
+    /// The names of its columns, or in jsonl of its first record's fields if that is whole.
+    pub fn names(&self) -> &[Arc<str>] {
+        &self.names
+    }
+
     /// The line on which the last record began, from 1.
     pub fn line(&self) -> u64 {
         self.line
@@ -128,18 +137,25 @@ impl Reader {
                 self.read_line(LONGEST_RECORD)?;
             }
             self.peeked = true;
-            let whole = serde_json::from_slice::<serde_json::Map<_, _>>(&self.raw);
-            // A damaged first record must not condemn the rest of the file.
-            let damaged = || self.raw.windows(7).any(|key| key == b"\"index\"");
-            return Ok(whole.map_or_else(|_| damaged(), |keys| keys.contains_key("status")));
+            let Ok(fields) = serde_json::from_slice::<IndexMap<String, IgnoredAny>>(&self.raw)
+            else {
+                // A damaged first record must not condemn the rest of the file.
+                return Ok(self.raw.windows(7).any(|key| key == b"\"index\""));
+            };
+            self.names = fields.into_keys().map(Arc::from).collect();
+            return Ok(self.has_column("status"));
         }
         let delimiter = b"\t,;".iter().find(|delimiter| self.raw.contains(delimiter));
         let Some(&delimiter) = delimiter else { return Ok(false) };
         self.format = if delimiter == b'\t' { Format::Tsv } else { Format::Csv };
         self.splitter = csv_core::ReaderBuilder::new().delimiter(delimiter).build();
-        self.names = self.split(LONGEST_HEADER)?;
+        self.names = self.split(LONGEST_HEADER)?.iter().map(|name| unguard(name).into()).collect();
         self.header = self.raw.clone();
-        Ok(["index", "status"].iter().all(|&needed| self.names.iter().any(|name| name == needed)))
+        Ok(self.has_column("index") && self.has_column("status"))
+    }
+
+    fn has_column(&self, name: &str) -> bool {
+        self.names.iter().any(|known| **known == *name)
     }
 
     /// Appends a line to `raw`, up to `limit` bytes in all. Returns whether there was any.
@@ -191,7 +207,7 @@ impl Reader {
         }
     }
 
-    fn read_record(&mut self) -> io::Result<Option<Result<Record<'static>, String>>> {
+    fn read_record(&mut self) -> io::Result<Option<Result<Record, String>>> {
         if !std::mem::take(&mut self.peeked) && !self.start_record(LONGEST_RECORD)? {
             return Ok(None);
         }
@@ -204,7 +220,7 @@ impl Reader {
             return Err(io::Error::other(format!("line {line} is longer than {limit} MiB")));
         }
         Ok(Some(match cells {
-            Some(cells) => cells::record(&self.names, &cells),
+            Some(cells) => Record::from_cells(&self.names, &cells),
             None => serde_json::from_slice(self.raw.trim_ascii_end())
                 .map_err(|error| error.to_string().replace(" at line 1 column", " at column")),
         }))
@@ -212,7 +228,7 @@ impl Reader {
 }
 
 impl Iterator for Reader {
-    type Item = Result<Record<'static>, Error>;
+    type Item = Result<Record, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
         if self.failed {

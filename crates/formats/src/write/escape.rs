@@ -1,6 +1,11 @@
 //! Keeping users' text as text: in terminals, in JSON and in spreadsheets.
 
-use std::fmt::{self, Write};
+use std::{
+    fmt::{self, Write},
+    io,
+};
+
+use serde::Serialize;
 
 /// Whether a terminal or an editor would act on `c` rather than show it.
 fn is_control(c: char) -> bool {
@@ -34,24 +39,30 @@ pub fn printable(text: &str, out: &mut Vec<u8>) {
     }
 }
 
-/// Appends `text` as a JSON string.
-pub fn json_string(text: &str, out: &mut Vec<u8>) {
-    if is_plain(text) {
-        out.push(b'"');
-        out.extend_from_slice(text.as_bytes());
-        out.push(b'"');
-    } else {
-        json_text(&serde_json::Value::from(text).to_string(), out);
-    }
+/// Appends `value` as compact JSON.
+#[inline]
+pub fn json(value: &(impl Serialize + ?Sized), out: &mut Vec<u8>) {
+    let written = value.serialize(&mut serde_json::Serializer::with_formatter(out, NoControls));
+    written.expect("a record holds only what JSON can");
 }
 
-/// Appends compact JSON, escaping the control characters that JSON itself allows in strings.
-pub fn json_text(json: &str, out: &mut Vec<u8>) {
-    for c in json.chars() {
-        match is_control(c) {
-            true => out.extend_from_slice(format!("\\u{:04x}", u32::from(c)).as_bytes()),
-            false => out.extend_from_slice(c.encode_utf8(&mut [0; 4]).as_bytes()),
+/// Escapes also the control characters that JSON itself allows in strings.
+struct NoControls;
+
+impl serde_json::ser::Formatter for NoControls {
+    #[inline]
+    fn write_string_fragment<W: io::Write + ?Sized>(
+        &mut self,
+        out: &mut W,
+        fragment: &str,
+    ) -> io::Result<()> {
+        if fragment.bytes().fold(true, |all, byte| all & (byte < 0x7f)) {
+            return out.write_all(fragment.as_bytes());
         }
+        fragment.chars().try_for_each(|c| match is_control(c) {
+            true => write!(out, "\\u{:04x}", u32::from(c)),
+            false => write!(out, "{c}"),
+        })
     }
 }
 

@@ -4,17 +4,31 @@
 //! a spreadsheet would run.
 
 mod escape;
-mod records;
+mod layout;
 mod rows;
 
-use std::path::Path;
+use serde::{Deserialize, Serialize};
 
 pub use escape::{Printable, unguard};
-pub use records::Layout;
+pub use layout::Layout;
 pub use rows::{Rows, header, row};
 
-/// A way to write results.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// A way to write results. It displays as its name in `--format`.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    strum::EnumString,
+    strum::VariantNames,
+)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 #[allow(missing_docs)]
 pub enum Format {
     #[default]
@@ -25,9 +39,9 @@ pub enum Format {
 }
 
 impl Format {
-    /// The format that a file's extension asks for, if any.
-    pub fn of_path(path: &Path) -> Option<Format> {
-        match path.extension()?.to_ascii_lowercase().to_str()? {
+    /// The format that a file's extension, in lower case, asks for.
+    pub fn of_extension(extension: &str) -> Option<Format> {
+        match extension {
             "jsonl" | "ndjson" | "json" => Some(Format::Jsonl),
             "csv" => Some(Format::Csv),
             "tsv" | "tab" => Some(Format::Tsv),
@@ -36,14 +50,9 @@ impl Format {
         }
     }
 
-    /// Its name in `--format`.
-    pub fn name(self) -> &'static str {
-        match self {
-            Format::Text => "text",
-            Format::Jsonl => "jsonl",
-            Format::Csv => "csv",
-            Format::Tsv => "tsv",
-        }
+    /// Whether its columns are named once, above the rows.
+    pub fn has_header(self) -> bool {
+        matches!(self, Format::Csv | Format::Tsv)
     }
 
     /// What stands between cells. Rows that are asked for as text are spaced with tabs.

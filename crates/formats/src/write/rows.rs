@@ -1,14 +1,13 @@
-//! Any struct as a row. This is also the plain twin of the record writer.
+//! Any struct as a row.
 
-use std::{fmt, io};
+use std::io;
 
-use serde::{
-    Deserializer, Serialize,
-    de::{MapAccess, Visitor},
-};
+use indexmap::IndexMap;
+use serde::Serialize;
 use serde_json::Value;
 
 use super::{Format, escape};
+use crate::record::{Cell, FieldType};
 
 /// Writes structs of one type as rows, under a header if the format has one.
 pub struct Rows<W> {
@@ -36,63 +35,53 @@ impl<W: io::Write> Rows<W> {
 
 /// Appends the header line for structs like `sample`, if the format has one.
 pub fn header(format: Format, sample: &impl Serialize, out: &mut Vec<u8>) {
-    if matches!(format, Format::Csv | Format::Tsv) {
-        cells(format, fields_of(sample).into_iter().map(|(name, _)| Value::String(name)), out);
+    if format.has_header() {
+        cells(format, fields_of(sample).keys().map(|name| Cell::Text(name)), out);
     }
 }
 
-/// Appends a struct as a line. In cells, null is empty and lists are joined by `|`.
+/// Appends a struct as a line.
 pub fn row(format: Format, fields: &impl Serialize, out: &mut Vec<u8>) {
     if format == Format::Jsonl {
-        escape::json_text(&json(fields), out);
+        escape::json(fields, out);
         out.push(b'\n');
     } else {
-        cells(format, fields_of(fields).into_iter().map(|(_, value)| value), out);
+        cells(format, fields_of(fields).values().map(Value::cell), out);
     }
 }
 
-fn cells(format: Format, values: impl Iterator<Item = Value>, out: &mut Vec<u8>) {
-    for (column, value) in values.enumerate() {
+/// Appends a line of CSV or TSV. Null is an empty cell, and lists are joined by `|`.
+pub(super) fn cells<'a>(format: Format, cells: impl Iterator<Item = Cell<'a>>, out: &mut Vec<u8>) {
+    let delimiter = format.delimiter();
+    for (column, cell) in cells.enumerate() {
         if column > 0 {
-            out.push(format.delimiter());
+            out.push(delimiter);
         }
-        match value {
-            Value::Number(number) => out.extend_from_slice(number.to_string().as_bytes()),
-            _ => escape::cell(&text_of(value), format.delimiter(), out),
+        match cell {
+            Cell::Null => {}
+            Cell::Text(text) => escape::cell(text, delimiter, out),
+            Cell::Texts(list) => escape::cell(&list.join("|"), delimiter, out),
+            Cell::Numbers(list) => escape::cell(&text_of(&list.into()), delimiter, out),
+            Cell::Json(value) if !value.is_number() => {
+                escape::cell(&text_of(value), delimiter, out)
+            }
+            scalar => escape::json(&scalar, out),
         }
     }
     out.push(b'\n');
 }
 
-fn text_of(value: Value) -> String {
+fn text_of(value: &Value) -> String {
     match value {
         Value::Null => String::new(),
-        Value::String(text) => text,
-        Value::Array(list) => list.into_iter().map(text_of).collect::<Vec<_>>().join("|"),
+        Value::String(text) => text.clone(),
+        Value::Array(list) => list.iter().map(text_of).collect::<Vec<_>>().join("|"),
         other => other.to_string(),
     }
 }
 
-fn json(fields: &impl Serialize) -> String {
-    serde_json::to_string(fields).expect("a row is a struct of plain values")
-}
-
 /// A struct's fields in the order of their declaration, which `serde_json::Map` would lose.
-fn fields_of(fields: &impl Serialize) -> Vec<(String, Value)> {
-    struct InOrder;
-
-    impl<'de> Visitor<'de> for InOrder {
-        type Value = Vec<(String, Value)>;
-
-        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-            f.write_str("a struct")
-        }
-
-        fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
-            std::iter::from_fn(|| map.next_entry().transpose()).collect()
-        }
-    }
-
-    let json = json(fields);
-    serde_json::Deserializer::from_str(&json).deserialize_map(InOrder).expect("a row is a struct")
+fn fields_of(fields: &impl Serialize) -> IndexMap<String, Value> {
+    let json = serde_json::to_string(fields).expect("a row holds only what JSON can");
+    serde_json::from_str(&json).expect("a row is a struct")
 }

@@ -8,6 +8,7 @@
 import importlib as _importlib
 import typing as _typing
 
+from ._file import Summary, solve_file
 from ._marbles import Solver
 from ._native import Cube, MarblesBoard, __version__
 from ._options import Options
@@ -20,8 +21,10 @@ __all__ = [
     "Options",
     "Result",
     "Solver",
+    "Summary",
     "__version__",
     "solve",
+    "solve_file",
     "solve_many",
 ]
 

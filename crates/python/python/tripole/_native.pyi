@@ -1,3 +1,4 @@
+import os
 from collections.abc import Iterable
 from typing import ClassVar, final
 
@@ -5,7 +6,18 @@ from typing_extensions import Self
 
 from ._result import Result
 
-__all__ = ["Cube", "Engine", "Feed", "MarblesBoard", "Stream", "__version__"]
+__all__ = [
+    "FIELDS",
+    "Cube",
+    "Engine",
+    "Feed",
+    "MarblesBoard",
+    "Stream",
+    "__version__",
+    "stream_file",
+    "write_file",
+]
+FIELDS: list[str]
 __version__: str
 
 @final
@@ -59,3 +71,12 @@ class Feed:
 class Stream:
     def take(self) -> list[Result] | None: ...
     def cancel(self) -> None: ...
+
+def stream_file(path: str | os.PathLike[str], options: dict[str, object]) -> Stream: ...
+def write_file(
+    path: str | os.PathLike[str],
+    output: str | os.PathLike[str],
+    resume: bool,
+    force: bool,
+    options: dict[str, object],
+) -> list[int]: ...

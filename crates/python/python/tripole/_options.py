@@ -31,12 +31,22 @@ class Options(TypedDict, total=False):
     threads: int | None
     face_order: str | None
     input_format: str | None
+    niss: bool | None
 
 
-def given(options: Mapping[str, object]) -> dict[str, object]:
+class FileOptions(Options, total=False):
+    """The same, and the flags that say how to read a file."""
+
+    column: str | int | None
+    event: str | Sequence[str] | None
+    keep: str | Sequence[str] | None
+
+
+def given(options: Mapping[str, object], known: type = Options) -> dict[str, object]:
     """The options that have a value, each in a form that can be hashed and cannot change."""
-    for name in options.keys() - Options.__optional_keys__:
-        guesses = get_close_matches(name, Options.__optional_keys__, n=1)
+    names = known.__annotations__.keys()
+    for name in options.keys() - names:
+        guesses = get_close_matches(name, names, n=1)
         hint = f"; did you mean {guesses[0]!r}?" if guesses else ""
         raise TypeError(f"there is no option {name!r}{hint}")
     return {

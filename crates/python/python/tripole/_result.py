@@ -3,7 +3,7 @@
 from operator import itemgetter
 from typing import Any, Literal
 
-from ._native import Cube
+from ._native import FIELDS, Cube
 
 
 class Result(dict[str, Any]):
@@ -33,14 +33,21 @@ class Result(dict[str, Any]):
     nodes: int | None
     seconds: float | None
     error: str | None
+    puzzle: str
+    group: str | None
+    probability: float | None
+
+    @property
+    def extra(self) -> dict[str, str]:
+        """What `keep` carried over from the input's other columns."""
+        kept: dict[str, str] = self.get("extra", {})
+        return kept
 
     @property
     def cube(self) -> Cube | None:
         """The cube before the solution, unless the input was not one."""
         return None if self.facelets is None else Cube(self.facelets)
 
-
-FIELDS = tuple(Result.__annotations__)
 
 for _field in FIELDS:
     setattr(Result, _field, property(itemgetter(_field)))

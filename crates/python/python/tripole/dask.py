@@ -19,8 +19,9 @@ except ImportError as error:
 
 from ._batch import results
 from ._engines import engine_for
+from ._native import FIELDS
 from ._options import Options, given
-from ._result import FIELDS, Result
+from ._result import Result
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -33,7 +34,7 @@ _DTYPES = {
     **dict.fromkeys(["index", "line", "length", "lower_bound", "nodes"], "Int64"),
     "solutions": "object",
     "optimal": "boolean",
-    "seconds": "float64",
+    **dict.fromkeys(["seconds", "probability"], "float64"),
 }
 
 

@@ -3,5 +3,4 @@
 mod fast;
 mod near;
 mod optimal;
-mod signatures;
 mod support;

@@ -1,5 +1,4 @@
 use tripole_core::{Metric, simd::Simd};
-use tripole_search::Effort;
 use tripole_tables::{Silent, near::NearRecipe};
 
 use crate::support::*;
@@ -16,16 +15,13 @@ fn the_table_holds_the_published_number_of_positions() {
 fn every_depth_of_table_agrees_with_a_search_that_has_no_cuts() {
     let plain = PlainSearch::new(Metric::Axial, 3);
     let engines = [2, 3, 4].map(near_engine);
-    let effort = Effort::new(&NEVER, None);
     for cube in (0..=6).flat_map(|length| scrambles(Metric::Axial, length, 4)) {
         let distance = plain.distance(&cube);
         for engine in &engines {
-            let solution = engine.solve(&cube, 8, &mut effort.meter()).solution.unwrap();
+            let solution = near_solution(engine, &cube);
             assert!(cube.after(solution.moves()).is_solved());
             assert_eq!(solution.length(Metric::Axial), distance.into());
-            if let Some(too_few) = distance.checked_sub(1) {
-                assert_eq!(engine.solve(&cube, too_few, &mut effort.meter()).solution, None);
-            }
+            assert!(engine.lower_bound(&cube) <= distance);
         }
     }
 }

@@ -32,7 +32,7 @@ fn agrees_with_the_plain_search(metric: Metric, radius: usize, longest: usize) {
 fn it_agrees_with_the_near_engine() {
     let (engine, near) = (optimal_engine(Metric::Axial), near_engine(3));
     for cube in (0..=6).flat_map(|length| scrambles(Metric::Axial, length, 8)) {
-        let expected = near.solve(&cube, 8, &mut Effort::new(&NEVER, None).meter()).lower_bound;
+        let expected = near_solution(&near, &cube).length(Metric::Axial) as Depth;
         assert_eq!(shortest(&engine, Metric::Axial, &cube), expected);
     }
 }

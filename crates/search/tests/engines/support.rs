@@ -3,8 +3,8 @@
 use std::sync::atomic::AtomicBool;
 
 use hashbrown::HashSet;
-use tripole_core::{Cube, Depth, Metric, Move, Position, Scrambler, notation, simd::Simd};
-use tripole_search::{near::NearEngine, optimal::Optimal, two_phase::TwoPhase};
+use tripole_core::{Alg, Cube, Depth, Metric, Move, Position, Scrambler, notation, simd::Simd};
+use tripole_search::{Effort, near::NearEngine, optimal::Optimal, two_phase::TwoPhase};
 use tripole_tables::{
     Silent, Store,
     catalog::{FastTier, OptimalTier},
@@ -30,6 +30,13 @@ pub fn near_engine(depth: Depth) -> NearEngine {
     let plan = NearRecipe::solved(depth);
     let table = store(Simd::best()).get(&plan, &Silent).unwrap();
     NearEngine::new(NearTable::new(plan, table), Simd::best())
+}
+
+/// The solution of the first length that has one.
+pub fn near_solution(engine: &NearEngine, cube: &Cube) -> Alg {
+    let effort = Effort::new(&NEVER, None);
+    let search = |length| engine.search(cube, length, &mut effort.meter()).unwrap();
+    (engine.lower_bound(cube)..).find_map(search).unwrap()
 }
 
 pub fn fast_engine(metric: Metric) -> TwoPhase {

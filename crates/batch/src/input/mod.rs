@@ -1,0 +1,74 @@
+//! The input of a job: its sources, how to read them, and which of their entries are its own.
+
+mod feed;
+mod options;
+mod sample;
+
+use anyhow::{Result, bail};
+pub use feed::{Feed, Gauge, Numbered, Reading};
+pub(crate) use options::CARRIED;
+pub use options::InputOptions;
+use sample::Sample;
+pub(crate) use sample::content_hash;
+use tripole_formats::{
+    read::{Error, Keep, Source},
+    record::EXTRA,
+};
+use tripole_solve::Cancel;
+
+use crate::{Say, Shard, Task};
+
+/// Sources of which the start has been read, where that can be done twice.
+pub struct Input {
+    pub(crate) sources: Vec<Source>,
+    pub(crate) options: InputOptions,
+    pub(crate) shard: Shard,
+    pub(crate) sample: Sample,
+}
+
+impl Input {
+    /// Fails if no source has a cube to give, so that a mistyped name costs the user neither an output
+    /// file nor the wait for tables.
+    pub fn open(sources: Vec<Source>, options: InputOptions, shard: Shard) -> Result<Input> {
+        let sample = Sample::of(&sources, &options.reading());
+        if sample.errors.len() == sources.len() {
+            bail!(Vec::from_iter(sample.errors.iter().map(Error::to_string)).join("\nerror: "));
+        }
+        Ok(Input { sources, options: options.respelled(), shard, sample })
+    }
+
+    /// About how many entries are the shard's own, unless a pipe leaves that open.
+    pub fn expected(&self) -> Option<u64> {
+        self.sample.size.map(|(cubes, _)| self.shard.share_of(cubes))
+    }
+
+    /// The columns of the records that `task` makes of it, less those that are kept in cells.
+    pub fn columns(&self, task: &impl Task) -> Vec<String> {
+        let extra = self.options.keep.as_ref().map(|_| EXTRA.to_owned());
+        task.columns().into_iter().chain(extra).collect()
+    }
+
+    /// How it is read.
+    pub fn options(&self) -> &InputOptions {
+        &self.options
+    }
+
+    /// The names of the columns to keep, as far as the options and the start of each file tell.
+    pub(crate) fn kept_names(&self) -> Vec<String> {
+        match &self.options.keep {
+            Some(Keep::All) => self.sample.names.iter().cloned().collect(),
+            _ => self.options.kept_names().to_vec(),
+        }
+    }
+
+    /// The names that were asked for, and that the start of no file has.
+    pub(crate) fn absent_names(&self) -> impl Iterator<Item = &String> {
+        let names = self.options.kept_names().iter();
+        names.filter(|&name| self.sample.size.is_some() && !self.sample.names.contains(name))
+    }
+
+    /// Every entry from the start, those of other shards too.
+    pub fn feed(&self, say: Say, cancel: Cancel) -> Feed {
+        Feed::new(self.sources.clone(), self.options.reading(), say, cancel)
+    }
+}

@@ -1,0 +1,86 @@
+//! How to read the input, where detection cannot know.
+
+use serde::{Deserialize, Serialize};
+use serde_with::{DisplayFromStr, serde_as};
+use tripole_formats::read::{self, Event, FaceOrder, InputFormat, Keep};
+
+/// As with the solver's options, each field is a flag, a Python keyword and an entry of `FILE.run`.
+#[serde_as]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, rename_all(serialize = "kebab-case"))]
+#[cfg_attr(feature = "clap", derive(clap::Args), command(about = None, long_about = None))]
+#[cfg_attr(feature = "clap", command(next_help_heading = "Input"))]
+pub struct InputOptions {
+    /// Take only this 3x3x3 event (333, 333oh, 333bf, 333fm...) from files that label theirs
+    #[cfg_attr(feature = "clap", arg(long, value_name = "ID", value_delimiter = ','))]
+    #[serde_as(as = "Vec<DisplayFromStr>")]
+    pub event: Vec<Event>,
+    /// The column or field that holds the cubes, by name or by number from 1
+    #[cfg_attr(feature = "clap", arg(long, value_name = "NAME"))]
+    pub column: Option<String>,
+    /// The kind of input, where detection guesses wrong: moves, lines, csv, tsv, jsonl or json
+    #[cfg_attr(feature = "clap", arg(long, value_name = "NAME"))]
+    #[serde_as(as = "Option<DisplayFromStr>")]
+    pub input_format: Option<InputFormat>,
+    /// The order of the faces in strings of stickers, such as ULFRBD [default: URFDLB]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "ORDER"))]
+    #[serde_as(as = "Option<DisplayFromStr>")]
+    pub face_order: Option<FaceOrder>,
+    /// Moves in round brackets were made on the inverse scramble, as in fewest-moves solving
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub niss: bool,
+    /// Carry these other columns or fields of the input into each record. A timer's are time,
+    /// penalty, date, session, event and comment
+    #[cfg_attr(feature = "clap", arg(long, value_name = "all|NAME,..."))]
+    #[serde_as(as = "Option<DisplayFromStr>")]
+    pub keep: Option<Keep>,
+}
+
+/// The input's columns that are fields of a record, and so are read whatever is kept.
+pub(crate) const CARRIED: [&str; 2] = ["group", "probability"];
+
+impl InputOptions {
+    /// What the reader is to know.
+    pub fn reading(&self) -> read::Options {
+        read::Options {
+            events: self.event.clone(),
+            column: self.column.clone(),
+            format: self.input_format.unwrap_or_default(),
+            face_order: self.face_order.unwrap_or_default(),
+            niss: self.niss,
+            keep: match &self.keep {
+                Some(Keep::All) => Keep::All,
+                _ => {
+                    let carried = CARRIED.iter().filter(|name| !self.keeps(name));
+                    let carried = carried.map(|name| name.to_string());
+                    Keep::Only(self.kept_names().iter().cloned().chain(carried).collect())
+                }
+            },
+            ..read::Options::default()
+        }
+    }
+
+    /// The names that `keep` lists.
+    pub(crate) fn kept_names(&self) -> &[String] {
+        if let Some(Keep::Only(names)) = &self.keep { names } else { &[] }
+    }
+
+    /// Those of an entry's other `columns` that are kept.
+    pub fn kept(&self, mut columns: Vec<(String, String)>) -> Vec<(String, String)> {
+        columns.retain(|(name, _)| self.keeps(name));
+        columns
+    }
+
+    fn keeps(&self, name: &str) -> bool {
+        self.keep == Some(Keep::All) || self.kept_names().iter().any(|kept| kept == name)
+    }
+
+    /// These options in the one spelling that `FILE.run` has for them.
+    pub(crate) fn respelled(mut self) -> InputOptions {
+        self.event.sort_by_key(Event::to_string);
+        self.event.dedup();
+        self.input_format.take_if(|format| *format == InputFormat::default());
+        self.face_order.take_if(|order| *order == FaceOrder::default());
+        self
+    }
+}

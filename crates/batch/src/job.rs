@@ -1,0 +1,220 @@
+//! One run of a task over an input, from opening the output to the last record.
+
+use std::{
+    collections::HashSet,
+    path::PathBuf,
+    time::{Duration, Instant},
+};
+
+use anyhow::{Context, Result, ensure};
+use parking_lot::Mutex;
+use tripole_formats::{
+    read::{Entry, Keep},
+    record::Record,
+    write::{Layout, Printable},
+};
+use tripole_solve::Cancel;
+
+use crate::{
+    Destination, Input, Observer, Output, Pump, Say, Task, Verdict,
+    input::{Feed, Gauge, content_hash},
+    output::{Existing, refuse_to_overwrite},
+    run::{self, Journal, Run, Start, Written, flags_of},
+    task::answer_of,
+};
+
+/// A job whose output is open, and whose input has been read as far as an earlier run had come.
+pub struct Job<T> {
+    task: T,
+    input: Input,
+    feed: Feed,
+    output: Output,
+    journal: Option<Journal>,
+    start: Start,
+    say: Say,
+    cancel: Cancel,
+}
+
+/// What was done before a job's first entry.
+pub struct Preparation {
+    /// The records that an earlier run left.
+    pub earlier: Written,
+    /// The time that loading tables took.
+    pub time: Duration,
+}
+
+/// What a job's output holds in the end.
+#[derive(Clone, Copy, Debug, Default, serde::Serialize)]
+pub struct Tally {
+    /// Records with an answer.
+    pub solved: u64,
+    /// Records without one.
+    pub failed: u64,
+    /// Entries of other puzzles, which have no record.
+    pub skipped: u64,
+    /// How many of the records an earlier run had written.
+    pub resumed: u64,
+}
+
+impl Observer for Tally {
+    fn count(&mut self, verdict: Verdict, _: u64) {
+        match verdict {
+            Verdict::Unsolved(_) | Verdict::Invalid(_) => self.failed += 1,
+            _ => self.solved += 1,
+        }
+    }
+}
+
+impl<T: Task> Job<T> {
+    /// Opens the output. If that is to be resumed and cannot be, nothing is changed.
+    pub fn open(
+        task: T,
+        input: Input,
+        destination: Destination,
+        say: Say,
+        cancel: &Cancel,
+    ) -> Result<Job<T>> {
+        if let Some(path) = &destination.path {
+            refuse_to_overwrite(&input.sources, Some(&run::path_for(path)))?;
+            if destination.existing != Existing::Overwrite && !path.exists() {
+                Run::load(path).context("a file is in the way, which --force would overwrite")?;
+            }
+        }
+        let is_resumed = destination.existing == Existing::Resume;
+        let format = match destination.resumed_format() {
+            Some(format) => format,
+            None => destination.format()?.unwrap_or_default(),
+        };
+        let mut output = Output::open(destination, &input.sources)?;
+        let mut feed = input.feed(say.clone(), cancel.clone());
+        let columns = input.columns(&task);
+        let layout = Layout::new(format, task.lists(), &columns).keeping(input.kept_names());
+        for name in input.absent_names() {
+            say(&format!(
+                "warning: --keep names `{}`, which the input does not have",
+                Printable(name)
+            ));
+        }
+        let mut start = Start { layout, written: Written::default(), backlog: Vec::new() };
+
+        let journal = output.file().map(|results| {
+            let run = Run {
+                version: run::VERSION,
+                format,
+                flags: task.flags().into_iter().chain(flags_of(&input.options)).collect(),
+                tables: Vec::new(),
+                shard: input.shard,
+                input_hash: content_hash(&input.sources),
+                cubes_read: 0,
+                cubes_hash: feed.gauge().read().hash(),
+                total: None,
+                rules: run::RULES,
+                columns,
+            };
+            match is_resumed {
+                true => Journal::resume(results, run, &mut start, &mut feed, say.clone()),
+                false => Journal::start(results, run, say.clone()),
+            }
+        });
+        ensure!(journal.is_some() || !is_resumed, "--resume needs --output to be an ordinary file");
+        let (journal, cancel) = (journal.transpose()?, cancel.clone());
+        Ok(Job { task, input, feed, output, journal, start, say, cancel })
+    }
+
+    /// The file that a later run could resume.
+    pub fn resumable(&mut self) -> Option<PathBuf> {
+        self.output.file().map(|file| file.path.clone())
+    }
+
+    /// A view of how far the input has been read, which stays live.
+    pub fn gauge(&self) -> Gauge {
+        self.feed.gauge()
+    }
+
+    /// Loads the first entry's tables, unless there is nothing left to do.
+    pub fn prepare(&mut self) -> Result<Preparation> {
+        let (earlier, started) = (self.start.written, Instant::now());
+        let is_complete = self.journal.as_ref().is_some_and(|it| it.is_complete(earlier.records));
+        if is_complete || self.input.expected() == Some(0) {
+            return Ok(Preparation { earlier, time: Duration::ZERO });
+        }
+        let tables = self.task.prepare(&self.cancel)?;
+        self.journal.as_mut().map_or(Ok(()), |journal| journal.note_tables(tables))?;
+        Ok(Preparation { earlier, time: started.elapsed() })
+    }
+
+    /// Prepares and runs it, for a caller that shows no progress. Fails if some source does.
+    pub fn finish(mut self) -> Result<Tally> {
+        let (Written { records, failed, .. }, gauge) = (self.prepare()?.earlier, self.gauge());
+        let mut tally = Tally { solved: records - failed, failed, skipped: 0, resumed: records };
+        self.run(&mut tally)?;
+        let reading = gauge.read();
+        reading.check()?;
+        Ok(Tally { skipped: reading.skipped(), ..tally })
+    }
+
+    /// Writes the records that are missing. Sources that fail are counted in the [`Gauge`].
+    pub fn run(self, observer: &mut dyn Observer) -> Result<()> {
+        let Job { task, input, mut feed, mut output, journal, start, say, cancel } = self;
+        let (Start { mut layout, written, mut backlog }, shard, gauge) =
+            (start, input.shard, feed.gauge());
+        if let Some(mut journal) = journal {
+            let gauge = gauge.clone();
+            output.before_write(move || journal.note_reading(&gauge));
+        }
+        if written.bytes == 0 {
+            // A pipe cannot be sampled, so its first entry tells which columns it has.
+            if input.options.keep == Some(Keep::All) && input.sample.size.is_none() {
+                let first = backlog.first().cloned().or_else(|| feed.next());
+                let names = first.iter().flat_map(|(_, entry)| &entry.extra).map(|(name, _)| name);
+                let new: Vec<String> = names.filter(|name| !layout.keeps(name)).cloned().collect();
+                layout = layout.keeping(new);
+                backlog.extend(first.filter(|&(index, _)| backlog.is_empty() && shard.has(index)));
+            }
+            output.write(&layout.header())?;
+        }
+        let bytes = input.sample.size.map(|(_, bytes)| bytes);
+        let expected = &|| Some(shard.share_of(gauge.read().expected(bytes)?));
+        let entries = backlog.into_iter().chain(feed.filter(move |&(index, _)| shard.has(index)));
+        let late = LateColumns { named: Mutex::default(), say };
+        let (pool, stop) = (task.pool().clone(), cancel.clone());
+        Pump { pool: &pool, cancel: &cancel, output: &mut output, observer, expected }.run(
+            entries,
+            |(_, entry)| size_of_entry(entry),
+            move |entry| {
+                let record = task.record(entry, &input.options, &stop)?;
+                late.check(&record, &layout);
+                Ok(answer_of(record, &layout))
+            },
+        )
+    }
+}
+
+/// Columns that first come too late in the input to be in the header.
+struct LateColumns {
+    named: Mutex<HashSet<String>>,
+    say: Say,
+}
+
+impl LateColumns {
+    fn check(&self, record: &Record, layout: &Layout) {
+        const MOST_NAMED: usize = 20;
+        for (name, _) in
+            record.extra.iter().filter(|(name, text)| !text.is_empty() && !layout.keeps(name))
+        {
+            let mut named = self.named.lock();
+            if named.len() < MOST_NAMED && named.insert(name.clone()) {
+                (self.say)(&format!(
+                    "warning: `{}` is not kept, since the input has it only after the header was \
+                     written; name it in --keep, or write jsonl",
+                    Printable(name)
+                ));
+            }
+        }
+    }
+}
+
+/// Roughly how many bytes `entry` holds.
+pub fn size_of_entry(entry: &Entry) -> usize {
+    entry.input.len() + entry.id.as_ref().map_or(0, String::len)
+}

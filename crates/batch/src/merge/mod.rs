@@ -1,0 +1,60 @@
+//! The shards of a job, joined in order.
+
+mod gaps;
+mod part;
+mod shards;
+mod writer;
+
+use std::{cmp::Reverse, collections::BinaryHeap, path::PathBuf};
+
+use anyhow::{Result, bail, ensure};
+use tripole_solve::{Cancel, Error};
+
+use self::{gaps::Gaps, part::Part, shards::Shards, writer::Writer};
+use crate::{Destination, Say, run};
+
+/// Writes the records of the result files at `paths` in order, and says what is missing.
+///
+/// Returns whether the job is whole.
+pub fn merge(
+    paths: &[PathBuf],
+    destination: Destination,
+    say: &Say,
+    cancel: &Cancel,
+) -> Result<bool> {
+    // A pattern such as `part*` also matches the run files.
+    let run_files: Vec<_> = paths.iter().map(|path| run::path_for(path)).collect();
+    let results = paths.iter().filter(|path| !run_files.contains(path));
+    let mut parts = results.map(|path| Part::open(path, say)).collect::<Result<Vec<_>>>()?;
+    let job = Shards::of(&parts)?;
+    let mut writer = Writer::open(destination, paths, &parts)?;
+
+    let (mut gaps, mut last) = (Gaps::default(), None::<(u64, usize)>);
+    let heads = parts.iter().enumerate().filter_map(|(place, part)| part.turn(place));
+    let mut turns: BinaryHeap<_> = heads.collect();
+    while let Some(Reverse((index, place))) = turns.pop() {
+        ensure!(!cancel.is_cancelled(), Error::Cancelled);
+        let last_index = last.map_or(0, |(index, _)| index);
+        if let Some((_, other)) = last.filter(|_| index == last_index) {
+            bail!("cube {index} is in both {} and {}", parts[other].name, parts[place].name);
+        }
+        gaps.add(last_index + 1..index);
+        last = Some((index, place));
+        writer.write(&mut parts[place])?;
+        parts[place].advance(say)?;
+        turns.extend(parts[place].turn(place));
+    }
+    writer.output.flush()?;
+    if let Some(rest) = last.map_or(0, |(index, _)| index).checked_add(1) {
+        gaps.add(rest..job.total.unwrap_or(job.least).saturating_add(1));
+    }
+
+    let records: Vec<u64> = parts.iter().map(|part| part.records).collect();
+    say(&format!("merged {} records", records.iter().sum::<u64>()));
+    if job.total.is_none() && job.shards.is_empty() {
+        say("note: without the parts' .run files, records missing from the end cannot be noticed");
+    }
+    let missing = gaps.describe(&job, &records);
+    missing.iter().for_each(|line| say(line));
+    Ok(missing.is_empty() && !parts.iter().any(|part| part.damaged))
+}

@@ -1,0 +1,101 @@
+//! Moving the answers to a list, in order, from the threads to an output.
+
+use std::{sync::Arc, task::Poll, time::Duration};
+
+use anyhow::Result;
+use tripole_formats::record::Word;
+use tripole_solve::{Cancel, Error};
+
+use crate::{Ordered, Output, Scales};
+
+/// How often a batch with nothing to write looks at the clock and for an interrupt.
+const TICK: Duration = Duration::from_millis(50);
+
+/// What became of one item.
+pub struct Answer {
+    /// Its record, as it is to be written.
+    pub record: Vec<u8>,
+    /// How it ended.
+    pub verdict: Verdict,
+    /// How many nodes its search took.
+    pub nodes: u64,
+}
+
+/// How one item ended.
+pub enum Verdict {
+    /// With a solution of this length.
+    Solved(u64),
+    /// With this status and no solution.
+    Unsolved(Word),
+    /// It is not a puzzle, as this printable line tells the user.
+    Invalid(String),
+}
+
+/// Whoever keeps count of a batch. It is called on the thread that runs the batch.
+pub trait Observer {
+    /// An item's record has been written.
+    fn count(&mut self, verdict: Verdict, nodes: u64);
+
+    /// Some time has passed. `expected` is the best guess so far at how many items there are in all.
+    fn tick(&mut self, _expected: &dyn Fn() -> Option<u64>) {}
+}
+
+/// A list being answered.
+pub struct Pump<'a> {
+    /// The threads that answer.
+    pub pool: &'a Arc<rayon::ThreadPool>,
+    /// What stops them.
+    pub cancel: &'a Cancel,
+    /// Where the records go.
+    pub output: &'a mut Output,
+    /// Who counts them.
+    pub observer: &'a mut dyn Observer,
+    /// The best guess so far at how many items there are in all.
+    pub expected: &'a dyn Fn() -> Option<u64>,
+}
+
+impl Pump<'_> {
+    /// Writes the answer to each item, in order. `size` tells roughly how many bytes an item holds.
+    ///
+    /// An error from `answer` ends the batch, as does an interrupt; the answers before it are kept.
+    pub fn run<T: Send + 'static>(
+        mut self,
+        items: impl Iterator<Item = T> + Send + 'static,
+        size: fn(&T) -> usize,
+        answer: impl Fn(T) -> Result<Answer> + Send + Sync + 'static,
+    ) -> Result<()> {
+        let cancel = self.cancel.clone();
+        let work = move |item| match cancel.is_cancelled() {
+            true => Err(Error::Cancelled.into()),
+            false => answer(item),
+        };
+        let result = |answer: &Result<Answer>| answer.as_ref().map_or(0, |it| it.record.len());
+        let ended = self.drain(Ordered::new(self.pool, items, Scales { item: size, result }, work));
+        self.output.flush().and(ended)
+    }
+
+    fn drain<T: Send + 'static>(&mut self, mut answers: Ordered<T, Result<Answer>>) -> Result<()> {
+        let (mut patience, mut done) = (Duration::ZERO, 0u64);
+        loop {
+            match answers.next_within(std::mem::take(&mut patience)) {
+                Poll::Ready(Some(answer)) => {
+                    let answer = answer?;
+                    self.output.write(&answer.record)?;
+                    self.observer.count(answer.verdict, answer.nodes);
+                    done += 1;
+                    // Reading the clock would be much of the cost of a cheap item.
+                    if !done.is_multiple_of(256) {
+                        continue;
+                    }
+                }
+                _ if self.cancel.is_cancelled() => return Err(Error::Cancelled.into()),
+                Poll::Ready(None) => return Ok(()),
+                Poll::Pending => {
+                    self.output.flush()?;
+                    patience = TICK;
+                }
+            }
+            self.observer.tick(self.expected);
+        }
+    }
+}

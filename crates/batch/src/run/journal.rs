@@ -1,0 +1,172 @@
+//! Keeping `FILE.run` up to date, and picking a job up from it.
+
+use std::{path::PathBuf, sync::Arc};
+
+use anyhow::{Context, Result, bail, ensure};
+use tripole_formats::write::{Layout, Printable};
+
+use super::{
+    RULES, Run, RunFile, Written,
+    corrections::{self, READ_DIFFERENTLY},
+    path_for,
+    written::Remains,
+};
+use crate::{
+    Say,
+    input::{Feed, Gauge, Numbered},
+    output::OwnedFile,
+};
+
+/// The run file of the job in hand.
+pub struct Journal {
+    results: PathBuf,
+    run: Run,
+    file: RunFile,
+    say: Say,
+}
+
+/// Where a job stands before its first cube is solved.
+pub struct Start {
+    /// How records are written: as the job says, or as its file was started.
+    pub layout: Layout,
+    pub written: Written,
+    /// Cubes that are still to do, and have been taken from the feed.
+    pub backlog: Vec<Numbered>,
+}
+
+impl Journal {
+    /// Starts the journal of `run`, whose results will go to the empty file `results`.
+    pub fn start(results: &OwnedFile, run: Run, say: Say) -> Result<Journal> {
+        let file = RunFile::start(&results.path, &run)?;
+        Ok(Journal { results: results.path.clone(), run, file, say })
+    }
+
+    /// Checks that `results` are those of `run`, and moves them, `start` and `feed` to where work
+    /// goes on. Nothing is changed on disk unless every check passes.
+    pub fn resume(
+        results: &mut OwnedFile,
+        run: Run,
+        start: &mut Start,
+        feed: &mut Feed,
+        say: Say,
+    ) -> Result<Journal> {
+        let name = Printable(results.path.display()).to_string();
+        let caught_up = catch_up(results, run, start, feed);
+        // A feed that a signal cut short would pass for a changed input.
+        ensure!(!feed.is_cancelled(), tripole_solve::Error::Cancelled);
+        let run = caught_up
+            .with_context(|| format!("cannot resume {name} (--force would start it again)"))?;
+        results.cut(start.written.bytes).with_context(|| format!("cannot write {name}"))?;
+        Journal::start(results, run, say)
+    }
+
+    /// Whether `records` are known to be all that the job has.
+    pub fn is_complete(&self, records: u64) -> bool {
+        self.run.total.is_some_and(|total| records >= self.run.shard.share_of(total))
+    }
+
+    /// Records the tables in use, after any that an earlier run used.
+    pub fn note_tables(&mut self, mut tables: Vec<String>) -> Result<()> {
+        tables.retain(|table| !self.run.tables.contains(table));
+        if !tables.is_empty() && !self.run.tables.is_empty() {
+            (self.say)(&format!(
+                "note: {} was begun on other tables, so its solutions may differ from those of \
+                 an unbroken run; --memory fixes the tables",
+                Printable(self.results.display())
+            ));
+        }
+        self.run.tables.extend(tables);
+        self.file.save(&self.run)
+    }
+
+    /// Records how far the input has been read. The reader is ahead of the writer, so doing this
+    /// before each write leaves a hash that covers every record, even if the input is a pipe.
+    pub fn note_reading(&mut self, gauge: &Gauge) -> Result<()> {
+        let reading = gauge.read();
+        let total = (reading.ended && reading.errors.is_empty()).then_some(reading.cubes);
+        if self.run.total.is_some() || (reading.cubes <= self.run.cubes_read && total.is_none()) {
+            return Ok(());
+        }
+        (self.run.cubes_read, self.run.cubes_hash) = (reading.cubes, reading.hash());
+        self.run.total = total;
+        drop(reading);
+        self.file.save(&self.run)
+    }
+}
+
+fn catch_up(results: &mut OwnedFile, run: Run, start: &mut Start, feed: &mut Feed) -> Result<Run> {
+    let earlier = if results.is_new { None } else { Run::load(&results.path)? };
+    let Some(earlier) = earlier else {
+        let (run_file, is_empty) = (path_for(&results.path), results.file.metadata()?.len() == 0);
+        ensure!(is_empty, "{}, which tells its job, is missing", Printable(run_file.display()));
+        return Ok(run);
+    };
+    check_flags(&earlier, &run)?;
+    corrections::check_goals(&earlier)?;
+    let same_files = match (&earlier.input_hash, &run.input_hash) {
+        (Some(then), Some(now)) if then != now => bail!("the input has changed"),
+        (then, now) => then.is_some() && now.is_some(),
+    };
+    let name = results.path.display().to_string();
+    let remains = Remains::open(results.file.try_clone()?, &name, run.format)?;
+    results.is_gzip = remains.is_gzip.unwrap_or(results.is_gzip);
+    let mut columns = run.columns;
+    if let Some(names) = remains.names() {
+        (columns, start.layout) = layout_as_started(names, &earlier, &start.layout);
+    }
+
+    let same_rules = earlier.rules == RULES;
+    let changed = match (same_files, same_rules) {
+        (true, _) => READ_DIFFERENTLY.to_owned(),
+        (false, true) => "the input has changed".to_owned(),
+        (false, false) => format!("the input has changed, or {READ_DIFFERENTLY}"),
+    };
+    let is_trusted = same_files && same_rules;
+    start.written = remains.scan(&start.layout, run.shard, |record| {
+        let entry = feed.find(|(index, _)| *index == record.index);
+        let shorter = "it has more records than the input has cubes";
+        let (_, entry) =
+            entry.with_context(|| if is_trusted { shorter } else { &changed }.to_owned())?;
+        if same_rules { Ok(()) } else { corrections::check_record(record, &entry) }
+    })?;
+    if !is_trusted {
+        start.backlog = check_cubes(&earlier, feed).context(changed)?;
+    }
+    // Hashes of bytes hold only while every run of the job has read those same bytes.
+    let input_hash = earlier.input_hash.filter(|_| same_files);
+    Ok(Run { input_hash, rules: RULES, columns, ..earlier })
+}
+
+/// The own columns of a file that has `names`, and the layout that continues it.
+fn layout_as_started(names: &[Arc<str>], earlier: &Run, now: &Layout) -> (Vec<String>, Layout) {
+    let is_own = |name: &&Arc<str>| earlier.is_own_column(name);
+    let own: Vec<String> = names.iter().filter(is_own).map(|name| name.to_string()).collect();
+    let layout = Layout::new(now.format(), now.lists(), &own);
+    let kept = names.iter().filter(|name| !is_own(name));
+    let kept: Vec<String> = kept.map(|title| layout.input_name(title).to_owned()).collect();
+    (own, layout.keeping(kept))
+}
+
+fn check_flags(earlier: &Run, now: &Run) -> Result<()> {
+    let pair = |flag: &str, then: String, now: String| {
+        (then != now).then(|| [then, now].map(|value| format!("--{flag} {}", Printable(value))))
+    };
+    let change = pair("format", earlier.format.to_string(), now.format.to_string())
+        .or_else(|| pair("shard", earlier.shard.to_string(), now.shard.to_string()))
+        .or_else(|| earlier.flag_change(now, &[]));
+    match change {
+        Some([then, now]) => bail!("the flags have changed: it had {then}, and this run has {now}"),
+        None => Ok(()),
+    }
+}
+
+/// Reads on as far as `earlier` had read, and compares. Returns its own among those further cubes.
+fn check_cubes(earlier: &Run, feed: &mut Feed) -> Result<Vec<Numbered>> {
+    let gauge = feed.gauge();
+    let further = earlier.cubes_read.saturating_sub(gauge.read().cubes);
+    let seen = feed.by_ref().take(further.try_into()?);
+    let backlog = seen.filter(|&(index, _)| earlier.shard.has(index)).collect();
+    ensure!(gauge.read().hash() == earlier.cubes_hash, "its cubes or their ids differ");
+    ensure!(earlier.total.is_none() || feed.next().is_none(), "it is longer");
+    Ok(backlog)
+}

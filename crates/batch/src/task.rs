@@ -1,0 +1,81 @@
+//! What a job does with each entry.
+
+use std::sync::Arc;
+
+use anyhow::{Context, Result};
+use rayon::ThreadPool;
+use tripole_formats::{
+    read::Entry,
+    record::Record,
+    write::{Format, Layout, Printable},
+};
+use tripole_solve::{Cancel, Error};
+
+use crate::{Answer, InputOptions, Verdict, input::Numbered, run::Flags};
+
+/// A question that is asked of every entry of a list.
+pub trait Task: Send + Sync + 'static {
+    /// The threads that answer.
+    fn pool(&self) -> &Arc<ThreadPool>;
+
+    /// The flags that affect its results.
+    fn flags(&self) -> Flags;
+
+    /// The names of its records' fields and further columns, in order.
+    fn columns(&self) -> Vec<String>;
+
+    /// Whether its records have lists of solutions.
+    fn lists(&self) -> bool {
+        false
+    }
+
+    /// Loads the tables that the first entry will use, and returns their names.
+    fn prepare(&self, cancel: &Cancel) -> Result<Vec<String>, Error>;
+
+    /// Fills in `record`, which has its `index`, on a thread of the pool.
+    ///
+    /// [`Error::InvalidCube`] makes the record `invalid`, and any other error ends the job.
+    fn answer(&self, entry: &Entry, record: &mut Record, cancel: &Cancel) -> Result<(), Error>;
+
+    /// The whole record of an entry that was read with `options`.
+    fn record(
+        &self,
+        (index, entry): Numbered,
+        options: &InputOptions,
+        cancel: &Cancel,
+    ) -> Result<Record> {
+        let mut record = Record { index, line: Some(entry.line), ..Record::default() };
+        let answered = self.answer(&entry, &mut record, cancel);
+        (record.source, record.id, record.input) =
+            (Some(entry.source), entry.id, Some(entry.input));
+        record.extra = options.kept(entry.extra);
+        note_invalid(&mut record, answered).with_context(|| describe(&record))?;
+        Ok(record)
+    }
+}
+
+/// Marks `record` as invalid if that is why it was not `answered`. Any other error is passed on.
+pub fn note_invalid(record: &mut Record, answered: Result<(), Error>) -> Result<(), Error> {
+    let Err(Error::InvalidCube(cause)) = answered else { return answered };
+    (record.status, record.error) = ("invalid".into(), Some(cause));
+    Ok(())
+}
+
+/// `record` as it is written and counted.
+pub(crate) fn answer_of(record: Record, layout: &Layout) -> Answer {
+    let mut bytes = Vec::with_capacity(if layout.format() == Format::Text { 80 } else { 640 });
+    layout.write(&record, &mut bytes);
+    let verdict = match (&record.error, record.length) {
+        (Some(cause), _) if record.status == "invalid" => {
+            Verdict::Invalid(format!("{} is invalid: {}", describe(&record), Printable(cause)))
+        }
+        (_, Some(length)) => Verdict::Solved(length.into()),
+        (_, None) => Verdict::Unsolved(record.status),
+    };
+    Answer { record: bytes, verdict, nodes: record.nodes.unwrap_or(0) }
+}
+
+fn describe(record: &Record) -> String {
+    let source = Printable(record.source.as_deref().unwrap_or_default());
+    format!("cube {} ({source}, line {})", record.index, record.line.unwrap_or_default())
+}

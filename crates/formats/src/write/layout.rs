@@ -1,0 +1,174 @@
+//! Result records as lines, written without allocating: a cube may take less time than its record.
+
+use std::sync::Arc;
+
+use serde::{Serialize, Serializer};
+
+use super::{Format, escape, rows};
+use crate::record::{Cell, EXTRA, Field, FieldType, Record};
+
+/// What stands before a kept column's name that is also one of ours.
+const PREFIX: &str = "input_";
+
+/// How a file of records is written: its format and its columns.
+#[derive(Clone, Debug)]
+pub struct Layout {
+    format: Format,
+    /// Whether cubes have lists of solutions. In text, an empty line then follows each cube.
+    lists: bool,
+    columns: Vec<Column>,
+}
+
+#[derive(Clone, Debug)]
+struct Column {
+    title: Arc<str>,
+    /// What comes before its value in JSON: a brace or a comma, the title and a colon.
+    opening: Vec<u8>,
+    holds: Content,
+}
+
+#[derive(Clone, Debug)]
+enum Content {
+    Field(&'static Field),
+    /// A further column, and its place among those of a record that has them all.
+    Further(usize),
+    /// All that was kept from the input, as an object.
+    Extra,
+    /// What was kept from the input under this name.
+    Kept(String),
+}
+
+impl Layout {
+    /// With a column for each of `names`: a field, [`EXTRA`] or a further column.
+    pub fn new(format: Format, lists: bool, names: &[impl AsRef<str>]) -> Layout {
+        let (mut layout, mut further) = (Layout { format, lists, columns: Vec::new() }, 0..);
+        for name in names.iter().map(AsRef::as_ref) {
+            let holds = match Field::named(name) {
+                Some(field) => Content::Field(field),
+                None if name == EXTRA && format.has_header() => continue,
+                None if name == EXTRA => Content::Extra,
+                None => Content::Further(further.next().unwrap_or_default()),
+            };
+            layout.push(name.into(), holds);
+        }
+        layout
+    }
+
+    /// Adds a column for each of the input's `names`, if the format has a header.
+    pub fn keeping(mut self, names: impl IntoIterator<Item = String>) -> Layout {
+        let has_header = self.format.has_header();
+        for name in names.into_iter().filter(|_| has_header) {
+            let title = if self.is_ours(&name) { format!("{PREFIX}{name}") } else { name.clone() };
+            self.push(title.into(), Content::Kept(name));
+        }
+        self
+    }
+
+    /// The input's name for the kept column that has `title`.
+    pub fn input_name<'t>(&self, title: &'t str) -> &'t str {
+        title.strip_prefix(PREFIX).filter(|name| self.is_ours(name)).unwrap_or(title)
+    }
+
+    /// Whether `name` needs the prefix. One that only looks prefixed does too, so that no two kept
+    /// columns get the same title.
+    fn is_ours(&self, name: &str) -> bool {
+        let name = name.trim_start_matches(PREFIX);
+        let is_further =
+            |it: &Column| matches!(it.holds, Content::Further(_)) && *it.title == *name;
+        name == EXTRA || Field::named(name).is_some() || self.columns.iter().any(is_further)
+    }
+
+    fn push(&mut self, title: Arc<str>, holds: Content) {
+        let mut opening = vec![if self.columns.is_empty() { b'{' } else { b',' }];
+        escape::json(&*title, &mut opening);
+        opening.push(b':');
+        self.columns.push(Column { title, opening, holds });
+    }
+
+    /// Its format.
+    pub fn format(&self) -> Format {
+        self.format
+    }
+
+    /// Whether cubes have lists of solutions.
+    pub fn lists(&self) -> bool {
+        self.lists
+    }
+
+    /// Whether what was kept from the input under `name` is written.
+    pub fn keeps(&self, name: &str) -> bool {
+        let has_it = |column: &Column| matches!(&column.holds, Content::Kept(kept) if kept == name);
+        !self.format.has_header() || self.columns.iter().any(has_it)
+    }
+
+    /// What comes before the first record.
+    pub fn header(&self) -> Vec<u8> {
+        let mut out = Vec::new();
+        if self.format.has_header() {
+            rows::cells(self.format, self.columns.iter().map(|it| Cell::Text(&it.title)), &mut out);
+        }
+        out
+    }
+
+    /// Appends `record`, with its line ending.
+    pub fn write(&self, record: &Record, out: &mut Vec<u8>) {
+        match self.format {
+            Format::Text => self.write_text(record, out),
+            Format::Jsonl => self.write_json(record, out),
+            _ => rows::cells(self.format, self.columns.iter().map(|it| it.cell(record)), out),
+        }
+    }
+
+    fn write_json(&self, record: &Record, out: &mut Vec<u8>) {
+        for column in &self.columns {
+            out.extend_from_slice(&column.opening);
+            match column.holds {
+                Content::Extra => escape::json(&Object(&record.extra), out),
+                _ => escape::json(&column.cell(record), out),
+            }
+        }
+        out.extend_from_slice(b"}\n");
+    }
+
+    fn write_text(&self, record: &Record, out: &mut Vec<u8>) {
+        let mut line = |text: &str| {
+            escape::printable(text, out);
+            out.push(b'\n');
+        };
+        match (&record.solution, record.solutions.as_deref()) {
+            (_, Some(list @ [_, ..])) if self.lists => list.iter().for_each(|moves| line(moves)),
+            (Some(moves), _) => line(moves),
+            (None, _) => line(&format!("# {}: {}", record.status, record.cause())),
+        }
+        if self.lists {
+            out.push(b'\n');
+        }
+    }
+}
+
+impl Column {
+    #[inline]
+    fn cell<'r>(&self, record: &'r Record) -> Cell<'r> {
+        match &self.holds {
+            Content::Field(field) => (field.get)(record),
+            Content::Further(place) => {
+                let usual = record.further.get(*place).filter(|(name, _)| *name == self.title);
+                let value = usual.map(|(_, value)| value).or_else(|| record.further(&self.title));
+                value.map_or(Cell::Null, FieldType::cell)
+            }
+            Content::Kept(name) => match record.extra.iter().find(|(kept, _)| kept == name) {
+                Some((_, text)) => Cell::Text(text),
+                None => Cell::Null,
+            },
+            Content::Extra => Cell::Null,
+        }
+    }
+}
+
+struct Object<'a>(&'a [(String, String)]);
+
+impl Serialize for Object<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().map(|(name, text)| (name, text)))
+    }
+}

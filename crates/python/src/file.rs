@@ -1,0 +1,74 @@
+//! Solving a file, into Python's records or into a result file.
+
+use std::{path::PathBuf, thread};
+
+use pyo3::{prelude::*, types::PyDict};
+use tripole_batch::{
+    Destination, Input, Job, Ordered, Scales, Shard, Solve, Tally, Task, input::Numbered, offered,
+    output::Existing, size_of_entry,
+};
+use tripole_formats::read::Source;
+use tripole_solve::Cancel;
+
+use crate::{
+    engine, exception,
+    news::News,
+    options::Keywords,
+    record::Recorder,
+    stream::{self, Stream},
+    waiting::wait_for,
+};
+
+/// The records of the cubes in the file at `path`.
+#[pyfunction]
+pub fn stream_file(path: PathBuf, options: &Bound<'_, PyDict>) -> PyResult<Stream> {
+    let (news, cancel) = (News::default(), Cancel::new());
+    let (input, task) = open(path, options, &news)?;
+    let recorder = Recorder::new(options.py(), &input.columns(&task))?;
+    let (feed, pool, stop) =
+        (input.feed(news.voice(), cancel.clone()), task.pool().clone(), cancel.clone());
+    let gauge = feed.gauge();
+    let scales =
+        Scales { item: |(_, entry): &Numbered| size_of_entry(entry), result: stream::size };
+    let answer = move |entry| task.record(entry, input.options(), &stop).map_err(offered);
+    let records = Ordered::new(&pool, feed, scales, answer);
+    Ok(Stream::new(records, move || gauge.read().check(), recorder.into(), news, cancel))
+}
+
+/// Writes them to `output`. Returns the counts of those solved, failed, skipped and resumed.
+#[pyfunction]
+pub fn write_file(
+    path: PathBuf,
+    output: PathBuf,
+    resume: bool,
+    force: bool,
+    options: &Bound<'_, PyDict>,
+) -> PyResult<[u64; 4]> {
+    let (news, cancel) = (News::default(), Cancel::new());
+    let (input, task) = open(path, options, &news)?;
+    let existing = match (resume, force) {
+        (true, _) => Existing::Resume,
+        (_, true) => Existing::Overwrite,
+        _ => Existing::Refuse("resume=True continues it, and force=True overwrites it"),
+    };
+    let (say, stop) = (news.voice(), cancel.clone());
+    let work =
+        move || Job::open(task, input, Destination::file(output, existing), say, &stop)?.finish();
+    let mut writer = None;
+    let tally = wait_for(options.py(), |work| writer = Some(thread::spawn(work)), work, &news);
+    // After Ctrl-C the file must be whole and unlocked before the caller can resume it.
+    cancel.cancel();
+    options.py().detach(|| writer.map(thread::JoinHandle::join));
+    let Tally { solved, failed, skipped, resumed } = tally?.map_err(offered).map_err(exception)?;
+    Ok([solved, failed, skipped, resumed])
+}
+
+fn open(path: PathBuf, options: &Bound<'_, PyDict>, news: &News) -> PyResult<(Input, Solve)> {
+    let keywords = Keywords::of(options)?;
+    let reading = keywords.reading()?;
+    let input =
+        options.py().detach(|| Input::open(vec![Source::Path(path)], reading, Shard::default()));
+    let input = input.map_err(offered).map_err(exception)?;
+    let task = engine::task(&keywords, input.expected(), news)?;
+    Ok((input, task))
+}

@@ -1,0 +1,93 @@
+//! The goal engine as the driver's engine, for any goal and any move set.
+
+use std::ops::ControlFlow;
+
+use tripole_core::{Depth, Path, Step, Symmetry};
+use tripole_search::{Meter, Stop, cost};
+use tripole_tables::Error;
+
+use super::{Problem, Solution, plan::View, whole::Root};
+use crate::{
+    Event,
+    driver::{Engine, Searched},
+    tables::NextSearch,
+};
+
+/// A search that takes fewer reads than this is not worth announcing.
+const WORTH_TELLING: f64 = 1e6;
+
+/// The cube as each view sees it, after each free first turn.
+pub(super) fn roots<'a>(problem: &'a Problem<'a>) -> impl Iterator<Item = (&'a View, Root)> {
+    problem.plan.views.iter().flat_map(|view| {
+        problem.starts().map(move |(before, start)| {
+            let cube =
+                if view.there == Symmetry::IDENTITY { start } else { view.there.cube(&start) };
+            (view, Root { cube, images: vec![(before, view.back)] })
+        })
+    })
+}
+
+/// A search from each root that the moves can take to the goal at all. No solution is under `floor`.
+pub(super) fn engines<'a>(
+    problem: &'a Problem<'a>,
+    floor: Depth,
+) -> Result<Vec<Box<dyn Engine<Solution> + 'a>>, Error> {
+    let engine = |(view, root): (&'a View, Root)| -> Result<Box<dyn Engine<Solution>>, Error> {
+        let table = view.tables.table(&problem.cx, NextSearch::default())?;
+        let bound = view.tables.engine.lower_bound(table.table(), &root.cube).max(floor);
+        Ok(Box::new(GoalSearch { problem, view, root, bound, last_work: 0.0 }))
+    };
+    roots(problem)
+        .filter(|(view, root)| view.tables.engine.can_solve(&root.cube))
+        .map(engine)
+        .collect()
+}
+
+struct GoalSearch<'a> {
+    problem: &'a Problem<'a>,
+    view: &'a View,
+    root: Root,
+    bound: Depth,
+    /// What the last length took, from which the next is estimated.
+    last_work: f64,
+}
+
+impl Engine<Solution> for GoalSearch<'_> {
+    fn next_length(&self, length: Depth) -> Depth {
+        length.max(self.bound)
+    }
+
+    fn search(
+        &mut self,
+        depth: Depth,
+        meter: &mut Meter<'_>,
+        visit: &mut dyn FnMut(Solution) -> ControlFlow<()>,
+    ) -> Result<Searched, Stop> {
+        let GoalSearch { problem, view: View { tables, back, .. }, ref root, .. } = *self;
+        let (cx, space) = (&problem.cx, tables.engine.space());
+        let work = self.last_work * space.paths(depth) / space.paths(depth.saturating_sub(1));
+        let search = NextSearch { depth, work };
+        let (table, reads_before) =
+            meter.paused(|effort| (tables.table(cx, search), effort.nodes()));
+        let table = table?;
+        if usize::from(depth) > Path::CAPACITY && table.pruning_bytes().is_some() {
+            return Ok(Searched::Partly);
+        }
+        let reads = search.reads_of(&table);
+        if reads > WORTH_TELLING {
+            cx.caller.tell(Event::Searching { depth: depth.into(), expected: cost::time(reads) });
+        }
+        let mut take = |path: &[Step]| match *back {
+            Symmetry::IDENTITY => {
+                visit(Solution::new(root.images[0].0, problem.request.moves.spell(path)))
+            }
+            _ => root.visit(problem, &path.iter().map(|step| step.turn()).collect(), visit),
+        };
+        let flow = tables.engine.list(table.table(), &root.cube, (depth, reads), meter, &mut take);
+        if let Some(bytes) = table.pruning_bytes() {
+            let reads = meter.paused(|effort| effort.nodes()) - reads_before;
+            self.last_work = tables.account(bytes, reads);
+        }
+        Ok(flow?.into())
+    }
+}

@@ -1,0 +1,183 @@
+//! The 3x3x3: from a cube and the options to the driver's engines.
+//!
+//! The options become a [`Request`], and that a [`Plan`] for each way in which cubes are painted
+//! gray. A plan has targets for the [`whole`]-cube engines, and goals for the [`goal`] engine.
+
+mod goal;
+mod near;
+mod plan;
+mod request;
+mod solution;
+mod whole;
+
+use std::{collections::HashMap, sync::Arc};
+
+use parking_lot::Mutex;
+use plan::Plan;
+use request::Request;
+use solution::Solution;
+use tripole_core::{Cube, Depth, Metric, Path, Position, Stickers, simd::Simd};
+use tripole_search::Effort;
+use tripole_tables::Recipe;
+pub use whole::shallow_depth;
+
+use crate::{
+    EngineChoice, Error, Options, Outcome, SolutionSet,
+    context::Context,
+    driver::{Aim, Driver},
+    settings::Settings,
+    tables::Demand,
+};
+
+/// The most paintings whose tables are kept.
+const MOST_PLANS: usize = 64;
+
+/// A request and its plans.
+pub(crate) struct CubeSolver {
+    request: Request,
+    whole: Plan,
+    painted: Mutex<HashMap<Stickers, Arc<Plan>>>,
+    simd: Simd,
+}
+
+impl CubeSolver {
+    pub fn new(options: &Options, settings: &Settings, simd: Simd) -> Result<CubeSolver, Error> {
+        let request = Request::new(options, settings)?;
+        let whole = Plan::new(&request, None, simd)?;
+        Ok(CubeSolver { request, whole, painted: Mutex::default(), simd })
+    }
+
+    /// `options` in the one spelling that `FILE.run` has for them.
+    pub fn respell(&self, options: Options) -> Options {
+        self.request.respell(options)
+    }
+
+    /// What the request asks of the whole-cube tables.
+    pub fn demand(&self, settings: &Settings) -> Demand {
+        let spared_face = self.request.spared_face;
+        Demand {
+            // Without slices, a move in stm is a face turn.
+            metric: match settings.metric {
+                Metric::Stm if spared_face.is_some() => Metric::Htm,
+                metric => metric,
+            },
+            aim: self.request.aim,
+            limit: self.request.limit().min(Path::CAPACITY as Depth),
+            time_limit: settings.time_limit,
+            spared_face,
+            beside_goals: !self.whole.views.is_empty() && !self.whole.targets.is_empty(),
+        }
+    }
+
+    /// Loads the tables that the first whole cube will use, and returns their names. A goal's tables
+    /// are left to grow as its searches need them.
+    pub fn prepare(&self, cx: Context<'_>) -> Result<Vec<String>, tripole_tables::Error> {
+        Ok(match cx.settings.engine {
+            _ if self.whole.targets.is_empty() => Vec::new(),
+            EngineChoice::Near => vec![cx.tables.near(cx.caller)?.table().recipe().name()],
+            EngineChoice::Auto => cx.tables.whole(0, cx.caller)?.names.clone(),
+        })
+    }
+
+    /// Solves `position`, under `limit` if that is given and otherwise under the request's own.
+    pub fn solve(
+        &self,
+        cx: Context<'_>,
+        position: &Position,
+        limit: Option<Depth>,
+    ) -> Result<Outcome, Error> {
+        match position {
+            Position::Whole(cube) => self.follow(cx, &self.whole, cube, limit),
+            Position::Partial(stickers) => {
+                let cube = stickers.fit().map_err(|cause| Error::InvalidCube(cause.to_string()))?;
+                self.follow(cx, &*self.plan(cx, stickers.paint(&cube))?, &cube, limit)
+            }
+        }
+    }
+
+    fn plan(&self, cx: Context<'_>, paint: Stickers) -> Result<Arc<Plan>, Error> {
+        if let Some(plan) = self.painted.lock().get(&paint) {
+            return Ok(plan.clone());
+        }
+        let plan = Arc::new(Plan::new(&self.request, Some(&paint), self.simd)?);
+        let mut plans = self.painted.lock();
+        if plans.len() >= MOST_PLANS || cx.tables.is_crowded() {
+            plans.clear();
+        }
+        Ok(plans.entry(paint).or_insert(plan).clone())
+    }
+
+    fn follow(
+        &self,
+        cx: Context<'_>,
+        plan: &Plan,
+        cube: &Cube,
+        limit: Option<Depth>,
+    ) -> Result<Outcome, Error> {
+        if !plan.views.is_empty() {
+            cx.tables.begin_cube();
+        }
+        let problem = Problem { cx, request: &self.request, plan, cube, limit };
+        match cx.settings.engine {
+            EngineChoice::Near => problem.run(near::driver(&problem)?, &problem.effort()),
+            EngineChoice::Auto => problem.solve(),
+        }
+    }
+}
+
+/// One cube, and all that its engines need to know.
+#[derive(Clone, Copy)]
+struct Problem<'a> {
+    cx: Context<'a>,
+    request: &'a Request,
+    plan: &'a Plan,
+    cube: &'a Cube,
+    /// The length limit, if it is not the request's own.
+    limit: Option<Depth>,
+}
+
+impl Problem<'_> {
+    fn solve(&self) -> Result<Outcome, Error> {
+        let Problem { cx, request, plan, .. } = *self;
+        let is_timed = cx.settings.time_limit.is_some();
+        // Only a way to one certain cube may be longer than the shortest, unless time runs out.
+        let aim = if is_timed || !plan.pinned.is_empty() { request.aim } else { Aim::Proof };
+        let may_settle = cx.settings.listing.is_none() && (is_timed || aim != Aim::Proof);
+        let on_five_faces = may_settle && request.spared_face.is_some() && !plan.pinned.is_empty();
+
+        let roots = whole::roots(self, if on_five_faces { &plan.pinned } else { &plan.targets });
+        let tables = (!roots.is_empty()).then(|| cx.tables.whole(cx.earlier, cx.caller));
+        let tables = tables.transpose().map_err(Error::from_table)?;
+        let effort = self.effort();
+        let limit = self.limit.unwrap_or(request.limit());
+        let mut driver = Driver { aim, is_timed, ..Driver::exhaustive(Vec::new(), limit) };
+        let floor = match &tables {
+            Some(tables) if on_five_faces => whole::lower_bound(self, tables, &roots, &effort),
+            _ => 0,
+        };
+        driver.engines = goal::engines(self, floor).map_err(Error::from_table)?;
+        if let Some(tables) = &tables {
+            if !on_five_faces {
+                driver.engines.extend(whole::engines(self, tables, &roots));
+            }
+            // A finder saves a proof its last length only if that length has no other engine.
+            if may_settle || (driver.engines.len() == 1 && cx.settings.listing.is_none()) {
+                driver.finders = whole::finders(self, tables, &roots);
+            }
+        }
+        self.run(driver, &effort)
+    }
+
+    fn effort(&self) -> Effort<'_> {
+        Effort::new(self.cx.caller.cancel.flag(), self.cx.settings.time_limit)
+    }
+
+    fn run(&self, driver: Driver<'_, Solution>, effort: &Effort<'_>) -> Result<Outcome, Error> {
+        let Problem { request, plan, cube, .. } = *self;
+        let replay = |solution: &mut Solution| solution.replay(cube, request, plan);
+        let mut solutions = SolutionSet::new(self.cx.settings.listing, replay);
+        let proof = driver.run(&mut solutions, &mut effort.meter());
+        let (goal, orientation) = plan.names(request, solutions.iter().map(Solution::way));
+        Ok(Outcome { goal, orientation, ..solutions.outcome(proof, effort)? })
+    }
+}

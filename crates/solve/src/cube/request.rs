@@ -1,0 +1,184 @@
+//! What counts as solved, with which moves, and how short a solution must be.
+
+use tripole_core::{
+    Cube, Depth, Face, Goal, Metric, MoveSet, NamedGoal, Path, Position, Stickers, Symmetry,
+    notation::{self, Layers, Turn},
+};
+
+use crate::{
+    EngineChoice, Error, Options,
+    driver::Aim,
+    settings::{NO_LIMIT, Settings},
+};
+
+/// One thing to reach.
+pub(super) struct Target {
+    /// What a result calls it; nothing for the solved cube.
+    pub label: Option<String>,
+    pub shape: Shape,
+}
+
+pub(super) enum Shape {
+    Named(NamedGoal),
+    Stickers(Stickers),
+}
+
+pub(super) struct Request {
+    /// Any of these will do.
+    pub targets: Vec<Target>,
+    pub moves: MoveSet,
+    /// The turns that the options list, if they do.
+    pub turns: Vec<Turn>,
+    /// A face that the two-phase search can do without, if the moves have five faces but not all.
+    pub spared_face: Option<Face>,
+    pub any_orientation: bool,
+    pub auf: bool,
+    pub aim: Aim,
+    /// The length limit that the options set or imply.
+    pub max_length: Option<Depth>,
+}
+
+impl Request {
+    pub fn new(options: &Options, settings: &Settings) -> Result<Request, Error> {
+        let refuse = |cause: &str| Err(Error::InvalidOptions(cause.to_owned()));
+        let targets = match (&options.to, &options.goal[..]) {
+            (None, []) => vec![Target::of(Position::Whole(Cube::SOLVED))],
+            (Some(cube), []) => match notation::parse(cube, &notation::Options::default()) {
+                Ok(position) => vec![Target::of(position)],
+                Err(cause) => return refuse(&format!("cannot reach {cube:?}: {cause}")),
+            },
+            (None, goals) => {
+                goals.iter().map(|goal| Target::parse(goal)).collect::<Result<_, _>>()?
+            }
+            (Some(_), _) => return refuse("give either a cube to reach or goals, not both"),
+        };
+        let (moves, turns) = match &options.moves {
+            None => (MoveSet::all(settings.metric), Vec::new()),
+            Some(list) => MoveSet::parse(list, settings.metric)
+                .and_then(|moves| Ok((moves, MoveSet::turns_in(list)?)))
+                .map_err(|cause| {
+                    Error::InvalidOptions(format!("cannot use the moves {list:?}: {cause}"))
+                })?,
+        };
+        if settings.engine == EngineChoice::Near && (options.lists() || !moves.is_complete()) {
+            return refuse("the near engine finds one solution, and uses every move");
+        }
+        let (max_length, is_shortest) = implied(options, settings, &moves);
+        Ok(Request {
+            targets,
+            spared_face: spared_face(&turns).filter(|_| !moves.is_complete()),
+            moves,
+            turns,
+            any_orientation: options.any_orientation,
+            auf: options.auf,
+            aim: if settings.aim == Aim::First && is_shortest { Aim::Proof } else { settings.aim },
+            max_length,
+        })
+    }
+
+    /// The length limit.
+    pub fn limit(&self) -> Depth {
+        self.max_length.unwrap_or(match self.aim {
+            // No cube needs as many moves as a path holds.
+            Aim::Short | Aim::Proof => Path::CAPACITY as Depth,
+            Aim::First => default_limit(self.moves.metric()),
+        })
+    }
+
+    /// `options`, with their cubes, goals and moves in the spellings that `FILE.run` has.
+    pub fn respell(&self, options: Options) -> Options {
+        let names = || self.targets.iter().map(Target::name);
+        let mut letters = self.turns.clone();
+        letters.dedup_by_key(|turn| (turn.layers(), turn.face()));
+        let letters: Vec<String> = letters.iter().map(Turn::to_string).collect();
+        Options {
+            goal: names().take(options.goal.len()).collect(),
+            to: options.to.as_ref().and_then(|_| names().next()),
+            moves: options.moves.as_ref().map(|_| letters.join(",")),
+            ..options
+        }
+    }
+}
+
+/// The length limit that the options set, and whether they call for a shortest solution unasked.
+fn implied(options: &Options, settings: &Settings, moves: &MoveSet) -> (Option<Depth>, bool) {
+    let Settings { metric, max_length, .. } = *settings;
+    if settings.engine == EngineChoice::Near {
+        (max_length, false)
+    } else if options.moves.is_some() || !options.goal.is_empty() {
+        // On five faces, a shortest solution of a random cube is out of reach.
+        (max_length.or(Some(NO_LIMIT)), options.lists() || moves.missing_face().is_none())
+    } else if metric == Metric::Stm && max_length.is_none() {
+        // This limit is for cubes of algorithm length, and two phases are little help within it.
+        ((settings.aim == Aim::First).then(|| default_limit(metric)), true)
+    } else {
+        (max_length, options.auf || options.lists())
+    }
+}
+
+fn default_limit(metric: Metric) -> Depth {
+    match metric {
+        Metric::Htm => 20,
+        Metric::Qtm => 26,
+        Metric::Axial => 16,
+        Metric::Stm => 14,
+    }
+}
+
+/// A face without which `turns` still have every turn of the other five.
+fn spared_face(turns: &[Turn]) -> Option<Face> {
+    let has = |face| turns.contains(&Turn::new(Layers::Face, face, 1));
+    Face::ALL.into_iter().find(|&spared| Face::ALL.into_iter().all(|it| it == spared || has(it)))
+}
+
+impl Target {
+    fn of(position: Position) -> Target {
+        let is_solved = position == Position::Whole(Cube::SOLVED);
+        let label = (!is_solved).then(|| position.stickers().to_string());
+        Target { label, shape: Shape::Stickers(position.stickers()) }
+    }
+
+    fn parse(text: &str) -> Result<Target, Error> {
+        const FEWER_THAN_STICKERS: usize = 30;
+        if let Some(named) = NamedGoal::find(text.trim()) {
+            return Ok(Target { label: Some(named.name.to_owned()), shape: Shape::Named(named) });
+        }
+        let options = notation::Options::default();
+        let stickers = notation::parse_stickers(text, &options);
+        match stickers.and_then(|_| notation::parse(text, &options)) {
+            Ok(position) => Ok(Target::of(position)),
+            Err(_) if text.chars().count() < FEWER_THAN_STICKERS => {
+                let names: Vec<_> = NamedGoal::all().map(|goal| goal.name).collect();
+                let names = names.join(", ");
+                Err(format!("there is no goal {text:?}; give 54 stickers or one of {names}"))
+            }
+            Err(cause) => Err(format!("cannot use the goal {text:?}: {cause}")),
+        }
+        .map_err(Error::InvalidOptions)
+    }
+
+    /// Its label, or the stickers of the solved cube.
+    pub fn name(&self) -> String {
+        self.label.clone().unwrap_or_else(|| Stickers::from(&Cube::SOLVED).to_string())
+    }
+}
+
+impl Shape {
+    /// The whole cubes that meet it.
+    pub fn goal(&self) -> Goal {
+        match self {
+            Shape::Named(named) => named.goal(),
+            Shape::Stickers(stickers) => Goal::showing(stickers),
+        }
+    }
+
+    /// The cubes painted as `paint` that meet it after `rotation`, if stickers can show it.
+    pub fn painted(&self, paint: &Stickers, rotation: Symmetry) -> Option<Goal> {
+        match self {
+            Shape::Named(named) => named.painted(paint, rotation),
+            Shape::Stickers(wanted) => {
+                Some(Goal::painted(paint, &wanted.rotated(rotation.inverse())))
+            }
+        }
+    }
+}

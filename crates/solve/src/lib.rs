@@ -1,0 +1,31 @@
+//! From one position and some options to a checked answer.
+//!
+//! [`Options`] say what is asked. A puzzle, such as the 3x3x3 in `cube`, turns the question into
+//! engines. The [`driver`] deepens over them, a [`SolutionSet`] replays and keeps what they find,
+//! and [`tables`] gives them their tables within one memory budget.
+//!
+//! This crate knows nothing of users' files, records or terminals.
+//! It is internal to Tripole and may change in any release; use the `tripole` crate.
+
+mod cancel;
+mod context;
+mod cube;
+pub mod driver;
+mod error;
+mod event;
+mod options;
+mod outcome;
+mod settings;
+mod solution_set;
+mod solver;
+pub mod tables;
+pub mod units;
+
+pub use cancel::Cancel;
+pub use cube::shallow_depth;
+pub use error::Error;
+pub use event::{Caller, Event, Listener};
+pub use options::{EngineChoice, Options, Resources};
+pub use outcome::{Outcome, Status};
+pub use solution_set::{Listing, MAX_SOLUTIONS, Replay, SolutionSet};
+pub use solver::Solver;

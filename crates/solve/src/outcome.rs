@@ -1,0 +1,39 @@
+//! What a solve found.
+
+use std::time::Duration;
+
+/// How a search ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
+pub enum Status {
+    /// A solution was found and replayed.
+    Solved,
+    /// An exhaustive search found nothing within the limits.
+    None,
+    /// Nothing was found in time.
+    Timeout,
+}
+
+impl Status {
+    /// The name that result records use.
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
+}
+
+/// The result of solving one position, in print. Each field is the record's of the same name.
+#[derive(Clone, Debug, PartialEq)]
+#[allow(missing_docs)]
+pub struct Outcome {
+    pub status: Status,
+    pub solution: Option<String>,
+    pub length: Option<u32>,
+    pub goal: Option<String>,
+    pub orientation: Option<String>,
+    pub solutions: Option<Vec<String>>,
+    pub optimal: bool,
+    pub lower_bound: Option<u32>,
+    pub nodes: u64,
+    pub time: Duration,
+}

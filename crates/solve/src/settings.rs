@@ -1,0 +1,69 @@
+//! What the options imply for the driver and the tables, whatever the puzzle.
+
+use std::time::Duration;
+
+use tripole_core::{Depth, Metric};
+
+use crate::{EngineChoice, Error, Options, driver::Aim, solution_set::Listing};
+
+/// The limit that is none: no goal is this far in any metric.
+pub(crate) const NO_LIMIT: Depth = 240;
+
+/// [`Options`], checked and with their defaults filled in.
+pub(crate) struct Settings {
+    pub metric: Metric,
+    pub engine: EngineChoice,
+    /// A puzzle may raise [`Aim::First`] to a proof, where it promises shortest solutions.
+    pub aim: Aim,
+    pub max_length: Option<Depth>,
+    pub time_limit: Option<Duration>,
+    pub listing: Option<Listing>,
+}
+
+impl Settings {
+    pub fn new(options: &Options) -> Result<Settings, Error> {
+        let refuse = |cause: &str| Err(Error::InvalidOptions(cause.to_owned()));
+        let engine = options.engine.unwrap_or_default();
+        let metric = match (engine, options.metric) {
+            (EngineChoice::Near, None | Some(Metric::Axial)) => Metric::Axial,
+            (EngineChoice::Near, Some(_)) => {
+                return refuse("the near engine counts only axial moves");
+            }
+            (EngineChoice::Auto, metric) => metric.unwrap_or_default(),
+        };
+        let time_limit = options.time_limit.map(|span| span.0);
+        if time_limit == Some(Duration::ZERO) {
+            return refuse("the time limit must be more than zero");
+        }
+        if options.max_solutions == Some(0) {
+            return refuse("the number of solutions must be at least 1");
+        }
+        let depth = |moves: u32| moves.min(NO_LIMIT.into()) as Depth;
+        Ok(Settings {
+            metric,
+            engine,
+            aim: match (options.optimal, time_limit) {
+                (true, _) => Aim::Proof,
+                (false, Some(_)) => Aim::Short,
+                (false, None) => Aim::First,
+            },
+            max_length: options.max_length.map(depth),
+            time_limit,
+            listing: options.lists().then(|| Listing {
+                slack: options.slack.map_or(0, depth),
+                most: options.max_solutions.unwrap_or(usize::MAX),
+            }),
+        })
+    }
+
+    /// `options` in the one spelling that `FILE.run` has for them, as far as these settings tell.
+    pub fn respell(&self, options: Options) -> Options {
+        Options {
+            metric: Some(self.metric),
+            engine: options.engine.filter(|&engine| engine != EngineChoice::Auto),
+            all: self.listing.is_some(),
+            slack: options.slack.filter(|&moves| moves > 0),
+            ..options
+        }
+    }
+}

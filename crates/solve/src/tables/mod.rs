@@ -1,0 +1,105 @@
+//! The table manager: it holds the one memory budget, decides what is worth building, and owns every
+//! loaded table.
+//!
+//! Tables are of two kinds. Those of whole cubes come in [`Tiers`], and may take the whole budget.
+//! Those of goals start tiny and grow into what is free. When both kinds want the same bytes, they
+//! take turns: a whole cube's tables always get their place, and give it up again once they have
+//! lain idle for as long as it takes to load them. No solution depends on which tables are in memory
+//! at the moment, so the turns need not be the same in every run.
+
+mod budget;
+mod cached;
+mod deep;
+mod goal;
+mod tiers;
+mod whole;
+
+use std::{
+    sync::{
+        Arc, Weak,
+        atomic::{AtomicU64, Ordering::Relaxed},
+    },
+    thread,
+};
+
+pub use budget::check_budget;
+use budget::{Budget, Lease};
+pub use cached::Loan;
+use cached::POLL;
+pub(crate) use goal::{GoalTables, NextSearch};
+use parking_lot::Mutex;
+pub(crate) use tiers::{Demand, Tiers};
+use tripole_tables::{Error, Store};
+pub use whole::WholeEngines;
+use whole::WholeTables;
+
+use crate::Cancel;
+
+/// All the tables of one solver.
+pub struct Tables {
+    store: Store,
+    budget: Arc<Budget>,
+    whole: WholeTables,
+    /// The tables of each goal that some plan still has.
+    goals: Mutex<Vec<Weak<GoalTables>>>,
+    expected_cubes: Option<u64>,
+    /// How many cubes have come to goals' tables.
+    begun: AtomicU64,
+}
+
+impl Tables {
+    pub(crate) fn new(
+        store: Store,
+        memory: Option<u64>,
+        expected_cubes: Option<u64>,
+        demand: &Demand,
+        tiers: Tiers,
+    ) -> Tables {
+        Tables {
+            store,
+            budget: Arc::new(Budget::new(memory)),
+            whole: WholeTables::new(demand, tiers),
+            goals: Mutex::default(),
+            expected_cubes,
+            begun: AtomicU64::new(0),
+        }
+    }
+
+    /// The most bytes that tables have had at once, within a budget that the options set.
+    pub fn peak_bytes(&self) -> u64 {
+        self.budget.peak()
+    }
+
+    /// Whether goals' tables have over half of what they may.
+    pub(crate) fn is_crowded(&self) -> bool {
+        self.budget.is_crowded()
+    }
+
+    /// Counts a cube that needs goals' tables.
+    pub(crate) fn begin_cube(&self) {
+        self.begun.fetch_add(1, Relaxed);
+    }
+
+    /// The cubes so far, and those that are still to come with the one in hand. A batch of unknown
+    /// length is taken to be half done.
+    fn progress(&self) -> (f64, f64) {
+        let begun = self.begun.load(Relaxed).max(1);
+        let rest = self.expected_cubes.and_then(|all| all.checked_sub(begun - 1));
+        (begun as f64, rest.filter(|&cubes| cubes > 0).unwrap_or(begun) as f64)
+    }
+
+    /// Room for a table that a search cannot do without. Goals' tables make way for it, each as
+    /// soon as the search that has it on loan ends.
+    fn claim(&self, bytes: u64, cancel: &Cancel) -> Result<Lease, Error> {
+        // The lease comes first, so that no goal grows into the room that is being made.
+        let lease = self.budget.lease_beyond_default(bytes);
+        while !self.budget.settle() {
+            if cancel.is_cancelled() {
+                return Err(Error::Cancelled);
+            }
+            self.goals.lock().iter().filter_map(Weak::upgrade).for_each(|goal| goal.clear());
+            thread::sleep(POLL);
+        }
+        Ok(lease)
+    }
+}

@@ -1,0 +1,111 @@
+//! Which sizes of the whole-cube tables suit a job.
+
+use std::time::Duration;
+
+use tripole_core::{Depth, Face, Metric};
+use tripole_search::cost;
+use tripole_tables::{
+    Store,
+    catalog::{FastTier, OptimalTier, Spec},
+    memory,
+};
+
+use crate::{driver::Aim, shallow_depth};
+
+/// What a job asks of the whole-cube tables.
+pub(crate) struct Demand {
+    pub metric: Metric,
+    pub aim: Aim,
+    pub limit: Depth,
+    pub time_limit: Option<Duration>,
+    /// The face that the two-phase search may not turn.
+    pub spared_face: Option<Face>,
+    /// Whether one cube needs goals' tables as well, so that the two kinds cannot take turns.
+    pub beside_goals: bool,
+}
+
+/// The tiers of a job.
+#[derive(Clone, Copy)]
+pub(crate) struct Tiers {
+    /// The first cube of a batch that gets the large fast tier.
+    large_from: u64,
+    /// The optimal tables that the memory budget fixes, if deep searches are to be expected.
+    pub optimal: Option<OptimalTier>,
+    /// What a memory budget leaves to the optimal tables if it does not fix them.
+    pub room: Option<u64>,
+}
+
+impl Tiers {
+    pub fn fixed(fast: FastTier, optimal: OptimalTier) -> Tiers {
+        let large_from = if fast == FastTier::Large { 0 } else { u64::MAX };
+        Tiers { large_from, optimal: Some(optimal), room: None }
+    }
+
+    /// The strongest tiers that fit `memory`, or else those that should finish the job soonest.
+    pub fn choose(
+        demand: &Demand,
+        memory: Option<u64>,
+        expected_cubes: Option<u64>,
+        store: &Store,
+    ) -> Tiers {
+        let Demand { metric, aim, limit, .. } = *demand;
+        if demand.spared_face.is_some() {
+            return Tiers::fixed(FastTier::Small, OptimalTier::LEAST);
+        }
+        let memory = memory.map(|bytes| if demand.beside_goals { bytes / 2 } else { bytes });
+        let is_shallow = limit <= shallow_depth(metric);
+        let proves = aim == Aim::Proof || !(is_shallow || cost::has_many_solutions(metric, limit));
+        let large_from = match memory {
+            _ if proves || is_shallow => u64::MAX,
+            Some(bytes) if FastTier::within(bytes) == Some(FastTier::Large) => 0,
+            Some(_) => u64::MAX,
+            None => large_tier_pays_from(demand, expected_cubes, store),
+        };
+        let beside = if large_from == u64::MAX { FastTier::Small } else { FastTier::Large };
+        Tiers {
+            large_from,
+            optimal: memory.filter(|_| proves).and_then(OptimalTier::within),
+            room: memory.map(|bytes| bytes.saturating_sub(beside.bytes())),
+        }
+    }
+
+    /// The fast tier of the cube that has `earlier` cubes before it in its batch.
+    pub fn fast(&self, earlier: u64) -> FastTier {
+        if earlier >= self.large_from { FastTier::Large } else { FastTier::Small }
+    }
+}
+
+/// The thread time to read `bytes` of stored tables into memory.
+pub(super) fn load_time(bytes: u64) -> Duration {
+    Duration::from_nanos(bytes)
+}
+
+/// The thread time to get these tables into memory, from `store` or else from nothing.
+pub(super) fn time_to_get(specs: [Spec; 3], store: Option<&Store>) -> Duration {
+    let build = |spec: Spec| match store.is_some_and(|store| is_stored(spec, store)) {
+        true => Duration::ZERO,
+        false => spec.build_time(),
+    };
+    specs.into_iter().map(|spec| load_time(spec.bytes()) + build(spec)).sum()
+}
+
+pub(super) fn is_stored(spec: Spec, store: &Store) -> bool {
+    store.path(&spec.name()).exists()
+}
+
+/// The first cube that should get the large tier: the very first if the batch is known to be long
+/// enough to repay it, and otherwise the one by which the small tier has wasted the tier's price.
+fn large_tier_pays_from(demand: &Demand, expected_cubes: Option<u64>, store: &Store) -> u64 {
+    let saved = demand.time_limit.map_or_else(
+        || cost::saved_by_large_tier(demand.metric, demand.limit),
+        |limit| (limit / 10).max(Duration::from_nanos(1)),
+    );
+    let specs = FastTier::Large.specs(demand.metric);
+    let cubes_to_repay = |store| time_to_get(specs, store).div_duration_f64(saved) as u64;
+    let from = match expected_cubes {
+        Some(expected) if expected > cubes_to_repay(Some(store)) => 0,
+        Some(_) => return u64::MAX,
+        None => cubes_to_repay(None).max(1),
+    };
+    if FastTier::Large.bytes() <= memory::available() / 2 { from } else { u64::MAX }
+}

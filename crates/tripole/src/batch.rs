@@ -1,0 +1,210 @@
+//! Solving the files that users have, and resuming that.
+
+use std::{path::PathBuf, sync::Arc, task::Poll, time::Duration};
+
+use tripole_batch::{
+    Destination, Input, InputOptions, Job, Ordered, Say, Scales, Shard, Solve, Tally,
+    input::{Gauge, Numbered},
+    offered,
+    output::Existing,
+    size_of_entry,
+};
+use tripole_formats::read::Source;
+
+use crate::{Cancel, Cube, Error, Event, Outcome, Solver, SolverBuilder, many::solutions_size};
+
+impl SolverBuilder {
+    /// The job of solving every cube in a file, in any format that `tripole solve` reads.
+    ///
+    /// ```
+    /// # let tables = std::env::temp_dir().join("tripole-examples");
+    /// # let builder = tripole::Solver::builder().tables(tables);
+    /// # let folder = tempfile::tempdir()?;
+    /// # let file = folder.path().join("times.csv");
+    /// std::fs::write(&file, "No.;Time;Scramble\n7;9.51;R U\n")?;
+    /// let record = builder.file(file).records()?.next().unwrap()?;
+    /// assert_eq!((record.id.as_deref(), record.outcome?.length), (Some("7"), Some(2)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn file(self, path: impl Into<PathBuf>) -> Batch {
+        let source = Source::Path(path.into());
+        Batch {
+            builder: self,
+            source,
+            reading: InputOptions::default(),
+            keep: None,
+            cancel: Cancel::new(),
+        }
+    }
+}
+
+/// A file to solve, from [`SolverBuilder::file`]. How it was read is told as an [`Event::Notice`].
+///
+/// ```
+/// # let tables = std::env::temp_dir().join("tripole-examples");
+/// # let builder = tripole::Solver::builder().tables(tables);
+/// # let folder = tempfile::tempdir()?;
+/// # let (file, results) = (folder.path().join("cubes.txt"), folder.path().join("results.csv"));
+/// std::fs::write(&file, "R U\nR Q\n")?;
+/// let batch = builder.file(file);
+/// let summary = batch.clone().resume(&results)?;
+/// assert_eq!((summary.solved, summary.failed, summary.resumed), (1, 1, 0));
+/// assert_eq!(batch.resume(&results)?.resumed, 2);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+#[must_use]
+pub struct Batch {
+    builder: SolverBuilder,
+    source: Source,
+    reading: InputOptions,
+    keep: Option<String>,
+    cancel: Cancel,
+}
+
+impl Batch {
+    /// The column or field that holds the cubes, by name or by number from 1.
+    pub fn column(mut self, column: impl Into<String>) -> Self {
+        self.reading.column = Some(column.into());
+        self
+    }
+
+    /// Whether moves in round brackets were made on the inverse scramble, as in fewest-moves solving.
+    pub fn niss(mut self, niss: bool) -> Self {
+        self.reading.niss = niss;
+        self
+    }
+
+    /// Carries the input's other columns or fields into each record: `all`, or names between commas.
+    pub fn keep(mut self, names: impl Into<String>) -> Self {
+        self.keep = Some(names.into());
+        self
+    }
+
+    /// Lets `cancel` stop the work. Records that were written stay, and can be resumed from.
+    pub fn until(mut self, cancel: &Cancel) -> Self {
+        self.cancel = cancel.clone();
+        self
+    }
+
+    /// Solves the cubes on all threads, and yields their records in order as they are ready.
+    pub fn records(self) -> Result<Records, Error> {
+        let (input, solver, say) = self.open()?;
+        let (cancel, until) = (Cancel::new(), self.cancel);
+        let feed = input.feed(say, until.0.clone());
+        let (gauge, pool, stop) = (feed.gauge(), solver.0.pool().clone(), cancel.clone());
+        let solve = move |(index, entry): Numbered| {
+            let cube = entry.position().map_err(|cause| Error::InvalidCube(cause.to_string()));
+            let outcome = cube.and_then(|cube| solver.solve_nth(&Cube(cube), index - 1, &stop));
+            let extra = input.options().kept(entry.extra);
+            Record { index, line: entry.line, id: entry.id, input: entry.input, extra, outcome }
+        };
+        let scales = Scales {
+            item: |(_, entry): &Numbered| size_of_entry(entry),
+            result: |record: &Record| record.input.len() + solutions_size(&record.outcome),
+        };
+        let ordered = Some(Ordered::new(&pool, feed, scales, solve));
+        Ok(Records { ordered, gauge, cancel, until })
+    }
+
+    /// Writes the records to `results`, in the format of its extension, as `tripole solve -o` does.
+    /// A file that is there already is overwritten.
+    pub fn write(self, results: impl Into<PathBuf>) -> Result<Summary, Error> {
+        self.run(Destination::file(results.into(), Existing::Overwrite))
+    }
+
+    /// The same, but it continues a file that an interrupted run left, whether of the library or of
+    /// the command. If that had another input or other options, nothing is changed.
+    pub fn resume(self, results: impl Into<PathBuf>) -> Result<Summary, Error> {
+        self.run(Destination::file(results.into(), Existing::Resume))
+    }
+
+    fn open(&self) -> Result<(Input, Solver, Say), Error> {
+        let keep =
+            self.keep.as_deref().map(str::parse).transpose().map_err(Error::InvalidOptions)?;
+        let reading = InputOptions { keep, ..self.reading.clone() };
+        let input = Input::open(vec![self.source.clone()], reading, Shard::default());
+        let (input, mut builder) = (input.map_err(offered)?, self.builder.clone());
+        builder.resources.expected_cubes = builder.resources.expected_cubes.or(input.expected());
+        let listener = builder.resources.listener.clone();
+        let say = move |line: &str| listener.iter().for_each(|hear| hear(Event::Notice(line)));
+        Ok((input, builder.build()?, Arc::new(say)))
+    }
+
+    fn run(self, destination: Destination) -> Result<Summary, Error> {
+        let (input, solver, say) = self.open()?;
+        let job = Job::open(Solve(solver.0), input, destination, say, &self.cancel.0);
+        let Tally { solved, failed, skipped, resumed } =
+            job.and_then(Job::finish).map_err(offered)?;
+        Ok(Summary { solved, failed, skipped, resumed })
+    }
+}
+
+/// One entry of a file, and what became of it.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Record {
+    /// Its place among the file's cubes, from 1.
+    pub index: u64,
+    /// The line that it starts on.
+    pub line: u64,
+    /// The file's own id for it.
+    pub id: Option<String>,
+    /// Its text.
+    pub input: String,
+    /// The names and values that [`Batch::keep`] asked for.
+    pub extra: Vec<(String, String)>,
+    /// What the search found, or an [`Error::InvalidCube`].
+    pub outcome: Result<Outcome, Error>,
+}
+
+/// The records of [`Batch::records`]. It ends after an error, and dropping it stops the work.
+#[must_use = "dropping the stream stops its work"]
+pub struct Records {
+    ordered: Option<Ordered<Numbered, Record>>,
+    gauge: Gauge,
+    /// Stops the searches, as soon as `until` is seen or the stream is dropped.
+    cancel: Cancel,
+    until: Cancel,
+}
+
+impl Iterator for Records {
+    type Item = Result<Record, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let error = loop {
+            match self.ordered.as_mut()?.next_within(Duration::from_millis(50)) {
+                _ if self.until.is_cancelled() => break Some(Error::Cancelled),
+                Poll::Pending => {}
+                Poll::Ready(None) => break self.gauge.read().check().err(),
+                Poll::Ready(Some(record)) => match &record.outcome {
+                    Ok(_) | Err(Error::InvalidCube(_)) => return Some(Ok(record)),
+                    Err(error) => break Some(error.clone()),
+                },
+            }
+        };
+        self.ordered = None;
+        self.cancel.cancel();
+        error.map(Err)
+    }
+}
+
+impl Drop for Records {
+    fn drop(&mut self) {
+        self.cancel.cancel();
+    }
+}
+
+/// What a result file holds once [`Batch::write`] or [`Batch::resume`] is done.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Summary {
+    /// Records with a solution.
+    pub solved: u64,
+    /// Records without one.
+    pub failed: u64,
+    /// Scrambles of other puzzles, which have no record.
+    pub skipped: u64,
+    /// How many of the records an earlier run had written.
+    pub resumed: u64,
+}

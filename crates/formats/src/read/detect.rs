@@ -132,9 +132,16 @@ impl Preamble {
     ) -> Result<Option<Format>, Fault> {
         let (options, looks) = (&sink.options, sink.options.looks());
         let item = Item::new(&line.text, looks);
-        let may_head = is_header(&line.text, options)
-            || is_row_of_codes(&line.text)
-                && !self.lines.iter().any(|it| is_row_of_codes(&it.line.text));
+        if is_row_of_codes(&line.text, options.looks())
+            && self.lines.iter().all(|it| {
+                !is_row_of_codes(&it.line.text, options.looks())
+                    && !is_header(&it.line.text, options)
+            })
+        {
+            self.lines.push(Waiting { line, is_set_off: false });
+            return Ok(None);
+        }
+        let may_head = is_header(&line.text, options);
         let is_cube = item.seems_a_cube(looks) || Row::new(&line.text, looks).is_some();
         let (format, mut lines) = match self.table_with(&line.text, !may_be_list, options) {
             Some(_) if options.column_name().is_some() => return Err(self.no_column(options)),
@@ -243,10 +250,10 @@ impl Preamble {
         let is_table = self.header(options).is_some_and(|(nth, _)| {
             nth + 1 < self.lines.len() || is_header(&self.lines[nth].line.text, options)
         });
-        let has_cube = self
-            .lines
-            .iter()
-            .any(|it| is_row_of_codes(&it.line.text) && options.looks().is_cube(&it.line.text));
+        let has_cube = self.lines.iter().any(|it| {
+            is_row_of_codes(&it.line.text, options.looks())
+                && options.looks().is_cube(&it.line.text)
+        });
         if is_table
             || self.may_be_other && !has_cube
             || options.column.is_some() && !self.lines.is_empty()
@@ -362,10 +369,14 @@ fn is_header(line: &str, options: &Options) -> bool {
 }
 
 /// Whether `line` is like `,UR,UL`: moves, unless the next line shows that it heads a matrix.
-fn is_row_of_codes(line: &str) -> bool {
-    let is_code = |cell: &str| cell.len() <= 3 && cell.chars().all(|c| c.is_ascii_alphabetic());
-    let cells = || line.split(['\t', ';', ',']).map(|cell| cell.trim_matches([' ', '"']));
-    cells().count() >= 3 && cells().all(is_code)
+fn is_row_of_codes(line: &str, looks: Looks) -> bool {
+    let cells: Vec<&str> =
+        line.split(['\t', ';', ',']).map(|cell| cell.trim_matches([' ', '"'])).collect();
+    let is_name = |cell: &&str| looks::has_words(cell) && !looks.holds_cube(cell);
+    let codes = cells.iter().filter(|cell| !cell.is_empty() && looks::is_code(cell));
+    cells.len() >= 3
+        && codes.count() >= 2
+        && cells.iter().all(|cell| looks::is_code(cell) || is_name(cell))
 }
 
 /// Whether `line` announces a list by its words alone: `Time List:`, `My scrambles`, `alg`.

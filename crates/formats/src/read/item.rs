@@ -175,13 +175,17 @@ impl<'a> Item<'a> {
 
 /// Nothing but face turns or face letters, which is nearly every line of a big file.
 pub fn is_bare(line: &str) -> bool {
-    let is_face = |byte: &u8| matches!(byte, b'U' | b'R' | b'F' | b'D' | b'L' | b'B');
-    let is_plain = |byte: &u8| is_face(byte) | matches!(byte, b' ' | b'\'' | b'1'..=b'3');
-    let bytes = line.as_bytes();
-    // No early exit, so that the loop is vectorised.
-    bytes.first().is_some_and(is_face)
+    const IS_PLAIN: [bool; 256] = {
+        let (mut table, mut rest) = ([false; 256], b"URFDLB123' ".as_slice());
+        while let [byte, later @ ..] = rest {
+            (table[*byte as usize], rest) = (true, later);
+        }
+        table
+    };
+    // No early exit, so that the loop is unrolled.
+    matches!(line.as_bytes(), [b'U' | b'R' | b'F' | b'D' | b'L' | b'B', ..])
         && !line.ends_with(' ')
-        && bytes.iter().fold(true, |all, byte| all & is_plain(byte))
+        && line.bytes().fold(true, |all, byte| all & IS_PLAIN[usize::from(byte)])
 }
 
 /// `text` without a list's number in front.
@@ -244,12 +248,14 @@ fn name<'a>(line: &'a str, looks: Looks) -> Option<(&'a str, &'a str)> {
     })
 }
 
-/// The name after `//` that solvers write behind a length, as in `R U2 (2f) //Dot`, or Reid's list.
+/// The name after `//` that solvers write behind a length, as in `R U2 (2f) //Dot`, or a state.
 fn solvers_name(cube: &str) -> Option<&str> {
     let (text, name) = cube.split_once("//")?;
     let has_length = text.rsplit_once('(').is_some_and(|(_, length)| starts_with_digit(length));
     let is_reid = text.split_whitespace().filter(|word| notation::is_piece(word)).count() == 20;
-    ((has_length || is_reid) && !name.trim().is_empty()).then(|| name.trim())
+    // With a space, what follows stickers is more likely a remark.
+    let is_stickers = looks::resembles_stickers(text) && !name.starts_with(' ');
+    ((has_length || is_reid || is_stickers) && !name.trim().is_empty()).then(|| name.trim())
 }
 
 /// The scramble in a link to alg.cubing.net or Twizzle: its setup, or else its moves.

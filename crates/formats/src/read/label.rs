@@ -90,6 +90,12 @@ impl Kind {
     pub fn from_name(text: &str) -> Option<Kind> {
         const NAMES: [&str; 7] =
             ["pyraminx", "pyra", "megaminx", "skewb", "square1", "sq1", "clock"];
+        // Nearly every cell of a table fails this quick test.
+        let start = text.trim_start_matches(|c: char| !c.is_alphanumeric());
+        let is_side = start.starts_with(char::is_numeric) && start.contains(['x', 'X', '×', '*']);
+        if !is_side && !start.starts_with(['p', 'P', 'm', 'M', 's', 'S', 'c', 'C']) {
+            return None;
+        }
         let first_word = Name::new(text.split_whitespace().next().filter(|_| text.len() <= 60)?);
         let is_name =
             matches!(first_word.as_str().as_bytes(), [b'2'..=b'9', b'x', b'2'..=b'9', ..])

@@ -91,24 +91,35 @@ impl Layout {
             }
         }
         let cubes: Vec<usize> = (0..row.len()).filter(|&i| looks.is_sequence(&row[i])).collect();
-        // The first cells of a matrix are empty in some rows.
-        let is_code = |name: &Cow<str>| (1..=4).contains(&name.chars().count());
-        let is_matrix = self.names.len() >= 3
+        let Some(&first_cube) = cubes.first() else { return };
+        // A matrix has the same labels on its rows as on its columns, or else short codes on both.
+        let is_label =
+            |&i: &usize| !row[i].is_empty() && self.names.iter().any(|name| **name == *row[i]);
+        let label = [0, row.len() - 1].into_iter().find(is_label).filter(|_| self.names.len() >= 3);
+        let is_code = |name: &Cow<str>| name.chars().count() <= 4 || looks::is_code(name);
+        let has_codes = self.names.len() >= 3
             && self.names[1..].iter().all(is_code)
             && (self.names[0].is_empty() || is_piece(&self.names[1]) || cubes.len() >= 2);
-        let Some(first) = cubes.first().map(|&first| if is_matrix { first.min(1) } else { first })
-        else {
-            return;
+        // Its first cells are empty in some rows.
+        let first = match label {
+            Some(label) => usize::from(label == 0),
+            None if has_codes => first_cube.min(1),
+            None => first_cube,
         };
-        let is_grid = (is_matrix || cubes.len() >= 3 || cubes.len() == 2 && first == 0)
-            && self.columns.likely.is_empty()
-            && row[first..]
+        let has_only_cubes = || {
+            row[first..]
                 .iter()
                 .all(|cell| !cell.contains(char::is_alphanumeric) || looks.is_meant_as_cube(cell))
+        };
+        let is_grid = (label.is_some()
+            || cubes.len() >= 3
+            || (has_codes || cubes.len() == 2 && first == 0) && has_only_cubes())
+            && self.columns.likely.is_empty()
             && !looks.has_solution(&self.names, cubes.iter().map(|&i| &*row[i]));
         if is_grid {
             (self.column, self.grid) = (first, Some(Grid::Onwards));
-            self.columns.id = self.columns.id.filter(|&id| id < first).or((first > 0).then_some(0));
+            self.columns.id =
+                label.or(self.columns.id.filter(|&id| id < first)).or((first > 0).then_some(0));
         }
     }
 

@@ -30,6 +30,7 @@ pub fn is_noise(line: &str) -> bool {
     let is_rule =
         line.len() >= 3 && line.len() != 54 && line.chars().all(|c| "-=_|:+ ".contains(c));
     is_comment(line)
+        || line.starts_with("/*") && line.find("*/").is_some_and(|end| end + 2 == line.len())
         || line.starts_with("```") && !line.contains(' ')
         || is_rule
         || line.chars().all(|c| matches!(c, ',' | ';' | '"') || is_blank(c))
@@ -65,9 +66,10 @@ impl Looks<'_> {
             None => {
                 let faces = text.bytes().filter(|byte| b"URFDLBM".contains(byte)).count();
                 faces >= 2 && text.contains(|c| is_suffix(c) || matches!(c, ' ' | '[' | '_'))
+                    || words(text).nth(2).is_some() && text.contains(is_prime)
             }
         };
-        (text.len() >= 54 || has_moves) && self.is_cube(text) && !notation::looks_like_cycles(text)
+        (text.len() >= 54 || has_moves) && self.is_cube(text) && !names_pieces(text)
     }
 
     /// Whether `text` was meant as a cube, with or without mistakes.
@@ -84,25 +86,30 @@ impl Looks<'_> {
 
     /// The same, but for bare letters, which among cubes are more likely a label.
     pub fn is_meant_as_cube(self, text: &str) -> bool {
-        self.resembles_cube(text)
-            || (text.len() >= 54 || !text.chars().all(char::is_alphabetic)) && self.is_cube(text)
+        let has_marks = text.len() >= 54 || !text.chars().all(char::is_alphabetic);
+        (self.resembles_cube(text) || has_marks && self.is_cube(text)) && !is_code(text)
     }
 
     /// Whether `text` is a cube wherever it stands: longer than a code such as `F2L`, and no prose.
     pub fn is_sequence(self, text: &str) -> bool {
         let is_long = text.len() >= 8 || text.contains([' ', '[']);
         let has_typo = || {
-            text.len() >= 12
-                && !has_words(text)
-                && self.resembles_cube(text)
-                && !notation::looks_like_cycles(text)
+            text.len() >= 12 && !has_words(text) && self.resembles_cube(text) && !names_pieces(text)
         };
         is_long && (self.is_plainly_cube(text) || has_typo())
     }
 
     /// Whether `text` is a cube of more than two moves, or has a few moves in a row somewhere.
     pub fn holds_cube(self, text: &str) -> bool {
-        if text.len() < 5 {
+        // Most cells are a single word or number, which this spares the parser.
+        let is_in_no_move =
+            |byte: u8| byte.is_ascii_alphabetic() && !b"URFDLBurfdlbMESxyzwv".contains(&byte);
+        let is_one_word = text.len() < 40
+            && text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b".-+".contains(&byte));
+        let is_no_move = || {
+            text.bytes().any(is_in_no_move) || !text.bytes().any(|byte| byte.is_ascii_alphabetic())
+        };
+        if text.len() < 5 || is_one_word && self.moves.is_none() && is_no_move() {
             return false;
         }
         let mut run = 0;
@@ -161,6 +168,22 @@ impl Looks<'_> {
             && word.chars().nth(3).is_none()
             && (matches!(&word[1..], "" | "'" | "2") || notation::parse_turns(word).is_ok())
     }
+}
+
+/// Whether `text` is a label as blindfold solvers write them: `A`, `UBL`, `A (UBL)`.
+pub fn is_code(text: &str) -> bool {
+    let is_short = |word: &str| word.len() <= 3 && word.chars().all(|c| c.is_ascii_alphabetic());
+    match text.strip_suffix(')').and_then(|text| text.split_once('(')) {
+        Some((first, second)) => {
+            let words = [first.trim_end(), second];
+            words.into_iter().all(is_short) && words.into_iter().any(notation::is_piece)
+        }
+        None => is_short(text),
+    }
+}
+
+fn names_pieces(text: &str) -> bool {
+    is_code(text) || notation::looks_like_cycles(text)
 }
 
 fn is_suffix(character: char) -> bool {

@@ -134,8 +134,11 @@ impl Reader {
 
     /// Takes what there is to tell the user since the last call: warnings, and how each file that
     /// has ended was read.
+    #[inline]
     pub fn notes(&mut self) -> impl Iterator<Item = Note> + use<> {
-        std::mem::take(&mut self.sink.account.notes).into_iter()
+        // This is called for every entry, and there is hardly ever a note.
+        let notes = &mut self.sink.account.notes;
+        (!notes.is_empty()).then(|| std::mem::take(notes)).into_iter().flatten()
     }
 
     /// Reads a line or a value into the sink, or moves on to the next member of an archive.

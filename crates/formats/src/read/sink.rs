@@ -139,6 +139,7 @@ impl Sink {
     }
 
     /// The next entry. Those of one JSON document take equal shares of its bytes.
+    #[inline]
     pub fn pop(&mut self) -> Option<Entry> {
         let entry = if self.is_holding { None } else { self.entries.pop_front() }?;
         self.yielded_to += match self.entries.len() {
@@ -175,6 +176,7 @@ impl Sink {
     }
 
     /// A cube whose text has `indent` characters before it.
+    #[inline]
     pub fn cube(&mut self, about: About, text: String, indent: usize) {
         if self.is_holding {
             self.is_holding =
@@ -249,33 +251,53 @@ impl Sink {
         }
     }
 
+    #[inline(always)]
     fn push(&mut self, about: About, input: String, reading: Reading) {
         let About { line, id, label, extra } = about;
         self.last_line = line;
-        let label = if self.label == Label::None { label } else { label.or(self.label) };
-        let (puzzle, kind) = match self.options.puzzles.usual() {
-            usual if label == Label::None || usual == Puzzle::Defined => (usual, None),
-            _ => match self.choose(label, &input) {
-                Ok(choice) => choice,
+        let source = self.account.source.clone();
+        let puzzle = self.options.puzzles.usual();
+        let mut entry = Entry { source, line, id, input, puzzle, extra: Vec::new(), reading };
+        // Nearly every line of a big file needs no closer look.
+        let is_plain = (label, self.label) == (Label::None, Label::None)
+            && extra.is_none()
+            && self.entries.is_empty()
+            && !self.may_raise_doubts(&entry.input);
+        if is_plain || self.admit(&mut entry, label.or(self.label), extra) {
+            self.account.entries += 1;
+            self.entries.push_back(entry);
+        }
+    }
+
+    /// Completes `entry` if it is wanted, and else counts it as skipped.
+    fn admit(&mut self, entry: &mut Entry, label: Label, extra: Option<Box<Extra>>) -> bool {
+        let mut kind = None;
+        if label != Label::None && entry.puzzle != Puzzle::Defined {
+            match self.choose(label, &entry.input) {
+                Ok(choice) => (entry.puzzle, kind) = choice,
                 Err(reason) => {
                     self.release();
                     self.account.skip(reason);
-                    return self.progress.skip(1);
+                    self.progress.skip(1);
+                    return false;
                 }
-            },
-        };
-        if puzzle == Puzzle::Cube3 && matches!(reading, Reading::Notation { .. }) {
-            self.warn_of_doubts(line, &input, kind.is_some());
+            }
         }
-        let extra = extra.map_or(Vec::new(), |extra| extra.select(&self.options.keep, kind));
-        if !self.entries.is_empty() {
-            let texts =
-                extra.iter().flat_map(|(name, value)| [name, value]).chain(&id).chain([&input]);
-            self.unchecked += size_of::<Entry>() + texts.map(|text| text.len() + 64).sum::<usize>();
+        if entry.puzzle == Puzzle::Cube3
+            && entry.damage().is_none()
+            && self.may_raise_doubts(&entry.input)
+        {
+            self.warn_of_doubts(entry.line, &entry.input, kind.is_some());
         }
-        self.account.entries += 1;
-        let source = self.account.source.clone();
-        self.entries.push_back(Entry { source, line, id, input, puzzle, extra, reading });
+        entry.extra = extra.map_or(Vec::new(), |extra| extra.select(&self.options.keep, kind));
+        let texts = entry
+            .extra
+            .iter()
+            .flat_map(|(name, value)| [name, value])
+            .chain(&entry.id)
+            .chain([&entry.input]);
+        self.unchecked += size_of::<Entry>() + texts.map(|text| text.len() + 64).sum::<usize>();
+        true
     }
 
     /// The puzzle of a scramble that is wanted, or else what it is for.
@@ -305,16 +327,26 @@ impl Sink {
         }
     }
 
-    /// Each test comes after a quick one that nearly every scramble fails.
+    /// A quick test that nearly every scramble fails.
+    fn may_raise_doubts(&self, text: &str) -> bool {
+        let starts_like_a_piece = matches!(
+            text.as_bytes(),
+            [b'(', ..] | [_, b'A'..=b'Z', b' ' | b',', ..] | [_, b'A'..=b'Z', _, b' ' | b',', ..]
+        );
+        starts_like_a_piece
+            || text.len() >= 90
+            || self.account.entries == 0
+            || self.all_small.is_some()
+    }
+
     fn warn_of_doubts(&mut self, line: u64, text: &str, is_labelled: bool) {
-        let starts_like_a_piece = matches!(text.as_bytes(), [b'(', ..] | [_, b'A'..=b'Z', ..]);
-        if starts_like_a_piece && notation::looks_like_cycles(text) {
+        if notation::looks_like_cycles(text) {
             self.account.doubt(line, Doubt::Cycles);
         }
         let is_first = self.account.entries == 0;
         if is_labelled {
             self.all_small = None;
-        } else if is_first || self.all_small.is_some() || text.len() >= 90 {
+        } else {
             let kind = Shape::of(text).kind();
             if kind == Some(Kind::Other(Shape::BIGGER_CUBES)) {
                 self.account.doubt(line, Doubt::BiggerCube);

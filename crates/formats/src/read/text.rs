@@ -56,6 +56,7 @@ impl Text {
         }
     }
 
+    #[inline]
     pub fn next_line(&mut self) -> Result<Option<Line>, Fault> {
         if let Some(line) = self.put_back.pop_front() {
             return Ok(Some(line));
@@ -122,9 +123,9 @@ impl Text {
         self.is_live && !self.has_ended && is_drained
     }
 
-    /// Whether more than white space has arrived and waits.
-    pub fn has_more_in_sight(&self) -> bool {
-        !self.waiting().trim_ascii_start().is_empty()
+    /// The first byte that has arrived and is no white space.
+    pub fn next_in_sight(&self) -> Option<u8> {
+        self.waiting().trim_ascii_start().first().copied()
     }
 
     /// Whether not a byte has arrived.

@@ -47,6 +47,7 @@ fn what_comes_before_a_scramble_is_its_id_whatever_it_looks_like() {
         ("R1,F U D\nR2,B L2 U", "R1: F U D | R2: B L2 U"),
         ("U;F U\nD2;B L", "U: F U | D2: B L"),
         ("R U\nR2,<3>\n<3>,B", "R U | R2: <3> | <3>"),
+        ("R1\tr U r'", "R1: r U r'"),
         ("F2L\tR U R'", "F2L: R U R'"),
         ("E1, <3>", "E1: <3>"),
         ("UF\tUB\t[R U, M2]", "UF: [R U, M2]"),
@@ -72,6 +73,11 @@ fn each_cell_of_a_row_or_a_matrix_is_a_cube() {
             "Round,Scramble 1,Time 1,Scramble 2\nFinal,R U,9.1,F D",
             "Scramble 1: R U | Scramble 2: F D",
         ),
+        ("UF,A,B\nA,,R U\nB,F D,", "A B: R U | B A: F D"),
+        ("first/second,UBL,UBR\nUBL,,R U\nUBR,F D,", "UBL UBR: R U | UBR UBL: F D"),
+        (",A (UB),B (UR)\nA (UB),,R U\nB (UR),F D,", "A (UB) B (UR): R U | B (UR) A (UB): F D"),
+        (",UR,UL,Remarks\nUR,,R U,fast\nUL,F D,,", "UR UL: R U | UL UR: F D"),
+        ("UL,UR,\nR U,,UR\n,F D,UL", "UR UL: R U | UL UR: F D"),
         ("Monday,Tuesday\nR U,F D\n,L B", "Monday: R U | Tuesday: F D | Tuesday: L B"),
         ("Aa,R U,F D,L B\nAb,B L", "Aa: R U | Aa: F D | Aa: L B | Ab: B L"),
         ("Mischung;Lösung\nR U;U' R'", "R U"),
@@ -93,6 +99,7 @@ fn json_of_other_shapes_yields_every_cube() {
             r#"{"PLL": {"T": "R U", "Y": "F D"}, "OLL": {"222": "L B"}}"#,
             "T: R U | Y: F D | 222: L B",
         ),
+        (r#"[{"AB": "R U", "AC": "F D"}, {"BA": "L U"}]"#, "AB: R U | AC: F D | BA: L U"),
         (r#"{"221": ["R U"], "222": ["F R"]}"#, "R U | F R"),
         (r#"{"UF UB DF": {"algs": ["R U"]}, "UF UL DF": {"algs": ["F D"]}}"#, "R U | F D"),
         (r#"{"R U R'": 3, "F D F'": 4}"#, "R U R' | F D F'"),
@@ -144,6 +151,10 @@ fn a_label_is_found_wherever_it_is_put() {
             "1. 9.10    <Q>    Square-1\n2. 4.20    <2>    Tiny one\n3. 9.00    <3>    3/9/2026, 6:41:07 PM    3x3\n4. <2> (2x2)\n5. 2x2 4.20 <2>",
             "3: <3>",
         ),
+        (
+            r#"[{"settings": {"event": "222"}, "solves": [{"scramble": "<2>"}]}, {"puzzle": {"id": "333"}, "solves": [{"scramble": "<3>"}]}]"#,
+            "<3>",
+        ),
         ("id,scramble,step\n222,<2>,cross\nb,<3>,2x2x2", "222: <2> | b: <3>"),
     ]);
 }
@@ -182,6 +193,7 @@ fn timers_decorations_are_no_part_of_the_cube() {
             "1: <3> | 1: F D | 2: L B",
         ),
         ("1. 1:10.00   2) <2>\n3) <3>\n4) <4>", "1: <3>"),
+        ("/* warm-up */\nR /* slow */ U", "R /* slow */ U"),
         ("id,scramble\na,7 R U\nb,\"3. 12.34   F D\"", "a: R U | b: F D"),
         ("1. 9.10   R U   F Q", "1! column 19: `Q` is not a move"),
         (

@@ -71,8 +71,8 @@ impl Frame {
             }
         }
         scanner.kept.shrink_to_fit();
-        // A string with escapes is copied when it is read.
-        memory::check(2 * scanner.kept.len()).map_err(|fault| fault.at(frame.line))?;
+        // The text is copied if it is not UTF-8, and so is a string with escapes.
+        memory::check(scanner.kept.len()).map_err(|fault| fault.at(frame.line))?;
         frame.text = encoding::decode(scanner.kept);
         let blocks = frame.text.trim_end().as_bytes().chunks(BLOCK);
         let running = blocks.scan(0, |sum, block| {

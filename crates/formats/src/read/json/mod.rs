@@ -2,6 +2,8 @@
 
 mod cstimer;
 mod frame;
+mod sessions;
+mod used;
 mod value;
 mod walk;
 
@@ -79,7 +81,8 @@ impl Json {
             Some(b'\r' | b'\n') => text.end_line(),
             Some(b'{' | b'[') => {
                 let frame = Frame::read(text, self.is_lines)?;
-                self.has_several |= !self.is_first || text.has_more_in_sight();
+                self.has_several |=
+                    !self.is_first || matches!(text.next_in_sight(), Some(b'{' | b'[' | b','));
                 self.read(&frame, sink)?;
                 sink.last_line = text.line;
                 self.is_first = false;

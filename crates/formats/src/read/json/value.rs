@@ -17,6 +17,8 @@ pub struct Value<'a>(pub &'a str);
 /// An object's fields in order, or an array's items with empty names.
 pub type Children<'a> = Vec<(Cow<'a, str>, Value<'a>)>;
 
+type Texts<'a> = Vec<Cow<'a, str>>;
+
 impl<'a> Value<'a> {
     pub fn parse(text: &'a str) -> serde_json::Result<Value<'a>> {
         serde_json::from_str(text).map(|raw: &RawValue| Value(raw.get()))
@@ -57,7 +59,11 @@ impl<'a> Value<'a> {
             return pattern::is_pattern(self.0).then(|| self.0.split_whitespace().collect());
         }
         let words = self.0.split(|c: char| c.is_whitespace() || "[]\",".contains(c));
-        let words: Vec<&str> = words.filter(|word| !word.is_empty()).take(55).collect();
+        let words: Vec<&str> = words
+            .filter(|word| !word.is_empty())
+            .map(|word| word.trim_end_matches(".0"))
+            .take(55)
+            .collect();
         let is_symbol = |word: &&str| word.chars().count() == 1;
         let is_number = |word: &&str| word.parse::<u8>().is_ok_and(|number| number < 54);
         match words.len() {
@@ -120,9 +126,14 @@ impl<'a> Value<'a> {
                 too_many_items()
             }
         })?;
-        // The walk keeps a few more lists of this length.
-        memory::check(4 * size_of_val(&children[..]))?;
+        // The walk keeps another list of this length for an array, and a few for an object.
+        memory::check(size_of_val(&children[..]) * if self.is_array() { 1 } else { 4 })?;
         Ok(children)
+    }
+
+    /// The names of an object's fields, and their texts as [`Value::scalar`] gives them.
+    pub fn scalars(self) -> Result<(Texts<'a>, Texts<'a>), Fault> {
+        Ok(self.children()?.into_iter().map(|(name, value)| (name, value.scalar())).unzip())
     }
 
     /// An object's field.

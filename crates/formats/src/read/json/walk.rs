@@ -10,11 +10,13 @@
 //!
 //! A puzzle's label holds for all that is inside the object that has it.
 
-use std::{borrow::Cow, collections::HashMap};
+use std::{borrow::Cow, collections::HashSet};
 
 use super::{
     cstimer,
     frame::Frame,
+    sessions::{Scope, Sessions, label_in_settings},
+    used::Used,
     value::{Children, Value, too_many_items},
 };
 use crate::read::{
@@ -52,10 +54,8 @@ pub struct Walk<'a> {
     lessons: &'a mut Lessons,
     sink: &'a mut Sink,
     pass: Pass,
-    /// The sessions that solves refer to by id.
-    sessions: HashMap<String, Scope>,
-    /// Where the values that have been used start and end in the frame.
-    used: Vec<[u32; 2]>,
+    sessions: Sessions,
+    used: Used,
 }
 
 /// What is taken as a cube. Each pass is made only if those before it have found nothing.
@@ -67,13 +67,6 @@ enum Pass {
     Strings,
     /// Also arrays and objects that spell one out.
     Structures,
-}
-
-/// What the values around a value say of it.
-#[derive(Clone, Default)]
-struct Scope {
-    label: Label,
-    session: String,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -96,13 +89,20 @@ enum Found {
 
 impl<'a> Walk<'a> {
     pub fn new(frame: &'a Frame, lessons: &'a mut Lessons, sink: &'a mut Sink) -> Walk<'a> {
-        Walk { frame, lessons, sink, pass: Pass::Names, sessions: HashMap::new(), used: Vec::new() }
+        Walk {
+            frame,
+            lessons,
+            sink,
+            pass: Pass::Names,
+            sessions: Sessions::default(),
+            used: Used::default(),
+        }
     }
 
     /// Sends every cube in `root` to the sink, and tells whether it is a value that holds cubes.
     pub fn all(mut self, root: Value, is_line: bool) -> Result<bool, Fault> {
         let found = self.root(root, is_line)?;
-        self.report_unused();
+        self.used.report_the_rest(self.frame, self.sink);
         Ok(found != Found::Nothing)
     }
 
@@ -168,6 +168,11 @@ impl<'a> Walk<'a> {
         let is_list =
             is_list || self.pass > Pass::Names && items.iter().any(|&(_, item)| is_cube(item));
         let may_be_rows = self.pass > Pass::Names || self.sink.options.column.is_some();
+        let role = if self.pass > Pass::Names && have_other_keys(items)? {
+            Role::Other
+        } else {
+            Role::Item
+        };
         let (start, mut found) = (self.sink.len(), Found::Nothing);
         for (nth, &(_, item)) in items.iter().enumerate() {
             self.check()?;
@@ -176,7 +181,7 @@ impl<'a> Walk<'a> {
                 None if may_be_rows && item.is_array() && self.row(item, &mut rows, scope)? => {
                     Found::Cubes
                 }
-                None => self.value(item, scope, Role::Item)?,
+                None => self.value(item, scope, role)?,
             };
             match (found, here) {
                 (Found::Nothing, Found::Record) if nth > 0 => {
@@ -249,7 +254,7 @@ impl<'a> Walk<'a> {
             return Ok(Found::Record);
         }
         let mut scope = scope.clone();
-        scope.label = columns.label(&cells).or(scope.label);
+        scope.label = columns.label(&cells).or(label_in_settings(&fields)?).or(scope.label);
         // In WCIF, what has rounds is an event.
         if let Some(id) = columns.id.filter(|_| names.contains(&"rounds".into())) {
             scope.label = Label::from_id(&cells[id]).or(scope.label);
@@ -257,7 +262,7 @@ impl<'a> Walk<'a> {
         if let Some(name) = names.iter().position(|name| name == "name") {
             scope.session = brief(&cells[name]);
         }
-        self.note_sessions(&fields)?;
+        self.sessions.note(&fields)?;
         self.contents(&fields, columns.cube, is_map.then_some(&texts), &scope)
     }
 
@@ -313,38 +318,10 @@ impl<'a> Walk<'a> {
         let (name, value) = &fields[column];
         self.mark(if record.columns.result.is_some() { object } else { *value });
         self.lessons.place.get_or_insert_with(|| format!("field {}", brief(name)));
-        let mut references = record.names.iter().zip(record.cells).filter(|(name, _)| {
-            !self.sessions.is_empty()
-                && is_about_sessions(Name::new(name).as_str().trim_end_matches("id"))
-        });
-        let session = references.find_map(|(_, id)| self.sessions.get(&**id));
+        let session = self.sessions.of(&record);
         let mut about = self.about(*value, session.unwrap_or(scope));
         about.label = about.label.or(scope.label);
         record.send(column, about, self.sink);
-    }
-
-    /// Notes the names and puzzles of the sessions that are listed among `fields`.
-    fn note_sessions(&mut self, fields: &Children) -> Result<(), Fault> {
-        for (name, list) in fields {
-            if !is_about_sessions(Name::new(name).as_str().trim_end_matches('s')) {
-                continue;
-            }
-            for (key, session) in
-                list.children()?.into_iter().take(10_000).filter(|(_, it)| it.is_object())
-            {
-                let (names, cells): (Vec<_>, Vec<_>) = session
-                    .children()?
-                    .into_iter()
-                    .map(|(name, value)| (name, value.scalar()))
-                    .unzip();
-                let cell =
-                    |wanted| names.iter().position(|name| name == wanted).map(|i| &*cells[i]);
-                let label = Columns::new(&names, None).label(&cells);
-                let scope = Scope { label, session: brief(cell("name").unwrap_or_default()) };
-                self.sessions.insert(cell("id").unwrap_or(&key).to_owned(), scope);
-            }
-        }
-        Ok(())
     }
 
     /// Reads the fields of an object that is no record. `named` is the one named as the cubes', and
@@ -442,37 +419,11 @@ impl<'a> Walk<'a> {
     }
 
     fn mark(&mut self, value: Value) {
-        let start = self.frame.offset_of(value.0);
-        self.used.push([start as u32, (start + value.0.len()) as u32]);
-    }
-
-    /// Tells of every string that holds a cube and has not been used, whatever the shape around it.
-    fn report_unused(&mut self) {
-        self.used.sort_unstable();
-        let (text, mut from) = (&self.frame.text, 0);
-        for &[start, end] in self.used.iter().chain([&[text.len() as u32; 2]]) {
-            let mut key = Value("\"\"");
-            for (string, is_key) in Value::strings(&text[from..from.max(start as usize)]) {
-                let place = || match key.text() {
-                    name if is_key || name.is_empty() => ("keys and lists".to_owned(), ""),
-                    name => (format!("field {}", brief(&name)), "; --column chooses the field"),
-                };
-                if string.0.len() > 5 {
-                    self.sink.pass_over(self.frame.line_of(string.0), &string.text(), place);
-                }
-                key = if is_key { string } else { key };
-            }
-            from = from.max(end as usize);
-        }
+        self.used.add(value, self.frame);
     }
 }
 
 const BY_ID: &str = "a map from ids to cubes";
-
-/// Whether a field of this name lists, or refers to, what solves are filed under.
-fn is_about_sessions(name: &str) -> bool {
-    matches!(name, "session" | "puzzle" | "event" | "cube" | "cubetype" | "category" | "categorie")
-}
 
 /// The strings of an array that has nothing else.
 fn names_in(values: &Children) -> Option<Vec<Cow<'static, str>>> {
@@ -517,4 +468,14 @@ pub fn no_field(value: Value, options: &Options) -> String {
     } else {
         format!("{problem} (the fields are {})", names.join(", "))
     }
+}
+
+/// Whether the first two `items` are objects with no key in common, as records would have.
+fn have_other_keys(items: &Children) -> Result<bool, Fault> {
+    let [(_, first), (_, second), ..] = items[..] else { return Ok(false) };
+    if !first.is_object() || !second.is_object() {
+        return Ok(false);
+    }
+    let keys: HashSet<_> = first.children()?.into_iter().map(|(key, _)| key).collect();
+    Ok(second.children()?.iter().all(|(key, _)| !keys.contains(key)))
 }

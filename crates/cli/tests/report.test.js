@@ -151,6 +151,53 @@ test("a large file gives a small page that still counts every cube", async () =>
   assert.deepEqual(await column("results", 1), ["1235"]);
 });
 
+// Opens the report on a real run of `solve`, of which the first `kept` records are left.
+async function reportOfRun(args, kept) {
+  tripole("solve", ...args, "--force", "--output", "run.jsonl");
+  const results = path.join(folder, "run.jsonl");
+  fs.writeFileSync(results, fs.readFileSync(results, "utf8").split("\n").slice(0, kept).join("\n") + "\n");
+  tripole("report", "run.jsonl", "--output", "report.html");
+  await page.goto(url);
+}
+
+test("an interrupted run says what it covers, and a restricted one under which flags", async () => {
+  fs.writeFileSync(path.join(folder, "cubes.txt"), "R U\nU2\nR\nR2 U\n");
+  await reportOfRun([path.join(folder, "cubes.txt"), "--moves", "R,U", "--slack", "9"], 1);
+  assert.match(await page.locator("#coverage").textContent(), /covers 1 of 4 cubes \(25%\)/);
+  assert.match(await page.locator("#flags").textContent(), /--moves U,R --slack 9/);
+  assert.match(await page.locator("#summary").textContent(), /100% of solved with --moves U,R/);
+  assert.equal(await page.locator("rect.random").count(), 0);
+  assert.equal((await page.content()).includes(folder), false);
+  await page.locator("input").fill("nothing like it");
+  assert.equal(await page.locator("#results [role=status]").textContent(), "No listed result matches.");
+});
+
+test("the goal's stickers are marked, and follow the moves", async () => {
+  await reportOfRun(["-s", "D F R B L U2", "--goal", "cross", "--any-orientation", "--metric", "stm", "--slack", "1"], 1);
+  assert.equal(await page.locator("#coverage").isVisible(), false);
+  assert.match(await page.locator("#results .badge").textContent(), /^\+\d+ more$/);
+  await page.locator("#results tr.row").press("Enter");
+  await page.keyboard.press("End");
+  const colours = await page.locator(".viewer rect").evaluateAll((squares) =>
+    squares.slice(-54).map((square) => (square.classList.contains("faint") ? null : square.getAttribute("fill"))),
+  );
+  assert.equal(colours.filter(Boolean).length, 6 + 8);
+  colours.forEach((colour, i) => assert.equal(colour ?? colours[i - (i % 9) + 4], colours[i - (i % 9) + 4]));
+  await page.keyboard.press("Escape");
+  assert.equal(await page.evaluate(() => document.activeElement.className), "row");
+});
+
+test("nothing is cut off or too small to read on a phone", async () => {
+  const solution = "R U2 F' D B2 L' ".repeat(5).trim();
+  await page.setViewportSize({ width: 360, height: 740 });
+  await report([solved({ input: solution, solution, length: 30, facelets: facelets("R") }), { status: "none", line: 7 }]);
+  await page.locator("#results tr.row").first().click();
+  const overflowing = (nodes) => nodes.filter((node) => node.scrollWidth > node.clientWidth).length;
+  assert.equal(await page.locator("html, section, td").evaluateAll(overflowing), 0);
+  assert.ok((await page.locator(".chart text").first().boundingBox()).height >= 11);
+  await page.setViewportSize({ width: 1280, height: 720 });
+});
+
 test("an empty file gives an empty report", async () => {
   await report([]);
   assert.equal(await figure("Cubes"), "0");

@@ -6,8 +6,9 @@ use serde::Serialize;
 use tripole_formats::record::Record;
 
 use super::{
+    job::JobFacts,
     lengths::{Distribution, Lengths},
-    rows::{Leaders, Listing, Row, Turns, clip, seconds},
+    rows::{Leaders, Listing, Row, Turns, clip, file_name, seconds},
 };
 
 /// Causes beyond this many kinds are counted together.
@@ -20,6 +21,7 @@ type Difficulty = (u32, u64, Option<u64>);
 #[derive(Default)]
 pub struct Digest {
     source: String,
+    job: Option<JobFacts>,
     totals: Totals,
     metrics: BTreeMap<String, Lengths>,
     /// Counts by status and cause.
@@ -35,6 +37,7 @@ pub struct Digest {
 #[derive(Serialize)]
 pub struct Summary {
     source: String,
+    job: Option<JobFacts>,
     totals: Totals,
     metrics: Vec<Distribution>,
     causes: Vec<Cause>,
@@ -65,8 +68,8 @@ struct Cause {
 }
 
 impl Digest {
-    pub fn new(source: &str) -> Digest {
-        Digest { source: source.to_owned(), ..Digest::default() }
+    pub fn new(source: &str, job: Option<JobFacts>) -> Digest {
+        Digest { source: file_name(source).to_owned(), job, ..Digest::default() }
     }
 
     pub fn add(&mut self, record: &Record) {
@@ -108,10 +111,16 @@ impl Digest {
         let mut causes: Vec<_> =
             causes.map(|((status, cause), count)| Cause { count, status, cause }).collect();
         causes.sort_by_key(|cause| Reverse(cause.count));
+        let is_plain = self.job.as_ref().is_none_or(|job| job.is_plain);
         Summary {
             source: self.source,
+            job: self.job,
             totals: self.totals,
-            metrics: self.metrics.into_iter().map(|(name, all)| all.finish(name)).collect(),
+            metrics: self
+                .metrics
+                .into_iter()
+                .map(|(name, all)| all.finish(name, is_plain))
+                .collect(),
             causes,
             easiest: self.easiest.rows(&mut self.turns),
             hardest: self.hardest.rows(&mut self.turns),

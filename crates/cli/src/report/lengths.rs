@@ -53,16 +53,18 @@ impl Lengths {
         times.extend(seconds(record).map(|seconds| seconds as f32));
         self.incomparable |= record.optimal != Some(true)
             || record.goal.is_some()
+            || record.puzzle.as_ref().is_some_and(|puzzle| puzzle != "333")
             || record.facelets.as_ref().is_some_and(|stickers| stickers.contains('X'));
     }
 
-    pub fn finish(self, name: String) -> Distribution {
+    /// `is_plain` is false if the job's flags are known to change what a length means.
+    pub fn finish(self, name: String, is_plain: bool) -> Distribution {
         let summarise =
             |(length, (count, times))| Length { length, count, seconds: quartiles(times) };
         let lengths: Vec<Length> = self.by_length.into_iter().map(summarise).collect();
         let solved = lengths.iter().map(|one| one.count).sum();
         let moves: f64 = lengths.iter().map(|one| f64::from(one.length) * one.count as f64).sum();
-        let random = (name == "htm" && !self.incomparable)
+        let random = (name == "htm" && is_plain && !self.incomparable)
             .then(|| RANDOM_CUBES.map(|(length, count)| Length { length, count, seconds: None }));
         Distribution { name, solved, mean: moves / solved as f64, lengths, random }
     }

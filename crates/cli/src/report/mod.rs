@@ -3,13 +3,16 @@
 //! The file is read once into a [`digest`] of bounded size, which the page's script draws.
 
 mod digest;
+mod job;
 mod lengths;
+mod marks;
 mod page;
 mod rows;
 
 use std::{path::PathBuf, process::ExitCode};
 
 use anyhow::{Result, ensure};
+use tripole_batch::run::Run;
 use tripole_formats::record::{Error, Reader};
 
 use crate::{
@@ -18,6 +21,7 @@ use crate::{
     show,
 };
 use digest::Digest;
+use job::JobFacts;
 
 /// The arguments of `tripole report`.
 #[derive(clap::Args)]
@@ -42,9 +46,11 @@ pub fn run(args: Args) -> Result<ExitCode> {
         "{output:?} is the result file itself; give the page another name"
     );
     overwrite.check(&output, Kind::Html)?;
-    // A page gets passed around, and the folders of its maker are nobody's business.
-    let title = PathBuf::from(reader.name());
-    let mut digest = Digest::new(&title.file_name().unwrap_or_default().to_string_lossy());
+    let run = Run::load(&results).unwrap_or_else(|error| {
+        say(format_args!("note: {error:#}; the page will not show the job's flags"));
+        None
+    });
+    let mut digest = Digest::new(reader.name(), run.as_ref().map(JobFacts::new));
     let mut code = ExitCode::SUCCESS;
     for record in reader {
         match record {

@@ -23,6 +23,11 @@ pub fn clip(text: &str) -> String {
     }
 }
 
+/// `path` without its folders. A page gets passed around, and those are nobody's business.
+pub fn file_name(path: &str) -> &str {
+    path.rsplit(['/', '\\']).next().unwrap_or(path)
+}
+
 /// The record's time, if it has one that can be charted.
 pub fn seconds(record: &Record) -> Option<f64> {
     record.seconds.filter(|seconds| (0.0..f64::from(f32::MAX)).contains(seconds))
@@ -52,6 +57,7 @@ pub struct Row {
     id: Option<String>,
     input: Option<String>,
     facelets: Option<String>,
+    marks: Option<String>,
     cause: Option<String>,
     solutions: Vec<String>,
     solutions_left_out: usize,
@@ -76,7 +82,7 @@ impl Row {
             Ok(solutions) => (solutions, (!record.is_solved()).then(|| clip(&record.cause()))),
             Err(error) => (Vec::new(), Some(format!("its solution cannot be read: {error}"))),
         };
-        let place = match (record.source.as_deref().map(clip), record.line) {
+        let place = match (record.source.as_deref().map(file_name).map(clip), record.line) {
             (Some(file), Some(line)) => Some(format!("{file}:{line}")),
             (file, line) => file.or(line.map(|line| format!("line {line}"))),
         };
@@ -88,6 +94,7 @@ impl Row {
             id: record.id.as_deref().map(clip),
             input: record.input.as_deref().map(clip),
             facelets: record.facelets.as_deref().filter(drawable).map(str::to_owned),
+            marks: super::marks::marks(record),
             cause,
             solutions,
             solutions_left_out: all.len().saturating_sub(MOST_SOLUTIONS),

@@ -1,10 +1,12 @@
 // The two charts. Both have a slot for each length along the bottom.
 
-const PLOT = { left: 52, right: 512, top: 16, bottom: 212 };
+// On a phone the picture is narrower rather than smaller, so that its text keeps its size.
+const WIDTH = Math.max(260, Math.min(520, document.documentElement.clientWidth - 50));
+const PLOT = { left: 52, right: WIDTH - 8, top: 16, bottom: 212 };
 
 // An empty chart of the lengths `first` to `last`, with a line at each [value, label] of `ticks`.
 function chart(title, metric, first, last, ticks) {
-  const node = svg("svg", { class: "chart", viewBox: "0 0 520 250", role: "img", "aria-label": title });
+  const node = svg("svg", { class: "chart", viewBox: `0 0 ${WIDTH} 250`, role: "img", "aria-label": title });
   const slot = (PLOT.right - PLOT.left) / (last - first + 1);
   const [low, high] = [ticks[0][0], ticks.at(-1)[0]];
   const x = (length) => PLOT.left + (length - first + 0.5) * slot;
@@ -15,7 +17,7 @@ function chart(title, metric, first, last, ticks) {
     node.append(svg("line", { class: "grid", x1: PLOT.left, x2: PLOT.right, y1: y(value), y2: y(value) }));
     label(PLOT.left - 6, y(value) + 4, text, "end");
   }
-  for (let length = first; length <= last; length += Math.ceil(19 / slot)) {
+  for (let length = first; length <= last; length += Math.ceil(21 / slot)) {
     label(x(length), PLOT.bottom + 16, length);
   }
   label((PLOT.left + PLOT.right) / 2, PLOT.bottom + 34, `length (${metric})`);

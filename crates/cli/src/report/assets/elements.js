@@ -35,3 +35,14 @@ function duration(seconds) {
   if (seconds >= 1) return `${rounded(seconds)} s`;
   return seconds >= 1e-3 ? `${rounded(seconds * 1e3)} ms` : `${rounded(seconds * 1e6)} µs`;
 }
+
+// A button that puts `text()` on the clipboard.
+function copyButton(text) {
+  const button = html("button", { class: "copy", "aria-live": "polite" }, "Copy");
+  button.addEventListener("click", async () => {
+    const copied = navigator.clipboard?.writeText(text()).then(() => true, () => false);
+    button.textContent = (await copied) ? "Copied" : "Cannot copy; select the text";
+    setTimeout(() => (button.textContent = "Copy"), 2000);
+  });
+  return button;
+}

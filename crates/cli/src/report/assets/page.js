@@ -1,6 +1,7 @@
 // The summary and the tables, and the page put together.
 
-const { totals } = data;
+const { totals, job } = data;
+const isUnfinished = job != null && (job.is_open || totals.cubes + totals.unreadable < job.due);
 const failed = totals.cubes - totals.solved;
 
 // A column is its heading, its classes, and what it shows of a row.
@@ -10,17 +11,24 @@ const INPUT = ["Input", "code", (row) => row.input];
 const SOLVED_COLUMNS = [
   ...NAMES,
   INPUT,
-  ["Solution", "code", (row) => (row.cause ? html("span", { class: "bad" }, row.cause) : row.solutions[0])],
+  ["Solution", "code wrap", solution],
   ["Length", "number", (row) => (row.length == null ? null : `${row.length} ${row.metric ?? ""}`)],
   ["Time", "number", (row) => (row.seconds == null ? null : duration(row.seconds))],
   ["Nodes", "number", (row) => (row.nodes == null ? null : compact(row.nodes))],
 ];
 const CAUSE = [["Status", "short", (row) => row.status], ["Cause", "wrap", (row) => row.cause]];
 
+function solution(row) {
+  if (row.cause) return html("span", { class: "bad" }, row.cause);
+  const more = row.solutions.length - 1 + row.solutions_left_out;
+  return html("span", {}, row.solutions[0] ?? "", more > 0 ? html("span", { class: "badge" }, `+${whole(more)} more`) : "");
+}
+
 function table(columns, rows, opens = true) {
-  const heading = ([name, kind]) => html("th", { class: kind === "code" ? "" : kind }, name);
+  const heading = ([name, kind]) => html("th", { class: kind.replace("code", "") }, name);
+  const cell = ([name, kind, show], row) => html("td", { class: kind, "data-label": name }, show(row) ?? "");
   const line = (row) => {
-    const node = html("tr", {}, ...columns.map(([, kind, show]) => html("td", { class: kind }, show(row) ?? "")));
+    const node = html("tr", {}, ...columns.map((column) => cell(column, row)));
     return opens ? opening(node, row) : node;
   };
   return html("table", {}, html("thead", {}, html("tr", {}, ...columns.map(heading))), html("tbody", {}, ...rows.map(line)));
@@ -35,9 +43,19 @@ function opening(node, row) {
     if (!detail) return;
     node.after(detail);
     detail.querySelector(".viewer").focus();
+    detail.addEventListener("keydown", (event) => {
+      if (event.key !== "Escape") return;
+      toggle();
+      node.focus();
+    });
   }
-  node.addEventListener("click", toggle);
-  node.addEventListener("keydown", (event) => event.key === "Enter" && toggle());
+  // A drag that selects text is no click.
+  node.addEventListener("click", () => getSelection().containsNode(node, true) && !getSelection().isCollapsed || toggle());
+  node.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" && event.key !== " ") return;
+    event.preventDefault();
+    toggle();
+  });
   return fill(node, { class: "row", tabindex: 0, "aria-expanded": false }, []);
 }
 
@@ -47,10 +65,14 @@ function growingTable(section, columns, opens = true) {
   const holder = html("div");
   section.append(holder);
   return function show(rows, limit = 20) {
-    holder.replaceChildren(table(columns, rows.slice(0, limit), opens), more);
+    const nothing = html("p", { class: "note", role: "status" }, "No listed result matches.");
+    holder.replaceChildren(rows.length > 0 ? table(columns, rows.slice(0, limit), opens) : nothing, more);
     more.hidden = rows.length <= limit;
     more.textContent = `Show more (${whole(rows.length - limit)} left)`;
-    more.onclick = () => show(rows, limit * 5);
+    more.onclick = () => {
+      show(rows, limit * 5);
+      holder.querySelectorAll("tr.row")[limit]?.focus();
+    };
   };
 }
 
@@ -59,13 +81,22 @@ function listed(rows, total, thing) {
   return `The first ${whole(rows.length)} of ${counted(total, thing)}; the result file has them all.`;
 }
 
+function showJob() {
+  const say = (id, text) => Object.assign(document.getElementById(id), { textContent: text, hidden: false });
+  say("flags", [...job.flags, ...(job.shard ? [`--shard ${job.shard}`] : [])].join(" "));
+  if (!isUnfinished) return;
+  const due = job.is_open ? `at least ${whole(Math.max(job.due, totals.cubes))}` : whole(job.due);
+  const share = job.is_open ? "" : ` (${percent(totals.cubes / job.due)})`;
+  say("coverage", `The run is unfinished: this page covers ${whole(totals.cubes)} of ${due} cubes${share}.`);
+}
+
 function showSummary() {
   const share = (count, of, what) => (of > 0 ? `${percent(count / of)} of ${what}` : "");
   const kinds = Object.entries(totals.failures).map(([status, count]) => `${whole(count)} ${status}`);
   const figures = [
     ["Cubes", whole(totals.cubes), data.metrics.map(({ name }) => `in ${name}`).join(", ")],
-    ["Solved", whole(totals.solved), share(totals.solved, totals.cubes, "the cubes")],
-    ["Proved optimal", whole(totals.optimal), share(totals.optimal, totals.solved, "solved")],
+    ["Solved", whole(totals.solved), share(totals.solved, totals.cubes, isUnfinished ? "those done so far" : "the cubes")],
+    ["Proved optimal", whole(totals.optimal), share(totals.optimal, totals.solved, `solved${restriction}`)],
     ["Failed", whole(failed), kinds.join(", "), failed > 0 ? "bad" : ""],
     ...data.metrics.map(({ name, mean, lengths }) => [
       "Mean length",
@@ -84,7 +115,7 @@ function showFailures(section) {
   section.querySelector(".note").textContent = failed > 0 ? listed(data.failures, failed, "failure") : "None.";
   if (failed === 0) return;
   growingTable(section, [["Cubes", "number", (row) => whole(row.count)], ...CAUSE], false)(data.causes);
-  growingTable(section, [...NAMES, ["From", "", (row) => row.source], INPUT, CAUSE[1]])(data.failures);
+  growingTable(section, [...NAMES, ["From", "wrap", (row) => row.source], INPUT, CAUSE[1]])(data.failures);
 }
 
 function showResults(section) {
@@ -93,13 +124,15 @@ function showResults(section) {
   const filter = section.querySelector("input");
   const matches = (row) =>
     String(row.index) === filter.value ||
-    [row.id, row.input, row.cause, row.solutions[0]].some((text) => text?.includes(filter.value));
+    [row.id, row.input, row.cause, ...row.solutions].some((text) => text?.includes(filter.value));
   filter.addEventListener("input", () => show(filter.value ? data.results.filter(matches) : data.results));
-  show(data.results);
+  filter.hidden = data.results.length === 0;
+  if (!filter.hidden) show(data.results);
 }
 
 document.title = `${data.source} · Tripole report`;
 document.getElementById("source").textContent = data.source;
+if (job) showJob();
 showSummary();
 document.getElementById("charts").append(...data.metrics.flatMap((one) => [lengthChart(one), timeChart(one) ?? ""]));
 for (const end of ["hardest", "easiest"]) {

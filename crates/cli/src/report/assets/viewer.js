@@ -1,11 +1,17 @@
 // What a row opens to: the cube's net, its solutions step by step, and the rest of its record.
 
+const restriction = data.job?.restrictions.length ? ` with ${data.job.restrictions.join(" ")}` : "";
+
 function viewer(row) {
   const node = document.getElementById("viewer").content.firstElementChild.cloneNode(true);
   node.querySelector(".facts").append(...facts(row));
   const net = node.querySelector("svg");
   const squares = [...net.querySelectorAll("rect")].slice(-54);
-  const paint = (stickers) => squares.forEach((square, i) => square.setAttribute("fill", data.colours[stickers[i]]));
+  const paint = (stickers, marks) =>
+    squares.forEach((square, i) => {
+      square.setAttribute("fill", data.colours[stickers[i]]);
+      square.classList.toggle("faint", marks?.[i] === "0");
+    });
   if (row.facelets) paint(row.facelets);
   else net.remove();
   if (row.facelets && row.solutions.length > 0) player(node, row, paint);
@@ -21,8 +27,9 @@ function facts(row) {
     ["Input", row.input, "code"],
     ["Stickers", row.facelets, "code"],
     ["Goal", row.goal, "code"],
+    ["Picture", row.marks ? "stickers that the goal does not need are faint" : null],
     ["Orientation", row.orientation, "code"],
-    ["Optimal", row.optimal ? "proved" : null],
+    ["Optimal", row.optimal ? `proved${restriction}` : null],
     ["Lower bound", row.optimal ? null : row.lower_bound],
     ["Solutions", left > 0 ? `${whole(left)} more in the result file` : null],
     ["Cause", row.cause, "bad"],
@@ -31,7 +38,7 @@ function facts(row) {
 }
 
 function player(node, row, paint) {
-  const [menu, list, count] = ["select", ".steps", "output"].map((part) => node.querySelector(part));
+  const [menu, list, count, text] = ["select", ".steps", "output", ".chosen span"].map((part) => node.querySelector(part));
   const controls = [...node.querySelectorAll("[data-by]")];
   let steps, made;
 
@@ -39,7 +46,10 @@ function player(node, row, paint) {
   function go(step) {
     made = clamp(step);
     const turn = (stickers, name) => data.turns[name].map((from) => stickers[from]);
-    paint(steps.slice(0, made).reduce(turn, [...row.facelets]));
+    const turned = (stickers) => steps.slice(0, made).reduce(turn, [...stickers]);
+    // The marks are those of the first solution's goal and side.
+    const hasMarks = row.marks && (menu.selectedIndex === 0 || !`${row.goal}${row.orientation}`.includes("|"));
+    paint(turned(row.facelets), hasMarks ? turned(row.marks) : null);
     [...list.children].forEach((button, i) => {
       button.classList.toggle("made", i < made);
       button.setAttribute("aria-current", i === made - 1);
@@ -53,12 +63,14 @@ function player(node, row, paint) {
 
   function choose() {
     steps = row.solutions[menu.selectedIndex].split(" ").filter(Boolean);
+    text.textContent = steps.join(" ");
     list.replaceChildren(...steps.map((name) => html("button", {}, name)));
     [...list.children].forEach((button, i) => button.addEventListener("click", () => go(i + 1)));
     go(0);
   }
 
   menu.append(...row.solutions.map((solution) => html("option", {}, solution)));
+  text.after(copyButton(() => text.textContent));
   menu.hidden = row.solutions.length === 1;
   menu.addEventListener("change", choose);
   for (const button of controls) button.addEventListener("click", () => go(made + Number(button.dataset.by)));

@@ -8,9 +8,11 @@ mod goals;
 mod help;
 mod marbles;
 mod merge;
+mod outputs;
 mod overwrite;
 #[cfg(unix)]
 mod play;
+mod released;
 mod report;
 mod resume;
 mod scramble;

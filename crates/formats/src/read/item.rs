@@ -182,10 +182,18 @@ pub fn is_bare(line: &str) -> bool {
         }
         table
     };
-    // No early exit, so that the loop is unrolled.
-    matches!(line.as_bytes(), [b'U' | b'R' | b'F' | b'D' | b'L' | b'B', ..])
+    let is_plain =
+        |bytes: &[u8]| bytes.iter().fold(true, |all, &byte| all & IS_PLAIN[usize::from(byte)]);
+    let bytes = line.as_bytes();
+    // Blocks of a fixed size are unrolled. The last one overlaps the one before it.
+    matches!(bytes, [b'U' | b'R' | b'F' | b'D' | b'L' | b'B', ..])
         && !line.ends_with(' ')
-        && line.bytes().fold(true, |all, byte| all & IS_PLAIN[usize::from(byte)])
+        && match bytes.last_chunk::<8>() {
+            Some(last) => {
+                bytes.as_chunks::<8>().0.iter().all(|block| is_plain(block)) && is_plain(last)
+            }
+            None => is_plain(bytes),
+        }
 }
 
 /// `text` without a list's number in front.

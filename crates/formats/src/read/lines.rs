@@ -50,7 +50,7 @@ impl Lines {
             if let Some(text) = &mut self.current {
                 match text.next_line() {
                     Ok(Some(line)) => {
-                        self.progress.set_consumed(members.consumed(text.share_consumed()));
+                        self.progress.set_consumed(members.consumed(text.used()));
                         return Ok(Some(line));
                     }
                     Ok(None) => {}

@@ -29,7 +29,10 @@ impl List {
     pub fn read(&mut self, line: Line, sink: &mut Sink) {
         if item::is_bare(&line.text) {
             self.statistics_from = None;
-            return sink.cube(About::new(line.number, self.label), line.text, 0);
+            return match self.label {
+                Label::None => sink.bare_line(line.number, line.text),
+                label => sink.cube(About::new(line.number, label), line.text, 0),
+            };
         }
         if looks::is_noise(&line.text) {
             return sink.pass_over_line(line.number, &line.text);

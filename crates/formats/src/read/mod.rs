@@ -147,7 +147,7 @@ impl Reader {
         let Some((text, format)) = &mut self.current else { return self.next_member() };
         let sink = &mut self.sink;
         let outcome = step(text, format, sink);
-        sink.reached(members.consumed(text.share_consumed()));
+        sink.reached(members.consumed(text.used()));
         match outcome {
             Ok(true) => {}
             Ok(false) => self.current = None,

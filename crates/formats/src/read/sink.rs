@@ -176,13 +176,35 @@ impl Sink {
     }
 
     /// A cube whose text has `indent` characters before it.
-    #[inline]
     pub fn cube(&mut self, about: About, text: String, indent: usize) {
         if self.is_holding {
             self.is_holding =
                 !self.options.looks().seems_a_cube(&text) && !looks::is_shaped_like_moves(&text);
         }
         self.push(about, text, Reading::Notation { options: self.options.notation(), indent });
+    }
+
+    /// A line of nothing but face turns that has no label, as nearly every line of a big file is.
+    #[inline]
+    pub fn bare_line(&mut self, line: u64, input: String) {
+        let needs_a_look =
+            self.is_holding || !matches!(self.label, Label::None) || self.may_raise_doubts(&input);
+        if needs_a_look {
+            return self.cube(About::line(line), input, 0);
+        }
+        let (source, puzzle) = (self.account.source.clone(), self.options.puzzles.usual());
+        let reading = Reading::Notation { options: self.options.notation(), indent: 0 };
+        self.entries.push_back(Entry {
+            source,
+            line,
+            id: None,
+            input,
+            puzzle,
+            extra: Vec::new(),
+            reading,
+        });
+        self.account.entries += 1;
+        self.last_line = line;
     }
 
     /// The stickers of one of our own results, which no option reads in another way.
@@ -251,19 +273,13 @@ impl Sink {
         }
     }
 
-    #[inline(always)]
     fn push(&mut self, about: About, input: String, reading: Reading) {
         let About { line, id, label, extra } = about;
         self.last_line = line;
         let source = self.account.source.clone();
         let puzzle = self.options.puzzles.usual();
         let mut entry = Entry { source, line, id, input, puzzle, extra: Vec::new(), reading };
-        // Nearly every line of a big file needs no closer look.
-        let is_plain = (label, self.label) == (Label::None, Label::None)
-            && extra.is_none()
-            && self.entries.is_empty()
-            && !self.may_raise_doubts(&entry.input);
-        if is_plain || self.admit(&mut entry, label.or(self.label), extra) {
+        if self.admit(&mut entry, label.or(self.label), extra) {
             self.account.entries += 1;
             self.entries.push_back(entry);
         }

@@ -133,9 +133,9 @@ impl Text {
         self.arrived == 0
     }
 
-    /// How much of what has arrived is used up, from 0 to 1.
-    pub fn share_consumed(&self) -> f64 {
-        1.0 - self.waiting().len() as f64 / self.arrived.max(1) as f64
+    /// How many bytes are used up, and how many have arrived.
+    pub fn used(&self) -> (u64, u64) {
+        (self.arrived - (self.end - self.start) as u64, self.arrived)
     }
 
     fn waiting(&self) -> &[u8] {

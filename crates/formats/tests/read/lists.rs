@@ -144,3 +144,12 @@ fn endless_blank_lines_are_refused() {
         ["!! in, line 2000001: there is no cube in 2000000 lines in a row, which is the limit"]
     );
 }
+
+#[test]
+fn the_short_way_for_bare_lines_gives_the_same_entries() {
+    let list =
+        "R U F\nR U2 F' D L B2 R' U\nF\nUUUUUUUUURRRRRRRRRFFFFFFFFFDDDDDDDDDLLLLLLLLLBBBBBBBBB\n";
+    let entries = |text: &str| reader(text, &Options::default()).collect::<Vec<_>>();
+    // A space at its end sends a line the long way.
+    assert_eq!(entries(list), entries(&list.replace('\n', " \n")));
+}

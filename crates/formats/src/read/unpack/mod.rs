@@ -135,9 +135,13 @@ impl Members {
         Ok(())
     }
 
-    /// The source's bytes that are behind us, once `share` of what the member gave has been used.
-    pub fn consumed(&self, share: f64) -> u64 {
+    /// The source's bytes that are behind us, once `used` of the member's `given` bytes are.
+    pub fn consumed(&self, (used, given): (u64, u64)) -> u64 {
         let in_member = self.meter.0.load(Relaxed) - self.member_start;
+        if in_member == given && self.container.is_none() {
+            return used;
+        }
+        let share = used as f64 / given.max(1) as f64;
         let packed = self.member_start as f64 + in_member as f64 * share;
         let bytes = match &self.container {
             None => packed,

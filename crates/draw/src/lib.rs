@@ -10,6 +10,7 @@ mod motion;
 pub mod net;
 pub mod picture;
 mod scheme;
+pub mod small;
 pub mod terminal;
 
 pub use colour::Colour;

@@ -26,7 +26,7 @@ pub struct Cell {
 }
 
 impl Cell {
-    fn from_dots(top: Option<u8>, bottom: Option<u8>) -> Cell {
+    pub(crate) fn from_dots(top: Option<u8>, bottom: Option<u8>) -> Cell {
         let (symbol, foreground, background) = match top {
             _ if top == bottom => (' ', None, top),
             None => ('▄', bottom, None),
@@ -83,8 +83,13 @@ pub fn cells(stickers: &Stickers, scheme: &Scheme) -> Vec<[Cell; WIDTH]> {
 
 /// The net as lines of text with ANSI colours.
 pub fn ansi(stickers: &Stickers, scheme: &Scheme) -> String {
+    lines(cells(stickers, scheme))
+}
+
+/// Rows of cells as lines of text with ANSI colours.
+pub(crate) fn lines(rows: Vec<impl AsRef<[Cell]>>) -> String {
     let mut text = String::new();
-    for row in cells(stickers, scheme) {
+    for row in rows.iter().map(AsRef::as_ref) {
         let blank = Cell::from_dots(None, None);
         let end = row.iter().rposition(|&cell| cell != blank).map_or(0, |last| last + 1);
         for run in row[..end].chunk_by(|a, b| a == b) {

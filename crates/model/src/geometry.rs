@@ -16,7 +16,7 @@ pub const DOWN: Point = [0, -1, 0];
 pub const BACK: Point = [0, 0, -1];
 
 /// The faces in URFDLB order: the way each looks, and the ways its rows and its columns run.
-const FACES: [[Point; 3]; 6] = [
+pub const FACES: [[Point; 3]; 6] = [
     [UP, RIGHT, FRONT],
     [RIGHT, BACK, DOWN],
     [FRONT, RIGHT, DOWN],
@@ -31,7 +31,12 @@ fn point(place: usize) -> Point {
     array::from_fn(|i| 3 * out[i] + 2 * column * across[i] + 2 * row * down[i])
 }
 
-fn dot(a: Point, b: Point) -> i8 {
+/// The vector at right angles to both, by the right-hand rule.
+pub fn cross(a: Point, b: Point) -> Point {
+    array::from_fn(|i| a[(i + 1) % 3] * b[(i + 2) % 3] - a[(i + 2) % 3] * b[(i + 1) % 3])
+}
+
+pub fn dot(a: Point, b: Point) -> i8 {
     (0..3).map(|i| a[i] * b[i]).sum()
 }
 
@@ -46,10 +51,8 @@ fn movement(map: impl Fn(Point) -> Point) -> Movement {
 /// A quarter turn, clockwise as seen from `pole`, of the stickers at these heights towards it.
 pub fn quarter_turn(pole: Point, heights: RangeInclusive<i8>) -> Movement {
     movement(|p| {
-        let height = dot(p, pole);
-        let cross =
-            |i: usize| p[(i + 1) % 3] * pole[(i + 2) % 3] - p[(i + 2) % 3] * pole[(i + 1) % 3];
-        if heights.contains(&height) { array::from_fn(|i| height * pole[i] + cross(i)) } else { p }
+        let (height, side) = (dot(p, pole), cross(p, pole));
+        if heights.contains(&height) { array::from_fn(|i| height * pole[i] + side[i]) } else { p }
     })
 }
 

@@ -19,6 +19,7 @@ mod size;
 pub mod store;
 
 pub use audit::audit;
+pub use build::fill::Bits;
 pub use recipe::{Error, Monitor, Recipe, Silent, Table};
 pub use size::Size;
 pub use store::Store;

@@ -14,7 +14,8 @@ use tripole_core::{
     NamedGoal, Stickers,
     notation::{self, Cause, FaceOrder},
 };
-use tripole_draw::{Scheme, net, picture, terminal};
+use tripole_draw::{Scheme, net, picture, small::Net, terminal};
+use tripole_puzzles::wca::Event;
 
 use crate::{
     events::say,
@@ -27,6 +28,9 @@ pub struct Args {
     /// A scramble, 54 stickers, Reid's list or a goal's name; `-` reads standard input
     #[arg(required = true)]
     cube: Vec<String>,
+    /// The puzzle. The others take a scramble or their own stickers
+    #[arg(long, default_value = "333", value_parser = ["333", "222", "pyram", "skewb"])]
+    puzzle: String,
     /// Write a picture, .svg or .png, instead of drawing in the terminal
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -48,16 +52,32 @@ pub struct Colours {
     pub scheme: Scheme,
 }
 
+/// What is drawn.
+enum Subject {
+    Cube(Stickers),
+    Small(Net, String),
+}
+
 /// Draws the cube.
 pub fn run(args: Args) -> Result<ExitCode> {
     let text = match args.cube.join(" ") {
         text if text == "-" => standard_input()?,
         text => text,
     };
-    let (stickers, flaw) = read(&text, args.face_order)?;
+    let (subject, flaw) = match Event::of_id(&args.puzzle).zip(Net::of_id(&args.puzzle)) {
+        Some((event, net)) => match (event.position(&text), event.letters(&text)) {
+            (Ok(position), _) => (Subject::Small(net, event.facelets(&position)), None),
+            (Err(flaw), Some(letters)) => (Subject::Small(net, letters), Some(flaw)),
+            (Err(cause), None) => bail!(cause),
+        },
+        None => {
+            let (stickers, flaw) = read(&text, args.face_order)?;
+            (Subject::Cube(stickers), flaw.map(|flaw| flaw.to_string()))
+        }
+    };
     match &args.output {
-        Some(path) => save(path, &stickers, &args.colours.scheme, args.overwrite)?,
-        None => print(&stickers, &args.colours.scheme)?,
+        Some(path) => save(path, &subject, &args.colours.scheme, args.overwrite)?,
+        None => print(&subject, &args.colours.scheme)?,
     }
     if let Some(flaw) = flaw {
         say(format_args!("note: no real cube looks like this: {flaw}"));
@@ -89,22 +109,31 @@ pub fn read(text: &str, face_order: FaceOrder) -> Result<(Stickers, Option<Cause
     }
 }
 
-fn print(stickers: &Stickers, scheme: &Scheme) -> io::Result<()> {
+fn print(subject: &Subject, scheme: &Scheme) -> io::Result<()> {
     let mut out = AutoStream::auto(io::stdout().lock());
-    let net = match out.current_choice() {
-        ColorChoice::Never => net::letters(stickers),
-        _ => terminal::ansi(stickers, scheme),
+    let net = match (subject, out.current_choice()) {
+        (Subject::Cube(stickers), ColorChoice::Never) => net::letters(stickers),
+        (Subject::Cube(stickers), _) => terminal::ansi(stickers, scheme),
+        (Subject::Small(net, letters), ColorChoice::Never) => net.letters(letters),
+        (Subject::Small(net, letters), _) => net.ansi(letters, scheme),
     };
     out.write_all(net.as_bytes())
 }
 
-fn save(path: &Path, stickers: &Stickers, scheme: &Scheme, overwrite: Overwrite) -> Result<()> {
+fn save(path: &Path, subject: &Subject, scheme: &Scheme, overwrite: Overwrite) -> Result<()> {
     let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
-    match extension.to_str() {
-        Some("svg") => overwrite.write(path, Kind::Svg, picture::svg(stickers, scheme)),
-        Some("png") => {
-            overwrite.write(path, Kind::Png, png::encode(&picture::tiles(stickers, scheme))?)
+    let (kind, bytes) = match (extension.to_str(), subject) {
+        (Some("svg"), Subject::Cube(stickers)) => {
+            (Kind::Svg, picture::svg(stickers, scheme).into())
+        }
+        (Some("svg"), Subject::Small(net, letters)) => (Kind::Svg, net.svg(letters, scheme).into()),
+        (Some("png"), Subject::Cube(stickers)) => {
+            (Kind::Png, png::encode(&picture::tiles(stickers, scheme))?)
+        }
+        (Some("png"), Subject::Small(net, letters)) => {
+            (Kind::Png, png::encode_polygons(&net.polygons(letters, scheme), net.size())?)
         }
         _ => bail!("cannot tell what kind of picture {path:?} is; end its name in .svg or .png"),
-    }
+    };
+    overwrite.write(path, kind, bytes)
 }

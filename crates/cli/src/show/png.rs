@@ -1,6 +1,9 @@
-//! The net's tiles as a PNG file.
+//! A net's tiles or polygons as a PNG file.
 
-use tripole_draw::picture::{self, Tile};
+use tripole_draw::{
+    picture::{self, Tile},
+    small::Polygon,
+};
 
 /// Pixels for each unit of the picture, so that it stays sharp on dense screens.
 const SCALE: usize = 2;
@@ -17,8 +20,38 @@ pub fn encode(tiles: &[Tile]) -> Result<Vec<u8>, png::EncodingError> {
             *pixel = over(*pixel, tile.colour.0, coverage(tile, x, y));
         }
     }
+    file(&pixels, WIDTH)
+}
+
+/// The same for polygons, in a picture of this `size`.
+pub fn encode_polygons(
+    polygons: &[Polygon],
+    size: [usize; 2],
+) -> Result<Vec<u8>, png::EncodingError> {
+    let [width, height] = size.map(|it| SCALE * it);
+    let mut pixels = vec![[0; 4]; width * height];
+    for polygon in polygons {
+        let span = |axis: usize, most: usize| {
+            let ends = polygon.corners.iter().map(|corner| (SCALE as f32 * corner[axis]) as usize);
+            ends.clone().min().unwrap_or(0)..ends.max().map_or(0, |last| most.min(last + 1))
+        };
+        let lines = polygon.lines();
+        for (y, x) in span(1, height).flat_map(|y| span(0, width).map(move |x| (y, x))) {
+            let inside = |&[a, b, c]: &[f32; 3]| {
+                a * (x as f32 + 0.5) + b * (y as f32 + 0.5) + c * SCALE as f32
+            };
+            let coverage = lines.iter().map(inside).fold(0.5, f32::min) + 0.5;
+            if coverage > 0.0 {
+                pixels[y * width + x] = over(pixels[y * width + x], polygon.colour.0, coverage);
+            }
+        }
+    }
+    file(&pixels, width)
+}
+
+fn file(pixels: &[[u8; 4]], width: usize) -> Result<Vec<u8>, png::EncodingError> {
     let mut bytes = Vec::new();
-    let mut encoder = png::Encoder::new(&mut bytes, WIDTH as u32, HEIGHT as u32);
+    let mut encoder = png::Encoder::new(&mut bytes, width as u32, (pixels.len() / width) as u32);
     encoder.set_color(png::ColorType::Rgba);
     let mut writer = encoder.write_header()?;
     writer.write_image_data(pixels.as_flattened())?;

@@ -2,6 +2,7 @@
 
 mod bench;
 mod cases;
+mod census;
 #[cfg(unix)]
 mod clusters;
 mod goals;
@@ -13,6 +14,7 @@ mod overwrite;
 #[cfg(unix)]
 mod play;
 mod released;
+mod puzzles;
 mod report;
 mod resume;
 mod scramble;

@@ -104,7 +104,7 @@ impl<L: Coordinate, M: Mark> Routine for FillTask<'_, L, M> {
 }
 
 /// Sets bits of a table many at a time, so that the reads of their words overlap.
-pub(crate) struct Bits<'a> {
+pub struct Bits<'a> {
     words: &'a [AtomicU64],
     pending: [(usize, u64); Bits::PENDING],
     count: usize,
@@ -113,6 +113,7 @@ pub(crate) struct Bits<'a> {
 impl<'a> Bits<'a> {
     const PENDING: usize = 512;
 
+    /// A writer to `words`, with nothing pending.
     pub fn new(words: &'a [AtomicU64]) -> Bits<'a> {
         Bits { words, pending: [(0, 0); Bits::PENDING], count: 0 }
     }
@@ -135,7 +136,7 @@ impl<'a> Bits<'a> {
 
     /// As [`Bits::set`], for a word of a [`Line`](crate::bloom_line::Line).
     #[inline(always)]
-    pub fn set_in_line(&mut self, line: usize, (word, mask): (usize, u64)) {
+    pub(crate) fn set_in_line(&mut self, line: usize, (word, mask): (usize, u64)) {
         self.set(8 * line + word, mask);
     }
 

@@ -59,7 +59,7 @@ fn fold(a: u64, b: u64) -> u64 {
 
 /// The place, among `count`, that the high bits of a hash choose.
 #[inline(always)]
-pub(crate) fn scale(hash: u64, count: usize) -> usize {
+pub fn scale(hash: u64, count: usize) -> usize {
     ((u128::from(hash) * count as u128) >> 64) as usize
 }
 

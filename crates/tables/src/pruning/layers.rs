@@ -10,7 +10,7 @@ use crate::build::recipe::LayerRule;
 /// take as little as one bit a key, while the layers below have few false positives for little more
 /// room.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct LayerBits([u8; 64]);
+pub struct LayerBits([u8; 64]);
 
 /// Bits set, for each bit of the table, beyond which one more layer is not worth having.
 const FULLEST: f64 = 0.97;
@@ -44,14 +44,17 @@ impl LayerBits {
         (0..=self.top()).map(|distance| keys[usize::from(distance)] * bits_of(distance)).sum()
     }
 
+    /// The layers that a table was built with.
     pub fn from_parameters(parameters: [u8; 64]) -> LayerBits {
         LayerBits(parameters)
     }
 
+    /// What a table keeps of them.
     pub fn parameters(&self) -> [u8; 64] {
         self.0
     }
 
+    /// The highest layer.
     pub fn top(&self) -> Depth {
         self.0.iter().rposition(|&bits| bits > 0).unwrap_or(0) as Depth
     }
@@ -82,9 +85,10 @@ impl LayerBits {
 }
 
 /// Sixteen bit patterns for each depth. Bits 6 to 9 of a hash pick one and bits 0 to 5 rotate it.
-pub(super) struct Patterns([[u64; 16]; 64]);
+pub struct Patterns([[u64; 16]; 64]);
 
 impl Patterns {
+    /// The bits of a word that stand for `hash` at `depth`.
     #[inline(always)]
     pub fn mask(&self, depth: Depth, hash: u64) -> u64 {
         self.0[usize::from(depth % 64)][(hash >> 6) as usize % 16].rotate_left(hash as u32)

@@ -12,7 +12,7 @@ mod probes;
 use std::sync::Arc;
 
 pub(crate) use build::fill_time;
-use layers::{LayerBits, Patterns};
+pub use layers::{LayerBits, Patterns};
 pub use probes::Probes;
 use tripole_core::{Cube, Depth};
 

@@ -1,0 +1,229 @@
+//! `tripole census`: how many positions lie at each distance.
+
+use std::{io, ops::ControlFlow, path::PathBuf, process::ExitCode};
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use indicatif::{HumanCount, ProgressBar, ProgressStyle};
+use plotters::prelude::*;
+use tripole::Cancel;
+use tripole_core::{Goal, Metric, MoveSet, NamedGoal, notation, simd::Simd};
+use tripole_formats::write::{Printable, Rows};
+use tripole_puzzles::{
+    Census, Ending, Moves, Space, Target, TooLarge,
+    wca::{Aim, Event},
+};
+use tripole_tables::{Monitor, Size, memory};
+
+use crate::{
+    args::{Global, parse_size},
+    events::{BARS, say},
+    interrupt,
+    overwrite::{Kind, Overwrite},
+    puzzle::{self, Chosen},
+};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// 333, 222, pyram, skewb, or a KPuzzle definition
+    #[arg(long, value_name = "ID|FILE.json", default_value = "333")]
+    puzzle: String,
+    /// Count distances to this instead of the solved puzzle: a named goal or 54 stickers for the
+    /// 3x3x3, and a pattern or its file for a definition
+    #[arg(long, visible_alias = "to", value_name = "GOAL", allow_hyphen_values = true)]
+    goal: Option<String>,
+    /// Only these moves: R,U or R2,U2,L2,D2. A quarter turn brings its powers
+    #[arg(long, value_name = "LIST")]
+    moves: Option<String>,
+    /// What counts as one move
+    #[arg(long, default_value_t)]
+    metric: Metric,
+    /// Stop at this distance. The first few can be counted on a puzzle of any size
+    #[arg(long, visible_alias = "max-length", value_name = "N")]
+    depth: Option<usize>,
+    /// The most memory to use, such as 600MB [default: three quarters of what is free]
+    #[arg(long, value_name = "SIZE", value_parser = parse_size)]
+    memory: Option<u64>,
+    /// Also draw the counts
+    #[arg(long, value_name = "FILE.svg")]
+    plot: Option<PathBuf>,
+    #[command(flatten)]
+    overwrite: Overwrite,
+}
+
+#[derive(Clone, Copy, serde::Serialize)]
+struct Row {
+    distance: usize,
+    count: u64,
+}
+
+pub fn run(global: &Global, args: &Args) -> Result<ExitCode> {
+    if let Some(path) = &args.plot {
+        let is_svg = path.extension().is_some_and(|end| end.eq_ignore_ascii_case("svg"));
+        ensure!(is_svg, "the plot is an SVG file; end its name with .svg");
+        args.overwrite.check(path, Kind::Svg)?;
+    }
+    let chosen = Chosen::read(&args.puzzle)?;
+    let (space, ways) = space(&chosen, args)?;
+    let free = memory::available();
+    let memory = args.memory.unwrap_or(free / 4 * 3);
+    ensure!(
+        memory <= free,
+        "--memory {} is more than the {} that is free",
+        Size(memory),
+        Size(free)
+    );
+    let progress = Progress::new(interrupt::cancel_on_signals()?);
+    let census = Census::new(&space, args.depth, memory, Simd::from_env()?)
+        .map_err(|too_large| anyhow!(refusal(too_large, memory)))?;
+
+    let mut out = Rows::new(global.format_for(None).unwrap_or_default(), io::stdout());
+    let (mut rows, mut written) = (Vec::new(), Ok(()));
+    let threads = global.threads().map_or(0, usize::from);
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
+    let ending = pool.context("cannot start threads")?.install(|| {
+        census.run(&progress, |distance, count| {
+            let row = *rows.push_mut(Row { distance, count: count / ways });
+            written = BARS.suspend(|| out.write(&row));
+            progress.bar.set_message(format!("distance {}", distance + 1));
+            if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        })
+    });
+    progress.bar.finish_and_clear();
+    let ending = ending?;
+    written?;
+    say(summary(&rows, ending));
+    if let Some(path) = &args.plot {
+        args.overwrite.write(path, Kind::Svg, plot(&title(&chosen, args), &rows)?)?;
+    }
+    ensure!(ending != Ending::OutOfMemory, "the next distance does not fit in {}", Size(memory));
+    Ok(ExitCode::SUCCESS)
+}
+
+/// What to count, and how many of its patterns are one position.
+fn space(chosen: &Chosen, args: &Args) -> Result<(Space, u64)> {
+    let (list, metric) = (args.moves.as_deref(), args.metric);
+    match chosen {
+        Chosen::Cube => {
+            let moves = list.map_or(Ok(MoveSet::all(metric)), |list| MoveSet::parse(list, metric));
+            let moves = moves.map_err(|cause| anyhow!("--moves: {cause}"))?;
+            let goal = args.goal.as_deref().map(cube_goal).transpose()?;
+            Ok((Space::of_cube(goal.as_ref(), &moves).map_err(anyhow::Error::msg)?, 1))
+        }
+        Chosen::Wca(event) => {
+            if args.goal.is_some() {
+                bail!("--goal is for the 3x3x3 and for definitions, not for {}", event.id());
+            }
+            // A Pyraminx's tips would only multiply every count.
+            let list = list.or((*event == Event::Pyraminx).then_some("U,L,R,B"));
+            Ok(Aim::new(*event, list, metric, None).map_err(anyhow::Error::msg)?.space())
+        }
+        Chosen::Defined(puzzle) => {
+            let moves = Moves::new(puzzle, list, metric).map_err(anyhow::Error::msg)?;
+            let goal = puzzle::text_or_file(args.goal.as_deref().unwrap_or_default())?;
+            let target = Target::new(puzzle, &goal).map_err(|cause| anyhow!("--goal: {cause}"))?;
+            Ok((Space::new(&moves, vec![target.pattern().clone()]), 1))
+        }
+    }
+}
+
+fn cube_goal(text: &str) -> Result<Goal> {
+    if let Some(named) = NamedGoal::find(text.trim()) {
+        return Ok(named.goal());
+    }
+    let stickers = notation::parse(text, &notation::Options::default()).map(|it| it.stickers());
+    let unknown = || format!("--goal {} is neither in `tripole goals` nor a cube", Printable(text));
+    Ok(Goal::showing(&stickers.with_context(unknown)?))
+}
+
+fn refusal(TooLarge { bytes, depth }: TooLarge, memory: u64) -> String {
+    let needed =
+        if bytes < 1e15 { Size(bytes as u64).to_string() } else { format!("{bytes:.1e} bytes") };
+    format!(
+        "a whole census needs about {needed} of memory, and may have {}; \
+         --depth {depth} counts the first distances",
+        Size(memory)
+    )
+}
+
+fn summary(rows: &[Row], ending: Ending) -> String {
+    let total: u64 = rows.iter().map(|row| row.count).sum();
+    let moves: f64 = rows.iter().map(|row| row.distance as f64 * row.count as f64).sum();
+    let last = rows.last().map_or(0, |row| row.distance);
+    let positions = format!("{} position{}", HumanCount(total), if total == 1 { "" } else { "s" });
+    match ending {
+        Ending::Complete => {
+            format!(
+                "{positions}; the mean distance is {:.3}, the greatest {last}",
+                moves / total as f64
+            )
+        }
+        _ => format!("{positions} up to distance {last}"),
+    }
+}
+
+fn title(chosen: &Chosen, args: &Args) -> String {
+    let goal = args.goal.iter().filter(|goal| goal.len() <= 24).map(|goal| format!(", {goal}"));
+    let moves = args.moves.iter().map(|moves| format!(", moves {moves}"));
+    let parts: String = goal.chain(moves).collect();
+    Printable(format!("Positions by distance: {}{parts}, {}", chosen.name(), args.metric))
+        .to_string()
+}
+
+/// The counts as bars on a logarithmic scale.
+fn plot(title: &str, rows: &[Row]) -> Result<String> {
+    let most = rows.iter().map(|row| row.count).max().unwrap_or(1) as f64;
+    let last = rows.last().map_or(0, |row| row.distance);
+    let mut text = String::new();
+    {
+        let area = SVGBackend::with_string(&mut text, (720, 460)).into_drawing_area();
+        area.fill(&WHITE)?;
+        let mut chart = ChartBuilder::on(&area)
+            .caption(title, ("sans-serif", 22))
+            .margin(16)
+            .x_label_area_size(44)
+            .y_label_area_size(116)
+            .build_cartesian_2d(-0.6..last as f64 + 0.6, (0.5..2.0 * most).log_scale())?;
+        chart
+            .configure_mesh()
+            .disable_x_mesh()
+            .light_line_style(TRANSPARENT)
+            .label_style(("sans-serif", 15))
+            .x_labels(16.min(last + 2))
+            .x_desc("distance")
+            .y_desc("positions")
+            .x_label_formatter(&|distance| format!("{distance:.0}"))
+            .y_label_formatter(&|&count| HumanCount(count as u64).to_string())
+            .draw()?;
+        chart.draw_series(rows.iter().map(|row| {
+            let (x, y) = (row.distance as f64, row.count as f64);
+            Rectangle::new([(x - 0.4, 0.5), (x + 0.4, y)], RGBColor(0, 114, 178).filled())
+        }))?;
+        area.present()?;
+    }
+    Ok(text)
+}
+
+struct Progress {
+    bar: ProgressBar,
+    cancel: Cancel,
+}
+
+impl Progress {
+    const STEPS: u64 = 10_000;
+
+    fn new(cancel: Cancel) -> Progress {
+        let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%, {msg}");
+        let bar = ProgressBar::new(Progress::STEPS).with_style(style.expect("a valid template"));
+        Progress { bar: BARS.add(bar), cancel }
+    }
+}
+
+impl Monitor for Progress {
+    fn is_cancelled(&self) -> bool {
+        self.cancel.is_cancelled()
+    }
+
+    fn advanced(&self, done: f64) {
+        self.bar.set_position((done * Progress::STEPS as f64) as u64);
+    }
+}

@@ -1,0 +1,339 @@
+//! Patterns packed for speed: a byte for each place that matters, and a step as a byte shuffle.
+//!
+//! The places fall into *parts*, the orbits of the steps at hand. A part that no step changes is
+//! left out, so a Megaminx under R, U and F is 10 corners and 12 edges: one vector. A place's byte
+//! is `twist * classes + class`, with the classes of its part numbered in their order.
+
+use tripole_core::simd::{Bytes, Kernel, Routine, Simd};
+
+use crate::{
+    Pattern,
+    pattern::{Class, Piece},
+    transformation::{Transformation, gcd},
+};
+
+const LANE: usize = 16;
+const VECTOR: usize = 32;
+
+/// How patterns are packed into *states*, and what each step does to a state.
+pub(crate) struct Layout {
+    /// The vectors in a state.
+    pub width: usize,
+    pub parts: Vec<Part>,
+    /// The places that are left out, and what every target has there.
+    still: Vec<(usize, Piece)>,
+    /// By step, what it does to each part.
+    effects: Vec<Vec<Transformation>>,
+    shuffles: Option<Shuffles>,
+}
+
+/// Places that the steps mix, and the bytes that they have.
+pub(crate) struct Part {
+    pub places: Vec<usize>,
+    /// The classes that the targets have here. Those that ignore orientation come first.
+    pub classes: Vec<Class>,
+    /// By label, the number of its first class.
+    numbers: [u8; 256],
+    /// The first of its bytes in a state.
+    pub offset: usize,
+}
+
+/// A state to make: a step from one of some parents.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Child {
+    pub parent: u16,
+    pub step: u16,
+}
+
+/// The steps as vector operations, where every part fits in a vector.
+struct Shuffles {
+    /// Whether some part lies across both lanes of its vector.
+    crosses: bool,
+    /// By vector.
+    bounds: Vec<Bounds>,
+    /// By step, and then by vector.
+    steps: Vec<Shuffle>,
+}
+
+/// For each byte, what the values of its part lie under.
+#[derive(Clone, Copy, Default)]
+struct Bounds {
+    /// Those of the classes that ignore orientation.
+    unoriented: Bytes,
+    /// All of them.
+    all: Bytes,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Shuffle {
+    /// What is added to each byte before it moves.
+    twist: Bytes,
+    /// Where in a lane each byte comes from.
+    from: Bytes,
+    /// All ones where that is the other lane.
+    crossing: Bytes,
+}
+
+/// The orbits of the places under `effects`, each in order.
+pub(crate) fn orbits(places: usize, effects: &[Transformation]) -> Vec<Vec<usize>> {
+    let (mut seen, mut orbits) = (vec![false; places], Vec::new());
+    for first in 0..places {
+        let (mut orbit, mut waiting) = (Vec::new(), vec![first]);
+        while let Some(place) = waiting.pop() {
+            if !std::mem::replace(&mut seen[place], true) {
+                orbit.push(place);
+                waiting.extend(effects.iter().map(|effect| usize::from(effect.0[place].from)));
+            }
+        }
+        orbit.sort();
+        orbits.extend(Some(orbit).filter(|orbit| !orbit.is_empty()));
+    }
+    orbits
+}
+
+impl Part {
+    fn new(places: Vec<usize>, targets: &[Pattern]) -> Part {
+        let mut classes: Vec<Class> =
+            targets.iter().flat_map(|target| target.classes(places.iter().copied())).collect();
+        classes.sort();
+        classes.dedup();
+        let mut numbers = [0; 256];
+        for (number, class) in classes.iter().enumerate().rev() {
+            numbers[usize::from(class.label)] = number as u8;
+        }
+        Part { places, classes, numbers, offset: 0 }
+    }
+
+    /// The orientations that can be told apart on some piece.
+    pub fn sides(&self) -> usize {
+        let lcm = |a: u64, b: u64| a / gcd(a, b) * b;
+        self.classes.iter().map(|class| class.modulus.into()).fold(1, lcm) as usize
+    }
+
+    /// The byte of `piece`, unless no target has its class here.
+    #[inline]
+    pub fn value(&self, piece: Piece) -> Option<u8> {
+        let first = usize::from(self.numbers[usize::from(piece.class.label)]);
+        let number = first + self.classes[first..].iter().position(|&it| it == piece.class)?;
+        Some((usize::from(piece.twist) * self.classes.len() + number) as u8)
+    }
+
+    #[inline]
+    pub fn piece(&self, value: u8) -> Piece {
+        let (value, count) = (u32::from(value), self.classes.len() as u32);
+        Piece { class: self.classes[(value % count) as usize], twist: (value / count) as u8 }
+    }
+
+    /// Whether a twist is one addition, which stays within a byte, on all but the unoriented.
+    fn suits_vectors(&self) -> bool {
+        let sides = self.sides();
+        self.places.len() <= VECTOR
+            && self.classes.len() * sides <= 128
+            && self.classes.iter().all(|class| [1, sides].contains(&class.modulus.into()))
+    }
+}
+
+/// Gives each part the first `room` bytes that it fits in, largest first. Returns the width.
+fn pack(parts: &mut [Part], room: usize) -> usize {
+    let mut used: Vec<usize> = Vec::new();
+    for part in parts.iter_mut() {
+        let fits = used.iter().position(|used| used + part.places.len() <= room);
+        let bin = fits.unwrap_or(used.len());
+        used.resize(used.len().max(bin + 1), 0);
+        part.offset = bin * room + used[bin];
+        used[bin] += part.places.len();
+    }
+    let end = parts.iter().map(|part| part.offset + part.places.len()).max();
+    end.unwrap_or(1).div_ceil(VECTOR)
+}
+
+impl Layout {
+    /// The layout for the patterns that `effects` make of `targets`.
+    pub fn new(effects: &[Transformation], targets: &[Pattern]) -> Layout {
+        let target = &targets[0];
+        let (mut parts, mut still) = (Vec::new(), Vec::new());
+        for places in orbits(target.0.len(), effects) {
+            let stays = |&place: &usize| {
+                targets.iter().all(|other| other.0[place] == target.0[place])
+                    && effects.iter().all(|it| target.brought(it.0[place]) == target.0[place])
+            };
+            if places.iter().all(stays) {
+                still.extend(places.iter().map(|&place| (place, target.0[place])));
+            } else {
+                parts.push(Part::new(places, targets));
+            }
+        }
+        parts.sort_by_key(|part| std::cmp::Reverse(part.places.len()));
+        let on_vectors = parts.iter().all(Part::suits_vectors);
+        let crosses = parts.iter().any(|part| part.places.len() > LANE)
+            || pack(&mut parts, VECTOR) < pack(&mut parts, LANE);
+        let room = if crosses { VECTOR } else { LANE };
+        let width = pack(&mut parts, if on_vectors { room } else { target.0.len() });
+        let by_part =
+            |it: &Transformation| parts.iter().map(|part| it.restricted(&part.places)).collect();
+        let effects = effects.iter().map(by_part).collect();
+        let mut layout = Layout { width, parts, still, effects, shuffles: None };
+        layout.shuffles = on_vectors.then(|| layout.as_shuffles(crosses));
+        layout
+    }
+
+    fn as_shuffles(&self, crosses: bool) -> Shuffles {
+        let mut bounds = vec![Bounds::default(); self.width];
+        let unmoved = Bytes(std::array::from_fn(|byte| (byte % LANE) as u8));
+        let mut steps =
+            vec![Shuffle { from: unmoved, ..Shuffle::default() }; self.width * self.effects.len()];
+        for (number, part) in self.parts.iter().enumerate() {
+            let (vector, first, sides) = (part.offset / VECTOR, part.offset % VECTOR, part.sides());
+            let bytes = first..first + part.places.len();
+            let unoriented = part.classes.iter().filter(|class| class.modulus == 1).count();
+            bounds[vector].unoriented.0[bytes.clone()].fill(unoriented as u8);
+            bounds[vector].all.0[bytes.clone()].fill((part.classes.len() * sides) as u8);
+            for (step, effects) in self.effects.iter().enumerate() {
+                let shuffle = &mut steps[step * self.width + vector];
+                for (to, source) in bytes.clone().zip(&effects[number].0) {
+                    let from = first + usize::from(source.from);
+                    shuffle.twist.0[from] =
+                        (usize::from(source.twist) % sides * part.classes.len()) as u8;
+                    shuffle.from.0[to] = (from % LANE) as u8;
+                    shuffle.crossing.0[to] = if from / LANE == to / LANE { 0 } else { 0xff };
+                }
+            }
+        }
+        Shuffles { crosses, bounds, steps }
+    }
+
+    /// About how long one core takes to make a state from its parent.
+    pub fn nanoseconds_per_step(&self) -> f64 {
+        let places: usize = self.parts.iter().map(|part| part.places.len()).sum();
+        if self.shuffles.is_some() { 1.0 + 2.0 * self.width as f64 } else { places as f64 }
+    }
+
+    /// What `step` does to a part, whose places are numbered from 0.
+    pub fn effect(&self, step: usize, part: usize) -> &Transformation {
+        &self.effects[step][part]
+    }
+
+    /// Writes to `state`, which is zeroed, the pattern that has `piece` at each place. Fails if
+    /// its pieces show at a glance that it is none of this layout's.
+    #[inline]
+    pub fn write(&self, piece: impl Fn(usize) -> Piece, state: &mut [Bytes]) -> Option<()> {
+        let bytes: &mut [u8] = bytemuck::cast_slice_mut(state);
+        for part in &self.parts {
+            for (byte, &place) in bytes[part.offset..].iter_mut().zip(&part.places) {
+                *byte = part.value(piece(place))?;
+            }
+        }
+        self.still.iter().all(|&(place, wanted)| piece(place) == wanted).then_some(())
+    }
+
+    /// The state of `pattern`, as [`Layout::write`] makes it.
+    pub fn state(&self, pattern: &Pattern) -> Option<Vec<Bytes>> {
+        let mut state = vec![Bytes::default(); self.width];
+        self.write(|place| pattern.0[place], &mut state).map(|()| state)
+    }
+
+    /// Makes `made` the states of `children`.
+    pub fn expand(&self, simd: Simd, parents: &[Bytes], children: &[Child], made: &mut Vec<Bytes>) {
+        let len = children.len() * self.width;
+        made.resize(len, Bytes::default());
+        match &self.shuffles {
+            Some(shuffles) => simd.run(Expand { shuffles, parents, children, made }),
+            None => self.expand_plainly(parents, children, made),
+        }
+    }
+
+    /// [`Layout::expand`] a byte at a time: for any layout, and the twin of the shuffles.
+    pub fn expand_plainly(&self, parents: &[Bytes], children: &[Child], made: &mut [Bytes]) {
+        for (child, state) in children.iter().zip(made.chunks_exact_mut(self.width)) {
+            let parent = &parents[usize::from(child.parent) * self.width..][..self.width];
+            state.copy_from_slice(parent);
+            let (parent, state): (&[u8], &mut [u8]) =
+                (bytemuck::cast_slice(parent), bytemuck::cast_slice_mut(state));
+            for (part, effect) in self.parts.iter().zip(&self.effects[usize::from(child.step)]) {
+                let parent = &parent[part.offset..];
+                for (byte, source) in state[part.offset..].iter_mut().zip(&effect.0) {
+                    *byte = parent[usize::from(source.from)];
+                    if source.twist != 0 {
+                        let piece = part.piece(*byte).twisted(source.twist);
+                        *byte = part.value(piece).expect("a twist keeps the class");
+                    }
+                }
+            }
+        }
+    }
+}
+
+struct Expand<'a> {
+    shuffles: &'a Shuffles,
+    parents: &'a [Bytes],
+    children: &'a [Child],
+    made: &'a mut [Bytes],
+}
+
+impl Routine for Expand<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<K: Kernel>(self, k: K) {
+        // With constants for arguments, each call is compiled for its own case.
+        match (self.shuffles.bounds.len(), self.shuffles.crosses) {
+            (1, false) => self.run_as(k, 1, false),
+            (1, true) => self.run_as(k, 1, true),
+            (width, false) => self.run_as(k, width, false),
+            (width, true) => self.run_as(k, width, true),
+        }
+    }
+}
+
+impl Expand<'_> {
+    #[inline(always)]
+    fn run_as<K: Kernel>(self, k: K, width: usize, crosses: bool) {
+        let Expand { shuffles, parents, children, made } = self;
+        for (vector, bounds) in shuffles.bounds[..width].iter().enumerate() {
+            let (unoriented, all) = (k.load(&bounds.unoriented), k.load(&bounds.all));
+            let one = k.load(&Bytes([1; VECTOR]));
+            for (child, state) in children.iter().zip(made.chunks_exact_mut(width)) {
+                let parent = k.load(&parents[usize::from(child.parent) * width + vector]);
+                let step = &shuffles.steps[usize::from(child.step) * width + vector];
+                // All ones where the piece is oriented: `unoriented - min(parent, unoriented)` is 0.
+                let below = k.sub(unoriented, k.min(parent, unoriented));
+                let oriented = k.sub(k.min(below, one), one);
+                let sum = k.add(parent, k.and(k.load(&step.twist), oriented));
+                // The difference wraps to a large byte unless the twist went a full turn.
+                let twisted = k.min(sum, k.sub(sum, all));
+                let from = k.load(&step.from);
+                let mut moved = k.shuffle(twisted, from);
+                if crosses {
+                    let [a, b, c, d]: [u64; 4] = bytemuck::cast(k.store(twisted));
+                    let other = k.shuffle(k.load(&bytemuck::cast([c, d, a, b])), from);
+                    moved = k.add(moved, k.and(k.sub(other, moved), k.load(&step.crossing)));
+                }
+                state[vector] = k.store(moved);
+            }
+        }
+    }
+}
+
+/// The two halves of a product, combined: every bit of it depends on every bit of the factors.
+#[inline(always)]
+pub(crate) fn folded(a: u64, b: u64) -> u64 {
+    let product = u128::from(a) * u128::from(b);
+    product as u64 ^ (product >> 64) as u64
+}
+
+/// A hash of a state, good in all its bits. Stored pruning tables depend on it.
+#[inline(always)]
+pub(crate) fn hash(state: &[Bytes]) -> u64 {
+    // Each has bytes of 128 and over, which no shuffled state has, so no factor below is zero.
+    const KEYS: [u64; 5] = [
+        0x9e37_79b9_7f4a_7c15,
+        0xc2b2_ae3d_27d4_eb4f,
+        0xd6e8_feb8_6659_fd93,
+        0xa076_1d64_78bd_642f,
+        0xe703_7ed1_a0b4_28db,
+    ];
+    state.iter().fold(0, |hash, &vector| {
+        let [a, b, c, d] = bytemuck::cast::<Bytes, [u64; 4]>(vector).map(u64::from_le);
+        folded(hash ^ folded(a ^ KEYS[0], b ^ KEYS[1]) ^ folded(c ^ KEYS[2], d ^ KEYS[3]), KEYS[4])
+    })
+}

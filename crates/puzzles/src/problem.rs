@@ -1,0 +1,196 @@
+//! One question for many positions: which sequences of these moves lead to these targets?
+
+use std::{
+    ops::ControlFlow,
+    sync::{Arc, OnceLock},
+};
+
+use tripole_core::{Depth, simd::Simd};
+
+use crate::{
+    Moves, Pattern, Space, levels::Growth, moves::Step, pruning::SymmetricHash, reach::Reach,
+    transformation::is_odd,
+};
+
+/// Steps of a [`Problem`], by their numbers. Searches find the paths of one length in this type's
+/// order, whatever the table and however many the threads.
+pub type Path = Vec<u16>;
+
+/// Takes solutions one by one, until it has had enough.
+pub type Visit<'a> = &'a mut dyn FnMut(Path) -> ControlFlow<()>;
+
+/// Some moves and some targets, with all that is worked out once for any position.
+pub struct Problem {
+    /// The moves that are searched.
+    pub(crate) moves: Moves,
+    pub(crate) space: Space,
+    pub(crate) simd: Simd,
+    /// The powers of each move that shares no place with another, as a Pyraminx's tips. Just one
+    /// power can put its pieces right, so it needs no search. They are numbered after `moves`.
+    lone: Vec<Vec<Step>>,
+    /// Places whose pieces are distinct, and an odd number of swaps from a target's exactly when
+    /// a path to it has an odd length.
+    parity: Option<Vec<usize>>,
+    reach: OnceLock<Reach>,
+    symmetric: OnceLock<Option<Arc<SymmetricHash>>>,
+    growth: OnceLock<(Growth, Vec<f64>)>,
+}
+
+/// A position as a search takes it.
+pub struct Start {
+    /// With the moves that need no search made.
+    pub(crate) pattern: Pattern,
+    /// Those moves, which end every solution.
+    pub(crate) ending: Path,
+    /// What they cost.
+    pub(crate) spent: Depth,
+}
+
+impl Problem {
+    /// The problem of reaching any of `targets` with `moves`.
+    pub fn new(moves: &Moves, targets: Vec<Pattern>, simd: Simd) -> Problem {
+        let families = moves.families.iter().map(|it| moves.steps[it.steps.clone()].to_vec());
+        let is_lone = |powers: &Vec<Step>| {
+            let [target] = &targets[..] else { return false };
+            let is_apart = |other: &Step| {
+                other.family == powers[0].family
+                    || (0..target.0.len())
+                        .all(|at| !powers[0].effect.touches(at) || !other.effect.touches(at))
+            };
+            moves.steps.iter().all(is_apart)
+                && powers.iter().all(|step| target.after(&step.effect) != *target)
+        };
+        let (mut lone, mut searched): (Vec<_>, Vec<_>) = families.partition(is_lone);
+        if searched.is_empty() {
+            searched.push(lone.remove(0));
+        }
+        let moves = Moves::of_families(searched);
+        let space = Space::new(&moves, targets);
+        let parity = parity_places(&space);
+        Problem {
+            moves,
+            space,
+            simd,
+            lone,
+            parity,
+            reach: OnceLock::new(),
+            symmetric: OnceLock::new(),
+            growth: OnceLock::new(),
+        }
+    }
+
+    /// Where to search from for `position`, unless no moves can solve it for a reason that shows
+    /// at a glance.
+    pub fn start(&self, position: &Pattern) -> Option<Start> {
+        let (target, mut number) = (&self.space.targets[0], self.moves.steps.len());
+        let mut start = Start { pattern: position.clone(), ending: Vec::new(), spent: 0 };
+        for powers in &self.lone {
+            let places = || (0..target.0.len()).filter(|&at| powers[0].effect.touches(at));
+            if places().any(|at| position.0[at] != target.0[at]) {
+                let solves = |step: &Step| {
+                    places().all(|at| position.brought(step.effect.0[at]) == target.0[at])
+                };
+                let power = powers.iter().position(solves)?;
+                places().for_each(|at| start.pattern.0[at] = target.0[at]);
+                start.ending.push((number + power) as u16);
+                start.spent = start.spent.saturating_add(powers[power].cost);
+            }
+            number += powers.len();
+        }
+        Some(start)
+    }
+
+    /// False only if no moves solve `start`. It is exact where the pieces are distinct, and where
+    /// identical ones can be exchanged in few enough ways.
+    pub fn may_solve(&self, start: &Start) -> bool {
+        let reach = self.reach.get_or_init(|| {
+            let first = |it: &crate::moves::Family| self.moves.steps[it.steps.start].effect.clone();
+            Reach::new(&self.space, &self.moves.families.iter().map(first).collect::<Vec<_>>())
+        });
+        self.space.layout.state(&start.pattern).is_some()
+            && reach.may_reach(&self.space, &start.pattern)
+    }
+
+    /// The least length from `length` up that parity does not rule out for `start`.
+    pub fn next_length(&self, start: &Start, length: Depth) -> Depth {
+        let length = length.max(start.spent);
+        let wrong = self.parity.as_ref().is_some_and(|places| {
+            let is_apart =
+                is_odd_at(&start.pattern, places) != is_odd_at(&self.space.targets[0], places);
+            is_apart != ((length - start.spent) % 2 == 1)
+        });
+        length.saturating_add(wrong.into())
+    }
+
+    /// Every step, in the order of their numbers.
+    pub(crate) fn steps(&self) -> impl Iterator<Item = &Step> {
+        self.moves.steps.iter().chain(self.lone.iter().flatten())
+    }
+
+    fn step(&self, number: u16) -> &Step {
+        let searched = self.moves.steps.get(usize::from(number));
+        searched.or_else(|| self.steps().nth(number.into())).expect("a path has the problem's own steps")
+    }
+
+    /// The moves of `path`, with a space between each and the next.
+    pub fn text(&self, path: &[u16]) -> String {
+        let mut text = String::with_capacity(4 * path.len());
+        for &number in path {
+            text.push_str(&self.step(number).name);
+            text.push(' ');
+        }
+        text.pop();
+        text
+    }
+
+    /// `position` after `path`. This is the replay: it goes by the definition, piece by piece, and
+    /// uses nothing that the searches use.
+    pub fn after(&self, position: &Pattern, path: &[u16]) -> Pattern {
+        position.after_all(path.iter().map(|&step| &self.step(step).effect))
+    }
+
+    pub(crate) fn symmetric_hash(&self) -> Option<&Arc<SymmetricHash>> {
+        self.symmetric
+            .get_or_init(|| SymmetricHash::new(&self.space, &self.moves).map(Arc::new))
+            .as_ref()
+    }
+
+    /// The states at each distance, and the canonical sequences of each length.
+    pub(crate) fn growth(&self) -> &(Growth, Vec<f64>) {
+        self.growth.get_or_init(|| {
+            (Growth::survey(&self.space, self.simd), self.moves.sequences(Depth::MAX.into()))
+        })
+    }
+}
+
+impl Start {
+    /// What the moves that need no search cost.
+    pub fn spent(&self) -> Depth {
+        self.spent
+    }
+
+    /// The solution that has `path` and then the moves that needed no search.
+    pub(crate) fn ended(&self, mut path: Path) -> Path {
+        path.extend(&self.ending);
+        path
+    }
+}
+
+fn is_odd_at(pattern: &Pattern, places: &[usize]) -> bool {
+    let mut order: Vec<usize> = (0..places.len()).collect();
+    order.sort_by_key(|&at| pattern.0[places[at]].class);
+    is_odd(order)
+}
+
+fn parity_places(space: &Space) -> Option<Vec<usize>> {
+    let target = &space.targets[0];
+    let tells = |places: &&Vec<usize>| {
+        let odd = is_odd_at(target, places);
+        let mut steps = space.effects.iter().zip(&space.costs);
+        target.classes(places.iter().copied()).is_sorted_by(|a, b| a < b)
+            && space.targets.iter().all(|other| is_odd_at(other, places) == odd)
+            && steps
+                .all(|(it, cost)| (is_odd_at(&target.after(it), places) != odd) == (cost % 2 == 1))
+    };
+    space.layout.parts.iter().map(|part| &part.places).find(tells).cloned()
+}

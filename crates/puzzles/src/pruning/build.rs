@@ -1,0 +1,167 @@
+//! Filling a pruning table.
+//!
+//! Near the targets a breadth-first search finds each state once. From its last levels, the *seeds*,
+//! every canonical sequence is walked: within a few moves, few of them meet.
+
+use std::{
+    ops::ControlFlow,
+    sync::atomic::{AtomicUsize, Ordering::Relaxed},
+};
+
+use rayon::prelude::*;
+use tripole_core::{
+    Depth,
+    simd::{Bytes, Kernel, Routine, Simd},
+};
+use tripole_tables::{
+    Bits, Error, Monitor, Table,
+    coordinate::scale,
+    memory::{Pages, Words},
+    pruning::{LayerRule, Patterns},
+};
+
+use super::{PruningRecipe, SymmetricHash, hash_all};
+use crate::{
+    Problem,
+    levels::Levels,
+    tree::{Tree, Visitor},
+};
+
+/// The seeds that a thread takes at a time.
+const TASK: usize = 256;
+
+pub(super) fn build(
+    recipe: &PruningRecipe<'_>,
+    simd: Simd,
+    monitor: &dyn Monitor,
+) -> Result<Table, Error> {
+    let (Problem { moves, space, .. }, layers) = (recipe.problem, recipe.layers());
+    let (width, top, symmetric) =
+        (space.layout.width, layers.top(), recipe.symmetric.map(|it| &**it));
+    let mut pages = Pages::new(recipe.bytes as usize / 8)?;
+    let (words, marks) = (pages.as_atomic(), &*layers.marks(LayerRule::Cumulative));
+    let marker = || Marker {
+        bits: Bits::new(words),
+        hashes: Vec::new(),
+        marks,
+        symmetric,
+        top,
+        simd,
+        monitor,
+    };
+
+    let (seed_distance, _) = recipe.seeds();
+    let (mut levels, mut left, mut near) = (Levels::new(space, simd), top, marker());
+    loop {
+        for states in levels.latest[0].iter().flat_map(|it| it.set.states.chunks(TASK * width)) {
+            near.mark(states, &[left; TASK][..states.len() / width]);
+        }
+        if top - left == seed_distance {
+            break;
+        }
+        levels.advance(monitor)?;
+        left -= 1;
+    }
+    near.bits.flush();
+
+    // A shortest path to any farther state passes through one of these levels.
+    let mut tasks = Vec::new();
+    for (level, left) in levels.latest.iter().take(levels.stride).zip(left..) {
+        for shard in level {
+            let starts = (0..shard.set.len()).step_by(TASK);
+            tasks.extend(
+                starts.map(|start| (left, shard, start..shard.set.len().min(start + TASK))),
+            );
+        }
+    }
+    // Where all steps cost the same, it does not go on in the family that it came by, as those two
+    // steps would make one.
+    let is_uniform = space.costs.iter().all(|&cost| cost == space.costs[0]);
+    let done = AtomicUsize::new(0);
+    let room = || (Tree::new(moves, &space.layout, simd), marker());
+    tasks.par_iter().try_for_each_init(room, |(tree, marker), (left, shard, seeds)| {
+        let (mut roots, mut barred) = (Vec::new(), Vec::new());
+        for (seed, state) in
+            seeds.clone().zip(shard.set.states[seeds.start * width..].chunks_exact(width))
+        {
+            // What lies around a seed's images is the image of what lies around it.
+            if symmetric.is_none_or(|it| it.is_representative(state)) {
+                let last = shard.last_steps.get(seed).filter(|_| is_uniform);
+                barred.push(last.map_or(0, |&step| 1 << moves.steps[usize::from(step)].family));
+                roots.extend_from_slice(state);
+            }
+        }
+        if tree.walk(&roots, &barred, *left, marker).is_break() {
+            return Err(Error::Cancelled);
+        }
+        marker.bits.flush();
+        monitor.advanced(done.fetch_add(1, Relaxed) as f64 / tasks.len() as f64);
+        Ok(())
+    })?;
+    let (entries, parameters) = (recipe.keys() as u64, layers.parameters());
+    Ok(Table { words: Words::Private(pages), entries, parameters })
+}
+
+/// Marks states, each of which has as much left as lies between it and the top layer.
+struct Marker<'a> {
+    bits: Bits<'a>,
+    hashes: Vec<u64>,
+    marks: &'a Patterns,
+    symmetric: Option<&'a SymmetricHash>,
+    top: Depth,
+    simd: Simd,
+    monitor: &'a dyn Monitor,
+}
+
+impl Marker<'_> {
+    fn mark(&mut self, states: &[Bytes], left: &[Depth]) {
+        if !left.is_empty() {
+            self.hashes.resize(left.len(), 0);
+            self.simd.run(Mark { marker: self, states, left });
+        }
+    }
+}
+
+struct Mark<'a, 'b> {
+    marker: &'a mut Marker<'b>,
+    states: &'a [Bytes],
+    left: &'a [Depth],
+}
+
+impl Routine for Mark<'_, '_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<K: Kernel>(self, _: K) {
+        let Marker { bits, hashes, marks, symmetric, top, .. } = self.marker;
+        hash_all(*symmetric, self.states, self.states.len() / self.left.len(), hashes);
+        for (&hash, left) in hashes.iter().zip(self.left) {
+            bits.set(scale(hash, bits.words()), marks.mask(*top - left, hash));
+        }
+    }
+}
+
+impl Visitor for Marker<'_> {
+    /// The build was cancelled.
+    type Break = ();
+
+    fn batch(
+        &mut self,
+        states: &[Bytes],
+        left: &[Depth],
+        kept: &mut [u32],
+    ) -> ControlFlow<(), usize> {
+        self.mark(states, left);
+        let mut count = 0;
+        if left.iter().fold(0, |any, left| any | left) != 0 {
+            if self.monitor.is_cancelled() {
+                return ControlFlow::Break(());
+            }
+            for (at, &left) in (0..).zip(left) {
+                kept[count] = at;
+                count += usize::from(left > 0);
+            }
+        }
+        ControlFlow::Continue(count)
+    }
+}

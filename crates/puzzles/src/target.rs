@@ -1,0 +1,97 @@
+//! The pattern to reach, and how a position looks to it.
+//!
+//! In each orbit, a target either has the puzzle's own pieces, in any order, or it is a *mask*: it
+//! gives the piece that is at home in each place a new label, so that several become identical.
+
+use crate::{
+    Pattern, Puzzle,
+    pattern::{Class, Piece},
+    puzzle::quoted,
+};
+
+/// A pattern to reach.
+#[derive(Clone, Debug)]
+pub struct Target {
+    pattern: Pattern,
+    /// The solved puzzle with the target's classes of pieces: where a scramble starts.
+    solved: Pattern,
+}
+
+fn labels(pieces: &[Piece]) -> Vec<u8> {
+    let mut labels: Vec<u8> = pieces.iter().map(|piece| piece.class.label).collect();
+    labels.sort();
+    labels
+}
+
+fn in_class(piece: Piece, class: Class) -> Piece {
+    Piece { class, twist: piece.twist % class.modulus }
+}
+
+/// `pieces`, if they have the labels of `from`, each in the one class that `to` has in the places
+/// of its label.
+fn relabelled(pieces: &[Piece], from: &[Piece], to: &[Piece]) -> Option<Vec<Piece>> {
+    let relabel = |&piece: &Piece| {
+        let same = from.iter().zip(to).filter(|(from, _)| from.class.label == piece.class.label);
+        let mut classes = same.map(|(_, to)| to.class);
+        Some(in_class(piece, classes.next().filter(|&first| classes.all(|it| it == first))?))
+    };
+    (labels(pieces) == labels(from)).then(|| pieces.iter().map(relabel).collect())?
+}
+
+fn is_pattern(text: &str) -> bool {
+    text.trim_start_matches('\u{feff}').trim_start().starts_with('{')
+}
+
+impl Target {
+    /// The target that `text` gives as moves or as a pattern. No moves are the solved puzzle.
+    pub fn new(puzzle: &Puzzle, text: &str) -> Result<Target, String> {
+        if !is_pattern(text) {
+            let solved = puzzle.solved.clone();
+            return Ok(Target { pattern: puzzle.after(&solved, text)?, solved });
+        }
+        let (pattern, mut solved) = (puzzle.pattern(text)?, Vec::new());
+        for places in puzzle.orbits.iter().map(|orbit| orbit.places.clone()) {
+            let (home, wanted) = (&puzzle.solved.0[places.clone()], &pattern.0[places.clone()]);
+            let masked = || home.iter().zip(wanted).map(|(&it, mask)| in_class(it, mask.class));
+            if puzzle.solved.classes(places.clone()) == pattern.classes(places) {
+                solved.extend(home);
+            } else {
+                solved
+                    .extend(relabelled(home, wanted, wanted).unwrap_or_else(|| masked().collect()));
+            }
+        }
+        Ok(Target { pattern, solved: Pattern(solved) })
+    }
+
+    /// The pattern.
+    pub fn pattern(&self) -> &Pattern {
+        &self.pattern
+    }
+
+    /// The position that `text` gives as a scramble or as a pattern, in the target's pieces.
+    pub fn position(&self, puzzle: &Puzzle, text: &str) -> Result<Pattern, String> {
+        if !is_pattern(text) {
+            return puzzle.after(&self.solved, text);
+        }
+        let (given, mut seen) = (puzzle.pattern(text)?, Vec::new());
+        for orbit in &puzzle.orbits {
+            let [pieces, wanted, home, masked] =
+                [&given, &self.pattern, &puzzle.solved, &self.solved]
+                    .map(|pattern| &pattern.0[orbit.places.clone()]);
+            if given.classes(orbit.places.clone()) == self.pattern.classes(orbit.places.clone()) {
+                seen.extend(pieces);
+                continue;
+            }
+            let fault = |cause: &str| format!("orbit {}: {cause}", quoted(&orbit.name));
+            let new =
+                relabelled(pieces, wanted, wanted).or_else(|| relabelled(pieces, home, masked));
+            let new = new.ok_or_else(|| fault("its pieces are not those of the target"))?;
+            if pieces.iter().zip(&new).any(|(old, new)| old.class.modulus % new.class.modulus != 0)
+            {
+                return Err(fault("it ignores an orientation that the target asks for"));
+            }
+            seen.extend(new);
+        }
+        Ok(Pattern(seen))
+    }
+}

@@ -1,0 +1,8 @@
+//! Definitions, censuses and searches, against published counts, plain searches and the model.
+
+mod counts;
+mod definitions;
+mod random_puzzles;
+mod support;
+mod symmetry;
+mod wca;

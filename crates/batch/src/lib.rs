@@ -27,7 +27,7 @@ pub use ordered::{Ordered, Scales};
 pub use output::{Destination, Output};
 pub use pump::{Answer, Observer, Pump, Verdict};
 pub use shard::Shard;
-pub use solve::Solve;
+pub use solve::{Solve, other_puzzle};
 pub use task::{Task, note_invalid};
 
 /// Tells the user a line, which is safe to print. It is called from any thread.

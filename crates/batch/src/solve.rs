@@ -5,10 +5,11 @@ use std::sync::Arc;
 use rayon::ThreadPool;
 use tripole_core::Position;
 use tripole_formats::{
-    read::Entry,
+    read::{Entry, Puzzle},
     record::{FIELDS, FieldType, Record},
 };
-use tripole_solve::{Cancel, Error, Solver};
+use tripole_puzzles::wca::Event;
+use tripole_solve::{Cancel, Error, Outcome, PuzzleChoice, Solver};
 
 use crate::{
     Task,
@@ -32,16 +33,44 @@ impl Solve {
         record.puzzle = Some("333".into());
         let cube = cube?;
         record.facelets = String::from_utf8(cube.stickers().letters().into()).ok();
-        let outcome = self.0.solve(&cube, record.index - 1, cancel)?;
-        record.status = outcome.status.name().into();
-        (record.solution, record.solutions) = (outcome.solution, outcome.solutions);
-        (record.length, record.lower_bound) = (outcome.length, outcome.lower_bound);
-        (record.goal, record.orientation) = (outcome.goal, outcome.orientation);
-        (record.optimal, record.nodes) = (Some(outcome.optimal), Some(outcome.nodes));
-        // One division gives the float with the shortest spelling; `as_secs_f64` may not.
-        record.seconds = Some(outcome.time.as_nanos() as f64 / 1e9);
+        note(self.0.solve(&cube, record.index - 1, cancel)?, record);
         Ok(())
     }
+
+    /// The same for the text of another puzzle: of `event`, or else of the options' one puzzle.
+    pub fn answer_text(
+        &self,
+        (event, text): (Option<Event>, Result<&str, Error>),
+        record: &mut Record,
+        cancel: &Cancel,
+    ) -> Result<(), Error> {
+        record.metric = Some(self.0.metric().name().into());
+        record.puzzle = Some(match (event, self.0.puzzle()) {
+            (Some(event), _) | (None, &PuzzleChoice::Wca(event)) => event.id().into(),
+            (None, other) => other.name().to_owned().into(),
+        });
+        let (outcome, facelets) = self.0.solve_text(event, text?, cancel)?;
+        record.facelets = facelets;
+        note(outcome, record);
+        Ok(())
+    }
+}
+
+/// The text of an entry that is not of the 3x3x3, and its event unless it is of a definition.
+pub fn other_puzzle(entry: &Entry) -> Option<(Option<Event>, Result<&str, Error>)> {
+    let text =
+        || entry.damage().map_or(Ok(&*entry.input), |it| Err(Error::InvalidCube(it.to_owned())));
+    (entry.puzzle != Puzzle::Cube3).then(|| (Event::of_id(entry.puzzle.id()), text()))
+}
+
+fn note(outcome: Outcome, record: &mut Record) {
+    record.status = outcome.status.name().into();
+    (record.solution, record.solutions) = (outcome.solution, outcome.solutions);
+    (record.length, record.lower_bound) = (outcome.length, outcome.lower_bound);
+    (record.goal, record.orientation) = (outcome.goal, outcome.orientation);
+    (record.optimal, record.nodes) = (Some(outcome.optimal), Some(outcome.nodes));
+    // One division gives the float with the shortest spelling; `as_secs_f64` may not.
+    record.seconds = Some(outcome.time.as_nanos() as f64 / 1e9);
 }
 
 impl Task for Solve {
@@ -71,6 +100,9 @@ impl Task for Solve {
         record.group = group.filter(|text| !text.is_empty()).cloned();
         record.probability =
             probability.and_then(|text| f64::parse(text)).filter(|it| it.is_finite());
+        if let Some(other) = other_puzzle(entry) {
+            return self.answer_text(other, record, cancel);
+        }
         let cube = entry.position().map_err(|cause| Error::InvalidCube(cause.to_string()));
         self.answer_cube(cube, record, cancel)
     }

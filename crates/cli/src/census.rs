@@ -5,28 +5,27 @@ use std::{io, ops::ControlFlow, path::PathBuf, process::ExitCode};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 use plotters::prelude::*;
-use tripole::Cancel;
 use tripole_core::{Goal, Metric, MoveSet, NamedGoal, notation, simd::Simd};
 use tripole_formats::write::{Printable, Rows};
 use tripole_puzzles::{
     Census, Ending, Moves, Space, Target, TooLarge,
     wca::{Aim, Event},
 };
+use tripole_solve::{Cancel, PuzzleChoice, target_text, units::Bytes};
 use tripole_tables::{Monitor, Size, memory};
 
 use crate::{
-    args::{Global, parse_size},
+    args::Global,
     events::{BARS, say},
     interrupt,
     overwrite::{Kind, Overwrite},
-    puzzle::{self, Chosen},
 };
 
 #[derive(clap::Args)]
 pub struct Args {
     /// 333, 222, pyram, skewb, or a KPuzzle definition
     #[arg(long, value_name = "ID|FILE.json", default_value = "333")]
-    puzzle: String,
+    puzzle: PuzzleChoice,
     /// Count distances to this instead of the solved puzzle: a named goal or 54 stickers for the
     /// 3x3x3, and a pattern or its file for a definition
     #[arg(long, visible_alias = "to", value_name = "GOAL", allow_hyphen_values = true)]
@@ -41,8 +40,8 @@ pub struct Args {
     #[arg(long, visible_alias = "max-length", value_name = "N")]
     depth: Option<usize>,
     /// The most memory to use, such as 600MB [default: three quarters of what is free]
-    #[arg(long, value_name = "SIZE", value_parser = parse_size)]
-    memory: Option<u64>,
+    #[arg(long, value_name = "SIZE")]
+    memory: Option<Bytes>,
     /// Also draw the counts
     #[arg(long, value_name = "FILE.svg")]
     plot: Option<PathBuf>,
@@ -62,10 +61,9 @@ pub fn run(global: &Global, args: &Args) -> Result<ExitCode> {
         ensure!(is_svg, "the plot is an SVG file; end its name with .svg");
         args.overwrite.check(path, Kind::Svg)?;
     }
-    let chosen = Chosen::read(&args.puzzle)?;
-    let (space, ways) = space(&chosen, args)?;
+    let (space, ways) = space(args)?;
     let free = memory::available();
-    let memory = args.memory.unwrap_or(free / 4 * 3);
+    let memory = args.memory.map_or(free / 4 * 3, |bytes| bytes.0);
     ensure!(
         memory <= free,
         "--memory {} is more than the {} that is free",
@@ -76,7 +74,7 @@ pub fn run(global: &Global, args: &Args) -> Result<ExitCode> {
     let census = Census::new(&space, args.depth, memory, Simd::from_env()?)
         .map_err(|too_large| anyhow!(refusal(too_large, memory)))?;
 
-    let mut out = Rows::new(global.format_for(None).unwrap_or_default(), io::stdout());
+    let mut out = Rows::new(global.format.unwrap_or_default(), io::stdout());
     let (mut rows, mut written) = (Vec::new(), Ok(()));
     let threads = global.threads().map_or(0, usize::from);
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
@@ -93,23 +91,24 @@ pub fn run(global: &Global, args: &Args) -> Result<ExitCode> {
     written?;
     say(summary(&rows, ending));
     if let Some(path) = &args.plot {
-        args.overwrite.write(path, Kind::Svg, plot(&title(&chosen, args), &rows)?)?;
+        args.overwrite.write(path, Kind::Svg, plot(&title(args), &rows)?)?;
     }
     ensure!(ending != Ending::OutOfMemory, "the next distance does not fit in {}", Size(memory));
     Ok(ExitCode::SUCCESS)
 }
 
 /// What to count, and how many of its patterns are one position.
-fn space(chosen: &Chosen, args: &Args) -> Result<(Space, u64)> {
+fn space(args: &Args) -> Result<(Space, u64)> {
     let (list, metric) = (args.moves.as_deref(), args.metric);
-    match chosen {
-        Chosen::Cube => {
+    match &args.puzzle {
+        PuzzleChoice::Cube => {
             let moves = list.map_or(Ok(MoveSet::all(metric)), |list| MoveSet::parse(list, metric));
             let moves = moves.map_err(|cause| anyhow!("--moves: {cause}"))?;
             let goal = args.goal.as_deref().map(cube_goal).transpose()?;
             Ok((Space::of_cube(goal.as_ref(), &moves).map_err(anyhow::Error::msg)?, 1))
         }
-        Chosen::Wca(event) => {
+        PuzzleChoice::All => bail!("a census is of one puzzle, not of all"),
+        PuzzleChoice::Wca(event) => {
             if args.goal.is_some() {
                 bail!("--goal is for the 3x3x3 and for definitions, not for {}", event.id());
             }
@@ -117,10 +116,12 @@ fn space(chosen: &Chosen, args: &Args) -> Result<(Space, u64)> {
             let list = list.or((*event == Event::Pyraminx).then_some("U,L,R,B"));
             Ok(Aim::new(*event, list, metric, None).map_err(anyhow::Error::msg)?.space())
         }
-        Chosen::Defined(puzzle) => {
+        PuzzleChoice::Defined(puzzle) => {
             let moves = Moves::new(puzzle, list, metric).map_err(anyhow::Error::msg)?;
-            let goal = puzzle::text_or_file(args.goal.as_deref().unwrap_or_default())?;
-            let target = Target::new(puzzle, &goal).map_err(|cause| anyhow!("--goal: {cause}"))?;
+            let goal = target_text(args.goal.as_deref().unwrap_or_default());
+            let target = goal
+                .and_then(|goal| Target::new(puzzle, &goal))
+                .map_err(|cause| anyhow!("--goal: {cause}"))?;
             Ok((Space::new(&moves, vec![target.pattern().clone()]), 1))
         }
     }
@@ -161,11 +162,11 @@ fn summary(rows: &[Row], ending: Ending) -> String {
     }
 }
 
-fn title(chosen: &Chosen, args: &Args) -> String {
+fn title(args: &Args) -> String {
     let goal = args.goal.iter().filter(|goal| goal.len() <= 24).map(|goal| format!(", {goal}"));
     let moves = args.moves.iter().map(|moves| format!(", moves {moves}"));
     let parts: String = goal.chain(moves).collect();
-    Printable(format!("Positions by distance: {}{parts}, {}", chosen.name(), args.metric))
+    Printable(format!("Positions by distance: {}{parts}, {}", args.puzzle.name(), args.metric))
         .to_string()
 }
 

@@ -4,6 +4,7 @@ mod args;
 mod batch;
 mod bench;
 mod cases;
+mod census;
 mod events;
 mod goals;
 mod help;
@@ -14,6 +15,7 @@ mod overwrite;
 mod play;
 mod report;
 mod scramble;
+mod scramble_puzzle;
 mod show;
 mod solve;
 mod tables;
@@ -47,6 +49,8 @@ enum Command {
     Cases(cases::Args),
     /// Make uniformly random cubes, or random sequences of moves
     Scramble(scramble::Args),
+    /// Count the positions at each distance, for any puzzle, goal or moves
+    Census(census::Args),
     /// Build, list, check and remove the lookup tables
     #[command(subcommand)]
     Tables(tables::Command),
@@ -73,12 +77,13 @@ enum Command {
 fn main() -> ExitCode {
     let Cli { global, command } = help::parse();
     let ended: anyhow::Result<ExitCode> = match command {
-        Command::Solve(args) => solve::run(&global, &args),
+        Command::Solve(args) => solve::run(&global, *args),
         Command::Verify(args) => verify::run(&global, &args),
         Command::Merge(args) => merge::run(&global, &args),
         Command::Goals => goals::run(&global),
         Command::Cases(args) => cases::run(&global, &args),
         Command::Scramble(args) => scramble::run(&global, &args),
+        Command::Census(args) => census::run(&global, &args),
         Command::Tables(command) => tables::run(&global, &command),
         Command::Bench(args) => bench::run(&global, &args),
         Command::Show(args) => show::run(args),

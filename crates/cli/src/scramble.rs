@@ -10,10 +10,14 @@ use serde::Serialize;
 use tripole_batch::{Ordered, Scales};
 use tripole_core::{Cube, Metric, Position, Scrambler, Stickers};
 use tripole_formats::write::{Format, Rows};
-use tripole_solve::{Cancel, Options, Solver, units::Bytes};
+use tripole_solve::{Cancel, Options, PuzzleChoice, Solver, units::Bytes};
 use tripole_tables::catalog::FastTier;
 
-use crate::{args::Global, events};
+use crate::{
+    args::Global,
+    events,
+    scramble_puzzle::{self, Order},
+};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -29,6 +33,9 @@ pub struct Args {
     /// Print each cube's 54 stickers instead of moves
     #[arg(long)]
     facelets: bool,
+    /// 333, 222, pyram, skewb, or with --length a KPuzzle definition
+    #[arg(long, value_name = "ID|FILE.json", default_value = "333")]
+    puzzle: PuzzleChoice,
 }
 
 #[derive(Serialize)]
@@ -46,6 +53,15 @@ pub fn run(global: &Global, args: &Args) -> Result<ExitCode> {
         events::say(format_args!("seed {seed}"));
         seed
     });
+    if args.puzzle != PuzzleChoice::Cube {
+        let Args { count, length, facelets, .. } = *args;
+        scramble_puzzle::run(
+            global,
+            &args.puzzle,
+            &Order { count, seed, length, moves: None, facelets },
+        )?;
+        return Ok(ExitCode::SUCCESS);
+    }
     let format = global.format.unwrap_or(Format::Text);
     let mut out = BufWriter::new(io::stdout().lock());
     let scrambles = (1..).zip(scrambles(global, args, seed)?).map(|(index, made)| {

@@ -10,9 +10,10 @@ use tripole_puzzles::{
     ExactTable, Moves,
     wca::{Aim, Event, Scrambles},
 };
+use tripole_solve::PuzzleChoice;
 use tripole_tables::Silent;
 
-use crate::{args::Global, puzzle::Chosen};
+use crate::args::Global;
 
 /// What the flags of `scramble` ask for.
 pub struct Order<'a> {
@@ -34,10 +35,10 @@ struct Row<'a> {
 /// A scramble, and the stickers that it leaves if the puzzle has any.
 type Made = Result<(String, Option<String>)>;
 
-pub fn run(global: &Global, chosen: &Chosen, order: &Order<'_>) -> Result<()> {
+pub fn run(global: &Global, chosen: &PuzzleChoice, order: &Order<'_>) -> Result<()> {
     let mut random = Scrambler::new(order.seed);
     match (chosen, order.length) {
-        (&Chosen::Wca(event), Some(length)) => {
+        (&PuzzleChoice::Wca(event), Some(length)) => {
             // Tips are no part of a sequence that is to mix the puzzle.
             let list = order.moves.or((event == Event::Pyraminx).then_some("U,L,R,B"));
             let aim = Aim::new(event, list, Metric::Htm, None).map_err(Error::msg)?;
@@ -47,10 +48,10 @@ pub fn run(global: &Global, chosen: &Chosen, order: &Order<'_>) -> Result<()> {
                 Ok((moves, Some(facelets)))
             })
         }
-        (Chosen::Wca(_), None) if order.moves.is_some() => {
+        (PuzzleChoice::Wca(_), None) if order.moves.is_some() => {
             bail!("with --puzzle {}, --moves needs --length", chosen.name())
         }
-        (&Chosen::Wca(event), None) => {
+        (&PuzzleChoice::Wca(event), None) => {
             let store = global.store()?;
             let aim = Aim::new(event, None, Metric::Htm, None).map_err(Error::msg)?;
             let problem = aim.problem(store.simd);
@@ -62,21 +63,22 @@ pub fn run(global: &Global, chosen: &Chosen, order: &Order<'_>) -> Result<()> {
                 Ok((moves, Some(event.facelets(&position))))
             })
         }
-        (Chosen::Defined(puzzle), Some(length)) if !order.facelets => {
+        (PuzzleChoice::Defined(puzzle), Some(length)) if !order.facelets => {
             let moves = Moves::new(puzzle, order.moves, Metric::Htm).map_err(Error::msg)?;
             print(global, chosen, order, || Ok((moves.random(&mut random, length.into()), None)))
         }
+        (PuzzleChoice::All, _) => bail!("scrambles are of one puzzle, not of all"),
         _ => bail!("a definition is scrambled by random moves: give --length, and no --facelets"),
     }
 }
 
 fn print(
     global: &Global,
-    chosen: &Chosen,
+    chosen: &PuzzleChoice,
     order: &Order<'_>,
     mut make: impl FnMut() -> Made,
 ) -> Result<()> {
-    let format = global.format_for(None).unwrap_or_default();
+    let format = global.format.unwrap_or_default();
     let mut out = BufWriter::new(io::stdout().lock());
     let made = (1..=order.count).map(|index| {
         let (scramble, facelets) = make()?;

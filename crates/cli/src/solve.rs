@@ -19,7 +19,8 @@ pub struct Args {
     options: Options,
 }
 
-pub fn run(global: &Global, args: &Args) -> Result<ExitCode> {
+pub fn run(global: &Global, mut args: Args) -> Result<ExitCode> {
+    args.job.reading.take_puzzle(&args.options);
     args.job.run(global, |resources| {
         let solver = Solver::new(args.options.clone(), resources)?;
         let summary = Summary::new("cube", solver.metric().name());

@@ -9,6 +9,7 @@ use std::{
 use anyhow::Result;
 use tripole_batch::verify::{Audit, Failure};
 use tripole_formats::write::{Format, Printable, Rows};
+use tripole_solve::PuzzleChoice;
 
 use crate::{args::Global, events::say};
 
@@ -17,6 +18,9 @@ pub struct Args {
     /// Result files in jsonl, csv or tsv, or `-` for standard input
     #[arg(value_name = "RESULTS", required = true)]
     files: Vec<PathBuf>,
+    /// The KPuzzle definition on which to replay the records of a puzzle that is not built in
+    #[arg(long, value_name = "FILE.json")]
+    puzzle: Option<PuzzleChoice>,
 }
 
 pub fn run(global: &Global, args: &Args) -> Result<ExitCode> {
@@ -29,14 +33,14 @@ pub fn run(global: &Global, args: &Args) -> Result<ExitCode> {
             None => writeln!(io::stdout(), "{}", Printable(failure)),
         };
     };
-    let (mut audit, mut unreadable) = (Audit::default(), 0);
+    let (mut audit, mut unreadable) = (Audit::new(args.puzzle.clone()), 0);
     for path in &args.files {
         if let Err(error) = audit.file(path, &mut show) {
             say(format_args!("error: {:#}", anyhow::Error::new(error)));
             unreadable += 1;
         }
     }
-    let Audit { verified, unsolved, failed } = audit;
+    let Audit { verified, unsolved, failed, .. } = audit;
     if unreadable < args.files.len() || verified + unsolved + failed > 0 {
         say(format_args!("verified {verified}, failed {failed}, without a solution {unsolved}"));
     }

@@ -129,7 +129,9 @@ impl Problem {
 
     fn step(&self, number: u16) -> &Step {
         let searched = self.moves.steps.get(usize::from(number));
-        searched.or_else(|| self.steps().nth(number.into())).expect("a path has the problem's own steps")
+        searched
+            .or_else(|| self.steps().nth(number.into()))
+            .expect("a path has the problem's own steps")
     }
 
     /// The moves of `path`, with a space between each and the next.

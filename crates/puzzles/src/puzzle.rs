@@ -4,7 +4,9 @@ use std::{borrow::Cow, ops::Range};
 
 use tripole_core::Metric;
 
-use crate::{Pattern, definition, notation::Names, space::fingerprint, transformation::Transformation};
+use crate::{
+    Pattern, definition, notation::Names, space::fingerprint, transformation::Transformation,
+};
 
 /// A permutation puzzle, as a KPuzzle definition describes it.
 #[derive(Clone, Debug)]

@@ -58,7 +58,11 @@ impl Space {
 }
 
 /// A hash that is the same on every machine.
-pub(crate) fn fingerprint<'a>(bytes: &[u8], effects: impl IntoIterator<Item = &'a Transformation>, patterns: impl IntoIterator<Item = &'a Pattern>) -> u64 {
+pub(crate) fn fingerprint<'a>(
+    bytes: &[u8],
+    effects: impl IntoIterator<Item = &'a Transformation>,
+    patterns: impl IntoIterator<Item = &'a Pattern>,
+) -> u64 {
     let mut hash = Xxh3::new();
     hash.update(&(bytes.len() as u64).to_le_bytes());
     hash.update(bytes);

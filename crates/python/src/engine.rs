@@ -81,6 +81,14 @@ pub fn task(keywords: &Keywords, expected_cubes: Option<u64>, news: &News) -> Py
 impl Answerer {
     /// Call it on a thread of the solver's pool. An error ends the batch.
     fn answer(&self, index: u64, input: Input, cancel: &Cancel) -> Result<Record, Error> {
+        if !self.task.0.puzzle().has_cubes() {
+            let (id, input, text) = input.read_text(&self.reading);
+            let mut record = Record { index, id, ..Record::default() };
+            let text = text.map(|()| input.as_deref().unwrap_or_default());
+            let answered = self.task.answer_text((None, text), &mut record, cancel);
+            record.input = input;
+            return tripole_batch::note_invalid(&mut record, answered).map(|()| record);
+        }
         let Reading { id, text, cube } = input.read(&self.reading);
         let mut record = Record { index, id, input: text, ..Record::default() };
         let answered = self.task.answer_cube(cube, &mut record, cancel);

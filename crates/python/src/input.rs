@@ -6,7 +6,7 @@ use pyo3::{
     types::{PyBytes, PyString},
 };
 use tripole_core::{Position, notation};
-use tripole_formats::read::{Options, Reader, Source};
+use tripole_formats::read::{Entry, Options, Reader, Source};
 use tripole_solve::Error;
 
 /// What was given, in a form that can leave Python's threads.
@@ -65,21 +65,44 @@ impl Input {
         };
         Reading { id: None, text, cube }
     }
+
+    /// The id and the text of a position of another puzzle, and whether that text may be parsed.
+    pub fn read_text(
+        self,
+        options: &Options,
+    ) -> (Option<String>, Option<String>, Result<(), Error>) {
+        let invalid = |cause: &str| Err(Error::InvalidCube(cause.to_owned()));
+        match self {
+            Input::Text(text) if is_bare(&text) => (None, Some(text), Ok(())),
+            Input::Text(text) => {
+                let entry = entry_of(text, options);
+                let soundness = entry.damage().map_or(Ok(()), invalid);
+                (entry.id, Some(entry.input), soundness)
+            }
+            Input::Cube(_) => (None, None, invalid("a Cube is a 3x3x3; give this puzzle as text")),
+            Input::Other(complaint) => (None, None, invalid(&complaint)),
+        }
+    }
 }
 
 /// The cube in a text that has nothing else, as nearly all have. It spares them a reader each.
 fn read_bare(text: &str, options: &Options) -> Option<Position> {
+    is_bare(text).then(|| notation::parse(text, &options.notation()).ok())?
+}
+
+fn is_bare(text: &str) -> bool {
     let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || matches!(byte, b' ' | b'\'');
-    if !text.bytes().all(is_plain) || text.trim().len() < text.len() {
-        return None;
-    }
-    notation::parse(text, &options.notation()).ok()
+    text.bytes().all(is_plain) && text.trim().len() == text.len()
+}
+
+fn entry_of(text: String, options: &Options) -> Entry {
+    let entry = Reader::open(Source::Text(text), options).ok().and_then(|mut it| it.next()?.ok());
+    entry.expect("a text is always one entry")
 }
 
 /// Reads a text that may have a number, a name or a time around its cube.
 fn read_decorated(text: String, options: &Options) -> Reading {
-    let entry = Reader::open(Source::Text(text), options).ok().and_then(|mut it| it.next()?.ok());
-    let entry = entry.expect("a text is always one entry");
+    let entry = entry_of(text, options);
     let cube = entry.position().map_err(|cause| Error::InvalidCube(cause.to_string()));
     Reading { id: entry.id, text: Some(entry.input), cube }
 }

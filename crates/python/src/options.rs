@@ -8,7 +8,7 @@ use pyo3::{
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 use tripole_batch::InputOptions;
-use tripole_solve::{Options, Resources};
+use tripole_solve::{Options, PuzzleChoice, Resources};
 
 use crate::{exception, input::Input};
 
@@ -17,9 +17,12 @@ pub struct Keywords(Map<String, Value>);
 
 impl Keywords {
     pub fn of(keywords: &Bound<'_, PyDict>) -> PyResult<Keywords> {
+        let puzzle = keywords.get_item("puzzle")?.map(|puzzle| puzzle.to_string());
+        let has_cubes =
+            puzzle.is_none_or(|it| it.parse().is_ok_and(|it: PuzzleChoice| it.has_cubes()));
         let member = |(name, value): (Bound<'_, PyAny>, Bound<'_, PyAny>)| {
             let name: String = name.extract()?;
-            let value = keyword(&name, &value).map_err(|error| {
+            let value = keyword(&name, &value, has_cubes).map_err(|error| {
                 blame(
                     &name,
                     error.value(value.py()),
@@ -36,7 +39,10 @@ impl Keywords {
     }
 
     pub fn reading(&self) -> PyResult<InputOptions> {
-        self.take()
+        let mut reading: InputOptions = self.take()?;
+        reading.take_puzzle(&self.options()?);
+        reading.check().map_err(PyValueError::new_err)?;
+        Ok(reading)
     }
 
     pub fn resources(&self) -> PyResult<Resources> {
@@ -62,7 +68,7 @@ fn blame(name: &str, cause: impl std::fmt::Display, is_of_type: bool) -> PyErr {
 
 /// Python also takes a list where a flag takes commas, one word where a flag may be repeated, and a
 /// `Cube` for a cube.
-fn keyword(name: &str, value: &Bound<'_, PyAny>) -> PyResult<Value> {
+fn keyword(name: &str, value: &Bound<'_, PyAny>, has_cubes: bool) -> PyResult<Value> {
     let words = || match value.extract().map(|word| vec![word]).or_else(|_| value.extract())? {
         words if Vec::<String>::is_empty(&words) => Err(PyValueError::new_err("the list is empty")),
         words => Ok(words),
@@ -70,9 +76,9 @@ fn keyword(name: &str, value: &Bound<'_, PyAny>) -> PyResult<Value> {
     Ok(match name {
         "goal" | "event" => words()?.into(),
         "moves" | "keep" => words()?.join(",").into(),
-        "column" => value.str()?.to_string().into(),
+        "column" | "puzzle" => value.str()?.to_string().into(),
         "threads" => count::<u16>(value)?.into(),
-        "to" => {
+        "to" if has_cubes => {
             let cube = Input::strictly(value)?.read(&Default::default()).cube.map_err(exception)?;
             cube.stickers().to_string().into()
         }

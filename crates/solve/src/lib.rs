@@ -1,7 +1,7 @@
 //! From one position and some options to a checked answer.
 //!
-//! [`Options`] say what is asked. A puzzle, such as the 3x3x3 in `cube`, turns the question into
-//! engines. The [`driver`] deepens over them, a [`SolutionSet`] replays and keeps what they find,
+//! [`Options`] say what is asked. A puzzle, the 3x3x3 in `cube` or any other in `puzzle`, turns the
+//! question into engines. The [`driver`] deepens over them, a [`SolutionSet`] replays and keeps what they find,
 //! and [`tables`] gives them their tables within one memory budget.
 //!
 //! This crate knows nothing of users' files, records or terminals.
@@ -15,6 +15,7 @@ mod error;
 mod event;
 mod options;
 mod outcome;
+mod puzzle;
 mod settings;
 mod solution_set;
 mod solver;
@@ -27,5 +28,6 @@ pub use error::Error;
 pub use event::{Caller, Event, Listener};
 pub use options::{EngineChoice, Options, Resources};
 pub use outcome::{Outcome, Status};
+pub use puzzle::{PuzzleChoice, target_text};
 pub use solution_set::{Listing, MAX_SOLUTIONS, Replay, SolutionSet};
 pub use solver::Solver;

@@ -7,7 +7,7 @@ use serde_with::{DisplayFromStr, serde_as};
 use tripole_core::Metric;
 
 use crate::{
-    Error, Listener,
+    Error, Listener, PuzzleChoice,
     units::{Bytes, TimeSpan},
 };
 
@@ -21,6 +21,11 @@ use crate::{
 #[cfg_attr(feature = "clap", derive(clap::Args), command(about = None, long_about = None))]
 #[cfg_attr(feature = "clap", group(skip), command(next_help_heading = "Search"))]
 pub struct Options {
+    /// The puzzle: 333, 222, pyram, skewb, all four of a file that labels its entries, or a KPuzzle
+    /// definition. Entries labelled as another are skipped [default: 333]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "ID|all|FILE.json"))]
+    #[serde_as(as = "Option<DisplayFromStr>")]
+    pub puzzle: Option<PuzzleChoice>,
     /// Find a shortest solution, and prove it so
     #[cfg_attr(feature = "clap", arg(long))]
     pub optimal: bool,
@@ -50,7 +55,7 @@ pub struct Options {
     /// matter. Repeat it to accept any of several
     #[cfg_attr(feature = "clap", arg(long, allow_hyphen_values = true, help_heading = "Goal"))]
     pub goal: Vec<String>,
-    /// Reach this cube instead of the solved one
+    /// Reach this cube instead of the solved one. For a definition: moves, a pattern or its file
     #[cfg_attr(feature = "clap", arg(long, value_name = "CUBE", help_heading = "Goal"))]
     #[cfg_attr(feature = "clap", arg(allow_hyphen_values = true, conflicts_with = "goal"))]
     pub to: Option<String>,

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use tripole_core::{Depth, Metric};
 
-use crate::{EngineChoice, Error, Options, driver::Aim, solution_set::Listing};
+use crate::{EngineChoice, Error, Options, PuzzleChoice, driver::Aim, solution_set::Listing};
 
 /// The limit that is none: no goal is this far in any metric.
 pub(crate) const NO_LIMIT: Depth = 240;
@@ -59,6 +59,7 @@ impl Settings {
     /// `options` in the one spelling that `FILE.run` has for them, as far as these settings tell.
     pub fn respell(&self, options: Options) -> Options {
         Options {
+            puzzle: options.puzzle.filter(|puzzle| *puzzle != PuzzleChoice::Cube),
             metric: Some(self.metric),
             engine: options.engine.filter(|&engine| engine != EngineChoice::Auto),
             all: self.listing.is_some(),

@@ -4,16 +4,18 @@ use std::sync::Arc;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use tripole_core::{Depth, Metric, Position, simd::Simd};
+use tripole_puzzles::wca::Event;
 use tripole_tables::{
     Store,
     catalog::{FastTier, OptimalTier},
 };
 
 use crate::{
-    Caller, Cancel, Error, Listener, Options, Outcome, Resources,
+    Caller, Cancel, EngineChoice, Error, Listener, Options, Outcome, PuzzleChoice, Resources,
     context::Context,
     cube::CubeSolver,
     driver::Aim,
+    puzzle::PuzzleSolver,
     settings::Settings,
     tables::{Tables, Tiers, check_budget},
 };
@@ -29,7 +31,9 @@ struct Shared {
     options: Options,
     settings: Settings,
     tables: Tables,
+    /// Where the options do not ask for the 3x3x3, it has none of them and is never used.
     cube: CubeSolver,
+    others: Vec<PuzzleSolver>,
     listener: Option<Listener>,
     pool: Arc<ThreadPool>,
 }
@@ -62,12 +66,18 @@ impl Solver {
             None => std::thread::available_parallelism().map_or(1, usize::from),
         };
         let memory = options.memory.map(|bytes| bytes.0);
-        memory.map_or(Ok(()), |bytes| check_budget(bytes, settings.engine))?;
+        let has_cubes = options.puzzle.as_ref().is_none_or(PuzzleChoice::has_cubes);
+        // The other puzzles get by with as little as the near engine.
+        let engine = if has_cubes { settings.engine } else { EngineChoice::Near };
+        memory.map_or(Ok(()), |bytes| check_budget(bytes, engine))?;
         let simd = Simd::from_env().map_err(|error| refusal(error.to_string()))?;
-        let cube = CubeSolver::new(&options, &settings, simd)?;
+        let others = PuzzleSolver::all(&options, &settings, simd)?;
+        let unused = Options::default();
+        let cube = CubeSolver::new(if has_cubes { &options } else { &unused }, &settings, simd)?;
 
         let demand = cube.demand(&settings);
-        let is_brief = demand.aim == Aim::First
+        let is_brief = has_cubes
+            && demand.aim == Aim::First
             && (memory, options.max_length) == (None, None)
             && resources.expected_cubes.is_some_and(|cubes| cubes <= FEW_CUBES);
         let shared = resources.share_tables || is_brief;
@@ -78,10 +88,14 @@ impl Solver {
         let pool =
             pool.map_err(|error| Error::Resources(format!("cannot start threads: {error}")))?;
         Ok(Solver(Arc::new(Shared {
-            options: cube.respell(settings.respell(options)),
+            options: match settings.respell(options) {
+                options if has_cubes => cube.respell(options),
+                options => others[0].respell(options),
+            },
             tables: Tables::new(store, memory, expected, &demand, tiers),
             settings,
             cube,
+            others,
             listener: resources.listener,
             pool: pool.into(),
         })))
@@ -97,6 +111,11 @@ impl Solver {
         self.0.settings.metric
     }
 
+    /// The puzzle that it is for.
+    pub fn puzzle(&self) -> &PuzzleChoice {
+        self.0.options.puzzle.as_ref().unwrap_or(&PuzzleChoice::Cube)
+    }
+
     /// Its threads.
     pub fn pool(&self) -> &Arc<ThreadPool> {
         &self.0.pool
@@ -109,7 +128,13 @@ impl Solver {
 
     /// Loads, and builds if need be, the tables that the first cube will use. Returns their names.
     pub fn prepare(&self, cancel: &Cancel) -> Result<Vec<String>, Error> {
-        self.0.cube.prepare(self.context(0, cancel)).map_err(Error::from_table)
+        let cx = self.context(0, cancel);
+        self.0.others.iter().try_for_each(|other| other.prepare(&cx))?;
+        if self.puzzle().has_cubes() {
+            self.0.cube.prepare(cx).map_err(Error::from_table)
+        } else {
+            Ok(Vec::new())
+        }
     }
 
     /// Solves the cube that has `earlier` cubes before it in its batch, which fixes its tables.
@@ -129,8 +154,28 @@ impl Solver {
     ) -> Result<Outcome, Error> {
         if cancel.is_cancelled() {
             return Err(Error::Cancelled);
+        } else if !self.puzzle().has_cubes() {
+            return Err(Error::InvalidCube(
+                "this is a 3x3x3, and the solver is for another puzzle".to_owned(),
+            ));
         }
         self.0.cube.solve(self.context(earlier, cancel), cube, limit)
+    }
+
+    /// Solves the position in `text`, which is of `event` or else of the options' one puzzle, and not
+    /// of the 3x3x3. Returns its stickers too, if the puzzle has any.
+    pub fn solve_text(
+        &self,
+        event: Option<Event>,
+        text: &str,
+        cancel: &Cancel,
+    ) -> Result<(Outcome, Option<String>), Error> {
+        if cancel.is_cancelled() {
+            return Err(Error::Cancelled);
+        }
+        let solver = self.0.others.iter().find(|it| event.is_none() || it.event() == event);
+        let unasked = || Error::InvalidCube("the solver is not for this puzzle".to_owned());
+        solver.ok_or_else(unasked)?.solve(self.context(0, cancel), text)
     }
 
     fn context<'a>(&'a self, earlier: u64, cancel: &'a Cancel) -> Context<'a> {

@@ -5,7 +5,7 @@ use std::{path::PathBuf, sync::Arc, task::Poll, time::Duration};
 use tripole_batch::{
     Destination, Input, InputOptions, Job, Ordered, Say, Scales, Shard, Solve, Tally,
     input::{Gauge, Numbered},
-    offered,
+    offered, other_puzzle,
     output::Existing,
     size_of_entry,
 };
@@ -94,8 +94,13 @@ impl Batch {
         let feed = input.feed(say, until.0.clone());
         let (gauge, pool, stop) = (feed.gauge(), solver.0.pool().clone(), cancel.clone());
         let solve = move |(index, entry): Numbered| {
-            let cube = entry.position().map_err(|cause| Error::InvalidCube(cause.to_string()));
-            let outcome = cube.and_then(|cube| solver.solve_nth(&Cube(cube), index - 1, &stop));
+            let outcome = match other_puzzle(&entry) {
+                Some((event, text)) => text
+                    .and_then(|text| solver.0.solve_text(event, text, &stop.0))
+                    .map(|(found, _)| Outcome::new(found, solver.metric())),
+                None => (entry.position().map_err(|cause| Error::InvalidCube(cause.to_string())))
+                    .and_then(|cube| solver.solve_nth(&Cube(cube), index - 1, &stop)),
+            };
             let extra = input.options().kept(entry.extra);
             Record { index, line: entry.line, id: entry.id, input: entry.input, extra, outcome }
         };
@@ -122,9 +127,11 @@ impl Batch {
     fn open(&self) -> Result<(Input, Solver, Say), Error> {
         let keep =
             self.keep.as_deref().map(str::parse).transpose().map_err(Error::InvalidOptions)?;
-        let reading = InputOptions { keep, ..self.reading.clone() };
+        let mut reading = InputOptions { keep, ..self.reading.clone() };
+        let mut builder = self.builder.clone().with_puzzle_read()?;
+        reading.take_puzzle(&builder.options);
         let input = Input::open(vec![self.source.clone()], reading, Shard::default());
-        let (input, mut builder) = (input.map_err(offered)?, self.builder.clone());
+        let input = input.map_err(offered)?;
         builder.resources.expected_cubes = builder.resources.expected_cubes.or(input.expected());
         let listener = builder.resources.listener.clone();
         let say = move |line: &str| listener.iter().for_each(|hear| hear(Event::Notice(line)));

@@ -73,9 +73,40 @@ fn unknown_metric(_: &str) -> Error {
 pub struct SolverBuilder {
     pub(crate) options: Options,
     pub(crate) resources: Resources,
+    /// As it was given, until it is read.
+    pub(crate) puzzle: Option<String>,
 }
 
 impl SolverBuilder {
+    /// The puzzle: `333`, `222`, `pyram`, `skewb`, `all` four of a labelled [file](Self::file), or a
+    /// KPuzzle definition, as its path or its JSON. Only the 3x3x3 is a [`Cube`](crate::Cube); the
+    /// others are solved from a file or by [`Solver::solve_text`].
+    ///
+    /// ```
+    /// # let tables = std::env::temp_dir().join("tripole-examples");
+    /// # let builder = tripole::Solver::builder().tables(tables);
+    /// let solver = builder.puzzle("pyram").to_text("U").build()?;
+    /// assert_eq!(solver.solve_text("U R l")?.solution.as_deref(), Some("R' l'"));
+    /// # Ok::<(), tripole::Error>(())
+    /// ```
+    pub fn puzzle(mut self, puzzle: impl Into<String>) -> Self {
+        self.puzzle = Some(puzzle.into());
+        self
+    }
+
+    /// As [`to`](Self::to), for any [puzzle](Self::puzzle): moves, stickers, or a pattern or its path.
+    pub fn to_text(mut self, target: impl Into<String>) -> Self {
+        self.options.to = Some(target.into());
+        self
+    }
+
+    pub(crate) fn with_puzzle_read(mut self) -> Result<Self, Error> {
+        if let Some(puzzle) = self.puzzle.take() {
+            self.options.puzzle = Some(puzzle.parse()?);
+        }
+        Ok(self)
+    }
+
     /// What one move is. The default is [`Metric::Htm`], or [`Metric::Axial`] for [`Engine::Near`].
     ///
     /// ```
@@ -248,6 +279,7 @@ impl SolverBuilder {
     /// assert!(near.metric(Metric::Qtm).build().is_err());
     /// ```
     pub fn build(self) -> Result<Solver, Error> {
-        tripole_solve::Solver::new(self.options, self.resources).map(Solver)
+        let SolverBuilder { options, resources, .. } = self.with_puzzle_read()?;
+        tripole_solve::Solver::new(options, resources).map(Solver)
     }
 }

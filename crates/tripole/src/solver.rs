@@ -82,6 +82,23 @@ impl Solver {
         self.0.pool().install(|| self.solve_nth(cube, 0, cancel))
     }
 
+    /// Solves a position of the solver's [puzzle](SolverBuilder::puzzle), given as text.
+    ///
+    /// ```
+    /// # let tables = std::env::temp_dir().join("tripole-examples");
+    /// # let builder = tripole::Solver::builder().tables(tables);
+    /// assert_eq!(builder.puzzle("222").build()?.solve_text("R L")?.length, Some(1));
+    /// # Ok::<(), tripole::Error>(())
+    /// ```
+    pub fn solve_text(&self, text: &str) -> Result<Outcome, Error> {
+        if self.0.puzzle().has_cubes() {
+            return self.solve(&text.parse()?);
+        }
+        let (found, _) =
+            self.0.pool().install(|| self.0.solve_text(None, text, &Cancel::new().0))?;
+        Ok(Outcome::new(found, self.metric()))
+    }
+
     /// Solves the cube that has `earlier` cubes before it in its batch, on a thread of the pool.
     pub(crate) fn solve_nth(
         &self,

@@ -30,6 +30,7 @@ impl Input {
     /// Fails if no source has a cube to give, so that a mistyped name costs the user neither an output
     /// file nor the wait for tables.
     pub fn open(sources: Vec<Source>, options: InputOptions, shard: Shard) -> Result<Input> {
+        options.check().map_err(tripole_solve::Error::InvalidOptions)?;
         let sample = Sample::of(&sources, &options.reading());
         if sample.errors.len() == sources.len() {
             bail!(Vec::from_iter(sample.errors.iter().map(Error::to_string)).join("\nerror: "));

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 use serde_with::{DisplayFromStr, serde_as};
-use tripole_formats::read::{self, Event, FaceOrder, InputFormat, Keep};
+use tripole_formats::read::{self, Event, FaceOrder, InputFormat, Keep, Puzzles};
+use tripole_solve::{Options, PuzzleChoice};
 
 /// As with the solver's options, each field is a flag, a Python keyword and an entry of `FILE.run`.
 #[serde_as]
@@ -34,12 +35,40 @@ pub struct InputOptions {
     #[cfg_attr(feature = "clap", arg(long, value_name = "all|NAME,..."))]
     #[serde_as(as = "Option<DisplayFromStr>")]
     pub keep: Option<Keep>,
+    /// The puzzles to take, which [`InputOptions::take_puzzle`] sets from the solver's options.
+    #[cfg_attr(feature = "clap", arg(skip))]
+    #[serde(skip)]
+    pub puzzles: Puzzles,
 }
 
 /// The input's columns that are fields of a record, and so are read whatever is kept.
 pub(crate) const CARRIED: [&str; 2] = ["group", "probability"];
 
 impl InputOptions {
+    /// Reads the entries of the puzzle that `options` name.
+    pub fn take_puzzle(&mut self, options: &Options) {
+        self.puzzles = match options.puzzle.as_ref().unwrap_or(&PuzzleChoice::Cube) {
+            PuzzleChoice::Defined(puzzle) => {
+                Puzzles::Defined { moves: puzzle.move_names().to_vec() }
+            }
+            built_in => built_in.name().parse().expect("the reader knows every id"),
+        };
+    }
+
+    /// Refuses what would be silently ignored: the flags for the 3x3x3's notation, without a 3x3x3.
+    pub fn check(&self) -> Result<(), String> {
+        let has_cubes = [Puzzles::default(), Puzzles::All].contains(&self.puzzles);
+        let flags = [
+            ("niss", self.niss),
+            ("face-order", self.face_order.is_some()),
+            ("event", !self.event.is_empty()),
+        ];
+        match flags.iter().find(|(_, is_given)| *is_given && !has_cubes) {
+            Some((name, _)) => Err(format!("--{name} is only for the 3x3x3")),
+            None => Ok(()),
+        }
+    }
+
     /// What the reader is to know.
     pub fn reading(&self) -> read::Options {
         read::Options {
@@ -56,7 +85,7 @@ impl InputOptions {
                     Keep::Only(self.kept_names().iter().cloned().chain(carried).collect())
                 }
             },
-            ..read::Options::default()
+            puzzles: self.puzzles.clone(),
         }
     }
 

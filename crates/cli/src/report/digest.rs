@@ -8,7 +8,7 @@ use tripole_formats::record::Record;
 use super::{
     job::JobFacts,
     lengths::{Distribution, Lengths},
-    rows::{Leaders, Listing, Row, Turns, clip, file_name, seconds},
+    rows::{Leaders, Listing, Row, Turns, clip, file_name, other_puzzle, seconds},
 };
 
 /// Causes beyond this many kinds are counted together.
@@ -89,6 +89,10 @@ impl Digest {
         self.totals.optimal += u64::from(record.optimal == Some(true));
         let Some(length) = record.length else { return };
         let metric = clip(record.metric.as_deref().unwrap_or("moves"));
+        let metric = match other_puzzle(record) {
+            Some(puzzle) => format!("{metric} on {}", clip(puzzle)),
+            None => metric,
+        };
         self.metrics.entry(metric).or_default().add(length, record);
         let difficulty = (length, (seconds(record).unwrap_or(0.0) * 1e9) as u64, record.nodes);
         self.easiest.offer(difficulty, record);

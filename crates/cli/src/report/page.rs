@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 use tripole_core::{Cube, Face, Stickers};
-use tripole_draw::{Scheme, picture};
+use tripole_draw::{Scheme, picture, small::Net};
+use tripole_puzzles::wca::Event;
 
 use super::digest::Summary;
 
@@ -23,6 +24,8 @@ struct Data {
     summary: Summary,
     /// By the sticker's letter.
     colours: BTreeMap<char, String>,
+    /// By the ids of the other puzzles that can be drawn.
+    nets: BTreeMap<&'static str, OtherNet>,
 }
 
 pub fn render(summary: Summary, scheme: &Scheme) -> String {
@@ -36,7 +39,22 @@ pub fn render(summary: Summary, scheme: &Scheme) -> String {
         .replace("{{version}}", env!("CARGO_PKG_VERSION"))
         .replace("{{net}}", &picture::svg(&Stickers::from(&Cube::SOLVED), scheme))
         // Last, so that the user's text is never searched for these marks.
-        .replace("{{data}}", &json(&Data { summary, colours }))
+        .replace("{{data}}", &json(&Data { summary, colours, nets: other_nets(scheme) }))
+}
+
+#[derive(Serialize)]
+struct OtherNet {
+    svg: String,
+    colours: BTreeMap<char, String>,
+}
+
+fn other_nets(scheme: &Scheme) -> BTreeMap<&'static str, OtherNet> {
+    let net = |event: Event| {
+        let (net, solved) = (Net::of_id(event.id())?, event.facelets(event.puzzle().solved()));
+        let colours = solved.chars().map(|it| (it, net.colour(it, scheme).to_string())).collect();
+        Some((event.id(), OtherNet { svg: net.svg(&solved, scheme), colours }))
+    };
+    Event::ALL.into_iter().filter_map(net).collect()
 }
 
 /// `value` as the page holds it. Without a `<`, no text can end the element around it.

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 use tripole_draw::Step;
 use tripole_formats::record::Record;
+use tripole_puzzles::wca::Event;
 
 /// How many of the easiest cubes are shown, and of the hardest.
 const LEADERS: usize = 10;
@@ -33,6 +34,14 @@ pub fn seconds(record: &Record) -> Option<f64> {
     record.seconds.filter(|seconds| (0.0..f64::from(f32::MAX)).contains(seconds))
 }
 
+/// The record's puzzle, unless it is the 3x3x3. A definition may have that name too, but no stickers.
+pub fn other_puzzle(record: &Record) -> Option<&str> {
+    record
+        .puzzle
+        .as_deref()
+        .filter(|&id| id != "333" || record.is_solved() && record.facelets.is_none())
+}
+
 /// What each move in the page's solutions does to the stickers, so the script needs no notation.
 #[derive(Default, Serialize)]
 pub struct Turns(BTreeMap<String, Vec<u8>>);
@@ -47,6 +56,15 @@ impl Turns {
         }
         Ok(names.join(" "))
     }
+
+    /// The same for another puzzle, whose moves are kept under its id and their names.
+    fn learn_of(&mut self, event: Event, solution: &str) -> Result<String, String> {
+        let names: Vec<&str> = solution.split_whitespace().collect();
+        for name in &names {
+            self.0.insert(format!("{} {name}", event.id()), event.motion(name)?);
+        }
+        Ok(names.join(" "))
+    }
 }
 
 /// A record as the page shows it.
@@ -58,6 +76,8 @@ pub struct Row {
     input: Option<String>,
     facelets: Option<String>,
     marks: Option<String>,
+    /// Unless it is the 3x3x3.
+    puzzle: Option<String>,
     cause: Option<String>,
     solutions: Vec<String>,
     solutions_left_out: usize,
@@ -77,7 +97,15 @@ impl Row {
             Some(list) if !list.is_empty() => list.iter().map(String::as_str).collect(),
             _ => record.solution.as_deref().into_iter().collect(),
         };
-        let kept = all.iter().take(MOST_SOLUTIONS).map(|solution| turns.learn(solution)).collect();
+        let puzzle = other_puzzle(record);
+        // A definition's records have no stickers, whatever its name, and are not played.
+        let event = puzzle.and_then(Event::of_id).filter(|_| record.facelets.is_some());
+        let learn = |solution: &&str| match (puzzle, event) {
+            (None, _) => turns.learn(solution),
+            (_, Some(event)) => turns.learn_of(event, solution),
+            (_, None) => Ok(clip(solution)),
+        };
+        let kept = all.iter().take(MOST_SOLUTIONS).map(learn).collect();
         let (solutions, cause) = match kept {
             Ok(solutions) => (solutions, (!record.is_solved()).then(|| clip(&record.cause()))),
             Err(error) => (Vec::new(), Some(format!("its solution cannot be read: {error}"))),
@@ -86,15 +114,20 @@ impl Row {
             (Some(file), Some(line)) => Some(format!("{file}:{line}")),
             (file, line) => file.or(line.map(|line| format!("line {line}"))),
         };
-        let drawable =
-            |text: &&str| text.len() == 54 && text.chars().all(|c| "URFDLBX".contains(c));
+        let drawable = |text: &&str| match event {
+            Some(event) => event.letters(text).as_deref() == Some(text),
+            None => {
+                puzzle.is_none() && text.len() == 54 && text.chars().all(|c| "URFDLBX".contains(c))
+            }
+        };
         Row {
             index: record.index,
             source: place,
             id: record.id.as_deref().map(clip),
             input: record.input.as_deref().map(clip),
             facelets: record.facelets.as_deref().filter(drawable).map(str::to_owned),
-            marks: super::marks::marks(record),
+            marks: puzzle.is_none().then(|| super::marks::marks(record)).flatten(),
+            puzzle: puzzle.map(clip),
             cause,
             solutions,
             solutions_left_out: all.len().saturating_sub(MOST_SOLUTIONS),

@@ -53,7 +53,8 @@ impl Speed {
 impl Problem {
     /// The deepest pruning table that is sharp in `bytes`, for searches too short to repay a choice.
     pub fn first_pruning_recipe(&self, bytes: u64) -> PruningRecipe<'_> {
-        let is_small = |it: &PruningRecipe<'_>| it.bytes <= bytes && it.seeds().1 <= 1e-6 * bytes as f64;
+        let is_small =
+            |it: &PruningRecipe<'_>| it.bytes <= bytes && it.seeds().1 <= 1e-6 * bytes as f64;
         let recipes = self.recipes(None, u64::MAX).take_while(|it| it.depth == 0 || is_small(it));
         recipes.last().expect("the targets alone make a table")
     }
@@ -136,9 +137,11 @@ impl PruningRecipe<'_> {
             let walks: f64 = sequences[1..=usize::from(self.depth - distance)].iter().sum();
             let walked = growth.at(distance.into()) / symmetries * walks;
             let tried = growth.within(distance.into()) - growth.at(distance.into());
-            tried * space.basic.len() as f64 * SECONDS_PER_SEED + walked * (self.seconds_per_state() + 3e-9)
+            tried * space.basic.len() as f64 * SECONDS_PER_SEED
+                + walked * (self.seconds_per_state() + 3e-9)
         };
-        let fitting = (0..=self.depth).take_while(|&it| it == 0 || growth.within(it.into()) <= room);
+        let fitting =
+            (0..=self.depth).take_while(|&it| it == 0 || growth.within(it.into()) <= room);
         let costs = fitting.map(|distance| (distance, seconds(distance)));
         costs.min_by(|a, b| a.1.total_cmp(&b.1)).expect("the targets always fit")
     }

@@ -42,7 +42,7 @@ impl Event {
 
     /// The event with this id.
     pub fn of_id(id: &str) -> Option<Event> {
-        Event::ALL.into_iter().find(|event| event.id().eq_ignore_ascii_case(id))
+        Event::ALL.into_iter().find(|event| event.id() == id)
     }
 
     /// The moves of a solution unless others are listed. They leave one corner of a 2x2x2 or a

@@ -1,10 +1,12 @@
 """The keywords that every way of solving takes."""
 
+import json
 import os
 from collections.abc import Mapping, Sequence
 from datetime import timedelta
 from difflib import get_close_matches
-from typing import TypedDict
+from pathlib import Path
+from typing import Any, TypedDict
 
 from ._native import Cube
 
@@ -12,13 +14,14 @@ from ._native import Cube
 class Options(TypedDict, total=False):
     """The flags of `tripole solve`, as keywords. None is the same as leaving one out."""
 
+    puzzle: str | os.PathLike[str] | Mapping[str, Any] | None
     optimal: bool | None
     metric: str | None
     max_length: int | None
     time_limit: str | float | timedelta | None
     engine: str | None
     goal: str | Sequence[str] | None
-    to: str | Cube | None
+    to: str | Cube | os.PathLike[str] | Mapping[str, Any] | None
     moves: str | Sequence[str] | None
     any_orientation: bool | None
     auf: bool | None
@@ -49,8 +52,14 @@ def given(options: Mapping[str, object], known: type = Options) -> dict[str, obj
         guesses = get_close_matches(name, names, n=1)
         hint = f"; did you mean {guesses[0]!r}?" if guesses else ""
         raise TypeError(f"there is no option {name!r}{hint}")
-    return {
-        name: tuple(value) if isinstance(value, list) else value
-        for name, value in options.items()
-        if value is not None
-    }
+    return {name: _frozen(name, value) for name, value in options.items() if value is not None}
+
+
+def _frozen(name: str, value: object) -> object:
+    # A definition or a pattern goes by its text, so that a kept solver never outlives its file.
+    if name in ("puzzle", "to"):
+        if isinstance(value, Mapping):
+            return json.dumps(dict(value))
+        if isinstance(value, os.PathLike) or (isinstance(value, str) and value.endswith(".json")):
+            return Path(value).read_text(encoding="utf-8-sig")
+    return tuple(value) if isinstance(value, list) else value

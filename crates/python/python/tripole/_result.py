@@ -45,8 +45,8 @@ class Result(dict[str, Any]):
 
     @property
     def cube(self) -> Cube | None:
-        """The cube before the solution, unless the input was not one."""
-        return None if self.facelets is None else Cube(self.facelets)
+        """The cube before the solution, unless the input was not a 3x3x3."""
+        return Cube(self.facelets) if self.facelets and self.puzzle == "333" else None
 
 
 for _field in FIELDS:

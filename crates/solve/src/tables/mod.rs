@@ -11,6 +11,7 @@ mod budget;
 mod cached;
 mod deep;
 mod goal;
+mod puzzle;
 mod tiers;
 mod whole;
 
@@ -28,6 +29,7 @@ pub use cached::Loan;
 use cached::POLL;
 pub(crate) use goal::{GoalTables, NextSearch};
 use parking_lot::Mutex;
+pub(crate) use puzzle::{PuzzleTable, PuzzleTables};
 pub(crate) use tiers::{Demand, Tiers};
 use tripole_tables::{Error, Store};
 pub use whole::WholeEngines;

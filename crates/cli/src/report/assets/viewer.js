@@ -5,12 +5,16 @@ const restriction = data.job?.restrictions.length ? ` with ${data.job.restrictio
 function viewer(row) {
   const node = document.getElementById("viewer").content.firstElementChild.cloneNode(true);
   node.querySelector(".facts").append(...facts(row));
+  // Only the built-in puzzles' rows have stickers, and their nets are our own text.
+  const other = row.facelets && row.puzzle ? data.nets[row.puzzle] : null;
+  if (other) node.querySelector("svg").outerHTML = other.svg;
   const net = node.querySelector("svg");
-  const squares = [...net.querySelectorAll("rect")].slice(-54);
+  const { colours } = other ?? data;
+  const shapes = [...net.querySelectorAll("rect, polygon")];
   const paint = (stickers, marks) =>
-    squares.forEach((square, i) => {
-      square.setAttribute("fill", data.colours[stickers[i]]);
-      square.classList.toggle("faint", marks?.[i] === "0");
+    shapes.slice(-stickers.length).forEach((shape, i) => {
+      shape.setAttribute("fill", colours[stickers[i]]);
+      shape.classList.toggle("faint", marks?.[i] === "0");
     });
   if (row.facelets) paint(row.facelets);
   else net.remove();
@@ -23,9 +27,11 @@ function facts(row) {
   const left = row.solutions_left_out;
   const known = [
     ["Id", row.id],
+    ["Puzzle", row.puzzle],
     ["From", row.source],
     ["Input", row.input, "code"],
     ["Stickers", row.facelets, "code"],
+    ["Solutions", row.facelets || row.solutions.length < 2 ? null : row.solutions.join(" | "), "code"],
     ["Goal", row.goal, "code"],
     ["Picture", row.marks ? "stickers that the goal does not need are faint" : null],
     ["Orientation", row.orientation, "code"],
@@ -45,7 +51,8 @@ function player(node, row, paint) {
   const clamp = (step) => Math.max(0, Math.min(steps.length, step));
   function go(step) {
     made = clamp(step);
-    const turn = (stickers, name) => data.turns[name].map((from) => stickers[from]);
+    const motion = (name) => data.turns[row.puzzle ? `${row.puzzle} ${name}` : name];
+    const turn = (stickers, name) => motion(name).map((from) => stickers[from]);
     const turned = (stickers) => steps.slice(0, made).reduce(turn, [...stickers]);
     // The marks are those of the first solution's goal and side.
     const hasMarks = row.marks && (menu.selectedIndex === 0 || !`${row.goal}${row.orientation}`.includes("|"));

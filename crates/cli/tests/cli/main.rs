@@ -13,8 +13,8 @@ mod outputs;
 mod overwrite;
 #[cfg(unix)]
 mod play;
-mod released;
 mod puzzles;
+mod released;
 mod report;
 mod resume;
 mod scramble;

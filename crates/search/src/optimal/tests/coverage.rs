@@ -193,6 +193,8 @@ fn a_symmetric_cube_has_an_image_of_every_sequence_in_some_pass() {
     for (metric, depth, longest, cube) in [
         (Metric::Htm, 18, 3, all),
         (Metric::Htm, 18, 4, sixteen),
+        // Here no suffix is fixed, since one could leave no room for an opening.
+        (Metric::Qtm, 22, 5, sixteen),
         (Metric::Axial, 14, 3, all),
         (Metric::Stm, 16, 3, sixteen),
     ] {

@@ -72,6 +72,37 @@ def test_lists_of_solutions_stay_lists(client):
     assert frame["solutions"].tolist() == [["R' L'"], ["U'"]]
 
 
+def test_frames_come_from_parquet_and_go_back(client, tmp_path):
+    cubes = pd.DataFrame({"scramble": ["R L", "Q", "U", "F2"] * 3, "other": range(12)})
+    with client.as_current():
+        dd.from_pandas(cubes, npartitions=6).to_parquet(tmp_path / "cubes")
+        column = dd.read_parquet(tmp_path / "cubes", calculate_divisions=True)["scramble"]
+        tripole.dask.solve(column, all=True).to_parquet(tmp_path / "results")
+    back = pd.read_parquet(tmp_path / "results", to_pandas_kwargs={"ignore_metadata": True})
+    assert sorted(back["index"]) == list(range(1, 13))
+    assert list(back["solutions"].iloc[0]) == ["R' L'"]
+
+
+def test_a_bag_may_be_made_of_generators(client):
+    bag = db.from_sequence(["r", "u", "f"], npartitions=2)
+    lazy = tripole.dask.solve(bag.map_partitions(lambda part: (it.upper() for it in part)))
+    assert [it.solution for it in client.compute(lazy).result()] == ["R'", "U'", "F'"]
+
+
+def test_the_manuals_example_runs(client, tmp_path):
+    manual = (Path(__file__).parents[3] / "docs" / "clusters.md").read_text()
+    example = manual.split("```python\n")[1].split("```")[0]
+    example = example.replace("scheduler:8786", client.scheduler.address).replace("3GB", "16MB")
+    for name in ["cubes.csv", "results"]:
+        example = example.replace(f'"{name}"', repr(str(tmp_path / name)))
+    (tmp_path / "cubes.csv").write_text("scramble\nR U\nF2\n")
+    names = {}
+    exec(example, names)
+    names["client"].close()
+    assert names["lengths"] == [(2, 2)]
+    assert pd.read_parquet(tmp_path / "results")["length"].tolist() == [2, 1]
+
+
 def test_every_cube_comes_once_though_a_worker_is_killed(client, scrambles, tmp_path):
     cubes, gate = scrambles(400, length=25), tmp_path / "gate"
 

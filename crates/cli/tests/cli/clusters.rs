@@ -47,4 +47,11 @@ fn the_slurm_jobs_give_the_results_of_one_run() {
     folder.write("sbatch", SBATCH);
     fs::set_permissions(folder.path("sbatch"), fs::Permissions::from_mode(0o755)).unwrap();
     matches_one_run_even_after_losing_work(&folder, "slurm-array");
+
+    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/../../scripts/slurm-array");
+    let given = "PATH=$PWD:$PATH TRIPOLE=echo SLURM_CPUS_PER_TASK=5";
+    folder
+        .shell(&format!("{given} '{script}' sbatch shown.csv 1"))
+        .exits(0)
+        .says("--threads 5 --shard 0/1");
 }

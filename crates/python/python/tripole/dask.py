@@ -11,6 +11,7 @@ try:
     import dask.bag as db
     import dask.dataframe as dd
     import pandas as pd
+    import pyarrow as pa
     from dask import config
     from dask.delayed import Delayed, delayed
     from distributed import get_worker
@@ -32,7 +33,6 @@ __all__ = ["solve"]
 _DTYPES = {
     **dict.fromkeys(FIELDS, "string"),
     **dict.fromkeys(["index", "line", "length", "lower_bound", "nodes"], "Int64"),
-    "solutions": "object",
     "optimal": "boolean",
     **dict.fromkeys(["seconds", "probability"], "float64"),
 }
@@ -46,17 +46,21 @@ def solve(cubes: db.Bag | dd.Series, **options: Unpack[Options]) -> Any:
     """Lazily solves every cube, with the keywords of `tripole.solve`.
 
     A bag gives a bag of `Result`. A column gives a frame with a column for each field, and with
-    the same partitions and row labels. A bad cube gets the status "invalid".
+    the same row labels. A bad cube gets the status "invalid".
     """
     chosen = {"share_tables": True, **given(options)}
     if isinstance(cubes, db.Bag):
-        return db.from_delayed(_tasks(_solve_part, cubes.to_delayed(), chosen))
+        # A partition may be a generator, which can be neither counted nor read twice.
+        parts = cubes.map_partitions(list).to_delayed()
+        return db.from_delayed(_tasks(_solve_part, parts, chosen))
     if isinstance(cubes, dd.Series):
-        tasks = _tasks(_solve_column, cubes.to_delayed(), chosen)
-        meta, divisions = _frame([], cubes._meta.index), cubes.divisions
+        # Optimising may join partitions, as of a Parquet file, and so change the divisions.
+        column = cubes.optimize()
+        tasks = _tasks(_solve_column, column.to_delayed(optimize_graph=False), chosen)
+        meta, divisions = _frame([], column._meta.index, chosen), column.divisions
         # Dask would otherwise turn the lists in `solutions` into strings.
         with config.set({"dataframe.convert-string": False}):
-            return dd.from_delayed(tasks, meta, divisions if cubes.known_divisions else None)
+            return dd.from_delayed(tasks, meta, divisions if column.known_divisions else None)
     raise TypeError(f"expected a Dask bag or one column of a Dask frame, not {type(cubes)}")
 
 
@@ -81,13 +85,17 @@ def _solve_part(
 def _solve_column(
     cubes: pd.Series[Any], number: int, starts: Sequence[int], options: dict[str, object]
 ) -> pd.DataFrame:
-    return _frame(_solve_part(cubes.tolist(), number, starts, options), cubes.index)
+    return _frame(_solve_part(cubes.tolist(), number, starts, options), cubes.index, options)
 
 
-def _frame(solved: list[Result], labels: pd.Index[Any]) -> pd.DataFrame:
+def _frame(solved: list[Result], labels: pd.Index[Any], options: dict[str, object]) -> pd.DataFrame:
+    # pandas has trouble reading a column of lists back from Parquet, so an empty one is text.
+    has_lists = options.get("all") or options.keys() & {"slack", "max_solutions"}
+    lists = pd.ArrowDtype(pa.list_(pa.string()))
+    dtypes: dict[str, Any] = {**_DTYPES, "solutions": lists if has_lists else "string"}
     columns = {
         field: pd.Series([result[field] for result in solved], dtype=dtype)
-        for field, dtype in _DTYPES.items()
+        for field, dtype in dtypes.items()
     }
     return pd.DataFrame(columns).set_axis(labels)
 

@@ -1,0 +1,1 @@
+"""Stand-ins for other packages, so that their users change one import."""

@@ -40,7 +40,7 @@ def test_results_go_straight_into_a_frame():
     frame = pd.DataFrame(tripole.solve_many(pd.Series(["R U", None, "F"])))
     assert " ".join(frame.columns) == (
         "index source line id input facelets status solution length metric goal orientation"
-        " solutions optimal lower_bound nodes seconds error"
+        " solutions optimal lower_bound nodes seconds error puzzle group probability"
     )
     assert frame["length"].fillna(-1).tolist() == [2, -1, 1]
 

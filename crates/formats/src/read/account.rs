@@ -42,6 +42,7 @@ pub enum Doubt {
     BiggerCube,
     Small(super::Puzzle),
     Row,
+    Id,
 }
 
 impl Doubt {
@@ -52,6 +53,7 @@ impl Doubt {
             Doubt::Small(puzzle) => format!(
                 "every scramble looks like one for --puzzle {}, but no label says so, and they are read as the 3x3x3's", puzzle.id()
             ),
+            Doubt::Id => "the first word may be an id, but it is read as a move; put a colon or a tab after each id".into(),
             Doubt::Row => "this is read as a row of cells, and each with several moves as a cube; --column takes only one, and --input-format lines reads the line as one sequence".into(),
         }
     }

@@ -228,7 +228,7 @@ fn bare_number<'a>(line: &'a str, looks: Looks) -> Option<(&'a str, &'a str)> {
 /// The name and the rest of `T perm: R U R'`. No cube has such a mark outside brackets and
 /// comments, so one word before it is a name even if it looks like a move.
 fn name<'a>(line: &'a str, looks: Looks) -> Option<(&'a str, &'a str)> {
-    [": ", ":", " = ", " - ", ") ", "\t"].into_iter().find_map(|mark| {
+    [": ", ":", " = ", " - ", ") ", ". ", "\t"].into_iter().find_map(|mark| {
         let (name, rest) = line.split_once(mark)?;
         let (name, rest) = (looks::trim(name), looks::trim(rest));
         let is_word = !name.contains(is_blank);
@@ -247,6 +247,13 @@ fn name<'a>(line: &'a str, looks: Looks) -> Option<(&'a str, &'a str)> {
                 looks.seems_a_cube(rest) && !looks::has_words(rest)
                     || looks.is_plainly_cube(rest)
                     || looks.resembles_cube(rest)
+            }
+            // A full stop may also mark a pause, but then hardly just one, after the first move.
+            ". " if !is_word
+                || !name.ends_with(|c: char| c.is_ascii_digit())
+                || rest.contains('.') =>
+            {
+                false
             }
             _ => {
                 looks.is_sequence(rest) && !rest.contains('\t') && !looks::resembles_stickers(line)

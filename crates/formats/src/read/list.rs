@@ -23,10 +23,18 @@ pub struct List {
     label: Label,
     /// The attempt on several cubes that is being read, and the number of its last cube so far.
     attempt: Option<(About, u64)>,
+    /// Whether a line that began with `/*` is still to be closed.
+    is_in_comment: bool,
 }
 
 impl List {
-    pub fn read(&mut self, line: Line, sink: &mut Sink) {
+    pub fn read(&mut self, mut line: Line, sink: &mut Sink) {
+        if self.is_in_comment || (line.text.starts_with("/*") && !line.text.contains("*/")) {
+            let end = line.text.find("*/");
+            self.is_in_comment = end.is_none();
+            let comment = line.text.drain(..end.map_or(line.text.len(), |end| end + 2));
+            sink.pass_over(line.number, comment.as_str(), || ("comments".to_owned(), ""));
+        }
         if item::is_bare(&line.text) {
             self.statistics_from = None;
             return match self.label {

@@ -98,6 +98,11 @@ impl Sink {
         Ok(())
     }
 
+    /// Whether the file so far is one invalid entry, which has not been let out.
+    pub fn holds_only_one(&self) -> bool {
+        self.is_holding && self.entries.len() == 1
+    }
+
     /// Lets invalid entries out: the file is known to be about cubes, or its writer is waiting.
     pub fn release(&mut self) {
         self.is_holding = false;
@@ -350,6 +355,7 @@ impl Sink {
             [b'(', ..] | [_, b'A'..=b'Z', b' ' | b',', ..] | [_, b'A'..=b'Z', _, b' ' | b',', ..]
         );
         starts_like_a_piece
+            || starts_like_an_id(text)
             || text.len() >= 90
             || self.account.entries == 0
             || self.all_small.is_some()
@@ -358,6 +364,9 @@ impl Sink {
     fn warn_of_doubts(&mut self, line: u64, text: &str, is_labelled: bool) {
         if notation::looks_like_cycles(text) {
             self.account.doubt(line, Doubt::Cycles);
+        }
+        if starts_like_an_id(text) {
+            self.account.doubt(line, Doubt::Id);
         }
         let is_first = self.account.entries == 0;
         if is_labelled {
@@ -375,6 +384,13 @@ impl Sink {
             };
         }
     }
+}
+
+/// Whether the first move is spelled as `R1` or `R3` and no other is, as in `R1 F U' D2`.
+fn starts_like_an_id(text: &str) -> bool {
+    matches!(text.as_bytes(), [_, b'1' | b'3'..=b'9', b' ', ..])
+        && text.contains('\'')
+        && !text[3..].contains(['1', '3'])
 }
 
 /// The scrambles in a cell that has several.

@@ -93,3 +93,13 @@ fn deep_nesting_is_refused() {
         assert_eq!(found, ["!! in, line 1: the JSON nests deeper than the limit of 64"]);
     }
 }
+
+#[test]
+fn one_short_object_without_a_cube_is_one_message() {
+    let found = Vec::from_iter(tripole_formats::read::Reader::from_bytes(
+        "in",
+        b"{\"a\":{\"b\":1}}\n".to_vec(),
+        &Default::default(),
+    ));
+    assert!(matches!(&found[..], [Err(error)] if error.cause.contains("--column")), "{found:?}");
+}

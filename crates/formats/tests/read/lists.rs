@@ -153,3 +153,18 @@ fn the_short_way_for_bare_lines_gives_the_same_entries() {
     // A space at its end sends a line the long way.
     assert_eq!(entries(list), entries(&list.replace('\n', " \n")));
 }
+
+#[test]
+fn an_id_like_a_move_is_taken_off_at_a_full_stop_and_warned_of_at_a_space() {
+    assert_eq!(
+        read("R1. F U' D2\nR2. B U\nR2. F. U\n"),
+        ["1 R1: F U' D2", "2 R2: B U", "3: R2. F. U"]
+    );
+    assert!(notes("F U\nR1 F U' D2\n")[0].contains("line 2: the first word may be an id"));
+    assert!(!notes("R1 F1 U3 D2\nR2 F U'\n")[0].contains("warning"));
+}
+
+#[test]
+fn a_block_comment_may_span_lines() {
+    assert_eq!(read("/* Monday\n   easy ones */\nR U\n/*\nF\n*/ D\n"), ["3: R U", "6: D"]);
+}

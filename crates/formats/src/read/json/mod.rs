@@ -26,6 +26,8 @@ pub struct Json {
     has_several: bool,
     may_be_other: bool,
     lessons: Lessons,
+    /// Why the first value has no cube, which is the file's fault if it proves to be the only one.
+    no_cube: Option<Fault>,
 }
 
 /// Whether JSON starts on the next line, and not a commutator such as `[[R, U], D]`.
@@ -63,6 +65,7 @@ impl Json {
             has_several: false,
             may_be_other,
             lessons: Lessons::default(),
+            no_cube: None,
         }
     }
 
@@ -72,6 +75,9 @@ impl Json {
         let gap = waiting.iter().take_while(|byte| b" \t,".contains(byte)).count();
         match waiting.first() {
             None => {
+                if let Some(fault) = self.no_cube.take().filter(|_| sink.holds_only_one()) {
+                    return Err(fault);
+                }
                 let kind = if self.has_several { "JSON Lines" } else { "JSON" };
                 let place = self.lessons.place.as_deref().unwrap_or("lists");
                 sink.account.format = format!("{kind}, {place}");
@@ -122,6 +128,7 @@ impl Json {
         if self.is_first && (self.may_be_other || !is_record) {
             return Err(Fault::no_cubes(cause).at(frame.line));
         }
+        self.no_cube = self.is_first.then(|| Fault::no_cubes(cause.clone()).at(frame.line));
         sink.damaged(walk::about(value, frame.line, sink), &frame.text, cause);
         Ok(())
     }

@@ -166,7 +166,7 @@ mod tests {
 
     #[test]
     fn an_iteration_visits_every_path_to_the_goal_from_every_root() {
-        const DEPTH: Depth = 3;
+        const DEPTH: Depth = 5;
         // The goal is the orientation of the edges, so that many paths reach it.
         let coord = Arc::new(MaskedCoordinate::new(|piece| {
             (piece.kind.pieces().next().unwrap(), piece.kind == Kind::Edge)
@@ -184,22 +184,26 @@ mod tests {
         };
         let pruning = &PruningTable::new(coord, recipe.build(simd, &Silent).unwrap());
 
-        let cubes = [2, 3, 3, 4, 5].map(|it| Cube::SOLVED.after(random.moves(Metric::Qtm, it)));
+        let mut cubes =
+            [3, 5, 5, 5, 5, 5, 5, 0].map(|it| Cube::SOLVED.after(random.moves(Metric::Qtm, it)));
+        Kind::Edge.pieces().for_each(|edge| cubes[7].put(edge, edge, 1));
         let paths = steps.prefixes(DEPTH).into_iter().filter(|path| steps.length(path) == DEPTH);
         let paths: Vec<_> = paths.collect();
         let solutions = cubes.map(|cube| {
             paths.iter().filter(|path| is_goal(&(cube * steps.cube_of(path)))).collect::<Vec<_>>()
         });
-        // There are more roots than one round of probes holds.
+        // There are more roots than one round of probes holds. Most have every edge flipped, which
+        // is too far from the goal to cost anything.
+        let which = |root: usize| (root % 2048).min(7);
         let roots = Probes::CAPACITY + 3;
         let mut expected = Vec::new();
         for root in 0..roots {
-            expected.extend(solutions[root % 5].iter().map(|path| (root as u16, path.alg())));
+            expected.extend(solutions[which(root)].iter().map(|path| (root as u16, path.alg())));
         }
 
         let root = |index: usize| Root {
             first: &Cube::SOLVED,
-            second: &cubes[index % 5],
+            second: &cubes[which(index)],
             path: Path::from_root(index as u16),
         };
         let (never, mut found) = (AtomicBool::new(false), Vec::new());
@@ -212,7 +216,7 @@ mod tests {
         });
         found.sort();
         expected.sort();
-        assert!(ended == Ok(None) && found.len() > roots && found == expected);
+        assert!(ended == Ok(None) && found.len() > 100 && found == expected);
 
         let first_leaf = |left, _: &[Node], _: &mut Meter<'_>| Ok((left == 0).then_some("leaf"));
         assert_eq!(

@@ -57,6 +57,13 @@ impl Cube {
         cube
     }
 
+    /// This cube of an onlooker's with each piece named after the sides that its centres are now on.
+    pub fn as_held(&self) -> Cube {
+        let mut grips = Grip::all().iter().map(|grip| Cube::rotated(grip.symmetry));
+        let grip = grips.find(|grip| grip.diagonals() == self.diagonals());
+        grip.expect("turns only rotate the centres").inverse() * *self
+    }
+
     /// What `turn` does, as that onlooker sees it.
     pub fn of_turn(turn: Turn) -> Cube {
         let mut frame = Frame::START;

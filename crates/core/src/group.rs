@@ -4,7 +4,7 @@
 //! named by its byte in a [`Cube`], and what sits there by that byte's value.
 
 use crate::{
-    Cube,
+    Cube, Scrambler,
     goal::{Goal, Pattern, bits, can_seat, lane, places, turned},
 };
 
@@ -58,7 +58,7 @@ impl Link {
 }
 
 /// What `cube * other` has at `place`, where `other` has `value`.
-fn brought(cube: &Cube, place: usize, value: u8) -> u8 {
+pub(crate) fn brought(cube: &Cube, place: usize, value: u8) -> u8 {
     turned(place, cube.byte(lane(place) + usize::from(value % 16)), value / 16)
 }
 
@@ -121,6 +121,12 @@ impl Group {
     /// How many members it has.
     pub fn order(&self) -> u128 {
         self.0.iter().map(|link| link.transversal.len() as u128).product()
+    }
+
+    /// A member that is as likely as any other.
+    pub fn draw(&self, random: &mut Scrambler) -> Cube {
+        let shift = |link: &Link| link.transversal[random.below(link.transversal.len())].cube;
+        self.0.iter().map(shift).fold(Cube::SOLVED, |cube, shift| cube * shift)
     }
 
     /// The values that its members have at `place`.

@@ -4,6 +4,7 @@
 //! It is internal to Tripole and may change in any release; use the `tripole` crate.
 
 mod alg;
+mod colour;
 mod cube;
 mod face;
 mod fit;
@@ -24,6 +25,7 @@ mod stickers;
 mod symmetry;
 
 pub use alg::Alg;
+pub use colour::{Colour, Sides};
 pub use cube::Cube;
 pub use face::{Axis, Face};
 pub use goal::{Goal, NamedGoal, Outline, Sight};

@@ -30,6 +30,16 @@ impl Scrambler {
         }
     }
 
+    /// The place of one of `weights`, each as likely as its share of their sum, unless that is zero.
+    pub fn weighted(&mut self, weights: impl Iterator<Item = f64> + Clone) -> Option<usize> {
+        let share = (self.0.next_u64() >> 11) as f64 / (1_u64 << 53) as f64;
+        let (target, mut sum) = (share * weights.clone().sum::<f64>(), 0.0);
+        weights.into_iter().position(|weight| {
+            sum += weight;
+            sum > target
+        })
+    }
+
     /// Puts `items` in an order that is as likely as any other.
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {

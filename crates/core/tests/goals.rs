@@ -2,7 +2,7 @@
 
 use hashbrown::HashSet;
 use tripole_core::{
-    Alg, Cube, Goal, Grip, Group, Metric, MoveSet, NamedGoal, Scrambler, Stickers,
+    Alg, Colour, Cube, Face, Goal, Grip, Group, Metric, MoveSet, NamedGoal, Scrambler, Stickers,
     notation::{Held, Turn},
 };
 use tripole_model::judge;
@@ -65,8 +65,18 @@ fn named_goals_agree_with_the_model_on_every_side() {
         let turns = MoveSet::turns_in(list).unwrap();
         cubes.push(Held::after((0..length).map(|_| turns[random.below(turns.len())])).fixed);
     }
-    for text in ["R U R'", "R' U R", "L U L'", "L' U' L", "R U R' U R U2 R'", "[[R', D'] D R', U]"]
-    {
+    for text in [
+        "D",
+        "R L'",
+        "R U R' L' U' L",
+        "R U R' L U L'",
+        "R U R'",
+        "R' U R",
+        "L U L'",
+        "L' U' L",
+        "R U R' U R U2 R'",
+        "[[R', D'] D R', U]",
+    ] {
         cubes.push(Held::after(tripole_core::notation::parse_turns(text).unwrap()).fixed);
     }
     for (named, grip) in NamedGoal::all().flat_map(|it| Grip::all().iter().map(move |g| (it, g))) {
@@ -82,7 +92,91 @@ fn named_goals_agree_with_the_model_on_every_side() {
 #[test]
 fn stickers_say_every_named_goal_that_has_one_look() {
     let unsaid = NamedGoal::all().filter(|named| named.stickers().is_none()).map(|it| it.name);
-    assert_eq!(unsaid.collect::<Vec<_>>(), ["roux-block", "eo", "eoline", "dr", "htr"]);
+    assert_eq!(
+        unsaid.collect::<Vec<_>>(),
+        "xxcross xxxcross pseudo-cross roux-block roux-blocks eo eoline eocross eoxcross dr htr"
+            .split(' ')
+            .collect::<Vec<_>>()
+    );
+}
+
+fn named(name: &str) -> Goal {
+    NamedGoal::find(name).unwrap().goal()
+}
+
+#[test]
+fn two_goals_at_once_are_met_where_both_are() {
+    assert_eq!(Goal::intersection(["eo", "cross"].map(named)), named("eocross"));
+    assert_eq!(Goal::intersection(["xxcross", "f2l"].map(named)), named("f2l"));
+    let mut random = Scrambler::new(6);
+    let (a, b) = (named("pseudo-cross"), named("roux-block"));
+    let (both, mut met) = (Goal::intersection([a.clone(), b.clone()]), 0);
+    for _ in 0..3000 {
+        let cube = walk("U,R,D,L", 1 + random.below(3), &mut random);
+        assert_eq!(both.contains(&cube), a.contains(&cube) && b.contains(&cube));
+        met += usize::from(both.contains(&cube));
+    }
+    assert!(met > 100);
+}
+
+#[test]
+fn a_goal_has_a_part_for_each_choice_of_pieces() {
+    for (name, parts) in [("xxcross", 6), ("xxxcross", 4), ("roux-blocks", 1), ("htr", 1)] {
+        assert_eq!(named(name).parts().len(), parts, "{name}");
+        assert_eq!(Goal::union(named(name).parts()), named(name));
+    }
+}
+
+#[test]
+fn the_reason_why_moves_cannot_solve_a_cube_is_the_plainest() {
+    let solved = Goal::showing(&Stickers::from(&Cube::SOLVED));
+    for (list, scramble, reason) in [
+        ("R,U", "F", "never disturb the corner at DLF"),
+        ("R2,U2", "U", "cannot bring the right corner to URF"),
+        ("R,U,L,D", "F", "cannot orient the edge that belongs at UF"),
+        (
+            "R,U",
+            "R U R' U' R' F R2 U' R' U' R U R' F'",
+            "cannot put the corners in the right order",
+        ),
+    ] {
+        let cube = Held::after(tripole_core::notation::parse_turns(scramble).unwrap()).cube();
+        let found = solved.obstacle(&Group::new(moves(list).generators()), &cube);
+        assert!(found.contains(reason), "{scramble}: {found}");
+    }
+}
+
+#[test]
+fn colours_follow_wide_turns_rotations_and_colour_letters() {
+    let white =
+        |text: &str| tripole_core::notation::sides(text, &Default::default()).of(Colour::ALL[0]);
+    let faces = |letters: &str| letters.chars().flat_map(|letter| [letter; 9]).collect::<String>();
+    assert_eq!(
+        ["R U F2", "R Rw", "z2 R", "M' x'"].map(white),
+        [Face::U, Face::B, Face::D, Face::U]
+    );
+    assert_eq!(
+        [faces("YOGWRB"), faces("URFDLB"), faces("urfdlb")].map(|it| white(&it)),
+        [Face::D, Face::U, Face::U]
+    );
+}
+
+#[test]
+fn draws_are_spread_evenly_over_a_goal_or_a_group() {
+    let is_even = |mut cubes: Vec<Cube>, members: usize| {
+        cubes.sort();
+        let counts: Vec<f64> = cubes.chunk_by(|a, b| a == b).map(|it| it.len() as f64).collect();
+        let mean = cubes.len() as f64 / members as f64;
+        let chi_squared: f64 = counts.iter().map(|count| (count - mean).powi(2) / mean).sum();
+        counts.len() == members
+            && chi_squared < members as f64 + 5.0 * (2.0 * members as f64).sqrt()
+    };
+    let (outline, mut random) = (named("oll").outline(1), Scrambler::new(7));
+    assert_eq!(outline.assemblies_of_a_look(), 576.0);
+    let drawn = (0..20_000).filter_map(|_| outline.draw(&outline.cubes[0], &mut random));
+    assert!(is_even(drawn.collect(), 288));
+    let group = Group::new(moves("R2,U2,L2").generators());
+    assert!(is_even((0..5000).map(|_| group.draw(&mut random)).collect(), group.order() as usize));
 }
 
 #[test]

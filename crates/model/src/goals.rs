@@ -12,17 +12,24 @@ pub fn meets(cube: &Cube, name: &str) -> Option<bool> {
     Some(match name {
         "cross" => home(is_cross),
         "xcross" => home(|piece| is_cross(piece) || ["RF", "RFD"].contains(&piece)),
+        "xxcross" => home(is_cross) && pairs_home(cube) >= 2,
+        "xxxcross" => home(is_cross) && pairs_home(cube) >= 3,
         "f2l" => home(|piece| !piece.contains('U')),
         "oll" => meets(cube, "f2l")? && cube.0[..9] == ['U'; 9],
         "2x2x2" => home(|piece| !piece.contains(['U', 'R', 'F'])),
         "2x2x3" => home(|piece| !piece.contains(['U', 'R'])),
-        "roux-block" => ["", "L", "L2", "L'"].iter().any(|offset| {
-            let cube = cube.after(&turn(offset));
-            let mut block = places(|piece| piece.contains('L') && !piece.contains('U'));
-            block.all(|place| cube.0[place] == face(place))
+        "pseudo-cross" => home_after_repeating(cube, "D", is_cross),
+        "first-layer" => home(|piece| piece.contains('D')),
+        "roux-block" => {
+            home_after_repeating(cube, "L", |piece| piece.contains('L') && !piece.contains('U'))
+        }
+        "roux-blocks" => home_after_repeating(cube, "R L'", |piece| {
+            piece.contains(['L', 'R']) && !piece.contains('U')
         }),
         "eo" => edges_are_oriented(cube),
         "eoline" => edges_are_oriented(cube) && home(|piece| ["FD", "DB"].contains(&piece)),
+        "eocross" => edges_are_oriented(cube) && home(is_cross),
+        "eoxcross" => edges_are_oriented(cube) && meets(cube, "xcross")?,
         "dr" => edges_are_oriented(cube) && shows_its_axis(cube, "UD"),
         "htr" => {
             ["UD", "RL", "FB"].iter().all(|axis| shows_its_axis(cube, axis))
@@ -69,6 +76,20 @@ fn places(wanted: impl Fn(&str) -> bool) -> impl Iterator<Item = usize> {
 
 fn is_cross(piece: &str) -> bool {
     piece.len() == 2 && piece.contains('D')
+}
+
+fn pairs_home(cube: &Cube) -> usize {
+    let is_home = |pair: &&[&str; 2]| {
+        places(|piece| pair.contains(&piece)).all(|place| cube.0[place] == face(place))
+    };
+    [["RF", "RFD"], ["FL", "FDL"], ["LB", "DLB"], ["RB", "RDB"]].iter().filter(is_home).count()
+}
+
+/// Whether the `wanted` pieces are home after `moves` have been made up to three times.
+fn home_after_repeating(cube: &Cube, moves: &str, wanted: fn(&str) -> bool) -> bool {
+    let (moves, places) = (turn(moves), places(wanted).collect::<Vec<_>>());
+    let repeats = std::iter::successors(Some(*cube), |cube| Some(cube.after(&moves)));
+    repeats.take(4).any(|cube| places.iter().all(|&place| cube.0[place] == face(place)))
 }
 
 fn corners(cube: &Cube) -> String {

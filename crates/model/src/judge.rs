@@ -2,7 +2,8 @@
 
 use crate::{Cube, Sequence, cube::GRAY, goals};
 
-/// Checks that `cube` meets a record's `goal` under its `orientation`; no goal is the solved cube.
+/// Checks that `cube` meets a record's `goal` under its `orientation`; no goal is the solved cube,
+/// and `A+B` is both.
 ///
 /// The cube is judged against its centres, however it is held: it is put upright, and then turned
 /// over by `orientation`. A goal that this model cannot judge is an error too: nothing passes
@@ -15,11 +16,15 @@ pub fn judge(cube: &Cube, goal: Option<&str>, orientation: Option<&str>) -> Resu
     let upright = cube.upright().ok_or("the centres are those of no real cube")?;
     let cube = upright.after(&rotations.parse::<Sequence>()?).renamed();
     let Some(goal) = goal else { return shows(&cube, &Cube::solved()) };
-    match goals::meets(&cube, goal) {
+    goal.split('+').try_for_each(|goal| reaches(&cube, goal))
+}
+
+fn reaches(cube: &Cube, goal: &str) -> Result<(), String> {
+    match goals::meets(cube, goal) {
         Some(true) => Ok(()),
         Some(false) => Err(format!("the moves do not reach {goal}: {cube}")),
         None => {
-            shows(&cube, &goal.parse().map_err(|cause| format!("cannot judge the goal: {cause}"))?)
+            shows(cube, &goal.parse().map_err(|cause| format!("cannot judge the goal: {cause}"))?)
         }
     }
 }

@@ -1,6 +1,8 @@
 //! Goals: sets of cubes, of which a search may reach any.
 
+mod draw;
 mod named;
+mod obstacle;
 mod outline;
 mod pattern;
 
@@ -11,7 +13,7 @@ pub(crate) use pattern::{Pattern, bits, can_seat, lane, places, turned};
 use crate::{Cube, Stickers, Symmetry, piece::Piece};
 
 /// A set of cubes: those that fit any of some patterns.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Goal(Vec<Pattern>);
 
 impl Goal {
@@ -20,6 +22,19 @@ impl Goal {
         patterns.sort();
         patterns.dedup();
         Goal(patterns)
+    }
+
+    /// The cubes that meet any of `goals`.
+    pub fn union(goals: impl IntoIterator<Item = Goal>) -> Goal {
+        Goal::any_of(goals.into_iter().flat_map(|goal| goal.0))
+    }
+
+    /// The cubes that meet all of `goals`, of which there is at least one.
+    pub fn intersection(goals: impl IntoIterator<Item = Goal>) -> Goal {
+        let both = |a: Goal, b: Goal| {
+            Goal::any_of(a.0.iter().flat_map(|own| b.0.iter().filter_map(|other| own.and(other))))
+        };
+        goals.into_iter().reduce(both).expect("there is a goal")
     }
 
     /// The cubes that show every coloured sticker of `wanted`.

@@ -42,37 +42,60 @@ impl NamedGoal {
         if let Some(generators) = self.generators() {
             return subgroup(&generators);
         }
-        let classes = self.classes();
-        let pattern = Pattern::new(|place, piece, twist| {
-            let mut classes = classes.iter().filter(|class| class.contains(&place));
-            classes.all(|class| twist == 0 && class.contains(&piece))
-        });
-        Goal(vec![pattern.tightened()]).after_any(&self.offsets())
+        let pattern = |classes: &Classes| {
+            let allows = |place, piece, twist| {
+                let mut classes = classes.iter().filter(|class| class.contains(&place));
+                classes.all(|class| twist == 0 && class.contains(&piece))
+            };
+            Pattern::new(allows).tightened()
+        };
+        Goal::any_of(self.choices().iter().map(pattern)).after_any(&self.offsets())
     }
 
     /// The same for a cube with gray stickers, which look like `paint` when every piece is home,
     /// and which is first turned over by `rotation`. There is none if stickers cannot show the goal.
     pub fn painted(&self, paint: &Stickers, rotation: Symmetry) -> Option<Goal> {
-        let (picture, offsets, back) = (self.picture(), self.offsets(), rotation.inverse());
-        (Goal::showing(&picture).after_any(&offsets) == self.goal()).then(|| {
+        let (pictures, offsets, back) = (self.pictures(), self.offsets(), rotation.inverse());
+        let shown = Goal::union(pictures.iter().map(Goal::showing));
+        (shown.after_any(&offsets) == self.goal()).then(|| {
             let offsets: Vec<Cube> = offsets.iter().map(|offset| back.cube(offset)).collect();
-            Goal::painted(paint, &picture.rotated(back)).after_any(&offsets)
+            let each = pictures.iter().map(|picture| Goal::painted(paint, &picture.rotated(back)));
+            Goal::union(each).after_any(&offsets)
         })
     }
 
     /// A solved cube with only the stickers that matter: all of a piece that must be home, and the
     /// one that shows the orientation of a piece that may move. In a subgroup all of them matter.
+    /// Of a goal with a choice of pieces, it shows the first choice.
     pub fn picture(&self) -> Stickers {
-        let mut picture = Stickers::from(&Cube::SOLVED);
-        if self.generators().is_none() {
-            let classes = self.classes();
+        self.pictures()[0]
+    }
+
+    /// Whether it leaves a choice of pieces, so that no one picture shows it.
+    pub fn has_choices(&self) -> bool {
+        self.choices_text().is_some()
+    }
+
+    /// What must always hold, and what follows `any`, if it has that word.
+    fn choices_text(&self) -> Option<(&'static str, &'static str)> {
+        self.parts().0.split_once(" any ")
+    }
+
+    fn pictures(&self) -> Vec<Stickers> {
+        let solved = Stickers::from(&Cube::SOLVED);
+        if self.generators().is_some() {
+            return vec![solved];
+        }
+        let picture = |classes: &Classes| {
+            let mut picture = solved;
             for piece in Piece::all() {
                 let sizes = classes.iter().filter(|class| class.contains(&piece)).map(Vec::len);
                 let shown = sizes.min().map_or(0, |size| if size == 1 { 3 } else { 1 });
                 Stickers::indices(piece).skip(shown).for_each(|index| picture.0[index] = None);
             }
-        }
-        picture
+            picture
+        };
+        self.choices().iter().map(picture).collect()
     }
 
     /// The stickers that ask for exactly this goal, if any do.
@@ -97,17 +120,38 @@ impl NamedGoal {
         std::iter::successors(Some(Cube::SOLVED), next).collect()
     }
 
-    fn classes(&self) -> Vec<Vec<Piece>> {
-        let piece = |name: &str| {
-            let faces: Vec<Face> = name.chars().filter_map(Face::from_letter).collect();
-            Piece::with_faces(&faces).expect("a definition names pieces and earlier goals").0
+    /// What must hold, for each way to choose among the groups after `any`.
+    fn choices(&self) -> Vec<Classes> {
+        let pieces = self.parts().0;
+        let Some((always, choice)) = self.choices_text() else {
+            return vec![classes(pieces)];
         };
-        let classes = |word: &str| match NamedGoal::all().find(|goal| goal.name == word) {
-            Some(earlier) => earlier.classes(),
-            None => vec![word.split('+').map(piece).collect()],
+        let (count, groups) = choice.split_once(" of ").expect("`any` is followed by `N of`");
+        let groups: Vec<&str> = groups.split('/').collect();
+        let chosen = |set: u32| {
+            let groups = (0..).zip(&groups).filter(move |(bit, _)| set >> bit & 1 == 1);
+            [always].into_iter().chain(groups.map(|(_, &group)| group)).flat_map(classes).collect()
         };
-        self.parts().0.split_whitespace().flat_map(classes).collect()
+        (0..1_u32 << groups.len())
+            .filter(|set| count.parse() == Ok(set.count_ones()))
+            .map(chosen)
+            .collect()
     }
+}
+
+/// Sets of pieces that fill each other's places, each one oriented.
+type Classes = Vec<Vec<Piece>>;
+
+fn classes(words: &str) -> Classes {
+    let piece = |name: &str| {
+        let faces: Vec<Face> = name.chars().filter_map(Face::from_letter).collect();
+        Piece::with_faces(&faces).expect("a definition names pieces and earlier goals").0
+    };
+    let of_word = |word: &str| match NamedGoal::all().find(|goal| goal.name == word) {
+        Some(earlier) => classes(earlier.parts().0),
+        None => vec![word.split('+').map(piece).collect()],
+    };
+    words.split_whitespace().flat_map(of_word).collect()
 }
 
 /// A pattern for each arrangement of the corners, with the edges anywhere in their orbits.

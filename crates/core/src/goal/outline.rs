@@ -47,6 +47,24 @@ impl Goal {
         }
     }
 
+    /// Goals whose union it is, each of which cares about one set of pieces. A table for each of
+    /// them sees far less than one for all would have to, as with the six pairs of an xxcross.
+    pub fn parts(&self) -> Vec<Goal> {
+        if self.0.len() == 1 {
+            return vec![self.clone()];
+        }
+        let mut parts: Vec<(Vec<(Piece, bool)>, Goal)> = Vec::new();
+        for pattern in &self.0 {
+            let sights = Goal(vec![pattern.clone()]).sights();
+            let classes: Vec<_> = sights.iter().map(|it| (it.class, it.twist.is_some())).collect();
+            match parts.iter_mut().find(|(known, _)| *known == classes) {
+                Some((_, part)) => part.0.push(pattern.clone()),
+                None => parts.push((classes, Goal(vec![pattern.clone()]))),
+            }
+        }
+        parts.into_iter().map(|(_, part)| part).collect()
+    }
+
     /// Every real cube that meets it, if there are at most `most`.
     pub fn cubes(&self, most: usize) -> Option<Vec<Cube>> {
         const ASSEMBLIES_PER_CUBE: usize = 12;

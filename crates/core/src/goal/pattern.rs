@@ -52,7 +52,12 @@ pub(crate) fn can_seat(wanted: &[u16]) -> bool {
 impl Pattern {
     /// Allows at each place the pieces and orientations that pass `allows`. The centres stay home.
     pub fn new(allows: impl Fn(Piece, Piece, u8) -> bool) -> Pattern {
-        let mut rows = Cube::SOLVED.bytes().0.map(|value| 1 << value);
+        Pattern(Cube::SOLVED.bytes().0.map(|value| 1 << value)).with_rows(allows)
+    }
+
+    /// The same, with the centres wherever this pattern has them.
+    pub fn with_rows(&self, allows: impl Fn(Piece, Piece, u8) -> bool) -> Pattern {
+        let mut rows = self.0;
         for place in Piece::all() {
             let ways = ways(place.kind).filter(|&(piece, twist)| allows(place, piece, twist));
             rows[place.byte()] = ways.map(|(piece, twist)| 1 << value(piece, twist)).sum();
@@ -77,6 +82,12 @@ impl Pattern {
     #[inline]
     pub fn contains(&self, cube: &Cube) -> bool {
         (0..32).all(|place| self.allows(place, cube.byte(place)))
+    }
+
+    /// The cubes that fit both it and `other`, unless some place would be left with no piece.
+    pub fn and(&self, other: &Pattern) -> Option<Pattern> {
+        let both = Pattern(std::array::from_fn(|place| self.0[place] & other.0[place])).tightened();
+        places().all(|place| both.0[place] != 0).then_some(both)
     }
 
     /// Its cubes, each after `turn`.

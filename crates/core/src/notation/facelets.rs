@@ -226,6 +226,12 @@ impl Symbols {
         }
     }
 
+    /// Each face and the symbol at its centre, if there are 54.
+    pub(super) fn centres_by_face(&self, order: FaceOrder) -> Option<[(Face, char); 6]> {
+        (self.symbols.len() == 54)
+            .then(|| std::array::from_fn(|nth| (order.0[nth], self.centres()[nth])))
+    }
+
     fn centres(&self) -> [char; 6] {
         std::array::from_fn(|nth| self.symbols[9 * nth + 4])
     }

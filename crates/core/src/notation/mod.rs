@@ -7,12 +7,14 @@ mod numbers;
 mod plain;
 mod reid;
 mod sequence;
+mod sides;
 mod turn;
 
 pub use error::{Cause, Error};
 pub use facelets::FaceOrder;
 pub use held::{Frame, Held};
 pub use reid::{is_piece, looks_like_cycles};
+pub use sides::sides;
 pub use turn::{Layers, Turn};
 
 use crate::{Position, Stickers};

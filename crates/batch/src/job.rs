@@ -59,8 +59,8 @@ pub struct Tally {
 impl Observer for Tally {
     fn count(&mut self, verdict: Verdict, _: u64) {
         match verdict {
-            Verdict::Unsolved(_) | Verdict::Invalid(_) => self.failed += 1,
-            _ => self.solved += 1,
+            Verdict::Solved(_) | Verdict::Analysed { is_complete: true, .. } => self.solved += 1,
+            _ => self.failed += 1,
         }
     }
 }

@@ -4,9 +4,10 @@
 //! records to an [`Output`], with a run file beside it. [`merge`] joins the shards of a job, and
 //! [`verify`] replays its results.
 //!
-//! This crate knows nothing of terminals, and only [`Solve`] and [`verify`] know what an entry holds.
+//! This crate knows nothing of terminals, and only its tasks and [`verify`] know what an entry holds.
 //! It is internal to Tripole and may change in any release; use the `tripole` crate.
 
+mod analyze;
 pub mod input;
 mod job;
 pub mod merge;
@@ -21,6 +22,7 @@ pub mod verify;
 
 use std::sync::Arc;
 
+pub use analyze::Analyze;
 pub use input::{Input, InputOptions};
 pub use job::{Job, Preparation, Tally, size_of_entry};
 pub use ordered::{Ordered, Scales};
@@ -28,7 +30,7 @@ pub use output::{Destination, Output};
 pub use pump::{Answer, Observer, Pump, Verdict};
 pub use shard::Shard;
 pub use solve::{Solve, other_puzzle};
-pub use task::{Task, note_invalid};
+pub use task::{CubeTask, Task, note_invalid};
 
 /// Tells the user a line, which is safe to print. It is called from any thread.
 pub type Say = Arc<dyn Fn(&str) + Send + Sync>;

@@ -25,7 +25,17 @@ pub struct Answer {
 pub enum Verdict {
     /// With a solution of this length.
     Solved(u64),
-    /// With this status and no solution.
+    /// With the lengths in an analysis's further columns.
+    Analysed {
+        /// They are in the order of the columns.
+        lengths: Vec<Option<u8>>,
+        /// Whether the moves reach every step.
+        is_complete: bool,
+    },
+    /// With a proof that it needs at least this many moves, which is over the limit; or, without a
+    /// number, that its moves cannot solve it.
+    RuledOut(Option<u32>),
+    /// With this status, no solution and no proof.
     Unsolved(Word),
     /// It is not a puzzle, as this printable line tells the user.
     Invalid(String),

@@ -3,41 +3,52 @@
 use std::sync::Arc;
 
 use rayon::ThreadPool;
-use tripole_core::Position;
+use tripole_core::{Position, Sides};
 use tripole_formats::{
     read::{Entry, Puzzle},
-    record::{FIELDS, FieldType, Record},
+    record::{COLOR, FIELDS, FieldType, REASON, Record},
 };
 use tripole_puzzles::wca::Event;
 use tripole_solve::{Cancel, Error, Outcome, PuzzleChoice, Solver};
 
 use crate::{
-    Task,
+    CubeTask, Task,
     input::CARRIED,
     run::{Flags, flags_of},
+    task::cube_of,
 };
 
 /// Solves each entry.
 #[derive(Clone)]
 pub struct Solve(pub Solver);
 
-impl Solve {
-    /// Fills in `record`, which has its `index`, for a cube that has been read or could not be.
-    pub fn answer_cube(
+impl CubeTask for Solve {
+    fn answer_cube(
         &self,
-        cube: Result<Position, Error>,
+        cube: Result<(Position, Sides), Error>,
         record: &mut Record,
         cancel: &Cancel,
     ) -> Result<(), Error> {
         record.metric = Some(self.0.metric().name().into());
         record.puzzle = Some("333".into());
-        let cube = cube?;
+        let (cube, sides) = cube?;
         record.facelets = String::from_utf8(cube.stickers().letters().into()).ok();
-        note(self.0.solve(&cube, record.index - 1, cancel)?, record);
+        let outcome = self.0.solve_held((&cube, sides), record.index - 1, cancel)?;
+        if !outcome.down.is_empty() {
+            let colours = Vec::from_iter(outcome.down.iter().map(|&it| sides.colour_on(it).name()));
+            record.further.push((COLOR.into(), colours.join("|").into()));
+        }
+        note(outcome, record);
         Ok(())
     }
 
-    /// The same for the text of another puzzle: of `event`, or else of the options' one puzzle.
+    fn of_other_puzzle(&self) -> Option<&Solve> {
+        (!self.0.puzzle().has_cubes()).then_some(self)
+    }
+}
+
+impl Solve {
+    /// Fills in `record` for the text of another puzzle: of `event`, or else of the options' one puzzle.
     pub fn answer_text(
         &self,
         (event, text): (Option<Event>, Result<&str, Error>),
@@ -69,6 +80,7 @@ fn note(outcome: Outcome, record: &mut Record) {
     (record.length, record.lower_bound) = (outcome.length, outcome.lower_bound);
     (record.goal, record.orientation) = (outcome.goal, outcome.orientation);
     (record.optimal, record.nodes) = (Some(outcome.optimal), Some(outcome.nodes));
+    record.further.extend(outcome.reason.map(|reason| (REASON.into(), reason.into())));
     // One division gives the float with the shortest spelling; `as_secs_f64` may not.
     record.seconds = Some(outcome.time.as_nanos() as f64 / 1e9);
 }
@@ -83,7 +95,10 @@ impl Task for Solve {
     }
 
     fn columns(&self) -> Vec<String> {
-        FIELDS.iter().map(|field| field.name.to_owned()).collect()
+        let options = self.0.options();
+        let further = [(COLOR, !options.colors.is_empty()), (REASON, options.moves.is_some())];
+        let further = further.into_iter().filter_map(|(name, is_had)| is_had.then_some(name));
+        FIELDS.iter().map(|field| field.name).chain(further).map(str::to_owned).collect()
     }
 
     fn lists(&self) -> bool {
@@ -103,7 +118,6 @@ impl Task for Solve {
         if let Some(other) = other_puzzle(entry) {
             return self.answer_text(other, record, cancel);
         }
-        let cube = entry.position().map_err(|cause| Error::InvalidCube(cause.to_string()));
-        self.answer_cube(cube, record, cancel)
+        self.answer_cube(cube_of(entry), record, cancel)
     }
 }

@@ -4,6 +4,8 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use rayon::ThreadPool;
+use serde_json::Value;
+use tripole_core::{Position, Sides};
 use tripole_formats::{
     read::Entry,
     record::Record,
@@ -11,7 +13,7 @@ use tripole_formats::{
 };
 use tripole_solve::{Cancel, Error};
 
-use crate::{Answer, InputOptions, Verdict, input::Numbered, run::Flags};
+use crate::{Answer, InputOptions, Solve, Verdict, input::Numbered, run::Flags};
 
 /// A question that is asked of every entry of a list.
 pub trait Task: Send + Sync + 'static {
@@ -54,6 +56,29 @@ pub trait Task: Send + Sync + 'static {
     }
 }
 
+/// A task that can also take a 3x3x3 cube that is in no file.
+pub trait CubeTask: Task {
+    /// Fills in `record`, which has its `index`, for a cube and the sides of its colours, if they
+    /// could be read.
+    fn answer_cube(
+        &self,
+        cube: Result<(Position, Sides), Error>,
+        record: &mut Record,
+        cancel: &Cancel,
+    ) -> Result<(), Error>;
+
+    /// The task itself, if it solves another puzzle and so takes no cubes after all.
+    fn of_other_puzzle(&self) -> Option<&Solve> {
+        None
+    }
+}
+
+/// The 3x3x3 cube of `entry`, and the sides of its colours.
+pub(crate) fn cube_of(entry: &Entry) -> Result<(Position, Sides), Error> {
+    let cube = entry.position().map_err(|cause| Error::InvalidCube(cause.to_string()))?;
+    Ok((cube, entry.sides()))
+}
+
 /// Marks `record` as invalid if that is why it was not `answered`. Any other error is passed on.
 pub fn note_invalid(record: &mut Record, answered: Result<(), Error>) -> Result<(), Error> {
     let Err(Error::InvalidCube(cause)) = answered else { return answered };
@@ -70,6 +95,12 @@ pub(crate) fn answer_of(record: Record, layout: &Layout) -> Answer {
             Verdict::Invalid(format!("{} is invalid: {}", describe(&record), Printable(cause)))
         }
         (_, Some(length)) => Verdict::Solved(length.into()),
+        _ if layout.has_steps() => {
+            let length = |value: &Value| value.as_u64()?.try_into().ok();
+            let lengths = record.further.iter().map(|(_, value)| length(value)).collect();
+            Verdict::Analysed { lengths, is_complete: record.is_solved() }
+        }
+        _ if record.status == "none" => Verdict::RuledOut(record.lower_bound),
         (_, None) => Verdict::Unsolved(record.status),
     };
     Answer { record: bytes, verdict, nodes: record.nodes.unwrap_or(0) }

@@ -1,5 +1,6 @@
 //! The `tripole` command: arguments, progress and pictures. The work is done by the library.
 
+mod analyze;
 mod args;
 mod batch;
 mod bench;
@@ -39,6 +40,8 @@ struct Cli {
 enum Command {
     /// Solve every cube in the files, on standard input or given with -s
     Solve(Box<solve::Args>),
+    /// Give the shortest cross, xcross or other step of every cube, on each colour
+    Analyze(Box<analyze::Args>),
     /// Replay a result file on a plain sticker model, apart from the engines
     Verify(verify::Args),
     /// Join the shards of a job in order
@@ -47,7 +50,7 @@ enum Command {
     Goals,
     /// List every case of an algorithm set, for `solve` to read
     Cases(cases::Args),
-    /// Make uniformly random cubes, or random sequences of moves
+    /// Make random cubes: uniform ones, sequences of moves, or to order
     Scramble(scramble::Args),
     /// Count the positions at each distance, for any puzzle, goal or moves
     Census(census::Args),
@@ -78,6 +81,7 @@ fn main() -> ExitCode {
     let Cli { global, command } = help::parse();
     let ended: anyhow::Result<ExitCode> = match command {
         Command::Solve(args) => solve::run(&global, *args),
+        Command::Analyze(args) => analyze::run(&global, *args),
         Command::Verify(args) => verify::run(&global, &args),
         Command::Merge(args) => merge::run(&global, &args),
         Command::Goals => goals::run(&global),
@@ -88,7 +92,7 @@ fn main() -> ExitCode {
         Command::Bench(args) => bench::run(&global, &args),
         Command::Show(args) => show::run(args),
         Command::Play(args) => play::run(&global, args),
-        Command::Report(args) => report::run(args),
+        Command::Report(args) => report::run(&global, args),
         Command::Marbles(command) => marbles::run(&global, &command),
         Command::Completions { shell } => help::completions(shell),
         Command::Man => help::man(),

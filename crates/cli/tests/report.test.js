@@ -203,3 +203,26 @@ test("an empty file gives an empty report", async () => {
   assert.equal(await figure("Cubes"), "0");
   assert.equal(await page.locator("#hardest").isVisible(), false);
 });
+
+test("an analysis shows each colour's lengths, the saving, the times and the extremes", async () => {
+  const rows = ["time,penalty,scramble", "10,,U", "12,,U R", "14,,R U", "99,DNF,U F", "20,,R Q"];
+  fs.writeFileSync(path.join(folder, "solves.csv"), rows.join("\n"));
+  const analysis = ["analyze", "solves.csv", "--steps", "cross", "--colors", "white,yellow", "-o", "a.csv", "--force"];
+  assert.throws(() => tripole(...analysis), { status: 1 });
+  tripole("report", "a.csv", "--output", "report.html");
+  await page.goto(url);
+
+  const texts = (selector) => page.locator(selector).allTextContents();
+  assert.equal(await figure("cross"), "0.75");
+  assert.equal(await figure("Not analysed in full"), "1");
+  assert.deepEqual(await texts("#neutrality td"), ["1.25 ", "0.75 −0.50"]);
+  assert.deepEqual(await texts(".shares tbody tr:nth-child(2) td"), ["0.75", "25", "75", ""]);
+  await page.locator(".step select").selectOption("yellow");
+  assert.match((await texts(".step .chart g title"))[1], /^1 htm: median 1(2\.9|3\.0)\d s in 2 solves$/);
+
+  // The file has no solutions, so the report has found this one.
+  await page.locator(".parts:last-child > div:last-child summary").first().click();
+  await assertShows("U R");
+  await page.locator(".viewer .steps button").last().click();
+  await assertShows("U");
+});

@@ -3,9 +3,10 @@
 use std::sync::{Arc, mpsc::channel};
 
 use pyo3::{prelude::*, types::PyDict};
-use tripole_batch::{Ordered, Scales, Solve, Task};
+use tripole_batch::{Analyze, CubeTask, Ordered, Scales, Solve};
+use tripole_core::{Sides, notation};
 use tripole_formats::{read, record::Record};
-use tripole_solve::{Cancel, Error, Resources, Solver};
+use tripole_solve::{Cancel, Error, Resources, Solver, analysis::Analyzer};
 
 use crate::{
     exception,
@@ -27,7 +28,7 @@ pub struct Engine {
 
 /// All that a worker needs to answer an input.
 struct Answerer {
-    task: Solve,
+    task: Arc<dyn CubeTask>,
     reading: read::Options,
 }
 
@@ -40,6 +41,11 @@ impl Engine {
         let task = task(&keywords, expected_cubes, &news)?;
         let recorder = Recorder::new(options.py(), &task.columns())?.into();
         Ok(Engine { answerer: Unforked::new(Arc::new(Answerer { task, reading })), recorder, news })
+    }
+
+    /// The names of its records' columns.
+    fn columns(&self) -> PyResult<Vec<String>> {
+        Ok(self.answerer.get()?.task.columns())
     }
 
     fn solve<'py>(&self, cube: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyDict>> {
@@ -71,25 +77,44 @@ impl Engine {
     }
 }
 
-/// The task of solving, with its news going to `news`.
-pub fn task(keywords: &Keywords, expected_cubes: Option<u64>, news: &News) -> PyResult<Solve> {
-    let listener = Some(news.listener());
-    let resources = Resources { expected_cubes, listener, ..keywords.resources()? };
+/// The task that `keywords` ask for: an analysis if they have steps. Its news goes to `news`.
+pub fn task(
+    keywords: &Keywords,
+    expected_cubes: Option<u64>,
+    news: &News,
+) -> PyResult<Arc<dyn CubeTask>> {
+    if !keywords.has("steps") {
+        return Ok(Arc::new(solving(keywords, expected_cubes, news)?));
+    }
+    let analyzer = Analyzer::new(keywords.take()?, resources(keywords, expected_cubes, news)?);
+    Ok(Arc::new(Analyze::new(analyzer.map_err(exception)?)))
+}
+
+/// The task of solving.
+pub fn solving(keywords: &Keywords, expected_cubes: Option<u64>, news: &News) -> PyResult<Solve> {
+    let resources = resources(keywords, expected_cubes, news)?;
     Solver::new(keywords.options()?, resources).map(Solve).map_err(exception)
+}
+
+fn resources(keywords: &Keywords, expected_cubes: Option<u64>, news: &News) -> PyResult<Resources> {
+    Ok(Resources { expected_cubes, listener: Some(news.listener()), ..keywords.resources()? })
 }
 
 impl Answerer {
     /// Call it on a thread of the solver's pool. An error ends the batch.
     fn answer(&self, index: u64, input: Input, cancel: &Cancel) -> Result<Record, Error> {
-        if !self.task.0.puzzle().has_cubes() {
+        if let Some(task) = self.task.of_other_puzzle() {
             let (id, input, text) = input.read_text(&self.reading);
             let mut record = Record { index, id, ..Record::default() };
             let text = text.map(|()| input.as_deref().unwrap_or_default());
-            let answered = self.task.answer_text((None, text), &mut record, cancel);
+            let answered = task.answer_text((None, text), &mut record, cancel);
             record.input = input;
             return tripole_batch::note_invalid(&mut record, answered).map(|()| record);
         }
         let Reading { id, text, cube } = input.read(&self.reading);
+        let sides =
+            text.as_ref().map_or(Sides::HOME, |it| notation::sides(it, &self.reading.notation()));
+        let cube = cube.map(|cube| (cube, sides));
         let mut record = Record { index, id, input: text, ..Record::default() };
         let answered = self.task.answer_cube(cube, &mut record, cancel);
         tripole_batch::note_invalid(&mut record, answered).map(|()| record)

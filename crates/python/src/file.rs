@@ -4,7 +4,7 @@ use std::{path::PathBuf, thread};
 
 use pyo3::{prelude::*, types::PyDict};
 use tripole_batch::{
-    Destination, Input, Job, Ordered, Scales, Shard, Solve, Tally, Task, input::Numbered, offered,
+    Destination, Input, Job, Ordered, Scales, Shard, Tally, input::Numbered, offered,
     output::Existing, size_of_entry,
 };
 use tripole_formats::read::Source;
@@ -23,8 +23,9 @@ use crate::{
 #[pyfunction]
 pub fn stream_file(path: PathBuf, options: &Bound<'_, PyDict>) -> PyResult<Stream> {
     let (news, cancel) = (News::default(), Cancel::new());
-    let (input, task) = open(path, options, &news)?;
-    let recorder = Recorder::new(options.py(), &input.columns(&task))?;
+    let (input, keywords) = open(path, options)?;
+    let task = engine::task(&keywords, input.expected(), &news)?;
+    let recorder = Recorder::new(options.py(), &input.columns(&*task))?;
     let (feed, pool, stop) =
         (input.feed(news.voice(), cancel.clone()), task.pool().clone(), cancel.clone());
     let gauge = feed.gauge();
@@ -45,7 +46,8 @@ pub fn write_file(
     options: &Bound<'_, PyDict>,
 ) -> PyResult<[u64; 4]> {
     let (news, cancel) = (News::default(), Cancel::new());
-    let (input, task) = open(path, options, &news)?;
+    let (input, keywords) = open(path, options)?;
+    let task = engine::solving(&keywords, input.expected(), &news)?;
     let existing = match (resume, force) {
         (true, _) => Existing::Resume,
         (_, true) => Existing::Overwrite,
@@ -63,12 +65,10 @@ pub fn write_file(
     Ok([solved, failed, skipped, resumed])
 }
 
-fn open(path: PathBuf, options: &Bound<'_, PyDict>, news: &News) -> PyResult<(Input, Solve)> {
+fn open(path: PathBuf, options: &Bound<'_, PyDict>) -> PyResult<(Input, Keywords)> {
     let keywords = Keywords::of(options)?;
     let reading = keywords.reading()?;
     let input =
         options.py().detach(|| Input::open(vec![Source::Path(path)], reading, Shard::default()));
-    let input = input.map_err(offered).map_err(exception)?;
-    let task = engine::task(&keywords, input.expected(), news)?;
-    Ok((input, task))
+    Ok((input.map_err(offered).map_err(exception)?, keywords))
 }

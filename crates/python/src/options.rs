@@ -34,6 +34,10 @@ impl Keywords {
         keywords.iter().map(member).collect::<PyResult<_>>().map(Keywords)
     }
 
+    pub fn has(&self, name: &str) -> bool {
+        self.0.contains_key(name)
+    }
+
     pub fn options(&self) -> PyResult<Options> {
         self.take()
     }
@@ -74,7 +78,7 @@ fn keyword(name: &str, value: &Bound<'_, PyAny>, has_cubes: bool) -> PyResult<Va
         words => Ok(words),
     };
     Ok(match name {
-        "goal" | "event" => words()?.into(),
+        "goal" | "event" | "steps" | "colors" => words()?.into(),
         "moves" | "keep" => words()?.join(",").into(),
         "column" | "puzzle" => value.str()?.to_string().into(),
         "threads" => count::<u16>(value)?.into(),

@@ -1,4 +1,4 @@
-//! A record as an instance of `tripole.Result`, which is a `dict`.
+//! A record as an instance of `tripole.Result`, which is a `dict`; that of an analysis as a plain one.
 
 use pyo3::{
     IntoPyObjectExt,
@@ -21,8 +21,12 @@ impl Recorder {
         let keys = || columns.iter().map(|name| PyString::intern(py, name));
         let field =
             |(key, name): (Bound<'_, PyString>, &String)| Some((key.unbind(), Field::named(name)?));
+        let class = match columns.iter().any(|name| name == "solution") {
+            true => py.import("tripole._result")?.getattr("Result")?,
+            false => py.get_type::<PyDict>().into_any(),
+        };
         Ok(Recorder {
-            class: py.import("tripole._result")?.getattr("Result")?.unbind(),
+            class: class.unbind(),
             blank: keys().map(|key| (key, py.None())).into_py_dict(py)?.unbind(),
             fields: keys().zip(columns).filter_map(field).collect(),
             has_extra: columns.iter().any(|name| name == EXTRA),

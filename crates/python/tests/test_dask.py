@@ -142,3 +142,16 @@ def test_mistakes_are_raised_before_anything_is_computed():
         tripole.dask.solve(["R"])
     with pytest.raises(TypeError, match="no option"):
         tripole.dask.solve(db.from_sequence(["R"]), fast=True)
+
+
+def test_an_analysis_of_a_column_is_that_of_one_process(client):
+    cubes = pd.Series(["R U", "Q", "F2 D z", "L"], index=[10, 20, 30, 40])
+    options = {"steps": "cross", "colors": ["white", "red"], "solutions": True}
+    lazy = tripole.dask.analyze(dd.from_pandas(cubes, npartitions=2), **options)
+    frame = client.compute(lazy).result()
+    assert (frame.dtypes == lazy.dtypes).all()
+    assert frame["cross_red"].dtype == "Int64"
+    bag = tripole.dask.analyze(db.from_sequence(cubes.tolist(), npartitions=3), **options)
+    expected = list(tripole.analyze(cubes.tolist(), **options))
+    assert client.compute(bag).result() == expected
+    assert frame.loc[30, "cross_white_solution"] == expected[2]["cross_white_solution"]

@@ -1,20 +1,18 @@
-//! The goal engine lists the same solutions on every table, kernel and number of threads.
+//! The goal engine lists what a plain search does, on every table, kernel and number of threads.
 
 use std::{ops::ControlFlow, sync::atomic::AtomicBool};
 
-use tripole_core::{Cube, Depth, Metric, MoveSet, NamedGoal, Scrambler, Step, simd::Simd};
-use tripole_search::{
-    Effort,
-    goal::{GoalEngine, GoalTable},
+use tripole_core::{
+    Cube, Depth, Face, Goal, Metric, Move, MoveSet, NamedGoal, Path, Scrambler, Step, Steps,
+    simd::Simd,
 };
-use tripole_tables::{Recipe, Silent, goal::Distances, pruning::PruningTable};
+use tripole_search::{Effort, goal::GoalEngine};
+use tripole_tables::{
+    Silent, Store,
+    goal::{GoalTable, Offer},
+};
 
-fn list(
-    engine: &GoalEngine,
-    table: GoalTable<'_>,
-    cube: &Cube,
-    work: (Depth, f64),
-) -> Vec<Vec<Step>> {
+fn list(engine: &GoalEngine, table: &GoalTable, cube: &Cube, work: (Depth, f64)) -> Vec<Vec<Step>> {
     let (cancel, mut found) = (AtomicBool::new(false), Vec::new());
     let mut keep = |path: &[Step]| {
         found.push(path.to_vec());
@@ -25,8 +23,28 @@ fn list(
     found
 }
 
+/// The tables here are too small to be stored.
+fn build(engine: &GoalEngine, offer: Offer, simd: Simd) -> GoalTable {
+    engine.space().table(&offer, &Store::new(None, 1, simd), &Silent).unwrap()
+}
+
+/// The first table, and the next if there is one: by axis where the moves allow.
+fn pruning_tables(engine: &GoalEngine, simd: Simd) -> Vec<GoalTable> {
+    let next = engine.space().pruning_offers(simd).first().copied();
+    [engine.space().first_offer()]
+        .into_iter()
+        .chain(next)
+        .map(|it| build(engine, it, simd))
+        .collect()
+}
+
+fn walk(from: Cube, moves: &MoveSet, length: usize, random: &mut Scrambler) -> Cube {
+    let steps: Vec<Cube> = moves.generators().collect();
+    (0..length).fold(from, |cube, _| cube * steps[random.below(steps.len())])
+}
+
 #[test]
-fn a_sieve_lists_what_the_exact_table_does() {
+fn a_pruning_table_lists_what_the_exact_table_does() {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap();
     let mut random = Scrambler::new(5);
     let cases = [
@@ -36,6 +54,10 @@ fn a_sieve_lists_what_the_exact_table_does() {
         ("corners", "U2,R2,F2,D2,L2,B2", Metric::Qtm),
         ("cross", "r,U,F", Metric::Htm),
         ("2x2x2", "L,R,D,B", Metric::Axial),
+        ("pseudo-cross", "U,R,F,D,L", Metric::Axial),
+        ("2x2x2", "U,R,F,D,L,B", Metric::Qtm),
+        ("eoline", "U,R,F,D,L", Metric::Htm),
+        ("cross", "U,R,F,D,L,B,M,E,S", Metric::Stm),
     ];
     for ((name, moves, metric), simd) in
         cases.into_iter().zip(Simd::available().into_iter().rev().cycle())
@@ -43,14 +65,10 @@ fn a_sieve_lists_what_the_exact_table_does() {
         let moves = MoveSet::parse(moves, metric).unwrap();
         let goal = NamedGoal::find(name).unwrap().goal();
         let engine = GoalEngine::new(&goal, &[Cube::SOLVED], &moves, simd);
-        let distances = Distances::build(engine.space(), simd, &Silent).unwrap();
-        let recipe = engine.space().pruning_recipe(2_000);
-        let pruning = PruningTable::new(recipe.coord.clone(), recipe.build(simd, &Silent).unwrap());
-        let (exact, pruning) = (GoalTable::Exact(&distances), GoalTable::Pruning(&pruning));
-
-        let steps: Vec<Cube> = moves.generators().collect();
-        for _ in 0..4 {
-            let cube = (0..9).fold(Cube::SOLVED, |cube, _| cube * steps[random.below(steps.len())]);
+        let exact = &build(&engine, engine.space().exact_offer().unwrap(), simd);
+        let tables = pruning_tables(&engine, simd);
+        for pruning in tables.iter().cycle().take(2) {
+            let cube = walk(Cube::SOLVED, &moves, 9, &mut random);
             let distance = engine.lower_bound(exact, &cube);
             assert!(engine.lower_bound(pruning, &cube) <= distance);
             for depth in distance.saturating_sub(1)..=distance + 1 {
@@ -61,5 +79,48 @@ fn a_sieve_lists_what_the_exact_table_does() {
                 assert_eq!(split, expected, "{name} {depth}");
             }
         }
+    }
+}
+
+/// Every path of `left` more moves that ends in `goal`, with no table.
+fn plain(goal: &Goal, steps: &Steps, cube: Cube, path: Path, left: Depth) -> Vec<Vec<Step>> {
+    if left == 0 {
+        return Vec::from_iter(goal.contains(&cube).then(|| path.steps().to_vec()));
+    }
+    let onward = |step| {
+        plain(goal, steps, cube * *steps.cube(step), path.then(step), left - steps.cost(step))
+    };
+    (steps.next(&path) & steps.within(left)).flat_map(onward).collect()
+}
+
+#[test]
+fn symmetric_goals_lose_no_solution_and_none_begins_with_a_free_turn() {
+    let turns_of_u = [1, 2, 3].map(|quarters| *Move::turn(Face::U, quarters).cube());
+    let (mut random, simd) = (Scrambler::new(6), Simd::best());
+    for (name, moves, auf, depth) in [
+        ("htr", "U,R,F,D,L,B", false, 3),
+        ("htr", "U,R2,F2", false, 6),
+        ("f2l", "U,R,F,D,L,B", false, 4),
+        ("roux-blocks", "r,R,U,M", false, 4),
+        ("corners", "R,U,F", true, 5),
+        ("corners", "R,U,F,L", true, 4),
+    ] {
+        let moves = MoveSet::parse(moves, Metric::Htm).unwrap();
+        let goal = NamedGoal::find(name).unwrap().goal();
+        let free = [&[Cube::SOLVED], &turns_of_u[..if auf { 3 } else { 0 }]].concat();
+        let engine = GoalEngine::new(&goal, &free, &moves, simd);
+        let tables = pruning_tables(&engine, simd);
+        let (goal, steps) = (goal.after_any(&free).after_any(&moves.grips()), moves.steps());
+        let mut solutions = 0;
+        for table in tables.iter().cycle().take(4) {
+            let cube = walk(Cube::SOLVED, &moves, usize::from(depth) - 1, &mut random);
+            for depth in depth - 1..=depth {
+                let mut expected = plain(&goal, steps, cube, Path::default(), depth);
+                expected.retain(|path| !free.contains(steps.cube(path[0])));
+                assert_eq!(list(&engine, table, &cube, (depth, 0.0)), expected, "{name}");
+                solutions += expected.len();
+            }
+        }
+        assert!(solutions > 0, "{name}");
     }
 }

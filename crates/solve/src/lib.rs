@@ -7,6 +7,7 @@
 //! This crate knows nothing of users' files, records or terminals.
 //! It is internal to Tripole and may change in any release; use the `tripole` crate.
 
+pub mod analysis;
 mod cancel;
 mod context;
 mod cube;

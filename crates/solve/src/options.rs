@@ -52,7 +52,7 @@ pub struct Options {
     pub memory: Option<Bytes>,
 
     /// A named goal (see `tripole goals`), or 54 stickers in URFDLB order in which gray ones don't
-    /// matter. Repeat it to accept any of several
+    /// matter. A+B is both at once. Repeat it to accept any of several
     #[cfg_attr(feature = "clap", arg(long, allow_hyphen_values = true, help_heading = "Goal"))]
     pub goal: Vec<String>,
     /// Reach this cube instead of the solved one. For a definition: moves, a pattern or its file
@@ -65,6 +65,10 @@ pub struct Options {
     /// The goal may be met on any side of the cube
     #[cfg_attr(feature = "clap", arg(long, help_heading = "Goal"))]
     pub any_orientation: bool,
+    /// The same, but only with one of these colours down: white, yellow, green, blue, red, orange
+    #[cfg_attr(feature = "clap", arg(long, alias = "colours", value_name = "LIST"))]
+    #[cfg_attr(feature = "clap", arg(help_heading = "Goal"))]
+    pub colors: Vec<String>,
     /// One free turn of U before and one after, written in parentheses and not counted
     #[cfg_attr(feature = "clap", arg(long, help_heading = "Goal"))]
     pub auf: bool,

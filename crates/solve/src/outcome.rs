@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use tripole_core::Face;
+
 /// How a search ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
@@ -36,4 +38,8 @@ pub struct Outcome {
     pub lower_bound: Option<u32>,
     pub nodes: u64,
     pub time: Duration,
+    /// If colours were asked for: the side that is down in `solution`, or in each of `solutions`.
+    pub down: Vec<Face>,
+    /// Why the moves cannot solve it, if that is known.
+    pub reason: Option<String>,
 }

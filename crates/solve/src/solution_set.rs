@@ -76,6 +76,8 @@ impl<S: Display, R: FnMut(&mut S) -> Replay> SolutionSet<S, R> {
             lower_bound: proof.lower_bound.map(u32::from),
             nodes: effort.nodes(),
             time: effort.time(),
+            down: Vec::new(),
+            reason: None,
         })
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
-use tripole_core::{Depth, Metric, Position, simd::Simd};
+use tripole_core::{Depth, Metric, Position, Sides, simd::Simd};
 use tripole_puzzles::wca::Event;
 use tripole_tables::{
     Store,
@@ -144,10 +144,30 @@ impl Solver {
         self.solve_within(cube, None, earlier, cancel)
     }
 
+    /// The same for a cube whose colours may have left home, which matters if the options name any.
+    pub fn solve_held(
+        &self,
+        cube: (&Position, Sides),
+        earlier: u64,
+        cancel: &Cancel,
+    ) -> Result<Outcome, Error> {
+        self.solve_any(cube, None, earlier, cancel)
+    }
+
     /// The same under another length limit, on the tables that were chosen for the options' own.
     pub fn solve_within(
         &self,
         cube: &Position,
+        limit: Option<Depth>,
+        earlier: u64,
+        cancel: &Cancel,
+    ) -> Result<Outcome, Error> {
+        self.solve_any((cube, Sides::HOME), limit, earlier, cancel)
+    }
+
+    fn solve_any(
+        &self,
+        cube: (&Position, Sides),
         limit: Option<Depth>,
         earlier: u64,
         cancel: &Cancel,
@@ -178,7 +198,12 @@ impl Solver {
         solver.ok_or_else(unasked)?.solve(self.context(0, cancel), text)
     }
 
-    fn context<'a>(&'a self, earlier: u64, cancel: &'a Cancel) -> Context<'a> {
+    /// Its settings and its kernel, for further requests that share its tables.
+    pub(crate) fn settings(&self) -> (&Settings, Simd) {
+        (&self.0.settings, self.0.tables.simd())
+    }
+
+    pub(crate) fn context<'a>(&'a self, earlier: u64, cancel: &'a Cancel) -> Context<'a> {
         let Shared { settings, tables, listener, .. } = &*self.0;
         Context {
             settings,

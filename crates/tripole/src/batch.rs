@@ -11,7 +11,7 @@ use tripole_batch::{
 };
 use tripole_formats::read::Source;
 
-use crate::{Cancel, Cube, Error, Event, Outcome, Solver, SolverBuilder, many::solutions_size};
+use crate::{Cancel, Error, Event, Outcome, Solver, SolverBuilder, many::solutions_size};
 
 impl SolverBuilder {
     /// The job of solving every cube in a file, in any format that `tripole solve` reads.
@@ -94,13 +94,14 @@ impl Batch {
         let feed = input.feed(say, until.0.clone());
         let (gauge, pool, stop) = (feed.gauge(), solver.0.pool().clone(), cancel.clone());
         let solve = move |(index, entry): Numbered| {
-            let outcome = match other_puzzle(&entry) {
+            let found = match other_puzzle(&entry) {
                 Some((event, text)) => text
                     .and_then(|text| solver.0.solve_text(event, text, &stop.0))
-                    .map(|(found, _)| Outcome::new(found, solver.metric())),
+                    .map(|(found, _)| found),
                 None => (entry.position().map_err(|cause| Error::InvalidCube(cause.to_string())))
-                    .and_then(|cube| solver.solve_nth(&Cube(cube), index - 1, &stop)),
+                    .and_then(|it| solver.0.solve_held((&it, entry.sides()), index - 1, &stop.0)),
             };
+            let outcome = found.map(|found| Outcome::new(found, solver.metric()));
             let extra = input.options().kept(entry.extra);
             Record { index, line: entry.line, id: entry.id, input: entry.input, extra, outcome }
         };

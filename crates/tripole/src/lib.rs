@@ -18,6 +18,7 @@
 //! [`Solver::solve_many`] streams a batch, [`Batch`] solves and resumes files, [`Cancel`] stops work,
 //! [`Event`] reports progress, and [`marbles`] is a puzzle of its own.
 
+mod analysis;
 mod batch;
 mod cancel;
 mod cube;
@@ -28,6 +29,7 @@ mod options;
 mod outcome;
 mod solver;
 
+pub use analysis::{Analyzer, StepLength};
 pub use batch::{Batch, Record, Records, Summary};
 pub use cancel::Cancel;
 pub use cube::Cube;

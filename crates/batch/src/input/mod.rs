@@ -44,7 +44,7 @@ impl Input {
     }
 
     /// The columns of the records that `task` makes of it, less those that are kept in cells.
-    pub fn columns(&self, task: &impl Task) -> Vec<String> {
+    pub fn columns(&self, task: &(impl Task + ?Sized)) -> Vec<String> {
         let extra = self.options.keep.as_ref().map(|_| EXTRA.to_owned());
         task.columns().into_iter().chain(extra).collect()
     }

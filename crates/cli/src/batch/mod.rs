@@ -1,6 +1,7 @@
 //! What the commands that answer lists share: their flags, a bar and a summary.
 
 mod progress;
+mod steps;
 mod summary;
 
 use std::{

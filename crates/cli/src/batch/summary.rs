@@ -10,8 +10,9 @@ use std::{
 use indicatif::{HumanCount, HumanDuration};
 
 use tripole_batch::{Preparation, Verdict};
-use tripole_formats::record::Word;
+use tripole_formats::record::{StepColumns, Word};
 
+use super::steps::StepCounts;
 use crate::events::{self, say};
 
 /// How many invalid entries are named on standard error. The records name them all.
@@ -28,6 +29,11 @@ pub struct Summary {
     nodes: u64,
     lengths: BTreeMap<u64, u64>,
     failures: BTreeMap<Word, u64>,
+    /// How many are proved to need more moves than the limit, and the least that any of them needs.
+    over_limit: (u64, u32),
+    /// How many the moves cannot solve.
+    unreachable: u64,
+    steps: StepCounts,
     earlier: u64,
     earlier_failed: u64,
     /// When the clock started, and how long table builds had taken by then.
@@ -49,6 +55,9 @@ impl Summary {
             nodes: 0,
             lengths: BTreeMap::new(),
             failures: BTreeMap::new(),
+            over_limit: (0, u32::MAX),
+            unreachable: 0,
+            steps: StepCounts::default(),
             earlier: 0,
             earlier_failed: 0,
             started: (Instant::now(), Duration::ZERO),
@@ -56,6 +65,11 @@ impl Summary {
             skipped: 0,
             preparing: Duration::ZERO,
         }
+    }
+
+    /// The same for an analysis of these steps.
+    pub fn of_steps(self, steps: &[StepColumns]) -> Summary {
+        Summary { steps: StepCounts::new(steps), ..self }
     }
 
     /// Notes the records that an interrupted run left, which count towards the exit code.
@@ -95,6 +109,14 @@ impl Summary {
         self.nodes += nodes;
         match verdict {
             Verdict::Solved(length) => *self.lengths.entry(length).or_default() += 1,
+            Verdict::Analysed { lengths, is_complete } => {
+                self.steps.count(&lengths);
+                self.unreachable += u64::from(!is_complete);
+            }
+            Verdict::RuledOut(Some(bound)) => {
+                self.over_limit = (self.over_limit.0 + 1, self.over_limit.1.min(bound));
+            }
+            Verdict::RuledOut(None) => self.unreachable += 1,
             Verdict::Unsolved(status) => *self.failures.entry(status).or_default() += 1,
             Verdict::Invalid(complaint) => {
                 let invalid = self.failures.entry("invalid".into()).or_default();
@@ -110,7 +132,11 @@ impl Summary {
 
     /// Success if every item was solved.
     pub fn exit_code(&self) -> ExitCode {
-        ExitCode::from(u8::from(!self.failures.is_empty() || self.earlier_failed > 0))
+        ExitCode::from(u8::from(self.solved() < self.done || self.earlier_failed > 0))
+    }
+
+    fn solved(&self) -> u64 {
+        self.done - self.failures.values().sum::<u64>() - self.over_limit.0 - self.unreachable
     }
 
     fn write_speed(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -147,12 +173,20 @@ impl Summary {
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let failed: u64 = self.failures.values().sum();
-        let solved = self.done - failed;
+        let solved = self.solved();
         self.write_speed(f)?;
         self.write_lengths(f, solved)?;
+        self.steps.write(f, self.unit)?;
         write!(f, "solved {solved}, skipped {}, failed {failed}", self.skipped)?;
         if failed > 0 {
             write!(f, " ({})", counts(&self.failures))?;
+        }
+        if let (count @ 1.., bound) = self.over_limit {
+            let plural = if bound == 1 { "" } else { "s" };
+            write!(f, "; {count} proved to need at least {bound} move{plural}")?;
+        }
+        if self.unreachable > 0 {
+            write!(f, "; {} that these moves cannot solve", self.unreachable)?;
         }
         if self.earlier > 0 {
             let (done, failed) = (self.earlier, self.earlier_failed);

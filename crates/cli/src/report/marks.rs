@@ -31,5 +31,8 @@ pub fn marks(record: &Record) -> Option<String> {
 
 fn picture(goal: &str) -> Option<Stickers> {
     let stickers = || notation::parse_stickers(goal, &notation::Options::default()).ok();
-    NamedGoal::find(goal).map(|named| named.picture()).or_else(stickers)
+    match NamedGoal::find(goal) {
+        Some(named) => (!named.has_choices()).then(|| named.picture()),
+        None => stickers(),
+    }
 }

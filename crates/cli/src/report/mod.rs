@@ -2,10 +2,12 @@
 //!
 //! The file is read once into a [`digest`] of bounded size, which the page's script draws.
 
+mod analysis;
 mod digest;
 mod job;
 mod lengths;
 mod marks;
+mod missing;
 mod page;
 mod rows;
 
@@ -13,15 +15,18 @@ use std::{path::PathBuf, process::ExitCode};
 
 use anyhow::{Result, ensure};
 use tripole_batch::run::Run;
-use tripole_formats::record::{Error, Reader};
+use tripole_formats::record::{Error, Reader, Record, StepColumns};
 
 use crate::{
+    args::Global,
     events::say,
     overwrite::{Kind, Overwrite},
     show,
 };
+use analysis::Analysis;
 use digest::Digest;
 use job::JobFacts;
+use missing::MissingSolutions;
 
 /// The arguments of `tripole report`.
 #[derive(clap::Args)]
@@ -38,7 +43,7 @@ pub struct Args {
 }
 
 /// Writes the page. A damaged record is left out and named, and makes the exit code 1.
-pub fn run(args: Args) -> Result<ExitCode> {
+pub fn run(global: &Global, args: Args) -> Result<ExitCode> {
     let Args { results, output, overwrite, colours } = args;
     let reader = Reader::open(&results)?;
     ensure!(
@@ -50,20 +55,35 @@ pub fn run(args: Args) -> Result<ExitCode> {
         say(format_args!("note: {error:#}; the page will not show the job's flags"));
         None
     });
-    let mut digest = Digest::new(reader.name(), run.as_ref().map(JobFacts::new));
-    let mut code = ExitCode::SUCCESS;
+    let job = run.as_ref().map(JobFacts::new);
+    let steps = StepColumns::among(reader.names());
+    let (page, unreadable) = if steps.is_empty() {
+        let mut digest = Digest::new(reader.name(), job);
+        let unreadable = read(reader, |record| digest.add(record))?;
+        (0..unreadable).for_each(|_| digest.add_unreadable());
+        (page::render(digest.finish(), &colours.scheme), unreadable)
+    } else {
+        let mut analysis = Analysis::new(reader.name(), job, steps);
+        let unreadable = read(reader, |record| analysis.add(record))?;
+        let mut solutions = MissingSolutions::new(global.resources());
+        (analysis.render(unreadable, &colours.scheme, &mut |it| solutions.find(it)), unreadable)
+    };
+    overwrite.write(&output, Kind::Html, page)?;
+    Ok(ExitCode::from(u8::from(unreadable > 0)))
+}
+
+/// Shows `add` each record, and returns how many are damaged.
+fn read(reader: Reader, mut add: impl FnMut(&Record)) -> Result<u64> {
+    let mut unreadable = 0;
     for record in reader {
         match record {
-            Ok(record) => digest.add(&record),
+            Ok(record) => add(&record),
             Err(damage @ Error::Record { .. }) => {
                 say(&damage);
-                digest.add_unreadable();
-                code = ExitCode::FAILURE;
+                unreadable += 1;
             }
             Err(fatal) => return Err(fatal.into()),
         }
     }
-    let page = page::render(digest.finish(), &colours.scheme);
-    overwrite.write(&output, Kind::Html, page)?;
-    Ok(code)
+    Ok(unreadable)
 }

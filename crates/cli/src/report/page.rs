@@ -10,32 +10,43 @@ use tripole_puzzles::wca::Event;
 use super::digest::Summary;
 
 const TEMPLATE: &str = include_str!("assets/page.html");
-const STYLE: &str = include_str!("assets/page.css");
-const SCRIPT: &str = concat!(
+const STYLE: &str = concat!(include_str!("assets/page.css"), include_str!("assets/analysis.css"));
+const SHARED_SCRIPT: &str = concat!(
     include_str!("assets/elements.js"),
+    include_str!("assets/header.js"),
     include_str!("assets/charts.js"),
     include_str!("assets/viewer.js"),
-    include_str!("assets/page.js"),
 );
 
 #[derive(Serialize)]
-struct Data {
+struct Data<'a, S> {
     #[serde(flatten)]
-    summary: Summary,
+    summary: &'a S,
     /// By the sticker's letter.
     colours: BTreeMap<char, String>,
     /// By the ids of the other puzzles that can be drawn.
     nets: BTreeMap<&'static str, OtherNet>,
 }
 
+/// The page about a list of solutions.
 pub fn render(summary: Summary, scheme: &Scheme) -> String {
+    assemble(
+        (include_str!("assets/results.html"), include_str!("assets/page.js")),
+        &summary,
+        scheme,
+    )
+}
+
+/// The page that has `body` for its main part, where `script` draws `summary`.
+pub fn assemble((body, script): (&str, &str), summary: &impl Serialize, scheme: &Scheme) -> String {
     let stickers =
         Face::ALL.map(|face| (face.letter(), Some(face))).into_iter().chain([('X', None)]);
     let colours =
         stickers.map(|(letter, face)| (letter, scheme.colour(face).to_string())).collect();
     TEMPLATE
         .replace("{{style}}", STYLE)
-        .replace("{{script}}", SCRIPT)
+        .replace("{{body}}", body)
+        .replace("{{script}}", &[SHARED_SCRIPT, script].concat())
         .replace("{{version}}", env!("CARGO_PKG_VERSION"))
         .replace("{{net}}", &picture::svg(&Stickers::from(&Cube::SOLVED), scheme))
         // Last, so that the user's text is never searched for these marks.

@@ -92,7 +92,7 @@ pub struct Row {
 }
 
 impl Row {
-    fn new(record: &Record, turns: &mut Turns) -> Row {
+    pub fn new(record: &Record, turns: &mut Turns) -> Row {
         let all: Vec<&str> = match &record.solutions {
             Some(list) if !list.is_empty() => list.iter().map(String::as_str).collect(),
             _ => record.solution.as_deref().into_iter().collect(),

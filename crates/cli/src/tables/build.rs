@@ -1,11 +1,16 @@
 //! `tripole tables build`.
 
-use std::time::Instant;
+use std::{sync::Arc, time::Instant};
 
 use anyhow::{Result, bail, ensure};
-use tripole_core::{Depth, Metric};
+use tripole_core::{Depth, Metric, Position, Scrambler, Sides};
 use tripole_formats::write::Printable;
-use tripole_solve::{EngineChoice, tables::check_budget};
+use tripole_solve::{
+    Cancel, EngineChoice, Resources,
+    analysis::{AnalysisOptions, Analyzer},
+    tables::check_budget,
+    units::Bytes,
+};
 use tripole_tables::{
     Recipe, Size, Store,
     catalog::{FastTier, OptimalTier},
@@ -31,13 +36,29 @@ pub enum Engine {
     Optimal,
 }
 
+/// Whose tables to build: an engine's, or those of some steps.
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Whose {
+    /// The axis-grouped search
+    Near,
+    /// The two-phase search
+    Fast,
+    /// The exhaustive search
+    Optimal,
+    /// The steps of `analyze`, which are also the goals of `solve`
+    Steps,
+}
+
 #[derive(clap::Args)]
 pub struct Args {
     /// Whose tables to build
-    engine: Engine,
+    engine: Whose,
     /// For near: how many axis-grouped moves the table reaches, 1 to 5 [default: 3]
     #[arg(long, value_name = "D", value_parser = clap::value_parser!(u8).range(1..=5))]
     depth: Option<Depth>,
+    /// For steps: which, between commas [default: cross,xcross]
+    #[arg(long, value_name = "LIST")]
+    steps: Option<String>,
     /// What one move is: htm, qtm, axial or stm [default: htm]
     #[arg(long)]
     metric: Option<Metric>,
@@ -47,7 +68,16 @@ pub struct Args {
 }
 
 pub fn run(store: &Store, args: &Args) -> Result<()> {
-    let console = Console(Some(interrupt::cancel_on_signals()?));
+    let cancel = interrupt::cancel_on_signals()?;
+    ensure!(
+        args.depth.is_none() || args.engine == Whose::Near,
+        "--depth is for the near table; size others with --memory"
+    );
+    if args.engine == Whose::Steps {
+        return build_steps(store, args, &cancel);
+    }
+    ensure!(args.steps.is_none(), "--steps is for `tables build steps`");
+    let console = Console(Some(cancel));
     for recipe in args.recipes(store)? {
         let (name, start) = (recipe.name(), Instant::now());
         let entries = store.get(&*recipe, &console)?.entries;
@@ -61,19 +91,47 @@ pub fn run(store: &Store, args: &Args) -> Result<()> {
     Ok(())
 }
 
+/// A step's tables are sized by how its searches go, so this starts on a long list of random cubes.
+fn build_steps(store: &Store, args: &Args, cancel: &Cancel) -> Result<()> {
+    const LONG_LIST: u64 = 100_000;
+    const SAMPLE: u64 = 24;
+    let options = AnalysisOptions {
+        steps: args.steps.iter().cloned().collect(),
+        metric: args.metric,
+        memory: args.memory.map(Bytes),
+        ..AnalysisOptions::default()
+    };
+    let resources = Resources {
+        tables: Some(store.folder.clone()),
+        threads: Some(store.threads),
+        expected_cubes: Some(LONG_LIST),
+        listener: Some(Arc::new(events::show)),
+        ..Resources::default()
+    };
+    let (analyzer, mut random) = (Analyzer::new(options, resources)?, Scrambler::new(0));
+    for earlier in 0..SAMPLE {
+        let cube = Position::Whole(random.cube());
+        analyzer
+            .solver()
+            .pool()
+            .install(|| analyzer.analyze((&cube, Sides::HOME), earlier, cancel))?;
+    }
+    events::say(format_args!("the tables of {} are ready", analyzer.options().steps.join(", ")));
+    Ok(())
+}
+
 impl Args {
     fn recipes(&self, store: &Store) -> Result<Vec<Box<dyn Recipe>>> {
-        if self.engine == Engine::Near {
+        if self.engine == Whose::Near {
             return Ok(vec![Box::new(self.near_plan()?)]);
         }
-        ensure!(self.depth.is_none(), "--depth is for the near table; size others with --memory");
         let budget = self.memory.unwrap_or_else(|| (memory::available() / 2).min(2_000_000_000));
         check_budget(budget, EngineChoice::Auto)?;
         let metric = self.metric.unwrap_or_default();
         let fast = |tier: FastTier| [tier.specs(metric), tier.optimal().specs(metric)].concat();
         let mut specs = fast(FastTier::Small);
         let more = match self.engine {
-            Engine::Fast => FastTier::within(budget).map(fast),
+            Whose::Fast => FastTier::within(budget).map(fast),
             _ => OptimalTier::within(budget).map(|tier| tier.specs(metric).to_vec()),
         };
         for spec in more.into_iter().flatten() {

@@ -8,7 +8,7 @@ fn every_listed_goal_is_solved_verified_and_drawn() {
     folder.write("cubes.txt", easy_scrambles(8));
     let list = folder.run("goals").exits(0).stdout;
     let names: Vec<_> = list.lines().filter_map(|line| line.split(' ').next()).collect();
-    assert_eq!(names.len(), 13);
+    assert_eq!(names.len(), 20);
     for name in names {
         folder.run(&format!("solve cubes.txt --goal {name} -o {name}.csv")).exits(0);
         assert!(
@@ -37,7 +37,7 @@ fn lists_that_meet_several_goals_on_several_sides_verify() {
 #[test]
 fn text_has_a_line_for_each_solution_and_an_empty_one_after_each_cube() {
     let ran = Folder::new().run("solve -s (R2U2)3 -s F -s R2 --moves R2,U2 --all").exits(1);
-    let expected = "U2 R2 U2 R2 U2 R2\nR2 U2 R2 U2 R2 U2\n\n# none: no solution exists\n\nR2\n\n";
+    let expected = "U2 R2 U2 R2 U2 R2\nR2 U2 R2 U2 R2 U2\n\n# none: these moves never disturb the corner at DLF, which is wrong\n\nR2\n\n";
     assert_eq!(ran.stdout, expected);
 }
 

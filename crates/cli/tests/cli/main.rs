@@ -1,5 +1,6 @@
 //! The `tripole` command, run as users run it.
 
+mod analyze;
 mod bench;
 mod cases;
 mod census;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use tripole_core::{Position, notation};
+use tripole_core::{Position, Sides, notation};
 
 use super::{Puzzle, pattern};
 
@@ -64,6 +64,14 @@ impl Entry {
                 }
             }
         })
+    }
+
+    /// Which side of that cube has each colour.
+    pub fn sides(&self) -> Sides {
+        match &self.reading {
+            Reading::Notation { options, .. } => notation::sides(&self.input, options),
+            Reading::Damaged(_) => Sides::HOME,
+        }
     }
 
     /// Why its row or record has no text for any puzzle, if that is so.

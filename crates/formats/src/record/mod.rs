@@ -1,5 +1,6 @@
 //! The result record, and reading files of them back.
 
+mod analysis;
 mod cell;
 mod reader;
 
@@ -9,6 +10,7 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
+pub use analysis::{ColourColumns, StepColumns};
 pub use cell::{Cell, FieldType};
 pub use reader::{Error, Reader};
 
@@ -99,6 +101,10 @@ record! {
 
 /// The name of the object that holds [`Record::extra`] in JSON.
 pub const EXTRA: &str = "extra";
+/// With `--colors`, the further column of the colour that is down: one for each solution, between `|`.
+pub const COLOR: &str = "color";
+/// With `--moves`, the further column that says why they cannot solve the cube.
+pub const REASON: &str = "reason";
 
 impl Field {
     /// The field called `name`.
@@ -121,7 +127,9 @@ impl Record {
                 format!("no solution within the limits; any would take at least {bound} moves")
                     .into()
             }
-            (None, "none", None) => "no solution exists".into(),
+            (None, "none", None) => {
+                self.further(REASON).and_then(Value::as_str).unwrap_or("no solution exists").into()
+            }
             (None, "timeout", _) => "no solution was found in time".into(),
             _ => "no cause was recorded".into(),
         }

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use serde::{Serialize, Serializer};
 
-use super::{Format, escape, rows};
-use crate::record::{Cell, EXTRA, Field, FieldType, Record};
+use super::{Format, analysis, escape, rows};
+use crate::record::{COLOR, Cell, EXTRA, Field, FieldType, Record, StepColumns};
 
 /// What stands before a kept column's name that is also one of ours.
 const PREFIX: &str = "input_";
@@ -17,6 +17,8 @@ pub struct Layout {
     /// Whether cubes have lists of solutions. In text, an empty line then follows each cube.
     lists: bool,
     columns: Vec<Column>,
+    /// The steps among them, if they are those of an analysis.
+    steps: Vec<StepColumns>,
 }
 
 #[derive(Clone, Debug)]
@@ -41,7 +43,9 @@ enum Content {
 impl Layout {
     /// With a column for each of `names`: a field, [`EXTRA`] or a further column.
     pub fn new(format: Format, lists: bool, names: &[impl AsRef<str>]) -> Layout {
-        let (mut layout, mut further) = (Layout { format, lists, columns: Vec::new() }, 0..);
+        let mut layout =
+            Layout { format, lists, columns: Vec::new(), steps: StepColumns::among(names) };
+        let mut further = 0..;
         for name in names.iter().map(AsRef::as_ref) {
             let holds = match Field::named(name) {
                 Some(field) => Content::Field(field),
@@ -90,6 +94,11 @@ impl Layout {
         self.format
     }
 
+    /// Whether it is of an analysis.
+    pub fn has_steps(&self) -> bool {
+        !self.steps.is_empty()
+    }
+
     /// Whether cubes have lists of solutions.
     pub fn lists(&self) -> bool {
         self.lists
@@ -131,19 +140,49 @@ impl Layout {
     }
 
     fn write_text(&self, record: &Record, out: &mut Vec<u8>) {
-        let mut line = |text: &str| {
-            escape::printable(text, out);
-            out.push(b'\n');
-        };
         match (&record.solution, record.solutions.as_deref()) {
-            (_, Some(list @ [_, ..])) if self.lists => list.iter().for_each(|moves| line(moves)),
-            (Some(moves), _) => line(moves),
-            (None, _) => line(&format!("# {}: {}", record.status, record.cause())),
+            _ if !self.steps.is_empty() => self.write_steps(record, out),
+            (_, Some(list @ [_, ..])) if self.lists => write_solutions(list, record, out),
+            (Some(moves), _) => write_solutions(std::slice::from_ref(moves), record, out),
+            (None, _) => write_failure(record, out),
         }
         if self.lists {
             out.push(b'\n');
         }
     }
+
+    fn write_steps(&self, record: &Record, out: &mut Vec<u8>) {
+        if record.status == "invalid" {
+            return write_failure(record, out);
+        } else if !record.is_solved() {
+            // A resumed run tells a record's status by how it starts.
+            out.extend_from_slice(b"# none: ");
+            analysis::lengths(&self.steps, record, out);
+        }
+        if self.lists {
+            analysis::solutions(&self.steps, record, out);
+        } else if record.is_solved() {
+            analysis::lengths(&self.steps, record, out);
+        }
+    }
+}
+
+/// A line for each solution, with its colour if the record names any.
+fn write_solutions(list: &[String], record: &Record, out: &mut Vec<u8>) {
+    let mut colours = record.further(COLOR).and_then(|it| it.as_str()).map(|it| it.split('|'));
+    for moves in list {
+        escape::printable(moves, out);
+        if let Some(colour) = colours.as_mut().and_then(Iterator::next) {
+            out.extend_from_slice(if moves.is_empty() { b"// " } else { b" // " });
+            escape::printable(colour, out);
+        }
+        out.push(b'\n');
+    }
+}
+
+fn write_failure(record: &Record, out: &mut Vec<u8>) {
+    escape::printable(&format!("# {}: {}", record.status, record.cause()), out);
+    out.push(b'\n');
 }
 
 impl Column {

@@ -3,6 +3,7 @@
 //! Whatever users' text holds, a row is one line, has no control characters, and has no cell that
 //! a spreadsheet would run.
 
+mod analysis;
 mod escape;
 mod layout;
 mod rows;

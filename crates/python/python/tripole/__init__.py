@@ -8,6 +8,7 @@
 import importlib as _importlib
 import typing as _typing
 
+from ._analyze import AnalysisOptions, analyze
 from ._file import Summary, solve_file
 from ._marbles import Solver
 from ._native import Cube, MarblesBoard, __version__
@@ -16,6 +17,7 @@ from ._result import Result
 from ._solve import solve, solve_many
 
 __all__ = [
+    "AnalysisOptions",
     "Cube",
     "MarblesBoard",
     "Options",
@@ -23,6 +25,7 @@ __all__ = [
     "Solver",
     "Summary",
     "__version__",
+    "analyze",
     "solve",
     "solve_file",
     "solve_many",

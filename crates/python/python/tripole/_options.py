@@ -24,6 +24,7 @@ class Options(TypedDict, total=False):
     to: str | Cube | os.PathLike[str] | Mapping[str, Any] | None
     moves: str | Sequence[str] | None
     any_orientation: bool | None
+    colors: str | Sequence[str] | None
     auf: bool | None
     all: bool | None
     slack: int | None

@@ -44,9 +44,16 @@ def solve_many(
     """
     if isinstance(cubes, str | bytes | os.PathLike):
         raise TypeError("solve_many takes many cubes, such as a list or an open file")
+    return stream(cubes, background, given(options))
+
+
+def stream(
+    cubes: Iterable[object], background: bool, options: dict[str, object]
+) -> Generator[Result, None, None]:
+    """The records of `cubes` under `options`, which have been checked."""
     count = len(cubes) if isinstance(cubes, Sized) else None
     items = _lines_with_cubes(cubes) if isinstance(cubes, io.TextIOBase) else iter(cubes)
-    engine = engine_for(given(options), count)
+    engine = engine_for(options, count)
     return results(engine, items, background=background and count is None)
 
 

@@ -1,9 +1,10 @@
-"""Solving a bag or a column of cubes on a Dask cluster. It needs the extra `tripole[dask]`."""
+"""Solving or analysing a bag or a column of cubes on a Dask cluster. It needs `tripole[dask]`."""
 
 from __future__ import annotations
 
 import multiprocessing
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from itertools import accumulate
 from typing import TYPE_CHECKING, Any, overload
 
@@ -18,16 +19,17 @@ try:
 except ImportError as error:
     raise ImportError("tripole.dask needs Dask: install tripole[dask]") from error
 
+from ._analyze import AnalysisOptions, analysis_options
 from ._batch import results
 from ._engines import engine_for
-from ._native import FIELDS
+from ._native import FIELDS, Engine
 from ._options import Options, given
 from ._result import Result
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-__all__ = ["solve"]
+__all__ = ["analyze", "solve"]
 
 # Types that hold missing values, so that all partitions agree whatever is in them.
 _DTYPES = {
@@ -48,20 +50,54 @@ def solve(cubes: db.Bag | dd.Series, **options: Unpack[Options]) -> Any:
     A bag gives a bag of `Result`. A column gives a frame with a column for each field, and with
     the same row labels. A bad cube gets the status "invalid".
     """
-    chosen = {"share_tables": True, **given(options)}
+    return _map(cubes, {"share_tables": True, **given(options)})
+
+
+@overload
+def analyze(cubes: db.Bag, **options: Unpack[AnalysisOptions]) -> db.Bag: ...
+@overload
+def analyze(cubes: dd.Series, **options: Unpack[AnalysisOptions]) -> dd.DataFrame: ...
+def analyze(cubes: db.Bag | dd.Series, **options: Unpack[AnalysisOptions]) -> Any:
+    """Lazily analyses every cube, with the keywords of `tripole.analyze`.
+
+    A bag gives a bag of records, and a column gives a frame, as with `solve`.
+    """
+    return _map(cubes, {"share_tables": True, **analysis_options(options)})
+
+
+def _map(cubes: db.Bag | dd.Series, options: dict[str, object]) -> Any:
     if isinstance(cubes, db.Bag):
         # A partition may be a generator, which can be neither counted nor read twice.
         parts = cubes.map_partitions(list).to_delayed()
-        return db.from_delayed(_tasks(_solve_part, parts, chosen))
+        return db.from_delayed(_tasks(_solve_part, parts, options))
     if isinstance(cubes, dd.Series):
         # Optimising may join partitions, as of a Parquet file, and so change the divisions.
         column = cubes.optimize()
-        tasks = _tasks(_solve_column, column.to_delayed(optimize_graph=False), chosen)
-        meta, divisions = _frame([], column._meta.index, chosen), column.divisions
+        dtypes = _dtypes(options)
+        work = partial(_solve_column, dtypes)
+        tasks = _tasks(work, column.to_delayed(optimize_graph=False), options)
+        meta, divisions = _frame(dtypes, [], column._meta.index), column.divisions
         # Dask would otherwise turn the lists in `solutions` into strings.
         with config.set({"dataframe.convert-string": False}):
             return dd.from_delayed(tasks, meta, divisions if column.known_divisions else None)
     raise TypeError(f"expected a Dask bag or one column of a Dask frame, not {type(cubes)}")
+
+
+def _dtypes(options: dict[str, object]) -> dict[str, Any]:
+    """The type of each column of the records that `options` ask for."""
+    if "steps" in options:
+        # The memory and the threads are the workers', and this process may have neither.
+        asked = {name: value for name, value in options.items() if name != "memory"}
+        return {
+            name: "string" if name.endswith(("_solution", "moves")) else _DTYPES.get(name, "Int64")
+            for name in Engine({**asked, "threads": 1}, None).columns()
+        }
+    # pandas has trouble reading a column of lists back from Parquet, so an empty one is text.
+    has_lists = options.get("all") or options.keys() & {"slack", "max_solutions"}
+    lists = pd.ArrowDtype(pa.list_(pa.string()))
+    further = {"color": "colors", "reason": "moves"}
+    texts = {column: "string" for column, option in further.items() if option in options}
+    return {**_DTYPES, "solutions": lists if has_lists else "string", **texts}
 
 
 def _tasks(work: Callable[..., Any], parts: list[Delayed], options: dict[str, object]) -> list[Any]:
@@ -83,16 +119,16 @@ def _solve_part(
 
 
 def _solve_column(
-    cubes: pd.Series[Any], number: int, starts: Sequence[int], options: dict[str, object]
+    dtypes: dict[str, Any],
+    cubes: pd.Series[Any],
+    number: int,
+    starts: Sequence[int],
+    options: dict[str, object],
 ) -> pd.DataFrame:
-    return _frame(_solve_part(cubes.tolist(), number, starts, options), cubes.index, options)
+    return _frame(dtypes, _solve_part(cubes.tolist(), number, starts, options), cubes.index)
 
 
-def _frame(solved: list[Result], labels: pd.Index[Any], options: dict[str, object]) -> pd.DataFrame:
-    # pandas has trouble reading a column of lists back from Parquet, so an empty one is text.
-    has_lists = options.get("all") or options.keys() & {"slack", "max_solutions"}
-    lists = pd.ArrowDtype(pa.list_(pa.string()))
-    dtypes: dict[str, Any] = {**_DTYPES, "solutions": lists if has_lists else "string"}
+def _frame(dtypes: dict[str, Any], solved: list[Result], labels: pd.Index[Any]) -> pd.DataFrame:
     columns = {
         field: pd.Series([result[field] for result in solved], dtype=dtype)
         for field, dtype in dtypes.items()

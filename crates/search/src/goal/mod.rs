@@ -2,16 +2,18 @@
 //!
 //! Solutions come in the order of their steps, whatever the table and however many the threads.
 
+mod by_axis;
 mod descent;
 mod whole;
 
 use std::{ops::ControlFlow, sync::OnceLock};
 
-use tripole_core::{Cube, Depth, Goal, Group, MoveSet, Path, Step, simd::Simd};
+use by_axis::ByAxis;
+use descent::Descent;
+use tripole_core::{Cube, Depth, Goal, Group, MoveSet, Path, Step, StepMask, simd::Simd};
 use tripole_tables::{
-    coordinate::{Coordinate, MaskedCoordinate},
-    goal::{Distances, Space},
-    pruning::PruningTable,
+    coordinate::{Coordinate, ReducedCoordinate},
+    goal::{GoalTable, Space},
 };
 pub use whole::list_whole;
 
@@ -23,49 +25,47 @@ use crate::{
 
 /// The most cubes that a table is built around.
 const MOST_GOALS: usize = 2048;
-/// The reads that make a task worth handing to a thread.
-const TASK: f64 = 10_000.0;
+/// The reads of a task: enough to hand to a thread, and few enough to waste after a first solution.
+const TASK: f64 = 3_000.0;
 /// The most tasks that one length is cut into.
 const MOST_TASKS: f64 = 5_000.0;
 
 /// Takes solutions one by one, until it has had enough.
 pub type Visit<'a, T> = &'a mut dyn FnMut(&T) -> ControlFlow<()>;
 
-/// A table of a [`GoalEngine`]'s space.
-#[derive(Clone, Copy)]
-pub enum GoalTable<'a> {
-    /// Every distance.
-    Exact(&'a Distances),
-    /// The keys near the goal.
-    Pruning(&'a PruningTable<MaskedCoordinate>),
-}
+/// The solutions that start with a prefix.
+type Solutions<'a> = dyn Fn(Path, &mut Meter<'_>) -> Result<Vec<Path>, Stop> + Sync + 'a;
 
 /// The search for one goal with one set of moves.
 pub struct GoalEngine {
     /// The goal as an onlooker sees it, in every way that the moves can leave the cube held.
     goal: Goal,
     space: Space,
-    sees_all: bool,
     /// What the moves can do, unless that is everything.
     group: Option<Group>,
+    /// The steps that a solution may begin with.
+    first_steps: StepMask,
     prefixes: [OnceLock<Vec<Path>>; 8],
     simd: Simd,
 }
 
 impl GoalEngine {
-    /// The engine that reaches a cube of `goal` after any one of `endings`.
-    pub fn new(goal: &Goal, endings: &[Cube], moves: &MoveSet, simd: Simd) -> GoalEngine {
-        let grips = moves.grips();
-        let held = endings.iter().flat_map(|&ending| grips.iter().map(move |&grip| ending * grip));
+    /// The engine that reaches a cube of `goal` after any one of `free_turns`, which are a group.
+    ///
+    /// The caller searches from the cube after each free turn, so no solution begins with one.
+    pub fn new(goal: &Goal, free_turns: &[Cube], moves: &MoveSet, simd: Simd) -> GoalEngine {
+        let (grips, steps) = (moves.grips(), moves.steps());
+        let held =
+            free_turns.iter().flat_map(|&ending| grips.iter().map(move |&grip| ending * grip));
         let endings: Vec<Cube> = held.collect();
         let outline = goal.outline(MOST_GOALS / endings.len());
         let group = (!moves.is_complete()).then(|| Group::toward(moves.generators(), goal));
         let reach = group.as_ref().map_or(f64::MAX, |group| reach(group, &endings));
         GoalEngine {
             goal: goal.after_any(&endings),
-            space: Space::new(&outline, &endings, moves.steps().clone(), reach, grips.len()),
-            sees_all: outline.exact,
+            space: Space::new(outline, &endings, steps.clone(), reach, grips.len()),
             group,
+            first_steps: steps.all().filter(|&it| !free_turns.contains(steps.cube(it))).collect(),
             prefixes: Default::default(),
             simd,
         }
@@ -76,9 +76,14 @@ impl GoalEngine {
         &self.space
     }
 
+    /// The kernel that it runs on.
+    pub fn simd(&self) -> Simd {
+        self.simd
+    }
+
     /// Whether every cube that its tables put at distance 0 meets the goal.
     pub fn sees_all(&self) -> bool {
-        self.sees_all
+        self.space.outline.exact
     }
 
     /// Whether any sequence of its moves takes `cube` to the goal, if a real cube meets it at all.
@@ -86,14 +91,28 @@ impl GoalEngine {
         self.group.as_ref().is_none_or(|group| group.reaches(cube, &self.goal))
     }
 
+    /// Why none does, in words, for a cube that it cannot solve.
+    pub fn obstacle(&self, cube: &Cube) -> Option<String> {
+        self.group.as_ref().map(|group| self.goal.obstacle(group, cube))
+    }
+
     /// The least length that `table` does not rule out for `cube`.
-    pub fn lower_bound(&self, table: GoalTable<'_>, cube: &Cube) -> Depth {
-        let key = self.space.coord.key_of(cube);
+    pub fn lower_bound(&self, table: &GoalTable, cube: &Cube) -> Depth {
         match table {
-            GoalTable::Exact(distances) => distances.get(key).unwrap_or(Depth::MAX),
-            GoalTable::Pruning(pruning) => (0..=pruning.top())
-                .take_while(|&depth| !pruning.admits_key(key, depth))
-                .count() as Depth,
+            GoalTable::Dense(dense) => dense.distance(cube),
+            GoalTable::Hashed(hashed) => {
+                hashed.get(self.space.coord.key_of(cube)).unwrap_or(Depth::MAX)
+            }
+            GoalTable::Pruning(pruning) => {
+                let key = pruning.coord().key_of(cube);
+                (0..=pruning.top()).take_while(|&it| !pruning.admits_key(key, it)).count() as Depth
+            }
+            GoalTable::Axis(_) if self.goal.contains(cube) => 0,
+            GoalTable::Axis(table) => {
+                // The cube is among its own turns about each axis, and a solution starts with one.
+                let [a, b, c] = table.bounds(cube, self.simd);
+                a.max(b).max(c).max(a.min(b).min(c) + 1)
+            }
         }
     }
 
@@ -102,47 +121,73 @@ impl GoalEngine {
     /// With a pruning table, `depth` is at most [`Path::CAPACITY`].
     pub fn list(
         &self,
-        table: GoalTable<'_>,
+        table: &GoalTable,
         cube: &Cube,
         (depth, reads): (Depth, f64),
         meter: &mut Meter<'_>,
         visit: Visit<'_, [Step]>,
     ) -> Result<ControlFlow<()>, Stop> {
-        let pruning = match table {
-            GoalTable::Pruning(pruning) => pruning,
-            GoalTable::Exact(distances) => {
-                let job = descent::Descent { engine: self, distances, cube, depth, meter, visit };
-                return self.simd.run(job);
-            }
+        let (steps, goal, simd) = (&self.space.steps, &self.goal, self.simd);
+        let mut each_prefix = |solutions: &Solutions<'_>, meter: &mut Meter<'_>| {
+            in_order(self.prefixes(depth, reads), reads, meter, solutions, &mut |it| {
+                visit(it.steps())
+            })
         };
-        let steps = &self.space.steps;
-        let walk = Iteration { pruning, steps, simd: self.simd, chunk: crate::ida::CHUNK };
-        let solutions = |path: Path, meter: &mut Meter<'_>| {
-            let mut found = Vec::new();
-            if let Some(left) = depth.checked_sub(steps.length(&path)) {
-                let second = &steps.cube_of(&path);
-                walk.run(
-                    (1, |_| Root { first: cube, second, path }),
-                    left,
+        match table {
+            GoalTable::Dense(_) | GoalTable::Hashed(_) => {
+                simd.run(Descent { engine: self, table, cube, depth, meter, visit })
+            }
+            GoalTable::Pruning(pruning) => {
+                let iteration = Iteration { pruning, steps, simd, chunk: crate::ida::CHUNK };
+                each_prefix(
+                    &|path, meter| self.by_step(&iteration, cube, path, depth, meter),
                     meter,
-                    |left, nodes, _| {
-                        let leaves =
-                            nodes.iter().filter(|it| left == 0 && self.goal.contains(&it.cube));
-                        found.extend(leaves.map(|leaf| leaf.path));
-                        Ok(None::<()>)
-                    },
-                )?;
+                )
             }
-            Ok(found)
-        };
-        in_order(self.prefixes(depth, reads), reads, meter, solutions, &mut |it| visit(it.steps()))
+            GoalTable::Axis(table) => {
+                let search = ByAxis { table: table.reader(), steps, goal, simd };
+                each_prefix(&|prefix, meter| search.solutions(cube, prefix, depth, meter), meter)
+            }
+        }
+    }
+
+    /// The solutions of `cube` that have `depth` moves and start with `path`, in any order.
+    fn by_step(
+        &self,
+        iteration: &Iteration<'_, ReducedCoordinate>,
+        cube: &Cube,
+        path: Path,
+        depth: Depth,
+        meter: &mut Meter<'_>,
+    ) -> Result<Vec<Path>, Stop> {
+        let (steps, mut found) = (&self.space.steps, Vec::new());
+        let Some(left) = depth.checked_sub(steps.length(&path)) else { return Ok(found) };
+        let second = &steps.cube_of(&path);
+        iteration.run(
+            (1, |_| Root { first: cube, second, path }),
+            left,
+            meter,
+            |left, nodes, _| {
+                let leaves = nodes.iter().filter(|it| left == 0 && self.goal.contains(&it.cube));
+                found.extend(leaves.map(|leaf| leaf.path));
+                Ok(None::<()>)
+            },
+        )?;
+        Ok(found)
     }
 
     fn prefixes(&self, depth: Depth, reads: f64) -> &[Path] {
         let few_enough = |&cut: &Depth| self.space.paths(cut) <= (reads / TASK).min(MOST_TASKS);
         let cuts = 0..=depth.min(self.prefixes.len() as Depth - 1);
-        let cut = cuts.take_while(few_enough).last().unwrap_or(0);
-        self.prefixes[usize::from(cut)].get_or_init(|| self.space.steps.prefixes(cut))
+        let least = Depth::from(depth > 0 && self.first_steps != self.space.steps.all());
+        let cut = cuts.take_while(few_enough).last().unwrap_or(0).max(least);
+        self.prefixes[usize::from(cut)].get_or_init(|| {
+            let mut prefixes = self.space.steps.prefixes(cut);
+            prefixes.retain(|path| {
+                path.steps().first().is_none_or(|&it| self.first_steps.contains(it))
+            });
+            prefixes
+        })
     }
 }
 

@@ -3,10 +3,10 @@
 use std::ops::ControlFlow;
 
 use tripole_core::{Depth, Path, Step, Symmetry};
-use tripole_search::{Meter, Stop, cost};
+use tripole_search::{Meter, Stop};
 use tripole_tables::Error;
 
-use super::{Problem, Solution, plan::View, whole::Root};
+use super::{Problem, Solution, views::View, whole::Root};
 use crate::{
     Event,
     driver::{Engine, Searched},
@@ -34,13 +34,21 @@ pub(super) fn engines<'a>(
 ) -> Result<Vec<Box<dyn Engine<Solution> + 'a>>, Error> {
     let engine = |(view, root): (&'a View, Root)| -> Result<Box<dyn Engine<Solution>>, Error> {
         let table = view.tables.table(&problem.cx, NextSearch::default())?;
-        let bound = view.tables.engine.lower_bound(table.table(), &root.cube).max(floor);
+        let bound = view.tables.engine.lower_bound(&table.table, &root.cube).max(floor);
         Ok(Box::new(GoalSearch { problem, view, root, bound, last_work: 0.0 }))
     };
     roots(problem)
         .filter(|(view, root)| view.tables.engine.can_solve(&root.cube))
         .map(engine)
         .collect()
+}
+
+/// Why the moves cannot take any root to its goal.
+pub(super) fn obstacle(problem: &Problem<'_>) -> String {
+    let mut reasons = roots(problem).map(|(view, root)| view.tables.engine.obstacle(&root.cube));
+    let first = reasons.next().flatten();
+    let shared = first.filter(|first| reasons.all(|other| other.as_ref() == Some(first)));
+    shared.unwrap_or_else(|| "no sequence of these moves reaches the goal".to_owned())
 }
 
 struct GoalSearch<'a> {
@@ -70,12 +78,13 @@ impl Engine<Solution> for GoalSearch<'_> {
         let (table, reads_before) =
             meter.paused(|effort| (tables.table(cx, search), effort.nodes()));
         let table = table?;
-        if usize::from(depth) > Path::CAPACITY && table.pruning_bytes().is_some() {
+        if usize::from(depth) > Path::CAPACITY && !table.offer.is_exact() {
             return Ok(Searched::Partly);
         }
         let reads = search.reads_of(&table);
         if reads > WORTH_TELLING {
-            cx.caller.tell(Event::Searching { depth: depth.into(), expected: cost::time(reads) });
+            cx.caller
+                .tell(Event::Searching { depth: depth.into(), expected: search.time_on(&table) });
         }
         let mut take = |path: &[Step]| match *back {
             Symmetry::IDENTITY => {
@@ -83,10 +92,10 @@ impl Engine<Solution> for GoalSearch<'_> {
             }
             _ => root.visit(problem, &path.iter().map(|step| step.turn()).collect(), visit),
         };
-        let flow = tables.engine.list(table.table(), &root.cube, (depth, reads), meter, &mut take);
-        if let Some(bytes) = table.pruning_bytes() {
+        let flow = tables.engine.list(&table.table, &root.cube, (depth, reads), meter, &mut take);
+        if !table.offer.is_exact() {
             let reads = meter.paused(|effort| effort.nodes()) - reads_before;
-            self.last_work = tables.account(bytes, reads);
+            self.last_work = tables.account(&table, reads);
         }
         Ok(flow?.into())
     }

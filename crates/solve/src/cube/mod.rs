@@ -8,17 +8,22 @@ mod near;
 mod plan;
 mod request;
 mod solution;
+mod views;
 mod whole;
 
-use std::{collections::HashMap, sync::Arc};
+use std::{
+    collections::HashMap,
+    sync::{Arc, OnceLock},
+};
 
 use parking_lot::Mutex;
-use plan::Plan;
+pub(crate) use plan::{Down, Plan};
 use request::Request;
 use solution::Solution;
-use tripole_core::{Cube, Depth, Metric, Path, Position, Stickers, simd::Simd};
+use tripole_core::{Cube, Depth, Face, Metric, Path, Position, Sides, Stickers, simd::Simd};
 use tripole_search::Effort;
 use tripole_tables::Recipe;
+use views::SharedTables;
 pub use whole::shallow_depth;
 
 use crate::{
@@ -35,16 +40,41 @@ const MOST_PLANS: usize = 64;
 /// A request and its plans.
 pub(crate) struct CubeSolver {
     request: Request,
-    whole: Plan,
-    painted: Mutex<HashMap<Stickers, Arc<Plan>>>,
-    simd: Simd,
+    /// The plans for whole cubes, by the sides that may be down.
+    whole: Box<[OnceLock<Plan>; Down::COUNT]>,
+    painted: Mutex<HashMap<(Stickers, Down), Arc<Plan>>>,
+    shared: SharedTables,
 }
 
 impl CubeSolver {
     pub fn new(options: &Options, settings: &Settings, simd: Simd) -> Result<CubeSolver, Error> {
         let request = Request::new(options, settings)?;
-        let whole = Plan::new(&request, None, simd)?;
-        Ok(CubeSolver { request, whole, painted: Mutex::default(), simd })
+        let whole = Box::new(std::array::from_fn(|_| OnceLock::new()));
+        Ok(CubeSolver {
+            request,
+            whole,
+            painted: Mutex::default(),
+            shared: SharedTables::new(simd),
+        })
+    }
+
+    /// The sides that the request lets be down, on a cube that has its colours on `sides`.
+    fn down(&self, sides: Sides) -> Down {
+        match &self.request.colours[..] {
+            [] => Face::ALL.into_iter().filter(|_| self.request.any_orientation).collect(),
+            colours => colours.iter().map(|&colour| sides.of(colour)).collect(),
+        }
+    }
+
+    /// The plan for whole cubes that may have any of these sides `down`.
+    pub fn plan_for(&self, down: Down) -> &Plan {
+        let plan = || Plan::new(&self.request, None, down, &self.shared);
+        self.whole[down.index()].get_or_init(|| plan().expect("only gray stickers can hide a goal"))
+    }
+
+    /// The plan for whole cubes that have their colours at home.
+    fn usual_plan(&self) -> &Plan {
+        self.plan_for(self.down(Sides::HOME))
     }
 
     /// `options` in the one spelling that `FILE.run` has for them.
@@ -65,7 +95,8 @@ impl CubeSolver {
             limit: self.request.limit().min(Path::CAPACITY as Depth),
             time_limit: settings.time_limit,
             spared_face,
-            beside_goals: !self.whole.views.is_empty() && !self.whole.targets.is_empty(),
+            beside_goals: !self.usual_plan().views.is_empty()
+                && !self.usual_plan().targets.is_empty(),
         }
     }
 
@@ -73,7 +104,7 @@ impl CubeSolver {
     /// are left to grow as its searches need them.
     pub fn prepare(&self, cx: Context<'_>) -> Result<Vec<String>, tripole_tables::Error> {
         Ok(match cx.settings.engine {
-            _ if self.whole.targets.is_empty() => Vec::new(),
+            _ if self.usual_plan().targets.is_empty() => Vec::new(),
             EngineChoice::Near => vec![cx.tables.near(cx.caller)?.table().recipe().name()],
             EngineChoice::Auto => cx.tables.whole(0, cx.caller)?.names.clone(),
         })
@@ -83,28 +114,43 @@ impl CubeSolver {
     pub fn solve(
         &self,
         cx: Context<'_>,
+        (position, sides): (&Position, Sides),
+        limit: Option<Depth>,
+    ) -> Result<Outcome, Error> {
+        let down = self.down(sides);
+        if matches!(position, Position::Partial(_)) || !self.plan_for(down).views.is_empty() {
+            cx.tables.begin_cube();
+        }
+        self.solve_down(cx, position, down, limit)
+    }
+
+    /// The same with any of these sides `down`, for a caller that has counted the cube as begun.
+    pub fn solve_down(
+        &self,
+        cx: Context<'_>,
         position: &Position,
+        down: Down,
         limit: Option<Depth>,
     ) -> Result<Outcome, Error> {
         match position {
-            Position::Whole(cube) => self.follow(cx, &self.whole, cube, limit),
+            Position::Whole(cube) => self.follow(cx, self.plan_for(down), cube, limit),
             Position::Partial(stickers) => {
                 let cube = stickers.fit().map_err(|cause| Error::InvalidCube(cause.to_string()))?;
-                self.follow(cx, &*self.plan(cx, stickers.paint(&cube))?, &cube, limit)
+                self.follow(cx, &*self.plan(cx, stickers.paint(&cube), down)?, &cube, limit)
             }
         }
     }
 
-    fn plan(&self, cx: Context<'_>, paint: Stickers) -> Result<Arc<Plan>, Error> {
-        if let Some(plan) = self.painted.lock().get(&paint) {
+    fn plan(&self, cx: Context<'_>, paint: Stickers, down: Down) -> Result<Arc<Plan>, Error> {
+        if let Some(plan) = self.painted.lock().get(&(paint, down)) {
             return Ok(plan.clone());
         }
-        let plan = Arc::new(Plan::new(&self.request, Some(&paint), self.simd)?);
+        let plan = Arc::new(Plan::new(&self.request, Some(&paint), down, &self.shared)?);
         let mut plans = self.painted.lock();
         if plans.len() >= MOST_PLANS || cx.tables.is_crowded() {
             plans.clear();
         }
-        Ok(plans.entry(paint).or_insert(plan).clone())
+        Ok(plans.entry((paint, down)).or_insert(plan).clone())
     }
 
     fn follow(
@@ -114,9 +160,6 @@ impl CubeSolver {
         cube: &Cube,
         limit: Option<Depth>,
     ) -> Result<Outcome, Error> {
-        if !plan.views.is_empty() {
-            cx.tables.begin_cube();
-        }
         let problem = Problem { cx, request: &self.request, plan, cube, limit };
         match cx.settings.engine {
             EngineChoice::Near => problem.run(near::driver(&problem)?, &problem.effort()),
@@ -178,6 +221,9 @@ impl Problem<'_> {
         let mut solutions = SolutionSet::new(self.cx.settings.listing, replay);
         let proof = driver.run(&mut solutions, &mut effort.meter());
         let (goal, orientation) = plan.names(request, solutions.iter().map(Solution::way));
-        Ok(Outcome { goal, orientation, ..solutions.outcome(proof, effort)? })
+        let down = solutions.iter().map(|solution| plan.ways[solution.way()].down());
+        let down = down.filter(|_| !request.colours.is_empty()).collect();
+        let reason = proof.lower_bound.is_none().then(|| goal::obstacle(self));
+        Ok(Outcome { goal, orientation, down, reason, ..solutions.outcome(proof, effort)? })
     }
 }

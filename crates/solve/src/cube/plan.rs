@@ -1,19 +1,17 @@
 //! A request worked out for one painting of the cube: every way to meet it, and what searches for each.
 
-use std::{
-    collections::HashMap,
-    sync::{Arc, LazyLock},
-};
+use std::sync::LazyLock;
 
 use indexmap::IndexSet;
 use tripole_core::{
-    Cube, Face, Goal, Grip, Group, Metric, Move, MoveSet, Stickers, Symmetry, notation::Turn,
-    simd::Simd,
+    Cube, Face, Goal, Grip, Group, Metric, Move, MoveSet, Stickers, notation::Turn,
 };
-use tripole_search::goal::GoalEngine;
 
-use super::request::{Request, Target};
-use crate::{Error, tables::GoalTables};
+use super::{
+    request::{Request, Target},
+    views::{SharedTables, View},
+};
+use crate::Error;
 
 /// A goal of up to this many cubes is solved cube by cube, with the whole cube's stronger tables.
 const FEW_CUBES: usize = 24;
@@ -27,15 +25,47 @@ pub(super) struct Way {
     pub goal: Goal,
 }
 
-/// A goal's tables, and how to turn a cube over so that they serve for one of the ways.
-pub(super) struct View {
-    pub tables: Arc<GoalTables>,
-    pub there: Symmetry,
-    pub back: Symmetry,
+impl Way {
+    /// The side that it brings down.
+    pub fn down(&self) -> Face {
+        side_down(self.grip)
+    }
 }
 
-pub(super) struct Plan {
-    pub ways: Vec<Way>,
+fn side_down(grip: &Grip) -> Face {
+    let side = Face::ALL.into_iter().find(|&side| grip.symmetry.face(side) == Face::D);
+    side.expect("some side lands at the bottom")
+}
+
+/// Some sides of the cube, any of which may be held down.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Down(u8);
+
+impl Down {
+    /// How many sets of sides there are.
+    pub const COUNT: usize = 64;
+
+    pub fn only(side: Face) -> Down {
+        Down(1 << side as u8)
+    }
+
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+
+    pub fn sides(self) -> impl Iterator<Item = Face> {
+        Face::ALL.into_iter().filter(move |&side| self.0 & Down::only(side).0 != 0)
+    }
+}
+
+impl FromIterator<Face> for Down {
+    fn from_iter<I: IntoIterator<Item = Face>>(sides: I) -> Down {
+        Down(sides.into_iter().fold(0, |all, side| all | Down::only(side).0))
+    }
+}
+
+pub(crate) struct Plan {
+    pub(super) ways: Vec<Way>,
     /// The cubes that the whole-cube engines aim at.
     pub targets: Vec<Cube>,
     /// The goals that the goal engine aims at.
@@ -47,8 +77,15 @@ pub(super) struct Plan {
 
 impl Plan {
     /// The plan for whole cubes, or for those that look like `paint` when they are solved.
-    pub fn new(request: &Request, paint: Option<&Stickers>, simd: Simd) -> Result<Plan, Error> {
-        let ways = ways(request, paint)?;
+    ///
+    /// The goal may be met with any of the sides `down` at the bottom, or with none, as the cube is held.
+    pub(super) fn new(
+        request: &Request,
+        paint: Option<&Stickers>,
+        down: Down,
+        shared: &SharedTables,
+    ) -> Result<Plan, Error> {
+        let ways = ways(request, paint, down)?;
         let few: Vec<_> = ways.iter().map(|way| way.goal.cubes(FEW_CUBES)).collect();
         let with_free_turns = |cubes: &mut dyn Iterator<Item = &Vec<Cube>>| -> Vec<Cube> {
             let turned = |&cube| free_turns(request.auf, Face::U).map(move |turn| cube * turn);
@@ -60,28 +97,19 @@ impl Plan {
         let pinned = with_free_turns(&mut few.iter().flatten().filter(|_| is_pinned));
 
         let beside_whole = !targets.is_empty() || (is_pinned && request.spared_face.is_some());
-        let mut shared = HashMap::new();
-        let view = |way: &Way| {
-            // With every move allowed, all sides of the cube can share one table.
-            let there = if is_complete { way.grip.symmetry } else { Symmetry::IDENTITY };
-            let back = there.inverse();
-            let last_turns: Vec<Cube> = free_turns(request.auf, there.face(Face::U)).collect();
-            let entry = shared.entry((way.goal.under(back), last_turns));
-            let tables = entry.or_insert_with_key(|(goal, last_turns)| {
-                GoalTables::new(
-                    GoalEngine::new(goal, last_turns, &request.moves, simd),
-                    beside_whole,
-                )
-            });
-            View { tables: tables.clone(), there, back }
-        };
         let broad = ways.iter().zip(&few).filter(|(_, few)| few.is_none() || !is_complete);
-        let views = broad.map(|(way, _)| way).map(view).collect();
+        let views = broad.flat_map(|(way, _)| shared.views(request, way, beside_whole)).collect();
         Ok(Plan { ways, targets, views, pinned })
     }
 
+    /// Whether the same cubes meet it as meet `other`.
+    pub fn has_the_goals_of(&self, other: &Plan) -> bool {
+        let has = |way: &Way| other.ways.iter().any(|it| it.goal == way.goal);
+        self.ways.len() == other.ways.len() && self.ways.iter().all(has)
+    }
+
     /// The `goal` and `orientation` of a result whose solutions meet these `ways`.
-    pub fn names(
+    pub(super) fn names(
         &self,
         request: &Request,
         ways: impl Iterator<Item = usize>,
@@ -112,8 +140,12 @@ pub(super) fn free_turns(auf: bool, face: Face) -> impl Iterator<Item = Cube> {
 }
 
 /// The distinct ways that some real cube meets. There is at least one.
-fn ways(request: &Request, paint: Option<&Stickers>) -> Result<Vec<Way>, Error> {
-    let grips = &Grip::all()[..if request.any_orientation { 24 } else { 1 }];
+fn ways(request: &Request, paint: Option<&Stickers>, down: Down) -> Result<Vec<Way>, Error> {
+    let is_allowed = |grip: &&Grip| down.sides().any(|side| side == side_down(grip));
+    let mut grips: Vec<&Grip> = Grip::all().iter().filter(is_allowed).collect();
+    if grips.is_empty() {
+        grips.push(&Grip::all()[0]);
+    }
     let mut ways: Vec<Way> = Vec::new();
     for (target, Target { shape, .. }) in request.targets.iter().enumerate() {
         let goals: Vec<Goal> = match paint {
@@ -125,7 +157,7 @@ fn ways(request: &Request, paint: Option<&Stickers>) -> Result<Vec<Way>, Error> 
                 grips.iter().map_while(|grip| shape.painted(paint, grip.symmetry)).collect()
             }
         };
-        for (goal, grip) in goals.into_iter().zip(grips) {
+        for (goal, &grip) in goals.into_iter().zip(&grips) {
             if ways.iter().all(|way| way.goal != goal) && (paint.is_none() || is_possible(&goal)) {
                 ways.push(Way { target, grip, goal });
             }
@@ -135,7 +167,8 @@ fn ways(request: &Request, paint: Option<&Stickers>) -> Result<Vec<Way>, Error> 
     (!ways.is_empty()).then_some(ways).ok_or_else(hidden)
 }
 
-fn is_possible(goal: &Goal) -> bool {
+/// Whether some real cube meets `goal`.
+pub(super) fn is_possible(goal: &Goal) -> bool {
     static ALL: LazyLock<Group> =
         LazyLock::new(|| Group::new(MoveSet::all(Metric::Htm).generators()));
     ALL.reaches(&Cube::SOLVED, goal)

@@ -1,10 +1,12 @@
 //! What counts as solved, with which moves, and how short a solution must be.
 
 use tripole_core::{
-    Cube, Depth, Face, Goal, Metric, MoveSet, NamedGoal, Path, Position, Stickers, Symmetry,
+    Colour, Cube, Depth, Face, Goal, Metric, MoveSet, NamedGoal, Path, Position, Stickers,
+    Symmetry,
     notation::{self, Layers, Turn},
 };
 
+use super::plan::is_possible;
 use crate::{
     EngineChoice, Error, Options,
     driver::Aim,
@@ -21,6 +23,8 @@ pub(super) struct Target {
 pub(super) enum Shape {
     Named(NamedGoal),
     Stickers(Stickers),
+    /// All of these at once.
+    All(Vec<Shape>),
 }
 
 pub(super) struct Request {
@@ -32,6 +36,8 @@ pub(super) struct Request {
     /// A face that the two-phase search can do without, if the moves have five faces but not all.
     pub spared_face: Option<Face>,
     pub any_orientation: bool,
+    /// The colours that may be down, if not all may be.
+    pub colours: Vec<Colour>,
     pub auf: bool,
     pub aim: Aim,
     /// The length limit that the options set or imply.
@@ -63,13 +69,15 @@ impl Request {
         if settings.engine == EngineChoice::Near && (options.lists() || !moves.is_complete()) {
             return refuse("the near engine finds one solution, and uses every move");
         }
+        let colours = Colour::in_lists(&options.colors).map_err(Error::InvalidOptions)?;
         let (max_length, is_shortest) = implied(options, settings, &moves);
         Ok(Request {
             targets,
             spared_face: spared_face(&turns).filter(|_| !moves.is_complete()),
             moves,
             turns,
-            any_orientation: options.any_orientation,
+            any_orientation: options.any_orientation || !colours.is_empty(),
+            colours,
             auf: options.auf,
             aim: if settings.aim == Aim::First && is_shortest { Aim::Proof } else { settings.aim },
             max_length,
@@ -93,6 +101,11 @@ impl Request {
         let letters: Vec<String> = letters.iter().map(Turn::to_string).collect();
         Options {
             goal: names().take(options.goal.len()).collect(),
+            colors: Colour::ALL
+                .iter()
+                .filter(|it| self.colours.contains(it))
+                .map(Colour::to_string)
+                .collect(),
             to: options.to.as_ref().and_then(|_| names().next()),
             moves: options.moves.as_ref().map(|_| letters.join(",")),
             ..options
@@ -138,7 +151,23 @@ impl Target {
         Target { label, shape: Shape::Stickers(position.stickers()) }
     }
 
+    /// Reads one goal, or several between `+`.
     fn parse(text: &str) -> Result<Target, Error> {
+        // Any six symbols can be stickers.
+        let whole = Target::parse_one(text);
+        if whole.is_ok() || !text.contains('+') {
+            return whole;
+        }
+        let all: Vec<Target> = text.split('+').map(Target::parse_one).collect::<Result<_, _>>()?;
+        let label = Some(Vec::from_iter(all.iter().map(Target::name)).join("+"));
+        let shape = Shape::All(all.into_iter().map(|target| target.shape).collect());
+        match is_possible(&shape.goal()) {
+            true => Ok(Target { label, shape }),
+            false => Err(Error::InvalidOptions(format!("no cube meets all of {text:?} at once"))),
+        }
+    }
+
+    fn parse_one(text: &str) -> Result<Target, Error> {
         const FEWER_THAN_STICKERS: usize = 30;
         if let Some(named) = NamedGoal::find(text.trim()) {
             return Ok(Target { label: Some(named.name.to_owned()), shape: Shape::Named(named) });
@@ -169,6 +198,7 @@ impl Shape {
         match self {
             Shape::Named(named) => named.goal(),
             Shape::Stickers(stickers) => Goal::showing(stickers),
+            Shape::All(shapes) => Goal::intersection(shapes.iter().map(Shape::goal)),
         }
     }
 
@@ -178,6 +208,10 @@ impl Shape {
             Shape::Named(named) => named.painted(paint, rotation),
             Shape::Stickers(wanted) => {
                 Some(Goal::painted(paint, &wanted.rotated(rotation.inverse())))
+            }
+            Shape::All(shapes) => {
+                let each = shapes.iter().map(|shape| shape.painted(paint, rotation));
+                each.collect::<Option<Vec<Goal>>>().map(Goal::intersection)
             }
         }
     }

@@ -94,7 +94,13 @@ impl<T> Cached<T> {
     /// Frees the table's memory, if its loans end within `patience`. No new ones are made meanwhile,
     /// so that there is never a second copy beside one that is still on loan.
     pub fn evict(&self, patience: Duration, cancel: &Cancel) {
-        let Some(_loading) = self.loading.try_lock() else { return };
+        if let Some(_loading) = self.loading.try_lock() {
+            self.release(patience, cancel);
+        }
+    }
+
+    /// The same, for whoever has the [lock](Cached::lock).
+    pub fn release(&self, patience: Duration, cancel: &Cancel) {
         let Some(loan) = self.table.write().take() else { return };
         let start = Instant::now();
         while Arc::strong_count(&loan.0) > 1 {

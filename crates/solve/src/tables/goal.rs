@@ -13,29 +13,22 @@ use std::{
 
 use parking_lot::Mutex;
 use tripole_core::{Depth, Path};
-use tripole_search::{
-    cost,
-    goal::{GoalEngine, GoalTable},
-    near::NearEngine,
-};
+use tripole_search::{goal::GoalEngine, near::NearEngine};
 use tripole_tables::{
     Error, Recipe,
-    coordinate::MaskedCoordinate,
-    goal::Distances,
+    goal::{GoalTable, Offer},
     near::{NearRecipe, NearTable},
-    pruning::PruningTable,
 };
 
 use super::{Loan, budget::Lease, cached::Cached, tiers::load_time};
 use crate::context::Context;
 
-/// The first pruning table, which every goal gets whatever the budget. Each later one is four times
-/// the one before.
-const SMALLEST: u64 = 1_000;
-/// Smaller pruning tables are built again in about a second, which is not worth a file.
-const SMALLEST_STORED: u64 = 16_000_000;
 /// The reads of a search that no larger pruning table would save, but an exact table would.
 const LEAST_READS: f64 = 200.0;
+/// About how long a read of a goal's table takes, in seconds.
+const READ: f64 = 40e-9;
+/// Searches that will take less than this in all, in seconds, are not worth pricing tables for.
+const WORTH_PRICING: f64 = 0.02;
 
 pub(crate) struct GoalTables {
     pub engine: GoalEngine,
@@ -43,55 +36,36 @@ pub(crate) struct GoalTables {
     beside_whole: bool,
     table: Cached<Stored>,
     history: Mutex<History>,
-    /// Each size of pruning table, and the thread time that it takes to get, in seconds.
-    prices: OnceLock<Vec<(u64, f64)>>,
+    exact: OnceLock<Option<Priced>>,
+    pruning: OnceLock<Vec<Priced>>,
     near: Cached<NearEngine>,
     /// Whether the table manager has it on its list.
     is_listed: AtomicBool,
 }
 
+/// A table on offer, and the thread time that it takes to build or to load, in seconds.
+type Priced = (Offer, f64);
+
 /// The searches so far.
 #[derive(Clone, Copy, Default)]
 struct History {
     searches: f64,
-    /// The sum of each search's reads times the size of its table, which is about the same for any.
+    /// The paths that they have ruled out, which are about the same on any table.
     work: f64,
 }
 
-/// A goal's table.
-pub(crate) enum Stored {
-    Exact(Distances),
-    /// With its size.
-    Pruning(PruningTable<MaskedCoordinate>, u64),
-}
-
-impl Stored {
-    pub fn table(&self) -> GoalTable<'_> {
-        match self {
-            Stored::Exact(distances) => GoalTable::Exact(distances),
-            Stored::Pruning(table, _) => GoalTable::Pruning(table),
-        }
-    }
-
-    /// The size of a pruning table.
-    pub fn pruning_bytes(&self) -> Option<u64> {
-        let &Stored::Pruning(_, bytes) = self else { return None };
-        Some(bytes)
-    }
+/// A goal's table, and the offer that it came from.
+pub(crate) struct Stored {
+    pub table: GoalTable,
+    pub offer: Offer,
 }
 
 /// A search that is about to start.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct NextSearch {
     pub depth: Depth,
-    /// Its expected reads times the size of its table.
+    /// The paths that it is expected to rule out.
     pub work: f64,
-}
-
-#[derive(Clone, Copy)]
-enum Choice {
-    Exact,
-    Pruning(u64),
 }
 
 impl GoalTables {
@@ -101,7 +75,8 @@ impl GoalTables {
             beside_whole,
             table: Cached::default(),
             history: Mutex::default(),
-            prices: OnceLock::new(),
+            exact: OnceLock::new(),
+            pruning: OnceLock::new(),
             near: Cached::default(),
             is_listed: AtomicBool::new(false),
         })
@@ -113,36 +88,59 @@ impl GoalTables {
         self.near.clear();
     }
 
+    /// The table that is in memory, if any is.
+    pub fn at_hand(&self) -> Option<Loan<Stored>> {
+        self.table.get()
+    }
+
     /// The table for `search`.
     pub fn table(
         self: &Arc<Self>,
         cx: &Context<'_>,
         search: NextSearch,
     ) -> Result<Loan<Stored>, Error> {
-        let space = self.engine.space();
-        let table = self.table.get_or_load(cx.caller.cancel, || {
-            let table = self.build(cx, Choice::Pruning(SMALLEST))?;
-            Ok((table, cx.tables.budget.lease(0)))
-        })?;
+        let table = self.table.get_or_load(cx.caller.cancel, || self.first(cx))?;
         if self.choose(cx, &table, search).is_none() {
             return Ok(table);
         }
+        // Whoever has the lock may be waiting for the loans of this table to end.
+        drop(table);
         let _loading = self.table.lock(cx.caller.cancel)?;
-        let table = self.table.get().unwrap_or(table);
-        let Some(choice) = self.choose(cx, &table, search) else { return Ok(table) };
-        let bytes = match choice {
-            Choice::Exact => Distances::bytes(space),
-            Choice::Pruning(bytes) => bytes,
-        };
-        match self.lease(cx, bytes, search.time_on(&table)) {
-            Some(lease) => Ok(self.table.set((self.build(cx, choice)?, lease))),
-            None => Ok(table),
+        let at_hand = || self.table.get().map_or_else(|| Ok(self.table.set(self.first(cx)?)), Ok);
+        let table = at_hand()?;
+        let Some(offer) = self.choose(cx, &table, search) else { return Ok(table) };
+        let patience = search.time_on(&table);
+        drop(table);
+        if offer.bytes > self.room(cx, patience) {
+            self.table.release(patience.max(Duration::from_secs(1)), cx.caller.cancel);
+        }
+        match self.lease(cx, offer.bytes, patience) {
+            Some(lease) => Ok(self.table.set((self.build(cx, offer)?, lease))),
+            None => at_hand(),
         }
     }
 
-    /// Notes that a search took `reads` of a pruning table of `bytes`. Returns its work.
-    pub fn account(&self, bytes: u64, reads: u64) -> f64 {
-        let work = (reads as f64 - LEAST_READS).max(0.0) * bytes as f64;
+    /// Its exact table, built now if need be. There is none if it is too large.
+    pub fn exact(self: &Arc<Self>, cx: &Context<'_>) -> Result<Option<Loan<Stored>>, Error> {
+        let table = self.table(cx, NextSearch { depth: Depth::MAX, work: 0.0 })?;
+        Ok(table.offer.is_exact().then_some(table))
+    }
+
+    /// The table that every goal gets, whatever the budget.
+    fn first(&self, cx: &Context<'_>) -> Result<(Stored, Lease), Error> {
+        Ok((self.build(cx, self.engine.space().first_offer())?, cx.tables.budget.lease(0)))
+    }
+
+    fn build(&self, cx: &Context<'_>, offer: Offer) -> Result<Stored, Error> {
+        Ok(Stored {
+            table: self.engine.space().table(&offer, &cx.tables.store, &cx.caller)?,
+            offer,
+        })
+    }
+
+    /// Notes that a search took `reads` of a pruning table. Returns its work.
+    pub fn account(&self, table: &Stored, reads: u64) -> f64 {
+        let work = (reads as f64 - LEAST_READS).max(0.0) * table.offer.power;
         let mut history = self.history.lock();
         *history = History { searches: history.searches + 1.0, work: history.work + work };
         work
@@ -169,57 +167,55 @@ impl GoalTables {
     }
 
     /// The table that finishes the batch soonest, build included, unless that is the one at hand.
-    fn choose(&self, cx: &Context<'_>, at_hand: &Stored, search: NextSearch) -> Option<Choice> {
-        let (space, now) = (self.engine.space(), at_hand.pruning_bytes()?);
-        let fits = |bytes: u64| bytes <= self.room(cx, search.time_on(at_hand));
-        let exact_fits = || space.keys <= Distances::MOST_KEYS && fits(Distances::bytes(space));
+    fn choose(
+        &self,
+        cx: &Context<'_>,
+        at_hand: &Loan<Stored>,
+        search: NextSearch,
+    ) -> Option<Offer> {
+        if at_hand.offer.is_exact() {
+            return None;
+        }
+        let (space, store) = (self.engine.space(), &cx.tables.store);
+        let priced = |offer: Offer| {
+            let is_stored = space.is_stored(&offer, store);
+            (offer, if is_stored { load_time(offer.bytes) } else { offer.build_time }.as_secs_f64())
+        };
+        // A pruning table leaves an eighth of the room, so that the next goal's is not starved.
+        let fits = |offer: &Offer| {
+            let room = self.room(cx, search.time_on(at_hand)) + at_hand.bytes();
+            offer.bytes <= if offer.is_exact() { room } else { room / 8 * 7 }
+        };
+        let exact = *self.exact.get_or_init(|| space.exact_offer().map(priced));
         if usize::from(search.depth) > Path::CAPACITY {
-            return exact_fits().then_some(Choice::Exact);
+            return exact.map(|(offer, _)| offer).filter(fits);
         }
         let (history, (begun, to_come)) = (*self.history.lock(), cx.tables.progress());
         // One hard cube must not pass for the whole batch's mean.
         let ahead = to_come / (begun + to_come.min(8.0) - 1.0);
-        let seconds = |bytes: u64| {
-            let reads =
-                (history.work + search.work) / bytes as f64 + history.searches * LEAST_READS;
-            cost::time(ahead * reads).as_secs_f64()
+        let seconds = |offer: &Offer| match offer.is_exact() {
+            true => 0.0,
+            false => {
+                let reads = (history.work + search.work) / offer.power;
+                ahead * (reads + history.searches * LEAST_READS) * READ
+            }
         };
+        let now = seconds(&at_hand.offer);
         // Under a time limit, a table must not cost more than all the searches together may.
         let allowed = cx.settings.time_limit.map_or(f64::MAX, |it| it.as_secs_f64() * to_come);
-        let worth = |price: f64| price < seconds(now).min(allowed.max(0.1));
+        let most = now.min(allowed.max(0.1));
 
-        let exact = Distances::build_time(space).as_secs_f64();
-        let exact = (worth(exact) && exact_fits()).then_some((Choice::Exact, exact));
-        let prices = self.prices.get_or_init(|| self.prices(cx)).iter();
-        let sizes = prices.filter(|&&(bytes, price)| bytes > now && worth(price) && fits(bytes));
-        let totals = sizes.map(|&(bytes, price)| (Choice::Pruning(bytes), price + seconds(bytes)));
-        let (choice, total) = totals.chain(exact).min_by(|a, b| a.1.total_cmp(&b.1))?;
-        (total < seconds(now)).then_some(choice)
-    }
-
-    fn prices(&self, cx: &Context<'_>) -> Vec<(u64, f64)> {
-        let space = self.engine.space();
-        let sizes = (1..15).map(|power| SMALLEST << (2 * power));
-        let price = |bytes: u64| {
-            let is_stored =
-                bytes >= SMALLEST_STORED && cx.tables.store.path(&space.name(bytes)).exists();
-            if is_stored { load_time(bytes) } else { space.pruning_time(bytes) }.as_secs_f64()
-        };
-        let useful = sizes.filter(|&bytes| bytes as f64 <= space.keys);
-        useful.map(|bytes| (bytes, price(bytes))).collect()
-    }
-
-    fn build(&self, cx: &Context<'_>, choice: Choice) -> Result<Stored, Error> {
-        let (space, store) = (self.engine.space(), &cx.tables.store);
-        let Choice::Pruning(bytes) = choice else {
-            return Distances::build(space, store.simd, &cx.caller).map(Stored::Exact);
-        };
-        let recipe = space.pruning_recipe(bytes);
-        let table = match bytes >= SMALLEST_STORED {
-            true => store.get(&recipe, &cx.caller)?,
-            false => store.build_unsaved(&recipe, &cx.caller)?,
-        };
-        Ok(Stored::Pruning(PruningTable::new(recipe.coord, table), bytes))
+        let pruning =
+            match now > WORTH_PRICING && exact.is_none_or(|(_, price)| price > WORTH_PRICING) {
+                true => &self.pruning.get_or_init(|| {
+                    space.pruning_offers(store.simd).into_iter().map(priced).collect()
+                })[..],
+                false => &[],
+            };
+        let affordable = pruning.iter().chain(&exact).filter(|(_, price)| *price < most);
+        let totals = affordable.map(|(offer, price)| (offer, price + seconds(offer)));
+        let better = totals.filter(|&(offer, total)| total < now && fits(offer));
+        better.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(offer, _)| *offer)
     }
 
     /// The near engine, on a table around this goal: as deep as usual if that fits.
@@ -228,7 +224,7 @@ impl GoalTables {
         const PATIENCE: Duration = Duration::from_secs(1);
         self.near.get_or_load(cx.caller.cancel, || {
             let (space, store) = (self.engine.space(), &cx.tables.store);
-            let around = |depth| NearRecipe::around(depth, (*space.coord).clone(), &space.goals);
+            let around = |depth| NearRecipe::around(depth, space.coord.clone(), &space.goals);
             let room = self.room(cx, PATIENCE).min(MOST_BYTES);
             let leased =
                 |recipe: NearRecipe| Some((self.lease(cx, recipe.bytes(), PATIENCE)?, recipe));
@@ -244,10 +240,11 @@ impl GoalTables {
 impl NextSearch {
     /// About how many reads of `table` it takes.
     pub fn reads_of(self, table: &Stored) -> f64 {
-        table.pruning_bytes().map_or(0.0, |bytes| self.work / bytes as f64)
+        self.work / table.offer.power
     }
 
-    fn time_on(self, table: &Stored) -> Duration {
-        cost::time(self.reads_of(table))
+    /// About how long they take.
+    pub fn time_on(self, table: &Stored) -> Duration {
+        Duration::try_from_secs_f64(self.reads_of(table) * READ).unwrap_or(Duration::MAX)
     }
 }

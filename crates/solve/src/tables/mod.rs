@@ -72,6 +72,10 @@ impl Tables {
         self.budget.peak()
     }
 
+    pub(crate) fn simd(&self) -> tripole_core::simd::Simd {
+        self.store.simd
+    }
+
     /// Whether goals' tables have over half of what they may.
     pub(crate) fn is_crowded(&self) -> bool {
         self.budget.is_crowded()

@@ -7,11 +7,13 @@
 
 mod masked;
 mod pole;
+mod reduced;
 mod symmetric;
 
 pub use masked::MaskedCoordinate;
 pub use pole::PoleCoordinate;
 pub(crate) use pole::{HALF_TURNS, PoleEntry, PoleKey};
+pub use reduced::{AxisCoordinate, PartialAxisKey, ReducedCoordinate};
 pub use symmetric::SymCoordinate;
 use tripole_core::{
     Cube,

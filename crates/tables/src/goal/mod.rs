@@ -1,22 +1,49 @@
 //! The tables of a goal, derived from its outline and the steps that may be taken.
 
-mod exact;
+mod axis;
+mod dense;
+mod hashed;
+mod looks;
+mod offers;
 
-use std::{sync::Arc, time::Duration};
+use std::sync::{Arc, OnceLock};
 
-pub use exact::Distances;
+pub use axis::{AxisReader, AxisTable, Run, Runs};
+use dense::PieceIndex;
+pub use dense::{DenseTable, DenseViews};
+pub use hashed::HashedTable;
+pub use offers::Offer;
 use tripole_core::{Cube, Depth, Outline, Path, Steps};
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::{
-    coordinate::MaskedCoordinate,
-    pruning::{LayerRule, PruningRecipe, fill_time},
+    coordinate::{AxisCoordinate, MaskedCoordinate, ReducedCoordinate},
+    pruning::PruningTable,
 };
+
+/// A dense table of more rows takes longer to build than a pruning table that serves as well.
+const MOST_DENSE_ROWS: usize = 8_000_000;
+/// With fewer steps, an axis has too few turns to repay the second entry that each key then needs.
+const FEWEST_AXIS_STEPS: usize = 12;
+
+/// A table of a [`Space`]. A search finds the same solutions on any of them.
+pub enum GoalTable {
+    /// Every distance, for a goal of a few pieces.
+    Dense(DenseTable),
+    /// Every distance, for any other goal that has few keys.
+    Hashed(HashedTable),
+    /// The keys near the goal, one of each symmetric family.
+    Pruning(PruningTable<ReducedCoordinate>),
+    /// The same keys, each together with its turns about one axis.
+    Axis(AxisTable),
+}
 
 /// The keys that a goal's tables speak of.
 pub struct Space {
-    /// What the tables see.
-    pub coord: Arc<MaskedCoordinate>,
+    /// What the tables see of each piece.
+    pub outline: Outline,
+    /// The keys that this makes of cubes.
+    pub coord: MaskedCoordinate,
     /// The cubes at distance 0.
     pub goals: Vec<Cube>,
     /// The steps between keys.
@@ -25,6 +52,10 @@ pub struct Space {
     pub keys: f64,
     /// How many paths cost at most the index.
     paths: [f64; Path::CAPACITY + 1],
+    /// The index of its dense table, if it can have one that is not mostly empty.
+    index: Option<PieceIndex>,
+    reduced: OnceLock<Arc<ReducedCoordinate>>,
+    by_axis: OnceLock<Option<Arc<(AxisCoordinate, Runs)>>>,
 }
 
 impl Space {
@@ -32,19 +63,26 @@ impl Space {
     ///
     /// From all the endings together the steps reach `reach` cubes, held in `grips` ways.
     pub fn new(
-        outline: &Outline,
+        outline: Outline,
         endings: &[Cube],
         steps: Steps,
         reach: f64,
         grips: usize,
     ) -> Space {
         let ended = outline.cubes.iter().flat_map(|&cube| endings.iter().map(move |&it| cube * it));
-        let goals: Vec<Cube> = ended.collect();
+        let keys = (reach * outline.cubes.len() as f64).min(outline.variety() * grips as f64);
+        let is_worthwhile = |index: &PieceIndex| {
+            grips == 1 && index.rows() <= MOST_DENSE_ROWS && 4.0 * index.rows() as f64 <= keys
+        };
         Space {
-            coord: Arc::new(MaskedCoordinate::of_sights(|piece| outline.sight(piece))),
-            keys: (reach * outline.cubes.len() as f64).min(outline.variety() * grips as f64),
+            coord: MaskedCoordinate::of_sights(|piece| outline.sight(piece)),
+            goals: ended.collect(),
+            keys,
             paths: count_paths(&steps),
-            goals,
+            index: PieceIndex::new(&outline, &steps).filter(is_worthwhile),
+            reduced: OnceLock::new(),
+            by_axis: OnceLock::new(),
+            outline,
             steps,
         }
     }
@@ -54,37 +92,33 @@ impl Space {
         self.paths[usize::from(depth).min(Path::CAPACITY)]
     }
 
-    /// The highest layer of its pruning table of `bytes`. A build walks paths, and in a small group very
-    /// many of them lead to few keys, so their number is held to the size.
-    fn highest(&self, bytes: u64) -> Depth {
-        let affordable = 32.0 * bytes as f64 / self.goals.len() as f64;
-        self.paths.iter().rposition(|&paths| paths <= affordable).unwrap_or(0) as Depth
+    /// Whether its exact table is a dense one.
+    pub fn has_dense_table(&self) -> bool {
+        self.index.is_some()
     }
 
-    /// Roughly how long one core takes to build its pruning table of `bytes`.
-    pub fn pruning_time(&self, bytes: u64) -> Duration {
-        // The paths nearest to the goal are surveyed one by one, which is most of a small build.
-        let from_all = |depth| self.goals.len() as f64 * self.paths(depth);
-        let surveyed = from_all(self.highest(bytes)).min(from_all(2).max(50_000.0));
-        Duration::from_secs_f64(3e-4 + surveyed * 1e-7) + fill_time(bytes)
+    /// The coordinate of its pruning tables.
+    pub fn reduced(&self) -> &Arc<ReducedCoordinate> {
+        let sight = |piece| self.outline.sight(piece);
+        self.reduced
+            .get_or_init(|| Arc::new(ReducedCoordinate::new(sight, &self.goals, &self.steps)))
     }
 
-    /// Its pruning table of `bytes`.
-    pub fn pruning_recipe(&self, bytes: u64) -> PruningRecipe<MaskedCoordinate> {
-        PruningRecipe {
-            name: self.name(bytes),
-            bytes,
-            coord: self.coord.clone(),
-            goals: self.goals.clone(),
-            steps: self.steps.clone(),
-            rule: LayerRule::Cumulative,
-            highest: self.highest(bytes),
-        }
+    /// What its axis tables need, if it can have any and they beat plain pruning tables.
+    fn by_axis(&self) -> Option<&Arc<(AxisCoordinate, Runs)>> {
+        let make = || {
+            let runs =
+                Runs::new(&self.steps).filter(|_| self.steps.all().count() >= FEWEST_AXIS_STEPS)?;
+            let sight = |piece| self.outline.sight(piece);
+            Some(Arc::new((AxisCoordinate::new(sight, &self.goals, &self.steps)?, runs)))
+        };
+        self.by_axis.get_or_init(make).as_ref()
     }
 
-    /// The name in the store of its pruning table of `bytes`, such as `goal-<hash>-16MB`.
-    pub fn name(&self, bytes: u64) -> String {
+    /// The name in the store of its table of this `kind` and size, such as `goal-<hash>-16MB`.
+    fn name(&self, kind: &str, bytes: u64) -> String {
         let mut hash = Xxh3::new();
+        hash.update(kind.as_bytes());
         hash.update(bytemuck::cast_slice(&self.coord.identity()));
         hash.update(&(self.goals.len() as u64).to_le_bytes());
         self.goals.iter().for_each(|goal| hash.update(&goal.bytes().0));

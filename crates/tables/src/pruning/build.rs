@@ -92,10 +92,10 @@ impl<L: Coordinate> KeyMarker<'_, L> {
 }
 
 /// Sets the bits of keys at one distance.
-struct Keys<'a> {
-    marks: &'a Patterns,
-    bits: Bits<'a>,
-    distance: Depth,
+pub(crate) struct Keys<'a> {
+    pub marks: &'a Patterns,
+    pub bits: Bits<'a>,
+    pub distance: Depth,
 }
 
 impl KeySink for Keys<'_> {

@@ -11,7 +11,7 @@ mod probes;
 
 use std::sync::Arc;
 
-pub(crate) use build::fill_time;
+pub(crate) use build::{Keys, fill_time};
 pub use layers::{LayerBits, Patterns};
 pub use probes::Probes;
 use tripole_core::{Cube, Depth};

@@ -1,7 +1,5 @@
 // The summary and the tables, and the page put together.
 
-const { totals, job } = data;
-const isUnfinished = job != null && (job.is_open || totals.cubes + totals.unreadable < job.due);
 const failed = totals.cubes - totals.solved;
 
 // A column is its heading, its classes, and what it shows of a row.
@@ -81,15 +79,6 @@ function listed(rows, total, thing) {
   return `The first ${whole(rows.length)} of ${counted(total, thing)}; the result file has them all.`;
 }
 
-function showJob() {
-  const say = (id, text) => Object.assign(document.getElementById(id), { textContent: text, hidden: false });
-  say("flags", [...job.flags, ...(job.shard ? [`--shard ${job.shard}`] : [])].join(" "));
-  if (!isUnfinished) return;
-  const due = job.is_open ? `at least ${whole(Math.max(job.due, totals.cubes))}` : whole(job.due);
-  const share = job.is_open ? "" : ` (${percent(totals.cubes / job.due)})`;
-  say("coverage", `The run is unfinished: this page covers ${whole(totals.cubes)} of ${due} cubes${share}.`);
-}
-
 function showSummary() {
   const share = (count, of, what) => (of > 0 ? `${percent(count / of)} of ${what}` : "");
   const kinds = Object.entries(totals.failures).map(([status, count]) => `${whole(count)} ${status}`);
@@ -130,9 +119,6 @@ function showResults(section) {
   if (!filter.hidden) show(data.results);
 }
 
-document.title = `${data.source} · Tripole report`;
-document.getElementById("source").textContent = data.source;
-if (job) showJob();
 showSummary();
 document.getElementById("charts").append(...data.metrics.flatMap((one) => [lengthChart(one), timeChart(one) ?? ""]));
 for (const end of ["hardest", "easiest"]) {

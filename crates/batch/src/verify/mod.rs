@@ -2,10 +2,12 @@
 //!
 //! A puzzle of the user's own has no model, and is replayed piece by piece on its definition.
 
+mod analysis;
+
 use std::{fmt, path::Path, sync::Arc};
 
 use serde::Serialize;
-use tripole_formats::record::{Error, Reader, Record};
+use tripole_formats::record::{Error, Reader, Record, StepColumns};
 use tripole_model::{Cube, Metric, Sequence, SmallPuzzle, judge};
 use tripole_puzzles::{Puzzle, Target};
 use tripole_solve::PuzzleChoice;
@@ -32,9 +34,14 @@ impl Audit {
     /// Checks each record of a file, and shows `fail` those that do not hold.
     pub fn file(&mut self, path: &Path, mut fail: impl FnMut(&Failure<'_>)) -> Result<(), Error> {
         let mut reader = Reader::open(path)?;
+        let (steps, definition) = (StepColumns::among(reader.names()), self.definition.clone());
+        let check = |record: &Record| match &steps[..] {
+            [] => check(record, definition.as_deref()),
+            steps => analysis::check(record, steps),
+        };
         while let Some(record) = reader.next() {
             let (index, checked) = match record {
-                Ok(record) => (Some(record.index), check(&record, self.definition.as_deref())),
+                Ok(record) => (Some(record.index), check(&record)),
                 Err(Error::Record { cause, .. }) => {
                     (None, Err(format!("not a whole record: {cause}")))
                 }

@@ -16,35 +16,35 @@ use crate::{
 /// A hash table with linear probing that holds every key from which the goal can be reached.
 ///
 /// Keys are stored whole, so unlike a pruning table it is never wrong by chance.
-pub struct Distances {
+pub struct HashedTable {
     /// For each slot: a byte of its key's hash that is never zero, and its distance. Most questions
     /// are settled by this small array alone.
     marks: Vec<(u8, Depth)>,
     keys: Vec<Option<Key>>,
 }
 
-impl Distances {
+impl HashedTable {
     /// The most keys that are worth holding one by one.
-    pub const MOST_KEYS: f64 = 1.5e6;
+    pub(super) const MOST_KEYS: f64 = 1.5e6;
 
     fn slots(space: &Space) -> usize {
         (1.5 * space.keys) as usize + 2
     }
 
     /// The size of the table of `space`.
-    pub fn bytes(space: &Space) -> u64 {
-        (Distances::slots(space) * (size_of::<Option<Key>>() + 2)) as u64
+    pub(super) fn bytes(space: &Space) -> u64 {
+        (HashedTable::slots(space) * (size_of::<Option<Key>>() + 2)) as u64
     }
 
     /// Roughly how long it takes to build.
-    pub fn build_time(space: &Space) -> Duration {
+    pub(super) fn build_time(space: &Space) -> Duration {
         Duration::from_secs_f64(
             space.keys * (100.0 + 15.0 * space.steps.all().count() as f64) * 1e-9,
         )
     }
 
     /// Searches all of `space`, breadth first.
-    pub fn build(space: &Space, simd: Simd, monitor: &dyn Monitor) -> Result<Distances, Error> {
+    pub fn build(space: &Space, simd: Simd, monitor: &dyn Monitor) -> Result<HashedTable, Error> {
         simd.run(Flood { space, monitor })
     }
 
@@ -101,13 +101,13 @@ struct Flood<'a> {
 }
 
 impl Routine for Flood<'_> {
-    type Output = Result<Distances, Error>;
+    type Output = Result<HashedTable, Error>;
 
     #[inline(always)]
     fn run<K: Kernel>(self, k: K) -> Self::Output {
         let Space { coord, goals, steps, .. } = self.space;
-        let slots = Distances::slots(self.space);
-        let mut table = Distances { marks: vec![(0, 0); slots], keys: vec![None; slots] };
+        let slots = HashedTable::slots(self.space);
+        let mut table = HashedTable { marks: vec![(0, 0); slots], keys: vec![None; slots] };
         let mut levels: Vec<Vec<Cube>> = vec![Vec::new(); 256];
         levels[0].extend(goals.iter().filter(|goal| table.improve(coord.key_of(goal), 0)));
         let mut children = Vec::new();
@@ -133,26 +133,5 @@ impl Routine for Flood<'_> {
             }
         }
         Ok(table)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use tripole_core::{Metric, NamedGoal, Steps};
-
-    use super::*;
-    use crate::Silent;
-
-    #[test]
-    fn the_cross_has_its_known_distribution() {
-        let outline = NamedGoal::find("cross").unwrap().goal().outline(1);
-        let space = Space::new(&outline, &[Cube::SOLVED], Steps::of(Metric::Htm), f64::MAX, 1);
-        assert_eq!(space.keys.round(), 190_080.0);
-        let table = Distances::build(&space, Simd::best(), &Silent).unwrap();
-        let mut counts = [0; 9];
-        for &key in table.keys.iter().flatten() {
-            counts[usize::from(table.get(key).unwrap())] += 1;
-        }
-        assert_eq!(counts, [1, 15, 158, 1394, 9809, 46381, 97254, 34966, 102]);
     }
 }

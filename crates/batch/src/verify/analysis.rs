@@ -1,0 +1,53 @@
+//! Checking a record of an analysis on the plain sticker model.
+
+use tripole_formats::record::{ColourColumns, Record, StepColumns};
+use tripole_model::{Cube, Metric, Sequence, judge};
+
+use super::Claim;
+
+/// By side in URFDLB order, a rotation that brings it down.
+const DOWN: [&str; 6] = ["x2", "z", "x'", "", "z'", "x"];
+
+/// Checks that each step's least length is that of its colours, and that each solution builds its
+/// step on its colour in that many moves.
+pub(super) fn check(record: &Record, steps: &[StepColumns]) -> Result<Claim, String> {
+    let lengths = |step: &StepColumns| {
+        Vec::from_iter(step.colours.iter().map(|it| record.length_in(&it.length)))
+    };
+    let has_all = steps.iter().flat_map(lengths).all(|length| length.is_some());
+    match (&*record.status, has_all) {
+        ("solved", true) | ("none" | "invalid", false) => {}
+        (status, _) => return Err(format!("the status {status:?} does not fit the record")),
+    }
+    let mut has_solution = false;
+    for step in steps {
+        if record.length_in(&step.name) != lengths(step).into_iter().flatten().min() {
+            return Err(format!("`{}` is not the least of its colours' lengths", step.name));
+        }
+        for columns in step.colours.iter().filter(|it| record.further(&it.solution).is_some()) {
+            let checked = check_solution(record, &step.name, columns);
+            has_solution |= checked.map_err(|cause| format!("`{}`: {cause}", columns.solution))?;
+        }
+    }
+    Ok(if has_solution { Claim::Solved } else { Claim::Nothing })
+}
+
+fn check_solution(record: &Record, step: &str, columns: &ColourColumns) -> Result<bool, String> {
+    let (moves, claimed) = match (record.solution_in(columns), record.length_in(&columns.length)) {
+        (None, None) => return Ok(false),
+        (Some(moves), Some(length)) => (moves.parse::<Sequence>()?, length),
+        (None, Some(_)) => return Err("it is missing".to_owned()),
+        (Some(_), None) => return Err(format!("`{}` is missing", columns.length)),
+    };
+    let cube: Cube = record.facelets.as_deref().ok_or("`facelets` is missing")?.parse()?;
+    let metric: Metric = record.metric.as_deref().unwrap_or("htm").parse()?;
+    let (end, down) = (cube.after(&moves), DOWN[record.sides().of(columns.colour) as usize]);
+    let meets = |turn: &&str| judge(&end, Some(step), Some(&format!("{down} {turn}"))).is_ok();
+    if !["", "y", "y2", "y'"].iter().any(meets) {
+        return Err(format!("the moves do not reach {step} on {}", columns.colour));
+    }
+    match moves.length(metric) {
+        length if length == claimed => Ok(true),
+        length => Err(format!("its length is {length}, but `{}` is {claimed}", columns.length)),
+    }
+}

@@ -1,0 +1,157 @@
+// The page about an analysis: each step's lengths by colour, and what choosing a colour saves.
+
+const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
+const average = (numbers) => sum(numbers) / numbers.length;
+const entries = (byLength) => Object.entries(byLength).map(([length, value]) => [Number(length), value]);
+const cubesIn = ({ counts }) => sum(Object.values(counts));
+const meanOf = (choice) => sum(entries(choice.counts).map(([length, count]) => length * count)) / cubesIn(choice);
+const among = (step, size) => step.choices.filter(({ colours }) => colours.length === size);
+const span = (first, last) => Array.from({ length: last - first + 1 }, (_, n) => first + n);
+const solveTime = (seconds) => `${seconds.toFixed(2)} s`;
+
+const steps = data.steps.filter((step) => cubesIn(step.choices[0]) > 0);
+
+function swatch(colour) {
+  const node = html("span", { class: "swatch" });
+  node.style.background = data.colours[data.letters[colour]];
+  return node;
+}
+
+function nameOf({ colours }) {
+  if (colours.length === 1) return colours[0];
+  return colours.length === 2 ? colours.join(" or ") : `best of ${colours.length}`;
+}
+
+function grid(kind, headings, rows) {
+  const head = html("tr", {}, ...headings.map((text) => html("th", { scope: "col" }, text)));
+  const body = rows.map(([name, ...cells]) => html("tr", {}, html("th", { scope: "row" }, ...name), ...cells));
+  return html("div", { class: "scrolls" }, html("table", { class: kind }, html("thead", {}, head), html("tbody", {}, ...body)));
+}
+
+function showSummary() {
+  const { cubes, analysed, timed, failures, unreadable } = totals;
+  const kinds = Object.entries(failures).map(([status, count]) => `${whole(count)} ${status}`);
+  const figures = [["Cubes", whole(cubes), timed > 0 ? `${whole(timed)} with a time` : ""]];
+  for (const step of steps) {
+    const all = step.choices.at(-1);
+    figures.push([step.name, meanOf(all).toFixed(2), `mean ${data.metric}, ${nameOf(all)}`]);
+  }
+  if (analysed < cubes) figures.push(["Not analysed in full", whole(cubes - analysed), kinds.join(", "), "bad"]);
+  if (unreadable > 0) figures.push(["Damaged records", whole(unreadable), "left out of this page", "bad"]);
+  const figure = ([name, value, note, kind = ""]) =>
+    html("div", {}, html("dt", {}, name), html("dd", { class: kind }, value), html("dd", { class: "note" }, note));
+  document.getElementById("summary").append(...figures.map(figure));
+}
+
+function showNeutrality(section) {
+  const sizes = [...new Set(steps.flatMap((step) => step.choices.map(({ colours }) => colours.length)))];
+  section.hidden = sizes.length < 2;
+  const heading = (size) => (size === sizes.at(-1) ? `Best of ${size}` : size === 1 ? "One colour" : "Two opposite");
+  const row = (step) => {
+    const mean = (size) => average(among(step, size).map(meanOf));
+    const saved = (size) => (size > 1 ? [html("span", { class: "saved" }, `−${(mean(1) - mean(size)).toFixed(2)}`)] : []);
+    const cell = (size) => (among(step, size).length > 0 ? [mean(size).toFixed(2), " ", ...saved(size)] : []);
+    return [[step.name], ...sizes.map((size) => html("td", {}, ...cell(size)))];
+  };
+  section.append(grid("figures", ["Step", ...sizes.map(heading)], steps.map(row)));
+}
+
+// A row for each colour and one for the best, with each length's share of the cubes as a shade.
+function distribution(step) {
+  const choices = [...new Set([...among(step, 1), step.choices.at(-1)])];
+  const seen = choices.flatMap(({ counts }) => entries(counts).map(([length]) => length));
+  const lengths = span(Math.min(...seen), Math.max(...seen));
+  const row = (choice) => {
+    const cell = (length) => {
+      const count = choice.counts[length] ?? 0;
+      const share = count / cubesIn(choice);
+      const text = count === 0 ? "" : share < 0.005 ? "<1" : (100 * share).toFixed(0);
+      const node = html("td", { title: `${length} ${data.metric}: ${counted(count, "cube")}, ${percent(share)}` }, text);
+      node.style.background = `color-mix(in srgb, var(--accent) ${60 * share}%, transparent)`;
+      return node;
+    };
+    const marks = choice.colours.length === 1 ? [swatch(choice.colours[0])] : [];
+    return [[...marks, nameOf(choice)], html("td", { class: "mean" }, meanOf(choice).toFixed(2)), ...lengths.map(cell)];
+  };
+  const note = [`The percentage of cubes that need each number of moves (${data.metric}).`];
+  return part("Lengths by colour", note, grid("figures shares", ["", "Mean", ...lengths], choices.map(row)));
+}
+
+function timeChart(choice) {
+  const timed = entries(choice.times);
+  const all = timed.flatMap(([, { seconds }]) => seconds);
+  const [low, high] = [Math.min(...all), Math.max(...all)];
+  const gap = [0.1, 0.2, 0.5, 1, 2, 5, 10, 20, 60, 300, 1800, 21600].find((gap) => high - low <= 5 * gap);
+  const ticks = span(Math.floor(low / gap), Math.floor(high / gap) + 1).map((n) => [n * gap, duration(n * gap)]);
+  const { node, slot, x, y, label } = chart("Time against length", data.metric, timed[0][0], timed.at(-1)[0], ticks);
+  const width = Math.min(36, 0.6 * slot);
+  for (const [length, { count, seconds }] of timed) {
+    const [lower, median, upper] = seconds.map(y);
+    const left = x(length) - width / 2;
+    node.append(
+      svg(
+        "g",
+        {},
+        svg("title", {}, `${length} ${data.metric}: median ${solveTime(seconds[1])} in ${counted(count, "solve")}`),
+        svg("rect", { class: "box", x: left, y: upper, width, height: lower - upper }),
+        svg("line", { class: "median", x1: left, x2: left + width, y1: median, y2: median }),
+      ),
+    );
+    label(x(length), upper - 5, compact(count));
+  }
+  return node;
+}
+
+function times(step) {
+  if (Object.keys(step.choices[0].times).length === 0) return "";
+  const menu = html("select", { "aria-label": "The colours that you solve on" });
+  menu.append(...step.choices.map((choice) => html("option", {}, nameOf(choice))));
+  const holder = html("div");
+  const draw = () => holder.replaceChildren(timeChart(step.choices[menu.selectedIndex]));
+  menu.addEventListener("change", draw);
+  draw();
+  const note = ["Median and middle half, under the number of solves, for a solver on ", menu];
+  return part("Time against length", note, holder);
+}
+
+function extremes(title, step, cubes) {
+  const colours = among(step, 1).map(({ colours }) => colours[0]);
+  const item = ({ lengths, colour, time, row }) => {
+    const chips = lengths.map((length, n) =>
+      html("span", { class: colours[n] === colour ? "chip best" : "chip", title: colours[n] }, swatch(colours[n]), length),
+    );
+    const id = row.id === String(row.index) ? null : row.id;
+    const names = [`#${row.index}`, id, time == null ? null : solveTime(time)].filter((name) => name != null);
+    const moves = row.cause ?? (row.solutions[0] === "" ? "solved already" : row.solutions[0]);
+    const summary = html(
+      "summary",
+      {},
+      html("span", { class: "chips" }, ...chips, html("span", { class: "note" }, names.join(" · "))),
+      html("span", { class: "code soft" }, row.input ?? ""),
+      moves == null ? "" : html("span", { class: "code" }, swatch(colour), moves),
+    );
+    const node = html("details", { class: "extreme" }, summary);
+    node.addEventListener("toggle", () => node.append(viewer(row)), { once: true });
+    return node;
+  };
+  return part(title, ["On the best colour. Open one to step through its solution."], ...cubes.map(item));
+}
+
+function part(title, note, ...content) {
+  return html("div", {}, html("h3", {}, title), html("p", { class: "note" }, ...note), ...content);
+}
+
+function stepSection(step) {
+  const ends = [extremes("Luckiest", step, step.luckiest), extremes("Hardest", step, step.hardest)];
+  return html(
+    "section",
+    { class: "step" },
+    html("h2", {}, step.name),
+    html("div", { class: "parts" }, distribution(step), times(step)),
+    html("div", { class: "parts" }, ...ends),
+  );
+}
+
+showSummary();
+showNeutrality(document.getElementById("neutrality"));
+document.getElementById("steps").append(...steps.map(stepSection));

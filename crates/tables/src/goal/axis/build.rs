@@ -1,0 +1,85 @@
+//! Building an axis table: it marks the end of each path of the [fill](crate::build::fill) under
+//! the two axes that the path does not end on.
+
+use tripole_core::{
+    Cube, Depth, Step,
+    simd::{Kernel, Simd},
+};
+
+use super::Runs;
+use crate::{
+    Error, Monitor, Table,
+    build::fill::{Bits, Fill, Mark},
+    coordinate::{AxisCoordinate, PartialAxisKey, ReducedCoordinate},
+    memory::{Pages, Words},
+    pruning::{Keys, LayerBits, PruningRecipe},
+};
+
+/// The entries for each key of the plain table: one for each axis but that of its first move home.
+pub(in crate::goal) const ENTRIES_OF_A_KEY: f64 = 2.0;
+
+/// Builds the axis table along the paths of `recipe`.
+pub(in crate::goal) fn build(
+    recipe: &PruningRecipe<ReducedCoordinate>,
+    (coord, runs): &(AxisCoordinate, Runs),
+    simd: Simd,
+    monitor: &dyn Monitor,
+) -> Result<Table, Error> {
+    let mut pages = Pages::new(recipe.bytes as usize / 8)?;
+    let seed = recipe.seed(recipe.highest, simd, monitor)?;
+    let entries = |distance| ENTRIES_OF_A_KEY * coord.redundancy() * seed.keys_at(distance);
+    let entries: Vec<f64> = (0..=recipe.highest).map(entries).collect();
+    let layers = LayerBits::plan(&entries, 8.0 * recipe.bytes as f64, recipe.rule);
+    let (words, marks) = (pages.as_atomic(), layers.marks(recipe.rule));
+    let marker = || AxisMarker {
+        coord,
+        runs,
+        partials: Vec::new(),
+        keys: Keys { marks: &marks, bits: Bits::new(words), distance: 0 },
+    };
+    Fill { recipe, seed: &seed, top: layers.top() }.run(marker, simd, monitor)?;
+    Ok(Table {
+        words: Words::Private(pages),
+        entries: entries[..=layers.top().into()].iter().sum::<f64>() as u64,
+        parameters: layers.parameters(),
+    })
+}
+
+struct AxisMarker<'a> {
+    coord: &'a AxisCoordinate,
+    runs: &'a Runs,
+    /// Each with its distance.
+    partials: Vec<(PartialAxisKey, Depth)>,
+    keys: Keys<'a>,
+}
+
+impl Mark for AxisMarker<'_> {
+    #[inline(always)]
+    fn mark<K: Kernel>(&mut self, k: K, cube: &Cube, last: Option<Step>, distance: Depth) {
+        let last_axis = last.map(|step| self.runs.axis_of(step));
+        for axis in 0..3 {
+            if Some(axis) != last_axis {
+                self.partials.push((self.coord.partial_aliases(k, cube, axis), distance));
+            }
+        }
+        if self.partials.len() >= 32 {
+            self.flush(k);
+        }
+    }
+
+    #[inline(always)]
+    fn finish<K: Kernel>(mut self, k: K) {
+        self.flush(k);
+        self.keys.bits.flush();
+    }
+}
+
+impl AxisMarker<'_> {
+    #[inline(always)]
+    fn flush<K: Kernel>(&mut self, k: K) {
+        for (partial, distance) in self.partials.drain(..) {
+            self.keys.distance = distance;
+            self.coord.aliases(k, partial, &mut self.keys);
+        }
+    }
+}

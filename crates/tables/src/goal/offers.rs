@@ -1,0 +1,213 @@
+//! The tables that a goal could have: what each costs, and how much searching it saves.
+
+use std::{sync::Arc, time::Duration};
+
+use tripole_core::{Depth, Path, simd::Simd};
+
+use super::{AxisTable, DenseTable, GoalTable, HashedTable, Space, axis, dense};
+use crate::{
+    Error, Monitor, Recipe, Silent, Store, Table,
+    coordinate::{Coordinate, ReducedCoordinate},
+    pruning::{LayerRule, PruningRecipe, PruningTable},
+};
+
+/// Smaller tables are built again in under a second, which is not worth a file.
+const SMALLEST_STORED: u64 = 16_000_000;
+/// The sizes on offer for each top layer, in bits for an entry. Under three, wrong "maybe"s eat up
+/// what the layer saves; over ten, few are left to remove.
+const BITS_FOR_AN_ENTRY: [f64; 7] = [3.0, 3.5, 4.0, 5.0, 6.0, 8.0, 10.0];
+const OURS: &str = "the offer is one of this space's";
+const LARGEST: f64 = 300e9;
+
+/// A table that can be built.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Offer {
+    kind: Kind,
+    /// Its size.
+    pub bytes: u64,
+    /// Roughly how long one core takes to build it.
+    pub build_time: Duration,
+    /// About how many paths one read of it rules out. Infinite for an exact table.
+    pub power: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Kind {
+    Hashed,
+    Dense,
+    Pruning { top: Depth },
+    Axis { top: Depth },
+}
+
+impl Offer {
+    /// Whether its table has every distance.
+    pub fn is_exact(&self) -> bool {
+        self.power.is_infinite()
+    }
+
+    fn is_stored(&self) -> bool {
+        self.bytes >= SMALLEST_STORED && self.kind != Kind::Hashed
+    }
+}
+
+impl Space {
+    /// A pruning table that takes no time to choose or to build.
+    pub fn first_offer(&self) -> Offer {
+        let top = self.first_top();
+        let (kind, power) = (Kind::Pruning { top }, self.paths(top));
+        Offer { kind, bytes: 8000, build_time: Duration::ZERO, power }
+    }
+
+    /// Its exact table, if it is small enough to have one.
+    pub fn exact_offer(&self) -> Option<Offer> {
+        let (kind, bytes, build_time) = match &self.index {
+            Some(index) => (Kind::Dense, 16 * index.rows() as u64, dense::build_time(self, index)),
+            None if self.keys <= HashedTable::MOST_KEYS => {
+                (Kind::Hashed, HashedTable::bytes(self), HashedTable::build_time(self))
+            }
+            None => return None,
+        };
+        Some(Offer { kind, bytes, build_time, power: f64::INFINITY })
+    }
+
+    /// Its pruning tables, by top layer and then by size. To size them it counts the keys near the
+    /// goal, which takes some milliseconds.
+    pub fn pruning_offers(&self, simd: Simd) -> Vec<Offer> {
+        const TOPS: Depth = Path::CAPACITY as Depth;
+        let seed = self.pruning_recipe(25_000_000, TOPS).seed(TOPS, simd, &Silent);
+        let seed = seed.expect("only a monitor can stop a count");
+        let (symmetries, reach) = (self.reduced().symmetries(), seed.reach());
+        let entries_of_a_key = match self.by_axis() {
+            Some(by_axis) => axis::ENTRIES_OF_A_KEY * by_axis.0.redundancy(),
+            None => self.reduced().redundancy(),
+        };
+        // A layer is of no use once the keys have nearly run out.
+        let is_sparse = |&top: &Depth| {
+            let keys = seed.keys_within(top);
+            keys <= 1.5 * self.keys / symmetries as f64
+                && keys >= 2.0 * seed.keys_within(top.saturating_sub(2))
+        };
+        let mut offers = Vec::new();
+        for top in (self.first_top() + 1..TOPS).take_while(is_sparse) {
+            let keys = seed.keys_within(top);
+            // Beyond its seed a build follows every path, and in a small group many share a key.
+            let paths = keys.max(seed.keys_at(reach) * self.paths(top) / self.paths(reach));
+            let each = entries_of_a_key * (40e-9 + 1e-9 * symmetries.min(64) as f64);
+            let seconds = 3e-4 + keys.min(50_000.0) * 2e-7 + paths * each;
+            for bits in BITS_FOR_AN_ENTRY {
+                let bytes = (keys * entries_of_a_key * bits / 8.0).max(8000.0);
+                offers.extend((bytes <= LARGEST).then(|| Offer {
+                    kind: if self.by_axis().is_some() {
+                        Kind::Axis { top }
+                    } else {
+                        Kind::Pruning { top }
+                    },
+                    bytes: to_two_digits(bytes),
+                    build_time: Duration::from_secs_f64(seconds.min(1e12)),
+                    power: self.power(top, bits),
+                }));
+            }
+        }
+        offers
+    }
+
+    /// The paths ruled out by each read of a table that has `bits` for an entry of its `top` layer.
+    fn power(&self, top: Depth, bits: f64) -> f64 {
+        let (growth, wrong) = (self.paths(top + 1) / self.paths(top), (-0.33 * bits).exp());
+        // Each wrong "maybe" costs a read for each child that it lets through.
+        match self.by_axis() {
+            Some(_) => self.paths(top + 1) / (2.3 + growth * wrong * (1.0 + wrong)),
+            None => self.paths(top) / (1.0 + growth * wrong),
+        }
+    }
+
+    fn first_top(&self) -> Depth {
+        let affordable = 4000.0 / self.goals.len() as f64;
+        (0..=Path::CAPACITY as Depth).rfind(|&top| self.paths(top) <= affordable).unwrap_or(0)
+    }
+
+    /// Whether `store` has the table of `offer` already.
+    pub fn is_stored(&self, offer: &Offer, store: &Store) -> bool {
+        offer.is_stored() && store.path(&Build { space: self, offer }.name()).exists()
+    }
+
+    /// The table of `offer`: from `store`, or built, and then kept there if it is large.
+    pub fn table(
+        &self,
+        offer: &Offer,
+        store: &Store,
+        monitor: &dyn Monitor,
+    ) -> Result<GoalTable, Error> {
+        let get = || match offer.is_stored() {
+            true => store.get(&Build { space: self, offer }, monitor),
+            false => store.build_unsaved(&Build { space: self, offer }, monitor),
+        };
+        Ok(match offer.kind {
+            Kind::Hashed => GoalTable::Hashed(HashedTable::build(self, store.simd, monitor)?),
+            Kind::Dense => {
+                GoalTable::Dense(DenseTable::new(self.index.clone().expect(OURS), get()?))
+            }
+            Kind::Pruning { .. } => {
+                GoalTable::Pruning(PruningTable::new(self.reduced().clone(), get()?))
+            }
+            Kind::Axis { .. } => {
+                GoalTable::Axis(AxisTable::new(self.by_axis().expect(OURS).clone(), get()?))
+            }
+        })
+    }
+
+    fn pruning_recipe(&self, bytes: u64, top: Depth) -> PruningRecipe<ReducedCoordinate> {
+        PruningRecipe {
+            name: String::new(),
+            bytes,
+            coord: Arc::clone(self.reduced()),
+            goals: self.goals.clone(),
+            steps: self.steps.clone(),
+            rule: LayerRule::Cumulative,
+            highest: top,
+        }
+    }
+}
+
+fn to_two_digits(bytes: f64) -> u64 {
+    let unit = 10u64.pow((bytes as u64).ilog10() - 1);
+    (bytes as u64 + unit / 2) / unit * unit
+}
+
+/// An offer as the store sees it.
+struct Build<'a> {
+    space: &'a Space,
+    offer: &'a Offer,
+}
+
+impl Recipe for Build<'_> {
+    fn name(&self) -> String {
+        let kind = match self.offer.kind {
+            Kind::Hashed | Kind::Dense => "exact".to_owned(),
+            Kind::Pruning { top } => format!("reduced to {top}"),
+            Kind::Axis { top } => format!("by axis to {top}"),
+        };
+        self.space.name(&kind, self.offer.bytes)
+    }
+
+    fn bytes(&self) -> u64 {
+        self.offer.bytes
+    }
+
+    fn build_time(&self) -> Duration {
+        self.offer.build_time
+    }
+
+    fn build(&self, simd: Simd, monitor: &dyn Monitor) -> Result<Table, Error> {
+        let Build { space, offer } = self;
+        let recipe = |top| space.pruning_recipe(offer.bytes, top);
+        match offer.kind {
+            Kind::Hashed => unreachable!("a hashed table is not made of words"),
+            Kind::Dense => dense::build(space, space.index.as_ref().expect(OURS), simd, monitor),
+            Kind::Pruning { top } => recipe(top).build(simd, monitor),
+            Kind::Axis { top } => {
+                axis::build(&recipe(top), space.by_axis().expect(OURS), simd, monitor)
+            }
+        }
+    }
+}

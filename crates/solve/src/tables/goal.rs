@@ -29,6 +29,10 @@ const LEAST_READS: f64 = 200.0;
 const READ: f64 = 40e-9;
 /// Searches that will take less than this in all, in seconds, are not worth pricing tables for.
 const WORTH_PRICING: f64 = 0.02;
+/// A table that takes longer than this to build, in seconds, is large enough to be stored.
+const LONG_BUILD: f64 = 2.0;
+/// Who names a memory budget wants it used, so a stored table need only repay itself in this many runs.
+const RUNS_OF_A_BUDGET: f64 = 4.0;
 
 pub(crate) struct GoalTables {
     pub engine: GoalEngine,
@@ -166,6 +170,16 @@ impl GoalTables {
         cx.tables.budget.settle().then_some(lease)
     }
 
+    /// The thread time that the table of `offer` counts as, in seconds.
+    fn price(&self, cx: &Context<'_>, offer: &Offer) -> f64 {
+        if self.engine.space().is_stored(offer, &cx.tables.store) {
+            return load_time(offer.bytes).as_secs_f64();
+        }
+        let seconds = offer.build_time.as_secs_f64();
+        let is_invited = cx.tables.budget.given.is_some() && cx.settings.time_limit.is_none();
+        if is_invited && seconds > LONG_BUILD { seconds / RUNS_OF_A_BUDGET } else { seconds }
+    }
+
     /// The table that finishes the batch soonest, build included, unless that is the one at hand.
     fn choose(
         &self,
@@ -177,10 +191,7 @@ impl GoalTables {
             return None;
         }
         let (space, store) = (self.engine.space(), &cx.tables.store);
-        let priced = |offer: Offer| {
-            let is_stored = space.is_stored(&offer, store);
-            (offer, if is_stored { load_time(offer.bytes) } else { offer.build_time }.as_secs_f64())
-        };
+        let priced = |offer| (offer, self.price(cx, &offer));
         // A pruning table leaves an eighth of the room, so that the next goal's is not starved.
         let fits = |offer: &Offer| {
             let room = self.room(cx, search.time_on(at_hand)) + at_hand.bytes();

@@ -1,6 +1,6 @@
 //! The table of every position's distance, and the walk down it, which needs no search.
 
-use std::{cell::RefCell, ops::ControlFlow, sync::Arc, time::Duration};
+use std::{ops::ControlFlow, sync::Arc, time::Duration};
 
 use tripole_core::{Depth, simd::Simd};
 use tripole_search::{Meter, Stop};
@@ -12,11 +12,11 @@ use tripole_tables::{
 use crate::{
     Path, Problem, Start, Visit,
     distances::{self, PER_WORD},
-    index::{Index, IndexPlan, Neighbours},
+    index::{Index, IndexPlan, Neighbours, Pair},
 };
 
 /// One core's time to follow one step from one position while a table is built.
-const SECONDS_PER_STEP: f64 = 3e-9;
+const SECONDS_PER_STEP: f64 = 4e-9;
 
 /// How to make an [`ExactTable`].
 pub struct ExactRecipe<'a> {
@@ -71,6 +71,17 @@ impl Recipe for ExactRecipe<'_> {
     }
 }
 
+#[inline(always)]
+fn entry(words: &[u64], number: u64) -> u64 {
+    distances::entry(words[(number / PER_WORD) as usize], number)
+}
+
+/// The entry of a position that is one step nearer than one with `code`.
+#[inline(always)]
+fn nearer(code: u64) -> u64 {
+    if code == 1 { 3 } else { code - 1 }
+}
+
 /// Every position's distance from the targets, modulo 3.
 pub struct ExactTable {
     index: Arc<Index>,
@@ -112,34 +123,54 @@ impl ExactTable {
         start: &Start,
         meter: &mut Meter<'_>,
     ) -> Option<Descent> {
-        thread_local! {
-            static ROOM: RefCell<(Neighbours, Vec<u64>)> = RefCell::default();
-        }
-        let (words, space): (&[u64], _) = (&self.words, &problem.space);
-        let code_of = |number: u64| distances::entry(words[(number / PER_WORD) as usize], number);
         let (number, values) = self.index.locate(&start.pattern)?;
-        let (mut code, mut path) =
-            (Some(code_of(number)).filter(|&code| code != 0)?, Vec::with_capacity(16));
-        ROOM.with_borrow_mut(|(neighbours, now)| {
-            now.clone_from(&values);
-            loop {
-                code = if code == 1 { 3 } else { code - 1 };
-                self.index.neighbours(now, neighbours);
-                // Every neighbour is read, with no branch, so that the reads overlap.
-                let first =
-                    |first, (step, &number)| if code_of(number) == code { step } else { first };
-                let step = neighbours.numbers.iter().enumerate().rev().fold(usize::MAX, first);
-                // Only a target has no nearer neighbour.
-                let Some(&basic) = space.basic.get(step) else { break };
-                neighbours.copy_values(step, now);
-                path.push(basic as u16);
-            }
-        });
-        meter.count(1 + (self.index.steps * (path.len() + 1)) as u64);
+        let code = Some(entry(&self.words, number)).filter(|&code| code != 0)?;
+        let (space, mut path) = (&problem.space, Vec::with_capacity(16));
+        let reads = match self.index.pair() {
+            Some(pair) => self.descend_pair(&pair, &values, code, &mut path),
+            None => self.descend_any(values.clone(), code, &mut path),
+        };
+        path.iter_mut().for_each(|step| *step = space.basic[usize::from(*step)] as u16);
+        meter.count(1 + reads as u64);
         let length =
             path.len() * usize::from(space.costs[space.basic[0]]) + usize::from(start.spent);
         let from = Spot { values, distance: path.len() };
         Some(Descent { from, path, length: length.min(Depth::MAX.into()) as Depth })
+    }
+
+    /// Adds to `path` the first basic step to a nearer position, until there is none, which is only
+    /// so at a target. Returns its table reads.
+    fn descend_any(&self, mut values: Vec<u64>, mut code: u64, path: &mut Path) -> usize {
+        let (words, mut neighbours): (&[u64], _) = (&self.words, Neighbours::default());
+        loop {
+            code = nearer(code);
+            self.index.neighbours(&values, &mut neighbours);
+            // Every neighbour is read, with no branch, so that the reads of a large table overlap.
+            let first = |first, (step, &number)| {
+                if entry(words, number) == code { Some(step) } else { first }
+            };
+            let Some(step) = neighbours.numbers.iter().enumerate().rev().fold(None, first) else {
+                return self.index.steps * (path.len() + 1);
+            };
+            neighbours.copy_values(step, &mut values);
+            path.push(step as u16);
+        }
+    }
+
+    /// The same for an index of two coordinates, one neighbour at a time.
+    fn descend_pair(&self, pair: &Pair<'_>, values: &[u64], code: u64, path: &mut Path) -> usize {
+        let (words, steps): (&[u64], _) = (&self.words, self.index.steps);
+        let (mut values, mut code) = ([values[0] as u32, values[1] as u32], nearer(code));
+        let (mut step, mut reads) = (0, 0);
+        while step < steps {
+            let (number, next) = pair.neighbour(values, step);
+            (step, reads) = (step + 1, reads + 1);
+            if entry(words, number) == code {
+                path.push(step as u16 - 1);
+                (values, code, step) = (next, nearer(code), 0);
+            }
+        }
+        reads
     }
 
     /// Shows `visit` the solutions of `start` that have exactly `length` moves, in order, until it
@@ -169,7 +200,7 @@ impl ExactTable {
     /// Makes `spot` its neighbour by a basic `step`.
     fn follow(&self, spot: &mut Spot, neighbours: &Neighbours, step: usize) {
         let number = neighbours.numbers[step];
-        let code = distances::entry(self.words[(number / PER_WORD) as usize], number);
+        let code = entry(&self.words, number);
         // Farther by 1, or as far, or else nearer by 1.
         spot.distance = match (code + 3 - distances::code(spot.distance)) % 3 {
             2 => spot.distance - 1,

@@ -36,7 +36,11 @@ impl StateSet {
 
     #[inline]
     pub fn find(&self, state: &[Bytes], hash: u64) -> Option<u32> {
-        self.numbers.find(hash, |&number| nth(&self.states, number, state.len()) == state).copied()
+        let is_it = |&number: &u32| match state {
+            [vector] => self.states[number as usize] == *vector,
+            _ => nth(&self.states, number, state.len()) == state,
+        };
+        self.numbers.find(hash, is_it).copied()
     }
 
     /// The number of `state`, which is added if it is new.

@@ -27,6 +27,7 @@ pub struct Moves {
 /// One power of a move: a branch of a search.
 #[derive(Clone, Debug)]
 pub(crate) struct Step {
+    pub turn: Turn,
     pub name: String,
     pub cost: Depth,
     pub family: usize,
@@ -183,7 +184,8 @@ fn powers(puzzle: &Puzzle, turn: Turn, metric: Metric) -> Result<Vec<Step>, Stri
     let step = |(times, effect): (i32, Transformation)| {
         let amount = if 2 * times > order { times - order } else { times };
         let cost = if metric == Metric::Qtm { amount.unsigned_abs() as Depth } else { 1 };
-        Step { name: puzzle.names.spell(Turn { amount, ..turn }), cost, family: 0, effect }
+        let turn = Turn { amount, ..turn };
+        Step { turn, name: puzzle.names.spell(turn), cost, family: 0, effect }
     };
     Ok((0..).zip(all).step_by(stride).skip(1).map(step).collect())
 }

@@ -1,7 +1,7 @@
 //! One question for many positions: which sequences of these moves lead to these targets?
 
 use std::{
-    ops::ControlFlow,
+    ops::{ControlFlow, Range},
     sync::{Arc, OnceLock},
 };
 
@@ -25,15 +25,22 @@ pub struct Problem {
     pub(crate) moves: Moves,
     pub(crate) space: Space,
     pub(crate) simd: Simd,
-    /// The powers of each move that shares no place with another, as a Pyraminx's tips. Just one
-    /// power can put its pieces right, so it needs no search. They are numbered after `moves`.
-    lone: Vec<Vec<Step>>,
+    /// Those moves' steps, and then the lone moves'.
+    pub(crate) steps: Vec<Step>,
+    lone: Vec<Lone>,
     /// Places whose pieces are distinct, and an odd number of swaps from a target's exactly when
     /// a path to it has an odd length.
     parity: Option<Vec<usize>>,
     reach: OnceLock<Reach>,
     symmetric: OnceLock<Option<Arc<SymmetricHash>>>,
     growth: OnceLock<(Growth, Vec<f64>)>,
+}
+
+/// A move that shares no place with another, as a Pyraminx's tip. Just one of its powers can put its
+/// pieces right, so it needs no search.
+struct Lone {
+    places: Vec<usize>,
+    steps: Range<u16>,
 }
 
 /// A position as a search takes it.
@@ -66,11 +73,20 @@ impl Problem {
         }
         let moves = Moves::of_families(searched);
         let space = Space::new(&moves, targets);
+        let mut steps = moves.steps.clone();
+        let numbered = |powers: Vec<Step>| {
+            let (first, effect) = (steps.len() as u16, &powers[0].effect);
+            let places = (0..effect.0.len()).filter(|&at| effect.touches(at)).collect();
+            steps.extend(powers);
+            Lone { places, steps: first..steps.len() as u16 }
+        };
+        let lone = lone.into_iter().map(numbered).collect();
         let parity = parity_places(&space);
         Problem {
             moves,
             space,
             simd,
+            steps,
             lone,
             parity,
             reach: OnceLock::new(),
@@ -81,21 +97,20 @@ impl Problem {
 
     /// Where to search from for `position`, unless no moves can solve it for a reason that shows
     /// at a glance.
-    pub fn start(&self, position: &Pattern) -> Option<Start> {
-        let (target, mut number) = (&self.space.targets[0], self.moves.steps.len());
-        let mut start = Start { pattern: position.clone(), ending: Vec::new(), spent: 0 };
-        for powers in &self.lone {
-            let places = || (0..target.0.len()).filter(|&at| powers[0].effect.touches(at));
-            if places().any(|at| position.0[at] != target.0[at]) {
-                let solves = |step: &Step| {
-                    places().all(|at| position.brought(step.effect.0[at]) == target.0[at])
+    pub fn start(&self, position: Pattern) -> Option<Start> {
+        let target = &self.space.targets[0];
+        let mut start = Start { pattern: position, ending: Vec::new(), spent: 0 };
+        for Lone { places, steps } in &self.lone {
+            if places.iter().any(|&at| start.pattern.0[at] != target.0[at]) {
+                let solves = |&step: &u16| {
+                    let effect = &self.step(step).effect;
+                    places.iter().all(|&at| start.pattern.brought(effect.0[at]) == target.0[at])
                 };
-                let power = powers.iter().position(solves)?;
-                places().for_each(|at| start.pattern.0[at] = target.0[at]);
-                start.ending.push((number + power) as u16);
-                start.spent = start.spent.saturating_add(powers[power].cost);
+                let step = steps.clone().find(solves)?;
+                places.iter().for_each(|&at| start.pattern.0[at] = target.0[at]);
+                start.ending.push(step);
+                start.spent = start.spent.saturating_add(self.step(step).cost);
             }
-            number += powers.len();
         }
         Some(start)
     }
@@ -122,16 +137,9 @@ impl Problem {
         length.saturating_add(wrong.into())
     }
 
-    /// Every step, in the order of their numbers.
-    pub(crate) fn steps(&self) -> impl Iterator<Item = &Step> {
-        self.moves.steps.iter().chain(self.lone.iter().flatten())
-    }
-
-    fn step(&self, number: u16) -> &Step {
-        let searched = self.moves.steps.get(usize::from(number));
-        searched
-            .or_else(|| self.steps().nth(number.into()))
-            .expect("a path has the problem's own steps")
+    #[inline]
+    pub(crate) fn step(&self, number: u16) -> &Step {
+        &self.steps[usize::from(number)]
     }
 
     /// The moves of `path`, with a space between each and the next.

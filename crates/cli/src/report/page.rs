@@ -61,7 +61,7 @@ struct OtherNet {
 
 fn other_nets(scheme: &Scheme) -> BTreeMap<&'static str, OtherNet> {
     let net = |event: Event| {
-        let (net, solved) = (Net::of_id(event.id())?, event.facelets(event.puzzle().solved()));
+        let (net, solved) = (Net::of_id(event.id())?, event.facelets(&event.solved()));
         let colours = solved.chars().map(|it| (it, net.colour(it, scheme).to_string())).collect();
         Some((event.id(), OtherNet { svg: net.svg(&solved, scheme), colours }))
     };

@@ -98,7 +98,9 @@ struct Coordinate {
 impl Draft {
     fn new(view: View, effects: &[Transformation], space: &Space) -> Draft {
         let targets: Vec<Pattern> = space.targets.iter().map(|target| view.of(target)).collect();
-        Draft { layout: Layout::new(effects, &targets), view, targets }
+        let mut layout = Layout::new(effects, &targets);
+        layout.trust_blanks(|place| view.0[place] == Sight::Nothing);
+        Draft { layout, view, targets }
     }
 
     /// Every value that `steps` steps can reach, unless they are more than `most`.
@@ -215,6 +217,24 @@ pub struct Index {
     pub(crate) steps: usize,
 }
 
+/// The short way from a pattern to one neighbour, in an index of two listed coordinates.
+pub(crate) struct Pair<'a> {
+    after: [&'a [u32]; 2],
+    steps: usize,
+    radix: u64,
+    firsts: Option<&'a [u32]>,
+}
+
+impl Pair<'_> {
+    /// The number and the values of the neighbour by `step` of the pattern that has `values`.
+    #[inline(always)]
+    pub fn neighbour(&self, values: [u32; 2], step: usize) -> (u64, [u32; 2]) {
+        let [a, b] = [0, 1].map(|at| self.after[at][values[at] as usize * self.steps + step]);
+        let digit = b - self.firsts.map_or(0, |firsts| firsts[a as usize]);
+        (u64::from(a) * self.radix + u64::from(digit), [a, b])
+    }
+}
+
 /// What lies one step from a pattern, by step.
 #[derive(Default)]
 pub(crate) struct Neighbours {
@@ -324,6 +344,14 @@ impl Index {
                 }
             }
         }
+    }
+
+    /// Its two coordinates' tables of steps, if it has just two and both are listed, as small puzzles do.
+    pub(crate) fn pair(&self) -> Option<Pair<'_>> {
+        let [first, second] = &self.coordinates[..] else { return None };
+        let firsts = second.leader.as_ref().map(|(_, firsts)| &firsts[..]);
+        let after = [&first.list()?.after[..], &second.list()?.after[..]];
+        Some(Pair { after, steps: self.steps, radix: second.radix, firsts })
     }
 
     /// How many numbers a row has.

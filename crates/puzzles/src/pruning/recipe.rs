@@ -16,7 +16,7 @@ const AMPLE_BITS: f64 = 10.0;
 /// A build's seeds may take an eighth of the table's memory, or be this many.
 const FEW_SEEDS: f64 = 5000.0;
 /// One core's time to follow a step in the search for the seeds.
-const SECONDS_PER_SEED: f64 = 150e-9;
+const SECONDS_PER_SEED: f64 = 200e-9;
 
 /// How to make a [`PruningTable`](super::PruningTable) of one depth and size.
 #[derive(Clone, Copy)]
@@ -111,8 +111,8 @@ impl PruningRecipe<'_> {
 
     /// One core's time to make a state, hash it and reach its word, as measured on a Zen 3.
     fn seconds_per_state(&self) -> f64 {
-        let hashing = self.symmetric.map_or(0.0, |it| 3.0 + 0.25 * it.terms() as f64);
-        let reading = if self.bytes < 16_000_000 { 2.0 } else { 5.0 };
+        let hashing = self.symmetric.map_or(0.0, |it| 4.0 + 0.4 * it.terms() as f64);
+        let reading = if self.bytes < 16_000_000 { 7.0 } else { 13.0 };
         1e-9 * (self.problem.space.layout.nanoseconds_per_step() + hashing + reading)
     }
 
@@ -135,10 +135,12 @@ impl PruningRecipe<'_> {
         let symmetries = self.symmetric.map_or(1, |it| it.symmetries) as f64;
         let seconds = |distance: Depth| {
             let walks: f64 = sequences[1..=usize::from(self.depth - distance)].iter().sum();
-            let walked = growth.at(distance.into()) / symmetries * walks;
+            // Some seeds are symmetric themselves, and their classes are smaller.
+            let seeds = growth.at(distance.into());
+            let walked = seeds.min(seeds / symmetries + seeds.sqrt()) * walks;
             let tried = growth.within(distance.into()) - growth.at(distance.into());
             tried * space.basic.len() as f64 * SECONDS_PER_SEED
-                + walked * (self.seconds_per_state() + 3e-9)
+                + walked * (self.seconds_per_state() + 6e-9)
         };
         let fitting =
             (0..=self.depth).take_while(|&it| it == 0 || growth.within(it.into()) <= room);

@@ -1,17 +1,19 @@
 //! The 2x2x2, the Pyraminx and the Skewb, in the WCA's notation. Each is a definition in `data`.
 
+mod aim;
+mod packed;
 mod scramble;
 mod stickers;
 
 use std::sync::OnceLock;
 
+pub use aim::Aim;
+use packed::Packing;
+pub use packed::Position;
 pub use scramble::Scrambles;
 use stickers::Stickers;
-use tripole_core::{Metric, simd::Simd};
 
-use crate::{
-    Moves, Pattern, Problem, Puzzle, Space, pattern::Piece, transformation::Transformation,
-};
+use crate::{Puzzle, transformation::Transformation};
 
 /// One of the three.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,6 +28,7 @@ pub enum Event {
 
 struct Data {
     puzzle: Puzzle,
+    packing: Packing,
     stickers: Stickers,
     /// Every way to turn the whole puzzle over, no turn first.
     rotations: Vec<Transformation>,
@@ -61,7 +64,12 @@ impl Event {
         ALL[self as usize].get_or_init(|| {
             let text = DEFINITIONS[self as usize];
             let puzzle = Puzzle::from_json(text).expect("our own definitions are sound");
-            Data { stickers: Stickers::new(&puzzle, text), rotations: rotations(&puzzle), puzzle }
+            Data {
+                packing: Packing::new(&puzzle),
+                stickers: Stickers::new(&puzzle, text),
+                rotations: rotations(&puzzle),
+                puzzle,
+            }
         })
     }
 
@@ -70,13 +78,19 @@ impl Event {
         &self.data().puzzle
     }
 
+    /// The solved puzzle.
+    pub fn solved(self) -> Position {
+        self.data().packing.solved
+    }
+
     /// The position that `text` gives as moves or as stickers.
-    pub fn position(self, text: &str) -> Result<Pattern, String> {
-        let Data { puzzle, stickers, .. } = self.data();
-        match stickers.letters(text) {
-            Some(letters) => stickers.pattern(puzzle, &letters),
-            None => puzzle.after(&puzzle.solved, text),
-        }
+    pub fn position(self, text: &str) -> Result<Position, String> {
+        let Data { puzzle, packing, stickers, .. } = self.data();
+        let Some(letters) = stickers.letters(text) else {
+            return Ok(packing.after(&packing.solved, puzzle.names.parse(text)?.into_iter()));
+        };
+        let position = packing.pack(&stickers.pattern(puzzle, &letters)?);
+        position.ok_or_else(|| "a corner or a tip is not at its own vertex".to_owned())
     }
 
     /// The face letters that `text` gives as stickers, whether or not they are a real puzzle's.
@@ -87,12 +101,14 @@ impl Event {
     /// For each sticker after `moves`, the place that it came from.
     pub fn motion(self, moves: &str) -> Result<Vec<u8>, String> {
         let Data { puzzle, stickers, .. } = self.data();
-        Ok(stickers.homes(&puzzle.after(&puzzle.solved, moves)?))
+        let pattern = puzzle.after(&puzzle.solved, moves)?;
+        Ok(stickers.homes(|place| pattern.0[place]))
     }
 
     /// The stickers of `position`, each as the letter of the face that it started on.
-    pub fn facelets(self, position: &Pattern) -> String {
-        self.data().stickers.facelets(position)
+    pub fn facelets(self, position: &Position) -> String {
+        let Data { packing, stickers, .. } = self.data();
+        stickers.facelets(|place| packing.piece(position, place))
     }
 }
 
@@ -109,98 +125,4 @@ fn rotations(puzzle: &Puzzle) -> Vec<Transformation> {
         known += 1;
     }
     all
-}
-
-/// Some moves of an event, and a position to reach with them, however the puzzle is then held.
-///
-/// If the moves leave a corner alone, that corner says how the puzzle will be held at the end. The
-/// pieces are then renamed after where they must go, so that every position has the same one target.
-/// Otherwise there is a target for each way to hold the puzzle.
-pub struct Aim {
-    event: Event,
-    moves: Moves,
-    /// The position to reach, held in each way.
-    held: Vec<Pattern>,
-    /// A place that the moves leave alone, and whose piece differs in all of `held`.
-    anchor: Option<usize>,
-}
-
-impl Aim {
-    /// The aim of reaching `target`, or else the solved puzzle, with the moves in `list`.
-    pub fn new(
-        event: Event,
-        list: Option<&str>,
-        metric: Metric,
-        target: Option<&Pattern>,
-    ) -> Result<Aim, String> {
-        let Data { puzzle, rotations, .. } = event.data();
-        let moves = Moves::new(puzzle, Some(list.unwrap_or(event.usual_moves())), metric)?;
-        if let Some(step) = moves.steps.iter().find(|step| rotations.contains(&step.effect)) {
-            return Err(format!("`{}` is a rotation, which is not a move", step.name));
-        }
-        let target = target.unwrap_or(&puzzle.solved);
-        let held: Vec<Pattern> = rotations.iter().map(|rotation| target.after(rotation)).collect();
-        let is_anchor = |&place: &usize| {
-            let mut pieces: Vec<Piece> = held.iter().map(|pattern| pattern.0[place]).collect();
-            pieces.sort();
-            pieces.is_sorted_by(|a, b| a < b)
-                && moves.steps.iter().all(|it| !it.effect.touches(place))
-        };
-        Ok(Aim { event, anchor: (0..target.0.len()).find(is_anchor), moves, held })
-    }
-
-    /// The moves.
-    pub fn moves(&self) -> &Moves {
-        &self.moves
-    }
-
-    /// Whether the pieces are renamed, so that the one target is the solved puzzle.
-    fn renames(&self) -> bool {
-        self.anchor.is_some() || self.held.len() == 1
-    }
-
-    fn targets(&self) -> Vec<Pattern> {
-        if self.renames() { vec![self.event.puzzle().solved.clone()] } else { self.held.clone() }
-    }
-
-    /// The problem of the positions that [`Aim::renamed`] gives.
-    pub fn problem(&self, simd: Simd) -> Problem {
-        Problem::new(&self.moves, self.targets(), simd)
-    }
-
-    /// The space of that problem, and how many of its patterns are one position held in other ways.
-    pub fn space(&self) -> (Space, u64) {
-        let targets = self.targets();
-        let ways = targets.len() as u64;
-        (Space::new(&self.moves, targets), ways)
-    }
-
-    /// `position` as the problem takes it.
-    pub fn renamed(&self, position: &Pattern) -> Pattern {
-        let fits = |held: &&Pattern| self.anchor.is_none_or(|at| held.0[at] == position.0[at]);
-        let Some(target) = self.held.iter().find(fits).filter(|_| self.renames()) else {
-            return position.clone();
-        };
-        let (puzzle, mut renamed) = (self.event.puzzle(), position.clone());
-        for orbit in &puzzle.orbits {
-            // By label, the piece's place in the target and the twist that undoes its twist there.
-            let mut homes = [(0, 0); 8];
-            for (place, piece) in (0..).zip(&target.0[orbit.places.clone()]) {
-                homes[usize::from(piece.class.label)] =
-                    (place, (orbit.sides - piece.twist) * u8::from(piece.twist > 0));
-            }
-            for piece in &mut renamed.0[orbit.places.clone()] {
-                let (label, twist) = homes[usize::from(piece.class.label)];
-                piece.class.label = label;
-                *piece = piece.twisted(twist);
-            }
-        }
-        renamed
-    }
-
-    /// Whether `path` of `problem` takes `position`, not renamed, to the target held in some way.
-    pub fn replay(&self, problem: &Problem, position: &Pattern, path: &[u16]) -> bool {
-        let end = problem.after(position, path);
-        self.held.iter().any(|held| held.0[0] == end.0[0] && *held == end)
-    }
 }

@@ -5,7 +5,7 @@ use std::{ops::ControlFlow, sync::atomic::AtomicBool};
 use tripole_core::{Depth, Scrambler};
 use tripole_search::Effort;
 
-use super::Event;
+use super::{Event, Position};
 use crate::{ExactTable, Path, Pattern, Problem, layout::orbits};
 
 /// The length of a scramble without a Pyraminx's tips. It is the most that any position needs, so
@@ -32,7 +32,7 @@ impl Event {
 impl<'a> Scrambles<'a> {
     /// The stream for `seed`. The problem is the event's usual one, and `table` is its own.
     pub fn new(event: Event, problem: &'a Problem, table: &'a ExactTable, seed: u64) -> Self {
-        let effects: Vec<_> = problem.steps().map(|step| step.effect.clone()).collect();
+        let effects: Vec<_> = problem.steps.iter().map(|step| step.effect.clone()).collect();
         let part = |places: Vec<usize>| {
             let twists = effects.iter().any(|it| places.iter().any(|&at| it.0[at].twist != 0));
             (places, twists)
@@ -57,7 +57,7 @@ impl<'a> Scrambles<'a> {
 
     /// A random one of the usual length's solutions of a new assembly, if that is a fit position.
     fn attempt(&mut self) -> Option<Path> {
-        let start = self.problem.start(&self.assembly())?;
+        let start = self.problem.start(self.assembly())?;
         let never = AtomicBool::new(false);
         let effort = Effort::new(&never, None);
         let meter = &mut effort.meter();
@@ -80,11 +80,15 @@ impl<'a> Scrambles<'a> {
 }
 
 impl Iterator for Scrambles<'_> {
-    type Item = (Pattern, String);
+    type Item = (Position, String);
 
     /// What solves a position makes its inverse, which is as random and as far from solved.
-    fn next(&mut self) -> Option<(Pattern, String)> {
+    fn next(&mut self) -> Option<(Position, String)> {
         let path = std::iter::repeat_with(|| self.attempt()).flatten().next()?;
-        Some((self.problem.after(&self.event.puzzle().solved, &path), self.problem.text(&path)))
+        let turns = path.iter().map(|&step| self.problem.step(step).turn);
+        Some((
+            self.event.data().packing.after(&self.event.solved(), turns),
+            self.problem.text(&path),
+        ))
     }
 }

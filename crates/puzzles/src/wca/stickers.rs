@@ -22,6 +22,7 @@ struct Keys {
 pub(super) struct Stickers {
     /// The letters of the solved puzzle.
     solved: Vec<u8>,
+    per_face: usize,
     places: Vec<Place>,
 }
 
@@ -57,31 +58,32 @@ impl Stickers {
                 looks: all.iter().map(look).collect(),
             }));
         }
-        Stickers { solved, places }
+        Stickers { solved, per_face, places }
     }
 
-    /// For each sticker of `position`, its place on the solved puzzle.
-    pub fn homes(&self, position: &Pattern) -> Vec<u8> {
-        let mut homes = vec![0; self.solved.len()];
-        for (place, piece) in self.places.iter().zip(&position.0) {
-            let piece = place.carrier.map_or(*piece, |at| piece.twisted(position.0[at].twist));
+    /// For each sticker, its place on the solved puzzle, given the `piece` at each place.
+    #[inline]
+    pub fn homes(&self, piece: impl Fn(usize) -> Piece) -> Vec<u8> {
+        let mut homes = self.solved.clone();
+        for (at, place) in self.places.iter().enumerate() {
+            let piece =
+                place.carrier.map_or(piece(at), |carrier| piece(at).twisted(piece(carrier).twist));
             let look = place.looks[usize::from(piece.class.label)][usize::from(piece.twist)];
             place.stickers.iter().zip(look).for_each(|(&sticker, home)| homes[sticker] = home);
         }
         homes
     }
 
-    pub fn facelets(&self, position: &Pattern) -> String {
-        let mut letters = self.homes(position);
+    #[inline]
+    pub fn facelets(&self, piece: impl Fn(usize) -> Piece) -> String {
+        let mut letters = self.homes(piece);
         letters.iter_mut().for_each(|it| *it = self.solved[usize::from(*it)]);
         String::from_utf8(letters).expect("faces have ASCII letters")
     }
 
-    /// The stickers in `text`, if it has a face's letter for each, in one word or one for each face.
-    /// No scramble is taken for stickers, since one that has no other marks has a move in each word.
+    /// The stickers in `text`, if it has a face's letter for each, and its first word has a whole face.
     pub fn letters(&self, text: &str) -> Option<String> {
-        let per_face = self.solved.iter().filter(|&&face| face == self.solved[0]).count();
-        let start = text.trim_start().as_bytes().get(..per_face)?;
+        let start = text.trim_start().as_bytes().get(..self.per_face)?;
         if !start.iter().all(u8::is_ascii_uppercase) {
             return None;
         }

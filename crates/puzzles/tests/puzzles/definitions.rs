@@ -133,7 +133,7 @@ fn one_twisted_corner_among_identical_ones_is_out_of_reach() {
     };
     let moves = Moves::new(&puzzle, None, Metric::Htm).unwrap();
     let problem = Problem::new(&moves, vec![pattern([0; 8])], Simd::best());
-    let may_solve = |twists| problem.may_solve(&problem.start(&pattern(twists)).unwrap());
+    let may_solve = |twists| problem.may_solve(&problem.start(pattern(twists)).unwrap());
     assert!(!may_solve([0, 0, 0, 0, 0, 0, 0, 1]));
     assert!(may_solve([2, 0, 0, 0, 0, 0, 0, 1]));
 }

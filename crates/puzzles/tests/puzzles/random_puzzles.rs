@@ -142,7 +142,8 @@ fn every_table_and_kernel_agrees_with_a_plain_search() {
                 .map(|_| &*puzzle.move_names()[random.below(puzzle.move_names().len())])
                 .collect();
             let position = puzzle.after(solved, &scramble.join(" ")).unwrap();
-            let may_solve = problem.start(&position).is_some_and(|start| problem.may_solve(&start));
+            let may_solve =
+                problem.start(position.clone()).is_some_and(|start| problem.may_solve(&start));
             let Some(distance) = distances.get(&position).map(|&it| it as u8) else {
                 refused += usize::from(!may_solve);
                 assert!(

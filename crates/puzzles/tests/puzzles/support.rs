@@ -64,7 +64,7 @@ impl Table {
         length: u8,
         most: usize,
     ) -> Vec<Path> {
-        let Some(start) = problem.start(position) else { return Vec::new() };
+        let Some(start) = problem.start(position.clone()) else { return Vec::new() };
         let never = AtomicBool::new(false);
         let (effort, mut paths) = (Effort::new(&never, None), Vec::new());
         let meter = &mut effort.meter();

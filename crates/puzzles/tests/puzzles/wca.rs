@@ -95,7 +95,7 @@ fn scrambles_are_never_too_easy_and_a_seed_keeps_its_own() {
         let mut total = 0.0;
         for (position, moves) in &scrambles {
             assert_eq!(event.position(moves).as_ref(), Ok(position));
-            let (length, _) = table.shortest(&problem, position, 15).unwrap();
+            let (length, _) = table.shortest(&problem, &aim.renamed(position), 15).unwrap();
             assert!(length >= event.least_distance());
             total += f64::from(length);
         }

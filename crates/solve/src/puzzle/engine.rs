@@ -63,7 +63,7 @@ impl<'a> PuzzleSearch<'a> {
         cx: Context<'a>,
         tables: &'a PuzzleTables,
         table: Loan<PuzzleTable>,
-        position: &Pattern,
+        position: Pattern,
         meter: &mut Meter<'_>,
     ) -> Option<PuzzleSearch<'a>> {
         let wanted = cx.settings.listing.map_or(1, |listing| listing.most.min(MAX_SOLUTIONS + 1));

@@ -142,14 +142,14 @@ impl PuzzleSolver {
                 let position = event.position(text).map_err(Error::InvalidCube)?;
                 let is_sound = |path: &[u16]| aim.replay(problem, &position, path);
                 Ok((
-                    self.search(cx, &aim.renamed(&position), is_sound)?,
+                    self.search(cx, aim.renamed(&position), is_sound)?,
                     Some(event.facelets(&position)),
                 ))
             }
             Kind::Defined(puzzle, target) => {
                 let position = target.position(puzzle, text).map_err(Error::InvalidCube)?;
                 let is_sound = |path: &[u16]| problem.after(&position, path) == *target.pattern();
-                Ok((self.search(cx, &position, is_sound)?, None))
+                Ok((self.search(cx, position.clone(), is_sound)?, None))
             }
         }
     }
@@ -157,7 +157,7 @@ impl PuzzleSolver {
     fn search(
         &self,
         cx: Context<'_>,
-        position: &Pattern,
+        position: Pattern,
         is_sound: impl Fn(&[u16]) -> bool,
     ) -> Result<Outcome, Error> {
         let table = self.tables.begin(&cx).map_err(Error::from_table)?;

@@ -4,7 +4,10 @@
 //! left out, so a Megaminx under R, U and F is 10 corners and 12 edges: one vector. A place's byte
 //! is `twist * classes + class`, with the classes of its part numbered in their order.
 
-use tripole_core::simd::{Bytes, Kernel, Routine, Simd};
+mod shuffles;
+
+use shuffles::Shuffles;
+use tripole_core::simd::{Bytes, Simd};
 
 use crate::{
     Pattern,
@@ -43,35 +46,6 @@ pub(crate) struct Part {
 pub(crate) struct Child {
     pub parent: u16,
     pub step: u16,
-}
-
-/// The steps as vector operations, where every part fits in a vector.
-struct Shuffles {
-    /// Whether some part lies across both lanes of its vector.
-    crosses: bool,
-    /// By vector.
-    bounds: Vec<Bounds>,
-    /// By step, and then by vector.
-    steps: Vec<Shuffle>,
-}
-
-/// For each byte, what the values of its part lie under.
-#[derive(Clone, Copy, Default)]
-struct Bounds {
-    /// Those of the classes that ignore orientation.
-    unoriented: Bytes,
-    /// All of them.
-    all: Bytes,
-}
-
-#[derive(Clone, Copy, Default)]
-struct Shuffle {
-    /// What is added to each byte before it moves.
-    twist: Bytes,
-    /// Where in a lane each byte comes from.
-    from: Bytes,
-    /// All ones where that is the other lane.
-    crossing: Bytes,
 }
 
 /// The orbits of the places under `effects`, each in order.
@@ -173,39 +147,14 @@ impl Layout {
             |it: &Transformation| parts.iter().map(|part| it.restricted(&part.places)).collect();
         let effects = effects.iter().map(by_part).collect();
         let mut layout = Layout { width, parts, still, effects, shuffles: None };
-        layout.shuffles = on_vectors.then(|| layout.as_shuffles(crosses));
+        layout.shuffles = on_vectors.then(|| Shuffles::new(&layout, crosses));
         layout
-    }
-
-    fn as_shuffles(&self, crosses: bool) -> Shuffles {
-        let mut bounds = vec![Bounds::default(); self.width];
-        let unmoved = Bytes(std::array::from_fn(|byte| (byte % LANE) as u8));
-        let mut steps =
-            vec![Shuffle { from: unmoved, ..Shuffle::default() }; self.width * self.effects.len()];
-        for (number, part) in self.parts.iter().enumerate() {
-            let (vector, first, sides) = (part.offset / VECTOR, part.offset % VECTOR, part.sides());
-            let bytes = first..first + part.places.len();
-            let unoriented = part.classes.iter().filter(|class| class.modulus == 1).count();
-            bounds[vector].unoriented.0[bytes.clone()].fill(unoriented as u8);
-            bounds[vector].all.0[bytes.clone()].fill((part.classes.len() * sides) as u8);
-            for (step, effects) in self.effects.iter().enumerate() {
-                let shuffle = &mut steps[step * self.width + vector];
-                for (to, source) in bytes.clone().zip(&effects[number].0) {
-                    let from = first + usize::from(source.from);
-                    shuffle.twist.0[from] =
-                        (usize::from(source.twist) % sides * part.classes.len()) as u8;
-                    shuffle.from.0[to] = (from % LANE) as u8;
-                    shuffle.crossing.0[to] = if from / LANE == to / LANE { 0 } else { 0xff };
-                }
-            }
-        }
-        Shuffles { crosses, bounds, steps }
     }
 
     /// About how long one core takes to make a state from its parent.
     pub fn nanoseconds_per_step(&self) -> f64 {
         let places: usize = self.parts.iter().map(|part| part.places.len()).sum();
-        if self.shuffles.is_some() { 1.0 + 2.0 * self.width as f64 } else { places as f64 }
+        if self.shuffles.is_some() { 2.0 + 3.0 * self.width as f64 } else { 2.0 * places as f64 }
     }
 
     /// What `step` does to a part, whose places are numbered from 0.
@@ -237,9 +186,21 @@ impl Layout {
         let len = children.len() * self.width;
         made.resize(len, Bytes::default());
         match &self.shuffles {
-            Some(shuffles) => simd.run(Expand { shuffles, parents, children, made }),
+            Some(shuffles) => shuffles.expand(simd, parents, children, made),
             None => self.expand_plainly(parents, children, made),
         }
+    }
+
+    /// `state`, which is all of one in a layout of one vector of shuffles, after each of `steps`.
+    #[inline]
+    pub fn after(&self, simd: Simd, state: Bytes, steps: impl Iterator<Item = usize>) -> Bytes {
+        let shuffles = self.shuffles.as_ref().filter(|_| self.width == 1);
+        shuffles.expect("the layout is one vector").after(simd, state, steps)
+    }
+
+    /// Stops checking that the places which are left out hold blanks, for patterns that always do.
+    pub fn trust_blanks(&mut self, is_blank: impl Fn(usize) -> bool) {
+        self.still.retain(|&(place, _)| !is_blank(place));
     }
 
     /// [`Layout::expand`] a byte at a time: for any layout, and the twin of the shuffles.
@@ -258,57 +219,6 @@ impl Layout {
                         *byte = part.value(piece).expect("a twist keeps the class");
                     }
                 }
-            }
-        }
-    }
-}
-
-struct Expand<'a> {
-    shuffles: &'a Shuffles,
-    parents: &'a [Bytes],
-    children: &'a [Child],
-    made: &'a mut [Bytes],
-}
-
-impl Routine for Expand<'_> {
-    type Output = ();
-
-    #[inline(always)]
-    fn run<K: Kernel>(self, k: K) {
-        // With constants for arguments, each call is compiled for its own case.
-        match (self.shuffles.bounds.len(), self.shuffles.crosses) {
-            (1, false) => self.run_as(k, 1, false),
-            (1, true) => self.run_as(k, 1, true),
-            (width, false) => self.run_as(k, width, false),
-            (width, true) => self.run_as(k, width, true),
-        }
-    }
-}
-
-impl Expand<'_> {
-    #[inline(always)]
-    fn run_as<K: Kernel>(self, k: K, width: usize, crosses: bool) {
-        let Expand { shuffles, parents, children, made } = self;
-        for (vector, bounds) in shuffles.bounds[..width].iter().enumerate() {
-            let (unoriented, all) = (k.load(&bounds.unoriented), k.load(&bounds.all));
-            let one = k.load(&Bytes([1; VECTOR]));
-            for (child, state) in children.iter().zip(made.chunks_exact_mut(width)) {
-                let parent = k.load(&parents[usize::from(child.parent) * width + vector]);
-                let step = &shuffles.steps[usize::from(child.step) * width + vector];
-                // All ones where the piece is oriented: `unoriented - min(parent, unoriented)` is 0.
-                let below = k.sub(unoriented, k.min(parent, unoriented));
-                let oriented = k.sub(k.min(below, one), one);
-                let sum = k.add(parent, k.and(k.load(&step.twist), oriented));
-                // The difference wraps to a large byte unless the twist went a full turn.
-                let twisted = k.min(sum, k.sub(sum, all));
-                let from = k.load(&step.from);
-                let mut moved = k.shuffle(twisted, from);
-                if crosses {
-                    let [a, b, c, d]: [u64; 4] = bytemuck::cast(k.store(twisted));
-                    let other = k.shuffle(k.load(&bytemuck::cast([c, d, a, b])), from);
-                    moved = k.add(moved, k.and(k.sub(other, moved), k.load(&step.crossing)));
-                }
-                state[vector] = k.store(moved);
             }
         }
     }

@@ -5,13 +5,13 @@ use std::{io, ops::ControlFlow, path::PathBuf, process::ExitCode};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 use plotters::prelude::*;
-use tripole_core::{Goal, Metric, MoveSet, NamedGoal, notation, simd::Simd};
+use tripole_core::{Metric, MoveSet, simd::Simd};
 use tripole_formats::write::{Printable, Rows};
 use tripole_puzzles::{
     Census, Ending, Moves, Space, Target, TooLarge,
     wca::{Aim, Event},
 };
-use tripole_solve::{Cancel, PuzzleChoice, target_text, units::Bytes};
+use tripole_solve::{Cancel, PuzzleChoice, parse_goal, target_text, units::Bytes};
 use tripole_tables::{Monitor, Size, memory};
 
 use crate::{
@@ -28,7 +28,7 @@ pub struct Args {
     puzzle: PuzzleChoice,
     /// Count distances to this instead of the solved puzzle: a named goal or 54 stickers for the
     /// 3x3x3, and a pattern or its file for a definition
-    #[arg(long, visible_alias = "to", value_name = "GOAL", allow_hyphen_values = true)]
+    #[arg(long, value_name = "GOAL", allow_hyphen_values = true)]
     goal: Option<String>,
     /// Only these moves: R,U or R2,U2,L2,D2. A quarter turn brings its powers
     #[arg(long, value_name = "LIST")]
@@ -37,7 +37,7 @@ pub struct Args {
     #[arg(long, default_value_t)]
     metric: Metric,
     /// Stop at this distance. The first few can be counted on a puzzle of any size
-    #[arg(long, visible_alias = "max-length", value_name = "N")]
+    #[arg(long, value_name = "N")]
     depth: Option<usize>,
     /// The most memory to use, such as 600MB [default: three quarters of what is free]
     #[arg(long, value_name = "SIZE")]
@@ -104,7 +104,7 @@ fn space(args: &Args) -> Result<(Space, u64)> {
         PuzzleChoice::Cube => {
             let moves = list.map_or(Ok(MoveSet::all(metric)), |list| MoveSet::parse(list, metric));
             let moves = moves.map_err(|cause| anyhow!("--moves: {cause}"))?;
-            let goal = args.goal.as_deref().map(cube_goal).transpose()?;
+            let goal = args.goal.as_deref().map(parse_goal).transpose()?;
             Ok((Space::of_cube(goal.as_ref(), &moves).map_err(anyhow::Error::msg)?, 1))
         }
         PuzzleChoice::All => bail!("a census is of one puzzle, not of all"),
@@ -125,15 +125,6 @@ fn space(args: &Args) -> Result<(Space, u64)> {
             Ok((Space::new(&moves, vec![target.pattern().clone()]), 1))
         }
     }
-}
-
-fn cube_goal(text: &str) -> Result<Goal> {
-    if let Some(named) = NamedGoal::find(text.trim()) {
-        return Ok(named.goal());
-    }
-    let stickers = notation::parse(text, &notation::Options::default()).map(|it| it.stickers());
-    let unknown = || format!("--goal {} is neither in `tripole goals` nor a cube", Printable(text));
-    Ok(Goal::showing(&stickers.with_context(unknown)?))
 }
 
 fn refusal(TooLarge { bytes, depth }: TooLarge, memory: u64) -> String {

@@ -24,7 +24,7 @@ pub mod tables;
 pub mod units;
 
 pub use cancel::Cancel;
-pub use cube::shallow_depth;
+pub use cube::{parse_goal, shallow_depth};
 pub use error::Error;
 pub use event::{Caller, Event, Listener};
 pub use options::{EngineChoice, Options, Resources};

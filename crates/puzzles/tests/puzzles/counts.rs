@@ -56,7 +56,7 @@ fn the_three_small_puzzles_have_their_published_counts() {
 #[test]
 fn goals_and_subgroups_of_the_cube_have_their_published_counts() {
     for (goal, moves, counts) in [
-        (Some("cross"), None, "1 15 158 1394 9809 46381 97254 34966 102"),
+        (Some("pseudo-cross"), None, "4 48 440 3576 21492 74660 81780 8064 16"),
         (Some("eo"), None, "1 2 25 202 620 900 285 13"),
         (Some("eoline"), None, "1 9 91 851 6831 41703 130239 88683 1927 1"),
         (Some("2x2x2"), None, "1 9 90 852 7169 44182 131636 68940 561"),
@@ -77,8 +77,12 @@ fn goals_and_subgroups_of_the_cube_have_their_published_counts() {
 #[test]
 #[ignore = "takes about 15 s"]
 fn the_large_goals_and_subgroups_have_their_published_counts() {
+    let cross = "1 15 158 1394 9809 46381 97254 34966 102";
+    assert_eq!(census(&cube(Some("cross"), None, Metric::Htm), None, MEMORY), numbers(cross));
     let xcross = "1 15 172 1950 21535 220368 1989591 13431990 40963892 16325184 36022";
     assert_eq!(census(&cube(Some("xcross"), None, Metric::Htm), None, 19_000_000), numbers(xcross));
+    let eocross = "1 15 178 1982 21041 204732 1645039 8477633 12917628 1061851 140";
+    assert_eq!(census(&cube(Some("eocross"), None, Metric::Htm), None, MEMORY), numbers(eocross));
     let two_faces = "1 4 10 24 58 140 338 816 1970 4756 11448 27448 65260 154192 360692 827540 \
         1851345 3968840 7891990 13659821 18471682 16586822 8039455 1511110 47351 87";
     assert_eq!(census(&cube(None, Some("R,U"), Metric::Qtm), None, 21_000_000), numbers(two_faces));

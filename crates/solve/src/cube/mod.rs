@@ -24,6 +24,7 @@ use tripole_core::{Cube, Depth, Face, Metric, Path, Position, Sides, Stickers, s
 use tripole_search::Effort;
 use tripole_tables::Recipe;
 use views::SharedTables;
+pub use request::parse_goal;
 pub use whole::shallow_depth;
 
 use crate::{

@@ -144,6 +144,11 @@ fn spared_face(turns: &[Turn]) -> Option<Face> {
     Face::ALL.into_iter().find(|&spared| Face::ALL.into_iter().all(|it| it == spared || has(it)))
 }
 
+/// The whole cubes that meet the goal in `text`, as `--goal` takes it.
+pub fn parse_goal(text: &str) -> Result<Goal, Error> {
+    Ok(Target::parse(text)?.shape.goal())
+}
+
 impl Target {
     fn of(position: Position) -> Target {
         let is_solved = position == Position::Whole(Cube::SOLVED);

@@ -37,6 +37,8 @@ const COMMON_OPTIONS: [&str; 11] = [
     "max-solutions",
 ];
 
+const UNREACHABLE: &str = "no sequence of these moves takes this position to the target";
+
 /// What is asked of one puzzle, and its table.
 pub(crate) struct PuzzleSolver {
     kind: Kind,
@@ -172,7 +174,8 @@ impl PuzzleSolver {
             Driver::exhaustive(engines, cx.settings.max_length.unwrap_or(NO_LIMIT))
                 .run(&mut solutions, meter)
         };
-        Ok(Outcome { goal: self.goal.clone(), ..solutions.outcome(proof, &effort)? })
+        let reason = proof.lower_bound.is_none().then(|| UNREACHABLE.to_owned());
+        Ok(Outcome { goal: self.goal.clone(), reason, ..solutions.outcome(proof, &effort)? })
     }
 }
 

@@ -28,7 +28,7 @@ pub struct Args {
     puzzle: PuzzleChoice,
     /// Count distances to this instead of the solved puzzle: a named goal or 54 stickers for the
     /// 3x3x3, and a pattern or its file for a definition
-    #[arg(long, value_name = "GOAL", allow_hyphen_values = true)]
+    #[arg(long, visible_alias = "to", value_name = "GOAL", allow_hyphen_values = true)]
     goal: Option<String>,
     /// Only these moves: R,U or R2,U2,L2,D2. A quarter turn brings its powers
     #[arg(long, value_name = "LIST")]

@@ -121,21 +121,23 @@ fn orbits(list: &Value) -> Result<Vec<Orbit>, String> {
     Ok(orbits)
 }
 
-/// What `read` makes of each orbit's entry in `object`, joined.
+/// What `read` makes of each orbit's entry in `object`, joined. As in cubing.js, other entries are
+/// ignored: people make a simpler puzzle by taking an orbit out of the list alone.
 fn by_orbit<T>(
     orbits: &[Orbit],
     object: &Value,
     read: impl Fn(&Orbit, &Value) -> Result<Vec<T>, String>,
 ) -> Result<Vec<T>, String> {
-    let mut names = object.as_object().into_iter().flat_map(|object| object.keys());
-    if let Some(stray) =
-        names.find(|&name| !name.starts_with('$') && orbits.iter().all(|orbit| orbit.name != *name))
-    {
-        return Err(format!("orbit {}: the puzzle has no such orbit", quoted(stray)));
-    }
+    let missing = || {
+        let mut names = object.as_object().into_iter().flat_map(|object| object.keys());
+        match names.find(|&name| orbits.iter().all(|orbit| orbit.name != *name)) {
+            Some(stray) => format!("it is missing, and {} is not in `orbits`", quoted(stray)),
+            None => "it is missing".to_owned(),
+        }
+    };
     let mut all = Vec::new();
     for orbit in orbits {
-        let entry = object.get(&orbit.name).ok_or("it is missing".to_owned());
+        let entry = object.get(&orbit.name).ok_or_else(missing);
         let read = entry.and_then(|entry| read(orbit, entry));
         all.extend(read.map_err(|cause| format!("orbit {}: {cause}", quoted(&orbit.name)))?);
     }
@@ -185,7 +187,7 @@ fn transformation(orbits: &[Orbit], object: &Value) -> Result<Transformation, St
 fn pattern(orbits: &[Orbit], object: &Value) -> Result<Pattern, String> {
     let pieces = |orbit: &Orbit, entry: &Value| {
         let sides = orbit.sides;
-        let labels = numbers(orbit, entry, "pieces", orbit.places.len() - 1)?;
+        let labels = numbers(orbit, entry, "pieces", MOST_VALUES - 1)?;
         let twists = numbers(orbit, entry, "orientation", usize::from(sides) - 1)?;
         let moduli = match entry["orientationMod"] {
             Value::Null => vec![0; labels.len()],

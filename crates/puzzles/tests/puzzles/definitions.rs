@@ -47,7 +47,7 @@ fn a_faulty_definition_is_refused_with_its_orbit_and_move() {
         (
             "/moves/U",
             json!({"EDGES\u{1b}": {}}),
-            "move `U`, orbit `EDGES\\u{1b}`: the puzzle has no such orbit",
+            "move `U`, orbit `CORNERS`: it is missing, and `EDGES\\u{1b}` is not in `orbits`",
         ),
         (
             "/defaultPattern/CORNERS/pieces/0",

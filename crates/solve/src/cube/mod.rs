@@ -19,12 +19,12 @@ use std::{
 use parking_lot::Mutex;
 pub(crate) use plan::{Down, Plan};
 use request::Request;
+pub use request::parse_goal;
 use solution::Solution;
 use tripole_core::{Cube, Depth, Face, Metric, Path, Position, Sides, Stickers, simd::Simd};
 use tripole_search::Effort;
 use tripole_tables::Recipe;
 use views::SharedTables;
-pub use request::parse_goal;
 pub use whole::shallow_depth;
 
 use crate::{

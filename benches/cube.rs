@@ -4,11 +4,11 @@ use std::hint::black_box;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use tripole_core::{
-    Cube, Scrambler,
+    Cube, Metric, Scrambler,
     simd::{Kernel, Routine, Simd},
 };
 use tripole_tables::{
-    catalog::Role,
+    catalog::{Faces, Role, Spec},
     coordinate::{Coordinate, SymCoordinate},
 };
 
@@ -56,7 +56,8 @@ fn kernels(c: &mut Criterion) {
         group.throughput(Throughput::Elements(cubes.len() as u64));
         group.bench_function("move", |b| b.iter(|| simd.run(Compose(black_box(&cubes)))));
         for role in [Role::Phase1, Role::Phase2, Role::Optimal] {
-            let coord = role.coord(simd);
+            let coord =
+                Spec { role, metric: Metric::Htm, faces: Faces::Six, megabytes: 1 }.coord(simd);
             let name = format!("{role:?} key");
             group.bench_function(name, |b| b.iter(|| simd.run(Keys(&coord, black_box(&cubes)))));
         }

@@ -92,6 +92,8 @@ fn ids_and_their_stickers_never_change() {
 fn two_goals_that_make_a_named_set_give_its_names() {
     assert_eq!(between("f2l", Some("oll")).unwrap(), set("oll"));
     assert_eq!(between("OLL", None).unwrap(), set("pll"));
+    assert_eq!(between("f2l+eo", Some("solved")).unwrap(), set("zbll"));
+    assert_eq!(between("roux-blocks", Some("roux-blocks+corners")).unwrap(), set("cmll"));
 }
 
 #[test]
@@ -120,6 +122,6 @@ fn a_goal_that_names_one_top_piece_has_no_free_turn_after_it() {
 fn what_is_no_set_is_refused_with_the_cause() {
     assert!(Set::find("zbl").err().unwrap().to_string().contains("f2l, oll, pll"));
     assert_eq!(between("cross", None), Err(Error::TooMany));
-    assert!(between("dr", Some("htr")).unwrap_err().to_string().contains("in one way"));
+    assert!(between("dr", Some("htr")).unwrap_err().to_string().contains("must say it"));
     assert!(between("f3l", None).unwrap_err().to_string().contains("\"f3l\""));
 }

@@ -2,7 +2,7 @@
 
 use tripole_algs::{
     cases::usual_algs,
-    cost::{Cost, Priced, Weights, run_length},
+    cost::{Cost, Priced, Weights},
 };
 use tripole_core::{
     Alg, Grip, Metric, MoveSet, Scrambler,
@@ -147,7 +147,7 @@ fn a_spelling_keeps_the_effect_the_length_and_the_allowed_moves() {
         let hands = Cost::hands(Some(&allowed), metric);
         let length = |turns: &[Turn]| -> u32 {
             let runs = turns.chunk_by(|a, b| a.face().axis() == b.face().axis());
-            runs.map(|run| run_length(run, metric)).sum()
+            runs.map(|run| metric.run_length(run)).sum()
         };
         for alg in usual_algs().iter().step_by(5) {
             let mut frame = Frame::START;

@@ -81,6 +81,7 @@ fn note(outcome: Outcome, record: &mut Record) {
     (record.goal, record.orientation) = (outcome.goal, outcome.orientation);
     (record.optimal, record.nodes) = (Some(outcome.optimal), Some(outcome.nodes));
     record.further.extend(outcome.reason.map(|reason| (REASON.into(), reason.into())));
+    (record.cost, record.costs) = (outcome.cost, outcome.costs);
     // One division gives the float with the shortest spelling; `as_secs_f64` may not.
     record.seconds = Some(outcome.time.as_nanos() as f64 / 1e9);
 }
@@ -98,7 +99,14 @@ impl Task for Solve {
         let options = self.0.options();
         let further = [(COLOR, !options.colors.is_empty()), (REASON, options.moves.is_some())];
         let further = further.into_iter().filter_map(|(name, is_had)| is_had.then_some(name));
-        FIELDS.iter().map(|field| field.name).chain(further).map(str::to_owned).collect()
+        let applies = |name: &&str| options.cost.is_some() || !name.starts_with("cost");
+        FIELDS
+            .iter()
+            .map(|field| field.name)
+            .filter(applies)
+            .chain(further)
+            .map(str::to_owned)
+            .collect()
     }
 
     fn lists(&self) -> bool {

@@ -226,3 +226,52 @@ test("an analysis shows each colour's lengths, the saving, the times and the ext
   await page.locator(".viewer .steps button").last().click();
   await assertShows("U");
 });
+
+// Opens the sheet of the PLL cases, with algorithms that are only there to be shown.
+async function sheet(change = () => ({})) {
+  const cases = tripole("cases", "pll", "--format", "jsonl").trimEnd().split("\n").map((line) => JSON.parse(line));
+  const solutions = (place) => ["(U) R U R' F", place === 2 ? "Rw U2 R' D" : "R2 D", "L", "B", "F", "M2 U"];
+  await report(cases.map((one, place) => ({ ...one, status: "solved", metric: "htm", solutions: solutions(place), ...change(place) })));
+}
+
+const shownCases = () => page.locator("article:visible h3").allTextContents();
+
+test("a set of cases becomes a sheet, with each case drawn in its group", async () => {
+  await sheet();
+  assert.deepEqual(await page.locator("h2").allTextContents(), ["Adjacent swap", "Diagonal swap", "Edges only"]);
+  assert.equal(await page.locator("article svg rect").count(), 21 * 21);
+  assert.equal(await page.locator("article", { hasText: "PLL H" }).locator(".chance").textContent(), "1 in 72");
+  assert.equal(await page.locator("article").first().locator("li:visible").count(), 5);
+});
+
+test("the sheet is searched by name, by group and by moves", async () => {
+  await sheet();
+  for (const [query, expected] of [
+    ["T", ["PLL T"]],
+    ["edges z", ["PLL Z"]],
+    ["pll n", ["PLL Na", "PLL Nb"]],
+    ["r U2 R’", ["PLL E"]],
+    ["R U2 R'", []],
+  ]) {
+    await page.getByRole("searchbox").fill(query);
+    assert.deepEqual(await shownCases(), expected, query);
+  }
+  await page.getByRole("searchbox").fill("");
+  await page.getByLabel("Group").selectOption("Edges only");
+  assert.equal((await shownCases()).length, 4);
+});
+
+test("an algorithm is copied from the sheet", async () => {
+  await sheet();
+  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await page.getByRole("button", { name: "Copy" }).first().click();
+  await page.getByRole("button", { name: "Copied" }).waitFor();
+  assert.equal(await page.evaluate(() => navigator.clipboard.readText()), "(U) R U R' F");
+});
+
+test("users' text stays text on the sheet", async () => {
+  const text = '</h3><img src=x onerror="alert(1)">{{groups}}&amp;';
+  await sheet((place) => (place === 0 ? { id: text, group: text, solutions: [text] } : {}));
+  for (const part of ["h2", "h3", "code"]) assert.equal(await page.locator(part).first().textContent(), text);
+  assert.equal(await page.locator("img").count(), 0);
+});

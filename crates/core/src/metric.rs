@@ -2,7 +2,11 @@
 
 use std::{fmt, str::FromStr};
 
-use crate::{Cube, Move, piece::Kind};
+use crate::{
+    Cube, Move,
+    notation::{Frame, Layers, Turn},
+    piece::Kind,
+};
 
 /// A length or a distance, in the moves of some metric.
 pub type Depth = u8;
@@ -19,11 +23,15 @@ pub enum Metric {
     Axial,
     /// A face turn or a slice turn. Against fixed centres, a slice turn is a pair such as `R L'`.
     Stm,
+    /// A quarter turn of one or both faces of an axis, as a robot makes them: opposite faces turn
+    /// together, and a step that has a half turn takes twice as long.
+    AxialQtm,
 }
 
 impl Metric {
     /// Every metric.
-    pub const ALL: [Metric; 4] = [Metric::Htm, Metric::Qtm, Metric::Axial, Metric::Stm];
+    pub const ALL: [Metric; 5] =
+        [Metric::Htm, Metric::Qtm, Metric::Axial, Metric::Stm, Metric::AxialQtm];
 
     /// The name that flags and records use.
     pub const fn name(self) -> &'static str {
@@ -32,6 +40,7 @@ impl Metric {
             Metric::Qtm => "qtm",
             Metric::Axial => "axial",
             Metric::Stm => "stm",
+            Metric::AxialQtm => "axial-qtm",
         }
     }
 
@@ -42,17 +51,37 @@ impl Metric {
         match self {
             Metric::Qtm => first.min(4 - first) + second.min(4 - second),
             Metric::Axial => 1,
+            Metric::AxialQtm => 1 + u8::from(first == 2 || second == 2),
             Metric::Stm if first + second == 4 => 1,
             Metric::Htm | Metric::Stm => u8::from(first > 0) + u8::from(second > 0),
         }
     }
 
-    /// Whether a search takes `turn` in one step, rather than one face after the other.
-    pub fn is_step(self, turn: Move) -> bool {
-        turn.quarters().contains(&0) || self.cost(turn) == 1
+    /// The length of some turns about one axis, as they are written.
+    pub fn run_length(self, run: &[Turn]) -> u32 {
+        let faces = |turn: &Turn| if turn.layers() == Layers::Slice { 2 } else { 1 };
+        let quarters = |turn: &Turn| u32::from(turn.quarters().min(4 - turn.quarters()));
+        match self {
+            Metric::Htm => run.iter().map(faces).sum(),
+            Metric::Qtm => run.iter().map(|turn| faces(turn) * quarters(turn)).sum(),
+            Metric::Stm => run.len() as u32,
+            Metric::Axial | Metric::AxialQtm => {
+                Move::of_run(run, &mut { Frame::START }).map_or(1, |turn| self.cost(turn).into())
+            }
+        }
     }
 
-    /// The moves that a search takes in one step. Only qtm has steps that cost two: half turns.
+    /// Whether all the turns about one axis are made together, as one step.
+    pub const fn is_axial(self) -> bool {
+        matches!(self, Metric::Axial | Metric::AxialQtm)
+    }
+
+    /// Whether a search takes `turn` in one step, rather than one face after the other.
+    pub fn is_step(self, turn: Move) -> bool {
+        self.is_axial() || turn.quarters().contains(&0) || self.cost(turn) == 1
+    }
+
+    /// The moves that a search takes in one step. Those that cost two have a half turn.
     pub fn steps(self) -> impl Iterator<Item = Move> + Clone {
         Move::all().filter(move |&turn| self.is_step(turn))
     }
@@ -101,6 +130,9 @@ impl FromStr for Metric {
 
     fn from_str(name: &str) -> Result<Metric, Self::Err> {
         let named = |metric: &Metric| metric.name().eq_ignore_ascii_case(name);
-        Metric::ALL.into_iter().find(named).ok_or("the metrics are htm, qtm, axial and stm")
+        Metric::ALL
+            .into_iter()
+            .find(named)
+            .ok_or("the metrics are htm, qtm, axial, axial-qtm and stm")
     }
 }

@@ -52,14 +52,25 @@ impl MoveSet {
             return Ok(MoveSet::all(metric));
         }
         let spellings: Vec<Vec<Turn>> = match metric {
-            Metric::Axial => Axis::ALL.iter().flat_map(|&axis| runs(&turns, axis)).collect(),
+            _ if metric.is_axial() => {
+                Axis::ALL.iter().flat_map(|&axis| runs(&turns, axis)).collect()
+            }
             _ => turns.iter().map(|&turn| vec![turn]).collect(),
         };
         if spellings.len() > 64 {
             let count = spellings.len();
             return Err(format!("they make {count} axial moves, and 64 is the most; list fewer"));
         }
-        Ok(MoveSet { metric, steps: steps(&spellings, metric), spellings: Some(spellings) })
+        let steps = steps(&spellings, metric, |turns| metric.run_length(turns) as Depth);
+        Ok(MoveSet { metric, steps, spellings: Some(spellings) })
+    }
+
+    /// `turns`, each at its own `cost` from 1 to 7. A turn must cost what its inverse does, and a
+    /// half turn no more than two quarters.
+    pub fn weighted(turns: &[Turn], cost: impl Fn(Turn) -> Depth) -> MoveSet {
+        let (metric, spellings) = (Metric::Htm, Vec::from_iter(turns.iter().map(|&it| vec![it])));
+        let steps = steps(&spellings, metric, |turns| cost(turns[0]));
+        MoveSet { metric, steps, spellings: Some(spellings) }
     }
 
     /// What one move is.
@@ -144,15 +155,6 @@ fn effect(turns: &[Turn]) -> Cube {
     turns.iter().fold(Cube::SOLVED, |cube, &turn| cube * Cube::of_turn(turn))
 }
 
-fn cost(turn: Turn, metric: Metric) -> Depth {
-    let faces = if turn.layers() == Layers::Slice { 2 } else { 1 };
-    match metric {
-        Metric::Htm => faces,
-        Metric::Qtm => faces * turn.quarters().min(4 - turn.quarters()),
-        Metric::Axial | Metric::Stm => 1,
-    }
-}
-
 /// Everything that `turns` can do about one axis, each in its fewest turns.
 fn runs(turns: &[Turn], axis: Axis) -> Vec<Vec<Turn>> {
     let mut runs = vec![(Cube::SOLVED, Vec::new())];
@@ -170,9 +172,9 @@ fn runs(turns: &[Turn], axis: Axis) -> Vec<Vec<Turn>> {
 
 /// Turns about one axis commute, so they come in one order and each layer once. A pair is left out
 /// only if one of these very steps does the same for less.
-fn steps(spellings: &[Vec<Turn>], metric: Metric) -> Steps {
+fn steps(spellings: &[Vec<Turn>], metric: Metric, cost: impl Fn(&[Turn]) -> Depth) -> Steps {
     let all: Vec<(Cube, Depth)> =
-        spellings.iter().map(|turns| (effect(turns), cost(turns[0], metric))).collect();
+        spellings.iter().map(|turns| (effect(turns), cost(turns))).collect();
     let costs: BTreeMap<Cube, Depth> = all.iter().copied().chain([(Cube::SOLVED, 0)]).collect();
     let layer =
         |step: Step| (spellings[step.index()][0].layers(), spellings[step.index()][0].face());
@@ -183,7 +185,10 @@ fn steps(spellings: &[Vec<Turn>], metric: Metric) -> Steps {
     };
     Steps::custom(
         all.iter().enumerate().map(|(index, &(cube, cost))| (Step::from_index(index), cube, cost)),
-        |last, next| !parallel(last, next) || layer(last) < layer(next) && !shortens(last, next),
+        |last, next| {
+            !parallel(last, next)
+                || !metric.is_axial() && layer(last) < layer(next) && !shortens(last, next)
+        },
         shortens,
     )
 }

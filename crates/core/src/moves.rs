@@ -2,7 +2,11 @@
 
 use std::{fmt, sync::LazyLock};
 
-use crate::{Axis, Cube, Face, piece::Piece};
+use crate::{
+    Axis, Cube, Face,
+    notation::{Frame, Turn},
+    piece::Piece,
+};
 
 /// A turn of one or both faces of an axis.
 ///
@@ -102,6 +106,13 @@ impl Move {
         debug_assert_eq!(self.axis(), next.axis());
         let ([a, b], [c, d]) = (self.quarters(), next.quarters());
         Move::on_axis(self.axis(), [a + c, b + d])
+    }
+
+    /// What some turns about one axis do about the centres, unless it is nothing. They are made
+    /// from `frame`, which follows them.
+    pub fn of_run(run: &[Turn], frame: &mut Frame) -> Option<Move> {
+        let moves = run.iter().filter_map(|&turn| frame.apply(turn));
+        moves.fold(None, |sum, next| sum.map_or(Some(next), |sum: Move| sum.merged(next)))
     }
 
     /// A solved cube after this move.

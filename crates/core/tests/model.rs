@@ -83,7 +83,7 @@ fn the_48_symmetries_are_the_grips_and_their_mirror_images() {
 #[test]
 fn lengths_agree_where_no_slice_turn_is_needed() {
     for moves in sequences(100) {
-        for metric in [Metric::Htm, Metric::Qtm, Metric::Axial] {
+        for metric in [Metric::Htm, Metric::Qtm, Metric::Axial, Metric::AxialQtm] {
             let counted = spelled(&moves).length(metric.name().parse().unwrap());
             assert_eq!(Alg::from_iter(moves.iter().copied()).length(metric), counted);
         }

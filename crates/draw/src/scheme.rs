@@ -19,6 +19,15 @@ const WHITE_TOP: Scheme = Scheme([
     Colour::BLUE,
 ]);
 
+const YELLOW_TOP: Scheme = Scheme([
+    Colour::YELLOW,
+    Colour::ORANGE,
+    Colour::GREEN,
+    Colour::WHITE,
+    Colour::RED,
+    Colour::BLUE,
+]);
+
 const BLUE_TOP: Scheme = Scheme([
     Colour::BLUE,
     Colour::ORANGE,
@@ -28,7 +37,7 @@ const BLUE_TOP: Scheme = Scheme([
     Colour::WHITE,
 ]);
 
-const FORMS: &str = "a scheme is white-top, blue-top, six colours in URFDLB order \
+const FORMS: &str = "a scheme is white-top, yellow-top, blue-top, six colours in URFDLB order \
     (white,red,green,yellow,orange,blue or WRGYOB), or changes such as U=black,B=#8000ff";
 
 impl Scheme {
@@ -68,6 +77,7 @@ impl FromStr for Scheme {
         let words: Vec<&str> = text.split([',', ' ']).filter(|word| !word.is_empty()).collect();
         match words[..] {
             [name] if name.eq_ignore_ascii_case("white-top") => Ok(WHITE_TOP),
+            [name] if name.eq_ignore_ascii_case("yellow-top") => Ok(YELLOW_TOP),
             [name] if name.eq_ignore_ascii_case("blue-top") => Ok(BLUE_TOP),
             _ if text.contains('=') => Scheme::from_changes(&words),
             [initials] => {

@@ -15,6 +15,8 @@ pub enum Metric {
     Axial,
     /// A face, wide or slice turn.
     Stm,
+    /// Any run of turns about one axis, or two if it leaves a face half a turn from the slice.
+    AxialQtm,
 }
 
 impl FromStr for Metric {
@@ -25,6 +27,7 @@ impl FromStr for Metric {
             "htm" => Ok(Metric::Htm),
             "qtm" => Ok(Metric::Qtm),
             "axial" => Ok(Metric::Axial),
+            "axial-qtm" => Ok(Metric::AxialQtm),
             "stm" => Ok(Metric::Stm),
             _ => Err(format!("{name:?} is not a metric")),
         }
@@ -122,22 +125,42 @@ impl Sequence {
 
     /// Its length as it is written. Rotations and turns in parentheses count for nothing.
     pub fn length(&self, metric: Metric) -> u32 {
-        let (mut length, mut last_axis) = (0, None);
-        for turn in self.0.iter().filter(|turn| !turn.free) {
+        let mut runs: Vec<Vec<Turn>> = Vec::new();
+        let mut last_axis = None;
+        for &turn in self.0.iter().filter(|turn| !turn.free) {
             let axis = Some(turn.letter.pole.map(i8::abs));
-            if turn.letter.layers == Layers::Whole {
-                last_axis = last_axis.filter(|_| last_axis == axis);
-                continue;
+            match runs.last_mut().filter(|_| last_axis == axis) {
+                _ if turn.letter.layers == Layers::Whole => {
+                    last_axis = last_axis.filter(|_| last_axis == axis)
+                }
+                Some(run) => run.push(turn),
+                None => {
+                    runs.push(vec![turn]);
+                    last_axis = axis;
+                }
             }
-            let faces = if turn.letter.layers == Layers::Slice { 2 } else { 1 };
-            length += match metric {
-                Metric::Htm => faces,
-                Metric::Qtm => faces * turn.quarters.min(4 - turn.quarters),
-                Metric::Axial => u32::from(last_axis != axis),
-                Metric::Stm => 1,
-            };
-            last_axis = axis;
         }
-        length
+        let faces = |turn: &Turn| if turn.letter.layers == Layers::Slice { 2 } else { 1 };
+        let turns = runs.iter().flatten();
+        match metric {
+            Metric::Htm => turns.map(faces).sum(),
+            Metric::Qtm => turns.map(|it| faces(it) * it.quarters.min(4 - it.quarters)).sum(),
+            Metric::Axial => runs.len() as u32,
+            Metric::Stm => turns.count() as u32,
+            Metric::AxialQtm => runs.iter().map(|run| 1 + u32::from(has_half_turn(run))).sum(),
+        }
     }
+}
+
+/// Whether these turns about one axis leave either face half a turn from the slice between them.
+fn has_half_turn(run: &[Turn]) -> bool {
+    // Clockwise quarters as the first turn's face sees them: of that face, the slice and the other.
+    let mut layers = [0; 3];
+    for Turn { letter, quarters, .. } in run {
+        let is_near = letter.pole == run[0].letter.pole;
+        let (face, quarters) = if is_near { (0, *quarters) } else { (2, 4 - quarters) };
+        layers[face] += if letter.layers == Layers::Slice { 0 } else { quarters };
+        layers[1] += if letter.layers == Layers::Face { 0 } else { quarters };
+    }
+    [layers[0], layers[2]].iter().any(|face| face.abs_diff(layers[1]) % 4 == 2)
 }

@@ -46,6 +46,21 @@ fn each_metric_counts_its_own_moves() {
 }
 
 #[test]
+fn in_axial_qtm_a_step_with_a_half_turn_costs_two() {
+    for (moves, length) in [
+        ("R L'", 1),
+        ("R L2 U", 3),
+        ("U2 D2", 2),
+        ("R L R", 2),
+        ("M2", 2),
+        ("Rw R", 1),
+        ("Rw L", 2),
+    ] {
+        assert_eq!(moves.parse::<Sequence>().unwrap().length(Metric::AxialQtm), length, "{moves}");
+    }
+}
+
+#[test]
 fn only_outer_turns_of_u_are_free() {
     for moves in ["(R) U", "R (U) R", "(U) (U) R", "(U R)", "Mw", "R4", "é"] {
         assert!(moves.parse::<Sequence>().is_err(), "{moves}");

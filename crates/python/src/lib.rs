@@ -5,6 +5,7 @@
 
 #![cfg(feature = "extension")]
 
+mod cases;
 mod cube;
 mod engine;
 mod file;
@@ -29,6 +30,7 @@ use tripole_solve::Error;
 fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
     module.add("FIELDS", Vec::from_iter(FIELDS.iter().map(|field| field.name)))?;
+    module.add_function(wrap_pyfunction!(cases::list_cases, module)?)?;
     module.add_function(wrap_pyfunction!(file::stream_file, module)?)?;
     module.add_function(wrap_pyfunction!(file::write_file, module)?)?;
     add_class::<cube::Cube>(module)?;

@@ -6,7 +6,10 @@
 use std::time::Duration;
 
 use tripole_core::{Depth, Metric};
-use tripole_tables::{catalog::OptimalTier, poles::PoleLayout};
+use tripole_tables::{
+    catalog::{Faces, OptimalTier},
+    poles::PoleLayout,
+};
 
 /// About how many sequences of `depth` moves a search tree has.
 pub fn sequences(metric: Metric, depth: Depth) -> f64 {
@@ -14,9 +17,21 @@ pub fn sequences(metric: Metric, depth: Depth) -> f64 {
         Metric::Htm => (18.2, 13.35),
         Metric::Qtm => (12.2, 9.37),
         Metric::Axial => (45.0, 30.0),
+        Metric::AxialQtm => (24.0, 16.83),
         Metric::Stm => (27.0, 18.5),
     };
     if depth == 0 { 1.0 } else { first * growth.powi(i32::from(depth) - 1) }
+}
+
+/// The same where only `faces` may turn.
+pub fn sequences_on(faces: Faces, metric: Metric, depth: Depth) -> f64 {
+    let slower_by: f64 = match (faces, metric) {
+        (Faces::Six, _) => return sequences(metric, depth),
+        (Faces::Five, Metric::Htm | Metric::Qtm | Metric::Stm) => 0.81,
+        (Faces::Five, Metric::Axial) => 0.66,
+        (Faces::Five, Metric::AxialQtm) => 0.70,
+    };
+    sequences(metric, depth) * slower_by.powi(depth.into())
 }
 
 /// About how many solutions of `depth` moves a random cube has.
@@ -49,6 +64,7 @@ pub fn saved_by_large_tier(metric: Metric, limit: Depth) -> Duration {
         Metric::Htm | Metric::Stm => 6e26,
         Metric::Qtm => 5e30,
         Metric::Axial => 4e28,
+        Metric::AxialQtm => 4e31,
     };
     time((work / sequences(metric, limit)).max(2000.0))
 }

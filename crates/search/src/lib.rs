@@ -6,6 +6,7 @@
 //! This crate knows nothing of files or terminals.
 //! It is internal to Tripole and may change in any release; use the `tripole` crate.
 
+pub mod cheapest;
 pub mod cost;
 pub mod frontier;
 pub mod goal;

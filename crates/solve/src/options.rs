@@ -30,11 +30,11 @@ pub struct Options {
     #[cfg_attr(feature = "clap", arg(long))]
     pub optimal: bool,
     /// What one move is: htm, a face turn; qtm, a quarter turn; axial, any turn of one or both
-    /// faces of an axis; stm, a face or slice turn [default: htm]
-    #[cfg_attr(feature = "clap", arg(long, value_name = "htm|qtm|axial|stm"))]
+    /// faces of an axis; axial-qtm, the same with a half turn as two; stm, a face or slice turn [default: htm]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "htm|qtm|axial|axial-qtm|stm"))]
     #[serde_as(as = "Option<DisplayFromStr>")]
     pub metric: Option<Metric>,
-    /// The longest solution to accept [default: 20 htm, 26 qtm, 16 axial, 14 stm; none with
+    /// The longest solution to accept [default: 20 htm, 26 qtm, 16 axial, 22 axial-qtm, 14 stm; none with
     /// --optimal, --time-limit, --goal or --moves]
     #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
     pub max_length: Option<u32>,
@@ -81,12 +81,20 @@ pub struct Options {
     /// List at most N solutions of each cube, shortest first
     #[cfg_attr(feature = "clap", arg(long, value_name = "N", help_heading = "Goal"))]
     pub max_solutions: Option<usize>,
+
+    /// Order solutions by cost: `hands`, a model of speed cubing, or a JSON file of weights for moves
+    /// and pairs of moves. With a file, --optimal proves the cheapest of all
+    #[cfg_attr(feature = "clap", arg(long, value_name = "hands|FILE", help_heading = "Cost"))]
+    pub cost: Option<String>,
+    /// List only the N cheapest solutions, or without --cost the N shortest
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N", help_heading = "Cost"))]
+    pub best: Option<usize>,
 }
 
 impl Options {
     /// Whether each cube gets a list of solutions.
     pub fn lists(&self) -> bool {
-        self.all || self.slack.is_some() || self.max_solutions.is_some()
+        self.all || self.slack.is_some() || self.max_solutions.is_some() || self.best.is_some()
     }
 }
 

@@ -42,4 +42,6 @@ pub struct Outcome {
     pub down: Vec<Face>,
     /// Why the moves cannot solve it, if that is known.
     pub reason: Option<String>,
+    pub cost: Option<f64>,
+    pub costs: Option<Vec<f64>>,
 }

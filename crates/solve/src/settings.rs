@@ -35,10 +35,14 @@ impl Settings {
         if time_limit == Some(Duration::ZERO) {
             return refuse("the time limit must be more than zero");
         }
-        if options.max_solutions == Some(0) {
+        if options.max_solutions == Some(0) || options.best == Some(0) {
             return refuse("the number of solutions must be at least 1");
         }
         let depth = |moves: u32| moves.min(NO_LIMIT.into()) as Depth;
+        // Under a cost, `--best` only chooses among the solutions that other flags call for.
+        let by_length = options.best.filter(|_| options.cost.is_none());
+        let most = options.max_solutions.into_iter().chain(by_length).min();
+        let lists = options.all || options.slack.is_some() || most.is_some();
         Ok(Settings {
             metric,
             engine,
@@ -49,9 +53,9 @@ impl Settings {
             },
             max_length: options.max_length.map(depth),
             time_limit,
-            listing: options.lists().then(|| Listing {
+            listing: lists.then(|| Listing {
                 slack: options.slack.map_or(0, depth),
-                most: options.max_solutions.unwrap_or(usize::MAX),
+                most: most.unwrap_or(usize::MAX),
             }),
         })
     }

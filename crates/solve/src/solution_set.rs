@@ -78,6 +78,8 @@ impl<S: Display, R: FnMut(&mut S) -> Replay> SolutionSet<S, R> {
             time: effort.time(),
             down: Vec::new(),
             reason: None,
+            cost: None,
+            costs: None,
         })
     }
 }
@@ -97,7 +99,7 @@ impl<S: Display + Hash + Eq, R: FnMut(&mut S) -> Replay> Collector<S> for Soluti
         if self.kept.len() > MAX_SOLUTIONS {
             self.fault = Some(Error::InvalidCube(format!(
                 "it has more than {MAX_SOLUTIONS} solutions, which is the most that are listed; \
-                 give --max-solutions {MAX_SOLUTIONS} or fewer, or less --slack"
+                 give --max-solutions {MAX_SOLUTIONS} or fewer, less --slack, or --best with --cost"
             )));
         }
     }

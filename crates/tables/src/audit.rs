@@ -23,7 +23,7 @@ const SAMPLES: usize = 2000;
 pub fn audit(name: &str, table: Table, simd: Simd) -> Result<usize, String> {
     if let Some(spec) = Spec::named(name) {
         let recipe = spec.pruning_recipe(simd);
-        let steps = spec.role.steps(spec.metric);
+        let steps = spec.steps();
         match spec.role {
             Role::Phase1Moves => {
                 audit_move_masks(&MoveMasks::new(MoveMaskRecipe(recipe), table), &steps)

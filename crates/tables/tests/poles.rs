@@ -6,12 +6,13 @@ use tripole_core::{
 };
 use tripole_tables::{
     Recipe, Silent, Store,
-    catalog::{Role, Spec},
+    catalog::{Faces, Role, Spec},
     poles::{PoleProbes, PoleTable},
 };
 
 fn poles(metric: Metric, megabytes: u64) -> PoleTable {
-    let (simd, spec) = (Simd::best(), Spec { role: Role::Poles, metric, megabytes });
+    let (simd, spec) =
+        (Simd::best(), Spec { role: Role::Poles, metric, faces: Faces::Six, megabytes });
     let recipe = spec.pole_recipe(simd);
     PoleTable::new(&recipe, Store::new(None, 2, simd).build_unsaved(&recipe, &Silent).unwrap())
 }
@@ -38,8 +39,9 @@ fn the_turn_that_undoes_a_scramble_is_always_named() {
 /// shortest or not.
 #[test]
 fn the_first_move_of_every_path_to_the_goal_is_named() {
-    for (metric, top) in Metric::ALL.into_iter().zip([3, 4, 2, 3]) {
-        let mut recipe = Spec { role: Role::Poles, metric, megabytes: 1 }.pole_recipe(Simd::best());
+    for (metric, top) in Metric::ALL.into_iter().zip([3, 4, 2, 3, 3]) {
+        let mut recipe = Spec { role: Role::Poles, metric, faces: Faces::Six, megabytes: 1 }
+            .pole_recipe(Simd::best());
         recipe.layout.top = top;
         let poles = PoleTable::new(&recipe, recipe.build(Simd::best(), &Silent).unwrap());
         let turns = Steps::axis_moves(metric, |_, _| false);

@@ -8,7 +8,7 @@ use tripole_core::{
 };
 use tripole_tables::{
     Silent, Store, Table, audit,
-    catalog::{OptimalTier, Role, Spec},
+    catalog::{Faces, OptimalTier, Role, Spec},
     coordinate::{Coordinate, SymCoordinate},
     memory::{Pages, Words},
     pruning::{Probes, PruningTable},
@@ -21,11 +21,11 @@ fn build(spec: Spec, threads: usize, simd: Simd) -> Table {
 }
 
 fn tiny(role: Role, metric: Metric) -> Spec {
-    Spec { role, metric, megabytes: 1 }
+    Spec { role, metric, faces: Faces::Six, megabytes: 1 }
 }
 
 fn pruning(spec: Spec) -> PruningTable<SymCoordinate> {
-    PruningTable::new(spec.role.coord(Simd::best()), build(spec, 2, Simd::best()))
+    PruningTable::new(spec.coord(Simd::best()), build(spec, 2, Simd::best()))
 }
 
 #[test]
@@ -41,7 +41,7 @@ fn a_cube_and_its_images_have_the_same_aliases() {
     };
     let mut scrambler = Scrambler::new(1);
     for (role, symmetries) in [(Role::Phase1, 16), (Role::Phase2, 16), (Role::Optimal, 48)] {
-        let coord = role.coord(Simd::best());
+        let coord = tiny(role, Metric::Htm).coord(Simd::best());
         for length in (0..200).map(|n| n % 30) {
             let cube = Cube::SOLVED.after(scrambler.moves(Metric::Htm, length));
             for image in Symmetry::all().take(symmetries).map(|symmetry| symmetry.cube(&cube)) {
@@ -83,25 +83,46 @@ fn every_kernel_and_thread_count_builds_the_same_table() {
 /// raise `VERSION`, and then take the new sum.
 #[test]
 fn tables_hold_what_their_format_version_says() {
-    let mut sum = Xxh3::new();
-    for metric in Metric::ALL {
-        for role in [
-            Role::Phase1,
-            Role::Phase1Moves,
-            Role::Phase2,
-            Role::Poles,
-            Role::Optimal,
-            Role::Permutation,
-        ] {
-            let table = build(tiny(role, metric), 2, Simd::best());
-            sum.update(&table.parameters);
-            table.words.iter().for_each(|word| sum.update(&word.to_le_bytes()));
+    let roles = [
+        Role::Phase1,
+        Role::Phase1Moves,
+        Role::Phase2,
+        Role::Poles,
+        Role::Optimal,
+        Role::Permutation,
+    ];
+    let checksum = |metrics: &[Metric], faces: Faces, roles: &[Role]| {
+        let mut sum = Xxh3::new();
+        for &metric in metrics {
+            for &role in roles {
+                let table = build(Spec { faces, ..tiny(role, metric) }, 2, Simd::best());
+                sum.update(&table.parameters);
+                table.words.iter().for_each(|word| sum.update(&word.to_le_bytes()));
+            }
+            for layout in OptimalTier::all().map(|tier| tier.layout(metric)) {
+                sum.update(&[layout.top, layout.is_thin().into()]);
+            }
         }
-        for layout in OptimalTier::all().map(|tier| tier.layout(metric)) {
-            sum.update(&[layout.top, layout.is_thin().into()]);
-        }
+        sum.digest()
+    };
+    let sums = [
+        checksum(&[Metric::Htm, Metric::Qtm, Metric::Axial, Metric::Stm], Faces::Six, &roles),
+        checksum(&[Metric::AxialQtm], Faces::Six, &roles),
+        checksum(&[Metric::Htm, Metric::AxialQtm], Faces::Five, &roles[..3]),
+    ];
+    assert_eq!(
+        (VERSION, sums),
+        (2, [7_545_453_088_797_018_766, 16_039_570_096_030_700_949, 2_079_342_575_009_323_687])
+    );
+}
+
+#[test]
+fn a_five_face_table_is_found_by_its_name_and_passes_its_audit() {
+    for role in [Role::Phase1, Role::Phase1Moves, Role::Phase2] {
+        let spec = Spec { faces: Faces::Five, ..tiny(role, Metric::AxialQtm) };
+        assert_eq!(Spec::named(&spec.name()), Some(spec));
+        assert!(audit(&spec.name(), build(spec, 2, Simd::best()), Simd::best()).unwrap() > 0);
     }
-    assert_eq!((VERSION, sum.digest()), (2, 7_545_453_088_797_018_766));
 }
 
 struct Ask<'a>(&'a PruningTable<SymCoordinate>, &'a [(Cube, Cube, u8)]);

@@ -129,4 +129,35 @@ impl SolverBuilder {
         self.options.max_solutions = Some(count);
         self
     }
+
+    /// Orders solutions by cost: `hands`, the name of a cost file, or such a file's JSON.
+    ///
+    /// ```
+    /// # use tripole::Solver;
+    /// # let tables = std::env::temp_dir().join("tripole-examples");
+    /// # let builder = Solver::builder().tables(tables);
+    /// let solver = builder.moves("R,L").cost(r#"{"moves": {"R2": 5}}"#).optimal(true).build()?;
+    /// let outcome = solver.solve(&"R2 L".parse()?)?;
+    /// assert_eq!((outcome.solution.as_deref(), outcome.cost), (Some("R L' R"), Some(3.0)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn cost(mut self, cost: impl Into<String>) -> Self {
+        self.options.cost = Some(cost.into());
+        self
+    }
+
+    /// Lists only this many solutions: the cheapest, or without a cost the shortest.
+    ///
+    /// ```
+    /// # use tripole::Solver;
+    /// # let tables = std::env::temp_dir().join("tripole-examples");
+    /// # let builder = Solver::builder().tables(tables);
+    /// let solver = builder.goal("cross").slack(2).cost("hands").best(3).build()?;
+    /// assert_eq!(solver.solve(&"R".parse()?)?.costs.unwrap().len(), 3);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn best(mut self, count: usize) -> Self {
+        self.options.best = Some(count);
+        self
+    }
 }

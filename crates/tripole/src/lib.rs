@@ -16,11 +16,12 @@
 //! ```
 //!
 //! [`Solver::solve_many`] streams a batch, [`Batch`] solves and resumes files, [`Cancel`] stops work,
-//! [`Event`] reports progress, and [`marbles`] is a puzzle of its own.
+//! [`Event`] reports progress, [`cases`] lists an algorithm set, and [`marbles`] is a puzzle of its own.
 
 mod analysis;
 mod batch;
 mod cancel;
+mod cases;
 mod cube;
 mod goal_options;
 mod many;
@@ -32,6 +33,7 @@ mod solver;
 pub use analysis::{Analyzer, StepLength};
 pub use batch::{Batch, Record, Records, Summary};
 pub use cancel::Cancel;
+pub use cases::{Case, cases, cases_between};
 pub use cube::Cube;
 pub use many::Outcomes;
 pub use options::{Metric, SolverBuilder};

@@ -42,6 +42,8 @@ pub enum Metric {
     Axial,
     /// A face turn or a slice turn.
     Stm,
+    /// A quarter turn of one or both faces of an axis. A step that has a half turn costs two.
+    AxialQtm,
 }
 
 impl Metric {

@@ -35,7 +35,7 @@ pub struct Outcome {
     pub orientation: Option<String>,
     /// Every solution, if more than one was asked for.
     pub solutions: Option<Vec<String>>,
-    /// Whether the solution is proved shortest.
+    /// Whether the solution is proved shortest, or under a cost file, cheapest.
     pub optimal: bool,
     /// No solution is shorter than this, by proof. `None` if there is no solution of any length.
     pub lower_bound: Option<u32>,
@@ -43,6 +43,10 @@ pub struct Outcome {
     pub nodes: u64,
     /// The time that it took, summed over threads, without building or loading tables.
     pub time: Duration,
+    /// What the solution costs, if a [cost](crate::SolverBuilder::cost) was given.
+    pub cost: Option<f64>,
+    /// What each of `solutions` costs, cheapest first.
+    pub costs: Option<Vec<f64>>,
 }
 
 impl Outcome {
@@ -59,6 +63,8 @@ impl Outcome {
             lower_bound: found.lower_bound,
             nodes: found.nodes,
             time: found.time,
+            cost: found.cost,
+            costs: found.costs,
         }
     }
 }

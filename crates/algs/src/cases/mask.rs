@@ -30,10 +30,8 @@ impl Mask {
     pub fn of(goal: &Goal) -> Option<Mask> {
         /// Room for the arrangements that no real cube has, which an outline counts before it drops them.
         const ARRANGEMENTS: usize = 12;
-        let outline = goal.outline(ARRANGEMENTS);
-        if !(outline.exact && outline.cubes.len() == 1 && goal.contains(&Cube::SOLVED)) {
-            return None;
-        }
+        let outline = goal.contains(&Cube::SOLVED).then(|| goal.outline(ARRANGEMENTS));
+        let outline = outline.filter(|outline| outline.exact && outline.cubes.len() == 1)?;
         let (mut sights, mut labels) = ([None; 32], [[0; 48]; 2]);
         for piece in Piece::all() {
             let Sight { class, twist } = *sights[piece.byte()].insert(outline.sight(piece));

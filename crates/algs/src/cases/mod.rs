@@ -56,16 +56,26 @@ pub fn between(from: &str, goal: Option<&str>) -> Result<Vec<Case>, Error> {
 
 fn mask(text: &str) -> Result<Mask, Error> {
     let refusal = |cause: String| Error::BadGoal(text.to_owned(), cause);
-    let goal =
-        match NamedGoal::find(text.trim()) {
-            Some(named) => named.goal(),
-            None if text.eq_ignore_ascii_case("solved") => Goal::showing(&(&Cube::SOLVED).into()),
-            None => Goal::showing(&notation::parse_stickers(text, &Default::default()).map_err(
-                |cause| refusal(format!("it is no name in `tripole goals`, and {cause}")),
-            )?),
-        };
-    let cause = "it must be met in one way, that of the solved cube; give that way as stickers";
-    Mask::of(&goal).ok_or_else(|| refusal(cause.to_owned()))
+    let parts: Vec<Goal> = text.split('+').map(goal).collect::<Result<_, _>>().map_err(refusal)?;
+    let cause = "the solved cube must meet it, and stickers or classes of pieces must say it";
+    Mask::of(&Goal::intersection(parts)).ok_or_else(|| refusal(cause.to_owned()))
+}
+
+/// A goal that is met in several ways stands for the one in its picture.
+fn goal(text: &str) -> Result<Goal, String> {
+    match NamedGoal::find(text.trim()) {
+        Some(named) if Mask::of(&named.goal()).is_none() && named.picture().has_gray() => {
+            Ok(Goal::showing(&named.picture()))
+        }
+        Some(named) => Ok(named.goal()),
+        None if text.trim().eq_ignore_ascii_case("solved") => {
+            Ok(Goal::showing(&(&Cube::SOLVED).into()))
+        }
+        None => match notation::parse_stickers(text, &Default::default()) {
+            Ok(stickers) => Ok(Goal::showing(&stickers)),
+            Err(cause) => Err(format!("it is no name in `tripole goals`, and {cause}")),
+        },
+    }
 }
 
 /// The cubes of one case, one for each of its patterns.

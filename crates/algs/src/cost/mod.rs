@@ -12,7 +12,7 @@ use hands::Hands;
 use spelling::Spellings;
 use tripole_core::{
     Grip, Metric,
-    notation::{Frame, Layers, Turn},
+    notation::{Frame, Turn},
 };
 pub use weights::{Weights, WeightsError};
 
@@ -113,16 +113,4 @@ fn rounded(cost: f64) -> f64 {
 fn every_turn() -> impl Iterator<Item = Turn> {
     let layers = "URFDLBurfdlbEMS".chars().filter_map(Turn::from_letter);
     layers.flat_map(|turn| (1..=3).map(move |n| Turn::new(turn.layers(), turn.face(), n)))
-}
-
-/// The length in `metric` of some turns about one axis.
-pub fn run_length(run: &[Turn], metric: Metric) -> u32 {
-    let faces = |turn: &Turn| if turn.layers() == Layers::Slice { 2 } else { 1 };
-    let quarters = |turn: &Turn| u32::from(turn.quarters().min(4 - turn.quarters()));
-    match metric {
-        Metric::Htm => run.iter().map(faces).sum(),
-        Metric::Qtm => run.iter().map(|turn| faces(turn) * quarters(turn)).sum(),
-        Metric::Axial => 1,
-        Metric::Stm => run.len() as u32,
-    }
 }

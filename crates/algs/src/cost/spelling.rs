@@ -11,7 +11,7 @@ use tripole_core::{
     notation::{Frame, Held, Layers, Turn},
 };
 
-use super::{Model, Priced, run_length};
+use super::{Model, Priced};
 
 /// The frame after each of [`Grip::all`].
 static FRAMES: LazyLock<Vec<Frame>> = LazyLock::new(|| {
@@ -34,10 +34,8 @@ struct Run {
 impl Run {
     fn new(from: usize, turns: &[Turn], metric: Metric) -> Run {
         let mut frame = FRAMES[from];
-        let moves = turns.iter().filter_map(|&turn| frame.apply(turn));
-        let effect =
-            moves.fold(None, |sum: Option<Move>, it| sum.map_or(Some(it), |s| s.merged(it)));
-        let (length, frames) = (run_length(turns, metric), [from, frame_number(frame)]);
+        let effect = Move::of_run(turns, &mut frame);
+        let (length, frames) = (metric.run_length(turns), [from, frame_number(frame)]);
         Run { turns: turns.to_vec(), effect, length, frames }
     }
 }

@@ -164,7 +164,9 @@ fn check_solved(
     if length < bound {
         return Err(format!("`lower_bound` is {bound}, but the solution's length is {length}"));
     }
-    let bound = if record.optimal == Some(true) { length } else { bound };
+    check_costs(record)?;
+    // Under a cost, `optimal` may say that the solution is cheapest, and others may be shorter.
+    let bound = if record.optimal == Some(true) && record.cost.is_none() { length } else { bound };
     for (moves, number) in record.solutions.iter().flatten().zip(1..) {
         let length = replay(moves, false).map_err(|cause| format!("solution {number}: {cause}"))?;
         if length < bound {
@@ -172,4 +174,17 @@ fn check_solved(
         }
     }
     Ok(())
+}
+
+/// The record does not say what its costs were reckoned by, so only their order can be checked.
+fn check_costs(record: &Record) -> Result<(), String> {
+    match record.costs.as_deref() {
+        Some(costs) if costs.len() != record.solutions.as_ref().map_or(1, Vec::len) => {
+            Err("`costs` and `solutions` differ in number".to_owned())
+        }
+        Some(costs) if !costs.is_sorted() || costs.first() != record.cost.as_ref() => {
+            Err("`costs` do not rise from `cost`".to_owned())
+        }
+        _ => Ok(()),
+    }
 }

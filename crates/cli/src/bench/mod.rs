@@ -34,7 +34,7 @@ pub struct Args {
     /// The engine to measure
     #[arg(long, default_value = "optimal")]
     engine: Engine,
-    /// What one move is: htm, qtm, axial or stm [default: htm; axial for the near engine]
+    /// What one move is: htm, qtm, axial, axial-qtm or stm [default: htm; axial for the near engine]
     #[arg(long)]
     metric: Option<Metric>,
     /// Use the strongest tables that fit [default: 30MB; 2MB for the near engine]

@@ -12,7 +12,7 @@ use tripole_solve::{
 };
 use tripole_tables::{
     Recipe, Store,
-    catalog::{FastTier, OptimalTier},
+    catalog::{Faces, FastTier, OptimalTier},
     near::NearRecipe,
 };
 
@@ -49,7 +49,10 @@ impl Subject {
             let budget = args.memory.unwrap_or(30_000_000);
             check_budget(budget, EngineChoice::Auto)?;
             let tiers = match engine {
-                Engine::Fast => FastTier::within(budget).map(|fast| (fast, fast.optimal())),
+                Engine::Fast => {
+                    FastTier::within(budget, args.metric.unwrap_or_default(), Faces::Six)
+                        .map(|fast| (fast, fast.optimal()))
+                }
                 _ => OptimalTier::within(budget).map(|optimal| (FastTier::Small, optimal)),
             };
             let (fast, tier) = tiers.context("no tables fit in that memory")?;
@@ -84,6 +87,7 @@ impl Subject {
             (Engine::Fast, Metric::Htm) => 19..=22,
             (Engine::Fast, Metric::Qtm) => 25..=28,
             (Engine::Fast, Metric::Axial) => 15..=18,
+            (Engine::Fast, Metric::AxialQtm) => 21..=24,
             (Engine::Fast, Metric::Stm) => 18..=21,
             (_, Metric::Axial) => 6..=10,
             (_, metric) => shallow_depth(metric)..=shallow_depth(metric) + 4,

@@ -10,6 +10,7 @@ mod marks;
 mod missing;
 mod page;
 mod rows;
+mod sheet;
 
 use std::{path::PathBuf, process::ExitCode};
 
@@ -27,6 +28,7 @@ use analysis::Analysis;
 use digest::Digest;
 use job::JobFacts;
 use missing::MissingSolutions;
+use sheet::Sheet;
 
 /// The arguments of `tripole report`.
 #[derive(clap::Args)]
@@ -57,13 +59,18 @@ pub fn run(global: &Global, args: Args) -> Result<ExitCode> {
     });
     let job = run.as_ref().map(JobFacts::new);
     let steps = StepColumns::among(reader.names());
-    let (page, unreadable) = if steps.is_empty() {
-        let mut digest = Digest::new(reader.name(), job);
+    let (name, mut reader) = (reader.name().to_owned(), reader.peekable());
+    let (page, unreadable) = if matches!(reader.peek(), Some(Ok(first)) if Sheet::suits(first)) {
+        let mut sheet = Sheet::new(&name, colours.scheme);
+        let unreadable = read(reader, |record| sheet.add(record))?;
+        (sheet.render(unreadable), unreadable)
+    } else if steps.is_empty() {
+        let mut digest = Digest::new(&name, job);
         let unreadable = read(reader, |record| digest.add(record))?;
         (0..unreadable).for_each(|_| digest.add_unreadable());
         (page::render(digest.finish(), &colours.scheme), unreadable)
     } else {
-        let mut analysis = Analysis::new(reader.name(), job, steps);
+        let mut analysis = Analysis::new(&name, job, steps);
         let unreadable = read(reader, |record| analysis.add(record))?;
         let mut solutions = MissingSolutions::new(global.resources());
         (analysis.render(unreadable, &colours.scheme, &mut |it| solutions.find(it)), unreadable)
@@ -73,7 +80,10 @@ pub fn run(global: &Global, args: Args) -> Result<ExitCode> {
 }
 
 /// Shows `add` each record, and returns how many are damaged.
-fn read(reader: Reader, mut add: impl FnMut(&Record)) -> Result<u64> {
+fn read(
+    reader: impl Iterator<Item = Result<Record, Error>>,
+    mut add: impl FnMut(&Record),
+) -> Result<u64> {
     let mut unreadable = 0;
     for record in reader {
         match record {

@@ -46,7 +46,7 @@ pub struct Args {
 /// The flag of every command that draws a cube.
 #[derive(clap::Args)]
 pub struct Colours {
-    /// The faces' colours: white-top, blue-top, six colours in URFDLB order (WRGYOB), or changes
+    /// The faces' colours: white-top, yellow-top, blue-top, six colours in URFDLB order (WRGYOB), or changes
     /// such as U=black,B=#8000ff
     #[arg(long, default_value = "white-top")]
     pub scheme: Scheme,

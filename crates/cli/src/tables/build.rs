@@ -13,7 +13,7 @@ use tripole_solve::{
 };
 use tripole_tables::{
     Recipe, Size, Store,
-    catalog::{FastTier, OptimalTier},
+    catalog::{Faces, FastTier, OptimalTier},
     memory,
     near::NearRecipe,
 };
@@ -59,9 +59,12 @@ pub struct Args {
     /// For steps: which, between commas [default: cross,xcross]
     #[arg(long, value_name = "LIST")]
     steps: Option<String>,
-    /// What one move is: htm, qtm, axial or stm [default: htm]
+    /// What one move is: htm, qtm, axial, axial-qtm or stm [default: htm]
     #[arg(long)]
     metric: Option<Metric>,
+    /// For fast: the tables for a robot that cannot turn one face, whichever it is
+    #[arg(long)]
+    five_faces: bool,
     /// Build the strongest tables that fit [default: 2GB, or half the free memory if that is less]
     #[arg(long, value_name = "SIZE", value_parser = parse_size)]
     memory: Option<u64>,
@@ -77,6 +80,10 @@ pub fn run(store: &Store, args: &Args) -> Result<()> {
         return build_steps(store, args, &cancel);
     }
     ensure!(args.steps.is_none(), "--steps is for `tables build steps`");
+    ensure!(
+        args.engine == Whose::Fast || !args.five_faces,
+        "only the fast engine has tables for five faces"
+    );
     let console = Console(Some(cancel));
     for recipe in args.recipes(store)? {
         let (name, start) = (recipe.name(), Instant::now());
@@ -128,10 +135,12 @@ impl Args {
         let budget = self.memory.unwrap_or_else(|| (memory::available() / 2).min(2_000_000_000));
         check_budget(budget, EngineChoice::Auto)?;
         let metric = self.metric.unwrap_or_default();
-        let fast = |tier: FastTier| [tier.specs(metric), tier.optimal().specs(metric)].concat();
+        let faces = if self.five_faces { Faces::Five } else { Faces::Six };
+        let fast =
+            |tier: FastTier| [tier.specs(metric, faces), tier.optimal().specs(metric)].concat();
         let mut specs = fast(FastTier::Small);
         let more = match self.engine {
-            Whose::Fast => FastTier::within(budget).map(fast),
+            Whose::Fast => FastTier::within(budget, metric, faces).map(fast),
             _ => OptimalTier::within(budget).map(|tier| tier.specs(metric).to_vec()),
         };
         for spec in more.into_iter().flatten() {

@@ -23,3 +23,51 @@ fn cases_need_a_set_or_a_goal_to_start_from() {
     folder.run("cases zbl").exits(2).says("zbll");
     folder.run("cases --from cross").exits(2).says("too many cases");
 }
+
+#[test]
+fn the_data_files_are_what_cases_prints() {
+    for set in ["pll", "oll"] {
+        let path = format!("{}/../../data/{set}.txt", env!("CARGO_MANIFEST_DIR"));
+        let file = std::fs::read_to_string(path).unwrap().replace('\r', "");
+        assert_eq!(Folder::new().run(&format!("cases {set}")).stdout, file);
+    }
+}
+
+#[test]
+fn a_set_goes_through_solve_and_verify_to_a_sheet() {
+    let folder = Folder::new();
+    let cases = folder.run("cases f2l").stdout;
+    for results in ["f2l.jsonl", "f2l.csv"] {
+        let solve =
+            format!("solve --moves R,U,F --auf --slack 1 --cost hands --best 2 -o {results}");
+        folder.pipe(&cases, &solve).exits(0);
+        let records = records(&folder.read(results));
+        let insert = records.iter().find(|it| it.id.as_deref() == Some("F2L pair RFU-UB")).unwrap();
+        assert_eq!((insert.solution.as_deref(), insert.cost), (Some("R U R'"), Some(2.8)));
+        assert_eq!(
+            (insert.group.as_deref(), insert.probability),
+            (Some("Both on top"), Some(4.0 / 150.0))
+        );
+        folder.run(&format!("verify {results}")).exits(0);
+        folder.run(&format!("report {results} -o sheet.html")).exits(0);
+        let sheet = folder.read("sheet.html");
+        assert_eq!(sheet.matches("from the front right").count(), 41);
+        assert!(sheet.contains("<h2>Both on top</h2>") && sheet.contains("<code>R U R'</code>"));
+    }
+}
+
+#[test]
+fn a_run_is_resumed_only_under_the_same_costs_however_their_file_is_saved() {
+    let folder = Folder::new();
+    folder.write("cubes.txt", "R2 L\n");
+    folder.write("costs.json", r#"{"moves": {"R2": 5}}"#);
+    let solve = "solve cubes.txt --moves R,L --cost costs.json --optimal -o out.jsonl --resume";
+    folder.run(solve).exits(0);
+    assert_eq!(records(&folder.read("out.jsonl"))[0].cost, Some(3.0));
+    folder.write("costs.json", "\u{feff}{\r\n  \"moves\": {\"R2\": 5}\r\n}\r\n");
+    folder.run(solve).exits(0);
+    folder.write("costs.json", r#"{"moves": {"R2": 1}}"#);
+    folder.run(solve).exits(2).says("--cost");
+    folder.write("costs.json", r#"{"moves": {"R2": -1}}"#);
+    folder.run(solve).exits(2).says("costs.json").says("must be positive");
+}

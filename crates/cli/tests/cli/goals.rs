@@ -56,7 +56,7 @@ fn resuming_needs_the_same_goal_and_moves_in_any_spelling() {
 #[test]
 fn the_last_layer_files_are_read_with_their_names() {
     let folder = Folder::new();
-    for (file, count, first) in [("pll", 21, "PLL case Aa"), ("oll", 57, "OLL case 1")] {
+    for (file, count, first) in [("pll", 21, "PLL Aa"), ("oll", 57, "OLL 1")] {
         let path = format!("{}/../../data/{file}.txt", env!("CARGO_MANIFEST_DIR"));
         let mut command = folder.command("solve --max-length 2 --format jsonl");
         let output = command.arg(path).output().unwrap();

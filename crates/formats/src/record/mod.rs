@@ -97,6 +97,10 @@ record! {
     group: Option<String>,
     /// How likely that case is.
     probability: Option<f64>,
+    /// What the solution costs, under `--cost`.
+    cost: Option<f64>,
+    /// What each of `solutions` costs.
+    costs: Option<Vec<f64>>,
 }
 
 /// The name of the object that holds [`Record::extra`] in JSON.

@@ -9,6 +9,7 @@ import importlib as _importlib
 import typing as _typing
 
 from ._analyze import AnalysisOptions, analyze
+from ._cases import Case, cases
 from ._file import Summary, solve_file
 from ._marbles import Solver
 from ._native import Cube, MarblesBoard, __version__
@@ -18,6 +19,7 @@ from ._solve import solve, solve_many
 
 __all__ = [
     "AnalysisOptions",
+    "Case",
     "Cube",
     "MarblesBoard",
     "Options",
@@ -26,6 +28,7 @@ __all__ = [
     "Summary",
     "__version__",
     "analyze",
+    "cases",
     "solve",
     "solve_file",
     "solve_many",

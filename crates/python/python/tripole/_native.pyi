@@ -14,6 +14,7 @@ __all__ = [
     "MarblesBoard",
     "Stream",
     "__version__",
+    "list_cases",
     "stream_file",
     "write_file",
 ]
@@ -73,6 +74,9 @@ class Stream:
     def take(self) -> list[Result] | None: ...
     def cancel(self) -> None: ...
 
+def list_cases(
+    name: str | None, start: str, goal: str | None
+) -> list[tuple[str, str, float, str]]: ...
 def stream_file(path: str | os.PathLike[str], options: dict[str, object]) -> Stream: ...
 def write_file(
     path: str | os.PathLike[str],

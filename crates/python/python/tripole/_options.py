@@ -29,6 +29,8 @@ class Options(TypedDict, total=False):
     all: bool | None
     slack: int | None
     max_solutions: int | None
+    cost: str | os.PathLike[str] | dict[str, object] | None
+    best: int | None
     memory: str | float | None
     tables: str | os.PathLike[str] | None
     share_tables: bool | None
@@ -57,8 +59,8 @@ def given(options: Mapping[str, object], known: type = Options) -> dict[str, obj
 
 
 def _frozen(name: str, value: object) -> object:
-    # A definition or a pattern goes by its text, so that a kept solver never outlives its file.
-    if name in ("puzzle", "to"):
+    # A file goes by its text, so that a kept solver never outlives it.
+    if name in ("puzzle", "to", "cost"):
         if isinstance(value, Mapping):
             return json.dumps(dict(value))
         if isinstance(value, os.PathLike) or (isinstance(value, str) and value.endswith(".json")):

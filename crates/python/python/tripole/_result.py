@@ -1,6 +1,6 @@
 """The record of one cube."""
 
-from operator import itemgetter
+from operator import methodcaller
 from typing import Any, Literal
 
 from ._native import FIELDS, Cube
@@ -36,6 +36,8 @@ class Result(dict[str, Any]):
     puzzle: str
     group: str | None
     probability: float | None
+    cost: float | None
+    costs: list[float] | None
 
     @property
     def extra(self) -> dict[str, str]:
@@ -50,4 +52,4 @@ class Result(dict[str, Any]):
 
 
 for _field in FIELDS:
-    setattr(Result, _field, property(itemgetter(_field)))
+    setattr(Result, _field, property(methodcaller("get", _field)))

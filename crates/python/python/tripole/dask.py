@@ -36,7 +36,7 @@ _DTYPES = {
     **dict.fromkeys(FIELDS, "string"),
     **dict.fromkeys(["index", "line", "length", "lower_bound", "nodes"], "Int64"),
     "optimal": "boolean",
-    **dict.fromkeys(["seconds", "probability"], "float64"),
+    **dict.fromkeys(["seconds", "probability", "cost"], "float64"),
 }
 
 
@@ -93,11 +93,16 @@ def _dtypes(options: dict[str, object]) -> dict[str, Any]:
             for name in Engine({**asked, "threads": 1}, None).columns()
         }
     # pandas has trouble reading a column of lists back from Parquet, so an empty one is text.
-    has_lists = options.get("all") or options.keys() & {"slack", "max_solutions"}
+    has_lists = options.get("all") or options.keys() & {"slack", "max_solutions", "best"}
     lists = pd.ArrowDtype(pa.list_(pa.string()))
     further = {"color": "colors", "reason": "moves"}
     texts = {column: "string" for column, option in further.items() if option in options}
-    return {**_DTYPES, "solutions": lists if has_lists else "string", **texts}
+    dtypes: dict[str, Any] = {**_DTYPES, "solutions": lists if has_lists else "string", **texts}
+    if "cost" not in options:
+        del dtypes["cost"], dtypes["costs"]
+    elif has_lists:
+        dtypes["costs"] = pd.ArrowDtype(pa.list_(pa.float64()))
+    return dtypes
 
 
 def _tasks(work: Callable[..., Any], parts: list[Delayed], options: dict[str, object]) -> list[Any]:

@@ -51,7 +51,7 @@ impl AxisMoves {
 
 /// What each of the 45 moves does at the end of an opening.
 pub(super) struct Openings {
-    /// The cost of one half turn.
+    /// The least that a half turn adds to a sequence. In axial-qtm that is 1, by `R L2` over `R`.
     pub half: Depth,
     /// The moves made only of half turns. The others are *visible*: they change the key.
     pub half_turns: StepMask,
@@ -103,7 +103,7 @@ impl Openings {
             visible().filter(|it| usize::from(runs[it.index()]) < run).map(Step::of).collect()
         };
         Openings {
-            half: half_turns.map(|step| runs[step.index()]).min().unwrap_or(1),
+            half: runs.into_iter().filter(|&run| run > 0).min().unwrap_or(1),
             half_turns,
             families,
             heads: visible().map(head).map(Step::of).collect(),

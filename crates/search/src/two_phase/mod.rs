@@ -8,18 +8,17 @@
 mod mask_search;
 mod premoves;
 mod schedule;
+mod stage;
 
-use std::sync::OnceLock;
+use std::{cell::Cell, sync::OnceLock};
 
-use mask_search::MaskSearch;
 use premoves::PremoveClass;
 use schedule::Stage;
-use tripole_core::{
-    Alg, Cube, Depth, Face, Metric, Move, Path, Step, StepMask, Steps, Symmetry, simd::Simd,
-};
+use stage::StageSearch;
+use tripole_core::{Alg, Cube, Depth, Face, Metric, Path, Steps, Symmetry, simd::Simd};
 use tripole_tables::{
     Error, Monitor, Store,
-    catalog::{FastTier, Role, is_domino},
+    catalog::{Faces, FastTier, is_domino},
     coordinate::SymCoordinate,
     move_masks::MoveMasks,
     pruning::PruningTable,
@@ -27,21 +26,18 @@ use tripole_tables::{
 
 use crate::{
     Meter, Stop,
-    ida::{self, Iteration, Root},
+    ida::{Iteration, Root},
     node::Node,
     split,
 };
 
-/// A stage of this many reads repays the time that it takes to look for symmetry.
-const WORTH_SYMMETRY: f64 = 200_000.0;
-/// About this many reads make a task, and the first task that succeeds ends its stage.
-const TASK: f64 = 1500.0;
 /// Second phases followed together. One that the pruning table admits nearly always ends solved.
 const SECOND_PHASES: usize = 2;
 
 /// The two-phase engine for one metric and one size of tables.
 pub struct TwoPhase {
     metric: Metric,
+    faces: Faces,
     first: (PruningTable<SymCoordinate>, Steps),
     move_masks: MoveMasks,
     second: (PruningTable<SymCoordinate>, Steps),
@@ -50,46 +46,49 @@ pub struct TwoPhase {
     stages: Vec<Stage>,
     /// Each brings to U/D an axis that the first phase may aim at.
     axes: Vec<Symmetry>,
+    /// Whether a search for a shorter solution goes on from the task that had the last one, or from
+    /// the start of its stage. Both find the same; the node signatures of `bench` count the second.
+    keeps_place: bool,
     simd: Simd,
 }
 
 impl TwoPhase {
-    /// The engine with these tables, from the store.
+    /// The engine with these tables, from the store. It never turns the `spared` face.
     pub fn load(
         tier: FastTier,
         metric: Metric,
+        spared: Option<Face>,
         store: &Store,
         monitor: &dyn Monitor,
     ) -> Result<TwoPhase, Error> {
-        let [first, move_masks, second] = tier.specs(metric);
-        let first = (first.load(store, monitor)?, Role::Phase1.steps(metric));
+        let faces = Faces::without(spared);
+        let [first, move_masks, second] = tier.specs(metric, faces);
+        let first = (first.load(store, monitor)?, first.steps());
         let move_masks = move_masks.load_move_masks(store, monitor)?;
-        let second = (second.load(store, monitor)?, Role::Phase2.steps(metric));
-        let longest_premove = premoves::longest(metric);
-        Ok(TwoPhase {
+        let second = (second.load(store, monitor)?, second.steps());
+        let is_for_robots = FastTier::Medium.serves(metric, faces);
+        let engine = TwoPhase {
+            keeps_place: is_for_robots,
             metric,
-            stages: schedule::stages(metric, first.0.top().max(move_masks.top())),
-            premoves: (0..=longest_premove).map(|_| OnceLock::new()).collect(),
+            faces,
+            stages: schedule::stages(metric, faces, first.0.top().max(move_masks.top())),
+            premoves: (0..=premoves::longest(metric)).map(|_| OnceLock::new()).collect(),
             first,
             move_masks,
             second,
             simd: store.simd,
-            axes: Symmetry::DIAGONAL.into(),
-        })
+            axes: spared.map_or_else(|| Symmetry::DIAGONAL.into(), axes_beside),
+        };
+        // Otherwise the first cube of a robot would spend milliseconds of its own time on them.
+        if is_for_robots && tier > FastTier::Small {
+            (0..=premoves::longest(metric)).for_each(|length| _ = engine.premoves(length));
+        }
+        Ok(engine)
     }
 
-    /// This engine, before its first search, made to leave `face` alone.
-    ///
-    /// Every variant puts that face at the back. With fewer steps the tables are still lower
-    /// bounds.
-    pub fn without(mut self, face: Face) -> TwoPhase {
-        let spares = |turn: Move| turn.face_turns().all(|(face, _)| face != Face::B);
-        self.first.1 = Steps::subgroup(self.metric, spares);
-        self.second.1 = Steps::subgroup(self.metric, |turn| spares(turn) && is_domino(turn));
-        self.axes = Symmetry::rotations().filter(|it| it.face(face) == Face::B).collect();
-        self.axes.sort_by_key(|it| it.inverse().face(Face::U).axis());
-        self.axes.dedup_by_key(|it| it.inverse().face(Face::U).axis());
-        self
+    fn premoves(&self, length: Depth) -> &[PremoveClass] {
+        self.premoves[usize::from(length)]
+            .get_or_init(|| premoves::of_length(&self.first.1, length))
     }
 
     /// Its first phase's main table.
@@ -108,17 +107,19 @@ impl TwoPhase {
                 }
             }
         }
-        TwoPhaseSearch { engine: self, variants, stages: &self.stages, spent: 0.0 }
+        TwoPhaseSearch { engine: self, variants, stages: &self.stages, spent: 0.0, tasks_done: 0 }
     }
 
-    /// A second phase of at most `room` moves, and a premove, for one of these first phases.
-    fn finish<'e>(
+    /// Shows `visit` these first phases, each with a second of at most `room` moves and a premove,
+    /// until it yields something.
+    fn finish<'e, T>(
         &self,
         first_phases: &[Node],
         premove_of: impl Fn(&Node) -> &'e PremoveClass,
         room: Depth,
         meter: &mut Meter<'_>,
-    ) -> Result<Option<(Path, Alg)>, Stop> {
+        mut visit: impl FnMut(&Node, Alg) -> Option<T>,
+    ) -> Result<Option<T>, Stop> {
         let mut starts = Vec::with_capacity(4 * first_phases.len());
         for node in first_phases {
             // A first phase whose last move stays in the group is a shorter one with its second
@@ -134,14 +135,12 @@ impl TwoPhase {
         let (pruning, steps) = &self.second;
         let iteration = Iteration { pruning, steps, simd: self.simd, chunk: SECOND_PHASES };
         iteration.run((starts.len(), root), self.second_phase_depth(room), meter, |_, nodes, _| {
-            Ok(nodes.iter().find(|node| node.cube.is_solved()).map(
-                |Node { path: second, .. }| {
-                    let (node, spelling) = starts[usize::from(second.root)];
-                    let moves =
-                        node.path.moves().chain(second.moves()).chain(spelling.path.moves());
-                    (node.path, moves.collect())
-                },
-            ))
+            let mut solved = nodes.iter().filter(|node| node.cube.is_solved());
+            Ok(solved.find_map(|Node { path: second, .. }| {
+                let (node, spelling) = starts[usize::from(second.root)];
+                let moves = node.path.moves().chain(second.moves()).chain(spelling.path.moves());
+                visit(node, moves.collect())
+            }))
         })
     }
 
@@ -151,6 +150,14 @@ impl TwoPhase {
         let excess = room.saturating_sub(most);
         room - if self.metric.keeps_parity() { excess.next_multiple_of(2) } else { excess }
     }
+}
+
+/// For each of the two axes beside `face`, a rotation that brings it to U/D and `face` to the back.
+fn axes_beside(face: Face) -> Vec<Symmetry> {
+    let mut axes: Vec<_> = Symmetry::rotations().filter(|it| it.face(face) == Face::B).collect();
+    axes.sort_by_key(|it| it.inverse().face(Face::U).axis());
+    axes.dedup_by_key(|it| it.inverse().face(Face::U).axis());
+    axes
 }
 
 /// The cube or its inverse, with one of its axes brought to U/D.
@@ -175,6 +182,8 @@ pub struct TwoPhaseSearch<'a> {
     stages: &'a [Stage],
     /// The reads that the stages before those were expected to take.
     spent: f64,
+    /// How many tasks of the next stage are known to have no solution within the limit.
+    tasks_done: usize,
 }
 
 impl TwoPhaseSearch<'_> {
@@ -193,85 +202,58 @@ impl TwoPhaseSearch<'_> {
                 if self.spent + stage.reads > budget {
                     break;
                 }
-                // A stage that succeeds may hold shorter solutions too, so it stays next.
-                if let Some(solution) = self.run(*stage, limit, meter)? {
+                let (search, done) =
+                    (StageSearch::new(self.engine, &self.variants, *stage), self.tasks_done);
+                let found =
+                    split::first(search.tasks() - done, stage.reads, meter, |task, meter| {
+                        search.run(
+                            done + task,
+                            || limit,
+                            meter,
+                            |solution| Some((done + task, solution)),
+                        )
+                    })?;
+                // A task that succeeds may hold shorter solutions too, so it stays next.
+                if let Some((task, solution)) = found {
+                    self.tasks_done = if self.engine.keeps_place { task } else { 0 };
                     return Ok(Some(solution));
                 }
                 self.spent += stage.reads;
             }
-            self.stages = later;
+            (self.stages, self.tasks_done) = (later, 0);
         }
         Ok(None)
     }
 
-    /// The roots after these premoves, less those that a variant's own symmetry repeats.
-    ///
-    /// With the empty premove there is one root and nothing to drop. A very symmetric variant would
-    /// repeat its work many times there, so it is left out.
-    fn distinct_roots(&self, premoves: &[PremoveClass]) -> Vec<usize> {
-        let steps = &self.engine.first.1;
-        let keeps_steps = |symmetry: &Symmetry| {
-            let image = |step: Step| Step::of(symmetry.turn(step.turn()));
-            steps.all().map(image).collect::<StepMask>() == steps.all()
-        };
-        let mut roots = Vec::new();
-        for (index, Variant { cube, .. }) in self.variants.iter().enumerate() {
-            let keeping_ud = Symmetry::all().take(16).filter(keeps_steps);
-            let stabiliser: Vec<_> =
-                keeping_ud.filter(|symmetry| symmetry.cube(cube) == *cube).collect();
-            if stabiliser.len() == 1 {
-                roots.extend(
-                    (0..premoves.len()).map(|premove| premove * self.variants.len() + index),
-                );
-            } else if premoves.len() > 1 || stabiliser.len() <= 2 {
-                let distinct = premoves::distinct(premoves, &stabiliser).into_iter();
-                roots.extend(distinct.map(|premove| premove * self.variants.len() + index));
+    /// Shows `visit` every solution that it comes to within `limit`, on this thread, until it has
+    /// taken about `budget` reads. `visit` gives the limit from then on, as [`Self::resume`] takes it.
+    pub fn list(
+        self,
+        limit: Depth,
+        budget: f64,
+        meter: &mut Meter<'_>,
+        mut visit: impl FnMut(Alg) -> Depth,
+    ) -> Result<(), Stop> {
+        let reads = |meter: &mut Meter<'_>| meter.paused(|effort| effort.nodes()) as f64;
+        let (limit, enough) = (Cell::new(limit), reads(meter) + budget);
+        for stage in self.stages.iter().filter(|stage| stage.outside <= limit.get()) {
+            let search = StageSearch::new(self.engine, &self.variants, *stage);
+            for task in 0..search.tasks() {
+                search.run(
+                    task,
+                    || limit.get(),
+                    meter,
+                    |solution| {
+                        limit.set(visit(solution));
+                        None::<()>
+                    },
+                )?;
+                meter.check()?;
+                if reads(meter) > enough {
+                    return Ok(());
+                }
             }
         }
-        roots.sort_unstable();
-        roots
-    }
-
-    fn run(&self, stage: Stage, limit: Depth, meter: &mut Meter<'_>) -> Result<Option<Alg>, Stop> {
-        let TwoPhaseSearch { engine, variants, .. } = self;
-        let (pruning, steps) = &engine.first;
-        let premoves = engine.premoves[usize::from(stage.premove)]
-            .get_or_init(|| premoves::of_length(steps, stage.premove));
-        let parts = |root: u16| {
-            let (premove, variant) = (root / variants.len() as u16, root % variants.len() as u16);
-            (&premoves[usize::from(premove)], &variants[usize::from(variant)])
-        };
-        let reads = stage.reads;
-        let chosen = (reads > WORTH_SYMMETRY).then(|| self.distinct_roots(premoves));
-        let roots = chosen.as_ref().map_or(premoves.len() * variants.len(), Vec::len);
-        if roots == 0 {
-            return Ok(None);
-        }
-        let per_task = roots.div_ceil(1 + (reads / TASK).min(roots as f64) as usize);
-
-        split::first(roots.div_ceil(per_task), reads, meter, |task, meter| {
-            let root = |index: usize| {
-                let index = task * per_task + index;
-                let root = chosen.as_ref().map_or(index, |chosen| chosen[index]) as u16;
-                let (premove, variant) = parts(root);
-                Root { first: &premove.cube, second: &variant.cube, path: Path::from_root(root) }
-            };
-            let iteration = Iteration { pruning, steps, simd: engine.simd, chunk: ida::CHUNK };
-            let roots = (per_task.min(roots - task * per_task), root);
-            let mask_search =
-                MaskSearch { move_masks: &engine.move_masks, steps, simd: engine.simd };
-            let (floor, depth) = (engine.move_masks.top(), stage.outside - stage.premove);
-            iteration.run_down_to(floor, roots, depth, meter, |left, nodes, meter| {
-                if left > floor {
-                    return Ok(None);
-                }
-                mask_search.run(nodes, left, meter, |first_phases, meter| {
-                    let premove_of = |node: &Node| parts(node.path.root).0;
-                    let found =
-                        engine.finish(first_phases, premove_of, limit - stage.outside, meter)?;
-                    Ok(found.map(|(first, solution)| parts(first.root).1.restore(&solution)))
-                })
-            })
-        })
+        Ok(())
     }
 }

@@ -24,7 +24,7 @@ pub(super) struct Spelling {
 /// The longest premove: there are a few hundred of that length.
 pub(super) fn longest(metric: Metric) -> Depth {
     match metric {
-        Metric::Htm => 3,
+        Metric::Htm | Metric::AxialQtm => 3,
         Metric::Qtm => 4,
         Metric::Axial | Metric::Stm => 2,
     }

@@ -1,9 +1,10 @@
 //! The order in which the two-phase search looks: likeliest to succeed for its cost first.
 
 use tripole_core::{Depth, Metric, Path};
+use tripole_tables::catalog::Faces;
 
 use super::premoves;
-use crate::cost::sequences;
+use crate::cost::sequences_on;
 
 /// All solutions with `outside` moves outside the second phase, `premove` of them after it.
 #[derive(Clone, Copy, Debug)]
@@ -15,21 +16,22 @@ pub(super) struct Stage {
 }
 
 /// The stages, for tables that prune first phases of up to `top` moves.
-pub(super) fn stages(metric: Metric, top: Depth) -> Vec<Stage> {
+pub(super) fn stages(metric: Metric, faces: Faces, top: Depth) -> Vec<Stage> {
     // A premove shortens the first phase at the price of one read for each root. That pays until
     // the first phase is so short that hardly any root has one.
     let shortest_first_phase = match metric {
         Metric::Htm => 7,
         Metric::Qtm => 8,
         Metric::Axial => 5,
-        Metric::Stm => 6,
+        Metric::Stm | Metric::AxialQtm => 6,
     };
+    let sequences = |depth| sequences_on(faces, metric, depth);
     let mut stages = Vec::new();
     for outside in 0..=Path::CAPACITY as Depth {
         for premove in
             0..=premoves::longest(metric).min(outside.saturating_sub(shortest_first_phase))
         {
-            let reads = reads(metric, outside, premove, top);
+            let reads = reads(sequences, outside, premove, top);
             stages.push(Stage { outside, premove, reads });
         }
     }
@@ -37,20 +39,20 @@ pub(super) fn stages(metric: Metric, top: Depth) -> Vec<Stage> {
     // The shortest plain ones cost next to nothing, and are all that an easy cube needs.
     let price = |stage: &Stage| match stage.premove == 0 && stage.outside <= top {
         true => 0.0,
-        false => stage.reads / sequences(metric, stage.outside).powf(0.3),
+        false => stage.reads / sequences(stage.outside).powf(0.3),
     };
     stages.sort_by(|a, b| price(a).total_cmp(&price(b)));
     stages
 }
 
-fn reads(metric: Metric, outside: Depth, premove: Depth, top: Depth) -> f64 {
+fn reads(sequences: impl Fn(Depth) -> f64, outside: Depth, premove: Depth, top: Depth) -> f64 {
     /// One sequence in this many leads to a read of the move masks or of the second phase's table.
     const FOLLOWED: f64 = 1.4e9;
     /// Six variants, and about five spellings to a class of premoves.
     const ROOTS: f64 = 6.0 / 5.0;
     /// The reads that take as long as starting a stage does.
     const START: f64 = 20.0;
-    let unpruned = sequences(metric, (outside - premove).saturating_sub(top));
-    let roots = (ROOTS * sequences(metric, premove)).max(6.0);
-    START + roots * unpruned + sequences(metric, outside) / FOLLOWED
+    let unpruned = sequences((outside - premove).saturating_sub(top));
+    let roots = (ROOTS * sequences(premove)).max(6.0);
+    START + roots * unpruned + sequences(outside) / FOLLOWED
 }

@@ -57,6 +57,11 @@ fn stm_agrees_with_a_search_that_has_no_cuts() {
     agrees_with_the_plain_search(Metric::Stm, 4, 8);
 }
 
+#[test]
+fn axial_qtm_agrees_with_a_search_that_has_no_cuts() {
+    agrees_with_the_plain_search(Metric::AxialQtm, 4, 8);
+}
+
 /// The larger of the two tiers that the tests use: its pole table has one more layer.
 fn larger() -> OptimalTier {
     OptimalTier::within(25_000_000).unwrap()

@@ -40,7 +40,7 @@ pub fn near_solution(engine: &NearEngine, cube: &Cube) -> Alg {
 }
 
 pub fn fast_engine(metric: Metric) -> TwoPhase {
-    TwoPhase::load(FastTier::Small, metric, &store(Simd::best()), &Silent).unwrap()
+    TwoPhase::load(FastTier::Small, metric, None, &store(Simd::best()), &Silent).unwrap()
 }
 
 pub fn optimal_engine(metric: Metric) -> Optimal {

@@ -3,6 +3,7 @@
 //! The options become a [`Request`], and that a [`Plan`] for each way in which cubes are painted
 //! gray. A plan has targets for the [`whole`]-cube engines, and goals for the [`goal`] engine.
 
+mod cost;
 mod goal;
 mod near;
 mod plan;
@@ -28,9 +29,9 @@ use views::SharedTables;
 pub use whole::shallow_depth;
 
 use crate::{
-    EngineChoice, Error, Options, Outcome, SolutionSet,
+    EngineChoice, Error, Listing, Options, Outcome, Replay, SolutionSet,
     context::Context,
-    driver::{Aim, Driver},
+    driver::{Aim, Collector, Driver, Proof},
     settings::Settings,
     tables::Demand,
 };
@@ -96,16 +97,19 @@ impl CubeSolver {
             limit: self.request.limit().min(Path::CAPACITY as Depth),
             time_limit: settings.time_limit,
             spared_face,
-            beside_goals: !self.usual_plan().views.is_empty()
-                && !self.usual_plan().targets.is_empty(),
+            beside_goals: !self.usual_plan().targets.is_empty()
+                && (!self.usual_plan().views.is_empty() || self.request.proves_cost()),
         }
     }
 
     /// Loads the tables that the first whole cube will use, and returns their names. A goal's tables
     /// are left to grow as its searches need them.
     pub fn prepare(&self, cx: Context<'_>) -> Result<Vec<String>, tripole_tables::Error> {
+        let (plan, request) = (self.usual_plan(), &self.request);
+        let is_on_five_faces =
+            request.spared_face.is_some() && request.aim != Aim::Proof && !plan.pinned.is_empty();
         Ok(match cx.settings.engine {
-            _ if self.usual_plan().targets.is_empty() => Vec::new(),
+            _ if plan.targets.is_empty() && !is_on_five_faces => Vec::new(),
             EngineChoice::Near => vec![cx.tables.near(cx.caller)?.table().recipe().name()],
             EngineChoice::Auto => cx.tables.whole(0, cx.caller)?.names.clone(),
         })
@@ -119,7 +123,8 @@ impl CubeSolver {
         limit: Option<Depth>,
     ) -> Result<Outcome, Error> {
         let down = self.down(sides);
-        if matches!(position, Position::Partial(_)) || !self.plan_for(down).views.is_empty() {
+        let is_painted = matches!(position, Position::Partial(_));
+        if is_painted || !self.plan_for(down).views.is_empty() || self.request.proves_cost() {
             cx.tables.begin_cube();
         }
         self.solve_down(cx, position, down, limit)
@@ -161,10 +166,11 @@ impl CubeSolver {
         cube: &Cube,
         limit: Option<Depth>,
     ) -> Result<Outcome, Error> {
-        let problem = Problem { cx, request: &self.request, plan, cube, limit };
-        match cx.settings.engine {
-            EngineChoice::Near => problem.run(near::driver(&problem)?, &problem.effort()),
-            EngineChoice::Auto => problem.solve(),
+        let (request, listing) = (&self.request, cx.settings.listing);
+        let problem = Problem { cx, request, plan, cube, limit, aim: request.aim, listing };
+        match &request.costing {
+            Some(costing) => cost::solve(&problem, costing),
+            None => problem.solve(),
         }
     }
 }
@@ -178,25 +184,41 @@ struct Problem<'a> {
     cube: &'a Cube,
     /// The length limit, if it is not the request's own.
     limit: Option<Depth>,
+    aim: Aim,
+    listing: Option<Listing>,
 }
 
 impl Problem<'_> {
     fn solve(&self) -> Result<Outcome, Error> {
+        let (Problem { cx, request, plan, cube, .. }, effort) = (*self, &self.effort());
+        let replay = |solution: &mut Solution| solution.replay(cube, request, plan);
+        let mut solutions = SolutionSet::new(self.listing, replay);
+        let proof = match cx.settings.engine {
+            EngineChoice::Near => near::driver(self)?.run(&mut solutions, &mut effort.meter()),
+            EngineChoice::Auto => self.search(&mut solutions, effort)?,
+        };
+        self.outcome(solutions, proof, effort)
+    }
+
+    /// Runs the driver on the engines that suit the problem.
+    fn search(
+        &self,
+        solutions: &mut dyn Collector<Solution>,
+        effort: &Effort<'_>,
+    ) -> Result<Proof, Error> {
         let Problem { cx, request, plan, .. } = *self;
         let is_timed = cx.settings.time_limit.is_some();
         // Only a way to one certain cube may be longer than the shortest, unless time runs out.
-        let aim = if is_timed || !plan.pinned.is_empty() { request.aim } else { Aim::Proof };
-        let may_settle = cx.settings.listing.is_none() && (is_timed || aim != Aim::Proof);
+        let aim = if is_timed || !plan.pinned.is_empty() { self.aim } else { Aim::Proof };
+        let may_settle = self.listing.is_none() && (is_timed || aim != Aim::Proof);
         let on_five_faces = may_settle && request.spared_face.is_some() && !plan.pinned.is_empty();
 
         let roots = whole::roots(self, if on_five_faces { &plan.pinned } else { &plan.targets });
         let tables = (!roots.is_empty()).then(|| cx.tables.whole(cx.earlier, cx.caller));
         let tables = tables.transpose().map_err(Error::from_table)?;
-        let effort = self.effort();
-        let limit = self.limit.unwrap_or(request.limit());
-        let mut driver = Driver { aim, is_timed, ..Driver::exhaustive(Vec::new(), limit) };
+        let mut driver = Driver { aim, is_timed, ..Driver::exhaustive(Vec::new(), self.limit()) };
         let floor = match &tables {
-            Some(tables) if on_five_faces => whole::lower_bound(self, tables, &roots, &effort),
+            Some(tables) if on_five_faces => whole::lower_bound(self, tables, &roots, effort),
             _ => 0,
         };
         driver.engines = goal::engines(self, floor).map_err(Error::from_table)?;
@@ -205,22 +227,38 @@ impl Problem<'_> {
                 driver.engines.extend(whole::engines(self, tables, &roots));
             }
             // A finder saves a proof its last length only if that length has no other engine.
-            if may_settle || (driver.engines.len() == 1 && cx.settings.listing.is_none()) {
+            if may_settle || (driver.engines.len() == 1 && self.listing.is_none()) {
                 driver.finders = whole::finders(self, tables, &roots);
             }
         }
-        self.run(driver, &effort)
+        Ok(driver.run(solutions, &mut effort.meter()))
+    }
+
+    fn limit(&self) -> Depth {
+        self.limit.unwrap_or(self.request.limit())
+    }
+
+    /// Every cube that meets the request, if they are few and the two-phase search can reach them.
+    fn whole_targets(&self) -> &[Cube] {
+        match self.request.spared_face {
+            Some(_) => &self.plan.pinned,
+            None if self.plan.views.is_empty() => &self.plan.targets,
+            None => &[],
+        }
     }
 
     fn effort(&self) -> Effort<'_> {
         Effort::new(self.cx.caller.cancel.flag(), self.cx.settings.time_limit)
     }
 
-    fn run(&self, driver: Driver<'_, Solution>, effort: &Effort<'_>) -> Result<Outcome, Error> {
-        let Problem { request, plan, cube, .. } = *self;
-        let replay = |solution: &mut Solution| solution.replay(cube, request, plan);
-        let mut solutions = SolutionSet::new(self.cx.settings.listing, replay);
-        let proof = driver.run(&mut solutions, &mut effort.meter());
+    /// The outcome of the search that filled `solutions`, with the ways that they meet.
+    fn outcome<R: FnMut(&mut Solution) -> Replay>(
+        &self,
+        solutions: SolutionSet<Solution, R>,
+        proof: Proof,
+        effort: &Effort<'_>,
+    ) -> Result<Outcome, Error> {
+        let Problem { request, plan, .. } = *self;
         let (goal, orientation) = plan.names(request, solutions.iter().map(Solution::way));
         let down = solutions.iter().map(|solution| plan.ways[solution.way()].down());
         let down = down.filter(|_| !request.colours.is_empty()).collect();

@@ -1,6 +1,6 @@
 //! A request worked out for one painting of the cube: every way to meet it, and what searches for each.
 
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use indexmap::IndexSet;
 use tripole_core::{
@@ -8,6 +8,7 @@ use tripole_core::{
 };
 
 use super::{
+    cost::Aims,
     request::{Request, Target},
     views::{SharedTables, View},
 };
@@ -73,6 +74,8 @@ pub(crate) struct Plan {
     /// Every cube that meets the request, if each way has only one apart from its free turns. Such a
     /// plan is for a whole cube, which need not get a shortest solution.
     pub pinned: Vec<Cube>,
+    /// What the search for the cheapest solution aims at.
+    pub(super) aims: OnceLock<Aims>,
 }
 
 impl Plan {
@@ -99,7 +102,7 @@ impl Plan {
         let beside_whole = !targets.is_empty() || (is_pinned && request.spared_face.is_some());
         let broad = ways.iter().zip(&few).filter(|(_, few)| few.is_none() || !is_complete);
         let views = broad.flat_map(|(way, _)| shared.views(request, way, beside_whole)).collect();
-        Ok(Plan { ways, targets, views, pinned })
+        Ok(Plan { ways, targets, views, pinned, aims: OnceLock::new() })
     }
 
     /// Whether the same cubes meet it as meet `other`.

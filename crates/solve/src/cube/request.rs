@@ -6,7 +6,7 @@ use tripole_core::{
     notation::{self, Layers, Turn},
 };
 
-use super::plan::is_possible;
+use super::{cost::Costing, plan::is_possible};
 use crate::{
     EngineChoice, Error, Options,
     driver::Aim,
@@ -42,6 +42,7 @@ pub(super) struct Request {
     pub aim: Aim,
     /// The length limit that the options set or imply.
     pub max_length: Option<Depth>,
+    pub costing: Option<Costing>,
 }
 
 impl Request {
@@ -72,6 +73,7 @@ impl Request {
         let colours = Colour::in_lists(&options.colors).map_err(Error::InvalidOptions)?;
         let (max_length, is_shortest) = implied(options, settings, &moves);
         Ok(Request {
+            costing: Costing::new(options, settings, &turns)?,
             targets,
             spared_face: spared_face(&turns).filter(|_| !moves.is_complete()),
             moves,
@@ -82,6 +84,11 @@ impl Request {
             aim: if settings.aim == Aim::First && is_shortest { Aim::Proof } else { settings.aim },
             max_length,
         })
+    }
+
+    /// Whether it searches for the cheapest solution of all.
+    pub fn proves_cost(&self) -> bool {
+        self.costing.as_ref().is_some_and(|costing| costing.runs.is_some())
     }
 
     /// The length limit.
@@ -108,6 +115,7 @@ impl Request {
                 .collect(),
             to: options.to.as_ref().and_then(|_| names().next()),
             moves: options.moves.as_ref().map(|_| letters.join(",")),
+            cost: self.costing.as_ref().map(|costing| costing.spelling.clone()),
             ..options
         }
     }
@@ -120,12 +128,15 @@ fn implied(options: &Options, settings: &Settings, moves: &MoveSet) -> (Option<D
         (max_length, false)
     } else if options.moves.is_some() || !options.goal.is_empty() {
         // On five faces, a shortest solution of a random cube is out of reach.
-        (max_length.or(Some(NO_LIMIT)), options.lists() || moves.missing_face().is_none())
+        (
+            max_length.or(Some(NO_LIMIT)),
+            settings.listing.is_some() || moves.missing_face().is_none(),
+        )
     } else if metric == Metric::Stm && max_length.is_none() {
         // This limit is for cubes of algorithm length, and two phases are little help within it.
         ((settings.aim == Aim::First).then(|| default_limit(metric)), true)
     } else {
-        (max_length, options.auf || options.lists())
+        (max_length, options.auf || settings.listing.is_some())
     }
 }
 
@@ -134,6 +145,7 @@ fn default_limit(metric: Metric) -> Depth {
         Metric::Htm => 20,
         Metric::Qtm => 26,
         Metric::Axial => 16,
+        Metric::AxialQtm => 22,
         Metric::Stm => 14,
     }
 }

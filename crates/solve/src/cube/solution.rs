@@ -31,6 +31,16 @@ impl Solution {
         Solution { before, turns, after: (&[], 0), way: 0 }
     }
 
+    /// Its counted turns.
+    pub fn turns(&self) -> &[Turn] {
+        &self.turns
+    }
+
+    /// The same solution with its counted turns written as `turns`, which may begin with a rotation.
+    pub fn respelled(&self, turns: Vec<Turn>) -> Solution {
+        Solution::new(self.before, turns)
+    }
+
     /// Which of the plan's ways it meets, once it has been replayed.
     pub fn way(&self) -> usize {
         self.way
@@ -45,7 +55,11 @@ impl Solution {
             let end = play(held, regrip.iter().copied().chain(turn_of_u(quarters))).fixed;
             Some(((regrip, quarters), plan.ways.iter().position(|way| way.goal.contains(&end))?))
         };
-        let is_allowed = self.turns.iter().all(|&turn| request.moves.allows(turn));
+        let is_allowed = self
+            .turns
+            .iter()
+            .skip_while(|turn| turn.layers() == Layers::Rotation)
+            .all(|&turn| request.moves.allows(turn));
         let found = (0..if request.auf { 4 } else { 1 }).find_map(ending).filter(|_| is_allowed);
         let Some(found) = found else { return Replay::Wrong };
         (self.after, self.way) = found;

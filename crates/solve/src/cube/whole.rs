@@ -21,7 +21,7 @@ pub fn shallow_depth(metric: Metric) -> Depth {
         Metric::Htm => 10,
         Metric::Qtm => 12,
         Metric::Axial => 6,
-        Metric::Stm => 9,
+        Metric::Stm | Metric::AxialQtm => 9,
     }
 }
 
@@ -43,6 +43,14 @@ impl Root {
         self.images.iter().try_for_each(|&(before, symmetry)| {
             visit(Solution::new(before, problem.request.moves.spell_alg(&symmetry.alg(alg))))
         })
+    }
+
+    /// One solution that `alg` stands for, with no turn counted that could be free; and its moves.
+    pub fn solution(&self, problem: &Problem<'_>, alg: &Alg) -> (Solution, Alg) {
+        let (request, (before, symmetry)) = (problem.request, self.images[0]);
+        let alg = symmetry.alg(alg);
+        let (first, alg) = if request.auf { without_free_turns(&alg) } else { (0, alg) };
+        (Solution::new((before + first) % 4, request.moves.spell_alg(&alg)), alg)
     }
 }
 
@@ -148,7 +156,7 @@ impl Engine<Solution> for WholeEngine<'_> {
         let deep = is_deep.then(|| meter.paused(|_| cx.deep_engine(tables, length))).transpose()?;
         let engine = deep.as_deref().unwrap_or(&tables.optimal);
         let mut take = |alg: &Alg| root.visit(problem, alg, visit);
-        if cx.settings.listing.is_some() {
+        if problem.listing.is_some() {
             return Ok(list_whole((engine, metric), &root.cube, length, meter, &mut take)?.into());
         }
         let planned = if is_deep { cx.planned_tier(tables) } else { OptimalTier::LEAST };
@@ -192,14 +200,10 @@ impl Finder<Solution> for TwoPhaseFinder<'_> {
         reads: f64,
         meter: &mut Meter<'_>,
     ) -> Result<Option<(Solution, Depth)>, Stop> {
-        let TwoPhaseFinder { problem: Problem { request, .. }, tables, root, .. } = *self;
+        let TwoPhaseFinder { problem, tables, root, .. } = *self;
         let search = self.search.get_or_insert_with(|| tables.two_phase.start(&root.cube));
-        let Some(alg) = search.resume(longest, reads, meter)? else { return Ok(None) };
-        let (before, symmetry) = root.images[0];
-        let alg = symmetry.alg(&alg);
-        let (first, alg) = if request.auf { without_free_turns(&alg) } else { (0, alg) };
-        let solution = Solution::new((before + first) % 4, request.moves.spell_alg(&alg));
-        Ok(Some((solution, alg.length(tables.metric) as Depth)))
+        let found = search.resume(longest, reads, meter)?.map(|alg| root.solution(problem, &alg));
+        Ok(found.map(|(solution, counted)| (solution, counted.length(tables.metric) as Depth)))
     }
 }
 

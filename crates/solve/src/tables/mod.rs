@@ -27,11 +27,12 @@ pub use budget::check_budget;
 use budget::{Budget, Lease};
 pub use cached::Loan;
 use cached::POLL;
-pub(crate) use goal::{GoalTables, NextSearch};
+pub(crate) use goal::{GoalTables, NextSearch, Stored};
 use parking_lot::Mutex;
 pub(crate) use puzzle::{PuzzleTable, PuzzleTables};
 pub(crate) use tiers::{Demand, Tiers};
 use tripole_tables::{Error, Store};
+pub(crate) use whole::OptimalLoan;
 pub use whole::WholeEngines;
 use whole::WholeTables;
 

@@ -6,7 +6,7 @@ use tripole_core::{Depth, Face, Metric};
 use tripole_search::cost;
 use tripole_tables::{
     Store,
-    catalog::{FastTier, OptimalTier, Spec},
+    catalog::{Faces, FastTier, OptimalTier, Spec},
     memory,
 };
 
@@ -27,6 +27,8 @@ pub(crate) struct Demand {
 /// The tiers of a job.
 #[derive(Clone, Copy)]
 pub(crate) struct Tiers {
+    /// The fast tier that a batch starts on.
+    first: FastTier,
     /// The first cube of a batch that gets the large fast tier.
     large_from: u64,
     /// The optimal tables that the memory budget fixes, if deep searches are to be expected.
@@ -37,8 +39,7 @@ pub(crate) struct Tiers {
 
 impl Tiers {
     pub fn fixed(fast: FastTier, optimal: OptimalTier) -> Tiers {
-        let large_from = if fast == FastTier::Large { 0 } else { u64::MAX };
-        Tiers { large_from, optimal: Some(optimal), room: None }
+        Tiers { first: fast, large_from: u64::MAX, optimal: Some(optimal), room: None }
     }
 
     /// The strongest tiers that fit `memory`, or else those that should finish the job soonest.
@@ -49,29 +50,34 @@ impl Tiers {
         store: &Store,
     ) -> Tiers {
         let Demand { metric, aim, limit, .. } = *demand;
-        if demand.spared_face.is_some() {
-            return Tiers::fixed(FastTier::Small, OptimalTier::LEAST);
-        }
+        let faces = Faces::without(demand.spared_face);
         let memory = memory.map(|bytes| if demand.beside_goals { bytes / 2 } else { bytes });
         let is_shallow = limit <= shallow_depth(metric);
-        let proves = aim == Aim::Proof || !(is_shallow || cost::has_many_solutions(metric, limit));
-        let large_from = match memory {
-            _ if proves || is_shallow => u64::MAX,
-            Some(bytes) if FastTier::within(bytes) == Some(FastTier::Large) => 0,
-            Some(_) => u64::MAX,
-            None => large_tier_pays_from(demand, expected_cubes, store),
+        // On five faces it is the goal engine that proves, and two phases that have to meet a limit.
+        let is_tight =
+            faces == Faces::Six && !is_shallow && !cost::has_many_solutions(metric, limit);
+        let proves = aim == Aim::Proof || is_tight;
+        let is_robot = demand.time_limit.is_some() && FastTier::Medium.serves(metric, faces);
+        let (first, large_from) = match memory {
+            _ if proves || is_shallow => (FastTier::Small, u64::MAX),
+            Some(bytes) => {
+                (FastTier::within(bytes, metric, faces).unwrap_or(FastTier::Small), u64::MAX)
+            }
+            None if is_robot => (tier_for_a_robot(demand, expected_cubes, store), u64::MAX),
+            None => (FastTier::Small, large_tier_pays_from(demand, expected_cubes, store)),
         };
-        let beside = if large_from == u64::MAX { FastTier::Small } else { FastTier::Large };
+        let beside = if large_from == u64::MAX { first } else { FastTier::Large };
         Tiers {
+            first,
             large_from,
-            optimal: memory.filter(|_| proves).and_then(OptimalTier::within),
+            optimal: memory.filter(|_| proves && faces == Faces::Six).and_then(OptimalTier::within),
             room: memory.map(|bytes| bytes.saturating_sub(beside.bytes())),
         }
     }
 
     /// The fast tier of the cube that has `earlier` cubes before it in its batch.
     pub fn fast(&self, earlier: u64) -> FastTier {
-        if earlier >= self.large_from { FastTier::Large } else { FastTier::Small }
+        if earlier >= self.large_from { FastTier::Large } else { self.first }
     }
 }
 
@@ -93,14 +99,30 @@ pub(super) fn is_stored(spec: Spec, store: &Store) -> bool {
     store.path(&spec.name()).exists()
 }
 
+/// A robot must never wait for a table between two cubes, so it gets one tier for good: the large
+/// one if that is stored or the batch is known to repay it, and otherwise the medium one.
+fn tier_for_a_robot(demand: &Demand, expected_cubes: Option<u64>, store: &Store) -> FastTier {
+    let specs = FastTier::Large.specs(demand.metric, Faces::without(demand.spared_face));
+    let is_at_hand = expected_cubes.is_none()
+        && specs.into_iter().all(|spec| is_stored(spec, store))
+        && FastTier::Large.bytes() <= memory::available() / 2;
+    let pays = large_tier_pays_from(demand, expected_cubes, store) == 0;
+    if is_at_hand || pays { FastTier::Large } else { FastTier::Medium }
+}
+
 /// The first cube that should get the large tier: the very first if the batch is known to be long
 /// enough to repay it, and otherwise the one by which the small tier has wasted the tier's price.
 fn large_tier_pays_from(demand: &Demand, expected_cubes: Option<u64>, store: &Store) -> u64 {
-    let saved = demand.time_limit.map_or_else(
-        || cost::saved_by_large_tier(demand.metric, demand.limit),
-        |limit| (limit / 10).max(Duration::from_nanos(1)),
-    );
-    let specs = FastTier::Large.specs(demand.metric);
+    /// On five faces, the small tier takes about this long over a first solution.
+    const ON_FIVE_FACES: Duration = Duration::from_millis(2);
+    let faces = Faces::without(demand.spared_face);
+    let saved = match (demand.time_limit, faces) {
+        (Some(limit), Faces::Six) => (limit / 10).max(Duration::from_nanos(1)),
+        (Some(limit), Faces::Five) => (limit / 2).max(Duration::from_nanos(1)),
+        (None, Faces::Six) => cost::saved_by_large_tier(demand.metric, demand.limit),
+        (None, Faces::Five) => ON_FIVE_FACES,
+    };
+    let specs = FastTier::Large.specs(demand.metric, faces);
     let cubes_to_repay = |store| time_to_get(specs, store).div_duration_f64(saved) as u64;
     let from = match expected_cubes {
         Some(expected) if expected > cubes_to_repay(Some(store)) => 0,

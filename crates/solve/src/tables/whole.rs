@@ -10,7 +10,7 @@ use tripole_core::{Depth, Face, Metric};
 use tripole_search::{cost, near::NearEngine, optimal::Optimal, two_phase::TwoPhase};
 use tripole_tables::{
     Error, Recipe,
-    catalog::{OptimalTier, Spec},
+    catalog::{Faces, OptimalTier, Spec},
     memory,
     near::{NearRecipe, NearTable},
 };
@@ -46,7 +46,7 @@ pub(super) struct WholeTables {
     spared_face: Option<Face>,
     tiers: Tiers,
     /// By fast tier.
-    engines: [Cached<WholeEngines>; 2],
+    engines: [Cached<WholeEngines>; 3],
     near: Cached<NearEngine>,
     deep: DeepTables,
     made: Instant,
@@ -103,12 +103,12 @@ impl Tables {
         self.whole.note_use();
         self.whole.engines[fast as usize].get_or_load(caller.cancel, || {
             let optimal = tiers.optimal.unwrap_or(fast.optimal());
-            let specs = [fast.specs(metric), optimal.specs(metric)].concat();
+            let specs =
+                [fast.specs(metric, Faces::without(spared_face)), optimal.specs(metric)].concat();
             let lease = self.claim(specs.iter().map(|spec| spec.bytes()).sum(), caller.cancel)?;
-            let two_phase = TwoPhase::load(fast, metric, &self.store, &caller)?;
             let engines = WholeEngines {
                 metric,
-                two_phase: spared_face.into_iter().fold(two_phase, TwoPhase::without),
+                two_phase: TwoPhase::load(fast, metric, spared_face, &self.store, &caller)?,
                 optimal: Optimal::load(optimal, metric, &self.store, &caller)?,
                 names: specs.into_iter().map(Spec::name).collect(),
             };

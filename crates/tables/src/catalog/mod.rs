@@ -8,7 +8,7 @@ use std::{
 };
 
 pub use tiers::{FastTier, OptimalTier};
-use tripole_core::{Axis, Cube, Depth, Metric, Move, Steps, simd::Simd};
+use tripole_core::{Axis, Cube, Depth, Face, Metric, Move, Steps, Symmetry, simd::Simd};
 
 use crate::{
     Error, Monitor, Recipe, Store,
@@ -19,6 +19,7 @@ use crate::{
 };
 
 const MB: u64 = 1_000_000;
+const FIVE_FACES: &str = "-5faces";
 
 /// What a table is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -51,27 +52,32 @@ impl Role {
     fn name(self) -> &'static str {
         ["phase1", "compass", "phase2", "poles", "optimal", "places"][self as usize]
     }
+}
 
-    /// The role's coordinate, which is made once in a process.
-    pub fn coord(self, simd: Simd) -> Arc<SymCoordinate> {
-        static COORDS: [OnceLock<Arc<SymCoordinate>>; 6] = [const { OnceLock::new() }; _];
-        let make = || match self {
-            Role::Phase1 | Role::Phase1Moves => SymCoordinate::domino(simd),
-            Role::Phase2 => SymCoordinate::permutation(16, simd),
-            Role::Poles | Role::Optimal => SymCoordinate::half_turns(simd),
-            Role::Permutation => SymCoordinate::permutation(48, simd),
-        };
-        let owner = match self {
-            Role::Phase1Moves => Role::Phase1,
-            Role::Poles => Role::Optimal,
-            _ => self,
-        };
-        COORDS[owner as usize].get_or_init(|| Arc::new(make())).clone()
+/// The faces that may turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Faces {
+    /// All of them.
+    Six,
+    /// All but B. A search that spares another face turns the cube over first.
+    Five,
+}
+
+impl Faces {
+    /// The faces that are left when one is `spared`, or none is.
+    pub fn without(spared: Option<Face>) -> Faces {
+        spared.map_or(Faces::Six, |_| Faces::Five)
     }
 
-    /// The steps that the role's search takes.
-    pub fn steps(self, metric: Metric) -> Steps {
-        Steps::subgroup(metric, |turn| self != Role::Phase2 || is_domino(turn))
+    /// Whether `turn` is of these faces.
+    pub fn allow(self, turn: Move) -> bool {
+        self == Faces::Six || turn.face_turns().all(|(face, _)| face != Face::B)
+    }
+
+    /// The symmetries that keep these faces and the U/D axis: 16 of them, or 4.
+    pub fn symmetries(self) -> Vec<Symmetry> {
+        let keeps_faces = |it: &Symmetry| self == Faces::Six || it.face(Face::B) == Face::B;
+        Symmetry::all().take(16).filter(keeps_faces).collect()
     }
 }
 
@@ -88,24 +94,56 @@ pub struct Spec {
     pub role: Role,
     /// What it counts.
     pub metric: Metric,
+    /// The faces whose turns it counts. Only the two phases have tables for five.
+    pub faces: Faces,
     /// Its size, in millions of bytes.
     pub megabytes: u64,
 }
 
 impl Spec {
-    /// Its name in the store, such as `phase1-htm-4MB`.
+    /// Its name in the store, such as `phase1-htm-4MB` or `phase2-axial-qtm-5faces-80MB`.
     pub fn name(self) -> String {
-        format!("{}-{}-{}MB", self.role.name(), self.metric, self.megabytes)
+        let faces = if self.faces == Faces::Five { FIVE_FACES } else { "" };
+        format!("{}-{}{faces}-{}MB", self.role.name(), self.metric, self.megabytes)
     }
 
     /// The spec with this name.
     pub fn named(name: &str) -> Option<Spec> {
-        let [role, metric, size] = name.split('-').collect::<Vec<_>>().try_into().ok()?;
+        let (role, rest) = name.split_once('-')?;
+        let (moves, size) = rest.rsplit_once('-')?;
+        let metric = moves.strip_suffix(FIVE_FACES);
         Some(Spec {
             role: Role::ALL.into_iter().find(|known| known.name() == role)?,
-            metric: metric.parse().ok()?,
+            metric: metric.unwrap_or(moves).parse().ok()?,
+            faces: metric.map_or(Faces::Six, |_| Faces::Five),
             megabytes: size.strip_suffix("MB")?.parse().ok()?,
         })
+    }
+
+    /// Its coordinate, which is made once in a process.
+    pub fn coord(self, simd: Simd) -> Arc<SymCoordinate> {
+        static COORDS: [[OnceLock<Arc<SymCoordinate>>; 2]; 6] =
+            [const { [const { OnceLock::new() }; _] }; _];
+        let make = || match self.role {
+            Role::Phase1 | Role::Phase1Moves => {
+                SymCoordinate::domino(&self.faces.symmetries(), simd)
+            }
+            Role::Phase2 => SymCoordinate::permutation(&self.faces.symmetries(), simd),
+            Role::Poles | Role::Optimal => SymCoordinate::half_turns(simd),
+            Role::Permutation => SymCoordinate::permutation(&Vec::from_iter(Symmetry::all()), simd),
+        };
+        let owner = match self.role {
+            Role::Phase1Moves => Role::Phase1,
+            Role::Poles => Role::Optimal,
+            role => role,
+        };
+        COORDS[owner as usize][self.faces as usize].get_or_init(|| Arc::new(make())).clone()
+    }
+
+    /// The steps that its search takes.
+    pub fn steps(self) -> Steps {
+        let fits_role = |turn| self.role != Role::Phase2 || is_domino(turn);
+        Steps::subgroup(self.metric, |turn| self.faces.allow(turn) && fits_role(turn))
     }
 
     /// Its size.
@@ -132,9 +170,9 @@ impl Spec {
         PruningRecipe {
             name: self.name(),
             bytes: self.bytes(),
-            coord: self.role.coord(simd),
+            coord: self.coord(simd),
             goals: vec![Cube::SOLVED],
-            steps: self.role.steps(self.metric),
+            steps: self.steps(),
             rule,
             highest: self.highest(),
         }
@@ -144,11 +182,14 @@ impl Spec {
     /// positives serve it better than one more layer. The other tables take as many layers as fit.
     fn highest(self) -> Depth {
         let large = Depth::from(self.megabytes >= 10);
+        let five = Depth::from(self.faces == Faces::Five);
         match (self.role, self.metric) {
             (Role::Phase1 | Role::Phase1Moves, Metric::Htm) => 8 + large,
             (Role::Phase1 | Role::Phase1Moves, Metric::Qtm) => 9 + large,
             (Role::Phase1 | Role::Phase1Moves, Metric::Axial) => 6 + large,
             (Role::Phase1 | Role::Phase1Moves, Metric::Stm) => 7 + large,
+            (Role::Phase1 | Role::Phase1Moves, Metric::AxialQtm) => 7 + large + five,
+            (Role::Phase2, Metric::AxialQtm) => 13 + 3 * large + five,
             (Role::Phase2, Metric::Htm) => 9 + 2 * large,
             (Role::Phase2, Metric::Qtm) => 14 + 2 * large,
             (Role::Phase2, Metric::Axial | Metric::Stm) => 7 + 2 * large,

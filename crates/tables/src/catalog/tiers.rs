@@ -2,7 +2,7 @@
 
 use tripole_core::Metric;
 
-use super::{MB, Role, Spec};
+use super::{Faces, MB, Role, Spec};
 use crate::poles::PoleLayout;
 
 /// A size of the fast engine's tables.
@@ -10,37 +10,48 @@ use crate::poles::PoleLayout;
 pub enum FastTier {
     /// Ready in under a second.
     Small,
+    /// For robots. On five faces and in axial-qtm, the small second phase's table is too shallow to
+    /// be sure of a first solution within milliseconds.
+    Medium,
     /// For long batches.
     Large,
 }
 
 impl FastTier {
-    /// The strongest tier that fits in `bytes`.
-    pub fn within(bytes: u64) -> Option<FastTier> {
-        [FastTier::Large, FastTier::Small].into_iter().find(|tier| tier.bytes() <= bytes)
+    /// Whether `metric` has this tier on `faces`.
+    pub fn serves(self, metric: Metric, faces: Faces) -> bool {
+        self != FastTier::Medium || metric == Metric::AxialQtm || faces == Faces::Five
+    }
+
+    /// The strongest such tier that fits in `bytes`.
+    pub fn within(bytes: u64, metric: Metric, faces: Faces) -> Option<FastTier> {
+        let mut tiers = [FastTier::Large, FastTier::Medium, FastTier::Small].into_iter();
+        tiers.find(|tier| tier.serves(metric, faces) && tier.bytes() <= bytes)
     }
 
     /// Its first phase's pruning table and move masks, and its second phase's pruning table.
-    pub fn specs(self, metric: Metric) -> [Spec; 3] {
+    pub fn specs(self, metric: Metric, faces: Faces) -> [Spec; 3] {
         let (first, move_masks, second) = match self {
             FastTier::Small => (7, 2, 3),
+            FastTier::Medium => (7, 16, 80),
             FastTier::Large => (7, 273, 80),
         };
         [(Role::Phase1, first), (Role::Phase1Moves, move_masks), (Role::Phase2, second)]
-            .map(|(role, megabytes)| Spec { role, metric, megabytes })
+            .map(|(role, megabytes)| Spec { role, metric, faces, megabytes })
     }
 
     /// The optimal tables that go with it, to rule out the shortest solutions first.
     pub fn optimal(self) -> OptimalTier {
         match self {
-            FastTier::Small => OptimalTier::LEAST,
+            FastTier::Small | FastTier::Medium => OptimalTier::LEAST,
             FastTier::Large => OptimalTier { megabytes: 20 },
         }
     }
 
     /// The size of its tables, those included.
     pub fn bytes(self) -> u64 {
-        self.specs(Metric::Htm).map(Spec::bytes).iter().sum::<u64>() + self.optimal().bytes()
+        self.specs(Metric::Htm, Faces::Six).map(Spec::bytes).iter().sum::<u64>()
+            + self.optimal().bytes()
     }
 }
 
@@ -83,7 +94,7 @@ impl OptimalTier {
             (Role::Optimal, pruning),
             (Role::Permutation, places),
         ]
-        .map(|(role, megabytes)| Spec { role, metric, megabytes })
+        .map(|(role, megabytes)| Spec { role, metric, faces: Faces::Six, megabytes })
     }
 
     /// The layers of its pole table.

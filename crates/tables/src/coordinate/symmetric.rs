@@ -60,8 +60,6 @@ impl Conjugation {
 struct Definition {
     class: fn(Piece) -> u8,
     oriented: bool,
-    /// How many of [`Symmetry::all`] take classes to classes.
-    symmetries: usize,
 }
 
 impl SymCoordinate {
@@ -73,25 +71,27 @@ impl SymCoordinate {
             Kind::Corner => sides(piece).count_ones() as u8 % 2,
             Kind::Edge => slice(piece) as u8,
         };
-        SymCoordinate::new(Definition { class, oriented: true, symmetries: 48 }, simd)
-    }
-
-    /// Orientations, and which edges belong between U and D: Kociemba's first phase.
-    pub fn domino(simd: Simd) -> SymCoordinate {
-        let class = |piece: Piece| u8::from(piece.kind == Kind::Edge && slice(piece) == Axis::UD);
-        SymCoordinate::new(Definition { class, oriented: true, symmetries: 16 }, simd)
-    }
-
-    /// Where every piece is and no orientation, under the 16 symmetries that keep the U/D axis or
-    /// under all 48.
-    pub fn permutation(symmetries: usize, simd: Simd) -> SymCoordinate {
         SymCoordinate::new(
-            Definition { class: |piece| piece.number, oriented: false, symmetries },
+            Definition { class, oriented: true },
+            &Vec::from_iter(Symmetry::all()),
             simd,
         )
     }
 
-    fn new(definition: Definition, simd: Simd) -> SymCoordinate {
+    /// Orientations, and which edges belong between U and D: Kociemba's first phase. Its
+    /// `symmetries` are a group that keeps the U/D axis.
+    pub fn domino(symmetries: &[Symmetry], simd: Simd) -> SymCoordinate {
+        let class = |piece: Piece| u8::from(piece.kind == Kind::Edge && slice(piece) == Axis::UD);
+        SymCoordinate::new(Definition { class, oriented: true }, symmetries, simd)
+    }
+
+    /// Where every piece is and no orientation, under any group of `symmetries`.
+    pub fn permutation(symmetries: &[Symmetry], simd: Simd) -> SymCoordinate {
+        let definition = Definition { class: |piece| piece.number, oriented: false };
+        SymCoordinate::new(definition, symmetries, simd)
+    }
+
+    fn new(definition: Definition, symmetries: &[Symmetry], simd: Simd) -> SymCoordinate {
         let mut coord = SymCoordinate {
             classes: Bytes::default(),
             seen: if definition.oriented { Bytes::lanes(3, 3) } else { Bytes::default() },
@@ -110,11 +110,10 @@ impl SymCoordinate {
                 coord.digits.0[usize::from(label)] = definition.digit(corner, turns);
             }
         }
-        let symmetries: Vec<_> = Symmetry::all().take(definition.symmetries).collect();
-        for &symmetry in &symmetries {
+        for &symmetry in symmetries {
             coord.conjugations[symmetry.index()] = definition.conjugation(symmetry);
         }
-        simd.run(ChooseSymmetries { coord: &mut coord, symmetries: &symmetries });
+        simd.run(ChooseSymmetries { coord: &mut coord, symmetries });
         coord
     }
 
@@ -291,8 +290,8 @@ impl Routine for ChooseSymmetries<'_> {
             for symmetry in symmetries {
                 images.push(coord.number(k, coord.conjugate(k, labels, symmetry.index())));
             }
-            let keeps = |symmetry: &&Symmetry| images[symmetry.index()] == canonical;
-            let ties: Vec<Symmetry> = symmetries.iter().filter(keeps).copied().collect();
+            let keeping = symmetries.iter().zip(&images).filter(|(_, image)| **image == canonical);
+            let ties: Vec<Symmetry> = keeping.map(|(symmetry, _)| *symmetry).collect();
             let flags = if ties.len() > 1 { KNOWN | TIED } else { KNOWN };
             for (&image, inverse) in images.iter().zip(&inverses) {
                 coord.choices[image] = inverse | flags;

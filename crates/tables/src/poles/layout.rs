@@ -32,6 +32,7 @@ impl PoleLayout {
             Metric::Htm => (5, 9.1e3, 12.4),
             Metric::Qtm => (6, 2.2e4, 9.2),
             Metric::Axial => (4, 4.8e3, 28.0),
+            Metric::AxialQtm => (5, 2.2e4, 16.0),
             Metric::Stm => (5, 3.0e4, 16.5),
         };
         let mut layout = PoleLayout { top, entries, bits: 8.0 * bytes as f64 / entries };

@@ -17,7 +17,10 @@ mod probes;
 pub use build::PoleRecipe;
 pub use layout::PoleLayout;
 pub use probes::{Hit, PoleProbes};
-use tripole_core::{Axis, Cube, Depth, Step, StepMask, simd::Plain};
+use tripole_core::{
+    Axis, Cube, Depth, Step, StepMask,
+    simd::{Kernel, Plain},
+};
 
 use crate::{
     Table,
@@ -87,17 +90,31 @@ impl PoleTable {
     /// The moves of `axis` that leave at most [`PoleTable::top`] of `left` moves, and after which
     /// `cube` might reach the goal in the rest. The plain twin of [`PoleTable::probe`].
     pub fn turns(&self, cube: &Cube, axis: Axis, left: Depth) -> StepMask {
-        let (labels, number) =
-            self.coord.axis_to_ud(Plain, self.coord.labels(Plain, cube), axis as usize);
+        let (entries, transform) = self.entries(Plain, cube, axis);
+        let wanted = self.entry_masks(left)[usize::from(transform)];
+        self.steps_to(entries & wanted, axis as usize, transform) & StepMask::on(axis)
+    }
+
+    /// The moves of `axis` after which `cube` might reach the goal in [`PoleTable::top`] moves that
+    /// begin on another axis, and those after which it might in fewer.
+    #[inline(always)]
+    pub fn layers<K: Kernel>(&self, k: K, cube: &Cube, axis: Axis) -> [StepMask; 2] {
+        let (entries, transform) = self.entries(k, cube, axis);
+        let (upper, lower) = (entries & Layered::from(EntrySet::MAX), entries >> EntrySet::BITS);
+        [
+            self.steps_to(upper, axis as usize, transform),
+            self.steps_to(lower, axis as usize, transform),
+        ]
+    }
+
+    /// The entries that are set for the key of `cube` on `axis`, and the transform that gave the key.
+    #[inline(always)]
+    fn entries<K: Kernel>(&self, k: K, cube: &Cube, axis: Axis) -> (Layered, u8) {
+        let (labels, number) = self.coord.axis_to_ud(k, self.coord.labels(k, cube), axis as usize);
         let PoleKey { hash, transform, .. } =
-            self.coord.finish_key(Plain, &labels, self.coord.transform(number));
+            self.coord.finish_key(k, &labels, self.coord.transform(number));
         let (line, line_hash) = LineHash::of(hash, self.lines().len());
-        let entries = self.layout.read(line_hash, line_hash.words(&self.lines()[line]));
-        self.steps_to(
-            entries & self.entry_masks(left)[usize::from(transform)],
-            axis as usize,
-            transform,
-        ) & StepMask::on(axis)
+        (self.layout.read(line_hash, line_hash.words(&self.lines()[line])), transform)
     }
 
     #[inline(always)]

@@ -10,7 +10,7 @@ fn cases(file: &str) -> Vec<(String, String)> {
     let text = std::fs::read_to_string(path).unwrap();
     let cases =
         text.lines().filter(|line| !line.starts_with('#')).filter_map(|it| it.split_once(':'));
-    cases.map(|(name, cube)| (name["PLL case ".len()..].to_owned(), cube.to_owned())).collect()
+    cases.map(|(name, cube)| (name["PLL ".len()..].to_owned(), cube.to_owned())).collect()
 }
 
 #[test]

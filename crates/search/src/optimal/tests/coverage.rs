@@ -160,10 +160,11 @@ fn assert_covered(metric: Metric, cube: &Cube, depth: Depth, longest: Depth, rea
 }
 
 /// Checks each metric, at a depth where a random cube has several solutions, with openings of up to
-/// `longest` moves: htm, qtm, axial and stm.
-fn assert_all_covered(longest: [Depth; 4], reads: f64) {
+/// `longest` moves: htm, qtm, axial, stm and axial-qtm.
+fn assert_all_covered(longest: [Depth; 5], reads: f64) {
     let cube = Scrambler::new(1).cube();
-    for ((metric, depth), longest) in Metric::ALL.into_iter().zip([18, 22, 14, 16]).zip(longest) {
+    for ((metric, depth), longest) in Metric::ALL.into_iter().zip([18, 22, 14, 16, 17]).zip(longest)
+    {
         let passes = assert_covered(metric, &cube, depth, longest, reads);
         assert_eq!(passes > 2, reads > 0.0, "{metric} has {passes} passes");
     }
@@ -173,17 +174,17 @@ fn assert_all_covered(longest: [Depth; 4], reads: f64) {
 fn every_canonical_sequence_falls_into_some_pass() {
     // With no optional pass and one part, and then in parts that fix from one move to three.
     for reads in [0.0, 1e5, 2e6] {
-        assert_all_covered([2, 4, 2, 2], reads);
+        assert_all_covered([2, 4, 2, 2, 2], reads);
     }
-    assert_all_covered([3, 4, 2, 3], 1e9);
-    assert_all_covered([4, 5, 3, 3], 1e5);
+    assert_all_covered([3, 4, 2, 3, 3], 1e9);
+    assert_all_covered([4, 5, 3, 3, 3], 1e5);
 }
 
 #[test]
 #[ignore = "takes a minute"]
 fn every_canonical_sequence_falls_into_some_pass_with_long_openings() {
     for reads in [0.0, 1e5, 1e9] {
-        assert_all_covered([5, 6, 4, 4], reads);
+        assert_all_covered([5, 6, 4, 4, 4], reads);
     }
 }
 
@@ -197,6 +198,7 @@ fn a_symmetric_cube_has_an_image_of_every_sequence_in_some_pass() {
         (Metric::Qtm, 22, 5, sixteen),
         (Metric::Axial, 14, 3, all),
         (Metric::Stm, 16, 3, sixteen),
+        (Metric::AxialQtm, 17, 3, sixteen),
     ] {
         assert_covered(metric, &cube, depth, longest, 1e5);
     }

@@ -14,7 +14,7 @@ use tripole_core::{
 };
 use tripole_tables::{
     Recipe, Silent,
-    catalog::{OptimalTier, Role, Spec},
+    catalog::{Faces, OptimalTier, Role, Spec},
     poles::PoleTable,
     pruning::PruningTable,
 };
@@ -28,18 +28,20 @@ use crate::{
 static NEVER: AtomicBool = AtomicBool::new(false);
 
 /// For each metric: the pole table's top layer, the plain search's radius, and the depth at which
-/// they are compared. Openings begin at 7 htm, 10 qtm, 5 axial and 6 stm with these tables.
-const SIZES: [(Metric, Depth, Depth, Depth); 4] = [
+/// they are compared. Openings begin at 7 htm, 10 qtm, 5 axial and 6 stm or axial-qtm with these tables.
+const SIZES: [(Metric, Depth, Depth, Depth); 5] = [
     (Metric::Htm, 4, 5, 9),
     (Metric::Qtm, 5, 6, 11),
     (Metric::Axial, 2, 3, 6),
     (Metric::Stm, 3, 4, 8),
+    (Metric::AxialQtm, 3, 4, 8),
 ];
 
 fn tiny_engine(metric: Metric) -> &'static Optimal {
-    static ENGINES: [OnceLock<Optimal>; 4] = [const { OnceLock::new() }; _];
+    static ENGINES: [OnceLock<Optimal>; 5] = [const { OnceLock::new() }; _];
     ENGINES[metric as usize].get_or_init(|| {
-        let (simd, spec) = (Simd::best(), |role| Spec { role, metric, megabytes: 1 });
+        let (simd, spec) =
+            (Simd::best(), |role| Spec { role, metric, faces: Faces::Six, megabytes: 1 });
         let mut poles = spec(Role::Poles).pole_recipe(simd);
         (poles.recipe.bytes, poles.layout.top) = (32_768, SIZES[metric as usize].1);
         let tables = [Role::Optimal, Role::Permutation].map(|role| {

@@ -1,0 +1,70 @@
+// Searching the sheet, and copying from it.
+
+const search = document.querySelector("nav input");
+const groupChoice = document.getElementById("group");
+const algsChoice = document.getElementById("algs");
+const status = document.querySelector("nav output");
+
+const words = (text) => text.toLowerCase().split(/[^\p{L}\p{N}]+/u).filter(Boolean);
+// With a space at each end, so that R does not match R' or R2. A small letter is a wide turn.
+const moves = (text) =>
+  ` ${text.replace(/[’′`]/g, "'").replace(/[()]/g, " ").replace(/\b[urfdlb](?![a-z])/g, (face) => `${face.toUpperCase()}w`)} `.replace(/\s+/g, " ");
+
+const groups = [...document.querySelectorAll("section")].map((section) => ({
+  section,
+  cases: [...section.querySelectorAll("article")].map((article) => ({
+    article,
+    names: [article.querySelector("h3"), section.querySelector("h2")].map((name) => words(name.textContent)),
+    algs: [...article.querySelectorAll("li")].map((item) => ({ item, moves: moves(item.firstChild.textContent) })),
+  })),
+}));
+const all = groups.flatMap(({ cases }) => cases);
+
+// Whole names come first, so that "T" or "27" finds those cases and not every text that has them.
+function matcher(query) {
+  const asked = words(query);
+  const named = (fits) => (one) => asked.every((word) => one.names.flat().some((name) => fits(name, word)));
+  const [whole, begun] = [(name, word) => name === word, (name, word) => name.startsWith(word)].map(named);
+  const wanted = moves(query);
+  const hasMoves = (alg) => alg.moves.includes(wanted);
+  const isSequence = wanted.trim().includes(" ") || wanted.includes("'");
+  const byMoves = { fits: (one) => one.algs.some(hasMoves), marks: hasMoves };
+  const byName = [whole, begun].map((fits) => ({ fits, marks: () => false }));
+  const ways = isSequence ? [byMoves, ...byName] : [byName[0], byMoves, byName[1]];
+  return ways.find(({ fits }) => all.some(fits)) ?? byMoves;
+}
+
+function filter() {
+  const { fits, marks } = matcher(search.value);
+  let shown = 0;
+  groups.forEach(({ section, cases }, place) => {
+    const isChosen = [0, place + 1].includes(groupChoice.selectedIndex);
+    for (const one of cases) {
+      one.article.hidden = !(isChosen && fits(one));
+      if (!one.article.hidden) shown += 1;
+      one.algs.forEach((alg, rank) => {
+        alg.item.hidden = !alg.item.classList.toggle("found", marks(alg)) && rank >= Number(algsChoice.value);
+      });
+    }
+    section.hidden = cases.every(({ article }) => article.hidden);
+  });
+  status.textContent = shown === all.length ? "" : `${shown} of ${all.length} cases`;
+}
+
+async function copy(button) {
+  const code = button.parentElement.firstChild;
+  try {
+    await navigator.clipboard.writeText(code.textContent);
+    button.textContent = "Copied";
+  } catch {
+    // A page that came over plain HTTP has no clipboard.
+    getSelection().selectAllChildren(code);
+    button.textContent = "Ctrl+C";
+  }
+  setTimeout(() => (button.textContent = "Copy"), 1500);
+}
+
+document.querySelector("nav").addEventListener("input", filter);
+document.querySelector("main").addEventListener("click", ({ target }) => target.matches("button") && copy(target));
+for (const control of document.querySelectorAll("nav, button")) control.hidden = false;
+filter();

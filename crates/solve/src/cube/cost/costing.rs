@@ -1,0 +1,76 @@
+//! `--cost` and `--best`, checked and worked out for a request.
+
+use std::{fmt::Display, fs, io::Read};
+
+use tripole_algs::cost::{Cost, Weights};
+use tripole_core::{Metric, MoveSet, notation::Turn};
+use tripole_search::cheapest::Runs;
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::{EngineChoice, Error, Options, settings::Settings};
+
+/// The word for the model of two hands.
+const HANDS: &str = "hands";
+/// A file that lists every pair of every turn is a tenth of this.
+const LARGEST_FILE: u64 = 1 << 20;
+
+pub(in crate::cube) struct Costing {
+    pub model: Cost,
+    /// How many of the cheapest solutions to list.
+    pub best: Option<usize>,
+    /// The branches of the search for the cheapest solution of all, if there is to be one.
+    pub runs: Option<Runs>,
+    /// What `FILE.run` calls it: the word, or a hash of the file's content, so that an edit is noticed.
+    pub spelling: String,
+}
+
+impl Costing {
+    /// The costing that `options` ask for, if any. `listed` are the turns of `--moves`.
+    pub fn new(
+        options: &Options,
+        settings: &Settings,
+        listed: &[Turn],
+    ) -> Result<Option<Costing>, Error> {
+        let Some(source) = options.cost.as_deref() else { return Ok(None) };
+        let (metric, best) = (settings.metric, options.best);
+        if settings.engine == EngineChoice::Near {
+            return Err(Error::InvalidOptions("the near engine knows no costs".to_owned()));
+        } else if source == HANDS {
+            let model = Cost::hands((!listed.is_empty()).then_some(listed), metric);
+            return Ok(Some(Costing { model, best, runs: None, spelling: HANDS.to_owned() }));
+        }
+        let (weights, spelling) = read(source).map_err(Error::InvalidOptions)?;
+        let usual = MoveSet::turns_in(if metric == Metric::Stm { "URFDLBMES" } else { "URFDLB" });
+        let turns = if listed.is_empty() { &usual.expect("these are moves") } else { listed };
+        let price = |last: Option<Turn>, turn| {
+            weights.of(turn) + last.map_or(0.0, |last| weights.between(last, turn))
+        };
+        let searches = options.optimal || options.time_limit.is_some();
+        let runs = searches.then(|| Runs::new(turns, &price, metric, options.max_length));
+        Ok(Some(Costing { model: Cost::weighted(weights, turns, metric), best, runs, spelling }))
+    }
+}
+
+/// The weights in `source`, which is JSON or the name of a file of it; and a hash of that JSON that ignores its layout.
+fn read(source: &str) -> Result<(Weights, String), String> {
+    let is_inline = source.trim_start().starts_with('{');
+    let name = if is_inline { "the costs".to_owned() } else { format!("the cost file {source:?}") };
+    let refusal = |cause: &dyn Display| format!("cannot use {name}: {cause}");
+    let mut bytes = Vec::new();
+    let json = if is_inline {
+        source.into()
+    } else {
+        let file = fs::File::open(source).map(|file| file.take(LARGEST_FILE + 1));
+        let size = file.and_then(|mut file| file.read_to_end(&mut bytes));
+        if size.map_err(|cause| refusal(&format_args!("{cause}; give a file, or `{HANDS}`")))?
+            as u64
+            > LARGEST_FILE
+        {
+            return Err(refusal(&"it is over 1 MiB"));
+        }
+        encoding_rs::UTF_8.decode(&bytes).0
+    };
+    let weights = json.parse().map_err(|cause| refusal(&cause))?;
+    let value: serde_json::Value = serde_json::from_str(&json).map_err(|cause| refusal(&cause))?;
+    Ok((weights, format!("{:016x}", xxh3_64(value.to_string().as_bytes()))))
+}

@@ -84,7 +84,11 @@ fn five_faces_with_free_turns_answer_a_random_cube_and_keep_shallow_ones_shortes
 #[test]
 fn more_than_five_faces_find_under_a_time_limit_and_are_otherwise_shortest() {
     let time_limit = Some(TimeSpan(Duration::from_millis(500)));
-    let timed = solver(Options { time_limit, ..with_moves("R,U,F,D,L,B2") });
+    let timed = solver(Options {
+        time_limit,
+        memory: Some(Bytes(60_000_000)),
+        ..with_moves("R,U,F,D,L,B2")
+    });
     assert_eq!(solve(&timed, &random_cube(1)).status, Status::Solved);
     for solver in [timed, solver(with_moves("R,U,F,D,L,B2"))] {
         let found = solve(&solver, &cube("R B2 U F' B2"));

@@ -59,7 +59,10 @@ fn a_bad_line_gets_a_record_and_the_batch_goes_on() {
 
 #[test]
 fn a_cube_beyond_the_limit_is_none() {
-    let ran = Folder::new().run("solve -s RUF --max-length 2").exits(1).says("; 1 proved to need at least 3 moves");
+    let ran = Folder::new()
+        .run("solve -s RUF --max-length 2")
+        .exits(1)
+        .says("; 1 proved to need at least 3 moves");
     assert!(ran.stdout.starts_with("# none: "), "{}", ran.stdout);
 }
 

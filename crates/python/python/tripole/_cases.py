@@ -14,7 +14,9 @@ class Case(NamedTuple):
     facelets: str
 
 
-def cases(name: str | None = None, *, start: str | None = None, goal: str | None = None) -> list[Case]:
+def cases(
+    name: str | None = None, *, start: str | None = None, goal: str | None = None
+) -> list[Case]:
     """The cases of a named set, or those that meet the goal `start` and are to reach `goal`.
 
     Cases that differ by turns of U are one, so solve them with `auf=True`.

@@ -100,14 +100,19 @@ pub(super) fn is_stored(spec: Spec, store: &Store) -> bool {
 }
 
 /// A robot must never wait for a table between two cubes, so it gets one tier for good: the large
-/// one if that is stored or the batch is known to repay it, and otherwise the medium one.
+/// one if that is needed, stored or known to repay its build, and otherwise the medium one.
 fn tier_for_a_robot(demand: &Demand, expected_cubes: Option<u64>, store: &Store) -> FastTier {
+    /// On five faces, the medium tier leaves a cube in some thousands unsolved after this long.
+    const TIGHT: Duration = Duration::from_millis(20);
+    const FEW_CUBES: u64 = 200;
     let specs = FastTier::Large.specs(demand.metric, Faces::without(demand.spared_face));
-    let is_at_hand = expected_cubes.is_none()
-        && specs.into_iter().all(|spec| is_stored(spec, store))
-        && FastTier::Large.bytes() <= memory::available() / 2;
+    let is_needed = demand.spared_face.is_some()
+        && demand.time_limit.is_some_and(|limit| limit <= TIGHT)
+        && expected_cubes.is_none_or(|cubes| cubes > FEW_CUBES);
+    let is_at_hand = expected_cubes.is_none() && specs.iter().all(|&spec| is_stored(spec, store));
+    let fits = FastTier::Large.bytes() <= memory::available() / 2;
     let pays = large_tier_pays_from(demand, expected_cubes, store) == 0;
-    if is_at_hand || pays { FastTier::Large } else { FastTier::Medium }
+    if pays || fits && (is_needed || is_at_hand) { FastTier::Large } else { FastTier::Medium }
 }
 
 /// The first cube that should get the large tier: the very first if the batch is known to be long

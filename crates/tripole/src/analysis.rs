@@ -42,7 +42,7 @@ impl SolverBuilder {
 /// # let builder = tripole::Solver::builder().tables(tables);
 /// let analyzer = builder.colors("white,yellow").analyzer("cross", true)?;
 /// let steps = analyzer.analyze(&"R D".parse()?)?;
-/// assert_eq!((steps[0].color, steps[0].length), ("white", Some(2)));
+/// assert_eq!((steps[0].color, steps[0].length), ("white", Some(1)));
 /// assert_eq!((steps[1].color, steps[1].solution.as_deref()), ("yellow", Some("D' R'")));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```

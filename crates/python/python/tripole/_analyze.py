@@ -52,7 +52,7 @@ def analyze(
     file's own columns come last in each record. A bad cube gets the status "invalid".
 
     >>> [(it["cross_white"], it["cross"]) for it in analyze(["U", "R U"], steps="cross")]
-    [(1, 0), (2, 0)]
+    [(1, 0), (2, 1)]
     """
     chosen = analysis_options(options)
     if isinstance(cubes, os.PathLike) or (isinstance(cubes, str) and os.path.isfile(cubes)):

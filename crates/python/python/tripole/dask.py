@@ -119,7 +119,7 @@ def _solve_part(
     cubes: Iterable[object], number: int, starts: Sequence[int], options: dict[str, object]
 ) -> list[Result]:
     # Every task of a job asks for the same solver, so a worker loads its tables once.
-    engine = engine_for(given({"threads": _threads_here(), **options}), cubes=starts[-1])
+    engine = engine_for({**given({"threads": _threads_here()}), **options}, cubes=starts[-1])
     return list(results(engine, iter(cubes), background=False, earlier=starts[number]))
 
 

@@ -126,6 +126,22 @@ test("any of a record's solutions can be played, with wide, slice and free turns
   await assertShows("", "YRBWOG");
 });
 
+test("each small puzzle is drawn on its own net, and its solution leaves every face one colour", async () => {
+  for (const [puzzle, faces, perFace] of [["222", 6, 4], ["pyram", 4, 9], ["skewb", 6, 5]]) {
+    const scramble = puzzle === "pyram" ? "R U' l" : "R U' L";
+    await report([JSON.parse(tripole("solve", "--puzzle", puzzle, "-s", scramble, "--format", "jsonl", "--tables", "."))]);
+    await page.locator("#results tr.row").click();
+    const plainFaces = async () => {
+      const fills = await page.locator(".viewer polygon").evaluateAll((all) => all.map((it) => it.getAttribute("fill")));
+      const face = (n) => new Set(fills.slice(faces + n * perFace, faces + (n + 1) * perFace));
+      return Array.from({ length: faces }, (_, n) => face(n)).filter((colours) => colours.size === 1).length;
+    };
+    assert.ok((await plainFaces()) < faces);
+    await page.getByText("End", { exact: true }).click();
+    assert.equal(await plainFaces(), faces);
+  }
+});
+
 test("the user's text stays text", async () => {
   const text = `</script><!--<b id="made">&amp; {{data}} $& \u2028 ”`;
   const fields = { id: text, input: text, source: text, goal: text, metric: text, facelets: text };

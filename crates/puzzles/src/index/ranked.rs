@@ -25,7 +25,8 @@ impl Ranking {
         let covers = |ranking: &Ranking| {
             let ranked = |target| ranking.rank(layout, &layout.state(target)?);
             // Too many values to rank are too many to use, and their count is all that is asked.
-            ranking.count() > super::MOST_NUMBERS || targets.iter().all(|it| ranked(it).is_some())
+            ranking.count() > super::plan::MOST_NUMBERS
+                || targets.iter().all(|it| ranked(it).is_some())
         };
         let tracked = Tracked::new(&home, &effects).map(Ranking::Tracked).filter(covers);
         tracked.or_else(|| Some(Ranking::Multiset(Multiset::new(part, &home))).filter(covers))

@@ -1,0 +1,141 @@
+//! Choosing the coordinates of a space, and listing the small ones.
+
+use tripole_core::simd::Simd;
+
+use super::{
+    Coordinate, Index, List, Values, blocks,
+    ranked::Ranking,
+    view::{Sight, View},
+};
+use crate::{
+    Pattern, Space,
+    layout::{Child, Layout, hash},
+    levels::StateSet,
+    transformation::Transformation,
+};
+
+/// The most values that a coordinate lists.
+const MOST_LISTED: usize = 1 << 18;
+/// Small coordinates are joined up to this many values, whose table stays in the cache.
+const MOST_JOINED: usize = 1 << 15;
+/// An index of more numbers than this would fit no machine.
+pub(super) const MOST_NUMBERS: f64 = 1e14;
+
+/// A coordinate whose values are yet to be numbered.
+struct Draft {
+    view: View,
+    layout: Layout,
+    targets: Vec<Pattern>,
+}
+
+impl Draft {
+    fn new(view: View, effects: &[Transformation], space: &Space) -> Draft {
+        let targets: Vec<Pattern> = space.targets.iter().map(|target| view.of(target)).collect();
+        let mut layout = Layout::new(effects, &targets);
+        layout.trust_blanks(|place| view.0[place] == Sight::Nothing);
+        Draft { layout, view, targets }
+    }
+
+    /// Every value that `steps` steps can reach, unless they are more than `most`.
+    fn list(&self, steps: usize, most: usize, simd: Simd) -> Option<List> {
+        let (mut states, mut after, mut made) = (StateSet::default(), Vec::new(), Vec::new());
+        for state in self.targets.iter().filter_map(|target| self.layout.state(target)) {
+            states.insert(&state, hash(&state));
+        }
+        let children: Vec<_> = (0..steps as u16).map(|step| Child { parent: 0, step }).collect();
+        let width = self.layout.width;
+        while after.len() < states.len() * steps {
+            if states.len() > most {
+                return None;
+            }
+            let parent = &states.states[after.len() / steps * width..];
+            self.layout.expand(simd, parent, &children, &mut made);
+            after.extend(made.chunks_exact(width).map(|state| states.insert(state, hash(state))));
+        }
+        Some(List { values: (0..states.len() as u32).collect(), states, after })
+    }
+
+    fn finish(self, values: Values) -> Coordinate {
+        let radix = match &values {
+            Values::Listed(list) => list.values.len() as u64,
+            Values::Ranked(ranking) => ranking.count() as u64,
+        };
+        Coordinate { view: self.view, layout: self.layout, values, radix, leader: None }
+    }
+}
+
+/// The coordinates of a space, chosen but not yet listed, which is quick for a space of any size.
+pub(crate) struct IndexPlan {
+    effects: Vec<Transformation>,
+    drafts: Vec<(Draft, Option<Ranking>)>,
+    /// All that no step changes: a coordinate of one value, by which patterns are checked.
+    still: View,
+}
+
+impl IndexPlan {
+    /// A coordinate for each part, or two if its twists can be followed apart from its labels.
+    pub fn new(space: &Space) -> IndexPlan {
+        let effects: Vec<_> = space.basic.iter().map(|&it| space.effects[it].clone()).collect();
+        let (mut drafts, mut still) = (Vec::new(), View(vec![Sight::Both; effects[0].0.len()]));
+        for part in &space.layout.parts {
+            part.places.iter().for_each(|&place| still.0[place] = Sight::Nothing);
+            let splits = part.classes.iter().all(|it| it.modulus == part.classes[0].modulus);
+            for &sight in if splits { &[Sight::Label, Sight::Twist][..] } else { &[Sight::Both] } {
+                let mut view = View(vec![Sight::Nothing; space.targets[0].0.len()]);
+                part.places.iter().for_each(|&place| view.0[place] = sight);
+                let draft = Draft::new(view, &effects, space);
+                if draft.layout.parts.is_empty() {
+                    still = still.joined(&draft.view);
+                } else {
+                    let ranking = Ranking::new(&draft.layout, effects.len(), &draft.targets);
+                    drafts.push((draft, ranking));
+                }
+            }
+        }
+        IndexPlan { effects, drafts, still }
+    }
+
+    /// About how many numbers the index will have. Listing can only lower a coordinate's count.
+    pub fn numbers(&self, space: &Space) -> f64 {
+        let unknown = space.targets.len() as f64;
+        self.drafts.iter().map(|(_, it)| it.as_ref().map_or(unknown, Ranking::count)).product()
+    }
+
+    /// The index, unless it has too many numbers, or a large coordinate that cannot be ranked.
+    pub fn build(self, space: &Space, simd: Simd) -> Option<Index> {
+        let (effects, steps) = (&self.effects, self.effects.len());
+        let (mut ranked, mut listed, mut least) = (Vec::new(), Vec::new(), 1.0);
+        for (draft, ranking) in self.drafts {
+            let is_large = |it: &Ranking| it.is_tight() && it.count() > MOST_LISTED as f64;
+            let may_list = !ranking.as_ref().is_some_and(is_large);
+            match may_list.then(|| draft.list(steps, MOST_LISTED, simd)).flatten() {
+                Some(list) => listed.push(draft.finish(Values::Listed(list))),
+                None => {
+                    least *= ranking.as_ref()?.count();
+                    ranked.push(draft.finish(Values::Ranked(ranking?)));
+                }
+            }
+            if least > MOST_NUMBERS {
+                return None;
+            }
+        }
+        let listing = |view: View| {
+            let draft = Draft::new(view, effects, space);
+            let list = draft.list(steps, usize::MAX, simd).expect("there is no limit");
+            draft.finish(Values::Listed(list))
+        };
+        let mut joined = vec![listing(self.still)];
+        for next in listed {
+            let fits = |known: &&mut Coordinate| known.radix * next.radix <= MOST_JOINED as u64;
+            match joined.iter_mut().find(fits) {
+                Some(known) => *known = listing(known.view.joined(&next.view)),
+                None => joined.push(next),
+            }
+        }
+        joined.sort_by_key(|coordinate| coordinate.radix);
+        ranked.append(&mut joined);
+        blocks::narrow(&mut ranked, space, steps);
+        let numbers: f64 = ranked.iter().map(|coordinate| coordinate.radix as f64).product();
+        (numbers <= MOST_NUMBERS).then_some(Index { coordinates: ranked, steps })
+    }
+}

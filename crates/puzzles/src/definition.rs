@@ -195,7 +195,7 @@ fn pattern(orbits: &[Orbit], object: &Value) -> Result<Pattern, String> {
         };
         let piece = |((label, twist), modulus): ((u8, u8), u8)| match modulus {
             0 => Ok(Piece { class: Class { modulus: sides, label }, twist }),
-            _ if sides % modulus == 0 => {
+            _ if sides.is_multiple_of(modulus) => {
                 Ok(Piece { class: Class { modulus, label }, twist: twist % modulus })
             }
             _ => Err(format!("`orientationMod` has {modulus}, which does not divide {sides}")),

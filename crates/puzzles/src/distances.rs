@@ -59,7 +59,7 @@ pub(crate) fn fill(
         let expand = |at: u64| {
             let new = search.expand(at * task..numbers.min((at + 1) * task), distance, is_forward);
             let so_far = reached.fetch_add(new, Relaxed) + new;
-            if at % 64 == 0 {
+            if at.is_multiple_of(64) {
                 monitor.advanced(so_far as f64 / numbers as f64);
             }
             if monitor.is_cancelled() { Err(Error::Cancelled) } else { Ok(new) }

@@ -81,11 +81,12 @@ impl SymmetricHash {
         for (number, part) in parts.iter().enumerate() {
             for (at, byte) in (part.offset..part.offset + part.places.len()).enumerate() {
                 let run = runs.partition_point(|&run| run < byte / RUN);
-                for value in 0..part.classes.len() * part.sides() {
-                    let piece = part.piece(value as u8);
+                for value in (0..=u8::MAX).take(part.classes.len() * part.sides()) {
+                    let piece = part.piece(value);
                     for (point, colour) in points.shown((number, part), at, piece) {
                         for lane in 0..lanes {
-                            let row = &mut rows[lane / LANES * runs.len() + run][byte % RUN][value];
+                            let row = &mut rows[lane / LANES * runs.len() + run][byte % RUN]
+                                [usize::from(value)];
                             row.0[lane % LANES] =
                                 row.0[lane % LANES].wrapping_add(term(lane, point, &colour));
                         }

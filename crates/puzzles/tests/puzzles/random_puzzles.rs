@@ -3,7 +3,7 @@
 //! They have identical pieces, orientations that are ignored in whole or in part, orbits that fill
 //! one lane, two or more, moves that commute or stand apart, and moves of many costs.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, hash_map::Entry};
 
 use serde_json::{Map, Value, json};
 use tripole_core::{Metric, Scrambler, simd::Simd};
@@ -67,14 +67,14 @@ fn distances(puzzle: &Puzzle, steps: &[(String, usize)]) -> Option<HashMap<Patte
         for pattern in patterns {
             if distances.len() > MOST_PATTERNS {
                 return None;
-            } else if !distances.contains_key(&pattern) {
+            } else if let Entry::Vacant(entry) = distances.entry(pattern) {
                 for (step, cost) in steps {
                     waiting
                         .entry(distance + cost)
                         .or_default()
-                        .push(puzzle.after(&pattern, step).unwrap());
+                        .push(puzzle.after(entry.key(), step).unwrap());
                 }
-                distances.insert(pattern, distance);
+                entry.insert(distance);
             }
         }
     }

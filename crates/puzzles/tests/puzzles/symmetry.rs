@@ -2,7 +2,11 @@
 
 use serde_json::json;
 use tripole_core::{Metric, Scrambler, simd::Simd};
-use tripole_puzzles::{Moves, Problem, Target, wca::Event};
+use tripole_puzzles::{
+    Moves, Problem, Target,
+    wca::{Aim, Event},
+};
+use tripole_tables::{Recipe, Silent};
 
 use crate::support::Table;
 
@@ -41,4 +45,26 @@ fn symmetries_are_found_from_the_moves_and_lose_no_solution() {
             assert!(a == b && (!a.is_empty() || metric == Metric::Qtm), "{case}");
         }
     }
+}
+
+/// If this fails, stored tables would be misread: raise `VERSION` in the table store.
+#[test]
+fn a_table_of_a_given_name_keeps_its_contents() {
+    let aim = Aim::new(Event::Cube2, Some("R,U"), Metric::Htm, None).unwrap();
+    let problem = aim.problem(Simd::best());
+    let (exact, pruning) = (problem.exact_recipe().unwrap(), problem.pruning_recipes(2000));
+    let recipes: [&dyn Recipe; 3] = [&exact, &pruning[4], pruning.last().unwrap()];
+    let pins = recipes.map(|recipe| {
+        let words = recipe.build(Simd::best(), &Silent).unwrap().words;
+        let digest = words.iter().fold(0u64, |sum, word| sum.rotate_left(7).wrapping_add(*word));
+        format!("{} {digest:016x}", recipe.name())
+    });
+    assert_eq!(
+        pins,
+        [
+            "puzzle-bc15566931ac318f-exact 80b023c2209a3b7b",
+            "puzzle-bc15566931ac318f-d4-s1-0MB 67e96a3fa5be6604",
+            "puzzle-bc15566931ac318f-d9-s8-0MB c433e63179250967"
+        ]
+    );
 }

@@ -89,7 +89,7 @@ impl<'a> Census<'a> {
         monitor: &dyn Monitor,
         mut level: impl FnMut(usize, u64) -> ControlFlow<()>,
     ) -> Result<Ending, Error> {
-        let Some(index) = &self.index else { return self.run_by_states(monitor, level) };
+        let Some(index) = &self.index else { return self.run_by_states(monitor, &mut level) };
         let mut pages = Pages::new(index.numbers().div_ceil(distances::PER_WORD) as usize)?;
         let unit = usize::from(self.space.unit().expect("an index needs steps of one cost"));
         let (mut distance, mut ending) = (0, Ending::Complete);
@@ -108,7 +108,7 @@ impl<'a> Census<'a> {
     fn run_by_states(
         &self,
         monitor: &dyn Monitor,
-        mut level: impl FnMut(usize, u64) -> ControlFlow<()>,
+        level: &mut dyn FnMut(usize, u64) -> ControlFlow<()>,
     ) -> Result<Ending, Error> {
         let mut levels = Levels::new(self.space, self.simd);
         for distance in 0.. {

@@ -87,7 +87,7 @@ impl<T: Task> Job<T> {
         };
         let mut output = Output::open(destination, &input.sources)?;
         let mut feed = input.feed(say.clone(), cancel.clone());
-        let columns = input.columns(&task);
+        let columns = input.options().columns(&task);
         let layout = Layout::new(format, task.lists(), &columns).keeping(input.kept_names());
         for name in input.absent_names() {
             say(&format!(

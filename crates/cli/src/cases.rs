@@ -43,22 +43,18 @@ pub fn run(global: &Global, args: &Args) -> Result<ExitCode> {
         (Some(name), _) => Set::find(name)?.cases(),
         (None, from) => cases::between(from.as_deref().unwrap_or_default(), args.goal.as_deref())?,
     };
-    let rows = cases.into_iter().map(|Case { id, group, probability, stickers }| Row {
+    let row = |Case { id, group, probability, stickers }| Row {
         id,
         group,
         probability,
         facelets: stickers.to_string(),
-    });
+    };
     let mut out = BufWriter::new(io::stdout().lock());
     match global.format.unwrap_or_default() {
-        Format::Text => {
-            for Row { id, group, probability, facelets } in rows {
-                writeln!(out, "{id}: {facelets} // group={group}; probability={probability}")?;
-            }
-        }
+        Format::Text => cases.iter().try_for_each(|case| writeln!(out, "{case}"))?,
         format => {
             let mut table = Rows::new(format, &mut out);
-            rows.into_iter().try_for_each(|row| table.write(&row))?;
+            cases.into_iter().try_for_each(|case| table.write(&row(case)))?;
         }
     }
     out.flush()?;

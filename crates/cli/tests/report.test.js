@@ -1,4 +1,4 @@
-// The page of `tripole report`, used in headless Chromium. Run by scripts/check-report.
+// The page of `tripole report`, used in headless Chromium. Run by scripts/check-pages.
 
 const assert = require("node:assert/strict");
 const { execFileSync } = require("node:child_process");

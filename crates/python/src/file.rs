@@ -25,7 +25,7 @@ pub fn stream_file(path: PathBuf, options: &Bound<'_, PyDict>) -> PyResult<Strea
     let (news, cancel) = (News::default(), Cancel::new());
     let (input, keywords) = open(path, options)?;
     let task = engine::task(&keywords, input.expected(), &news)?;
-    let recorder = Recorder::new(options.py(), &input.columns(&*task))?;
+    let recorder = Recorder::new(options.py(), &input.options().columns(&*task))?;
     let (feed, pool, stop) =
         (input.feed(news.voice(), cancel.clone()), task.pool().clone(), cancel.clone());
     let gauge = feed.gauge();

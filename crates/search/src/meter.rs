@@ -2,8 +2,10 @@
 
 use std::{
     sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed},
-    time::{Duration, Instant},
+    time::Duration,
 };
+
+use tripole_tables::platform::Instant;
 
 /// Why a search ended before it was done.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use rayon::{ThreadPool, ThreadPoolBuilder};
+use rayon::ThreadPool;
 use tripole_core::{Depth, Metric, Position, Sides, simd::Simd};
 use tripole_puzzles::wca::Event;
 use tripole_tables::{
     Store,
     catalog::{FastTier, OptimalTier},
+    platform::thread_pool,
 };
 
 use crate::{
@@ -84,9 +85,7 @@ impl Solver {
         let store = Store { shared, ..Store::new(resources.tables, threads, simd) };
         let expected = resources.expected_cubes;
         let tiers = tiers.unwrap_or_else(|| Tiers::choose(&demand, memory, expected, &store));
-        let pool = ThreadPoolBuilder::new().num_threads(threads).build();
-        let pool =
-            pool.map_err(|error| Error::Resources(format!("cannot start threads: {error}")))?;
+        let pool = thread_pool(threads).map_err(Error::from_table)?;
         Ok(Solver(Arc::new(Shared {
             options: match settings.respell(options) {
                 options if has_cubes => cube.respell(options),
@@ -97,7 +96,7 @@ impl Solver {
             cube,
             others,
             listener: resources.listener,
-            pool: pool.into(),
+            pool,
         })))
     }
 

@@ -12,6 +12,7 @@ pub mod goal;
 pub mod memory;
 pub mod move_masks;
 pub mod near;
+pub mod platform;
 pub mod poles;
 pub mod pruning;
 mod recipe;

@@ -10,13 +10,10 @@ pub(crate) use options::CARRIED;
 pub use options::InputOptions;
 use sample::Sample;
 pub(crate) use sample::content_hash;
-use tripole_formats::{
-    read::{Error, Keep, Source},
-    record::EXTRA,
-};
+use tripole_formats::read::{Error, Keep, Source};
 use tripole_solve::Cancel;
 
-use crate::{Say, Shard, Task};
+use crate::{Say, Shard};
 
 /// Sources of which the start has been read, where that can be done twice.
 pub struct Input {
@@ -41,12 +38,6 @@ impl Input {
     /// About how many entries are the shard's own, unless a pipe leaves that open.
     pub fn expected(&self) -> Option<u64> {
         self.sample.size.map(|(cubes, _)| self.shard.share_of(cubes))
-    }
-
-    /// The columns of the records that `task` makes of it, less those that are kept in cells.
-    pub fn columns(&self, task: &(impl Task + ?Sized)) -> Vec<String> {
-        let extra = self.options.keep.as_ref().map(|_| EXTRA.to_owned());
-        task.columns().into_iter().chain(extra).collect()
     }
 
     /// How it is read.

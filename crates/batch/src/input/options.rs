@@ -3,7 +3,10 @@
 use serde::{Deserialize, Serialize};
 use serde_with::{DisplayFromStr, serde_as};
 use tripole_formats::read::{self, Event, FaceOrder, InputFormat, Keep, Puzzles};
+use tripole_formats::record::EXTRA;
 use tripole_solve::{Options, PuzzleChoice};
+
+use crate::Task;
 
 /// As with the solver's options, each field is a flag, a Python keyword and an entry of `FILE.run`.
 #[serde_as]
@@ -87,6 +90,12 @@ impl InputOptions {
             },
             puzzles: self.puzzles.clone(),
         }
+    }
+
+    /// The columns of the records that `task` makes, less those that are kept in cells.
+    pub fn columns(&self, task: &dyn Task) -> Vec<String> {
+        let extra = self.keep.as_ref().map(|_| EXTRA.to_owned());
+        task.columns().into_iter().chain(extra).collect()
     }
 
     /// The names that `keep` lists.

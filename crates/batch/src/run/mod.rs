@@ -49,7 +49,7 @@ pub fn flags_of(options: &impl Serialize) -> Flags {
 }
 
 /// The content of `FILE.run`.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Run {
     /// The version of this format.
     pub version: u32,

@@ -1,4 +1,4 @@
-//! `tripole report` as a command. The page itself is tested by `scripts/check-report`.
+//! `tripole report` as a command. The page itself is tested by `scripts/check-pages`.
 
 use serde_json::{Value, json};
 

@@ -7,6 +7,8 @@
 #[cfg(target_arch = "aarch64")]
 mod neon;
 mod plain;
+#[cfg(target_feature = "simd128")]
+mod wasm;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
@@ -119,6 +121,8 @@ pub struct Simd(Choice);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Choice {
+    /// A module with SIMD128 runs only where that does, so it is spared the bulk of a second kernel.
+    #[cfg(not(target_feature = "simd128"))]
     Plain,
     #[cfg(target_arch = "x86_64")]
     Avx2(x86::Avx2),
@@ -126,6 +130,8 @@ enum Choice {
     Avx512(x86::Avx512),
     #[cfg(target_arch = "aarch64")]
     Neon(neon::Neon),
+    #[cfg(target_feature = "simd128")]
+    Simd128,
 }
 
 /// A kernel was asked for that does not exist or that this CPU cannot run.
@@ -140,6 +146,7 @@ impl Simd {
     /// Every kernel that this CPU can run, slowest first.
     pub fn available() -> Vec<Simd> {
         let choices = [
+            #[cfg(not(target_feature = "simd128"))]
             Some(Choice::Plain),
             #[cfg(target_arch = "x86_64")]
             x86::Avx2::detect().map(Choice::Avx2),
@@ -147,13 +154,15 @@ impl Simd {
             x86::Avx512::detect().map(Choice::Avx512),
             #[cfg(target_arch = "aarch64")]
             neon::Neon::detect().map(Choice::Neon),
+            #[cfg(target_feature = "simd128")]
+            Some(Choice::Simd128),
         ];
         choices.into_iter().flatten().map(Simd).collect()
     }
 
     /// The fastest kernel that this CPU can run.
     pub fn best() -> Simd {
-        Simd::available().pop().unwrap_or(Simd(Choice::Plain))
+        Simd::available().pop().expect("every target has some kernel")
     }
 
     /// The kernel that `TRIPOLE_SIMD` names, or else the fastest.
@@ -167,6 +176,7 @@ impl Simd {
     /// Its name in `TRIPOLE_SIMD`.
     pub fn name(self) -> &'static str {
         match self.0 {
+            #[cfg(not(target_feature = "simd128"))]
             Choice::Plain => "scalar",
             #[cfg(target_arch = "x86_64")]
             Choice::Avx2(_) => "avx2",
@@ -174,6 +184,8 @@ impl Simd {
             Choice::Avx512(_) => "avx512",
             #[cfg(target_arch = "aarch64")]
             Choice::Neon(_) => "neon",
+            #[cfg(target_feature = "simd128")]
+            Choice::Simd128 => "simd128",
         }
     }
 
@@ -181,6 +193,7 @@ impl Simd {
     #[inline]
     pub fn run<J: Routine>(self, routine: J) -> J::Output {
         match self.0 {
+            #[cfg(not(target_feature = "simd128"))]
             Choice::Plain => plain::run(routine),
             #[cfg(target_arch = "x86_64")]
             Choice::Avx2(kernel) => kernel.run(routine),
@@ -188,6 +201,8 @@ impl Simd {
             Choice::Avx512(kernel) => kernel.run(routine),
             #[cfg(target_arch = "aarch64")]
             Choice::Neon(kernel) => routine.run(kernel),
+            #[cfg(target_feature = "simd128")]
+            Choice::Simd128 => routine.run(wasm::Simd128),
         }
     }
 }

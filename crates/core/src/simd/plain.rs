@@ -2,7 +2,7 @@
 
 use std::array::from_fn;
 
-use super::{Bytes, Kernel, Routine};
+use super::{Bytes, Kernel};
 
 /// Plain code, a byte at a time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -10,7 +10,8 @@ pub struct Plain;
 
 /// Keeps the bulky plain copy of a routine out of its caller.
 #[inline(never)]
-pub(super) fn run<J: Routine>(routine: J) -> J::Output {
+#[cfg(not(target_feature = "simd128"))]
+pub(super) fn run<J: super::Routine>(routine: J) -> J::Output {
     routine.run(Plain)
 }
 

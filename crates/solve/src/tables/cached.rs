@@ -1,14 +1,12 @@
 //! A table that is loaded once however many threads want it, and can be dropped again.
 
-use std::{
-    ops::Deref,
-    sync::Arc,
-    thread,
-    time::{Duration, Instant},
-};
+use std::{ops::Deref, sync::Arc, time::Duration};
 
 use parking_lot::{Mutex, MutexGuard, RwLock};
-use tripole_tables::Error;
+use tripole_tables::{
+    Error,
+    platform::{Instant, pause},
+};
 
 use super::budget::Lease;
 use crate::Cancel;
@@ -107,7 +105,7 @@ impl<T> Cached<T> {
             if start.elapsed() > patience || cancel.is_cancelled() {
                 return *self.table.write() = Some(loan);
             }
-            thread::sleep(POLL);
+            pause(POLL);
         }
     }
 }

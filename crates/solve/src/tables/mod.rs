@@ -15,12 +15,9 @@ mod puzzle;
 mod tiers;
 mod whole;
 
-use std::{
-    sync::{
-        Arc, Weak,
-        atomic::{AtomicU64, Ordering::Relaxed},
-    },
-    thread,
+use std::sync::{
+    Arc, Weak,
+    atomic::{AtomicU64, Ordering::Relaxed},
 };
 
 pub use budget::check_budget;
@@ -31,7 +28,7 @@ pub(crate) use goal::{GoalTables, NextSearch, Stored};
 use parking_lot::Mutex;
 pub(crate) use puzzle::{PuzzleTable, PuzzleTables};
 pub(crate) use tiers::{Demand, Tiers};
-use tripole_tables::{Error, Store};
+use tripole_tables::{Error, Store, platform::pause};
 pub(crate) use whole::OptimalLoan;
 pub use whole::WholeEngines;
 use whole::WholeTables;
@@ -105,7 +102,7 @@ impl Tables {
                 return Err(Error::Cancelled);
             }
             self.goals.lock().iter().filter_map(Weak::upgrade).for_each(|goal| goal.clear());
-            thread::sleep(POLL);
+            pause(POLL);
         }
         Ok(lease)
     }

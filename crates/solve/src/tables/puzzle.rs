@@ -1,12 +1,12 @@
 //! The table of a puzzle other than the 3x3x3, which starts tiny and grows when its searches have
 //! earned it. Solutions are the same on any table, so the choice may depend on how the batch has gone.
 
-use std::{sync::OnceLock, thread};
+use std::sync::OnceLock;
 
 use parking_lot::Mutex;
 use tripole_core::Depth;
 use tripole_puzzles::{ExactRecipe, ExactTable, Problem, PruningRecipe, PruningTable};
-use tripole_tables::{Error, Recipe, Table};
+use tripole_tables::{Error, Recipe, Table, platform::pause};
 
 use super::{
     Loan,
@@ -197,7 +197,7 @@ impl PuzzleTables {
                 if cx.caller.cancel.is_cancelled() {
                     return Err(Error::Cancelled);
                 }
-                thread::sleep(POLL);
+                pause(POLL);
             }
             Ok(lease)
         };
@@ -231,7 +231,7 @@ fn is_stored(recipe: &dyn Recipe) -> bool {
 
 /// The thread time that a table takes to get, in seconds.
 fn price(cx: &Context<'_>, recipe: &dyn Recipe) -> f64 {
-    match is_stored(recipe) && cx.tables.store.path(&recipe.name()).exists() {
+    match is_stored(recipe) && cx.tables.store.has(&recipe.name()) {
         true => load_time(recipe.bytes()).as_secs_f64(),
         false => recipe.build_time().as_secs_f64(),
     }

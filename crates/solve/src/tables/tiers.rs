@@ -96,7 +96,7 @@ pub(super) fn time_to_get(specs: [Spec; 3], store: Option<&Store>) -> Duration {
 }
 
 pub(super) fn is_stored(spec: Spec, store: &Store) -> bool {
-    store.path(&spec.name()).exists()
+    store.has(&spec.name())
 }
 
 /// A robot must never wait for a table between two cubes, so it gets one tier for good: the large

@@ -3,7 +3,7 @@
 use std::{
     ops::Deref,
     sync::atomic::{AtomicU64, Ordering::Relaxed},
-    time::{Duration, Instant},
+    time::Duration,
 };
 
 use tripole_core::{Depth, Face, Metric};
@@ -13,6 +13,7 @@ use tripole_tables::{
     catalog::{Faces, OptimalTier, Spec},
     memory,
     near::{NearRecipe, NearTable},
+    platform::Instant,
 };
 
 use super::{Demand, Loan, Tables, Tiers, cached::Cached, deep::DeepTables, tiers::load_time};
@@ -121,8 +122,7 @@ impl Tables {
         self.whole.note_use();
         self.whole.near.get_or_load(caller.cancel, || {
             let at_hand = |recipe: &NearRecipe| {
-                self.store.path(&recipe.name()).exists()
-                    && recipe.bytes() <= memory::available() / 2
+                self.store.has(&recipe.name()) && recipe.bytes() <= memory::available() / 2
             };
             let deeper = (NearRecipe::DEFAULT_DEPTH + 1..=NearRecipe::MAX_DEPTH).rev();
             let by_memory = self.budget.given.map(NearRecipe::within);

@@ -55,14 +55,14 @@ impl Key {
 
 #[inline(always)]
 fn fold(a: u64, b: u64) -> u64 {
-    let product = u128::from(a) * u128::from(b);
-    product as u64 ^ (product >> 64) as u64
+    let (low, high) = wide_product(a, b);
+    low ^ high
 }
 
 /// The place, among `count`, that the high bits of a hash choose.
 #[inline(always)]
 pub fn scale(hash: u64, count: usize) -> usize {
-    ((u128::from(hash) * count as u128) >> 64) as usize
+    wide_product(hash, count as u64).1 as usize
 }
 
 /// A key that is half made.
@@ -132,5 +132,33 @@ impl KeySink for Option<Key> {
     #[inline(always)]
     fn take<K: Kernel>(&mut self, _: K, key: Key) {
         *self = Some(self.map_or(key, |least| least.min(key)));
+    }
+}
+
+/// The low and the high half of `a * b`.
+#[inline(always)]
+fn wide_product(a: u64, b: u64) -> (u64, u64) {
+    // WebAssembly has no such instruction, and the compiler would call a function for it.
+    if cfg!(target_family = "wasm") {
+        return (a.wrapping_mul(b), high_half_by_parts(a, b));
+    }
+    let product = u128::from(a) * u128::from(b);
+    (product as u64, (product >> 64) as u64)
+}
+
+/// Long multiplication in base 2^32. No sum overflows, since (2^32 - 1)^2 + 2^32 is under 2^64.
+#[inline(always)]
+fn high_half_by_parts(a: u64, b: u64) -> u64 {
+    let [(a0, a1), (b0, b1)] = [a, b].map(|it| (it & 0xffff_ffff, it >> 32));
+    let first = a1 * b0 + ((a0 * b0) >> 32);
+    let second = a0 * b1 + (first & 0xffff_ffff);
+    a1 * b1 + (first >> 32) + (second >> 32)
+}
+
+#[test]
+fn the_product_by_parts_is_the_wide_one() {
+    let factors = [0, 1, 0xffff_ffff, 1 << 32, 0x9e37_79b9_7f4a_7c15, u64::MAX];
+    for (a, b) in factors.into_iter().flat_map(|a| factors.map(|b| (a, b))) {
+        assert_eq!(high_half_by_parts(a, b), wide_product(a, b).1);
     }
 }

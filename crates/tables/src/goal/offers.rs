@@ -128,7 +128,7 @@ impl Space {
 
     /// Whether `store` has the table of `offer` already.
     pub fn is_stored(&self, offer: &Offer, store: &Store) -> bool {
-        offer.is_stored() && store.path(&Build { space: self, offer }.name()).exists()
+        offer.is_stored() && store.has(&Build { space: self, offer }.name())
     }
 
     /// The table of `offer`: from `store`, or built, and then kept there if it is large.

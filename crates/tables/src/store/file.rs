@@ -12,11 +12,7 @@
 //!
 //! Every version starts with the first two fields, so any release can tell any other's files.
 
-use std::{
-    fs::File,
-    io::{self, Read, Write},
-    path::Path,
-};
+use std::io::{self, Write};
 
 use bytemuck::{Pod, Zeroable, bytes_of, bytes_of_mut, cast_slice, cast_slice_mut};
 use positioned_io::ReadAt;
@@ -32,7 +28,7 @@ use crate::{
 pub const VERSION: u64 = 2;
 
 const MAGIC: [u8; 8] = *b"TRIPOLE\0";
-const BODY_OFFSET: usize = 4096;
+pub(super) const BODY_OFFSET: usize = 4096;
 /// The body is read, hashed and written in blocks of this many words.
 const BLOCK: usize = 1 << 20;
 
@@ -84,9 +80,9 @@ impl From<io::Error> for Fault {
 }
 
 impl Header {
-    pub fn read(mut file: &File) -> Result<Header, Fault> {
+    pub fn read(file: &impl ReadAt) -> Result<Header, Fault> {
         let mut header = Header::zeroed();
-        file.read_exact(bytes_of_mut(&mut header))?;
+        file.read_exact_at(0, bytes_of_mut(&mut header))?;
         if header.magic == MAGIC { Ok(header) } else { Err(Fault::NoHeader) }
     }
 
@@ -99,29 +95,24 @@ impl Header {
     }
 }
 
-/// Reads the table at `path` and checks all of it. It is mapped if `shared`, and else copied.
+/// A table's words, and the hash of each block of them.
+pub(super) type Body = (Words, Vec<u64>);
+
+/// Reads the table in a `file` of `length` bytes, and checks all of it. `body` gets so many words.
 pub(super) fn read(
-    path: &Path,
+    (file, length): (&impl ReadAt, u64),
     name: &str,
-    shared: bool,
-    monitor: &dyn Monitor,
+    body: impl FnOnce(usize) -> Result<Body, Fault>,
 ) -> Result<Table, Fault> {
-    let file = File::open(path)?;
-    let header = Header::read(&file)?;
+    let header = Header::read(file)?;
     if header.version != VERSION {
         return Err(Fault::OtherVersion(header.version));
     }
-    let body = file.metadata()?.len().checked_sub(BODY_OFFSET as u64);
-    if body.is_none() || body != header.words.checked_mul(8) {
+    let body_length = length.checked_sub(BODY_OFFSET as u64);
+    if body_length.is_none() || body_length != header.words.checked_mul(8) {
         return Err(Fault::WrongLength);
     }
-    let (words, block_hashes) = if shared {
-        let words = Words::map(&file, BODY_OFFSET as u64, header.words as usize)?;
-        let block_hashes = hash_blocks(&words, monitor)?;
-        (words, block_hashes)
-    } else {
-        copy_body(&file, header.words as usize, monitor)?
-    };
+    let (words, block_hashes) = body(header.words as usize)?;
     if header.checksum != header.checksum(name, &block_hashes) {
         return Err(Fault::WrongChecksum);
     }
@@ -132,11 +123,16 @@ fn hash_block(block: &[u64], monitor: &dyn Monitor) -> Result<u64, Error> {
     if monitor.is_cancelled() { Err(Error::Cancelled) } else { Ok(xxh3_64(cast_slice(block))) }
 }
 
-fn hash_blocks(words: &[u64], monitor: &dyn Monitor) -> Result<Vec<u64>, Error> {
+pub(super) fn hash_blocks(words: &[u64], monitor: &dyn Monitor) -> Result<Vec<u64>, Error> {
     words.par_chunks(BLOCK).map(|block| hash_block(block, monitor)).collect()
 }
 
-fn copy_body(file: &File, words: usize, monitor: &dyn Monitor) -> Result<(Words, Vec<u64>), Fault> {
+/// The body, copied to the process's own memory.
+pub(super) fn copy_body(
+    file: &(impl ReadAt + Sync),
+    words: usize,
+    monitor: &dyn Monitor,
+) -> Result<Body, Fault> {
     let mut pages = Pages::new(words)?;
     let blocks = pages.as_mut_slice().par_chunks_mut(BLOCK).enumerate();
     let block_hashes = blocks
@@ -148,9 +144,9 @@ fn copy_body(file: &File, words: usize, monitor: &dyn Monitor) -> Result<(Words,
     Ok((Words::Private(pages), block_hashes))
 }
 
-/// Writes `table` to a new file at `path`.
+/// Writes `table` to an empty `file`.
 pub(super) fn write(
-    path: &Path,
+    mut file: impl Write,
     name: &str,
     table: &Table,
     monitor: &dyn Monitor,
@@ -168,7 +164,6 @@ pub(super) fn write(
     let mut start = bytes_of(&header).to_vec();
     start.resize(BODY_OFFSET, 0);
 
-    let mut file = File::create(path)?;
     file.write_all(&start)?;
     table.words.chunks(BLOCK).try_for_each(|block| {
         if monitor.is_cancelled() {

@@ -4,7 +4,7 @@ use tripole_core::{Colour, Face, Sides};
 use tripole_formats::record::{Record, StepColumns};
 
 use super::{Extreme, times};
-use crate::report::rows::{Row, Turns};
+use crate::rows::{Row, Turns};
 
 /// How many are shown at each end.
 const SHOWN: usize = 5;

@@ -1,0 +1,7 @@
+//! The clock, the threads and the memory, which a browser gives in other ways than a system does.
+
+#[cfg_attr(target_family = "wasm", path = "browser.rs")]
+mod system;
+
+pub(crate) use system::{Allocation, on_own_threads};
+pub use system::{Instant, available_memory, pause, thread_pool};

@@ -1,0 +1,76 @@
+//! What an operating system gives.
+
+use std::{sync::Arc, thread};
+pub use std::{thread::sleep as pause, time::Instant};
+
+use memmap2::MmapMut;
+use rayon::{ThreadPool, ThreadPoolBuilder};
+use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
+
+use crate::Error;
+
+const HUGE_PAGE: usize = 2 << 20;
+
+/// A pool of `threads` threads.
+pub fn thread_pool(threads: usize) -> Result<Arc<ThreadPool>, Error> {
+    let pool = ThreadPoolBuilder::new().num_threads(threads).build();
+    pool.map(Arc::new).map_err(|error| Error::NoThreads(error.to_string()))
+}
+
+/// Runs `work` on a pool of its own, while this thread sleeps.
+///
+/// The caller may be a search thread that holds a lock which its fellows wait for. On their pool the
+/// work would get one thread, and that one could steal a search and wait for itself.
+pub fn on_own_threads<T: Send>(
+    threads: usize,
+    work: impl FnOnce() -> T + Send,
+) -> Result<T, Error> {
+    let pool = thread_pool(threads)?;
+    let ended = thread::scope(|scope| scope.spawn(|| pool.install(work)).join());
+    Ok(ended.unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+}
+
+/// The bytes that this process could still take, within its container's limit if it has one.
+///
+/// Where the system does not say, there is no limit.
+pub fn available_memory() -> u64 {
+    let Ok(mut system) = System::new() else { return u64::MAX };
+    system.refresh_memory();
+    let own_group = sysinfo::get_current_pid().ok().and_then(|pid| {
+        let only_this = ProcessesToUpdate::Some(&[pid]);
+        system.refresh_processes_specifics(only_this, false, ProcessRefreshKind::nothing());
+        system.process(pid)?.cgroup_limits()
+    });
+    // A group's own count of free memory leaves out the file cache, which gives way on demand.
+    let groups = own_group.into_iter().chain(system.cgroup_limits());
+    let rooms = groups.map(|limits| limits.total_memory.saturating_sub(limits.rss));
+    rooms.fold(system.available_memory(), u64::min)
+}
+
+/// Zeroed bytes that start on a huge page boundary, and are on huge pages where the system has them.
+pub struct Allocation {
+    map: MmapMut,
+    start: usize,
+}
+
+impl Allocation {
+    /// At least `bytes`. Nothing is taken from the system until it is touched.
+    pub fn new(bytes: usize) -> Option<Allocation> {
+        let map = MmapMut::map_anon(bytes.next_multiple_of(HUGE_PAGE) + HUGE_PAGE).ok()?;
+        // A refusal only costs speed. Goals may have many tiny tables, each far under a page.
+        #[cfg(target_os = "linux")]
+        if bytes >= HUGE_PAGE / 4 {
+            let _ = map.advise(memmap2::Advice::HugePage);
+        }
+        Some(Allocation { start: map.as_ptr().align_offset(HUGE_PAGE), map })
+    }
+
+    #[inline]
+    pub fn bytes(&self) -> &[u8] {
+        &self.map[self.start..]
+    }
+
+    pub fn bytes_mut(&mut self) -> &mut [u8] {
+        &mut self.map[self.start..]
+    }
+}

@@ -1,0 +1,135 @@
+//! Tables as the files of one folder, which processes may share.
+
+use std::{
+    fs::{self, File, TryLockError},
+    io,
+    path::{Path, PathBuf},
+    thread,
+    time::Duration,
+};
+
+use etcetera::BaseStrategy;
+
+use super::{
+    EXTENSION, Fault, Store, VERSION,
+    file::{self, BODY_OFFSET, Header},
+};
+use crate::{Error, Monitor, Table, memory::Words};
+
+/// A table file, of this release or another, whole or not.
+#[derive(Clone, Debug)]
+pub struct Listing {
+    /// The table's name.
+    pub name: String,
+    /// Its file.
+    pub path: PathBuf,
+    /// The file's size.
+    pub bytes: u64,
+    /// Its format version, if it has a header.
+    pub version: Option<u64>,
+    /// How many positions it holds, if this release can tell.
+    pub entries: Option<u64>,
+}
+
+/// `TRIPOLE_TABLES`, or else a place in the platform's cache folder.
+pub(super) fn usual_folder() -> PathBuf {
+    let from_env = std::env::var_os("TRIPOLE_TABLES").filter(|name| !name.is_empty());
+    from_env.map(PathBuf::from).unwrap_or_else(|| {
+        let platform = etcetera::base_strategy::choose_native_strategy();
+        platform.map_or_else(|_| std::env::temp_dir(), |p| p.cache_dir()).join("tripole")
+    })
+}
+
+impl Store {
+    /// Whether a table called `name` is kept, sound or not.
+    pub fn has(&self, name: &str) -> bool {
+        self.path(name).exists()
+    }
+
+    /// Every table file, by name.
+    pub fn list(&self) -> io::Result<Vec<Listing>> {
+        let mut listings = Vec::new();
+        for path in self.files()? {
+            if let (Some(name), Some(extension)) = (path.file_stem(), path.extension())
+                && extension == EXTENSION
+                && let Ok(metadata) = fs::metadata(&path)
+            {
+                let header = File::open(&path).ok().and_then(|file| Header::read(&file).ok());
+                listings.push(Listing {
+                    name: name.to_string_lossy().into_owned(),
+                    bytes: metadata.len(),
+                    version: header.map(|header| header.version),
+                    entries: header.filter(|h| h.version == VERSION).map(|h| h.entries),
+                    path,
+                });
+            }
+        }
+        listings.sort_by(|a, b| a.name.cmp(&b.name));
+        Ok(listings)
+    }
+
+    /// Deletes a listed table. Processes that have loaded it go on undisturbed.
+    pub fn remove(&self, listing: &Listing) -> io::Result<()> {
+        fs::remove_file(&listing.path)
+    }
+
+    fn files(&self) -> io::Result<Vec<PathBuf>> {
+        match fs::read_dir(&self.folder) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Vec::new()),
+            entries => entries?.map(|entry| Ok(entry?.path())).collect(),
+        }
+    }
+
+    pub(super) fn read(&self, name: &str, monitor: &dyn Monitor) -> Result<Table, Fault> {
+        let file = File::open(self.path(name))?;
+        file::read((&file, file.metadata()?.len()), name, |words| {
+            if !self.shared {
+                return file::copy_body(&file, words, monitor);
+            }
+            let words = Words::map(&file, BODY_OFFSET as u64, words)?;
+            let block_hashes = file::hash_blocks(&words, monitor)?;
+            Ok((words, block_hashes))
+        })
+    }
+
+    /// Waits for the right to build `name`. The inner error says why the folder cannot be written.
+    pub(super) fn lock(
+        &self,
+        name: &str,
+        monitor: &dyn Monitor,
+    ) -> Result<io::Result<File>, Error> {
+        let path = self.folder.join(format!(".{name}.lock"));
+        let opened = fs::create_dir_all(&self.folder).and_then(|()| File::create(path));
+        let Ok(file) = opened else { return Ok(opened) };
+        // Any other error means a file system without locks, where a table may be built twice.
+        for tries in 0u64.. {
+            if !matches!(file.try_lock(), Err(TryLockError::WouldBlock)) {
+                break;
+            } else if monitor.is_cancelled() {
+                return Err(Error::Cancelled);
+            } else if tries == 50 {
+                monitor.notice(&format!("waiting for another process to build {name}"));
+            }
+            thread::sleep(Duration::from_millis(20));
+        }
+        Ok(Ok(file))
+    }
+
+    /// Writes beside the table's place and then renames, so that readers see all of it or none.
+    pub(super) fn save(&self, name: &str, table: &Table, monitor: &dyn Monitor) -> io::Result<()> {
+        let prefix = format!(".{name}.partial-");
+        let is_leftover = |path: &&PathBuf| has_prefix(path, &prefix);
+        for leftover in self.files()?.iter().filter(is_leftover) {
+            let _ = fs::remove_file(leftover);
+        }
+        let partial = self.folder.join(format!("{prefix}{}", std::process::id()));
+        File::create(&partial)
+            .and_then(|file| file::write(file, name, table, monitor))
+            .and_then(|()| fs::rename(&partial, self.path(name)))
+            .inspect_err(|_| drop(fs::remove_file(&partial)))
+    }
+}
+
+fn has_prefix(path: &Path, prefix: &str) -> bool {
+    path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(prefix))
+}

@@ -1,0 +1,84 @@
+// A worker: one instance of the module, and the calls that it imports as `host`.
+
+/** @import { Order, Post } from "./engine.js" */
+
+const [encoder, decoder, files] = [new TextEncoder(), new TextDecoder(), new FileReaderSync()];
+/** @param {Post} message */
+const post = (message) => postMessage(message);
+
+/** @type {WebAssembly.Instance | undefined} */
+let instance;
+let allowance = 0;
+/** The tables that are kept, by name. A blob stays on disk until it is read. @type {Map<string, Blob>} */
+let tables = new Map();
+/** @type {Blob | undefined} */
+let opened;
+/** @type {Blob[]} */
+let written = [];
+/** The request in hand and its bytes. @type {Uint8Array[]} */
+let parts = [];
+
+/** Addresses come as signed numbers. @param {number} address @param {number} length */
+function view(address, length) {
+  const memory = /** @type {WebAssembly.Memory} */ (instance?.exports.memory);
+  return new Uint8Array(memory.buffer, address >>> 0, length >>> 0);
+}
+
+/** @type {Record<string, (...args: number[]) => number | void>} */
+const host = {
+  now: () => performance.now(),
+  allowance: () => allowance,
+  take: (part, into) => view(into, parts[part].length).set(parts[part]),
+  give(kind, address, length) {
+    const text = decoder.decode(view(address, length));
+    post([{ reply: text }, { failure: text }][kind] ?? { news: JSON.parse(text) });
+  },
+  open_table(name, length) {
+    opened = tables.get(decoder.decode(view(name, length)));
+    return opened?.size ?? -1;
+  },
+  read_table(offset, into, length) {
+    try {
+      const bytes = files.readAsArrayBuffer(opened?.slice(offset, offset + length) ?? new Blob());
+      view(into, bytes.byteLength).set(new Uint8Array(bytes));
+      return bytes.byteLength;
+    } catch {
+      // The browser has dropped it. It then counts as truncated, and is built again.
+      return 0;
+    }
+  },
+  write_table: (bytes, length) => void written.push(new Blob([view(bytes, length)])),
+  keep_table(address, length) {
+    const [name, blob] = [decoder.decode(view(address, length)), new Blob(written.splice(0))];
+    tables.set(name, blob);
+    post({ table: { name, blob } });
+  },
+};
+
+/**
+ * The spreadsheet library links a clock for writing files, which is never called.
+ * @param {WebAssembly.Module} module
+ */
+function unused(module) {
+  const refuse = () => {
+    throw new Error("the module called an import that the page does not have");
+  };
+  return Object.fromEntries(WebAssembly.Module.imports(module).map((it) => [it.module, new Proxy({}, { get: () => refuse })]));
+}
+
+addEventListener("message", (/** @type {MessageEvent<Order>} */ { data }) => {
+  try {
+    if ("module" in data) {
+      ({ allowance, tables } = data);
+      instance = new WebAssembly.Instance(data.module, { ...unused(data.module), host });
+      return;
+    }
+    parts = [encoder.encode(JSON.stringify(data.request)), new Uint8Array(files.readAsArrayBuffer(data.bytes))];
+    /** @type {Function} */ (instance?.exports.call)(parts[0].length, parts[1].length);
+    parts = [];
+  } catch (error) {
+    // A panic has told its cause already. What else traps the module is an allocation that failed.
+    const isOutOfMemory = error instanceof WebAssembly.RuntimeError || error instanceof RangeError;
+    post({ failure: isOutOfMemory ? "the browser ran out of memory" : `the file cannot be read: ${error}` });
+  }
+});

@@ -1,0 +1,61 @@
+//! The calls between the module and `site/worker.js`. The clock and the tables have theirs in `tables`.
+#![allow(unsafe_code)]
+
+use anyhow::{Context, Result};
+use serde_json::json;
+use tripole_solve::Event;
+
+#[link(wasm_import_module = "host")]
+unsafe extern "C" {
+    /// Copies the request, for part 0, or else its bytes.
+    fn take(part: u32, into: *mut u8);
+    /// Hands over a text of one of the [`Kind`]s.
+    fn give(kind: u32, text: *const u8, length: usize);
+}
+
+enum Kind {
+    Reply,
+    Failure,
+    News,
+}
+
+fn send(kind: Kind, text: &[u8]) {
+    // SAFETY: the script only reads those bytes, before it returns.
+    unsafe { give(kind as u32, text.as_ptr(), text.len()) }
+}
+
+fn receive(part: u32, length: usize) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    bytes.try_reserve_exact(length).context("there is not enough memory for the file")?;
+    bytes.resize(length, 0);
+    // SAFETY: the script writes the `length` bytes that it announced, before it returns.
+    unsafe { take(part, bytes.as_mut_ptr()) };
+    Ok(bytes)
+}
+
+/// Serves one request, whose two parts have these lengths.
+#[unsafe(no_mangle)]
+extern "C" fn call(request: usize, bytes: usize) {
+    std::panic::set_hook(Box::new(|panic| {
+        send(Kind::Failure, format!("internal error: {panic}").as_bytes());
+    }));
+    match receive(0, request).and_then(|request| crate::serve(&request, receive(1, bytes)?)) {
+        Ok(reply) => send(Kind::Reply, &reply),
+        Err(error) => send(Kind::Failure, format!("{error:#}").as_bytes()),
+    }
+}
+
+/// Tells the page what the worker is busy with.
+pub fn tell(event: Event<'_>) {
+    let news = match event {
+        Event::BuildStarted { bytes, .. } => json!({ "building": bytes }),
+        Event::BuildAdvanced { done, .. } => json!({ "built": done }),
+        Event::BuildEnded => json!({ "building": 0 }),
+        Event::Searching { depth, expected, .. } if expected.as_secs() > 0 => {
+            json!({ "depth": depth })
+        }
+        Event::Notice(text) => json!({ "notice": text }),
+        _ => return,
+    };
+    send(Kind::News, news.to_string().as_bytes());
+}

@@ -1,0 +1,113 @@
+//! A job as the page describes it, and one worker's share of the work.
+
+use std::{ops::RangeInclusive, sync::Arc};
+
+use anyhow::{Context, Result};
+use indexmap::IndexSet;
+use serde::{Deserialize, Serialize};
+use tripole_batch::{Analyze, InputOptions, Solve, Task};
+use tripole_formats::{
+    read::Reader,
+    write::{Format, Layout},
+};
+use tripole_solve::{
+    Cancel, Options, Resources, Solver,
+    analysis::{AnalysisOptions, Analyzer},
+};
+
+#[derive(Deserialize)]
+pub struct Job {
+    /// The input's name.
+    pub name: String,
+    pub reading: InputOptions,
+    task: TaskOptions,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum TaskOptions {
+    Solve(Box<Options>),
+    Analyze(AnalysisOptions),
+}
+
+/// What an input holds.
+#[derive(Default, Serialize)]
+pub struct Survey {
+    cubes: u64,
+    /// How it was read, and any warnings.
+    notes: Vec<String>,
+    /// Why it could not be read to its end.
+    error: Option<String>,
+    /// The names of the columns that are kept.
+    kept: IndexSet<String>,
+}
+
+impl Job {
+    /// Its task, for about so many cubes. That loads no table yet.
+    pub fn task(&self, expected_cubes: Option<u64>) -> Result<Box<dyn Task>> {
+        let listener = Some(Arc::new(crate::host::tell) as _);
+        let resources = Resources { expected_cubes, listener, ..Resources::default() };
+        Ok(match &self.task {
+            TaskOptions::Solve(it) => Box::new(Solve(Solver::new((**it).clone(), resources)?)),
+            TaskOptions::Analyze(it) => {
+                Box::new(Analyze::new(Analyzer::new(it.clone(), resources)?))
+            }
+        })
+    }
+
+    /// How the records of `task` are written in `format`.
+    pub fn layout(&self, task: &dyn Task, format: Format) -> Layout {
+        Layout::new(format, task.lists(), &self.reading.columns(task))
+    }
+
+    fn reader(&self, bytes: Vec<u8>) -> Reader {
+        Reader::from_bytes(&self.name, bytes, &self.reading.reading())
+    }
+
+    pub fn survey(&self, bytes: Vec<u8>) -> Result<Survey> {
+        self.task(None)?;
+        let (mut reader, mut survey) = (self.reader(bytes), Survey::default());
+        for entry in reader.by_ref() {
+            match entry {
+                Ok(entry) => {
+                    survey.cubes += 1;
+                    survey.kept.extend(self.reading.kept(entry.extra).into_iter().map(|it| it.0));
+                }
+                Err(error) => survey.error = Some(error.to_string()),
+            }
+        }
+        survey.notes.extend(reader.notes().map(|note| note.to_string()));
+        Ok(survey)
+    }
+
+    /// Starts on `bytes`, of whose entries this worker will get about `cubes`.
+    pub fn open(self, bytes: Vec<u8>, cubes: u64) -> Result<OpenJob> {
+        let task = self.task(Some(cubes))?;
+        let (reader, layout) = (self.reader(bytes), self.layout(&*task, Format::Jsonl));
+        Ok(OpenJob { task, reader, read: 0, layout, reading: self.reading })
+    }
+}
+
+pub struct OpenJob {
+    task: Box<dyn Task>,
+    reader: Reader,
+    /// How many entries have been taken from the reader.
+    read: u64,
+    layout: Layout,
+    reading: InputOptions,
+}
+
+impl OpenJob {
+    /// The records of the entries with these indices, which follow all that it has answered so far.
+    pub fn answer(&mut self, indices: RangeInclusive<u64>) -> Result<Vec<u8>> {
+        // The page stops a job by ending its workers.
+        let (mut lines, never) = (Vec::new(), Cancel::new());
+        for index in indices {
+            let entry = self.reader.nth((index - self.read - 1).try_into()?);
+            self.read = index;
+            let entry = (index, entry.context("the input has ended")??);
+            self.layout.write(&self.task.record(entry, &self.reading, &never)?, &mut lines);
+        }
+        Ok(lines)
+    }
+}

@@ -1,0 +1,29 @@
+//! What the page makes of a job's records: a spreadsheet and a report.
+
+use std::io::Cursor;
+
+use anyhow::Result;
+use tripole_batch::run::{Run, flags_of};
+use tripole_draw::Scheme;
+use tripole_formats::{record::Reader, write::Format};
+use tripole_solve::Resources;
+
+use crate::job::Job;
+
+/// With a column for each of the input's that is `kept`.
+pub fn csv(job: &Job, kept: Vec<String>, lines: Vec<u8>) -> Result<Vec<u8>> {
+    let layout = job.layout(&*job.task(None)?, Format::Csv).keeping(kept);
+    let mut rows = layout.header();
+    for record in Reader::new(&job.name, Cursor::new(lines))? {
+        layout.write(&record?, &mut rows);
+    }
+    Ok(rows)
+}
+
+/// The finished job has `cubes` records.
+pub fn report(job: &Job, cubes: u64, lines: Vec<u8>) -> Result<String> {
+    let flags = job.task(None)?.flags().into_iter().chain(flags_of(&job.reading)).collect();
+    let run = Run { flags, total: Some(cubes), ..Run::default() };
+    let reader = Reader::new(&job.name, Cursor::new(lines))?;
+    Ok(tripole_report::page(reader, Some(&run), Scheme::default(), Resources::default(), |_| {})?)
+}

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use tripole_core::{
-    Cube, Face, Position, Scrambler, Stickers,
+    Cube, Face, NamedGoal, Position, Scrambler, Stickers,
     notation::{Layers, Turn},
 };
 use tripole_draw::{Scheme, Step, net};
@@ -41,6 +41,8 @@ pub struct Progress {
     /// The table that the search is waiting for, and the share of it that is built.
     pub building: Option<(String, f64)>,
     pub depth: Option<u32>,
+    /// What an earlier search found for this cube. It stands until this one finds better.
+    pub best: Option<Solution>,
 }
 
 pub struct Solution {
@@ -55,6 +57,8 @@ pub struct Game {
     pub board: Board,
     pub scheme: Scheme,
     pub mode: Mode,
+    /// As `--goal` takes it, unless it is the solved cube.
+    pub goal: Option<String>,
     pub search: Search,
     /// The sticker that keys paint.
     pub cursor: usize,
@@ -76,6 +80,7 @@ impl Game {
             board: Board::new(stickers),
             scheme,
             mode: if stickers.to_cube().is_ok() { Mode::Free } else { Mode::SetUp },
+            goal: None,
             search: Search::Idle,
             cursor: 0,
             brush: Some(Face::U),
@@ -139,27 +144,53 @@ impl Game {
         }
     }
 
+    /// Goes this many places on through the named goals, which the solved cube comes before.
+    pub fn cycle_goal(&mut self, by: isize) {
+        let names = NamedGoal::all().map(|goal| goal.name).filter(|&name| name != "solved");
+        let goals: Vec<_> = [None].into_iter().chain(names.map(Some)).collect();
+        let at = goals.iter().position(|&name| name == self.goal.as_deref()).unwrap_or(0);
+        let next = (at as isize + by).rem_euclid(goals.len() as isize);
+        (self.goal, self.search) = (goals[next as usize].map(str::to_owned), Search::Idle);
+    }
+
     pub fn start_search(&mut self, optimal: bool) {
         // The status line already says why an impossible cube cannot be solved.
-        let Ok(position) = Position::from_stickers(self.board.facelets()) else { return };
-        let request = Request { cube: position, optimal };
-        if self.request() != Some(request) {
-            let progress = Progress { request, since: Instant::now(), building: None, depth: None };
-            self.search = Search::Running(progress);
+        let Ok(cube) = Position::from_stickers(self.board.facelets()) else { return };
+        let request = Request { cube, goal: self.goal.clone(), optimal };
+        if self.request() != Some(&request) {
+            let best = self.take_best().map(Solution::rest);
+            let since = Instant::now();
+            self.search =
+                Search::Running(Progress { request, since, building: None, depth: None, best });
         }
     }
 
     pub fn cancel_search(&mut self) {
         if self.request().is_some() {
-            self.search = Search::Idle;
+            self.end_search(None);
             self.message = Some("The search is cancelled.".to_owned());
         }
     }
 
+    /// Shows what the search `found`, unless the best so far is shorter.
+    fn end_search(&mut self, found: Option<Solution>) {
+        let both = found.into_iter().chain(self.take_best());
+        let best = both.min_by_key(|it| (!it.optimal, it.steps.len()));
+        self.search = best.map_or(Search::Idle, Search::Found);
+    }
+
+    fn take_best(&mut self) -> Option<Solution> {
+        match std::mem::replace(&mut self.search, Search::Idle) {
+            Search::Idle => None,
+            Search::Running(progress) => progress.best,
+            Search::Found(solution) => Some(solution),
+        }
+    }
+
     /// The search that should be running.
-    pub fn request(&self) -> Option<Request> {
+    pub fn request(&self) -> Option<&Request> {
         match &self.search {
-            Search::Running(progress) => Some(progress.request),
+            Search::Running(progress) => Some(&progress.request),
             _ => None,
         }
     }
@@ -175,19 +206,20 @@ impl Game {
             News::Ended(outcome) => {
                 let time = progress.since.elapsed();
                 let found = outcome.map_err(|error| error.to_string());
-                match found.and_then(|outcome| Solution::new(&outcome, time)) {
-                    Ok(solution) => self.search = Search::Found(solution),
-                    Err(cause) => {
-                        self.search = Search::Idle;
-                        self.message = Some(format!("Not solved: {cause}"));
-                    }
+                let found = found.and_then(|outcome| Solution::new(&outcome, time));
+                if let Err(cause) = &found {
+                    self.message = Some(format!("Not solved: {cause}"));
                 }
+                self.end_search(found.ok());
             }
         }
     }
 
     /// Goes this many steps through the solution, or back, as far as there are any.
     pub fn step(&mut self, by: isize) {
+        if matches!(self.search, Search::Running(Progress { best: Some(_), .. })) && by > 0 {
+            self.cancel_search();
+        }
         let Search::Found(Solution { steps, made, .. }) = &mut self.search else { return };
         let wanted = made.saturating_add_signed(by).min(steps.len());
         for _ in wanted..*made {
@@ -203,5 +235,11 @@ impl Solution {
         let moves = outcome.solution.as_ref().ok_or("the search found no solution")?;
         let steps = Step::all(moves).map_err(|error| error.to_string())?;
         Ok(Solution { steps, made: 0, optimal: outcome.optimal, time })
+    }
+
+    /// The steps that are not yet made. The rest of a shortest solution is a shortest one too.
+    fn rest(mut self) -> Solution {
+        self.steps.drain(..std::mem::take(&mut self.made));
+        self
     }
 }

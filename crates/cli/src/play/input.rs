@@ -164,6 +164,8 @@ fn solve_key(game: &mut Game, code: KeyCode) {
     match code {
         KeyCode::Char('f') | KeyCode::Enter => game.start_search(false),
         KeyCode::Char('o') => game.start_search(true),
+        KeyCode::Char('g') => game.cycle_goal(1),
+        KeyCode::Char('G') => game.cycle_goal(-1),
         KeyCode::Char('c') | KeyCode::Esc => game.cancel_search(),
         KeyCode::Right | KeyCode::Char(' ') => game.step(1),
         KeyCode::Left => game.step(-1),

@@ -25,6 +25,7 @@ use std::{
 use anyhow::Result;
 use ratatui::crossterm::event::{self, Event, KeyEventKind, MouseButton, MouseEventKind};
 use tripole_core::notation::FaceOrder;
+use tripole_solve::{Options, Solver};
 
 use crate::{args::Global, interrupt, show};
 use game::{Ending, Game};
@@ -40,6 +41,9 @@ const TICK: Duration = Duration::from_millis(100);
 pub struct Args {
     /// The cube to start from: a scramble, or 54 stickers such as quitting prints
     cube: Vec<String>,
+    /// The goal to start with, as `solve` takes it; the key g goes through the named ones
+    #[arg(long, allow_hyphen_values = true)]
+    goal: Option<String>,
     #[command(flatten)]
     colours: show::Colours,
 }
@@ -48,6 +52,14 @@ pub struct Args {
 pub fn run(global: &Global, args: Args) -> Result<ExitCode> {
     let (stickers, _) = show::read(&args.cube.join(" "), FaceOrder::default())?;
     let mut game = Game::new(stickers, args.colours.scheme, rand::random());
+    if let Some(goal) = &args.goal {
+        // A mistyped goal is refused before the screen is taken over.
+        Solver::new(
+            Options { goal: vec![goal.clone()], ..Options::default() },
+            global.resources(),
+        )?;
+    }
+    game.goal = args.goal;
     let mut screen = Screen::open()?;
     let mut worker = Worker::start(global.resources());
     // However the game ends, the painting is not lost.

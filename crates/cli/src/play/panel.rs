@@ -10,7 +10,7 @@ use ratatui::{
 use tripole_draw::net;
 
 use super::{
-    game::{Game, Mode, Search, Solution},
+    game::{Game, Mode, Progress, Search, Solution},
     input::BRUSHES,
 };
 
@@ -37,9 +37,9 @@ const SET_UP_KEYS: &[(&str, &str)] = &[
 const SOLVE_KEYS: &[(&str, &str)] = &[
     ("f", "solve fast"),
     ("o", "solve optimally"),
+    ("g G", "change the goal"),
     ("Esc", "cancel"),
-    ("→", "step forwards"),
-    ("←", "step backwards"),
+    ("→ ←", "step on, or back"),
     ("↑ ↓", "first, last step"),
 ];
 
@@ -103,19 +103,25 @@ fn brushes(game: &Game, coloured: bool) -> Vec<Line<'_>> {
 }
 
 fn search(game: &Game, area: Rect) -> Vec<Line<'_>> {
-    let goal = match game.board.count(None) {
-        0 => "The whole cube".to_owned(),
-        gray => format!("The {} coloured stickers", 54 - gray),
+    let goal = match (&game.goal, game.board.count(None)) {
+        (Some(goal), _) => format!("Goal: {goal}"),
+        (None, 0) => "The whole cube".to_owned(),
+        (None, gray) => format!("The {} coloured stickers", 54 - gray),
     };
     let mut lines = vec![goal.bold().into(), Line::default()];
     match &game.search {
         Search::Idle => lines.extend(
-            ["To solve just a part,", "paint the rest gray."].map(|line| line.dim().into()),
+            ["To solve just a part,", "choose a goal, or", "paint the rest gray."]
+                .map(|line| line.dim().into()),
         ),
-        Search::Running(progress) if progress.request.optimal => {
-            lines.push("Solving optimally…".into())
+        Search::Running(Progress { request, best, .. }) => {
+            lines.push(if request.optimal { "Solving optimally…" } else { "Solving fast…" }.into());
+            if let Some(Solution { steps, .. }) = best {
+                lines.push(format!("Best so far: {}", counted(steps.len(), "move")).into());
+                lines.push(Line::default());
+                lines.extend(grid(steps.iter().map(|it| it.name.as_str().into()).collect(), area));
+            }
         }
-        Search::Running(_) => lines.push("Solving fast…".into()),
         Search::Found(found) => lines.extend(solution(found, area)),
     }
     lines

@@ -172,6 +172,30 @@ fn a_search_shows_its_progress_and_ends_with_a_cancel_or_a_turn() {
 }
 
 #[test]
+fn the_best_solution_stays_while_a_shorter_one_is_sought_and_after_a_cancel() {
+    let mut game = game("R U F", "s");
+    let steps = Step::all("F' U' R2 R").unwrap();
+    game.search = Search::Found(Solution { steps, made: 0, optimal: false, time: Duration::ZERO });
+    press(&mut game, "→o");
+    assert!(game.request().unwrap().optimal);
+    assert_shows(&game, "Best so far: 3 moves");
+    assert_shows(&game, "U'  R2  R");
+    press(&mut game, "\x1b");
+    assert_shows(&game, "Step 0 of 3");
+    press(&mut game, "o↓");
+    assert_eq!((game.request(), game.board.facelets()), (None, stickers("")));
+}
+
+#[test]
+fn a_key_goes_through_the_named_goals_and_the_search_is_for_the_one_shown() {
+    let mut game = game("R U F", "sgf");
+    assert_eq!(game.request().unwrap().goal.as_deref(), Some("cross"));
+    assert_shows(&game, "Goal: cross");
+    press(&mut game, "G");
+    assert_eq!((game.request(), &game.goal), (None, &None));
+}
+
+#[test]
 fn a_solution_is_stepped_through_both_ways() {
     let mut game = game("M U r'", "s");
     let steps = Step::all("r U' M'").unwrap();

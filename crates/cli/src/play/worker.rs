@@ -13,9 +13,11 @@ use tripole_solve::{Cancel, Error, Event, Options, Outcome, Resources, Solver};
 use tripole_tables::Size;
 
 /// A search that the player has asked for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Request {
     pub cube: Position,
+    /// As `--goal` takes it, unless it is the solved cube.
+    pub goal: Option<String>,
     pub optimal: bool,
 }
 
@@ -48,8 +50,8 @@ impl Worker {
     }
 
     /// Makes `wanted` the search in progress, cancelling any other.
-    pub fn work_on(&mut self, wanted: Option<Request>) {
-        if self.current.as_ref().map(|(request, ..)| *request) == wanted {
+    pub fn work_on(&mut self, wanted: Option<&Request>) {
+        if self.current.as_ref().map(|(request, ..)| request) == wanted {
             return;
         }
         if let Some((_, cancel, _)) = self.current.take() {
@@ -58,8 +60,8 @@ impl Worker {
         if let (Some(request), Some((orders, _))) = (wanted, &self.thread) {
             let (cancel, (sender, news)) = (Cancel::new(), mpsc::channel());
             // The thread is gone only after a panic, which ends the game.
-            let _ = orders.send((request, cancel.clone(), sender));
-            self.current = Some((request, cancel, news));
+            let _ = orders.send((request.clone(), cancel.clone(), sender));
+            self.current = Some((request.clone(), cancel, news));
         }
     }
 
@@ -119,12 +121,16 @@ fn serve(resources: Resources, orders: Receiver<Order>) {
     let listener = relay.clone();
     let resources =
         Resources { listener: Some(Arc::new(move |event| listener.pass_on(event))), ..resources };
-    // The fast solver and the optimal one are made when first needed, and keep their tables.
-    let mut solvers: [Option<Result<Solver, Error>>; 2] = [None, None];
-    for (Request { cube, optimal }, cancel, sender) in orders {
+    // The fast solver and the optimal one are made when first needed, and keep their tables until the
+    // goal changes.
+    let mut solvers: [Option<(Options, Result<Solver, Error>)>; 2] = [None, None];
+    for (Request { cube, goal, optimal }, cancel, sender) in orders {
         relay.connect(sender);
-        let build = || Solver::new(Options { optimal, ..Options::default() }, resources.clone());
-        let solver = solvers[usize::from(optimal)].get_or_insert_with(build).clone();
+        let options = Options { optimal, goal: goal.into_iter().collect(), ..Options::default() };
+        let kept = &mut solvers[usize::from(optimal)];
+        kept.take_if(|(earlier, _)| *earlier != options);
+        let build = || (options.clone(), Solver::new(options, resources.clone()));
+        let solver = kept.get_or_insert_with(build).1.clone();
         let outcome =
             solver.and_then(|solver| solver.pool().install(|| solver.solve(&cube, 0, &cancel)));
         relay.send(News::Ended(outcome.map(Box::new)));

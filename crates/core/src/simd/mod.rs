@@ -4,6 +4,7 @@
 //! value can only be had from [`Simd::run`], after the CPU was asked, so its methods are safe.
 #![allow(unsafe_code)]
 
+mod check;
 #[cfg(target_arch = "aarch64")]
 mod neon;
 mod plain;
@@ -12,7 +13,7 @@ mod wasm;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
-use std::{fmt, str::FromStr};
+use std::{fmt, str::FromStr, sync::LazyLock};
 
 pub use plain::Plain;
 
@@ -143,8 +144,17 @@ pub struct NoSuchKernel {
 }
 
 impl Simd {
-    /// Every kernel that this CPU can run, slowest first.
+    /// Every kernel that this CPU can run and that agrees with the plain one on it, slowest first.
     pub fn available() -> Vec<Simd> {
+        static SOUND: LazyLock<Vec<Simd>> = LazyLock::new(|| {
+            let plain = check::Exercise.run(Plain);
+            Simd::detected().into_iter().filter(|it| it.run(check::Exercise) == plain).collect()
+        });
+        SOUND.clone()
+    }
+
+    /// Every kernel whose instructions this CPU says it has.
+    fn detected() -> Vec<Simd> {
         let choices = [
             #[cfg(not(target_feature = "simd128"))]
             Some(Choice::Plain),

@@ -4,7 +4,7 @@ use std::{io, ops::ControlFlow, path::PathBuf, process::ExitCode};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
-use plotters::prelude::*;
+use plotters::{coord::Shift, prelude::*};
 use tripole_core::{Metric, MoveSet, simd::Simd};
 use tripole_formats::write::{Printable, Rows};
 use tripole_puzzles::{
@@ -18,7 +18,8 @@ use crate::{
     args::Global,
     events::{BARS, say},
     interrupt,
-    overwrite::{Kind, Overwrite},
+    overwrite::Overwrite,
+    plot::{self, Chart, FONT},
 };
 
 #[derive(clap::Args)]
@@ -43,7 +44,7 @@ pub struct Args {
     #[arg(long, value_name = "SIZE")]
     memory: Option<Bytes>,
     /// Also draw the counts
-    #[arg(long, value_name = "FILE.svg")]
+    #[arg(long, value_name = "FILE.svg|FILE.png")]
     plot: Option<PathBuf>,
     #[command(flatten)]
     overwrite: Overwrite,
@@ -57,9 +58,7 @@ struct Row {
 
 pub fn run(global: &Global, args: &Args) -> Result<ExitCode> {
     if let Some(path) = &args.plot {
-        let is_svg = path.extension().is_some_and(|end| end.eq_ignore_ascii_case("svg"));
-        ensure!(is_svg, "the plot is an SVG file; end its name with .svg");
-        args.overwrite.check(path, Kind::Svg)?;
+        plot::check(path, args.overwrite)?;
     }
     let (space, ways) = space(args)?;
     let free = memory::available();
@@ -91,7 +90,7 @@ pub fn run(global: &Global, args: &Args) -> Result<ExitCode> {
     written?;
     say(summary(&rows, ending));
     if let Some(path) = &args.plot {
-        args.overwrite.write(path, Kind::Svg, plot(&title(args), &rows)?)?;
+        plot::write(path, args.overwrite, &Bars(&title(args), &rows))?;
     }
     ensure!(ending != Ending::OutOfMemory, "the next distance does not fit in {}", Size(memory));
     Ok(ExitCode::SUCCESS)
@@ -162,15 +161,18 @@ fn title(args: &Args) -> String {
 }
 
 /// The counts as bars on a logarithmic scale.
-fn plot(title: &str, rows: &[Row]) -> Result<String> {
-    let most = rows.iter().map(|row| row.count).max().unwrap_or(1) as f64;
-    let last = rows.last().map_or(0, |row| row.distance);
-    let mut text = String::new();
-    {
-        let area = SVGBackend::with_string(&mut text, (720, 460)).into_drawing_area();
-        area.fill(&WHITE)?;
-        let mut chart = ChartBuilder::on(&area)
-            .caption(title, ("sans-serif", 22))
+struct Bars<'a>(&'a str, &'a [Row]);
+
+impl Chart for Bars<'_> {
+    fn draw<B: DrawingBackend<ErrorType: 'static>>(
+        &self,
+        area: &DrawingArea<B, Shift>,
+    ) -> Result<()> {
+        let Bars(title, rows) = *self;
+        let most = rows.iter().map(|row| row.count).max().unwrap_or(1) as f64;
+        let last = rows.last().map_or(0, |row| row.distance);
+        let mut chart = ChartBuilder::on(area)
+            .caption(title, (FONT, 22))
             .margin(16)
             .x_label_area_size(44)
             .y_label_area_size(116)
@@ -179,7 +181,7 @@ fn plot(title: &str, rows: &[Row]) -> Result<String> {
             .configure_mesh()
             .disable_x_mesh()
             .light_line_style(TRANSPARENT)
-            .label_style(("sans-serif", 15))
+            .label_style((FONT, 15))
             .x_labels(16.min(last + 2))
             .x_desc("distance")
             .y_desc("positions")
@@ -190,9 +192,8 @@ fn plot(title: &str, rows: &[Row]) -> Result<String> {
             let (x, y) = (row.distance as f64, row.count as f64);
             Rectangle::new([(x - 0.4, 0.5), (x + 0.4, y)], RGBColor(0, 114, 178).filled())
         }))?;
-        area.present()?;
+        Ok(())
     }
-    Ok(text)
 }
 
 struct Progress {

@@ -14,6 +14,7 @@ mod marbles;
 mod merge;
 mod overwrite;
 mod play;
+mod plot;
 mod report;
 mod scramble;
 mod scramble_puzzle;

@@ -73,7 +73,7 @@ test("the summary, the charts and the tables count the whole file", async () => 
     { status: "invalid", error: "column 9: `Q` is not a move" },
     { status: "timeout", seconds: 1 },
   ]);
-  const figures = ["Cubes", "Solved", "Failed", "Mean length", "Thread time"].map((name) => figure(name));
+  const figures = ["Cubes", "Solved", "Failed", "Mean length", "Search time"].map((name) => figure(name));
   assert.deepEqual(await Promise.all(figures), ["7", "4", "3", "14.00", "15 s"]);
   assert.deepEqual(await page.locator("rect.ours title").allTextContents(), [
     "3 htm: 1 cube, 25%",

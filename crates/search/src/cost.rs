@@ -40,6 +40,39 @@ pub fn solutions(metric: Metric, depth: Depth) -> f64 {
     sequences(metric, depth) / CUBES
 }
 
+/// About what share of random cubes need more than `depth` moves. In qtm, it is the share of those
+/// that have the parity of `depth`.
+fn share_beyond(metric: Metric, depth: Depth) -> f64 {
+    // Fitted to the published lengths of random cubes: some sequences make the same cube, and
+    // solutions come in clusters.
+    let distinct = match metric {
+        Metric::Htm | Metric::Qtm => 0.75,
+        Metric::Axial | Metric::AxialQtm | Metric::Stm => 0.4,
+    };
+    let depths = (0..=depth).rev().step_by(metric.stride().into());
+    let all: f64 = depths.map(|depth| solutions(metric, depth)).sum();
+    (1.0 + distinct * all * f64::from(metric.stride()) / 6.0).powi(-6)
+}
+
+/// About what share of random cubes have no solution within `limit`.
+pub fn share_unsolved(metric: Metric, limit: Depth) -> f64 {
+    let of_each_parity =
+        (0..metric.stride()).map(|less| share_beyond(metric, limit.saturating_sub(less)));
+    of_each_parity.sum::<f64>() / f64::from(metric.stride())
+}
+
+/// The mean for a random cube of finding a shortest solution within `limit`, or proving that there is
+/// none, with the tables of `tier`.
+pub fn shortest(metric: Metric, limit: Depth, tier: OptimalTier) -> f64 {
+    let stride = metric.stride();
+    let at = |depth: Depth| {
+        let (before, after) = (share_beyond(metric, depth - stride), share_beyond(metric, depth));
+        let until_found = 0.4 / (1.0 + f64::from(stride) * solutions(metric, depth));
+        exhaustive(metric, depth, tier) * (after + (before - after) * until_found)
+    };
+    (stride..=limit).map(at).sum::<f64>() / f64::from(stride)
+}
+
 /// Whether a random cube has so many solutions of `depth` moves that two phases soon find one.
 pub fn has_many_solutions(metric: Metric, depth: Depth) -> bool {
     solutions(metric, depth) > 30.0
@@ -47,9 +80,15 @@ pub fn has_many_solutions(metric: Metric, depth: Depth) -> bool {
 
 /// Ruling out every sequence of `depth` moves, with the tables of `tier`.
 pub fn exhaustive(metric: Metric, depth: Depth, tier: OptimalTier) -> f64 {
-    let PoleLayout { top, bits, .. } = tier.layout(metric);
-    // The second term is for the pole table's wrong "maybe"s.
-    sequences(metric, depth.saturating_sub(top + 1)) * (0.43 + 17.0 / (bits * bits))
+    /// The classes of the pole table's coordinate, as its entries count them.
+    const ENTRIES: f64 = 4e11;
+    let layout @ PoleLayout { top, entries, growth, .. } = tier.layout(metric);
+    // Groups of openings are small where half turns are dear.
+    let at_the_top = if metric == Metric::Qtm { 0.95 } else { 0.5 };
+    // The nodes below the top layer: those that the table admits wrongly, and those that it should.
+    let wrongly = layout.false_positives();
+    let below = 0.7 * growth * wrongly * (1.0 + wrongly) + 20.0 * entries / ENTRIES;
+    sequences(metric, depth.saturating_sub(top + 1)) * at_the_top * (1.0 + below)
 }
 
 /// About how long one core takes over `reads`.
@@ -67,4 +106,21 @@ pub fn saved_by_large_tier(metric: Metric, limit: Depth) -> Duration {
         Metric::AxialQtm => 4e31,
     };
     time((work / sequences(metric, limit)).max(2000.0))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_lengths_of_random_cubes_are_near_those_that_rokicki_published() {
+        use Metric::{Axial, Htm, Qtm, Stm};
+        let published = [(Htm, 17, 0.704), (Htm, 18, 0.034), (Qtm, 20, 0.59), (Qtm, 21, 0.16)];
+        for (metric, limit, share) in
+            published.into_iter().chain([(Stm, 15, 0.89), (Axial, 13, 0.79)])
+        {
+            let estimate = share_unsolved(metric, limit);
+            assert!((estimate - share).abs() < 0.03, "{metric} {limit}: {estimate}");
+        }
+    }
 }

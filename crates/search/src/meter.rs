@@ -38,7 +38,7 @@ pub struct Effort<'a> {
 }
 
 impl<'a> Effort<'a> {
-    /// No work yet. It stops when `cancel` is set, or after `limit` of thread time.
+    /// No work yet. It stops when `cancel` is set, or after `limit` of [`Effort::time`].
     pub fn new(cancel: &'a AtomicBool, limit: Option<Duration>) -> Effort<'a> {
         Effort { cancel, limit, nanos: AtomicU64::new(0), nodes: AtomicU64::new(0) }
     }
@@ -53,7 +53,7 @@ impl<'a> Effort<'a> {
         self.nodes.load(Relaxed)
     }
 
-    /// Thread time so far.
+    /// The time so far by the clock, added up over the threads.
     pub fn time(&self) -> Duration {
         Duration::from_nanos(self.nanos.load(Relaxed))
     }

@@ -49,6 +49,11 @@ pub trait Finder<S> {
     /// About how many table reads it takes the engines to rule out `length`.
     fn proof_reads(&self, length: Depth) -> f64;
 
+    /// About how many solutions of `length` there are. The engines stop at the first.
+    fn solutions(&self, _length: Depth) -> f64 {
+        0.0
+    }
+
     /// Goes on until it has a solution of at most `longest` moves, which it yields with its length,
     /// or until it has had `reads` in all.
     fn find(
@@ -189,7 +194,7 @@ impl<'a, S> Driver<'a, S> {
                 Aim::First => to_find_any,
                 _ if self.is_timed && !has_solution => to_find_any,
                 Aim::Short => to_find_any.min(20.0 * finder.proof_reads(length)),
-                Aim::Proof => 0.015 * finder.proof_reads(length),
+                Aim::Proof => 0.015 * finder.proof_reads(length) / (1.0 + finder.solutions(length)),
             };
             if let Some(found) = finder.find(longest, reads, meter)? {
                 return Ok(Some(found));

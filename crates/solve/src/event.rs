@@ -35,7 +35,7 @@ pub enum Event<'a> {
     Searching {
         /// The length being tried.
         depth: u32,
-        /// A rough estimate of the thread time that ruling that length out would take.
+        /// A rough estimate of the core time that ruling that length out would take.
         expected: Duration,
     },
     /// A sentence for the user: a damaged table, a folder that cannot be written, some advice.

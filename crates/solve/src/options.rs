@@ -38,7 +38,8 @@ pub struct Options {
     /// --optimal, --time-limit, --goal or --moves]
     #[cfg_attr(feature = "clap", arg(long, value_name = "N"))]
     pub max_length: Option<u32>,
-    /// Search for shorter solutions until this much thread time is spent on the cube (10ms, 2s)
+    /// Search for shorter solutions until this much time is spent on the cube: by the clock, added up
+    /// over the threads that work on it (10ms, 2s)
     #[cfg_attr(feature = "clap", arg(long, value_name = "DURATION"))]
     pub time_limit: Option<TimeSpan>,
     /// `near` uses only the axis-grouped search and the near table, and implies --metric axial

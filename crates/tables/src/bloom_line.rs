@@ -16,13 +16,20 @@ pub(crate) type Line = [u64; 8];
 
 /// The part of a key's hash that says how it uses its line. Table files depend on all of this.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct LineHash(u32);
+pub(crate) struct LineHash(pub u32);
 
 impl LineHash {
     /// The line, among `lines`, of the key with this hash, and how it uses that line.
     #[inline(always)]
     pub fn of(hash: u64, lines: usize) -> (usize, LineHash) {
         (scale(hash, lines), LineHash(hash as u32))
+    }
+
+    /// The key's hash for further words of its line.
+    #[inline(always)]
+    pub fn rehashed(self) -> LineHash {
+        // 2^64 over the golden ratio.
+        LineHash((u64::from(self.0).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as u32)
     }
 
     /// The index in its line of the key's `nth` word, and the bits of it that stand for `set`.

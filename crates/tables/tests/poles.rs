@@ -20,7 +20,7 @@ fn poles(metric: Metric, megabytes: u64) -> PoleTable {
 #[test]
 fn the_turn_that_undoes_a_scramble_is_always_named() {
     let mut scrambler = Scrambler::new(1);
-    // Some of these come out thin, and some thick.
+    // These come out with one, two and four bits for an entry of the top layer.
     for (metric, megabytes) in Metric::ALL.into_iter().flat_map(|it| [(it, 1), (it, 2)]) {
         let poles = poles(metric, megabytes);
         for sample in 0..10_000u32 {
@@ -85,7 +85,8 @@ impl Routine for Probe<'_> {
         let (mut probes, mut named) = (PoleProbes::new(), vec![StepMask::default(); asked.len()]);
         probes.ask(asked.iter().map(|it| it.1));
         for hit in poles.probe(k, asked, left, &mut probes, &mut 0) {
-            named[hit.cube] = named[hit.cube] | hit.turns & asked[hit.cube].1;
+            let named = &mut named[usize::from(hit.cube)];
+            *named = *named | [hit.step].into_iter().collect();
         }
         named
     }
@@ -94,14 +95,15 @@ impl Routine for Probe<'_> {
 #[test]
 fn a_round_of_probes_agrees_with_asking_one_by_one() {
     let (poles, mut scrambler) = (poles(Metric::Htm, 2), Scrambler::new(3));
-    for left in poles.top() - 2..=poles.top() + 2 {
+    for left in (poles.top() - 2..=poles.top() + 2).flat_map(|left| [left; 3]) {
         let mut ask = |axes: usize| {
             let way: Alg = scrambler.moves(Metric::Htm, left.into()).into_iter().collect();
             let asked = Axis::ALL.into_iter().filter(|&axis| axes >> axis as usize & 1 == 1);
             let first = Step::of(way.moves().next().unwrap());
             (Asked(way.inverse().cube(), asked.flat_map(StepMask::on).collect()), first)
         };
-        let (asked, firsts): (Vec<_>, Vec<_>) = (0..1003).map(|n| ask(n % 8)).unzip();
+        let (asked, firsts): (Vec<_>, Vec<_>) =
+            (0..PoleProbes::CAPACITY).map(|n| ask(n % 8)).unzip();
         let named = Simd::best().run(Probe(&poles, &asked, left));
         for simd in Simd::available() {
             assert_eq!(simd.run(Probe(&poles, &asked, left)), named, "{simd}");

@@ -12,7 +12,7 @@ use tripole_tables::{
     coordinate::{Coordinate, SymCoordinate},
     memory::{Pages, Words},
     pruning::{Probes, PruningTable},
-    store::VERSION,
+    store::version_of,
 };
 use xxhash_rust::xxh3::Xxh3;
 
@@ -80,39 +80,34 @@ fn every_kernel_and_thread_count_builds_the_same_table() {
 }
 
 /// A stored table that today's code would have built otherwise gives wrong answers. When this fails,
-/// raise `VERSION`, and then take the new sum.
+/// raise its `version_of`, and then take the new sum.
 #[test]
 fn tables_hold_what_their_format_version_says() {
-    let roles = [
-        Role::Phase1,
-        Role::Phase1Moves,
-        Role::Phase2,
-        Role::Poles,
-        Role::Optimal,
-        Role::Permutation,
-    ];
+    let roles = [Role::Phase1, Role::Phase1Moves, Role::Phase2, Role::Optimal, Role::Permutation];
     let checksum = |metrics: &[Metric], faces: Faces, roles: &[Role]| {
         let mut sum = Xxh3::new();
-        for &metric in metrics {
-            for &role in roles {
-                let table = build(Spec { faces, ..tiny(role, metric) }, 2, Simd::best());
-                sum.update(&table.parameters);
-                table.words.iter().for_each(|word| sum.update(&word.to_le_bytes()));
-            }
-            for layout in OptimalTier::all().map(|tier| tier.layout(metric)) {
-                sum.update(&[layout.top, layout.is_thin().into()]);
+        for (&metric, &role) in metrics.iter().flat_map(|it| roles.iter().map(move |r| (it, r))) {
+            let table = build(Spec { faces, ..tiny(role, metric) }, 2, Simd::best());
+            sum.update(&table.parameters);
+            table.words.iter().for_each(|word| sum.update(&word.to_le_bytes()));
+            for tier in OptimalTier::all().filter(|_| role == Role::Poles) {
+                sum.update(&[tier.layout(metric).top, tier.layout(metric).top_bits as u8]);
             }
         }
-        sum.digest()
+        (version_of(&tiny(roles[0], metrics[0]).name()), sum.digest())
     };
     let sums = [
-        checksum(&[Metric::Htm, Metric::Qtm, Metric::Axial, Metric::Stm], Faces::Six, &roles),
-        checksum(&[Metric::AxialQtm], Faces::Six, &roles),
+        checksum(&Metric::ALL, Faces::Six, &roles),
         checksum(&[Metric::Htm, Metric::AxialQtm], Faces::Five, &roles[..3]),
+        checksum(&Metric::ALL, Faces::Six, &[Role::Poles]),
     ];
     assert_eq!(
-        (VERSION, sums),
-        (2, [7_545_453_088_797_018_766, 16_039_570_096_030_700_949, 2_079_342_575_009_323_687])
+        sums,
+        [
+            (2, 861_845_651_283_422_265),
+            (2, 4_542_095_326_915_017_504),
+            (3, 14_474_894_580_503_657_531)
+        ]
     );
 }
 

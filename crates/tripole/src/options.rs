@@ -165,7 +165,8 @@ impl SolverBuilder {
         self
     }
 
-    /// Searches for shorter solutions until this much thread time is spent on the cube.
+    /// Searches for shorter solutions until this much time is spent on the cube: by the clock, added up
+    /// over the threads that work on it.
     ///
     /// ```
     /// # let tables = std::env::temp_dir().join("tripole-examples");

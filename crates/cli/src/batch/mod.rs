@@ -11,7 +11,7 @@ use std::{
 };
 
 use anyhow::{Result, ensure};
-pub use summary::Summary;
+pub use summary::{Summary, rate};
 use tripole_batch::{Input, InputOptions, Job, Observer, Shard, Task, Verdict, output::Existing};
 use tripole_formats::{read::Source, write::Printable};
 use tripole_solve::{Error, Resources};

@@ -31,6 +31,8 @@ pub struct Summary {
     failures: BTreeMap<Word, u64>,
     /// How many are proved to need more moves than the limit, and the least that any of them needs.
     over_limit: (u64, u32),
+    /// What to say if there are any such.
+    pub limit_advice: Option<&'static str>,
     /// How many the moves cannot solve.
     unreachable: u64,
     steps: StepCounts,
@@ -56,6 +58,7 @@ impl Summary {
             lengths: BTreeMap::new(),
             failures: BTreeMap::new(),
             over_limit: (0, u32::MAX),
+            limit_advice: None,
             unreachable: 0,
             steps: StepCounts::default(),
             earlier: 0,
@@ -187,6 +190,9 @@ impl fmt::Display for Summary {
         }
         if self.unreachable > 0 {
             write!(f, "; {} that these moves cannot solve", self.unreachable)?;
+        }
+        if let (1.., Some(advice)) = (self.over_limit.0, self.limit_advice) {
+            write!(f, "\n{advice}")?;
         }
         if self.earlier > 0 {
             let (done, failed) = (self.earlier, self.earlier_failed);

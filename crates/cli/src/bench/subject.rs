@@ -1,29 +1,71 @@
-//! The engine under measurement, loaded once for every depth limit and thread count.
+//! An engine under measurement, loaded once for every depth limit and thread count.
 
-use std::{ops::RangeInclusive, time::Duration};
+use std::{
+    ops::RangeInclusive,
+    time::{Duration, Instant},
+};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
-use tripole_core::{Cube, Depth, Metric, Position};
-use tripole_search::read_limit::reads_per_second;
+use tripole_core::{Depth, Metric, Path, Position, simd::Simd};
+use tripole_search::{cost, read_limit::reads_per_second};
 use tripole_solve::{
     Caller, Cancel, EngineChoice, Options, Resources, Solver, shallow_depth, tables::check_budget,
     units::Bytes,
 };
 use tripole_tables::{
-    Recipe, Store,
+    Recipe,
     catalog::{Faces, FastTier, OptimalTier},
     near::NearRecipe,
 };
 
-use super::{Args, seeded_cubes};
-use crate::tables::Engine;
+use super::{Args, cubes::seeded, estimate::TELLING_READS};
+use crate::{events, tables::Engine};
+
+/// One of the combinations that the flags list.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Setup {
+    pub engine: Engine,
+    pub metric: Metric,
+    pub budget: u64,
+}
+
+impl Setup {
+    /// All of them, once it is sure that each budget can be had.
+    pub fn all(args: &Args) -> Result<Vec<Setup>> {
+        let mut setups = Vec::new();
+        for &engine in &args.engine {
+            let (choice, metric, budget) = match engine {
+                Engine::Near => (
+                    EngineChoice::Near,
+                    Metric::Axial,
+                    NearRecipe::default().bytes().max(2_000_000),
+                ),
+                _ => (EngineChoice::Auto, Metric::Htm, 30_000_000),
+            };
+            // Beside other engines, the near one keeps to the only metric that it has.
+            let is_fixed = engine == Engine::Near && args.engine.len() > 1;
+            let metrics =
+                if args.metric.is_empty() || is_fixed { &[metric] } else { &*args.metric };
+            let budgets = if args.memory.is_empty() { &[budget] } else { &*args.memory };
+            for &budget in budgets {
+                check_budget(budget, choice)?;
+            }
+            let of = |&metric| budgets.iter().map(move |&budget| Setup { engine, metric, budget });
+            setups.extend(metrics.iter().flat_map(of));
+        }
+        ensure!(
+            args.is_whole() || !args.engine.contains(&Engine::Near),
+            "the near engine takes neither --goal nor --moves"
+        );
+        Ok(setups)
+    }
+}
 
 pub struct Subject {
-    pub metric: Metric,
-    /// The size of its tables.
-    pub bytes: u64,
-    engine: Engine,
+    pub setup: Setup,
+    /// The size of its tables, unless they are a goal's, which grow with the work.
+    bytes: Option<u64>,
     solver: Solver,
     cancel: Cancel,
 }
@@ -31,58 +73,89 @@ pub struct Subject {
 /// The work that some cubes took.
 #[derive(Default)]
 pub struct Tally {
+    pub cubes: usize,
     pub solved: usize,
     pub nodes: u64,
+    /// The sum of each cube's time.
     pub time: Duration,
+    /// The time of them all, by the wall clock.
+    pub seconds: f64,
+}
+
+impl Tally {
+    pub fn seconds_each(&self) -> f64 {
+        self.time.as_secs_f64() / self.cubes as f64
+    }
 }
 
 impl Subject {
-    pub fn load(args: &Args, resources: Resources, cancel: Cancel) -> Result<Subject> {
-        let (engine, options) =
-            (args.engine, Options { metric: args.metric, ..Options::default() });
+    pub fn load(
+        setup: Setup,
+        args: &Args,
+        resources: Resources,
+        cancel: Cancel,
+    ) -> Result<Subject> {
+        let Setup { engine, metric, budget } = setup;
+        // Each row has its own limit. Without any, stm would ask for a shortest solution.
+        let (optimal, max_length) = (engine == Engine::Optimal, Some(u32::MAX));
+        let options = Options { metric: Some(metric), optimal, max_length, ..Options::default() };
+        let memory = Some(Bytes(budget));
         let (solver, bytes) = if engine == Engine::Near {
-            let budget = args.memory.unwrap_or(NearRecipe::default().bytes().max(2_000_000));
-            let (engine, memory) = (Some(EngineChoice::Near), Some(Bytes(budget)));
-            let solver = Solver::new(Options { engine, memory, ..options }, resources)?;
-            (solver, NearRecipe::within(budget).bytes())
-        } else {
-            let budget = args.memory.unwrap_or(30_000_000);
-            check_budget(budget, EngineChoice::Auto)?;
+            let engine = Some(EngineChoice::Near);
+            let options = Options { engine, memory, max_length: None, ..options };
+            (Solver::new(options, resources)?, Some(NearRecipe::within(budget).bytes()))
+        } else if args.is_whole() {
             let tiers = match engine {
                 Engine::Fast => {
-                    FastTier::within(budget, args.metric.unwrap_or_default(), Faces::Six)
-                        .map(|fast| (fast, fast.optimal()))
+                    FastTier::within(budget, metric, Faces::Six).map(|fast| (fast, fast.optimal()))
                 }
                 _ => OptimalTier::within(budget).map(|optimal| (FastTier::Small, optimal)),
             };
             let (fast, tier) = tiers.context("no tables fit in that memory")?;
-            // Each row has its own limit. Without any, stm would ask for a shortest solution.
-            let (optimal, max_length) = (engine == Engine::Optimal, Some(u32::MAX));
-            let options = Options { optimal, max_length, ..options };
-            (Solver::on_tiers(options, resources, (fast, tier))?, fast.bytes().max(tier.budget()))
+            (
+                Solver::on_tiers(options, resources, (fast, tier))?,
+                Some(fast.bytes().max(tier.budget())),
+            )
+        } else {
+            let (goal, moves) = (args.goal.clone(), args.moves.clone());
+            (Solver::new(Options { goal, moves, memory, ..options }, resources)?, None)
         };
         solver.prepare(&cancel)?;
-        Ok(Subject { metric: solver.metric(), bytes, engine, solver, cancel })
+        Ok(Subject { setup, bytes, solver, cancel })
     }
 
-    pub fn name(&self) -> &'static str {
-        self.engine.into()
+    /// The size of its tables so far.
+    pub fn bytes(&self) -> u64 {
+        self.bytes.unwrap_or_else(|| self.solver.tables().peak_bytes())
     }
 
-    /// How fast the current rayon pool can read, at random, the table that most reads go to.
-    pub fn read_limit(&self, store: &Store) -> Result<f64> {
+    pub fn is_exhaustive_on_whole_cubes(&self) -> bool {
+        self.bytes.is_some() && self.setup.engine != Engine::Fast
+    }
+
+    /// Its tables, if it is the optimal engine on whole cubes.
+    pub fn optimal_tier(&self) -> Option<OptimalTier> {
+        let is_optimal = self.bytes.is_some() && self.setup.engine == Engine::Optimal;
+        OptimalTier::within(self.setup.budget).filter(|_| is_optimal)
+    }
+
+    /// How fast the current rayon pool can read, at random, the table that most reads go to. A goal
+    /// has no such table.
+    pub fn read_limit(&self, simd: Simd) -> Result<Option<f64>> {
         let (tables, caller) =
             (self.solver.tables(), Caller { listener: None, cancel: &self.cancel });
-        let rate = |words: &[u64]| reads_per_second(words, store.simd);
-        Ok(match self.engine {
+        let rate = |words: &[u64]| Some(reads_per_second(words, simd));
+        Ok(match self.setup.engine {
+            _ if self.bytes.is_none() => None,
             Engine::Near => rate(tables.near(caller)?.table().words()),
             Engine::Fast => rate(tables.whole(0, caller)?.two_phase.move_masks().words()),
             Engine::Optimal => rate(tables.whole(0, caller)?.optimal.poles().words()),
         })
     }
 
-    pub fn default_depths(&self) -> RangeInclusive<Depth> {
-        match (self.engine, self.metric) {
+    /// The limits that suit the smallest tables.
+    fn shallow_depths(&self) -> RangeInclusive<Depth> {
+        match (self.setup.engine, self.setup.metric) {
             (Engine::Near, _) => 4..=7,
             (Engine::Fast, Metric::Htm) => 19..=22,
             (Engine::Fast, Metric::Qtm) => 25..=28,
@@ -94,29 +167,53 @@ impl Subject {
         }
     }
 
-    /// The nodes of a fixed job on one thread. It changes only when the search or its tables do.
-    pub fn signature(&self) -> Result<u64> {
-        let depth = self.default_depths().end() - 1;
-        let cubes = seeded_cubes(0, 8, self.metric, Some(depth));
+    /// Larger tables go on until a limit is deep enough to estimate from.
+    pub fn default_depths(&self) -> RangeInclusive<Depth> {
+        let (from, to) = self.shallow_depths().into_inner();
+        let is_telling = |&depth: &Depth| {
+            let reads = |tier| cost::shortest(self.setup.metric, depth, tier);
+            self.optimal_tier().is_none_or(|tier| reads(tier) >= 2.0 * TELLING_READS)
+        };
+        match self.bytes {
+            Some(_) => from..=(to..Path::CAPACITY as Depth).find(is_telling).unwrap_or(to),
+            None => 1..=Path::CAPACITY as Depth,
+        }
+    }
+
+    /// The nodes of a fixed job on one thread. It changes only when the search or its tables do, and so
+    /// a goal has none.
+    pub fn signature(&self) -> Result<Option<u64>> {
+        let depth = self.shallow_depths().end() - 1;
+        let cubes = seeded(0, 8, self.setup.metric, Some(depth));
         let alone = rayon::ThreadPoolBuilder::new().num_threads(1).build()?;
-        Ok(alone.install(|| self.solve_all(&cubes, depth))?.nodes)
+        self.bytes.map(|_| Ok(alone.install(|| self.measure(&cubes, depth))?.nodes)).transpose()
     }
 
     /// Solves `cubes` within `limit` on the current rayon pool.
-    pub fn solve_all(&self, cubes: &[Cube], limit: Depth) -> Result<Tally> {
-        let tallies = cubes.par_iter().with_max_len(1).map(|cube| self.solve(cube, limit));
-        tallies.try_reduce(Tally::default, |a, b| {
-            Ok(Tally {
-                solved: a.solved + b.solved,
-                nodes: a.nodes + b.nodes,
-                time: a.time + b.time,
-            })
-        })
+    pub fn measure(&self, cubes: &[Position], limit: Depth) -> Result<Tally> {
+        let mut tally = self.solve_all(cubes, limit)?;
+        // A goal's tables are loaded as the cubes call for them, so the first run has timed that too.
+        for _ in (0..3).filter(|_| self.bytes.is_none()) {
+            let built = events::build_time();
+            tally = self.solve_all(cubes, limit)?;
+            if events::build_time() == built {
+                break;
+            }
+        }
+        Ok(tally)
     }
 
-    fn solve(&self, cube: &Cube, limit: Depth) -> Result<Tally> {
-        let found =
-            self.solver.solve_within(&Position::Whole(*cube), Some(limit), 0, &self.cancel)?;
-        Ok(Tally { solved: found.length.is_some().into(), nodes: found.nodes, time: found.time })
+    fn solve_all(&self, cubes: &[Position], limit: Depth) -> Result<Tally> {
+        let start = Instant::now();
+        let solve = |cube| self.solver.solve_within(cube, Some(limit), 0, &self.cancel);
+        let found: Vec<_> =
+            cubes.par_iter().with_max_len(1).map(solve).collect::<Result<_, _>>()?;
+        Ok(Tally {
+            seconds: start.elapsed().as_secs_f64(),
+            cubes: cubes.len(),
+            solved: found.iter().filter(|it| it.length.is_some()).count(),
+            nodes: found.iter().map(|it| it.nodes).sum(),
+            time: found.iter().map(|it| it.time).sum(),
+        })
     }
 }

@@ -15,7 +15,8 @@ use std::{
 use anyhow::{Context, Result, anyhow, ensure};
 use filter::Filter;
 use serde::Serialize;
-use source::{Candidate, Source};
+use source::Candidate;
+pub use source::Source;
 use tripole_batch::{Ordered, Scales};
 use tripole_core::{
     Cube, Group, Metric, MoveSet, Position, Stickers,
@@ -104,7 +105,8 @@ pub fn run(global: &Global, args: &Args) -> Result<ExitCode> {
             .map_err(|cause| anyhow!("cannot use the moves {list:?}: {cause}"))?,
     };
     let filter = Filter::new(args, global)?;
-    let source = Source::new(args, moves.clone(), filter.as_ref())?;
+    let length = args.length.or(args.distance.map(u16::from)).map(usize::from);
+    let source = Source::new(length, moves.clone(), filter.as_ref())?;
     let needs_scrambles = !args.facelets && !source.has_scrambles();
     let attempts = source.attempts(seed(args));
     let mut cubes: Candidates = match filter {

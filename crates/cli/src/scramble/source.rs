@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 use tripole_core::{Cube, Group, MoveSet, Path, Scrambler, Step, notation::Held};
 use tripole_solve::analysis::DirectDraw;
 
-use super::{Args, Filter, words};
+use super::{Filter, words};
 
 /// A cube, and the moves that made it if they are known.
 pub struct Candidate {
@@ -24,8 +24,8 @@ pub enum Source {
 }
 
 impl Source {
-    pub fn new(args: &Args, moves: MoveSet, filter: Option<&Filter>) -> Result<Source> {
-        if let Some(length) = args.length.or(args.distance.map(u16::from)).map(usize::from) {
+    pub fn new(length: Option<usize>, moves: MoveSet, filter: Option<&Filter>) -> Result<Source> {
+        if let Some(length) = length {
             let mut random = Scrambler::new(0);
             let is_possible = (0..1000).any(|_| walk(&moves, length, &mut random).is_some());
             ensure!(is_possible, "no sequence of these moves has the length {length}");

@@ -1,6 +1,6 @@
 //! `tripole show`: the net of one cube or goal.
 
-mod png;
+pub mod png;
 
 use std::{
     io::{self, Write},

@@ -49,7 +49,8 @@ pub fn encode_polygons(
     file(&pixels, width)
 }
 
-fn file(pixels: &[[u8; 4]], width: usize) -> Result<Vec<u8>, png::EncodingError> {
+/// A PNG file of rows of RGBA pixels.
+pub fn file(pixels: &[[u8; 4]], width: usize) -> Result<Vec<u8>, png::EncodingError> {
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, width as u32, (pixels.len() / width) as u32);
     encoder.set_color(png::ColorType::Rgba);

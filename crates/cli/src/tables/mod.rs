@@ -14,7 +14,7 @@ use serde::Serialize;
 use tripole_formats::write::{Format, Printable, Rows};
 use tripole_tables::{
     Size, Store, audit,
-    store::{Fault, Listing, VERSION},
+    store::{Fault, Listing, version_of},
 };
 
 use crate::{
@@ -112,7 +112,9 @@ fn list(store: &Store, format: Format) -> Result<()> {
         }
         let contents = match (entries, version) {
             (Some(entries), _) => format!("{entries:>14} entries"),
-            (None, Some(version)) => format!("  format version {version}, not {VERSION}"),
+            (None, Some(version)) => {
+                format!("  format version {version}, not {}", version_of(&name))
+            }
             (None, None) => "  damaged".to_owned(),
         };
         writeln!(io::stdout(), "{:<24}{:>8}{contents}", Printable(name).to_string(), Size(bytes))?;

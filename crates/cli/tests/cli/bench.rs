@@ -22,6 +22,51 @@ fn each_depth_and_thread_count_gets_a_row_and_a_line_of_the_plot() {
 }
 
 #[test]
+fn several_setups_share_one_table_and_one_picture() {
+    let folder = Folder::new();
+    let words = "bench --engine optimal,near --metric htm,qtm --memory 16MB,20MB --depths 4 -j 1";
+    let table = folder.run(&format!("{words} -n 2 --plot plot.png")).exits(0).stdout;
+    assert_eq!(table.matches("cubes/s").count(), 1);
+    let setup = |line: &str| line.split_whitespace().take(3).collect::<Vec<_>>().join(" ");
+    let setups: Vec<_> = table.lines().skip(3).take(6).map(setup).collect();
+    let expected = ["optimal htm", "optimal qtm", "near axial"]
+        .map(|it| [16, 20].map(|mb| format!("{it} {mb}")));
+    assert_eq!(setups, expected.as_flattened());
+    assert!(std::fs::read(folder.path("plot.png")).unwrap().starts_with(b"\x89PNG"));
+}
+
+#[test]
+fn a_goal_or_a_move_set_is_measured_until_every_cube_is_solved() {
+    let folder = Folder::new();
+    folder.write("own.csv", "name,scramble\na,R F\nb,R Q\nc,U\n");
+    let solved =
+        |words| -> Vec<_> { rows(&folder, words).iter().map(|it| it["solved"].clone()).collect() };
+    assert_eq!(solved("own.csv --goal cross"), [1, 2]);
+    assert_eq!(solved("--moves R,U --length 3 -n 5"), [0, 0, 5]);
+    folder
+        .run("bench own.csv --memory 20MB --depths 1")
+        .exits(0)
+        .says("own.csv, line 3 is left out");
+}
+
+#[test]
+fn estimates_are_marked_and_come_near_the_nodes_of_a_real_run() {
+    let folder = Folder::new();
+    let measured = rows(&folder, "--depths 13..14 -n 2");
+    assert_eq!(measured.len(), 2);
+    let estimated = rows(&folder, "--depths 13 -n 2 --estimates");
+    assert_eq!(
+        (&estimated[0]["is_estimate"], &estimated[1]["is_estimate"]),
+        (&false.into(), &true.into())
+    );
+    let ratio = estimated[1]["nodes"].as_f64().unwrap() / measured[1]["nodes"].as_f64().unwrap();
+    assert!((0.8..1.25).contains(&ratio), "{ratio}");
+    assert!(estimated.last().unwrap()["solved_share"].as_f64() > Some(0.99));
+    let table = folder.run("bench --memory 20MB --depths 13 -n 2 --job 5000").exits(0).stdout;
+    assert!(table.contains("estimate: 5,000 such cubes take about") && table.contains("with 8 GB"));
+}
+
+#[test]
 fn the_signature_does_not_depend_on_the_cubes_or_the_threads() {
     let folder = Folder::new();
     let signature = |words| rows(&folder, words)[0]["signature"].as_u64().unwrap();
@@ -40,10 +85,10 @@ fn each_engine_keeps_its_node_signature_in_each_metric() {
         serde_json::from_str::<Value>(&ran.exits(0).stdout).unwrap()["signature"].as_u64().unwrap()
     };
     for (metric, optimal, fast) in [
-        ("htm", 444_615, 41_340),
-        ("qtm", 142_301, 143_475),
-        ("axial", 30_985, 476_122),
-        ("stm", 861_582, 524_202),
+        ("htm", 442_186, 41_390),
+        ("qtm", 137_247, 143_451),
+        ("axial", 32_963, 476_122),
+        ("stm", 810_695, 525_603),
     ] {
         assert_eq!(signature(format!("--metric {metric} --engine optimal")), optimal, "{metric}");
         assert_eq!(signature(format!("--metric {metric} --engine fast")), fast, "{metric}");

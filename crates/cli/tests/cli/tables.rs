@@ -45,6 +45,7 @@ fn a_bad_table_fails_verify_untouched_and_is_rebuilt_by_a_solve() {
     for (harm, cause) in harms {
         let mut bytes = sound.clone();
         harm(&mut bytes);
+        fs::remove_file(folder.path(FILE)).unwrap();
         folder.write(FILE, &bytes);
         assert!(folder.run("tables list --tables t").exits(0).stdout.contains("near-3"));
         assert!(folder.run("tables verify --tables t").exits(1).stdout.contains(cause));
@@ -64,6 +65,24 @@ fn processes_that_start_together_build_once() {
         String::from_utf8_lossy(&output.stderr).contains("building near-3")
     });
     assert_eq!(builds.count(), 1);
+}
+
+/// A file system without locks lets two builders write at once.
+#[test]
+fn a_builder_spares_the_partial_file_of_another_and_clears_away_an_abandoned_one() {
+    let folder = Folder::new();
+    fs::create_dir(folder.path("t")).unwrap();
+    let [live, abandoned] = ["1", "2"].map(|it| folder.path(&format!("t/.near-3.partial-{it}")));
+    fs::write(&live, "half").unwrap();
+    fs::File::create(&abandoned).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
+    folder.run(SOLVE).exits(0).says("building near-3");
+    assert_eq!([live, abandoned, folder.path(FILE)].map(|path| path.exists()), [true, false, true]);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_stored_table_is_read_only() {
+    assert!(fs::metadata(with_near_table().path(FILE)).unwrap().permissions().readonly());
 }
 
 #[test]

@@ -87,7 +87,7 @@ record! {
     lower_bound: Option<u32>,
     /// The search's work.
     nodes: Option<u64>,
-    /// The search's thread time.
+    /// The search's time by the clock, added up over its threads.
     seconds: Option<f64>,
     /// Why the entry is `invalid`.
     error: Option<String>,

@@ -47,7 +47,7 @@ fn symmetries_are_found_from_the_moves_and_lose_no_solution() {
     }
 }
 
-/// If this fails, stored tables would be misread: raise `VERSION` in the table store.
+/// If this fails, stored tables would be misread: raise their `version_of` in the table store.
 #[test]
 fn a_table_of_a_given_name_keeps_its_contents() {
     let aim = Aim::new(Event::Cube2, Some("R,U"), Metric::Htm, None).unwrap();

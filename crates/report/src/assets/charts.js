@@ -86,5 +86,5 @@ function timeChart({ name, lengths }) {
       ),
     );
   }
-  return card("Time against length", ["Thread time for a cube: median, middle half and range."], node);
+  return card("Time against length", ["Search time for a cube: median, middle half and range."], node);
 }

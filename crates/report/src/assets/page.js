@@ -92,7 +92,7 @@ function showSummary() {
       mean.toFixed(2),
       `from ${lengths[0].length} to ${lengths.at(-1).length} ${name}`,
     ]),
-    ["Thread time", duration(totals.seconds), `${compact(totals.nodes)} nodes`],
+    ["Search time", duration(totals.seconds), `${compact(totals.nodes)} nodes`],
   ];
   if (totals.unreadable > 0) figures.push(["Damaged records", whole(totals.unreadable), "left out of this page", "bad"]);
   const figure = ([name, value, note, kind = ""]) =>

@@ -23,7 +23,7 @@ use crate::{
 };
 
 /// Nodes expanded together, at two reads each.
-const CHUNK: usize = 128;
+const CHUNK: usize = 256;
 /// Survivors that are switched to the inverse together, so that their reads overlap.
 const BATCH: usize = 256;
 
@@ -61,7 +61,7 @@ impl<F: FnMut(Alg)> BothEnds<'_, F> {
                 more = add_roots(one_sided);
                 one_sided.try_drain(CHUNK, |chunk| {
                     let left = chunk.left;
-                    if left < poles.top() {
+                    if left + 1 < poles.top() {
                         survivors.extend(
                             chunk.nodes.iter().map(|node| Survivor { path: node.path, left }),
                         );

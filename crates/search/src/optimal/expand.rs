@@ -4,7 +4,7 @@ use tripole_core::{
     Path, StepMask, Steps,
     simd::{Kernel, Routine},
 };
-use tripole_tables::poles::{PoleProbes, PoleTable};
+use tripole_tables::poles::{Hit, PoleProbes, PoleTable};
 
 use crate::{frontier::Chunk, node::Node};
 
@@ -38,11 +38,8 @@ impl<F: Fn(&Path) -> StepMask> Routine for ExpandAxes<'_, F> {
         }
         let mut reads = 0;
         probes.ask(nodes.iter().map(|node| onward(&node.path) & judged));
-        for hit in poles.probe(k, nodes, left, probes, &mut reads) {
-            let node = &nodes[hit.cube];
-            for step in onward(&node.path) & judged & hit.turns {
-                node.add_child(k, (turns, step), left, below);
-            }
+        for &Hit { cube, step } in poles.probe(k, nodes, left, probes, &mut reads) {
+            nodes[usize::from(cube)].add_child(k, (turns, step), left, below);
         }
         reads
     }

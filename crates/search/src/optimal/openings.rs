@@ -13,6 +13,9 @@
 //! A *run* is the cost of consecutive half turns, counting any that are part of the head, as `L2`
 //! is of `R L2`. A prefix grows until the first run of the wanted cost. A sequence that has none
 //! for as long as openings get is in a *leftover* group: a prefix and a head alone.
+//!
+//! A head is *wide* if it stands for more moves than others do, as `R L` does for four where `R`
+//! does for two. Its groups are so much cheaper that a leftover's prefix ends at the first one.
 
 use tripole_core::{
     Cube, Depth, Metric, Move, Path, Step, StepMask, Steps,
@@ -60,6 +63,8 @@ pub(super) struct Openings {
     families: [StepMask; 64],
     /// One of the cheapest moves of each visible family.
     heads: StepMask,
+    /// The moves of the families that have wide heads.
+    pub wide: StepMask,
     /// For each move, the cost of the run that it ends with: its own cost, less that of its head.
     runs: [Depth; 64],
     /// By the cost of a run: the visible moves that end with a shorter one.
@@ -73,6 +78,16 @@ pub(super) struct GroupKind {
     pub run: Depth,
     /// Whether to make the leftover groups instead of those that end with the run.
     pub leftover: bool,
+    pub heads: Heads,
+}
+
+/// Which heads a kind of group has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Heads {
+    Any,
+    Wide,
+    /// Those that are not wide.
+    Narrow,
 }
 
 /// The start of some openings.
@@ -102,7 +117,10 @@ impl Openings {
         let short_of = |run| {
             visible().filter(|it| usize::from(runs[it.index()]) < run).map(Step::of).collect()
         };
+        let width = |turn| family(turn).filter(|it| runs[it.index()] == 0).count();
+        let narrowest = visible().map(width).min();
         Openings {
+            wide: visible().filter(|&it| Some(width(it)) > narrowest).map(Step::of).collect(),
             half: runs.into_iter().filter(|&run| run > 0).min().unwrap_or(1),
             half_turns,
             families,
@@ -141,11 +159,16 @@ impl Openings {
         longest: Depth,
     ) -> StepMask {
         let with_run = turns.within(longest.saturating_sub(prefix.length + kind.run));
-        let heads = turns.next(&prefix.path) & self.heads;
-        match (kind.leftover, prefix.length) {
-            (true, _) => heads & !with_run,
-            (false, 0) => heads & with_run | self.half_turns.take(1).collect(),
-            (false, _) => heads & with_run,
+        let heads = match (kind.leftover, prefix.length) {
+            (true, _) => self.heads & (!with_run | self.wide),
+            (false, 0) => self.heads & with_run | self.half_turns.take(1).collect(),
+            (false, _) => self.heads & with_run,
+        };
+        let heads = turns.next(&prefix.path) & heads;
+        match kind.heads {
+            Heads::Any => heads,
+            Heads::Wide => heads & self.wide,
+            Heads::Narrow => heads & !self.wide,
         }
     }
 
@@ -163,7 +186,8 @@ impl Openings {
         let room = longest.saturating_sub(length + kind.run + Depth::from(!kind.leftover));
         let ends_no_run =
             self.short_of[usize::from(kind.run % 16)] | self.half_turns & turns.within(owed - 1);
-        (turns.next(&path) & ends_no_run & turns.within(room)).map(move |step| {
+        let open = if kind.leftover { ends_no_run & !self.wide } else { ends_no_run };
+        (turns.next(&path) & open & turns.within(room)).map(move |step| {
             let owed = if self.half_turns.contains(step) { owed } else { kind.run };
             let (length, owed) = (length + turns.cost(step), owed - self.runs[step.index()]);
             (step, Prefix { path: path.then(step), length, owed })

@@ -8,7 +8,7 @@ use hashbrown::HashSet;
 use tripole_core::{Cube, Depth, Metric, Path, Symmetry, simd::Simd};
 use tripole_tables::catalog::OptimalTier;
 
-use super::openings::{AddGroups, AxisMoves, GroupKind, Prefix};
+use super::openings::{AddGroups, AxisMoves, GroupKind, Heads, Openings, Prefix};
 use crate::{cost, frontier::Frontier, node::Node};
 
 /// About this many reads make a task for a thread.
@@ -85,32 +85,47 @@ impl<'a> Passes<'a> {
         Some(Passes { moves, depth, plan, longest, suffixes })
     }
 
-    /// The passes, in order. The last two try every sequence that the others have not. Those before
-    /// are optional: their groups are so large that they cost little, and often end the search.
+    /// The passes, in order. Those of single runs from the start, and the leftovers, try every
+    /// sequence that the others have not. The rest are optional: their groups are so large that
+    /// they cost little, and often end the search.
     pub fn all(&self) -> Vec<Pass> {
-        let half = self.moves.openings.half;
+        let AxisMoves { metric, openings: Openings { half, wide, .. }, .. } = *self.moves;
+        let cheap_and_wide = wide & self.moves.turns.within(half);
         let mut passes: Vec<Pass> = Vec::new();
-        let mut add = |halves: Depth, leftover, inverted: bool, share| {
+        let mut add = |halves: Depth, leftover: bool, heads, inverted: bool, share| {
             let rules_runs_out = |it: &Pass| it.kind.run == 2 * half && it.inverted != inverted;
-            let skips_runs = passes.iter().any(rules_runs_out);
-            if halves * half <= self.longest {
-                let kind = GroupKind { run: halves * half, leftover };
+            // A wide head alone may cost less than `skips_from` takes every opening to.
+            let may_skip = !leftover || heads == Heads::Narrow || cheap_and_wide.is_empty();
+            let skips_runs = may_skip && passes.iter().any(rules_runs_out);
+            if halves * half <= self.longest && !(heads == Heads::Wide && wide.is_empty()) {
+                let kind = GroupKind { run: halves * half, leftover, heads };
                 passes.push(Pass { kind, inverted, skips_runs, share });
             }
         };
         // With fixed suffixes a pass tries only one image of each solution, and that is not enough
         // for a later pass to skip anything.
-        if self.plan.reads >= WORTH_PLANNING && self.suffixes.len() == 1 {
-            add(3, false, true, 0.01);
-            add(3, false, false, 0.01);
+        let is_planned = self.plan.reads >= WORTH_PLANNING && self.suffixes.len() == 1;
+        let solutions = if is_planned { cost::solutions(metric, self.depth) } else { 0.0 };
+        // Where half turns cost two they are rare, and most of a depth's reads are for leftovers.
+        let runs = if half == 1 { 0.4 } else { 0.08 };
+        let from_both_ends = half > 1 && solutions > 0.5;
+        if is_planned {
+            add(3, false, Heads::Any, true, runs / 40.0);
+            add(3, false, Heads::Any, false, runs / 40.0);
             // This one costs less than it saves the passes that skip what it has tried.
-            add(2, false, true, 0.1);
-            if cost::solutions(self.moves.metric, self.depth) > 1.0 {
-                add(2, false, false, 0.1);
+            add(2, false, Heads::Any, true, runs / 4.0);
+            if solutions > 0.5 {
+                add(2, false, Heads::Any, false, runs / 4.0);
             }
         }
-        add(1, false, false, 0.4);
-        add(1, true, false, 0.5);
+        for (heads, share) in [(Heads::Wide, runs / 20.0), (Heads::Narrow, runs)] {
+            add(1, false, heads, false, share);
+            if from_both_ends {
+                add(1, false, heads, true, share);
+            }
+        }
+        add(1, true, Heads::Wide, false, 0.3 - runs / 2.0);
+        add(1, true, Heads::Narrow, false, 0.65 - runs / 2.0);
         passes
     }
 

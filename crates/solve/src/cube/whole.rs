@@ -194,6 +194,10 @@ impl Finder<Solution> for TwoPhaseFinder<'_> {
         }
     }
 
+    fn solutions(&self, length: Depth) -> f64 {
+        cost::solutions(self.tables.metric, length)
+    }
+
     fn find(
         &mut self,
         longest: Depth,

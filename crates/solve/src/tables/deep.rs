@@ -23,15 +23,15 @@ use super::{
 };
 use crate::context::Context;
 
-/// The budgets of the tiers that are built unasked. Few, so that the folder stays tidy.
-const UNASKED: [u64; 3] = [50_000_000, 500_000_000, 2_000_000_000];
+/// The largest budget that is taken unasked.
+const UNASKED: u64 = 2_000_000_000;
 /// The largest budget that is ever advised.
 const ADVISED: u64 = 15_000_000_000;
 
 pub(super) struct DeepTables {
     /// The most bytes that a memory budget leaves for these tables.
     room: Option<u64>,
-    /// The tiers that may be taken, each with the thread time that it takes to get, in seconds.
+    /// The tiers that may be taken, each with the core time that it takes to get, in seconds.
     offers: OnceLock<Vec<(OptimalTier, f64)>>,
     pub cached: Cached<Optimal>,
     /// How many cubes have needed each depth.
@@ -124,11 +124,11 @@ impl DeepTables {
 
     fn offers(&self, cx: &Context<'_>) -> Vec<(OptimalTier, f64)> {
         let (metric, store, free) = (cx.settings.metric, &cx.tables.store, memory::available());
-        let unasked = UNASKED.map(|budget| OptimalTier::within(budget.min(free / 2)));
+        let unasked = OptimalTier::best_of_each_layer(UNASKED.min(free / 2), metric);
         let on_offer = |tier: &OptimalTier| {
             let is_stored = tier.specs(metric).into_iter().all(|spec| is_stored(spec, store));
             tier.bytes() <= self.room.unwrap_or(free / 10 * 9)
-                && (is_stored || unasked.contains(&Some(*tier)))
+                && (is_stored || unasked.contains(tier))
         };
         let price = |tier: OptimalTier| time_to_get(tier.specs(metric), Some(store)).as_secs_f64();
         OptimalTier::all().filter(on_offer).map(|tier| (tier, price(tier))).collect()

@@ -47,7 +47,7 @@ pub(crate) struct GoalTables {
     is_listed: AtomicBool,
 }
 
-/// A table on offer, and the thread time that it takes to build or to load, in seconds.
+/// A table on offer, and the core time that it takes to build or to load, in seconds.
 type Priced = (Offer, f64);
 
 /// The searches so far.
@@ -170,7 +170,7 @@ impl GoalTables {
         cx.tables.budget.settle().then_some(lease)
     }
 
-    /// The thread time that the table of `offer` counts as, in seconds.
+    /// The core time that the table of `offer` counts as, in seconds.
     fn price(&self, cx: &Context<'_>, offer: &Offer) -> f64 {
         if self.engine.space().is_stored(offer, &cx.tables.store) {
             return load_time(offer.bytes).as_secs_f64();

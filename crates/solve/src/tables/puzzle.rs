@@ -229,7 +229,7 @@ fn is_stored(recipe: &dyn Recipe) -> bool {
     recipe.build_time().as_secs_f64() >= WORTH_STORING
 }
 
-/// The thread time that a table takes to get, in seconds.
+/// The core time that a table takes to get, in seconds.
 fn price(cx: &Context<'_>, recipe: &dyn Recipe) -> f64 {
     match is_stored(recipe) && cx.tables.store.has(&recipe.name()) {
         true => load_time(recipe.bytes()).as_secs_f64(),

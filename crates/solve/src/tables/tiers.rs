@@ -81,12 +81,12 @@ impl Tiers {
     }
 }
 
-/// The thread time to read `bytes` of stored tables into memory.
+/// The core time to read `bytes` of stored tables into memory.
 pub(super) fn load_time(bytes: u64) -> Duration {
     Duration::from_nanos(bytes)
 }
 
-/// The thread time to get these tables into memory, from `store` or else from nothing.
+/// The core time to get these tables into memory, from `store` or else from nothing.
 pub(super) fn time_to_get(specs: [Spec; 3], store: Option<&Store>) -> Duration {
     let build = |spec: Spec| match store.is_some_and(|store| is_stored(spec, store)) {
         true => Duration::ZERO,

@@ -79,6 +79,17 @@ impl OptimalTier {
         OptimalTier::all().rev().find(|tier| tier.budget() <= budget)
     }
 
+    /// One tier for each top layer that fits in `budget` bytes. A layer takes as long to build in
+    /// any size, so this is the largest size that still saves many reads.
+    pub fn best_of_each_layer(budget: u64, metric: Metric) -> Vec<OptimalTier> {
+        const AMPLE_BITS: f64 = 14.0;
+        let is_useful = |tier: &OptimalTier| tier.layout(metric).bits <= AMPLE_BITS;
+        let fitting = OptimalTier::all().take_while(|tier| tier.budget() <= budget);
+        let tiers: Vec<_> = fitting.filter(is_useful).collect();
+        let layers = tiers.chunk_by(|a, b| a.layout(metric).top == b.layout(metric).top);
+        layers.filter_map(|layer| layer.last().copied()).collect()
+    }
+
     /// The least budget that chooses this tier.
     pub fn budget(self) -> u64 {
         FastTier::Small.bytes() + if self == OptimalTier::LEAST { 0 } else { self.bytes() }

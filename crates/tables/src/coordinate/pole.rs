@@ -6,9 +6,10 @@ use tripole_core::{
 };
 
 use super::{
-    Coordinate, SymCoordinate, fold,
+    Coordinate, SymCoordinate,
     symmetric::{Conjugation, NUMBERS},
 };
+use crate::bloom_line::LineHash;
 
 /// Which of the sixteen cubes that share a key: the canonical one after `entry / 4` quarter turns
 /// of U and `entry % 4` of D.
@@ -20,11 +21,46 @@ pub(crate) const HALF_TURNS: u8 = 4 * 2 + 2;
 /// A cube's key on one axis.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct PoleKey {
-    pub hash: u64,
+    /// Two well-mixed halves. Table files depend on them.
+    hash: [u32; 2],
     /// The transform that takes the cube to the canonical one of this key.
     pub transform: u8,
     /// Whether the transform with [`HALF_TURNS`] added gives the same key.
     pub either: bool,
+}
+
+/// Transformed labels, four bits each: of the corners and the edges of U and D, and of the middle edges.
+type Packed = (u64, u32);
+
+/// Its products are all of 32 bits by 32, so that a vector can take several keys at once.
+impl PoleKey {
+    /// The key of the labels that `transform` gave.
+    #[inline(always)]
+    pub fn new((outer, middle): Packed, transform: u8) -> PoleKey {
+        let opposite = middle.rotate_left(16);
+        // The constants are digits of pi, made odd.
+        let sum = product(outer as u32, 0x85a3_08d3)
+            .wrapping_add(product((outer >> 32) as u32, 0xa409_3823))
+            .wrapping_add(product(middle.min(opposite), 0xc0ac_29b7));
+        let (low, high) = (sum as u32, (sum >> 32) as u32);
+        PoleKey {
+            hash: [low ^ high.rotate_left(16), low ^ high],
+            transform: transform ^ (HALF_TURNS * u8::from(opposite < middle)),
+            either: opposite == middle,
+        }
+    }
+
+    /// Its line among `lines`, and how it uses that line.
+    #[inline(always)]
+    pub fn place(self, lines: u32) -> (u32, LineHash) {
+        let [low, high] = self.hash;
+        (((product(high, lines) + (product(low, lines) >> 32)) >> 32) as u32, LineHash(low))
+    }
+}
+
+#[inline(always)]
+fn product(a: u32, b: u32) -> u64 {
+    u64::from(a) * u64::from(b)
 }
 
 /// [`SymCoordinate::half_turns`], reduced by a last move of one axis as well as by symmetry.
@@ -51,6 +87,8 @@ pub struct PoleCoordinate {
     orbits: Box<[u16; NUMBERS]>,
     /// For each canonical pattern: the transforms that keep it, besides the one that does nothing.
     ties: Vec<Vec<u8>>,
+    /// A bit for each corners' number: whether it has any.
+    tied: Vec<u64>,
     /// For each transform, and each turn of U and D: the entry of the cube after that turn.
     ///
     /// The canonical cube is `σ(cube) * t`, so `cube * turn` has the entry `σ(turn) - t`.
@@ -86,11 +124,16 @@ impl PoleCoordinate {
             transforms: vec![0; NUMBERS].try_into().expect("the lengths agree"),
             orbits: vec![0; NUMBERS].try_into().expect("the lengths agree"),
             ties: vec![Vec::new()],
+            tied: vec![0; NUMBERS.div_ceil(64)],
             entries: std::array::from_fn(|transform| {
                 std::array::from_fn(|turn| entry(transform, turn))
             }),
         });
         simd.run(ChooseTransforms { pole: &mut pole, coord });
+        for number in 0..NUMBERS {
+            pole.tied[number / 64] |=
+                u64::from(!pole.ties(number as u32).is_empty()) << (number % 64);
+        }
         pole
     }
 
@@ -133,18 +176,20 @@ impl PoleCoordinate {
     /// The key that `transform` gives `labels`, whose axis has been brought to U/D.
     #[inline(always)]
     pub(crate) fn finish_key<K: Kernel>(&self, k: K, labels: &Bytes, transform: u8) -> PoleKey {
+        PoleKey::new(self.canonical(k, labels, transform), transform)
+    }
+
+    /// The first half of that work.
+    #[inline(always)]
+    pub(crate) fn canonical<K: Kernel>(&self, k: K, labels: &Bytes, transform: u8) -> Packed {
         let [corners, edges, middle] = k.words(self.transformed(k, k.load(labels), transform));
-        let (middle, opposite) = (middle as u32, (middle as u32).rotate_left(16));
-        // A label has four bits. The constants are digits of pi.
-        let (outer, inner) = (corners << 4 | edges, u64::from(middle.min(opposite)));
-        PoleKey {
-            hash: fold(
-                outer ^ 0x243f_6a88_85a3_08d3,
-                inner.wrapping_mul(0xc0ac_29b7_c97c_50dd) ^ 0xa409_3822_299f_31d0,
-            ),
-            transform: transform ^ (HALF_TURNS * u8::from(opposite < middle)),
-            either: opposite == middle,
-        }
+        (corners << 4 | edges, middle as u32)
+    }
+
+    /// Whether these corners have any [ties](PoleCoordinate::ties), from a table that stays in the cache.
+    #[inline(always)]
+    pub(crate) fn has_ties(&self, number: u32) -> bool {
+        self.tied[number as usize / 64] >> (number % 64) & 1 == 1
     }
 
     /// The transforms that keep the canonical form of these corners. Each gives another alias.

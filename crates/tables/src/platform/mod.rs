@@ -1,5 +1,7 @@
 //! The clock, the threads and the memory, which a browser gives in other ways than a system does.
 
+#[cfg(not(target_family = "wasm"))]
+mod cgroup;
 #[cfg_attr(target_family = "wasm", path = "browser.rs")]
 mod system;
 

@@ -1,12 +1,13 @@
 //! What an operating system gives.
 
-use std::{sync::Arc, thread};
+use std::{path::Path, sync::Arc, thread};
 pub use std::{thread::sleep as pause, time::Instant};
 
 use memmap2::MmapMut;
 use rayon::{ThreadPool, ThreadPoolBuilder};
-use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
+use sysinfo::System;
 
+use super::cgroup;
 use crate::Error;
 
 const HUGE_PAGE: usize = 2 << 20;
@@ -36,15 +37,12 @@ pub fn on_own_threads<T: Send>(
 pub fn available_memory() -> u64 {
     let Ok(mut system) = System::new() else { return u64::MAX };
     system.refresh_memory();
-    let own_group = sysinfo::get_current_pid().ok().and_then(|pid| {
-        let only_this = ProcessesToUpdate::Some(&[pid]);
-        system.refresh_processes_specifics(only_this, false, ProcessRefreshKind::nothing());
-        system.process(pid)?.cgroup_limits()
-    });
-    // A group's own count of free memory leaves out the file cache, which gives way on demand.
-    let groups = own_group.into_iter().chain(system.cgroup_limits());
-    let rooms = groups.map(|limits| limits.total_memory.saturating_sub(limits.rss));
-    rooms.fold(system.available_memory(), u64::min)
+    // What macOS calls available includes the pages that programs are using.
+    let on_the_machine = match cfg!(target_os = "macos") {
+        true => system.total_memory().saturating_sub(system.used_memory()),
+        false => system.available_memory(),
+    };
+    cgroup::room(Path::new("/")).map_or(on_the_machine, |room| room.min(on_the_machine))
 }
 
 /// Zeroed bytes that start on a huge page boundary, and are on huge pages where the system has them.

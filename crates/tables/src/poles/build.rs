@@ -8,11 +8,13 @@ use tripole_core::{
     simd::{Bytes, Kernel, Simd},
 };
 
-use super::{EntrySet, PoleLayout};
+use super::{
+    EntrySet, PoleLayout,
+    writer::{Regions, Writer},
+};
 use crate::{
     Error, Monitor, Recipe, Table,
-    bloom_line::LineHash,
-    build::fill::{Bits, Fill, Mark},
+    build::fill::{Fill, Mark},
     coordinate::{HALF_TURNS, PoleCoordinate, PoleEntry, PoleKey, SymCoordinate},
     memory::{Pages, Words},
     pruning::PruningRecipe,
@@ -33,7 +35,7 @@ pub struct PoleRecipe {
 impl PoleRecipe {
     /// About how long one core takes to fill a table of this layout.
     pub(crate) fn time(layout: PoleLayout) -> Duration {
-        Duration::from_secs_f64(layout.entries * 60e-9)
+        Duration::from_secs_f64(layout.entries * 40e-9)
     }
 }
 
@@ -54,9 +56,14 @@ impl Recipe for PoleRecipe {
         let PoleRecipe { recipe, coord, layout, .. } = self;
         let mut pages = Pages::new(recipe.bytes as usize / 8)?;
         let seed = recipe.seed(layout.top - 2, simd, monitor)?;
-        let words = pages.as_atomic();
-        let marker =
-            || PoleMarker { coord, layout: *layout, bits: Bits::new(words), pending: Vec::new() };
+        let regions = Regions::new(pages.as_mut_slice(), *layout);
+        let marker = || PoleMarker {
+            coord,
+            top: layout.top,
+            writer: Writer::new(&regions),
+            pending: [Default::default(); _],
+            count: 0,
+        };
         Fill { recipe, seed: &seed, top: layout.top }.run(marker, simd, monitor)?;
         Ok(Table {
             words: Words::Private(pages),
@@ -71,28 +78,34 @@ impl Recipe for PoleRecipe {
 /// The fill follows few paths but shortest ones. This covers all that are longer by two or more.
 const DETOUR: Depth = 2;
 
-struct PoleMarker<'a> {
+/// Keys whose transforms are looked up together.
+const BATCH: usize = 128;
+
+struct PoleMarker<'a, 't> {
     coord: &'a PoleCoordinate,
-    layout: PoleLayout,
-    bits: Bits<'a>,
-    /// Labels with the axis brought to U/D, their corners' number, and whether they go in both
-    /// layers.
-    pending: Vec<(Bytes, u32, bool)>,
+    top: Depth,
+    writer: Writer<'a, 't>,
+    /// Labels with the axis brought to U/D, their corners' number, and how far their path is under
+    /// the top layer.
+    pending: [(Bytes, u32, Depth); BATCH],
+    count: usize,
 }
 
-impl Mark for PoleMarker<'_> {
+impl Mark for PoleMarker<'_, '_> {
     #[inline(always)]
     fn mark<K: Kernel>(&mut self, k: K, cube: &Cube, last: Option<Step>, distance: Depth) {
         let ends_on = last.map_or(0, |step| step.axis() as usize);
-        let detour = if last.is_some() { DETOUR } else { 0 };
+        let (detour, labels) =
+            (if last.is_some() { DETOUR } else { 0 }, self.coord.labels(k, cube));
         for (turned, length) in [(1, distance), (2, distance), (0, distance + detour)] {
-            if length <= self.layout.top {
+            if let Some(below) = self.top.checked_sub(length) {
                 let axis = (ends_on + turned) % Axis::ALL.len();
-                let (labels, number) = self.coord.axis_to_ud(k, self.coord.labels(k, cube), axis);
-                self.pending.push((labels, number, length < self.layout.top));
+                let (labels, number) = self.coord.axis_to_ud(k, labels, axis);
+                self.pending[self.count % BATCH] = (labels, number, below);
+                self.count += 1;
             }
         }
-        if self.pending.len() >= PoleMarker::BATCH {
+        if self.count + Axis::ALL.len() > BATCH {
             self.flush(k);
         }
     }
@@ -100,43 +113,35 @@ impl Mark for PoleMarker<'_> {
     #[inline(always)]
     fn finish<K: Kernel>(mut self, k: K) {
         self.flush(k);
-        self.bits.flush();
+        self.writer.finish(k);
     }
 }
 
-impl PoleMarker<'_> {
-    /// Keys whose transforms are looked up together.
-    const BATCH: usize = 64;
-
+impl PoleMarker<'_, '_> {
     #[inline(always)]
     fn flush<K: Kernel>(&mut self, k: K) {
-        let coord = self.coord;
-        let mut chosen = [(0, &[][..]); PoleMarker::BATCH + 2];
-        for (chosen, &(_, number, _)) in chosen.iter_mut().zip(&self.pending) {
-            *chosen = (coord.transform(number), coord.ties(number));
+        let PoleMarker { coord, writer, pending, count, .. } = self;
+        let (pending, mut chosen) = (&pending[..std::mem::take(count)], [(0, false); BATCH]);
+        for (chosen, &(_, number, _)) in chosen.iter_mut().zip(pending) {
+            *chosen = (coord.transform(number), coord.has_ties(number));
         }
-        for (index, &(transform, ties)) in chosen[..self.pending.len()].iter().enumerate() {
-            let (labels, _, both) = self.pending[index];
-            self.set(coord.finish_key(k, &labels, transform), 0, both);
-            for &tie in ties {
-                let canonical = k.store(coord.transformed(k, k.load(&labels), transform));
-                self.set(coord.finish_key(k, &canonical, tie), coord.entries(transform)[0], both);
+        for (&(ref labels, number, below), (transform, has_ties)) in pending.iter().zip(chosen) {
+            let key = coord.finish_key(k, labels, transform);
+            writer.set(k, key, entries(coord, key, 0), below);
+            if has_ties {
+                let canonical = k.store(coord.transformed(k, k.load(labels), transform));
+                for &tie in coord.ties(number) {
+                    let key = coord.finish_key(k, &canonical, tie);
+                    writer.set(k, key, entries(coord, key, coord.entries(transform)[0]), below);
+                }
             }
         }
-        self.pending.clear();
     }
+}
 
-    /// Sets the entry of the cube that is `turn` away from the one whose key this is.
-    #[inline(always)]
-    fn set(&mut self, PoleKey { hash, transform, either }: PoleKey, turn: PoleEntry, both: bool) {
-        let entry = self.coord.entries(transform)[usize::from(turn % 16)];
-        let entries = 1 << entry | EntrySet::from(either) << (entry ^ HALF_TURNS);
-        let (line, line_hash) = LineHash::of(hash, self.bits.words() / 8);
-        let [first, second, lower] = self.layout.marks(line_hash, entries);
-        self.bits.set_in_line(line, first);
-        self.bits.set_in_line(line, second);
-        if both {
-            self.bits.set_in_line(line, lower);
-        }
-    }
+/// The entry of the cube that is `turn` away from the one whose key this is, and its twin if any.
+#[inline(always)]
+fn entries(coord: &PoleCoordinate, key: PoleKey, turn: PoleEntry) -> EntrySet {
+    let entry = coord.entries(key.transform)[usize::from(turn % 16)];
+    1 << entry | EntrySet::from(key.either) << (entry ^ HALF_TURNS)
 }

@@ -3,72 +3,108 @@
 use tripole_core::{Depth, Metric};
 
 use super::{EntrySet, Layered};
-use crate::bloom_line::LineHash;
+use crate::bloom_line::{Line, LineHash};
 
-/// Under this many bits for an entry, false positives cost more reads than one layer fewer does.
-const FEWEST_BITS: f64 = 2.5;
-/// Under this many, the table is best [thin](PoleLayout::is_thin).
-const THICK_BITS: f64 = 5.2;
+/// Under this many bits for an entry, false positives cost nearly as many reads as one layer fewer
+/// does, which takes a tenth of the time to build.
+const FEWEST_BITS: f64 = 1.5;
 
 /// The layers of a pole table.
 ///
-/// A key has three words of its [line](crate::bloom_line): two for the upper layer, and one more
-/// for the lower.
+/// ```text
+/// layer    paths of at most    bits that an entry sets, besides those of the layers above
+/// top      top moves           1, 2 or 4, in the key's first two words
+/// middle   top - 1             4 in its third word, and 1 in the second if the top has only 1
+/// bottom   top - 2             8, in two further words
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct PoleLayout {
-    /// The length of the upper layer's paths.
+    /// The length of the top layer's paths.
     pub top: Depth,
     /// About how many entries are set, aliases included.
     pub entries: f64,
     /// The bits of the table for each of those.
     pub bits: f64,
+    /// How many times more entries a layer has than the one below.
+    pub growth: f64,
+    /// The bits that an entry sets in the top layer: as many as leave the table about half full.
+    pub top_bits: i32,
 }
 
 impl PoleLayout {
     /// The highest layers that fit in `bytes`.
     pub fn new(metric: Metric, bytes: u64) -> PoleLayout {
         // Fitted to how full some tables come out. Table files depend on the outcome.
-        let (top, entries, growth) = match metric {
+        let (mut top, mut entries, growth) = match metric {
             Metric::Htm => (5, 9.1e3, 12.4),
             Metric::Qtm => (6, 2.2e4, 9.2),
             Metric::Axial => (4, 4.8e3, 28.0),
             Metric::AxialQtm => (5, 2.2e4, 16.0),
             Metric::Stm => (5, 3.0e4, 16.5),
         };
-        let mut layout = PoleLayout { top, entries, bits: 8.0 * bytes as f64 / entries };
-        while layout.bits / growth >= FEWEST_BITS {
-            let PoleLayout { top, entries, bits } = layout;
-            layout = PoleLayout { top: top + 1, entries: entries * growth, bits: bits / growth };
+        let bits = 8.0 * bytes as f64;
+        while bits / (entries * growth) >= FEWEST_BITS {
+            (top, entries) = (top + 1, entries * growth);
         }
-        layout
+        let bits = bits / entries;
+        let top_bits = match bits {
+            ..2.9 => 1,
+            ..5.0 => 2,
+            _ => 4,
+        };
+        PoleLayout { top, entries, bits, growth, top_bits }
     }
 
-    /// Whether an entry has 2 bits in the upper layer and 8 more in the lower, rather than 4 and 4.
-    #[inline(always)]
-    pub fn is_thin(self) -> bool {
-        self.bits < THICK_BITS
+    /// The share of the entries that are not in the top layer, and that it admits all the same.
+    pub fn false_positives(self) -> f64 {
+        let load = (f64::from(self.top_bits) + 5.0 / self.growth) / self.bits;
+        (1.0 - (-load).exp()).powi(self.top_bits)
     }
 
-    /// The three words of its line that a key uses, each with the bits to set for `entries`.
+    /// Adds `entries` to the top layer of a key, and to `below` more layers.
     #[inline(always)]
-    pub(super) fn marks(self, line_hash: LineHash, entries: EntrySet) -> [(usize, u64); 3] {
-        let fold = |nth, rank, set| line_hash.fold(nth, rank, set);
-        let (upper, lower) = self.folded(entries.into(), entries.into(), fold);
-        [line_hash.mark(0, upper), line_hash.mark(1, upper), line_hash.mark(2, lower)]
+    pub(super) fn set(self, line: &mut Line, hash: LineHash, entries: EntrySet, below: Depth) {
+        let mut set = |(word, bits): (usize, u64)| line[word] |= bits;
+        let (entries, top_bits) = (u64::from(entries), self.top_bits);
+        let top = if top_bits == 4 { hash.fold(2, 0, entries) } else { entries };
+        set(hash.mark(0, top));
+        set(hash.mark(1, if top_bits > 1 || below > 0 { top } else { 0 }));
+        set(hash.mark(2, if below > 0 { folded_twice(hash, entries) } else { 0 }));
+        if below > 1 {
+            let hash = hash.rehashed();
+            set(hash.mark(0, folded_twice(hash, entries)));
+            set(hash.mark(2, folded_twice(hash, entries)));
+        }
     }
 
-    /// The entries of a key that its `words` have.
+    /// The entries of the top and middle layers that a key's three `words` have.
     #[inline(always)]
-    pub(super) fn read(self, line_hash: LineHash, words: [u64; 3]) -> Layered {
-        let unfold = |nth, rank, bits| line_hash.unfold(nth, rank, bits);
-        let upper = line_hash.read(0, words) & line_hash.read(1, words);
-        let (upper, lower) = self.folded(upper, line_hash.read(2, words), unfold);
-        (upper & u64::from(EntrySet::MAX) | (upper & lower) << EntrySet::BITS) as Layered
+    pub(super) fn read(self, hash: LineHash, words: [u64; 3]) -> Layered {
+        let both = hash.read(0, words) & hash.read(1, words);
+        let top = match self.top_bits {
+            1 => hash.read(0, words),
+            2 => both,
+            _ => hash.unfold(2, 0, both),
+        };
+        let middle = top & both & unfolded_twice(hash, hash.read(2, words));
+        (top & u64::from(EntrySet::MAX) | middle << EntrySet::BITS) as Layered
     }
 
+    /// The entries that a key's bottom layer has, if its middle one has them.
     #[inline(always)]
-    fn folded(self, upper: u64, lower: u64, fold: impl Fn(u32, u32, u64) -> u64) -> (u64, u64) {
-        let lower = fold(1, 1, fold(0, 0, lower));
-        if self.is_thin() { (upper, fold(2, 2, lower)) } else { (fold(2, 0, upper), lower) }
+    pub(super) fn read_bottom(line: &Line, hash: LineHash) -> EntrySet {
+        let hash = hash.rehashed();
+        let words = hash.words(line);
+        unfolded_twice(hash, hash.read(0, words) & hash.read(2, words)) as EntrySet
     }
+}
+
+#[inline(always)]
+fn folded_twice(hash: LineHash, set: u64) -> u64 {
+    hash.fold(1, 1, hash.fold(0, 0, set))
+}
+
+#[inline(always)]
+fn unfolded_twice(hash: LineHash, bits: u64) -> u64 {
+    hash.unfold(1, 1, hash.unfold(0, 0, bits))
 }

@@ -8,11 +8,13 @@
 //! thirteen.
 //!
 //! A cube's entry under an axis is set if some path to the goal begins on another axis. There are
-//! two layers: the upper for paths of at most [`PoleTable::top`] moves, the lower for shorter ones.
+//! three [layers](PoleLayout): for paths of at most [`PoleTable::top`] moves, of one fewer, and of
+//! two fewer.
 
 mod build;
 mod layout;
 mod probes;
+mod writer;
 
 pub use build::PoleRecipe;
 pub use layout::PoleLayout;
@@ -25,27 +27,47 @@ use tripole_core::{
 use crate::{
     Table,
     bloom_line::{Line, LineHash},
-    coordinate::{PoleCoordinate, PoleEntry, PoleKey},
+    coordinate::{PoleCoordinate, PoleEntry},
     memory::Words,
 };
 
 /// A set of entries, one bit each.
 type EntrySet = u16;
-/// Two [`EntrySet`]s: the upper layer's in the low half, and the lower layer's in the high half.
+/// Two [`EntrySet`]s: the top layer's in the low half, and the middle layer's in the high half.
 type Layered = u32;
+/// The line of a key, and how it uses that line.
+type Place = (u32, LineHash);
 
 /// No move of an axis costs more in any metric.
 const MAX_COST: usize = 4;
+
+/// The entries that are in either layer.
+#[inline(always)]
+fn merged(entries: Layered) -> EntrySet {
+    (entries | entries >> EntrySet::BITS) as EntrySet
+}
+
+/// By transform: the entries to look at, for some number of moves left.
+#[derive(Clone, Copy)]
+struct Wanted {
+    /// A move's entry is in the top layer if the move leaves `top` moves, in the middle one if it
+    /// leaves fewer, and else in neither.
+    layered: [Layered; 256],
+    /// Those of the moves that leave `top - 2` or fewer.
+    bottom: [EntrySet; 256],
+}
+
+impl Wanted {
+    const NONE: Wanted = Wanted { layered: [0; _], bottom: [0; _] };
+}
 
 /// A pole table and the coordinate that makes its keys.
 pub struct PoleTable {
     coord: &'static PoleCoordinate,
     words: Words,
     layout: PoleLayout,
-    /// By `left - (top - 1)`, and by transform: the entries to look at. A move's entry is in the
-    /// upper layer if the move leaves `top` moves, in the lower if it leaves fewer, and else in
-    /// neither.
-    entry_masks: Box<[[Layered; 256]; MAX_COST + 2]>,
+    /// By `left - (top - 2)`.
+    wanted: Box<[Wanted; MAX_COST + 3]>,
     /// By axis and transform: the step that leads to each entry.
     steps: Box<[[[Step; 16]; 256]; 3]>,
 }
@@ -58,7 +80,7 @@ impl PoleTable {
     /// Reads `table`, which `recipe` built.
     pub fn new(recipe: &PoleRecipe, table: Table) -> PoleTable {
         let PoleRecipe { coord, metric, layout, .. } = *recipe;
-        let mut entry_masks = Box::new([[0; 256]; MAX_COST + 2]);
+        let mut wanted = Box::new([Wanted::NONE; _]);
         let mut steps = Box::new([[[Step::default(); 16]; 256]; 3]);
         for (axis, number) in Axis::ALL.into_iter().flat_map(|a| (0..16).map(move |n| (a, n))) {
             let turn = PoleCoordinate::turn(axis, number);
@@ -67,19 +89,27 @@ impl PoleTable {
                 let entry = usize::from(coord.entries(transform)[usize::from(number)]);
                 steps[axis as usize][usize::from(transform)][entry] =
                     turn.map_or(PoleTable::NO_TURN, Step::of);
-                for (height, entry_masks) in entry_masks[..=cost + 1].iter_mut().enumerate() {
-                    entry_masks[usize::from(transform)] |=
-                        1 << entry << (EntrySet::BITS * u32::from(height <= cost));
+                for (height, Wanted { layered, bottom }) in
+                    wanted[..=cost + 2].iter_mut().enumerate()
+                {
+                    layered[usize::from(transform)] |=
+                        1 << entry << (EntrySet::BITS * u32::from(height <= cost + 1));
+                    bottom[usize::from(transform)] |= EntrySet::from(height <= cost) << entry;
                 }
             }
         }
-        PoleTable { coord, words: table.words, layout, entry_masks, steps }
+        PoleTable { coord, words: table.words, layout, wanted, steps }
     }
 
-    /// The length of its upper layer's paths.
+    /// The length of its top layer's paths.
     #[inline(always)]
     pub fn top(&self) -> Depth {
         self.layout.top
+    }
+
+    /// Its layers.
+    pub fn layout(&self) -> PoleLayout {
+        self.layout
     }
 
     /// Its words, for measuring how fast they can be read.
@@ -90,31 +120,40 @@ impl PoleTable {
     /// The moves of `axis` that leave at most [`PoleTable::top`] of `left` moves, and after which
     /// `cube` might reach the goal in the rest. The plain twin of [`PoleTable::probe`].
     pub fn turns(&self, cube: &Cube, axis: Axis, left: Depth) -> StepMask {
-        let (entries, transform) = self.entries(Plain, cube, axis);
-        let wanted = self.entry_masks(left)[usize::from(transform)];
-        self.steps_to(entries & wanted, axis as usize, transform) & StepMask::on(axis)
+        let (entries, place, transform) = self.entries(Plain, cube, axis);
+        let (Wanted { layered, bottom }, at) = (self.wanted(left), usize::from(transform));
+        let entries = self.confirmed(merged(entries & layered[at]), bottom[at], place);
+        self.steps_to(entries, axis as usize, transform) & StepMask::on(axis)
     }
 
     /// The moves of `axis` after which `cube` might reach the goal in [`PoleTable::top`] moves that
     /// begin on another axis, and those after which it might in fewer.
     #[inline(always)]
     pub fn layers<K: Kernel>(&self, k: K, cube: &Cube, axis: Axis) -> [StepMask; 2] {
-        let (entries, transform) = self.entries(k, cube, axis);
-        let (upper, lower) = (entries & Layered::from(EntrySet::MAX), entries >> EntrySet::BITS);
+        let (entries, _, transform) = self.entries(k, cube, axis);
         [
-            self.steps_to(upper, axis as usize, transform),
-            self.steps_to(lower, axis as usize, transform),
+            self.steps_to(entries as EntrySet, axis as usize, transform),
+            self.steps_to((entries >> EntrySet::BITS) as EntrySet, axis as usize, transform),
         ]
     }
 
-    /// The entries that are set for the key of `cube` on `axis`, and the transform that gave the key.
+    /// The entries that are set for the key of `cube` on `axis`, its place, and the transform that
+    /// gave the key.
     #[inline(always)]
-    fn entries<K: Kernel>(&self, k: K, cube: &Cube, axis: Axis) -> (Layered, u8) {
+    fn entries<K: Kernel>(&self, k: K, cube: &Cube, axis: Axis) -> (Layered, Place, u8) {
         let (labels, number) = self.coord.axis_to_ud(k, self.coord.labels(k, cube), axis as usize);
-        let PoleKey { hash, transform, .. } =
-            self.coord.finish_key(k, &labels, self.coord.transform(number));
-        let (line, line_hash) = LineHash::of(hash, self.lines().len());
-        (self.layout.read(line_hash, line_hash.words(&self.lines()[line])), transform)
+        let key = self.coord.finish_key(k, &labels, self.coord.transform(number));
+        let place @ (line, hash) = key.place(self.lines().len() as u32);
+        (self.layout.read(hash, hash.words(&self.lines()[line as usize])), place, key.transform)
+    }
+
+    /// The `entries`, less those that should be in the `bottom` one and are not.
+    #[inline(always)]
+    fn confirmed(&self, entries: EntrySet, bottom: EntrySet, (line, hash): Place) -> EntrySet {
+        match entries & bottom {
+            0 => entries,
+            _ => entries & (!bottom | PoleLayout::read_bottom(&self.lines()[line as usize], hash)),
+        }
     }
 
     #[inline(always)]
@@ -123,13 +162,12 @@ impl PoleTable {
     }
 
     #[inline(always)]
-    fn entry_masks(&self, left: Depth) -> &[Layered; 256] {
-        self.entry_masks.get(usize::from(left.saturating_sub(self.top() - 1))).unwrap_or(&[0; 256])
+    fn wanted(&self, left: Depth) -> &Wanted {
+        self.wanted.get(usize::from(left.saturating_sub(self.top() - 2))).unwrap_or(&Wanted::NONE)
     }
 
     #[inline(always)]
-    fn steps_to(&self, entries: Layered, axis: usize, transform: u8) -> StepMask {
-        let mut entries = (entries | entries >> EntrySet::BITS) as EntrySet;
+    fn steps_to(&self, mut entries: EntrySet, axis: usize, transform: u8) -> StepMask {
         let (steps, mut found) = (&self.steps[axis][usize::from(transform)], 0);
         while entries != 0 {
             found |= 1 << steps[usize::from(entries.trailing_zeros() as PoleEntry % 16)].index();

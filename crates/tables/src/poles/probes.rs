@@ -1,84 +1,103 @@
 //! Many probes of a pole table at once, so that their reads from memory overlap.
 //!
-//! Probes go through in bursts. Each stage is a short loop of its own over a burst, which keeps its
-//! constants in registers and lets the compiler test several keys in one vector.
+//! Each stage is a short loop of its own over all the reads. It keeps its constants in registers, has
+//! no branch that is hard to predict, and lets the compiler take several keys in one vector.
 
 use tripole_core::{
-    Axis, Cube, Depth, StepMask,
+    Axis, Cube, Depth, Step, StepMask,
     simd::{Bytes, Kernel},
 };
 
-use super::{Layered, PoleTable};
-use crate::{
-    bloom_line::{Line, LineHash},
-    coordinate::PoleKey,
-    memory::BURST,
-};
+use super::{EntrySet, Layered, PoleTable, Wanted};
+use crate::{bloom_line::LineHash, coordinate::PoleKey};
+
+/// The most reads of a round.
+const READS: usize = 1024;
+/// The most hits.
+const HITS: usize = READS * EntrySet::BITS as usize;
 
 /// The buffers for one round of probes. Keep them and reuse them.
 pub struct PoleProbes {
-    /// The index of each cube, and a bit for each axis that is asked about.
-    asked: Vec<(u16, u8)>,
-    /// A burst's labels with the axis brought to U/D, and their corners' numbers.
-    labels: [Bytes; BURST],
-    numbers: [u32; BURST],
-    /// The burst that is being prepared, and the one that is on its way from memory.
-    bursts: [Burst; 2],
-    /// The three words of each key of a burst, and the entries that they give.
-    words: [[u64; BURST]; 3],
-    entries: [Layered; BURST],
-    hits: Vec<Hit>,
+    /// By cube: the turns that are asked about.
+    asked: Vec<StepMask>,
+    /// The cubes whose own entries are set.
+    open: List<u16, READS>,
+    /// By read: 4 * the index of its cube + its axis.
+    probes: List<u16, READS>,
+    /// Its labels with the axis brought to U/D, and their corners' number.
+    labels: [Bytes; READS],
+    numbers: [u32; READS],
+    /// Its transform, and the labels after that.
+    transforms: [u8; READS],
+    outers: [u64; READS],
+    middles: [u32; READS],
+    lines: [u32; READS],
+    line_hashes: [LineHash; READS],
+    /// The three words of its key, and the entries that they give.
+    words: [[u64; READS]; 3],
+    entries: [Layered; READS],
+    /// The reads that have wanted entries, and those of their entries that are not yet hits.
+    kept: List<(u16, EntrySet), READS>,
+    hits: List<Hit, HITS>,
 }
 
-#[derive(Clone, Copy)]
-struct Burst {
-    size: usize,
-    /// 4 * the index of a cube + an axis.
-    probes: [u16; BURST],
-    transforms: [u8; BURST],
-    lines: [usize; BURST],
-    line_hashes: [LineHash; BURST],
-}
-
-/// The turns of one axis that the table does not rule out for one cube.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A turn that the table does not rule out for one cube.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Hit {
     /// The cube's index.
-    pub cube: usize,
-    /// The moves, and perhaps a step numbered 63 that is no move.
-    pub turns: StepMask,
+    pub cube: u16,
+    /// The turn.
+    pub step: Step,
+}
+
+/// A list that takes or leaves an item without a branch. `N` is a power of two.
+struct List<T, const N: usize> {
+    items: [T; N],
+    count: usize,
+}
+
+impl<T: Copy + Default, const N: usize> List<T, N> {
+    fn new() -> Self {
+        List { items: [T::default(); N], count: 0 }
+    }
+
+    #[inline(always)]
+    fn push_if(&mut self, wanted: bool, item: T) {
+        self.items[self.count % N] = item;
+        self.count += usize::from(wanted);
+    }
 }
 
 impl PoleProbes {
+    /// The most cubes that can be asked about at once.
+    pub const CAPACITY: usize = READS / Axis::ALL.len();
+
     /// Empty buffers.
     pub fn new() -> Box<PoleProbes> {
-        let line_hashes = [LineHash::default(); _];
         Box::new(PoleProbes {
             asked: Vec::new(),
+            open: List::new(),
+            probes: List::new(),
             labels: [Bytes::default(); _],
             numbers: [0; _],
-            bursts: [Burst {
-                size: 0,
-                probes: [0; _],
-                transforms: [0; _],
-                lines: [0; _],
-                line_hashes,
-            }; 2],
+            transforms: [0; _],
+            outers: [0; _],
+            middles: [0; _],
+            lines: [0; _],
+            line_hashes: [LineHash::default(); _],
             words: [[0; _]; _],
             entries: [0; _],
-            hits: Vec::new(),
+            kept: List::new(),
+            hits: List::new(),
         })
     }
 
-    /// Asks, for each of up to 2^14 cubes in order, about every axis that has one of its `turns`.
+    /// Asks, for each cube in order, about these `turns`.
     #[inline(always)]
     pub fn ask(&mut self, turns: impl Iterator<Item = StepMask>) {
-        let bit = |turns: StepMask, axis| {
-            u8::from(!(turns & StepMask::on(axis)).is_empty()) << axis as u8
-        };
-        let axes = |turns| bit(turns, Axis::UD) | bit(turns, Axis::RL) | bit(turns, Axis::FB);
         self.asked.clear();
-        self.asked.extend(turns.enumerate().map(|(cube, turns)| (cube as u16, axes(turns))));
+        self.asked.extend(turns);
+        assert!(self.asked.len() <= PoleProbes::CAPACITY);
     }
 }
 
@@ -97,116 +116,129 @@ impl PoleTable {
         probes: &'q mut PoleProbes,
         reads: &mut u64,
     ) -> &'q [Hit] {
-        probes.hits.clear();
         let mut first_only = left <= self.top();
+        (probes.probes.count, probes.hits.count) = (0, 0);
+        for (cube, &turns) in (0..).zip(&probes.asked) {
+            if first_only {
+                probes.probes.push_if(!turns.is_empty(), 4 * cube + first_axis(turns) as u16);
+            } else {
+                probes.probes.push_axes(cube, turns);
+            }
+        }
         loop {
-            *reads += self.round(k, cubes, left, first_only, probes);
-            let PoleProbes { asked, hits, .. } = &mut *probes;
+            let count = std::mem::take(&mut probes.probes.count).min(READS);
+            self.fetch(k, cubes, count, probes);
+            self.collect(count, left, probes);
+            *reads += count as u64;
             if !std::mem::take(&mut first_only) {
-                return &probes.hits;
+                return &probes.hits.items[..probes.hits.count];
             }
-            // The hits are in the order of the probes, so none is overwritten before its use.
-            let mut count = 0;
-            for hit in hits.iter().filter(|hit| hit.turns.contains(PoleTable::NO_TURN)) {
-                let (cube, axes) = asked[hit.cube];
-                (asked[count], count) = ((cube, axes & (axes - 1)), count + 1);
+            for &cube in &probes.open.items[..probes.open.count] {
+                let turns = probes.asked[usize::from(cube)];
+                probes.probes.push_axes(cube, turns & !StepMask::on(first_axis(turns)));
             }
-            asked.truncate(count);
         }
     }
 
-    /// Adds the hits for each probe, or for each cube's first. Yields the number of reads.
+    /// Makes the key of each of `count` reads, and gets its three words.
     #[inline(always)]
-    fn round<K: Kernel>(
+    fn fetch<K: Kernel>(
         &self,
         k: K,
         cubes: &[impl AsRef<Cube>],
-        left: Depth,
-        first_only: bool,
-        probes: &mut PoleProbes,
-    ) -> u64 {
-        let PoleProbes { asked, labels, numbers, bursts: [next, last], words, entries, hits } =
-            probes;
-        let (coord, table) = (self.coord, self.lines());
-        let (mut next, mut last, mut asked, mut reads) = (next, last, asked.iter(), 0);
-        last.size = 0;
-        loop {
-            let mut size = 0;
-            while size + Axis::ALL.len() <= BURST
-                && let Some(&(cube, axes)) = asked.next()
-            {
-                let own_labels = coord.labels(k, cubes[usize::from(cube)].as_ref());
-                let mut axes = if first_only { axes & axes.wrapping_neg() } else { axes };
-                while axes != 0 {
-                    let axis = axes.trailing_zeros() as usize;
-                    (labels[size % BURST], numbers[size % BURST]) =
-                        coord.axis_to_ud(k, own_labels, axis);
-                    next.probes[size % BURST] = 4 * cube + axis as u16;
-                    (size, axes) = (size + 1, axes & (axes - 1));
-                }
-            }
-            for (transform, &number) in next.transforms.iter_mut().zip(&numbers[..size]) {
-                *transform = coord.transform(number);
-            }
-            for (i, labels) in labels[..size].iter().enumerate() {
-                let PoleKey { hash, transform, .. } =
-                    coord.finish_key(k, labels, next.transforms[i]);
-                ((next.lines[i], next.line_hashes[i]), next.transforms[i]) =
-                    (LineHash::of(hash, table.len()), transform);
-            }
-            for &line in &next.lines[..size] {
-                k.prefetch(table, line);
-            }
-            self.read(table, last, words, entries);
-            self.collect(last, entries, left, hits);
-            if size == 0 {
-                return reads;
-            }
-            (next.size, reads) = (size, reads + size as u64);
-            (next, last) = (last, next);
-        }
-    }
-
-    /// Finds the entries of each key.
-    #[inline(always)]
-    fn read(
-        &self,
-        table: &[Line],
-        burst: &Burst,
-        words: &mut [[u64; BURST]; 3],
-        entries: &mut [Layered; BURST],
+        count: usize,
+        to: &mut PoleProbes,
     ) {
-        let (size, layout) = (burst.size.min(BURST), self.layout);
-        for i in 0..size {
-            [words[0][i], words[1][i], words[2][i]] =
-                burst.line_hashes[i].words(&table[burst.lines[i]]);
+        let (coord, table) = (self.coord, self.lines());
+        for at in 0..count {
+            let probe = usize::from(to.probes.items[at]);
+            let labels = coord.labels(k, cubes[probe / 4].as_ref());
+            (to.labels[at], to.numbers[at]) = coord.axis_to_ud(k, labels, probe);
         }
-        for i in 0..size.next_multiple_of(8).min(BURST) {
-            entries[i] = layout.read(burst.line_hashes[i], [words[0][i], words[1][i], words[2][i]]);
+        for at in 0..count {
+            to.transforms[at] = coord.transform(to.numbers[at]);
+        }
+        for at in 0..count {
+            (to.outers[at], to.middles[at]) = coord.canonical(k, &to.labels[at], to.transforms[at]);
+        }
+        for at in 0..count.next_multiple_of(8).min(READS) {
+            let key = PoleKey::new((to.outers[at], to.middles[at]), to.transforms[at]);
+            to.transforms[at] = key.transform;
+            (to.lines[at], to.line_hashes[at]) = key.place(table.len() as u32);
+        }
+        // The closer together these start, the more of their pages are looked up at the same time.
+        for &line in &to.lines[..count] {
+            k.prefetch(table, line as usize);
+        }
+        for at in 0..count {
+            [to.words[0][at], to.words[1][at], to.words[2][at]] =
+                to.line_hashes[at].words(&table[to.lines[at] as usize]);
         }
     }
 
     /// Keeps the entries that are in the right layer for their move's cost, and names those moves.
     #[inline(always)]
-    fn collect(
-        &self,
-        burst: &Burst,
-        entries: &mut [Layered; BURST],
-        left: Depth,
-        hits: &mut Vec<Hit>,
-    ) {
-        const { assert!(BURST <= u64::BITS as usize) };
-        let (entry_masks, mut found) = (self.entry_masks(left), 0u64);
-        for i in (0..burst.size.min(BURST)).rev() {
-            entries[i] &= entry_masks[usize::from(burst.transforms[i])];
-            found = 2 * found + u64::from(entries[i] != 0);
+    fn collect(&self, count: usize, left: Depth, probes: &mut PoleProbes) {
+        let PoleProbes {
+            asked,
+            transforms,
+            lines,
+            line_hashes,
+            words,
+            entries,
+            kept,
+            hits,
+            open,
+            ..
+        } = probes;
+        let probes = &probes.probes.items;
+        let (layout, Wanted { layered, bottom }) = (self.layout, self.wanted(left));
+        for at in 0..count.next_multiple_of(8).min(READS) {
+            entries[at] = layout.read(line_hashes[at], [words[0][at], words[1][at], words[2][at]]);
         }
-        while found != 0 {
-            let i = found.trailing_zeros() as usize % BURST;
-            let probe = usize::from(burst.probes[i]);
-            let turns = self.steps_to(entries[i], probe % 4, burst.transforms[i]);
-            hits.push(Hit { cube: probe / 4, turns });
-            found &= found - 1;
+        (kept.count, open.count) = (0, 0);
+        for at in 0..count {
+            let entries = super::merged(entries[at] & layered[usize::from(transforms[at])]);
+            kept.push_if(entries != 0, (at as u16, entries));
+        }
+        for index in 0..std::mem::take(&mut kept.count) {
+            let (read, entries) = kept.items[index % READS];
+            let at = usize::from(read) % READS;
+            let place = (lines[at], line_hashes[at]);
+            let entries = self.confirmed(entries, bottom[usize::from(transforms[at])], place);
+            let own = 1 << (self.coord.entries(transforms[at])[0] % 16);
+            open.push_if(entries & own != 0, probes[at] / 4);
+            kept.push_if(entries & !own != 0, (read, entries & !own));
+        }
+        // Each round takes one entry from every read that has any.
+        while kept.count > 0 {
+            for index in 0..std::mem::take(&mut kept.count) {
+                let (read, entries) = kept.items[index % READS];
+                let (at, rest) = (usize::from(read) % READS, entries & entries.wrapping_sub(1));
+                let steps = &self.steps[usize::from(probes[at] % 4)][usize::from(transforms[at])];
+                let step = steps[entries.trailing_zeros() as usize % 16];
+                let cube = probes[at] / 4;
+                hits.push_if(asked[usize::from(cube)].contains(step), Hit { cube, step });
+                kept.push_if(rest != 0, (read, rest));
+            }
+        }
+    }
+}
+
+/// The first axis that has one of `turns`, or else the last.
+#[inline(always)]
+fn first_axis(turns: StepMask) -> Axis {
+    let lacks = |axes| usize::from((turns & axes).is_empty());
+    let first_two = StepMask::on(Axis::UD) | StepMask::on(Axis::RL);
+    Axis::ALL[lacks(StepMask::on(Axis::UD)) + lacks(first_two)]
+}
+
+impl List<u16, READS> {
+    /// Adds a read of `cube` for each axis that has one of `turns`.
+    #[inline(always)]
+    fn push_axes(&mut self, cube: u16, turns: StepMask) {
+        for axis in Axis::ALL {
+            self.push_if(!(turns & StepMask::on(axis)).is_empty(), 4 * cube + axis as u16);
         }
     }
 }

@@ -56,9 +56,9 @@ pub(super) fn usual_folder() -> PathBuf {
 }
 
 impl Store {
-    /// Whether a table called `name` is kept, sound or not.
+    /// Whether a table called `name` is kept in this release's format, sound or not.
     pub fn has(&self, name: &str) -> bool {
-        open(name).is_some()
+        open(name).is_some() && file::Header::is_current(&Kept, name)
     }
 
     pub(super) fn read(&self, name: &str, monitor: &dyn Monitor) -> Result<Table, Fault> {

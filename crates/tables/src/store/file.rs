@@ -24,8 +24,12 @@ use crate::{
     memory::{Pages, Words},
 };
 
-/// Raise it whenever a table of the same name would get other contents.
-pub const VERSION: u64 = 2;
+/// The format version of the table called `name`. Raise it whenever that would get other contents.
+///
+/// Each kind has its own, so that a change to one rebuilds no other.
+pub fn version_of(name: &str) -> u64 {
+    if name.starts_with("poles-") { 3 } else { 2 }
+}
 
 const MAGIC: [u8; 8] = *b"TRIPOLE\0";
 pub(super) const BODY_OFFSET: usize = 4096;
@@ -53,8 +57,8 @@ pub enum Fault {
     #[error("is damaged: it has no table header")]
     NoHeader,
     /// Another release wrote it.
-    #[error("has format version {0}, and this release uses version {VERSION}")]
-    OtherVersion(u64),
+    #[error("has format version {0}, and this release uses version {1}")]
+    OtherVersion(u64, u64),
     /// It is shorter or longer than its header says.
     #[error("is damaged: it is truncated or has the wrong length")]
     WrongLength,
@@ -86,6 +90,11 @@ impl Header {
         if header.magic == MAGIC { Ok(header) } else { Err(Fault::NoHeader) }
     }
 
+    /// Whether `file` starts as the table called `name` does in this release.
+    pub fn is_current(file: &impl ReadAt, name: &str) -> bool {
+        Header::read(file).is_ok_and(|header| header.version == version_of(name))
+    }
+
     fn checksum(&self, name: &str, block_hashes: &[u64]) -> u64 {
         let mut hasher = Xxh3::new();
         hasher.update(bytes_of(&Header { checksum: 0, ..*self }));
@@ -105,8 +114,8 @@ pub(super) fn read(
     body: impl FnOnce(usize) -> Result<Body, Fault>,
 ) -> Result<Table, Fault> {
     let header = Header::read(file)?;
-    if header.version != VERSION {
-        return Err(Fault::OtherVersion(header.version));
+    if header.version != version_of(name) {
+        return Err(Fault::OtherVersion(header.version, version_of(name)));
     }
     let body_length = length.checked_sub(BODY_OFFSET as u64);
     if body_length.is_none() || body_length != header.words.checked_mul(8) {
@@ -153,7 +162,7 @@ pub(super) fn write(
 ) -> io::Result<()> {
     let mut header = Header {
         magic: MAGIC,
-        version: VERSION,
+        version: version_of(name),
         words: table.words.len() as u64,
         entries: table.entries,
         parameters: table.parameters,

@@ -11,10 +11,13 @@ use std::{
 use etcetera::BaseStrategy;
 
 use super::{
-    EXTENSION, Fault, Store, VERSION,
-    file::{self, BODY_OFFSET, Header},
+    EXTENSION, Fault, Store,
+    file::{self, BODY_OFFSET, Header, version_of},
 };
 use crate::{Error, Monitor, Table, memory::Words};
+
+/// In the name of a table file that is being written.
+const PARTIAL: &str = ".partial-";
 
 /// A table file, of this release or another, whole or not.
 #[derive(Clone, Debug)]
@@ -41,9 +44,9 @@ pub(super) fn usual_folder() -> PathBuf {
 }
 
 impl Store {
-    /// Whether a table called `name` is kept, sound or not.
+    /// Whether a table called `name` is kept in this release's format, sound or not.
     pub fn has(&self, name: &str) -> bool {
-        self.path(name).exists()
+        File::open(self.path(name)).is_ok_and(|file| Header::is_current(&file, name))
     }
 
     /// Every table file, by name.
@@ -55,11 +58,12 @@ impl Store {
                 && let Ok(metadata) = fs::metadata(&path)
             {
                 let header = File::open(&path).ok().and_then(|file| Header::read(&file).ok());
+                let name = name.to_string_lossy().into_owned();
                 listings.push(Listing {
-                    name: name.to_string_lossy().into_owned(),
                     bytes: metadata.len(),
                     version: header.map(|header| header.version),
-                    entries: header.filter(|h| h.version == VERSION).map(|h| h.entries),
+                    entries: header.filter(|h| h.version == version_of(&name)).map(|h| h.entries),
+                    name,
                     path,
                 });
             }
@@ -117,19 +121,26 @@ impl Store {
 
     /// Writes beside the table's place and then renames, so that readers see all of it or none.
     pub(super) fn save(&self, name: &str, table: &Table, monitor: &dyn Monitor) -> io::Result<()> {
-        let prefix = format!(".{name}.partial-");
-        let is_leftover = |path: &&PathBuf| has_prefix(path, &prefix);
-        for leftover in self.files()?.iter().filter(is_leftover) {
+        for leftover in self.files()?.iter().filter(|path| is_abandoned(path)) {
             let _ = fs::remove_file(leftover);
         }
-        let partial = self.folder.join(format!("{prefix}{}", std::process::id()));
-        File::create(&partial)
-            .and_then(|file| file::write(file, name, table, monitor))
-            .and_then(|()| fs::rename(&partial, self.path(name)))
-            .inspect_err(|_| drop(fs::remove_file(&partial)))
+        let prefix = format!(".{name}{PARTIAL}");
+        let mut builder = tempfile::Builder::new();
+        // Read-only, since writing to a table would change it under any process that has it mapped.
+        // Windows forbids that by itself.
+        #[cfg(unix)]
+        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o444));
+        let partial = builder.prefix(&prefix).tempfile_in(&self.folder)?;
+        file::write(partial.as_file(), name, table, monitor)?;
+        partial.persist(self.path(name))?;
+        Ok(())
     }
 }
 
-fn has_prefix(path: &Path, prefix: &str) -> bool {
-    path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(prefix))
+/// Whether `path` is what a killed build left. Only its age can tell: where hosts share a folder,
+/// even a lock that was granted may keep nobody out.
+fn is_abandoned(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let idle = || fs::metadata(path).ok()?.modified().ok()?.elapsed().ok();
+    name.starts_with('.') && name.contains(PARTIAL) && idle() > Some(Duration::from_secs(3600))
 }

@@ -9,7 +9,7 @@ use std::{path::PathBuf, thread};
 
 #[cfg(not(target_family = "wasm"))]
 pub use backend::Listing;
-pub use file::{Fault, VERSION};
+pub use file::{Fault, version_of};
 use tripole_core::simd::Simd;
 
 use crate::{Error, Monitor, Recipe, Table, platform::on_own_threads};

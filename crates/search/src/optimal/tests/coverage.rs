@@ -166,7 +166,7 @@ fn assert_all_covered(longest: [Depth; 5], reads: f64) {
     for ((metric, depth), longest) in Metric::ALL.into_iter().zip([18, 22, 14, 16, 17]).zip(longest)
     {
         let passes = assert_covered(metric, &cube, depth, longest, reads);
-        assert_eq!(passes > 2, reads > 0.0, "{metric} has {passes} passes");
+        assert_eq!(passes > 4, reads > 0.0, "{metric} has {passes} passes");
     }
 }
 

@@ -3,7 +3,7 @@
 use tripole_core::{Depth, Metric, Move, Path, Scrambler, Step};
 
 use super::{differ_by_half_turns, is_half_turn, sequence};
-use crate::optimal::openings::{AxisMoves, GroupKind};
+use crate::optimal::openings::{AxisMoves, GroupKind, Heads};
 
 fn cost(metric: Metric, moves: &[Move]) -> Depth {
     moves.iter().map(|&turn| metric.cost(turn)).sum()
@@ -48,8 +48,11 @@ fn long_openings_hold_every_sequence_and_every_run_that_ends_within_them() {
         for (sample, longest) in (0..8000).zip((6..=14).cycle()) {
             let alg = sequence(metric, 20, sample % 5, &mut random);
             let moves: Vec<_> = alg.moves().collect();
-            let is_in =
-                |run, leftover| is_in_a_group(all, GroupKind { run, leftover }, longest, &moves);
+            let is_in = |run, leftover| {
+                let kinds =
+                    [Heads::Wide, Heads::Narrow].map(|heads| GroupKind { run, leftover, heads });
+                kinds.into_iter().any(|kind| is_in_a_group(all, kind, longest, &moves))
+            };
             assert!(is_in(half, false) || is_in(half, true), "{metric} {longest}: {alg}");
 
             let starts = (1..=moves.len()).map(|count| &moves[..count]);

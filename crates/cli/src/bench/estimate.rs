@@ -1,0 +1,129 @@
+//! What the limits beyond the measured ones would cost, and a whole job.
+//!
+//! For the optimal engine, [`cost::shortest`] gives the reads and the last row gives their price. Any
+//! other search is taken to go on growing as it last did.
+
+use indicatif::HumanCount;
+use tripole_core::{Depth, Metric, Path};
+use tripole_search::cost;
+use tripole_tables::{Size, catalog::OptimalTier};
+
+use super::{Args, row::Row, subject::Subject};
+
+/// With fewer reads for a cube, most of its time is spent in setting out.
+pub const TELLING_READS: f64 = 1e5;
+/// The budgets that a job is also priced for.
+const OTHER_BUDGETS: [u64; 3] = [500_000_000, 2_000_000_000, 8_000_000_000];
+
+pub struct Estimate {
+    pub rows: Vec<Row>,
+    /// What the job would take, in words.
+    pub job: String,
+}
+
+/// Continues the measured `series`, which has some row.
+pub fn beyond(series: &[Row], subject: &Subject, args: &Args) -> Estimate {
+    let last = &series[series.len() - 1];
+    let job = |row: &Row| {
+        let (cubes, time) = (HumanCount(args.job), core_time(row.job_core_hours));
+        format!("estimate: {cubes} such cubes take about {time} here")
+    };
+    let is_telling = last.nodes as f64 / last.cubes as f64 >= TELLING_READS;
+    match subject.optimal_tier().filter(|_| args.length.is_none() && is_telling) {
+        _ if last.solved == Some(last.cubes) => Estimate { rows: Vec::new(), job: job(last) },
+        Some(tier) => {
+            let metric = subject.setup.metric;
+            let rows = by_model(last, metric, tier);
+            let end = rows.last().unwrap_or(last);
+            let proviso = match args.files.is_empty() {
+                true => "",
+                false => ", if the unsolved ones are as hard as random cubes",
+            };
+            let job = format!("{}{proviso}{}", job(end), with_more_memory(end, metric, tier));
+            Estimate { rows, job }
+        }
+        None => {
+            let job =
+                format!("{} within {} moves, which leaves some unsolved", job(last), last.depth);
+            Estimate { rows: by_growth(series, args.length), job }
+        }
+    }
+}
+
+/// Goes on until a random cube is all but sure to be solved.
+fn by_model(last: &Row, metric: Metric, tier: OptimalTier) -> Vec<Row> {
+    let (reads, unsolved) =
+        (|limit| cost::shortest(metric, limit, tier), |limit| cost::share_unsolved(metric, limit));
+    let left = 1.0 - last.solved_share.unwrap_or(0.0);
+    let mut rows: Vec<Row> = Vec::new();
+    for depth in (last.depth + 1..).take_while(|depth| unsolved(depth - 1) > 0.002) {
+        // The cubes that are left took nearly all of the last row's reads.
+        let row = scaled(last, rows.last(), depth, reads(depth) / reads(last.depth));
+        let solved_share = Some(1.0 - left * unsolved(depth) / unsolved(last.depth));
+        rows.push(Row { solved_share, ..row });
+    }
+    rows
+}
+
+/// Two more limits, unless the cubes' own `length` comes first. Some cubes may be solved in those, so
+/// this errs on the slow side.
+fn by_growth(series: &[Row], length: Option<Depth>) -> Vec<Row> {
+    // In qtm only every second limit adds to a cube's search, so two steps are averaged.
+    let [first, .., last] = &series[series.len().saturating_sub(3)..] else { return Vec::new() };
+    let steps = f64::from(last.depth - first.depth);
+    let growth = (last.nodes as f64 / first.nodes.max(1) as f64).powf(steps.recip());
+    let deepest = (last.depth + 2).min(length.unwrap_or(Path::CAPACITY as Depth));
+    let mut rows: Vec<Row> = Vec::new();
+    for depth in (last.depth + 1..=deepest).filter(|_| growth > 1.0) {
+        rows.push(scaled(last, rows.last(), depth, growth.powi((depth - last.depth).into())));
+    }
+    rows
+}
+
+/// The row for `depth`, which takes `times` the work of the `last` measured one, and follows `before`.
+fn scaled(last: &Row, before: Option<&Row>, depth: Depth, times: f64) -> Row {
+    let nodes = last.nodes as f64 * times;
+    Row {
+        depth,
+        solved: None,
+        solved_share: None,
+        seconds: last.seconds * times,
+        cubes_per_second: last.cubes_per_second / times,
+        nodes: nodes as u64,
+        growth: Some(nodes / before.unwrap_or(last).nodes as f64),
+        share_of_read_limit: None,
+        seconds_to_find: None,
+        job_core_hours: last.job_core_hours * times,
+        is_estimate: true,
+        ..last.clone()
+    }
+}
+
+fn with_more_memory(row: &Row, metric: Metric, now: OptimalTier) -> String {
+    let reads = |tier| cost::shortest(metric, row.depth, tier);
+    let larger = OTHER_BUDGETS.into_iter().filter_map(OptimalTier::within).filter(|&it| it > now);
+    let line = |tier: OptimalTier| {
+        let (size, time) =
+            (Size(tier.budget()), core_time(row.job_core_hours * reads(tier) / reads(now)));
+        let build: f64 = tier.specs(metric).iter().map(|it| it.build_time().as_secs_f64()).sum();
+        format!(
+            "\n    or {time} with {size}, after {} to build the tables",
+            core_time(build / 3600.0)
+        )
+    };
+    larger.map(line).collect()
+}
+
+/// With two significant digits.
+fn core_time(hours: f64) -> String {
+    let (count, unit) = match hours * 3600.0 {
+        seconds @ ..100.0 => (seconds, "seconds"),
+        seconds @ ..6000.0 => (seconds / 60.0, "minutes"),
+        _ => (hours, "hours"),
+    };
+    let last_digit = 10f64.powf(count.max(0.1).log10().floor() - 1.0);
+    match (count / last_digit).round() * last_digit {
+        count @ ..10.0 => format!("{count:.1} core-{unit}"),
+        count => format!("{} core-{unit}", HumanCount(count.round() as u64)),
+    }
+}

@@ -74,7 +74,8 @@ addEventListener("message", (/** @type {MessageEvent<Order>} */ { data }) => {
       return;
     }
     parts = [encoder.encode(JSON.stringify(data.request)), new Uint8Array(files.readAsArrayBuffer(data.bytes))];
-    /** @type {Function} */ (instance?.exports.call)(parts[0].length, parts[1].length);
+    const call = /** @type {Function} */ (instance?.exports.call);
+    call(parts[0].length, parts[1].length);
     parts = [];
   } catch (error) {
     // A panic has told its cause already. What else traps the module is an allocation that failed.

@@ -89,12 +89,13 @@ test("the sample gets the command's solutions, and a second visit builds no tabl
 
   // One table is damaged, so that one alone is built again.
   await page.evaluate(async () => {
-    const { keepTable, keptTables } = await import("./tables.js");
+    const { keptTables } = await import("./tables.js");
     const name = "phase2-htm-3MB";
     const table = (await keptTables()).get(name);
-    indexedDB.open("tripole").onsuccess = ({ target }) =>
-      target.result.transaction("tables", "readwrite").objectStore("tables").put(new Blob([table.slice(0, -1), "?"]), name);
-    await keepTable("other", new Blob());
+    const { target } = await new Promise((opened) => (indexedDB.open("tripole").onsuccess = opened));
+    const change = target.result.transaction("tables", "readwrite");
+    change.objectStore("tables").put(new Blob([table.slice(0, -1), "?"]), name);
+    await new Promise((done) => (change.oncomplete = done));
   });
   await page.reload();
   await page.getByText("Ready.").waitFor();

@@ -20,7 +20,7 @@ const sum = (all, field) => all.reduce((total, record) => total + record[field],
 // The page's budget gives it the tables of the command's `--memory`.
 const JOBS = [
   { name: "within 20 moves", cubes: "-n 5000", flags: "--memory 16MB", optimal: "", memory: "64" },
-  { name: "shortest, 15-move scrambles", cubes: "-n 100 --length 15", flags: "--optimal --memory 47MB", optimal: "yes", memory: "256" },
+  { name: "shortest, 15-move scrambles", cubes: "-n 100 --length 15", flags: "--optimal --memory 48MB", optimal: "yes", memory: "256" },
 ];
 
 async function main() {

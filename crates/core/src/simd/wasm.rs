@@ -2,7 +2,7 @@
 //!
 //! A module cannot ask for SIMD128 at run time, so this is compiled only where the build enables it.
 
-use std::arch::wasm32::*;
+use std::{arch::wasm32::*, mem::MaybeUninit};
 
 use super::{Bytes, Kernel};
 
@@ -70,5 +70,14 @@ impl Kernel for Simd128 {
         let pairs = i32x4_dot_i16x8(u16x8_extend_low_u8x16(digits[0]), weights);
         let low = u32x4_extract_lane::<0>(pairs) + u32x4_extract_lane::<1>(pairs);
         (low + u32x4_extract_lane::<2>(pairs) + 46_656 * u32x4_extract_lane::<3>(pairs)) as usize
+    }
+
+    /// WebAssembly has no prefetch. A short loop of loads that nothing waits for comes nearest.
+    #[inline(always)]
+    fn prefetch<T>(self, table: &[T], index: usize) {
+        if let Some(item) = table.get(index).filter(|_| size_of::<T>() > 0) {
+            // SAFETY: the item is borrowed and has a first byte, which may be padding.
+            unsafe { std::ptr::from_ref(item).cast::<MaybeUninit<u8>>().read_volatile() };
+        }
     }
 }

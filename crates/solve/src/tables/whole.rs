@@ -143,7 +143,8 @@ impl Context<'_> {
         let whole = &self.tables.whole;
         match whole.tiers.optimal {
             Some(tier) => tier,
-            None if self.settings.time_limit.is_some() => {
+            // A browser never has the typical one, and a plan for it triples the reads on small tables.
+            None if self.settings.time_limit.is_some() || cfg!(target_family = "wasm") => {
                 let at_hand = engines.optimal.tier();
                 whole.deep.cached.get().map_or(at_hand, |deep| deep.tier().max(at_hand))
             }

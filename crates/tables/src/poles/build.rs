@@ -35,7 +35,7 @@ pub struct PoleRecipe {
 impl PoleRecipe {
     /// About how long one core takes to fill a table of this layout.
     pub(crate) fn time(layout: PoleLayout) -> Duration {
-        Duration::from_secs_f64(layout.entries * 40e-9)
+        Duration::from_secs_f64(layout.entries * 60e-9)
     }
 }
 

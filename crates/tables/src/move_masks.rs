@@ -3,7 +3,7 @@
 //!
 //! Close to the group, one child in ten is on such a path, and a pruning table must be asked about
 //! them all. A move mask names the right ones in one read. No keys are stored: a key's mask is a
-//! set in a shared [line](crate::bloom_line). Now and then it names a step by chance, whose child's
+//! set in a shared line. Now and then it names a step by chance, whose child's
 //! mask is then nearly always empty.
 //!
 //! Each number of moves has a layer of lines to itself, so the last moves are read from the cache.

@@ -1,7 +1,7 @@
 //! The cases of an algorithm set, derived from two goals: what is solved before, and what after.
 //!
 //! The cubes that meet the first goal form a group. The second goal cannot tell some of them apart,
-//! which leaves a number of equally likely [patterns](mask::Pattern). A case is a class of those
+//! which leaves a number of equally likely patterns. A case is a class of those
 //! under turns of U, before the algorithm and after it.
 
 mod mask;

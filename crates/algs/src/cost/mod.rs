@@ -1,7 +1,7 @@
 //! What a solution costs to turn, and the cheapest way to write it.
 //!
-//! A [`Model`] prices turns one after another, with a little state between them: the turn before,
-//! or where the hands are. [`spelling`] finds the cheapest path through those states and through
+//! A `Model` prices turns one after another, with a little state between them: the turn before,
+//! or where the hands are. `spelling` finds the cheapest path through those states and through
 //! the ways to write each move.
 
 mod hands;

@@ -2,7 +2,7 @@
 //!
 //! A node is cut when its cost so far and an admissible bound on the rest come to more than a
 //! solution in hand. Cheap turns that lead in circles would swamp a depth-first search, and a hard
-//! cube would swamp the memory of A*. So A* goes [first](best_first), and if it fills its memory,
+//! cube would swamp the memory of A*. So A* goes first, and if it fills its memory,
 //! IDA* goes on from each of its open nodes.
 
 mod best_first;

@@ -1,7 +1,7 @@
 //! The table manager: it holds the one memory budget, decides what is worth building, and owns every
 //! loaded table.
 //!
-//! Tables are of two kinds. Those of whole cubes come in [`Tiers`], and may take the whole budget.
+//! Tables are of two kinds. Those of whole cubes come in tiers, and may take the whole budget.
 //! Those of goals start tiny and grow into what is free. When both kinds want the same bytes, they
 //! take turns: a whole cube's tables always get their place, and give it up again once they have
 //! lain idle for as long as it takes to load them. No solution depends on which tables are in memory

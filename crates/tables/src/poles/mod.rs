@@ -2,7 +2,7 @@
 //! the goal?" A *pole* is an axis with its fifteen moves.
 //!
 //! A cube and its fifteen children on one axis share a [key](PoleCoordinate), and so a cache line.
-//! Each has one of the key's sixteen *entries*. The line is a [Bloom filter](crate::bloom_line) in
+//! Each has one of the key's sixteen *entries*. The line is a Bloom filter in
 //! which an entry's number shifts its bits, so a few rotations of words test all sixteen at once.
 //! Two reads thus judge every child of a node, where a [pruning table](crate::pruning) takes
 //! thirteen.

@@ -62,7 +62,9 @@ fn a_closed_pipe_ends_the_run_quietly() {
     folder.run("solve -s R --engine near").exits(0);
     let mut child = folder.start("", "solve in.txt --engine near --format jsonl");
     BufReader::new(child.stdout.take().unwrap()).read_line(&mut String::new()).unwrap();
-    assert_eq!(Ran::from(child.wait_with_output().unwrap()).exits(0).stderr, "");
+    let said = Ran::from(child.wait_with_output().unwrap()).exits(0).stderr;
+    // The reader runs ahead of the writer, so it may have reached the end of the file.
+    assert_eq!(said.replace("in.txt: list, 3000 cubes\n", ""), "");
 }
 
 #[test]

@@ -166,7 +166,10 @@ fn assert_all_covered(longest: [Depth; 5], reads: f64) {
     for ((metric, depth), longest) in Metric::ALL.into_iter().zip([18, 22, 14, 16, 17]).zip(longest)
     {
         let passes = assert_covered(metric, &cube, depth, longest, reads);
-        assert_eq!(passes > 4, reads > 0.0, "{metric} has {passes} passes");
+        let (moves, plan) =
+            (AxisMoves::new(metric), PassPlan { top: depth - 1 - longest, reads: 0.0 });
+        let required = Passes::new(&moves, &cube, depth, plan).unwrap().all().len();
+        assert_eq!(passes > required, reads > 0.0, "{metric} has {passes} passes");
     }
 }
 

@@ -50,7 +50,11 @@ def test_each_keyword_is_taken(options, solution):
 
 def test_a_stream_goes_on_past_a_bad_cube(tmp_path):
     results = tripole.solve_many(iter(["R U", "R Q", None]), background=False)
-    assert [(it.index, it.status) for it in results] == [(1, "solved"), (2, "invalid"), (3, "invalid")]
+    assert [(it.index, it.status) for it in results] == [
+        (1, "solved"),
+        (2, "invalid"),
+        (3, "invalid"),
+    ]
     (tmp_path / "cubes.txt").write_text("R\n\n# a comment\nU2\n")
     with open(tmp_path / "cubes.txt") as lines:
         results = tripole.solve_many(lines, engine="near", tables=tmp_path)

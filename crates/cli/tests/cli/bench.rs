@@ -85,10 +85,10 @@ fn each_engine_keeps_its_node_signature_in_each_metric() {
         serde_json::from_str::<Value>(&ran.exits(0).stdout).unwrap()["signature"].as_u64().unwrap()
     };
     for (metric, optimal, fast) in [
-        ("htm", 442_186, 41_390),
-        ("qtm", 137_247, 143_451),
-        ("axial", 32_963, 476_122),
-        ("stm", 810_695, 525_603),
+        ("htm", 438_166, 41_110),
+        ("qtm", 137_055, 143_451),
+        ("axial", 32_963, 489_514),
+        ("stm", 809_433, 525_195),
     ] {
         assert_eq!(signature(format!("--metric {metric} --engine optimal")), optimal, "{metric}");
         assert_eq!(signature(format!("--metric {metric} --engine fast")), fast, "{metric}");

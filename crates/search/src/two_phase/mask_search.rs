@@ -1,7 +1,7 @@
 //! The last moves of a first phase, read off the move masks.
 
 use tripole_core::{
-    Depth, Steps,
+    Depth, StepMask, Steps,
     simd::{Kernel, Routine, Simd},
 };
 use tripole_tables::{
@@ -12,12 +12,14 @@ use tripole_tables::{
 use crate::{Meter, Stop, frontier::Chunk, node::Node, scratch};
 
 /// Nodes followed together, at one read each.
-const CHUNK: usize = 64;
+pub(super) const CHUNK: usize = 64;
 
 /// The move masks, and those of their steps that may be taken.
 pub(super) struct MaskSearch<'a> {
     pub move_masks: &'a MoveMasks,
     pub steps: &'a Steps,
+    /// The steps that may be the last.
+    pub last_steps: StepMask,
     pub simd: Simd,
 }
 
@@ -67,9 +69,10 @@ impl Routine for Follow<'_> {
 
     #[inline(always)]
     fn run<K: Kernel>(self, k: K) {
-        let MaskSearch { move_masks, steps, .. } = *self.mask_search;
+        let MaskSearch { move_masks, steps, last_steps, .. } = *self.mask_search;
         let Chunk { left, nodes, below } = self.chunk;
         let layer = move_masks.layer(left);
+        let allowed = steps.within(left - 1) | last_steps;
         let Buffers { partials, addresses } = self.buffers;
         for (partial, node) in partials.iter_mut().zip(nodes) {
             *partial = move_masks.coord().partial_key_of(k, &node.cube);
@@ -80,7 +83,7 @@ impl Routine for Follow<'_> {
         layer.prefetch(k, &addresses[..nodes.len()]);
         for (&address, node) in addresses.iter().zip(nodes) {
             for step in layer.steps(address) {
-                if steps.next(&node.path).contains(step) {
+                if (steps.next(&node.path) & allowed).contains(step) {
                     node.add_child(k, (steps, step), left, below);
                 }
             }

@@ -8,31 +8,25 @@
 mod mask_search;
 mod premoves;
 mod schedule;
+mod second_phase;
 mod stage;
 
 use std::{cell::Cell, sync::OnceLock};
 
 use premoves::PremoveClass;
 use schedule::Stage;
+use second_phase::SecondPhase;
 use stage::StageSearch;
-use tripole_core::{Alg, Cube, Depth, Face, Metric, Path, Steps, Symmetry, simd::Simd};
+use tripole_core::{Alg, Cube, Depth, Face, Metric, Steps, Symmetry, simd::Simd};
 use tripole_tables::{
     Error, Monitor, Store,
-    catalog::{Faces, FastTier, is_domino},
+    catalog::{Faces, FastTier},
     coordinate::SymCoordinate,
     move_masks::MoveMasks,
     pruning::PruningTable,
 };
 
-use crate::{
-    Meter, Stop,
-    ida::{Iteration, Root},
-    node::Node,
-    split,
-};
-
-/// Second phases followed together. One that the pruning table admits nearly always ends solved.
-const SECOND_PHASES: usize = 2;
+use crate::{Meter, Stop, split};
 
 /// The two-phase engine for one metric and one size of tables.
 pub struct TwoPhase {
@@ -40,7 +34,7 @@ pub struct TwoPhase {
     faces: Faces,
     first: (PruningTable<SymCoordinate>, Steps),
     move_masks: MoveMasks,
-    second: (PruningTable<SymCoordinate>, Steps),
+    second: SecondPhase,
     /// The premoves of each length.
     premoves: Vec<OnceLock<Vec<PremoveClass>>>,
     stages: Vec<Stage>,
@@ -66,6 +60,7 @@ impl TwoPhase {
         let first = (first.load(store, monitor)?, first.steps());
         let move_masks = move_masks.load_move_masks(store, monitor)?;
         let second = (second.load(store, monitor)?, second.steps());
+        let second = SecondPhase::new(second, &first.1, metric, store.simd);
         let is_for_robots = FastTier::Medium.serves(metric, faces);
         let engine = TwoPhase {
             keeps_place: is_for_robots,
@@ -88,7 +83,7 @@ impl TwoPhase {
 
     fn premoves(&self, length: Depth) -> &[PremoveClass] {
         self.premoves[usize::from(length)]
-            .get_or_init(|| premoves::of_length(&self.first.1, length))
+            .get_or_init(|| premoves::of_length(&self.first.1, self.metric, length))
     }
 
     /// Its first phase's main table.
@@ -108,47 +103,6 @@ impl TwoPhase {
             }
         }
         TwoPhaseSearch { engine: self, variants, stages: &self.stages, spent: 0.0, tasks_done: 0 }
-    }
-
-    /// Shows `visit` these first phases, each with a second of at most `room` moves and a premove,
-    /// until it yields something.
-    fn finish<'e, T>(
-        &self,
-        first_phases: &[Node],
-        premove_of: impl Fn(&Node) -> &'e PremoveClass,
-        room: Depth,
-        meter: &mut Meter<'_>,
-        mut visit: impl FnMut(&Node, Alg) -> Option<T>,
-    ) -> Result<Option<T>, Stop> {
-        let mut starts = Vec::with_capacity(4 * first_phases.len());
-        for node in first_phases {
-            // A first phase whose last move stays in the group is a shorter one with its second
-            // phase begun.
-            if node.cube.is_domino() && !node.path.moves().next_back().is_some_and(is_domino) {
-                starts.extend(premove_of(node).spellings.iter().map(|spelling| (node, spelling)));
-            }
-        }
-        let root = |index: usize| {
-            let (node, spelling) = starts[index];
-            Root { first: &spelling.shift, second: &node.cube, path: Path::from_root(index as u16) }
-        };
-        let (pruning, steps) = &self.second;
-        let iteration = Iteration { pruning, steps, simd: self.simd, chunk: SECOND_PHASES };
-        iteration.run((starts.len(), root), self.second_phase_depth(room), meter, |_, nodes, _| {
-            let mut solved = nodes.iter().filter(|node| node.cube.is_solved());
-            Ok(solved.find_map(|Node { path: second, .. }| {
-                let (node, spelling) = starts[usize::from(second.root)];
-                let moves = node.path.moves().chain(second.moves()).chain(spelling.path.moves());
-                visit(node, moves.collect())
-            }))
-        })
-    }
-
-    /// Far above its table's top layer, a second phase costs more than many other first phases do.
-    fn second_phase_depth(&self, room: Depth) -> Depth {
-        let most = self.second.0.top() + 2;
-        let excess = room.saturating_sub(most);
-        room - if self.metric.keeps_parity() { excess.next_multiple_of(2) } else { excess }
     }
 }
 

@@ -2,10 +2,18 @@
 
 use hashbrown::{HashMap, HashSet};
 use tripole_core::{
-    Cube, Depth, Metric, Path, Steps, Symmetry,
+    Cube, Depth, Metric, Move, Path, Steps, Symmetry,
     piece::{Kind, Piece},
 };
-use tripole_tables::coordinate::{Coordinate, MaskedCoordinate};
+use tripole_tables::{
+    coordinate::{Coordinate, MaskedCoordinate},
+    pruning::Probes,
+};
+
+use super::mask_search;
+
+/// A class keeps no more spellings than this, so that a chunk of first phases is one round of probes.
+const MOST_SPELLINGS: usize = Probes::CAPACITY / mask_search::CHUNK;
 
 /// Premoves that have one phase-1 coordinate, such as `R U` and `R' U`. One search for first phases
 /// serves them all.
@@ -13,6 +21,8 @@ pub(super) struct PremoveClass {
     /// The effect of the first spelling.
     pub cube: Cube,
     pub spellings: Vec<Spelling>,
+    /// The most that a spelling's shift costs, if each is a turn of one axis.
+    pub radius: Option<Depth>,
 }
 
 pub(super) struct Spelling {
@@ -31,7 +41,7 @@ pub(super) fn longest(metric: Metric) -> Depth {
 }
 
 /// The classes of the premoves of exactly `length` moves, less those that a shorter one is in.
-pub(super) fn of_length(steps: &Steps, length: Depth) -> Vec<PremoveClass> {
+pub(super) fn of_length(steps: &Steps, metric: Metric, length: Depth) -> Vec<PremoveClass> {
     let coord = first_phase_coord();
     let mut classes = HashMap::new();
     let mut premoves: Vec<PremoveClass> = Vec::new();
@@ -40,14 +50,19 @@ pub(super) fn of_length(steps: &Steps, length: Depth) -> Vec<PremoveClass> {
             let cube = steps.cube_of(&path);
             let class = classes.entry(coord.key_of(&cube)).or_insert_with(|| {
                 (depth == length).then(|| {
-                    premoves.push(PremoveClass { cube, spellings: Vec::new() });
+                    premoves.push(PremoveClass { cube, spellings: Vec::new(), radius: Some(0) });
                     premoves.len() - 1
                 })
             });
             if let &mut Some(class) = class {
                 let premove = &mut premoves[class];
                 let shift = cube * premove.cube.inverse();
-                if premove.spellings.iter().all(|spelling| spelling.shift != shift) {
+                let is_new = premove.spellings.iter().all(|spelling| spelling.shift != shift);
+                if is_new && premove.spellings.len() < MOST_SPELLINGS {
+                    let turn = Move::all().find(|turn| *turn.cube() == shift);
+                    let cost =
+                        if shift.is_solved() { Some(0) } else { turn.map(|it| metric.cost(it)) };
+                    premove.radius = premove.radius.zip(cost).map(|(a, b)| a.max(b));
                     premove.spellings.push(Spelling { path, shift });
                 }
             }

@@ -93,7 +93,12 @@ impl<'a> StageSearch<'a> {
         };
         let iteration = Iteration { pruning, steps, simd: engine.simd, chunk: ida::CHUNK };
         let roots = (per_task.min(self.roots() - task * per_task), root);
-        let mask_search = MaskSearch { move_masks: &engine.move_masks, steps, simd: engine.simd };
+        let mask_search = MaskSearch {
+            move_masks: &engine.move_masks,
+            steps,
+            last_steps: engine.second.last_steps,
+            simd: engine.simd,
+        };
         let (floor, depth) = (engine.move_masks.top(), stage.outside - stage.premove);
         iteration.run_down_to(floor, roots, depth, meter, |left, nodes, meter| {
             if left > floor {
@@ -102,7 +107,7 @@ impl<'a> StageSearch<'a> {
             mask_search.run(nodes, left, meter, |first_phases, meter| {
                 let Some(room) = limit().checked_sub(stage.outside) else { return Ok(None) };
                 let premove_of = |node: &Node| parts(node.path.root).0;
-                engine.finish(first_phases, premove_of, room, meter, |first, solution| {
+                engine.second.finish(first_phases, premove_of, room, meter, |first, solution| {
                     visit(parts(first.path.root).1.restore(&solution))
                 })
             })

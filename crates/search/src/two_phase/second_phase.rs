@@ -1,0 +1,258 @@
+//! From first phases to whole solutions.
+//!
+//! A first phase that ends with `R` could as well end with `R'`, or in axial with `R L2`, and a
+//! premove that begins with `R` could begin with those. Such spellings leave domino cubes that are
+//! a move or two apart. So if one of them is far enough out of reach, all are, and one read turns
+//! them all down.
+
+use tripole_core::{
+    Alg, Cube, Depth, Metric, Path, Step, StepMask, Steps,
+    simd::{Kernel, Routine, Simd},
+};
+use tripole_tables::{
+    catalog::is_domino,
+    coordinate::{Coordinate, SymCoordinate},
+    pruning::PruningTable,
+};
+
+use super::premoves::{PremoveClass, Spelling};
+use crate::{
+    Meter, Stop,
+    ida::{Iteration, Root},
+    node::Node,
+    scratch::{self, Rounds},
+};
+
+/// Second phases followed together. One that the pruning table admits nearly always ends solved.
+const CHUNK: usize = 2;
+
+/// The second phase's table and steps.
+pub(super) struct SecondPhase {
+    pruning: PruningTable<SymCoordinate>,
+    steps: Steps,
+    metric: Metric,
+    /// By a first phase's last step. One that stays in the group has none, since such a first phase
+    /// is a shorter one with its second phase begun.
+    endings: [Endings; 64],
+    /// The steps that a first phase need end with, since each stands for all its spellings.
+    pub last_steps: StepMask,
+    simd: Simd,
+}
+
+/// The steps that end a first phase wherever one of them does, at the same cost.
+#[derive(Default)]
+struct Endings {
+    /// Each, with the domino cube that turns the first of them into it.
+    steps: Vec<(Step, Cube)>,
+    /// The most moves that those cubes take.
+    radius: Depth,
+}
+
+/// A first phase in one spelling, and a spelling of its premove.
+struct Start<'a> {
+    first_phase: &'a Node,
+    last: Option<Step>,
+    /// The first phase's cube, had it ended with `last`.
+    cube: Cube,
+    premove: &'a Spelling,
+}
+
+impl SecondPhase {
+    /// The second phase, after first phases of `first_steps`.
+    pub fn new(
+        (pruning, steps): (PruningTable<SymCoordinate>, Steps),
+        first_steps: &Steps,
+        metric: Metric,
+        simd: Simd,
+    ) -> SecondPhase {
+        let mut endings: [Endings; 64] = std::array::from_fn(|_| Endings::default());
+        let mut left: StepMask = first_steps.all().filter(|it| !is_domino(it.turn())).collect();
+        while let Some(first) = left.next() {
+            let Endings { steps, radius } = &mut endings[first.index()];
+            steps.push((first, Cube::SOLVED));
+            for other in left & StepMask::on(first.axis()) {
+                let between = first.turn().inverse().merged(other.turn()).filter(|&turn| {
+                    is_domino(turn) && first_steps.cost(other) == first_steps.cost(first)
+                });
+                if let Some(turn) = between {
+                    steps.push((other, *turn.cube()));
+                    *radius = metric.cost(turn).max(*radius);
+                    left = left & !StepMask::from_iter([other]);
+                }
+            }
+        }
+        let last_steps =
+            first_steps.all().filter(|it| !endings[it.index()].steps.is_empty()).collect();
+        SecondPhase { pruning, steps, metric, endings, last_steps, simd }
+    }
+
+    /// Shows `visit` these first phases, each with a second of at most `room` moves and a premove,
+    /// until it yields something.
+    pub fn finish<'a, T>(
+        &self,
+        first_phases: &'a [Node],
+        premove_of: impl Fn(&Node) -> &'a PremoveClass,
+        room: Depth,
+        meter: &mut Meter<'_>,
+        mut visit: impl FnMut(&Node, Alg) -> Option<T>,
+    ) -> Result<Option<T>, Stop> {
+        let (SecondPhase { pruning, steps, simd, .. }, depth) = (self, self.depth(room));
+        let (starts, reads) = scratch::with(|scratch| {
+            let rounds = &mut scratch.rounds;
+            simd.run(Screen { second_phase: self, first_phases, premove_of, depth, rounds })
+        });
+        meter.charge(reads)?;
+        let root = |index: usize| {
+            let Start { cube, premove, .. } = &starts[index];
+            Root { first: &premove.shift, second: cube, path: Path::from_root(index as u16) }
+        };
+        let iteration = Iteration { pruning, steps, simd: *simd, chunk: CHUNK };
+        iteration.run((starts.len(), root), depth, meter, |_, nodes, _| {
+            let mut solved = nodes.iter().filter(|node| node.cube.is_solved());
+            Ok(solved.find_map(|Node { path: second, .. }| {
+                let Start { first_phase, last, premove, .. } = starts[usize::from(second.root)];
+                let mut first = first_phase.path.moves();
+                first.next_back();
+                let first = first.chain(last.map(Step::turn));
+                visit(
+                    first_phase,
+                    first.chain(second.moves()).chain(premove.path.moves()).collect(),
+                )
+            }))
+        })
+    }
+
+    /// Far above its table's top layer, a second phase costs more than many other first phases do.
+    fn depth(&self, room: Depth) -> Depth {
+        let excess = room.saturating_sub(self.pruning.top() + 2);
+        room - excess.next_multiple_of(self.metric.stride())
+    }
+}
+
+/// Yields the spellings of some first phases that might be within `depth`, and the number of reads.
+struct Screen<'a, 's, F> {
+    second_phase: &'s SecondPhase,
+    first_phases: &'a [Node],
+    premove_of: F,
+    depth: Depth,
+    rounds: &'s mut Rounds,
+}
+
+impl<'a, F: Fn(&Node) -> &'a PremoveClass> Routine for Screen<'a, '_, F> {
+    type Output = (Vec<Start<'a>>, u64);
+
+    #[inline(always)]
+    fn run<K: Kernel>(self, k: K) -> Self::Output {
+        /// In a tag, in place of a premove's spelling: all of them.
+        const ALL: usize = 0xff;
+        let Screen { second_phase, first_phases, premove_of, depth, rounds } = self;
+        let SecondPhase { pruning, endings, .. } = second_phase;
+        let endings_of = |node: &Node| node.path.steps().last().map(|last| &endings[last.index()]);
+        let mut round = rounds.probes.round(k, pruning);
+        for (index, node) in first_phases.iter().enumerate() {
+            if !node.cube.is_domino() {
+                continue;
+            }
+            let (premove, tag) = (premove_of(node), |spelling| (index << 8 | spelling) as u32);
+            let reach = depth + endings_of(node).map_or(0, |it| it.radius);
+            if let Some(radius) = premove.radius.filter(|it| reach + it <= pruning.top()) {
+                let labels = pruning.coord().labels(k, &Cube::SOLVED);
+                round.ask(labels, &node.cube, reach + radius, tag(ALL));
+                continue;
+            }
+            for (spelling, Spelling { shift, .. }) in premove.spellings.iter().enumerate() {
+                round.ask(pruning.coord().labels(k, shift), &node.cube, reach, tag(spelling));
+            }
+        }
+        let (mut starts, mut reads) = (Vec::new(), 0);
+        for &tag in round.finish(&mut rounds.kept[0], &mut reads) {
+            let first_phase = &first_phases[tag as usize >> 8];
+            let spellings = &premove_of(first_phase).spellings;
+            let spellings = match tag as usize & ALL {
+                ALL => spellings,
+                one => &spellings[one..=one],
+            };
+            for premove in spellings {
+                let Some(endings) = endings_of(first_phase) else {
+                    starts.push(Start { first_phase, last: None, cube: first_phase.cube, premove });
+                    continue;
+                };
+                for (step, between) in &endings.steps {
+                    let cube = first_phase.cube.compose(between, k);
+                    starts.push(Start { first_phase, last: Some(*step), cube, premove });
+                }
+            }
+        }
+        (starts, reads)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::AtomicBool;
+
+    use tripole_core::Scrambler;
+    use tripole_tables::{
+        Silent, Store,
+        catalog::{Faces, FastTier},
+    };
+
+    use super::{super::premoves, *};
+    use crate::Effort;
+
+    /// Each spelling in turn is made the one with a short second phase.
+    #[test]
+    fn one_read_turns_down_all_spellings_and_loses_none_that_has_a_second_phase() {
+        let (simd, never) = (Simd::best(), AtomicBool::new(false));
+        let (store, mut random) = (Store::new(None, 2, simd), Scrambler::new(1));
+        for metric in Metric::ALL {
+            let [first, _, second] = FastTier::Small.specs(metric, Faces::Six);
+            let (first, second) =
+                (first.steps(), (second.load(&store, &Silent).unwrap(), second.steps()));
+            let phase = SecondPhase::new(second, &first, metric, simd);
+            let spelled = phase.last_steps.flat_map(|it| &phase.endings[it.index()].steps);
+            assert!(
+                spelled.map(|it| it.0).collect::<StepMask>()
+                    == first.all().filter(|it| !is_domino(it.turn())).collect()
+            );
+
+            let (classes, top) = (premoves::of_length(&first, metric, 2), phase.pruning.top());
+            let mut walk = |depth: Depth| {
+                let mut path = Path::default();
+                while phase.steps.length(&path) + phase.steps.max_cost() <= depth {
+                    let next = Vec::from_iter(phase.steps.next(&path));
+                    path.push(next[random.below(next.len())]);
+                }
+                (phase.steps.cube_of(&path), phase.steps.length(&path))
+            };
+            let finish = |node: Node, class, room| {
+                let effort = Effort::new(&never, None);
+                let found =
+                    phase.finish(&[node], |_| class, room, &mut effort.meter(), |_, alg| Some(alg));
+                (found.unwrap(), effort.nodes())
+            };
+            for (class, last) in
+                classes.iter().step_by(3).zip(Vec::from_iter(phase.last_steps).into_iter().cycle())
+            {
+                let (path, endings) = (Path::default().then(last), &phase.endings[last.index()]);
+                for (premove, (_, between)) in class
+                    .spellings
+                    .iter()
+                    .flat_map(|it| endings.steps.iter().map(move |end| (it, end)))
+                {
+                    for depth in top - 5..=top {
+                        let (near, room) = walk(depth);
+                        let cube = premove.shift.inverse() * near * between.inverse();
+                        let solution = finish(Node { cube, path }, class, room).0.unwrap();
+                        let scrambled = class.cube.inverse() * cube * *first.inverse(last);
+                        assert!(scrambled.after(solution.moves()).is_solved(), "{metric}");
+                    }
+                }
+            }
+            let class = classes.iter().find(|it| it.radius > Some(0)).unwrap();
+            let path = Path::default().then({ phase.last_steps }.next().unwrap());
+            let cube = (0..4).fold(Cube::SOLVED, |cube, _| cube * walk(top).0);
+            assert_eq!(finish(Node { cube, path }, class, 2), (None, 1), "{metric}");
+        }
+    }
+}

@@ -28,8 +28,10 @@ const LONG_SEARCH: Duration = Duration::from_secs(2);
 
 /// Writes a line to standard error, above any bars.
 pub fn say(line: impl Display) {
+    // In one write, so that the end of the process cannot cut another thread's line short.
+    let line = format!("{line}\n");
     // With standard error gone there is nobody left to tell.
-    let _ = BARS.suspend(|| writeln!(io::stderr(), "{line}"));
+    let _ = BARS.suspend(|| io::stderr().write_all(line.as_bytes()));
 }
 
 /// [`say`], for a batch.

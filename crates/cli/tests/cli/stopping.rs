@@ -63,8 +63,8 @@ fn a_closed_pipe_ends_the_run_quietly() {
     let mut child = folder.start("", "solve in.txt --engine near --format jsonl");
     BufReader::new(child.stdout.take().unwrap()).read_line(&mut String::new()).unwrap();
     let said = Ran::from(child.wait_with_output().unwrap()).exits(0).stderr;
-    // The reader runs ahead of the writer, so it may be telling of the whole file as the run ends.
-    assert!("in.txt: list, 3000 cubes\n".starts_with(&said), "{said}");
+    // The reader runs ahead of the writer, so it may have reached the end of the file.
+    assert!(["", "in.txt: list, 3000 cubes\n"].contains(&said.as_str()), "{said}");
 }
 
 #[test]

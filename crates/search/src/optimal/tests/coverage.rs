@@ -166,9 +166,8 @@ fn assert_all_covered(longest: [Depth; 5], reads: f64) {
     for ((metric, depth), longest) in Metric::ALL.into_iter().zip([18, 22, 14, 16, 17]).zip(longest)
     {
         let passes = assert_covered(metric, &cube, depth, longest, reads);
-        let (moves, plan) =
-            (AxisMoves::new(metric), PassPlan { top: depth - 1 - longest, reads: 0.0 });
-        let required = Passes::new(&moves, &cube, depth, plan).unwrap().all().len();
+        // Openings and leftovers, each with narrow heads and, where the metric has any, wide ones.
+        let required = if AxisMoves::new(metric).openings.wide.is_empty() { 2 } else { 4 };
         assert_eq!(passes > required, reads > 0.0, "{metric} has {passes} passes");
     }
 }

@@ -7,7 +7,7 @@ use serde_json::Value;
 use tripole_core::{Metric, Position, Sides};
 use tripole_formats::{
     read::Entry,
-    record::{Record, StepColumns},
+    record::{Record, SCRAMBLE_TYPE, StepColumns},
 };
 use tripole_solve::{
     Cancel, Error,
@@ -28,7 +28,7 @@ const FIELDS: [&str; 8] = ["index", "source", "line", "id", "input", "facelets",
 pub struct Analyze {
     analyzer: Arc<Analyzer>,
     steps: Vec<StepColumns>,
-    /// For each step its colours' lengths and the least; then any solutions; then any moves.
+    /// For each step its colours' lengths and the least; then any solutions.
     further: Vec<Arc<str>>,
 }
 
@@ -42,8 +42,8 @@ impl Analyze {
             .iter()
             .flat_map(|step| step.colours.iter().map(|it| &it.length).chain([&step.name]));
         let solutions = steps.iter().flat_map(|step| &step.colours).map(|it| &it.solution);
-        let names = lengths.chain(solutions.filter(|_| options.solutions)).map(String::as_str);
-        let further = names.chain(options.moves.as_ref().map(|_| "moves")).map(Arc::from).collect();
+        let names = lengths.chain(solutions.filter(|_| options.solutions));
+        let further = names.map(|name| Arc::from(&**name)).collect();
         Analyze { analyzer: analyzer.into(), steps, further }
     }
 
@@ -67,7 +67,9 @@ impl CubeTask for Analyze {
         cancel: &Cancel,
     ) -> Result<(), Error> {
         record.metric = Some(self.metric().name().into());
-        let (options, (cube, sides)) = (self.analyzer.options(), cube?);
+        let options = self.analyzer.options();
+        record.moves.clone_from(&options.moves);
+        let (cube, sides) = cube?;
         record.facelets = String::from_utf8(cube.stickers().letters().into()).ok();
         let findings = self.analyzer.analyze((&cube, sides), record.index - 1, cancel)?;
         let is_complete = findings.iter().all(|finding| finding.length.is_some());
@@ -83,7 +85,6 @@ impl CubeTask for Analyze {
         if options.solutions {
             findings.into_iter().for_each(|Finding { solution, .. }| push(solution.into()));
         }
-        options.moves.iter().for_each(|moves| push(moves.as_str().into()));
         Ok(())
     }
 }
@@ -98,9 +99,11 @@ impl Task for Analyze {
     }
 
     fn columns(&self) -> Vec<String> {
+        let moves = self.analyzer.options().moves.as_ref().map(|_| "moves");
         let metric = (self.metric() != Metric::Htm).then_some("metric");
         let further = self.further.iter().map(|name| &**name);
-        FIELDS.into_iter().chain(further).chain(metric).map(str::to_owned).collect()
+        let last = moves.into_iter().chain(metric).chain([SCRAMBLE_TYPE]);
+        FIELDS.into_iter().chain(further).chain(last).map(str::to_owned).collect()
     }
 
     fn lists(&self) -> bool {
@@ -112,6 +115,8 @@ impl Task for Analyze {
     }
 
     fn answer(&self, entry: &Entry, record: &mut Record, cancel: &Cancel) -> Result<(), Error> {
-        self.answer_cube(cube_of(entry), record, cancel)
+        let answered = self.answer_cube(cube_of(entry), record, cancel);
+        record.further.extend(entry.scramble_type.map(|it| (SCRAMBLE_TYPE.into(), it.into())));
+        answered
     }
 }

@@ -6,10 +6,10 @@ use std::{
     time::{Duration, Instant},
 };
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use parking_lot::Mutex;
 use tripole_formats::{
-    read::{Entry, Keep},
+    read::{Entry, Keep, Source},
     record::Record,
     write::{Layout, Printable},
 };
@@ -18,10 +18,13 @@ use tripole_solve::Cancel;
 use crate::{
     Destination, Input, Observer, Output, Pump, Say, Task, Verdict,
     input::{Feed, Gauge, content_hash},
-    output::{Existing, refuse_to_overwrite},
-    run::{self, Journal, Run, Start, Written, flags_of},
+    output::{Existing, Held},
+    run::{Journal, Run, Start, Written, flags_of},
     task::answer_of,
 };
+
+/// How many inputs a job holds against being replaced. Each takes a file descriptor.
+const MAX_HELD_INPUTS: usize = 64;
 
 /// A job whose output is open, and whose input has been read as far as an earlier run had come.
 pub struct Job<T> {
@@ -31,6 +34,7 @@ pub struct Job<T> {
     output: Output,
     journal: Option<Journal>,
     start: Start,
+    held_inputs: Vec<Held>,
     say: Say,
     cancel: Cancel,
 }
@@ -59,7 +63,9 @@ pub struct Tally {
 impl Observer for Tally {
     fn count(&mut self, verdict: Verdict, _: u64) {
         match verdict {
-            Verdict::Solved(_) | Verdict::Analysed { is_complete: true, .. } => self.solved += 1,
+            Verdict::Solved { .. } | Verdict::Analysed { is_complete: true, .. } => {
+                self.solved += 1
+            }
             _ => self.failed += 1,
         }
     }
@@ -74,21 +80,23 @@ impl<T: Task> Job<T> {
         say: Say,
         cancel: &Cancel,
     ) -> Result<Job<T>> {
-        if let Some(path) = &destination.path {
-            refuse_to_overwrite(&input.sources, Some(&run::path_for(path)))?;
-            if destination.existing != Existing::Overwrite && !path.exists() {
-                Run::load(path).context("a file is in the way, which --force would overwrite")?;
-            }
-        }
         let is_resumed = destination.existing == Existing::Resume;
         let format = match destination.resumed_format() {
             Some(format) => format,
             None => destination.format()?.unwrap_or_default(),
         };
-        let mut output = Output::open(destination, &input.sources)?;
+        let files = task.files().iter().cloned().map(Source::Path);
+        let read: Vec<Source> = input.sources.iter().cloned().chain(files).collect();
+        let mut output = Output::open(destination, &read)?;
+        let hold = |source: &Source| match source {
+            Source::Path(path) => Held::for_reading(path),
+            _ => None,
+        };
+        let held_inputs = read.iter().filter_map(hold).take(MAX_HELD_INPUTS).collect();
         let mut feed = input.feed(say.clone(), cancel.clone());
         let columns = input.options().columns(&task);
-        let layout = Layout::new(format, task.lists(), &columns).keeping(input.kept_names());
+        let kept = if format.has_header() { input.kept_names(cancel) } else { Vec::new() };
+        let layout = Layout::new(format, task.lists(), &columns).keeping(kept);
         for name in input.absent_names() {
             say(&format!(
                 "warning: --keep names `{}`, which the input does not have",
@@ -98,27 +106,27 @@ impl<T: Task> Job<T> {
         let mut start = Start { layout, written: Written::default(), backlog: Vec::new() };
 
         let journal = output.file().map(|results| {
+            let flags = task.flags().into_iter().chain(flags_of(&input.options)).collect();
             let run = Run {
-                version: run::VERSION,
-                format,
-                flags: task.flags().into_iter().chain(flags_of(&input.options)).collect(),
-                tables: Vec::new(),
                 shard: input.shard,
                 input_hash: content_hash(&input.sources),
-                cubes_read: 0,
                 cubes_hash: feed.gauge().read().hash(),
-                total: None,
-                rules: run::RULES,
-                columns,
+                ..Run::new(format, flags, columns)
             };
             match is_resumed {
-                true => Journal::resume(results, run, &mut start, &mut feed, say.clone()),
+                true => Journal::resume(
+                    results,
+                    run,
+                    &mut start,
+                    (&mut feed, &input.options),
+                    say.clone(),
+                ),
                 false => Journal::start(results, run, say.clone()),
             }
         });
         ensure!(journal.is_some() || !is_resumed, "--resume needs --output to be an ordinary file");
         let (journal, cancel) = (journal.transpose()?, cancel.clone());
-        Ok(Job { task, input, feed, output, journal, start, say, cancel })
+        Ok(Job { task, input, feed, output, journal, start, held_inputs, say, cancel })
     }
 
     /// The file that a later run could resume.
@@ -155,7 +163,17 @@ impl<T: Task> Job<T> {
 
     /// Writes the records that are missing. Sources that fail are counted in the [`Gauge`].
     pub fn run(self, observer: &mut dyn Observer) -> Result<()> {
-        let Job { task, input, mut feed, mut output, journal, start, say, cancel } = self;
+        let Job {
+            task,
+            input,
+            mut feed,
+            mut output,
+            journal,
+            start,
+            held_inputs: _held,
+            say,
+            cancel,
+        } = self;
         let (Start { mut layout, written, mut backlog }, shard, gauge) =
             (start, input.shard, feed.gauge());
         if let Some(mut journal) = journal {
@@ -176,7 +194,7 @@ impl<T: Task> Job<T> {
         let bytes = input.sample.size.map(|(_, bytes)| bytes);
         let expected = &|| Some(shard.share_of(gauge.read().expected(bytes)?));
         let entries = backlog.into_iter().chain(feed.filter(move |&(index, _)| shard.has(index)));
-        let late = LateColumns { named: Mutex::default(), say };
+        let late = LateColumns::new(say);
         let (pool, stop) = (task.pool().clone(), cancel.clone());
         Pump { pool: &pool, cancel: &cancel, output: &mut output, observer, expected }.run(
             entries,
@@ -190,14 +208,18 @@ impl<T: Task> Job<T> {
     }
 }
 
-/// Columns that first come too late in the input to be in the header.
-struct LateColumns {
+/// Columns that first come too late in a pipe to be in the header.
+pub(crate) struct LateColumns {
     named: Mutex<HashSet<String>>,
     say: Say,
 }
 
 impl LateColumns {
-    fn check(&self, record: &Record, layout: &Layout) {
+    pub fn new(say: Say) -> LateColumns {
+        LateColumns { named: Mutex::default(), say }
+    }
+
+    pub fn check(&self, record: &Record, layout: &Layout) {
         const MOST_NAMED: usize = 20;
         for (name, _) in
             record.extra.iter().filter(|(name, text)| !text.is_empty() && !layout.keeps(name))
@@ -205,7 +227,7 @@ impl LateColumns {
             let mut named = self.named.lock();
             if named.len() < MOST_NAMED && named.insert(name.clone()) {
                 (self.say)(&format!(
-                    "warning: `{}` is not kept, since the input has it only after the header was \
+                    "warning: `{}` is not kept, since it came only after the header was \
                      written; name it in --keep, or write jsonl",
                     Printable(name)
                 ));

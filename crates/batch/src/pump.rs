@@ -23,14 +23,21 @@ pub struct Answer {
 
 /// How one item ended.
 pub enum Verdict {
-    /// With a solution of this length.
-    Solved(u64),
+    /// With a solution.
+    Solved {
+        /// Its length.
+        length: u64,
+        /// Whether it heads a list that a limit cut short.
+        is_cut_short: bool,
+    },
     /// With the lengths in an analysis's further columns.
     Analysed {
         /// They are in the order of the columns.
         lengths: Vec<Option<u8>>,
         /// Whether the moves reach every step.
         is_complete: bool,
+        /// The event or the drill that its scramble is for, if the input says.
+        scramble_type: Option<String>,
     },
     /// With a proof that it needs at least this many moves, which is over the limit; or, without a
     /// number, that its moves cannot solve it.

@@ -1,12 +1,12 @@
 //! The task of `solve`: from an entry to its solution.
 
-use std::sync::Arc;
+use std::{path::PathBuf, sync::Arc};
 
 use rayon::ThreadPool;
 use tripole_core::{Position, Sides};
 use tripole_formats::{
     read::{Entry, Puzzle},
-    record::{COLOR, FIELDS, FieldType, REASON, Record},
+    record::{COLOR, FIELDS, Field, FieldType, HANDS, MAX_LENGTH, REASON, Record},
 };
 use tripole_puzzles::wca::Event;
 use tripole_solve::{Cancel, Error, Outcome, PuzzleChoice, Solver};
@@ -29,7 +29,7 @@ impl CubeTask for Solve {
         record: &mut Record,
         cancel: &Cancel,
     ) -> Result<(), Error> {
-        record.metric = Some(self.0.metric().name().into());
+        self.note_conditions(record);
         record.puzzle = Some("333".into());
         let (cube, sides) = cube?;
         record.facelets = String::from_utf8(cube.stickers().letters().into()).ok();
@@ -48,6 +48,20 @@ impl CubeTask for Solve {
 }
 
 impl Solve {
+    /// Fills in what every record of the job is a result of.
+    fn note_conditions(&self, record: &mut Record) {
+        let options = self.0.options();
+        record.metric = Some(self.0.metric().name().into());
+        (record.moves, record.auf) = (options.moves.clone(), options.auf.then_some(true));
+        (record.cost_model, record.max_length) = (options.cost_name.clone(), self.cost_limit());
+    }
+
+    /// The length limit, where it narrows what `optimal` means: a longer solution may be cheaper.
+    fn cost_limit(&self) -> Option<u32> {
+        let options = self.0.options();
+        options.max_length.filter(|_| options.cost_name.as_ref().is_some_and(|name| name != HANDS))
+    }
+
     /// Fills in `record` for the text of another puzzle: of `event`, or else of the options' one puzzle.
     pub fn answer_text(
         &self,
@@ -55,7 +69,7 @@ impl Solve {
         record: &mut Record,
         cancel: &Cancel,
     ) -> Result<(), Error> {
-        record.metric = Some(self.0.metric().name().into());
+        self.note_conditions(record);
         record.puzzle = Some(match (event, self.0.puzzle()) {
             (Some(event), _) | (None, &PuzzleChoice::Wca(event)) => event.id().into(),
             (None, other) => other.name().to_owned().into(),
@@ -81,7 +95,7 @@ fn note(outcome: Outcome, record: &mut Record) {
     (record.goal, record.orientation) = (outcome.goal, outcome.orientation);
     (record.optimal, record.nodes) = (Some(outcome.optimal), Some(outcome.nodes));
     record.further.extend(outcome.reason.map(|reason| (REASON.into(), reason.into())));
-    (record.cost, record.costs) = (outcome.cost, outcome.costs);
+    (record.cost, record.costs, record.complete) = (outcome.cost, outcome.costs, outcome.complete);
     // One division gives the float with the shortest spelling; `as_secs_f64` may not.
     record.seconds = Some(outcome.time.as_nanos() as f64 / 1e9);
 }
@@ -97,16 +111,23 @@ impl Task for Solve {
 
     fn columns(&self) -> Vec<String> {
         let options = self.0.options();
-        let further = [(COLOR, !options.colors.is_empty()), (REASON, options.moves.is_some())];
-        let further = further.into_iter().filter_map(|(name, is_had)| is_had.then_some(name));
-        let applies = |name: &&str| options.cost.is_some() || !name.starts_with("cost");
-        FIELDS
-            .iter()
-            .map(|field| field.name)
-            .filter(applies)
-            .chain(further)
-            .map(str::to_owned)
-            .collect()
+        let has_reasons =
+            options.moves.is_some() || matches!(self.0.puzzle(), PuzzleChoice::Defined(..));
+        let applies = |name: &&str| match *name {
+            "cost" | "costs" => options.cost.is_some(),
+            COLOR => !options.colors.is_empty(),
+            REASON => has_reasons,
+            MAX_LENGTH => self.cost_limit().is_some(),
+            _ => true,
+        };
+        let (first, later): (Vec<_>, Vec<_>) =
+            FIELDS.iter().map(|field| field.name).partition(|name| Field::is_reserved(name));
+        let all = first.into_iter().chain([COLOR, REASON]).chain(later);
+        all.filter(applies).map(str::to_owned).collect()
+    }
+
+    fn files(&self) -> &[PathBuf] {
+        self.0.files()
     }
 
     fn lists(&self) -> bool {

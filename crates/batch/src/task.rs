@@ -1,6 +1,6 @@
 //! What a job does with each entry.
 
-use std::sync::Arc;
+use std::{path::PathBuf, sync::Arc};
 
 use anyhow::{Context, Result};
 use rayon::ThreadPool;
@@ -8,7 +8,7 @@ use serde_json::Value;
 use tripole_core::{Position, Sides};
 use tripole_formats::{
     read::Entry,
-    record::Record,
+    record::{Record, SCRAMBLE_TYPE},
     write::{Format, Layout, Printable},
 };
 use tripole_solve::{Cancel, Error};
@@ -25,6 +25,11 @@ pub trait Task: Send + Sync + 'static {
 
     /// The names of its records' fields and further columns, in order.
     fn columns(&self) -> Vec<String>;
+
+    /// The files that its options were read from.
+    fn files(&self) -> &[PathBuf] {
+        &[]
+    }
 
     /// Whether its records have lists of solutions.
     fn lists(&self) -> bool {
@@ -94,11 +99,15 @@ pub(crate) fn answer_of(record: Record, layout: &Layout) -> Answer {
         (Some(cause), _) if record.status == "invalid" => {
             Verdict::Invalid(format!("{} is invalid: {}", describe(&record), Printable(cause)))
         }
-        (_, Some(length)) => Verdict::Solved(length.into()),
+        (_, Some(length)) => {
+            Verdict::Solved { length: length.into(), is_cut_short: record.complete == Some(false) }
+        }
         _ if layout.has_steps() => {
             let length = |value: &Value| value.as_u64()?.try_into().ok();
             let lengths = record.further.iter().map(|(_, value)| length(value)).collect();
-            Verdict::Analysed { lengths, is_complete: record.is_solved() }
+            let scramble_type =
+                record.further(SCRAMBLE_TYPE).and_then(Value::as_str).map(str::to_owned);
+            Verdict::Analysed { lengths, is_complete: record.is_solved(), scramble_type }
         }
         _ if record.status == "none" => Verdict::RuledOut(record.lower_bound),
         (_, None) => Verdict::Unsolved(record.status),

@@ -1,15 +1,21 @@
 //! Flags and values that several commands share.
 
-use std::{num::NonZeroUsize, path::PathBuf, sync::Arc};
+use std::{
+    num::NonZeroUsize,
+    path::{Path, PathBuf},
+};
 
 use clap::{
     Args,
     builder::{PossibleValuesParser, TypedValueParser},
 };
 use strum::VariantNames;
-use tripole_batch::{Destination, output::Existing};
+use tripole_batch::{
+    Destination,
+    output::{Document, Existing, Media},
+};
 use tripole_core::simd::Simd;
-use tripole_formats::write::Format;
+use tripole_formats::{read::Source, write::Format};
 use tripole_solve::{Resources, units::Bytes};
 use tripole_tables::Store;
 
@@ -45,8 +51,7 @@ impl Global {
         Resources {
             tables: self.tables.clone(),
             threads: self.threads().map(usize::from),
-            listener: Some(Arc::new(crate::events::show)),
-            ..Resources::default()
+            ..crate::events::resources()
         }
     }
 
@@ -74,6 +79,21 @@ impl OutputFlags {
             self.output.clone(),
             if self.force { Existing::Overwrite } else { refusal },
         )
+    }
+}
+
+/// The flag of every command that writes a page or a picture.
+#[derive(Args, Clone, Copy)]
+pub struct Force {
+    /// Overwrite the output even if it is not a page or picture of the same kind that Tripole wrote
+    #[arg(long)]
+    pub force: bool,
+}
+
+impl Force {
+    /// The SVG or PNG picture at `path`, for a command that reads `inputs`.
+    pub fn picture(self, path: &Path, inputs: Vec<Source>) -> anyhow::Result<Document> {
+        Document::new(path, Media::of_picture(path)?, self.force, inputs)
     }
 }
 

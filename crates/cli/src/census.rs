@@ -6,19 +6,21 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 use plotters::{coord::Shift, prelude::*};
 use tripole_core::{Metric, MoveSet, simd::Simd};
-use tripole_formats::write::{Printable, Rows};
+use tripole_formats::{
+    read::Source,
+    write::{Printable, Rows},
+};
 use tripole_puzzles::{
     Census, Ending, Moves, Space, Target, TooLarge,
     wca::{Aim, Event},
 };
-use tripole_solve::{Cancel, PuzzleChoice, parse_goal, target_text, units::Bytes};
+use tripole_solve::{Cancel, PuzzleChoice, parse_goal, target_file, target_text, units::Bytes};
 use tripole_tables::{Monitor, Size, memory};
 
 use crate::{
-    args::Global,
+    args::{Force, Global},
     events::{BARS, say},
     interrupt,
-    overwrite::Overwrite,
     plot::{self, Chart, FONT},
 };
 
@@ -47,7 +49,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE.svg|FILE.png")]
     plot: Option<PathBuf>,
     #[command(flatten)]
-    overwrite: Overwrite,
+    force: Force,
 }
 
 #[derive(Clone, Copy, serde::Serialize)]
@@ -57,9 +59,9 @@ struct Row {
 }
 
 pub fn run(global: &Global, args: &Args) -> Result<ExitCode> {
-    if let Some(path) = &args.plot {
-        plot::check(path, args.overwrite)?;
-    }
+    let files = args.puzzle.file().into_iter().chain(args.goal.as_deref().and_then(target_file));
+    let inputs = files.map(Source::from_argument).collect();
+    let plot = args.plot.as_ref().map(|path| args.force.picture(path, inputs)).transpose()?;
     let (space, ways) = space(args)?;
     let free = memory::available();
     let memory = args.memory.map_or(free / 4 * 3, |bytes| bytes.0);
@@ -89,8 +91,8 @@ pub fn run(global: &Global, args: &Args) -> Result<ExitCode> {
     let ending = ending?;
     written?;
     say(summary(&rows, ending));
-    if let Some(path) = &args.plot {
-        plot::write(path, args.overwrite, &Bars(&title(args), &rows))?;
+    if let Some(picture) = &plot {
+        plot::write(picture, &Bars(&title(args), &rows))?;
     }
     ensure!(ending != Ending::OutOfMemory, "the next distance does not fit in {}", Size(memory));
     Ok(ExitCode::SUCCESS)
@@ -115,7 +117,7 @@ fn space(args: &Args) -> Result<(Space, u64)> {
             let list = list.or((*event == Event::Pyraminx).then_some("U,L,R,B"));
             Ok(Aim::new(*event, list, metric, None).map_err(anyhow::Error::msg)?.space())
         }
-        PuzzleChoice::Defined(puzzle) => {
+        PuzzleChoice::Defined(puzzle, _) => {
             let moves = Moves::new(puzzle, list, metric).map_err(anyhow::Error::msg)?;
             let goal = target_text(args.goal.as_deref().unwrap_or_default());
             let target = goal

@@ -11,18 +11,42 @@ use std::{
 use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
 use tripole_batch::Say;
 use tripole_formats::write::Printable;
-use tripole_solve::{Cancel, Event};
-use tripole_tables::{Monitor, Size};
+use tripole_solve::{Cancel, Event, Resources};
+use tripole_tables::{Monitor, Size, Wait};
 
 /// Every bar on the screen. Nothing is drawn unless standard error is a terminal.
 pub static BARS: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
 
-static BUILD: Mutex<Option<ProgressBar>> = Mutex::new(None);
+static WAITS: Mutex<Waits> = Mutex::new(Waits {
+    count: 0,
+    since: None,
+    earlier: Duration::ZERO,
+    read: 0,
+    bytes: 0,
+    to_name: None,
+    bar: None,
+});
 
-/// The time that finished builds took.
-static BUILT: Mutex<Duration> = Mutex::new(Duration::ZERO);
+/// The tables that threads are waiting for.
+struct Waits {
+    count: usize,
+    /// Since when there have been any.
+    since: Option<Instant>,
+    /// The time of the waits before that.
+    earlier: Duration,
+    /// How much of the latest table has been read, and its size.
+    read: u64,
+    bytes: u64,
+    /// Its name, if that is still to be said.
+    to_name: Option<String>,
+    bar: Option<ProgressBar>,
+}
 
-const BUILD_STEPS: u64 = 10_000;
+const BAR_STEPS: u64 = 10_000;
+/// A table that is there sooner gets no bar.
+const SHORT_WAIT: Duration = Duration::from_millis(300);
+/// A table of this size takes long enough to load that a log should name it.
+const LARGE_TABLE: u64 = 500_000_000;
 /// Shorter searches are over before a message about them could be read.
 const LONG_SEARCH: Duration = Duration::from_secs(2);
 
@@ -56,22 +80,29 @@ pub fn stdout() -> Box<dyn Write + Send> {
     if io::stdout().is_terminal() { Box::new(AboveBars) } else { Box::new(io::stdout()) }
 }
 
-/// The time that this process has spent building tables.
-pub fn build_time() -> Duration {
-    let build = build_bar();
-    let built = BUILT.lock().expect("no thread panics while it holds the time");
-    *built + build.as_ref().map_or(Duration::ZERO, ProgressBar::elapsed)
+/// The time that this process has spent building and loading tables.
+pub fn table_time() -> Duration {
+    let waits = waits();
+    waits.earlier + waits.since.map_or(Duration::ZERO, |since| since.elapsed())
+}
+
+/// Resources whose news goes to standard error.
+pub fn resources() -> Resources {
+    Resources {
+        listener: Some(Arc::new(show)),
+        waits: Some(Arc::new(|wait| Console(None).waiting(wait))),
+        ..Resources::default()
+    }
 }
 
 /// Shows a solver's news.
-pub fn show(event: Event<'_>) {
+fn show(event: Event<'_>) {
     let console = Console(None);
     match event {
         Event::BuildStarted { table, bytes, path, expected, .. } => {
             console.started(table, bytes, path, expected);
         }
         Event::BuildAdvanced { done, .. } => console.advanced(done),
-        Event::BuildEnded => console.ended(),
         Event::Searching { depth, expected, .. } if expected > LONG_SEARCH => show_depth(depth),
         Event::Notice(text) => console.notice(text),
         _ => {}
@@ -91,8 +122,20 @@ fn show_depth(depth: u32) {
 /// Shows table builds, and stops them if it has a switch and that is thrown.
 pub struct Console(pub Option<Cancel>);
 
-fn build_bar() -> MutexGuard<'static, Option<ProgressBar>> {
-    BUILD.lock().expect("no thread panics while it holds the bar")
+fn waits() -> MutexGuard<'static, Waits> {
+    WAITS.lock().expect("no thread panics while it holds the bar")
+}
+
+impl Waits {
+    fn show(&mut self, done: f64) {
+        if self.since.is_some_and(|since| since.elapsed() > SHORT_WAIT) {
+            let new = || {
+                let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%, {eta} left");
+                BARS.add(ProgressBar::new(BAR_STEPS).with_style(style.expect("a valid template")))
+            };
+            self.bar.get_or_insert_with(new).set_position((done * BAR_STEPS as f64) as u64);
+        }
+    }
 }
 
 impl Monitor for Console {
@@ -108,20 +151,38 @@ impl Monitor for Console {
             ..100.0 => format!("about {seconds:.0} s"),
             _ => format!("about {:.0} minutes", seconds / 60.0),
         };
+        waits().to_name = None;
         say(format_args!("building {table} ({size}, {time}) in {path}"));
-        let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%, {eta} left");
-        let bar = ProgressBar::new(BUILD_STEPS).with_style(style.expect("a valid template"));
-        *build_bar() = Some(BARS.add(bar));
     }
 
     fn advanced(&self, done: f64) {
-        build_bar().iter().for_each(|bar| bar.set_position((done * BUILD_STEPS as f64) as u64));
+        waits().show(done);
     }
 
-    fn ended(&self) {
-        if let Some(bar) = build_bar().take() {
-            *BUILT.lock().expect("no thread panics while it holds the time") += bar.elapsed();
-            bar.finish_and_clear();
+    fn waiting(&self, wait: Wait<'_>) {
+        let mut waits = waits();
+        match wait {
+            Wait::Began(table, bytes) => {
+                waits.since.get_or_insert_with(Instant::now);
+                (waits.count, waits.read, waits.bytes) = (waits.count + 1, 0, bytes);
+                waits.to_name = (bytes >= LARGE_TABLE).then(|| table.to_owned());
+            }
+            Wait::Read(bytes) => {
+                if let Some(table) = waits.to_name.take() {
+                    say(format_args!("loading {table} ({})", Size(waits.bytes)));
+                }
+                waits.read += bytes;
+                let done = waits.read as f64 / waits.bytes.max(1) as f64;
+                waits.show(done);
+            }
+            Wait::Ended => {
+                waits.count -= 1;
+                if waits.count == 0 {
+                    let time = waits.since.take().map_or(Duration::ZERO, |since| since.elapsed());
+                    waits.earlier += time;
+                    waits.bar.take().inspect(|bar| bar.finish_and_clear());
+                }
+            }
         }
     }
 

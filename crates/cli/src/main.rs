@@ -12,7 +12,6 @@ mod help;
 mod interrupt;
 mod marbles;
 mod merge;
-mod overwrite;
 mod play;
 mod plot;
 mod report;
@@ -80,6 +79,7 @@ enum Command {
 
 fn main() -> ExitCode {
     let Cli { global, command } = help::parse();
+    interrupt::survive_file_size_limit();
     let ended: anyhow::Result<ExitCode> = match command {
         Command::Solve(args) => solve::run(&global, *args),
         Command::Analyze(args) => analyze::run(&global, *args),

@@ -2,14 +2,17 @@
 
 use std::{path::PathBuf, process::ExitCode};
 
-use anyhow::{Result, ensure};
-use tripole_batch::run::Run;
-use tripole_formats::record::Reader;
+use anyhow::Result;
+use tripole_batch::{
+    output::{Document, Media},
+    run::Results,
+};
+use tripole_draw::Scheme;
+use tripole_formats::{read::Source, record::StepColumns};
 
 use crate::{
-    args::Global,
+    args::{Force, Global},
     events::say,
-    overwrite::{Kind, Overwrite},
     show,
 };
 
@@ -22,30 +25,29 @@ pub struct Args {
     #[arg(short, long, value_name = "PAGE.html")]
     output: PathBuf,
     #[command(flatten)]
-    overwrite: Overwrite,
+    force: Force,
     #[command(flatten)]
     colours: show::Colours,
 }
 
 /// Writes the page. A damaged record is left out and named, and makes the exit code 1.
 pub fn run(global: &Global, args: Args) -> Result<ExitCode> {
-    let Args { results, output, overwrite, colours } = args;
-    let reader = Reader::open(&results)?;
-    ensure!(
-        !same_file::is_same_file(&results, &output).unwrap_or(false),
-        "{output:?} is the result file itself; give the page another name"
-    );
-    overwrite.check(&output, Kind::Html)?;
-    let run = Run::load(&results).unwrap_or_else(|error| {
-        say(format_args!("note: {error:#}; the page will not show the job's flags"));
-        None
-    });
+    let Args { results, output, force: Force { force }, colours } = args;
+    let document =
+        Document::new(&output, Media::Html, force, vec![Source::from_argument(&results)])?;
+    let (results, fault) = Results::open(&results)?;
+    if let Some(fault) = fault {
+        say(format_args!("note: {fault:#}; the page will say that its job is not known"));
+    }
+    if colours.scheme != Scheme::default() && !StepColumns::among(results.reader.names()).is_empty()
+    {
+        say("note: an analysis names its colours, so its page has those whatever --scheme says");
+    }
     let mut code = ExitCode::SUCCESS;
-    let page =
-        tripole_report::page(reader, run.as_ref(), colours.scheme, global.resources(), |damage| {
-            say(damage);
-            code = ExitCode::FAILURE;
-        })?;
-    overwrite.write(&output, Kind::Html, page)?;
+    let page = tripole_report::page(results, colours.scheme, global.resources(), |damage| {
+        say(damage);
+        code = ExitCode::FAILURE;
+    })?;
+    document.write(page)?;
     Ok(code)
 }

@@ -63,7 +63,7 @@ pub fn run(global: &Global, chosen: &PuzzleChoice, order: &Order<'_>) -> Result<
                 Ok((moves, Some(event.facelets(&position))))
             })
         }
-        (PuzzleChoice::Defined(puzzle), Some(length)) if !order.facelets => {
+        (PuzzleChoice::Defined(puzzle, _), Some(length)) if !order.facelets => {
             let moves = Moves::new(puzzle, order.moves, Metric::Htm).map_err(Error::msg)?;
             print(global, chosen, order, || Ok((moves.random(&mut random, length.into()), None)))
         }

@@ -1,7 +1,7 @@
 // The page of `tripole report`, used in headless Chromium. Run by scripts/check-pages.
 
 const assert = require("node:assert/strict");
-const { execFileSync } = require("node:child_process");
+const { execFileSync, spawnSync } = require("node:child_process");
 const fs = require("node:fs");
 const os = require("node:os");
 const path = require("node:path");
@@ -51,6 +51,7 @@ function facelets(scramble) {
 }
 
 const solved = (fields) => ({ status: "solved", solution: "", length: 0, metric: "htm", optimal: true, ...fields });
+const texts = (selector) => page.locator(selector).allTextContents();
 const column = (section, nth) => page.locator(`#${section} tr.row td:nth-child(${nth})`).allTextContents();
 const figure = (name) => page.locator(`#summary dt:text-is("${name}") + dd`).textContent();
 
@@ -90,7 +91,7 @@ test("the summary, the charts and the tables count the whole file", async () => 
 });
 
 test("only optimal htm solutions of whole cubes are set beside random cubes", async () => {
-  for (const fields of [{ optimal: false }, { metric: "qtm" }, { goal: "cross" }, { facelets: "X".repeat(54) }]) {
+  for (const fields of [{ optimal: false }, { metric: "qtm" }, { goal: "cross" }, { moves: "U,R" }, { auf: true }, { facelets: "X".repeat(54) }]) {
     await report([solved(fields)]);
     assert.deepEqual([await page.locator("rect.ours").count(), await page.locator("rect.random").count()], [1, 0]);
   }
@@ -210,8 +211,37 @@ test("nothing is cut off or too small to read on a phone", async () => {
   await page.locator("#results tr.row").first().click();
   const overflowing = (nodes) => nodes.filter((node) => node.scrollWidth > node.clientWidth).length;
   assert.equal(await page.locator("html, section, td").evaluateAll(overflowing), 0);
+  assert.ok((await page.getByText("Copy").boundingBox()).height < 40);
   assert.ok((await page.locator(".chart text").first().boundingBox()).height >= 11);
   await page.setViewportSize({ width: 1280, height: 720 });
+});
+
+test("the puzzles of a mixed batch are named, filtered and not pooled", async () => {
+  fs.writeFileSync(path.join(folder, "mixed.tsv"), "event\tscramble\n" + "333\tR U F D\n".repeat(12) + "222\tR U\nskewb\tR\n");
+  await reportOfRun(["mixed.tsv", "--puzzle", "all"], 14);
+  assert.deepEqual([await figure("Mean length: 3x3x3"), await figure("Mean length: 2x2x2")], ["4.00", "2.00"]);
+  assert.ok((await texts("#charts h2")).includes("Lengths: Skewb"));
+  assert.deepEqual((await column("hardest", 2)).slice(-3), ["3x3x3", "2x2x2", "Skewb"]);
+  await page.getByLabel("Puzzle").selectOption("2x2x2");
+  assert.deepEqual(await column("results", 1), ["13"]);
+});
+
+test("a number is found however it is typed", async () => {
+  await report(Array.from({ length: 1000 }, () => solved({ input: "R" })));
+  for (const [typed, index] of [["#500", "500"], ["500 ", "500"], ["1,000", "1000"]]) {
+    await page.locator("input").fill(typed);
+    assert.deepEqual(await column("results", 1), [index]);
+  }
+});
+
+test("proofs of no solution, costs and incomplete lists are shown as what they are", async () => {
+  const list = { solution: "R", solutions: ["R", "L"], cost: 1.5, costs: [1.5, 4], cost_model: "robot.json", complete: false };
+  await report([solved(list), { status: "none", lower_bound: 6 }]);
+  assert.deepEqual(await Promise.all(["Failed", "Ruled out", "Incomplete lists"].map((name) => figure(name))), ["0", "1", "1"]);
+  assert.deepEqual([await texts('#results [data-label="Cost"]'), await texts("#results .bad")], [["1.5", ""], []]);
+  assert.deepEqual(await texts("#results .badge"), ["+1 more", "incomplete"]);
+  assert.match(await page.locator("#summary").textContent(), /100% of solved with --cost robot.json/);
+  assert.match(await page.locator("#coverage").textContent(), /not known how much of the job/);
 });
 
 test("an empty file gives an empty report", async () => {
@@ -228,9 +258,9 @@ test("an analysis shows each colour's lengths, the saving, the times and the ext
   tripole("report", "a.csv", "--output", "report.html");
   await page.goto(url);
 
-  const texts = (selector) => page.locator(selector).allTextContents();
   assert.equal(await figure("cross"), "0.75");
-  assert.equal(await figure("Not analysed in full"), "1");
+  assert.equal(await figure("Failed"), "1");
+  assert.match((await texts("#failures tr.row"))[0], /solves.csv:6R Q.*`Q` is not a move/);
   assert.deepEqual(await texts("#neutrality td"), ["1.25 ", "0.75 −0.50"]);
   assert.deepEqual(await texts(".shares tbody tr:nth-child(2) td"), ["0.75", "25", "75", ""]);
   await page.locator(".step select").selectOption("yellow");
@@ -243,9 +273,55 @@ test("an analysis shows each colour's lengths, the saving, the times and the ext
   await assertShows("U");
 });
 
-// Opens the sheet of the PLL cases, with algorithms that are only there to be shown.
-async function sheet(change = () => ({})) {
-  const cases = tripole("cases", "pll", "--format", "jsonl").trimEnd().split("\n").map((line) => JSON.parse(line));
+// Opens the report on an analysis of `file`.
+async function reportOfAnalysis(file, flags, reportFlags = []) {
+  spawnSync(process.env.TRIPOLE, ["analyze", file, ...flags, "-o", "a.jsonl", "--force"], { cwd: folder });
+  spawnSync(process.env.TRIPOLE, ["report", "a.jsonl", "-o", "report.html", ...reportFlags], { cwd: folder });
+  await page.goto(url);
+}
+
+const backup = path.join(__dirname, "released/2cae1d6/backup.txt");
+
+test("an analysis has a menu of events and drills, and names each solve and its colours", async () => {
+  await reportOfAnalysis(backup, ["--steps", "cross"], ["--scheme", "yellow-top"]);
+  assert.deepEqual(await texts("#groups option"), ["3x3x3 (333): 2 cubes", "One-handed (333oh): 1 cube", "Drill (ll): 1 cube"]);
+  assert.equal(await figure("cross"), "5.00");
+  assert.match((await texts(".extreme .chips .note"))[0], /Main · 2025-03-01 10:0\d:00 UTC/);
+  const swatch = page.locator(".shares tr", { hasText: "white" }).locator(".swatch");
+  const style = await swatch.evaluate((node) => [getComputedStyle(node).backgroundColor, getComputedStyle(node).printColorAdjust]);
+  assert.deepEqual(style, ["rgb(255, 255, 255)", "exact"]);
+  await page.getByLabel("Figures for").selectOption({ index: 2 });
+  assert.equal(await figure("cross"), "0.00");
+});
+
+test("the viewer of an analysis marks the pieces of its step, wherever they end", async () => {
+  for (const [step, stickers] of [["cross", 8], ["xxcross", 8 + 10], ["roux-block", 12]]) {
+    await reportOfAnalysis(backup, ["--steps", step, "--solutions"]);
+    for (const extreme of await page.locator(".extreme").all()) {
+      await extreme.locator("summary").click();
+      await extreme.getByText("End", { exact: true }).click();
+      const faces = await extreme.locator(".viewer rect").evaluateAll((squares) =>
+        [0, 1, 2, 3, 4, 5].map((face) =>
+          squares.slice(6 + 9 * face, 15 + 9 * face).filter((it, n) => n !== 4 && !it.classList.contains("faint")).map((it) => it.getAttribute("fill")),
+        ),
+      );
+      assert.equal(faces.flat().length, stickers, step);
+      assert.ok(faces.every((fills) => new Set(fills).size <= 1), step);
+    }
+  }
+});
+
+test("an analysis whose moves miss some colours still has its figures", async () => {
+  fs.writeFileSync(path.join(folder, "few.txt"), "R U F\nD\n");
+  await reportOfAnalysis("few.txt", ["--steps", "cross,f2l", "--moves", "U,F", "--colors", "white,yellow"]);
+  assert.equal(await figure("Out of reach"), "2");
+  assert.equal((await texts(".shares thead th")).at(-1), "never");
+  assert.deepEqual(await texts(".step h2"), ["cross", "f2l"]);
+});
+
+// Opens the sheet of a set's cases, with algorithms that are only there to be shown.
+async function sheet(change = () => ({}), set = "pll") {
+  const cases = tripole("cases", set, "--format", "jsonl").trimEnd().split("\n").map((line) => JSON.parse(line));
   const solutions = (place) => ["(U) R U R' F", place === 2 ? "Rw U2 R' D" : "R2 D", "L", "B", "F", "M2 U"];
   await report(cases.map((one, place) => ({ ...one, status: "solved", metric: "htm", solutions: solutions(place), ...change(place) })));
 }
@@ -268,6 +344,9 @@ test("the sheet is searched by name, by group and by moves", async () => {
     ["pll n", ["PLL Na", "PLL Nb"]],
     ["r U2 R’", ["PLL E"]],
     ["R U2 R'", []],
+    ["T perm", ["PLL T"]],
+    ["ua-perm", ["PLL Ua"]],
+    ["rU2R'", ["PLL E"]],
   ]) {
     await page.getByRole("searchbox").fill(query);
     assert.deepEqual(await shownCases(), expected, query);
@@ -275,6 +354,42 @@ test("the sheet is searched by name, by group and by moves", async () => {
   await page.getByRole("searchbox").fill("");
   await page.getByLabel("Group").selectOption("Edges only");
   assert.equal((await shownCases()).length, 4);
+});
+
+test("the sheet knows the Sune, and shows a new search from its start", async () => {
+  await sheet(undefined, "oll");
+  await page.getByRole("searchbox").fill("Sune");
+  assert.deepEqual(await shownCases(), ["OLL 27"]);
+  await page.getByRole("searchbox").fill("");
+  await page.evaluate(() => scrollTo(0, 2000));
+  await page.keyboard.type("OLL");
+  assert.ok(await page.locator("article").first().evaluate((node) => node.getBoundingClientRect().top > 0));
+});
+
+test("after Back, the sheet's controls and its list agree", async () => {
+  await sheet();
+  await page.getByRole("searchbox").fill("T");
+  await page.goto("about:blank");
+  await page.goBack();
+  assert.equal((await shownCases()).length, (await page.getByRole("searchbox").inputValue()) === "T" ? 1 : 21);
+});
+
+test("the sheet labels costs, marks incomplete lists and counts what it does not show", async () => {
+  await sheet((place) => (place === 0 ? { complete: false, cost: 2, costs: [2, 3, 4, 5, 6, 7] } : {}));
+  const first = page.locator("article").first();
+  assert.equal(await first.locator("li span").first().textContent(), "cost 2.0");
+  assert.equal(await page.locator("article:has(.incomplete)").count(), 1);
+  assert.match(await page.locator("header").textContent(), /1 with an incomplete list/);
+  assert.equal(await first.locator(".more").textContent(), "1 more in the result file");
+  await page.getByLabel("Algorithms for each case").selectOption("10");
+  assert.equal(await first.locator(".more").isVisible(), false);
+});
+
+test("the sheet of an interrupted run gives its flags and its share", async () => {
+  fs.writeFileSync(path.join(folder, "pll.txt"), tripole("cases", "pll"));
+  await reportOfRun(["pll.txt", "--auf", "--goal", "oll"], 7);
+  assert.match(await page.locator("#coverage").textContent(), /unfinished: this page covers 7 of 21 cases/);
+  assert.match(await page.locator("#flags").textContent(), /--auf --goal oll/);
 });
 
 test("an algorithm is copied from the sheet", async () => {

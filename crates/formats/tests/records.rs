@@ -39,9 +39,10 @@ fn records(text: &'static str) -> impl Strategy<Value = Record> {
     (texts, lists, any::<(u64, Option<u32>, Option<bool>)>(), 0..100_000u32).prop_map(
         |([source, id, input, goal, error], solutions, (index, length, optimal), micros)| Record {
             index,
-            source: source.map(Into::into),
+            source: source.as_deref().map(Into::into),
             id,
-            input,
+            // What has a source has an input.
+            input: input.or(source),
             goal,
             error,
             solutions,
@@ -74,7 +75,7 @@ proptest! {
     }
 
     #[test]
-    fn printable_text_is_read_back_exactly(record in records("[-a=+@\"',;|\\\\ é]{1,6}")) {
+    fn any_text_is_read_back_exactly(record in records("([-an=+@\"',;|\\\\ é\n\t\x1b]|\\\\u\\{1b\\}){1,6}")) {
         for format in TABLES {
             let mut file = layout(format, false).header();
             file.extend(line(format, &record).repeat(2).bytes());
@@ -118,9 +119,10 @@ fn unknown_fields_and_a_spreadsheets_habits_are_accepted() {
         "\u{feff}note;index;status;solution;optimal\r\n\"a\r\nb\";1;solved;R;TRUE\r\n;;;;\r\n";
     for file in [json, saved] {
         let back: Vec<_> = read(file).into_iter().map(Result::unwrap).collect();
-        let [Record { further, .. }] = &back[..] else { panic!("{back:?}") };
-        assert_eq!(further.len(), 1);
-        assert_eq!(back, [Record { optimal: Some(true), further: further.clone(), ..solved("R") }]);
+        let [Record { further, extra, .. }] = &back[..] else { panic!("{back:?}") };
+        assert_eq!(further.len() + extra.len(), 1);
+        let (further, extra) = (further.clone(), extra.clone());
+        assert_eq!(back, [Record { optimal: Some(true), further, extra, ..solved("R") }]);
     }
 }
 

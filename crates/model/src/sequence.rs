@@ -123,6 +123,24 @@ impl Sequence {
         self.0.iter().flat_map(|turn| (0..turn.quarters).map(|_| &turn.letter.quarter))
     }
 
+    /// Whether it has a turn in parentheses.
+    pub fn has_free_turn(&self) -> bool {
+        self.0.iter().any(|turn| turn.free)
+    }
+
+    /// Whether each counted turn is a power of one in `list`. A rotation before such a turn would change
+    /// what its letter means, so there may be none, but for the first ones if it `may_regrip`.
+    pub fn keeps_to(&self, list: &Sequence, may_regrip: bool) -> bool {
+        let is_rotation = |turn: &&Turn| turn.letter.layers == Layers::Whole;
+        let counted = self.0.iter().filter(|turn| !turn.free);
+        let counted: Vec<&Turn> =
+            counted.skip_while(|turn| may_regrip && is_rotation(turn)).collect();
+        counted.into_iter().rev().skip_while(is_rotation).all(|turn| {
+            let mut same = list.0.iter().filter(|it| it.letter.letter == turn.letter.letter);
+            same.any(|listed| listed.quarters != 2 || turn.quarters == 2)
+        })
+    }
+
     /// Its length as it is written. Rotations and turns in parentheses count for nothing.
     pub fn length(&self, metric: Metric) -> u32 {
         let mut runs: Vec<Vec<Turn>> = Vec::new();

@@ -138,19 +138,31 @@ impl SmallPuzzle {
         turned
     }
 
+    /// The turn that `word` names, and how many times it is made.
+    fn turn(&self, word: &str) -> Result<(&'static Turn, u32), String> {
+        let mut letters = word.chars();
+        let letter = letters.next();
+        let turn = self.shape.turns.iter().find(|turn| Some(turn.letter) == letter);
+        match (turn, letters.as_str()) {
+            (Some(turn), "") => Ok((turn, 1)),
+            (Some(turn), "2") => Ok((turn, 2)),
+            (Some(turn), "'") => Ok((turn, turn.order - 1)),
+            _ => Err(format!("{word:?} is not a move")),
+        }
+    }
+
+    /// Whether `word` is a power of the move `listed`.
+    pub fn is_power(&self, word: &str, listed: &str) -> Result<bool, String> {
+        let ((turn, times), (listed, stride)) = (self.turn(word)?, self.turn(listed)?);
+        Ok(turn.letter == listed.letter
+            && (1..turn.order).any(|it| it * stride % turn.order == times))
+    }
+
     /// This puzzle after `moves`, which have spaces between them, and their length in `metric`.
     pub fn after(&self, moves: &str, metric: Metric) -> Result<(SmallPuzzle, u32), String> {
         let (mut puzzle, mut length) = (self.clone(), 0);
         for word in moves.split_whitespace() {
-            let mut letters = word.chars();
-            let letter = letters.next();
-            let turn = self.shape.turns.iter().find(|turn| Some(turn.letter) == letter);
-            let (turn, times) = match (turn, letters.as_str()) {
-                (Some(turn), "") => (turn, 1),
-                (Some(turn), "2") => (turn, 2),
-                (Some(turn), "'") => (turn, turn.order - 1),
-                _ => return Err(format!("{word:?} is not a move")),
-            };
+            let (turn, times) = self.turn(word)?;
             (0..times).for_each(|_| puzzle = puzzle.turned(turn));
             length += match metric {
                 _ if turn.is_rotation => 0,

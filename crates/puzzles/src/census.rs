@@ -145,7 +145,8 @@ impl<'a> Census<'a> {
     }
 }
 
-/// The positions around one target with distinct pieces, which are as many as the group tells apart.
+/// The positions around one target with distinct pieces, which are as many as the group tells apart,
+/// if that is soon known.
 fn group_positions(space: &Space) -> Option<f64> {
     let [target] = &space.targets[..] else { return None };
     let parts = &space.layout.parts;
@@ -154,7 +155,7 @@ fn group_positions(space: &Space) -> Option<f64> {
     let effects: Vec<_> =
         space.basic.iter().map(|&it| space.effects[it].restricted(&places)).collect();
     let is_distinct = parts.iter().all(|part| part.classes.len() == part.places.len());
-    is_distinct.then(|| Chain::new(&effects, &base).count(base.len()))
+    Some(is_distinct.then(|| Chain::if_brief(&effects, &base))??.count(base.len()))
 }
 
 /// In how many shares the states at `depth` fit beside the levels that they are checked against.

@@ -50,7 +50,12 @@ impl ExactRecipe<'_> {
 
 impl Recipe for ExactRecipe<'_> {
     fn name(&self) -> String {
-        format!("puzzle-{:016x}-exact", self.problem.space.fingerprint())
+        let numbering = if self.index.is_makeshift() {
+            format!("-{}", self.index.numbers())
+        } else {
+            String::new()
+        };
+        format!("puzzle-{:016x}-exact{numbering}", self.problem.space.fingerprint())
     }
 
     fn bytes(&self) -> u64 {

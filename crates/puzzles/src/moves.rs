@@ -102,6 +102,11 @@ impl Moves {
         self.families.iter().map(first).collect::<Vec<_>>().join(",")
     }
 
+    /// Whether one of its steps is written as `name`.
+    pub fn has(&self, name: &str) -> bool {
+        self.steps.iter().any(|step| step.name == name)
+    }
+
     /// Random steps, no two of which merge: `length` of them, or fewer if all the moves commute.
     pub fn random(&self, random: &mut Scrambler, length: usize) -> String {
         let (mut names, mut last) = (Vec::new(), 0);

@@ -115,15 +115,34 @@ impl Problem {
         Some(start)
     }
 
-    /// False only if no moves solve `start`. It is exact where the pieces are distinct, and where
-    /// identical ones can be exchanged in few enough ways.
+    /// False only if no moves solve `start`. Once the group [is known](Problem::knows_group), it is
+    /// exact where the pieces are distinct, and where identical ones can be exchanged in few enough ways.
     pub fn may_solve(&self, start: &Start) -> bool {
-        let reach = self.reach.get_or_init(|| {
+        self.space.layout.state(&start.pattern).is_some()
+            && self.reach().may_reach(&self.space, &start.pattern)
+    }
+
+    /// Whether the group of the moves has been worked out. The first call gives that some 50 ms, which
+    /// is enough for most puzzles.
+    pub fn knows_group(&self) -> bool {
+        self.reach().is_complete()
+    }
+
+    /// Works on the group for about a millisecond. Returns false if there was nothing to do.
+    pub fn work_on_group(&self) -> bool {
+        self.reach().advance(500_000)
+    }
+
+    /// About the most bytes that the group can take.
+    pub fn group_bytes(&self) -> u64 {
+        self.reach().most_bytes(&self.space)
+    }
+
+    fn reach(&self) -> &Reach {
+        self.reach.get_or_init(|| {
             let first = |it: &crate::moves::Family| self.moves.steps[it.steps.start].effect.clone();
             Reach::new(&self.space, &self.moves.families.iter().map(first).collect::<Vec<_>>())
-        });
-        self.space.layout.state(&start.pattern).is_some()
-            && reach.may_reach(&self.space, &start.pattern)
+        })
     }
 
     /// The least length from `length` up that parity does not rule out for `start`.

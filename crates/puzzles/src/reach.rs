@@ -1,9 +1,12 @@
 //! Whether the moves can take a position to a target at all, as far as their group can tell.
 
+use std::sync::{Mutex, OnceLock};
+
 use crate::{
     Pattern, Space,
-    chain::{Chain, Link},
-    transformation::Transformation,
+    chain::{BRIEF_WORK, Chain, Link},
+    layout::Part,
+    transformation::{Source, Transformation},
 };
 
 /// The shifts that one test may try. Only identical pieces give it more than one at a link.
@@ -13,7 +16,9 @@ const MOST_TRIES: usize = 20_000;
 pub(crate) struct Reach {
     places: Vec<usize>,
     /// Its first links watch each place as closely as the first target does.
-    chain: Chain,
+    chain: OnceLock<Chain>,
+    /// The chain until it is complete.
+    unfinished: Mutex<Option<Chain>>,
     targets: Vec<Pattern>,
     /// The parts whose pieces all show their twists, and whose sum of twists no step changes.
     twist_sums: Vec<Vec<usize>>,
@@ -39,7 +44,7 @@ impl Reach {
             _ => restricted[0].0[at].sides,
         };
         let base: Vec<_> = (0..places.len()).map(|at| (at, modulus(at))).collect();
-        let keeps_sum = |part: &&crate::layout::Part| {
+        let keeps_sum = |part: &&Part| {
             let sum = |it: &Transformation| {
                 part.places.iter().map(|&at| usize::from(it.0[at].twist)).sum::<usize>()
             };
@@ -47,11 +52,36 @@ impl Reach {
                 && generators.iter().all(|it| sum(it) % part.sides() == 0)
         };
         let twist_sums = parts.iter().filter(keeps_sum).map(|part| part.places.clone()).collect();
-        Reach { chain: Chain::new(&restricted, &base), places, targets, twist_sums }
+        let unfinished = Mutex::new(Some(Chain::start(&restricted, &base)));
+        let reach = Reach { chain: OnceLock::new(), unfinished, places, targets, twist_sums };
+        reach.advance(BRIEF_WORK);
+        reach
+    }
+
+    pub fn is_complete(&self) -> bool {
+        self.chain.get().is_some()
+    }
+
+    /// Does this much more `work` on the chain. Returns false, at once, if it is complete or another
+    /// thread is at it.
+    pub fn advance(&self, work: u64) -> bool {
+        let Ok(mut unfinished) = self.unfinished.try_lock() else { return false };
+        if let Some(chain) = unfinished.take_if(|chain| chain.advance(work)) {
+            self.chain.get_or_init(|| chain);
+        }
+        unfinished.is_some()
+    }
+
+    /// About the most bytes that the chain can take: a shift and its inverse for each piece and twist
+    /// that can come to a place once the earlier ones are settled.
+    pub fn most_bytes(&self, space: &Space) -> u64 {
+        let shifts = |part: &Part| part.places.len() * (part.places.len() + 1) / 2 * part.sides();
+        let shifts: usize = space.layout.parts.iter().map(shifts).sum();
+        (2 * shifts * (size_of::<Source>() * self.places.len() + 48)) as u64
     }
 
     /// False only if no moves take `pattern`, which has a state in the layout, to a target. Exact
-    /// unless identical pieces leave too many ways to try.
+    /// once the chain is complete, unless identical pieces leave too many ways to try.
     pub fn may_reach(&self, space: &Space, pattern: &Pattern) -> bool {
         let twist_sum = |pattern: &Pattern, places: &[usize]| {
             let sum: usize = places.iter().map(|&at| usize::from(pattern.0[at].twist)).sum();
@@ -62,10 +92,13 @@ impl Reach {
             let has_same_pieces = |places: &[usize]| {
                 pattern.classes(places.iter().copied()) == whole.classes(places.iter().copied())
             };
-            let links = &self.chain.0[..self.places.len()];
+            let settles = |chain: &Chain| {
+                let links = &chain.links[..self.places.len()];
+                settle(links, &pattern.restricted(&self.places), target, &mut { MOST_TRIES })
+            };
             space.layout.parts.iter().all(|part| has_same_pieces(&part.places))
                 && self.twist_sums.iter().all(|it| twist_sum(pattern, it) == twist_sum(whole, it))
-                && settle(links, &pattern.restricted(&self.places), target, &mut { MOST_TRIES })
+                && self.chain.get().is_none_or(settles)
         })
     }
 }

@@ -1,6 +1,9 @@
 //! A solver for one set of options. Python keeps a few of them.
 
-use std::sync::{Arc, mpsc::channel};
+use std::{
+    path::PathBuf,
+    sync::{Arc, mpsc::channel},
+};
 
 use pyo3::{prelude::*, types::PyDict};
 use tripole_batch::{Analyze, CubeTask, Ordered, Scales, Solve};
@@ -84,15 +87,20 @@ pub fn task(
     news: &News,
 ) -> PyResult<Arc<dyn CubeTask>> {
     if !keywords.has("steps") {
-        return Ok(Arc::new(solving(keywords, expected_cubes, news)?));
+        return Ok(Arc::new(solving(keywords, expected_cubes, news, Vec::new())?));
     }
     let analyzer = Analyzer::new(keywords.take()?, resources(keywords, expected_cubes, news)?);
     Ok(Arc::new(Analyze::new(analyzer.map_err(exception)?)))
 }
 
-/// The task of solving.
-pub fn solving(keywords: &Keywords, expected_cubes: Option<u64>, news: &News) -> PyResult<Solve> {
-    let resources = resources(keywords, expected_cubes, news)?;
+/// The task of solving. Some of the keywords hold the text of `files`.
+pub fn solving(
+    keywords: &Keywords,
+    expected_cubes: Option<u64>,
+    news: &News,
+    files: Vec<PathBuf>,
+) -> PyResult<Solve> {
+    let resources = Resources { files, ..resources(keywords, expected_cubes, news)? };
     Solver::new(keywords.options()?, resources).map(Solve).map_err(exception)
 }
 

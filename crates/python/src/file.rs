@@ -36,18 +36,20 @@ pub fn stream_file(path: PathBuf, options: &Bound<'_, PyDict>) -> PyResult<Strea
     Ok(Stream::new(records, move || gauge.read().check(), recorder.into(), news, cancel))
 }
 
-/// Writes them to `output`. Returns the counts of those solved, failed, skipped and resumed.
+/// Writes them to `output`, which may not be one of the `files` that the options were read from. Returns
+/// the counts of those solved, failed, skipped and resumed.
 #[pyfunction]
 pub fn write_file(
     path: PathBuf,
     output: PathBuf,
     resume: bool,
     force: bool,
+    files: Vec<PathBuf>,
     options: &Bound<'_, PyDict>,
 ) -> PyResult<[u64; 4]> {
     let (news, cancel) = (News::default(), Cancel::new());
     let (input, keywords) = open(path, options)?;
-    let task = engine::solving(&keywords, input.expected(), &news)?;
+    let task = engine::solving(&keywords, input.expected(), &news, files)?;
     let existing = match (resume, force) {
         (true, _) => Existing::Resume,
         (_, true) => Existing::Overwrite,

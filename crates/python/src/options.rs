@@ -78,7 +78,7 @@ fn keyword(name: &str, value: &Bound<'_, PyAny>, has_cubes: bool) -> PyResult<Va
         words => Ok(words),
     };
     Ok(match name {
-        "goal" | "event" | "steps" | "colors" => words()?.into(),
+        "goal" | "event" | "session" | "steps" | "colors" => words()?.into(),
         "moves" | "keep" => words()?.join(",").into(),
         "column" | "puzzle" => value.str()?.to_string().into(),
         "threads" => count::<u16>(value)?.into(),

@@ -155,3 +155,16 @@ def test_an_analysis_of_a_column_is_that_of_one_process(client):
     expected = list(tripole.analyze(cubes.tolist(), **options))
     assert client.compute(bag).result() == expected
     assert frame.loc[30, "cross_white_solution"] == expected[2]["cross_white_solution"]
+
+
+def test_a_frame_of_a_definition_has_its_reasons_and_conditions():
+    swap = {"A": {"permutation": [1, 0, 2]}}
+    puzzle = {
+        "orbits": [{"orbitName": "A", "numPieces": 3, "numOrientations": 1}],
+        "defaultPattern": {"A": {"pieces": [0, 1, 2]}},
+        "moves": {"S": swap},
+    }
+    column = dd.from_pandas(pd.Series(["S", '{"A": {"pieces": [2, 1, 0]}}']), npartitions=1)
+    frame = tripole.dask.solve(column, puzzle=puzzle, all=True).compute(scheduler="threads")
+    assert frame["reason"].isna().tolist() == [True, False]
+    assert (frame["complete"].dtype, frame["complete"].iloc[0]) == ("boolean", True)

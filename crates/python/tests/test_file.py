@@ -54,3 +54,20 @@ def test_a_file_that_cannot_be_read_raises_at_once(tmp_path):
 
 def test_the_annotations_name_every_field():
     assert set(_native.FIELDS) <= tripole.Result.__annotations__.keys()
+
+
+def test_a_cost_file_is_named_in_the_records_and_never_overwritten(times, tmp_path):
+    costs = tmp_path / "robot.json"
+    costs.write_text("{}")
+    assert next(tripole.solve_file(times, cost=costs)).cost_model == "robot.json"
+    assert tripole.solve("R", cost={}).cost_model == "inline"
+    with pytest.raises(OSError, match="also an input"):
+        tripole.solve_file(times, costs, force=True, cost=costs)
+    assert costs.read_text() == "{}"
+
+
+def test_a_session_is_chosen(tmp_path):
+    path = tmp_path / "solves.csv"
+    path.write_text("session,scramble\nMain,R U\nOH,F\nFeet,D\n")
+    assert [it.input for it in tripole.solve_file(path, session="OH")] == ["F"]
+    assert [it["input"] for it in tripole.analyze(path, session=["Main", "Feet"])] == ["R U", "D"]

@@ -31,3 +31,7 @@ def test_a_pattern_is_reached():
 def test_what_cannot_be_solved_is_a_value_error(cube, cause):
     with pytest.raises(ValueError, match=cause):
         kociemba.solve(cube, max_depth=2)
+
+
+def test_a_line_of_a_file_is_taken_with_its_newline():
+    assert kociemba.solve(Cube("U").facelets + "\n") == "U'"

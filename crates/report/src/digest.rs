@@ -1,18 +1,22 @@
-//! What the page keeps of a result file.
+//! What the page keeps of a list of solutions.
 
-use std::{cmp::Reverse, collections::BTreeMap};
+use std::cmp::Reverse;
 
+use indexmap::IndexMap;
 use serde::Serialize;
 use tripole_formats::record::Record;
 
 use super::{
-    job::JobFacts,
+    job::restriction,
     lengths::{Distribution, Lengths},
-    rows::{Leaders, Listing, Row, Turns, clip, file_name, other_puzzle, seconds},
+    rows::{Leaders, Listing, Row, Turns, clip, puzzle_name, seconds},
+    unsolved::{Unsolved, UnsolvedSummary},
 };
 
-/// Causes beyond this many kinds are counted together.
-const MOST_CAUSES: usize = 200;
+/// A job has at most four kinds. Those beyond this many are counted, and have no figures.
+const MOST_KINDS: usize = 16;
+/// How many of the easiest cubes are shown, and of the hardest, and the same for each of several kinds.
+const LEADERS: [usize; 2] = [10, 5];
 
 /// A solved cube's length, nanoseconds and nodes.
 type Difficulty = (u32, u64, Option<u64>);
@@ -20,31 +24,35 @@ type Difficulty = (u32, u64, Option<u64>);
 /// A result file, as far as it has been read.
 #[derive(Default)]
 pub struct Digest {
-    source: String,
-    job: Option<JobFacts>,
+    /// Whether the job's flags allow a comparison with random cubes.
+    is_plain: bool,
     totals: Totals,
-    metrics: BTreeMap<String, Lengths>,
-    /// Counts by status and cause.
-    causes: BTreeMap<(String, String), u64>,
+    /// By puzzle, metric and restriction: lengths that differ in any of those are not pooled.
+    kinds: IndexMap<[String; 3], Solved>,
+    results: Listing,
+    /// The cubes that are proved to have no solution within the limits, which is an answer.
+    ruled_out: Unsolved,
+    failures: Unsolved,
+    turns: Turns,
+}
+
+#[derive(Default)]
+struct Solved {
+    lengths: Lengths,
     easiest: Leaders<Difficulty>,
     hardest: Leaders<Reverse<Difficulty>>,
-    results: Listing,
-    failures: Listing,
-    turns: Turns,
 }
 
 /// What the page's script is given.
 #[derive(Serialize)]
 pub struct Summary {
-    source: String,
-    job: Option<JobFacts>,
     totals: Totals,
     metrics: Vec<Distribution>,
-    causes: Vec<Cause>,
     easiest: Vec<Row>,
     hardest: Vec<Row>,
     results: Vec<Row>,
-    failures: Vec<Row>,
+    ruled_out: UnsolvedSummary,
+    failures: UnsolvedSummary,
     turns: Turns,
 }
 
@@ -53,90 +61,82 @@ struct Totals {
     cubes: u64,
     solved: u64,
     optimal: u64,
-    /// Counts by status.
-    failures: BTreeMap<String, u64>,
+    /// The lists of solutions that a limit cut short.
+    incomplete: u64,
+    /// Counts by the puzzle's name, in the order in which they first come.
+    puzzles: IndexMap<String, u64>,
     unreadable: u64,
     seconds: f64,
     nodes: u64,
 }
 
-#[derive(Serialize)]
-struct Cause {
-    count: u64,
-    status: String,
-    cause: String,
-}
-
 impl Digest {
-    pub fn new(source: &str, job: Option<JobFacts>) -> Digest {
-        Digest { source: file_name(source).to_owned(), job, ..Digest::default() }
+    pub fn new(is_plain: bool) -> Digest {
+        Digest { is_plain, ..Digest::default() }
     }
 
     pub fn add(&mut self, record: &Record) {
-        self.totals.cubes += 1;
-        self.totals.seconds += seconds(record).unwrap_or(0.0);
-        self.totals.nodes = self.totals.nodes.saturating_add(record.nodes.unwrap_or(0));
+        let (totals, puzzle) = (&mut self.totals, puzzle_name(record));
+        totals.cubes += 1;
+        totals.seconds += seconds(record).unwrap_or(0.0);
+        totals.nodes = totals.nodes.saturating_add(record.nodes.unwrap_or(0));
+        if totals.puzzles.len() < MOST_KINDS || totals.puzzles.contains_key(&puzzle) {
+            *totals.puzzles.entry(puzzle.clone()).or_default() += 1;
+        }
         self.results.offer(record, &mut self.turns);
-        if record.is_solved() { self.add_solved(record) } else { self.add_failed(record) }
+        match &*record.status {
+            "solved" => self.add_solved(record, puzzle),
+            "none" => self.ruled_out.add(record, &mut self.turns),
+            _ => self.failures.add(record, &mut self.turns),
+        }
     }
 
-    pub fn add_unreadable(&mut self) {
-        self.totals.unreadable += 1;
-    }
-
-    fn add_solved(&mut self, record: &Record) {
+    fn add_solved(&mut self, record: &Record, puzzle: String) {
         self.totals.solved += 1;
         self.totals.optimal += u64::from(record.optimal == Some(true));
-        let Some(length) = record.length else { return };
-        let metric = clip(record.metric.as_deref().unwrap_or("moves"));
-        let metric = match other_puzzle(record) {
-            Some(puzzle) => format!("{metric} on {}", clip(puzzle)),
-            None => metric,
-        };
-        self.metrics.entry(metric).or_default().add(length, record);
+        self.totals.incomplete += u64::from(record.complete == Some(false));
+        let kind = [puzzle, clip(record.metric.as_deref().unwrap_or("moves")), restriction(record)];
+        let has_room = self.kinds.len() < MOST_KINDS || self.kinds.contains_key(&kind);
+        let Some(length) = record.length.filter(|_| has_room) else { return };
+        let solved = self.kinds.entry(kind).or_default();
+        solved.lengths.add(length, record);
         let difficulty = (length, (seconds(record).unwrap_or(0.0) * 1e9) as u64, record.nodes);
-        self.easiest.offer(difficulty, record);
-        self.hardest.offer(Reverse(difficulty), record);
+        solved.easiest.offer(difficulty, record, LEADERS[0]);
+        solved.hardest.offer(Reverse(difficulty), record, LEADERS[0]);
     }
 
-    fn add_failed(&mut self, record: &Record) {
-        let status = clip(&record.status);
-        *self.totals.failures.entry(status.clone()).or_default() += 1;
-        let mut kind = (status, clip(without_column(&record.cause())));
-        if self.causes.len() >= MOST_CAUSES && !self.causes.contains_key(&kind) {
-            kind.1 = "other causes".to_owned();
+    pub fn finish(mut self, unreadable: u64) -> Summary {
+        let differs = [0, 1, 2]
+            .map(|part| self.kinds.keys().any(|it| it[part] != self.kinds.keys()[0][part]));
+        let names = [
+            differs[0] || self.totals.puzzles.keys().any(|it| it != "3x3x3"),
+            differs[1],
+            differs[2],
+        ];
+        let shown = LEADERS[usize::from(self.kinds.len() > 1)];
+        let (mut metrics, mut easiest, mut hardest) = (Vec::new(), Vec::new(), Vec::new());
+        for (kind, solved) in self.kinds {
+            let title =
+                kind.iter().zip(names).filter(|&(part, is_named)| is_named && !part.is_empty());
+            let title = Vec::from_iter(title.map(|(part, _)| part.as_str())).join(", ");
+            let [_, metric, restriction] = kind;
+            metrics.push(solved.lengths.finish(
+                title,
+                metric,
+                self.is_plain && restriction.is_empty(),
+            ));
+            easiest.extend(solved.easiest.rows(shown, &mut self.turns));
+            hardest.extend(solved.hardest.rows(shown, &mut self.turns));
         }
-        *self.causes.entry(kind).or_default() += 1;
-        self.failures.offer(record, &mut self.turns);
-    }
-
-    pub fn finish(mut self) -> Summary {
-        let causes = self.causes.into_iter();
-        let mut causes: Vec<_> =
-            causes.map(|((status, cause), count)| Cause { count, status, cause }).collect();
-        causes.sort_by_key(|cause| Reverse(cause.count));
-        let is_plain = self.job.as_ref().is_none_or(|job| job.is_plain);
         Summary {
-            source: self.source,
-            job: self.job,
-            totals: self.totals,
-            metrics: self
-                .metrics
-                .into_iter()
-                .map(|(name, all)| all.finish(name, is_plain))
-                .collect(),
-            causes,
-            easiest: self.easiest.rows(&mut self.turns),
-            hardest: self.hardest.rows(&mut self.turns),
+            totals: Totals { unreadable, ..self.totals },
+            metrics,
+            easiest,
+            hardest,
             results: self.results.rows,
-            failures: self.failures.rows,
+            ruled_out: self.ruled_out.finish(),
+            failures: self.failures.finish(),
             turns: self.turns,
         }
     }
-}
-
-/// The same fault in another column is the same cause.
-fn without_column(cause: &str) -> &str {
-    let rest = cause.strip_prefix("column ").and_then(|rest| rest.split_once(": "));
-    rest.map_or(cause, |(_, cause)| cause)
 }

@@ -1,58 +1,189 @@
-//! What the run file beside the results says of their job.
+//! What a page says of the job that its records are from: its flags, and how much of it they are.
+
+use std::collections::BTreeSet;
 
 use serde::Serialize;
-use tripole_batch::run::Run;
+use tripole_batch::run::{Results, Run};
+use tripole_formats::record::{HANDS, REASON, Record};
 
 use super::rows::{clip, file_name};
 
-/// The flags under which a proved length is still the distance of the cube from the solved one.
-const NEUTRAL: [&str; 14] = [
-    "all",
-    "column",
-    "engine",
-    "event",
-    "face-order",
-    "input-format",
-    "keep",
-    "max-solutions",
-    "memory",
-    "metric",
-    "niss",
-    "optimal",
-    "puzzle",
-    "slack",
-];
+/// How many different goals or restrictions of one file are named.
+const MAX_NAMED: usize = 6;
 
-#[derive(Serialize)]
-pub struct JobFacts {
-    /// As they would be typed.
-    flags: Vec<String>,
-    /// Those that narrow what "optimal" means.
-    restrictions: Vec<String>,
-    /// The shard, unless it is the whole job.
-    shard: Option<String>,
-    /// How many records the finished file has, or has at least.
-    due: u64,
-    /// Whether `due` is only a least number, since the input was not read to its end.
-    is_open: bool,
-    /// Whether lengths mean what they do for the published random cubes.
-    #[serde(skip)]
-    pub is_plain: bool,
+/// The job, as far as its records have been read.
+pub struct Job {
+    /// The name of the result file.
+    pub source: String,
+    run: Option<Run>,
+    knows_conditions: bool,
+    records: u64,
+    goals: BTreeSet<String>,
+    restrictions: BTreeSet<String>,
+    cost_model: Option<String>,
 }
 
-impl JobFacts {
-    pub fn new(run: &Run) -> JobFacts {
-        let typed = |(name, value): (&String, &String)| {
-            clip(format!("--{name} {}", file_name(value)).trim_end())
-        };
-        let narrows = |name: &str| matches!(name, "moves" | "auf");
-        JobFacts {
-            flags: run.flags.iter().map(typed).collect(),
-            restrictions: run.flags.iter().filter(|(name, _)| narrows(name)).map(typed).collect(),
-            shard: (run.shard.parts() > 1).then(|| run.shard.to_string()),
-            due: run.shard.share_of(run.total.unwrap_or(run.cubes_read)),
-            is_open: run.total.is_none(),
-            is_plain: run.flags.keys().all(|name| NEUTRAL.contains(&name.as_str())),
+/// The top of a page.
+#[derive(Serialize)]
+pub struct Heading {
+    pub source: String,
+    /// As they would be typed. Without a run file, those that the records tell.
+    pub flags: String,
+    /// A sentence on how much of the job the page covers.
+    pub coverage: String,
+    /// Whether that is known to be all of it.
+    pub is_whole: bool,
+    /// What narrows "optimal" in any record, as words to follow it.
+    pub restrictions: String,
+}
+
+impl Job {
+    pub fn new(results: &Results) -> Job {
+        let (records, goals, restrictions, cost_model) = Default::default();
+        Job {
+            source: file_name(results.reader.name()).to_owned(),
+            run: results.run.clone(),
+            knows_conditions: results.knows_conditions() || !results.reader.has_column("solution"),
+            records,
+            goals,
+            restrictions,
+            cost_model,
         }
+    }
+
+    pub fn add(&mut self, record: &Record) {
+        self.records += 1;
+        let goals = record.goal.iter().flat_map(|goals| goals.split('|'));
+        self.goals.extend(goals.take(MAX_NAMED - self.goals.len()).map(clip));
+        if self.restrictions.len() < MAX_NAMED && record.status != "invalid" {
+            self.restrictions.insert(restriction(record));
+        }
+        self.cost_model = self.cost_model.take().or_else(|| record.cost_model.clone());
+    }
+
+    /// Whether the flags leave a proved length the distance of a random cube, if the cubes are random.
+    pub fn is_plain(&self) -> bool {
+        let biases = ["max-length", "time-limit", "any-orientation", "colors"];
+        self.run.iter().all(|run| biases.iter().all(|&name| !run.flags.contains_key(name)))
+    }
+
+    /// For a page about `things`, of which some were `unreadable`.
+    pub fn heading(&self, things: &str, unreadable: u64) -> Heading {
+        let (coverage, is_whole) = self.coverage(things, self.records + unreadable);
+        let restrictions = self.restrictions.iter().filter(|it| !it.is_empty());
+        let restrictions = Vec::from_iter(restrictions.cloned()).join("; or ");
+        let flags = match &self.run {
+            Some(run) => {
+                Vec::from_iter(run.flags.iter().map(|(name, value)| self.typed(name, value)))
+            }
+            None => self
+                .goals
+                .iter()
+                .map(|goal| format!("--goal {goal}"))
+                .chain([restrictions.clone()])
+                .collect(),
+        };
+        let to_goal = if self.goals.is_empty() { "" } else { " to their goal" };
+        let restrictions = match (restrictions.is_empty(), self.restrictions.len()) {
+            (true, _) => to_goal.to_owned(),
+            (false, 1) => format!("{to_goal} with {restrictions}"),
+            (false, _) => format!("{to_goal}, some with {restrictions}"),
+        };
+        let flags = flags.join(" ").trim_end().to_owned();
+        Heading { source: self.source.clone(), flags, coverage, is_whole, restrictions }
+    }
+
+    fn typed(&self, name: &str, value: &str) -> String {
+        let value = match name {
+            "memory" => size(value).unwrap_or_else(|| value.to_owned()),
+            // The run file has a cost file's hash, and a definition's after its name.
+            "cost" => self.cost_model.as_deref().unwrap_or(value).to_owned(),
+            "puzzle" => value.rsplit_once('#').map_or(value, |(name, _)| name).to_owned(),
+            _ => value.to_owned(),
+        };
+        clip(format!("--{name} {value}").trim_end())
+    }
+
+    fn coverage(&self, things: &str, records: u64) -> (String, bool) {
+        let Some(run) = self
+            .run
+            .as_ref()
+            .filter(|run| records <= run.share_of(run.cubes_read.max(run.total.unwrap_or(0))))
+        else {
+            let also =
+                if self.knows_conditions { "" } else { ", nor whether its moves were restricted" };
+            let unknown = format!(
+                "These results came without their job's .run file, so it is not known how much of the job they are, nor all its flags{also}."
+            );
+            return (unknown, false);
+        };
+        let cubes = run.total.unwrap_or(run.cubes_read);
+        let is_finished = run.total.is_some() && records == run.share_of(cubes);
+        if is_finished && records == cubes {
+            return (
+                format!(
+                    "This page covers the whole job: {} of {} {things}.",
+                    thousands(records),
+                    thousands(cubes)
+                ),
+                true,
+            );
+        }
+        let share = match run.total {
+            // A part is never rounded up to all.
+            Some(total) => format!(
+                "{} {things} ({}%)",
+                thousands(total),
+                (records as f64 / total as f64 * 1000.0).floor() / 10.0
+            ),
+            None => format!("at least {} {things}", thousands(cubes)),
+        };
+        let shards =
+            Vec::from_iter(run.shards().iter().take(MAX_NAMED).map(ToString::to_string)).join(", ");
+        let more = if run.shards().len() > MAX_NAMED { " and more" } else { "" };
+        let what = match (run.shards()[0].parts(), is_finished) {
+            (1, _) => "The run is unfinished".to_owned(),
+            (_, true) => format!("This is a part of the job (shard {shards}{more})"),
+            (_, false) => format!("This is an unfinished part of the job (shard {shards}{more})"),
+        };
+        (format!("{what}: this page covers {} of {share}.", thousands(records)), false)
+    }
+}
+
+/// The flags that narrow what the record's `optimal` means, if any do.
+pub fn restriction(record: &Record) -> String {
+    // A record from before these were fields, and without its run file, still shows traces of them.
+    let has_moves = record.further(REASON).is_some() && record.facelets.is_some();
+    let has_free_turn = record.solution.as_ref().is_some_and(|it| it.contains('('));
+    let moves = record.moves.as_deref().or(has_moves.then_some("(not recorded)"));
+    let cost = record.cost_model.as_deref().or(record.cost.map(|_| "(not recorded)"));
+    let flags = [
+        moves.map(|list| format!("--moves {list}")),
+        (record.auf == Some(true) || has_free_turn).then(|| "--auf".to_owned()),
+        cost.filter(|&model| model != HANDS).map(|model| format!("--cost {model}")),
+        record.max_length.map(|moves| format!("--max-length {moves}")),
+    ];
+    clip(&Vec::from_iter(flags.into_iter().flatten()).join(" "))
+}
+
+/// A run file's `200000000B` in the largest unit that gives a whole number.
+fn size(bytes: &str) -> Option<String> {
+    const UNITS: [(u64, &str); 5] = [
+        (1 << 30, "GiB"),
+        (1_000_000_000, "GB"),
+        (1_000_000, "MB"),
+        (1 << 20, "MiB"),
+        (1000, "kB"),
+    ];
+    let bytes: u64 = bytes.strip_suffix('B')?.parse().ok()?;
+    let (unit, name) = UNITS.into_iter().find(|&(unit, _)| bytes.is_multiple_of(unit))?;
+    Some(format!("{}{name}", bytes / unit))
+}
+
+/// `count` with commas.
+pub fn thousands(count: u64) -> String {
+    match count {
+        ..1000 => count.to_string(),
+        _ => format!("{},{:03}", thousands(count / 1000), count % 1000),
     }
 }

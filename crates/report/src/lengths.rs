@@ -19,7 +19,7 @@ const RANDOM_CUBES: [(u32, u64); 8] = [
     (19, 33_868),
 ];
 
-/// The solved cubes of one metric.
+/// The solved cubes of one kind.
 #[derive(Default)]
 pub struct Lengths {
     /// For each length, its count and every time that is known: four bytes a cube.
@@ -30,6 +30,9 @@ pub struct Lengths {
 
 #[derive(Serialize)]
 pub struct Distribution {
+    /// What tells it from the page's others, such as its puzzle.
+    title: String,
+    /// Its metric.
     name: String,
     solved: u64,
     mean: f64,
@@ -57,8 +60,8 @@ impl Lengths {
             || record.facelets.as_ref().is_some_and(|stickers| stickers.contains('X'));
     }
 
-    /// `is_plain` is false if the job's flags are known to change what a length means.
-    pub fn finish(self, name: String, is_plain: bool) -> Distribution {
+    /// `is_plain` is false if flags are known to change what a length means.
+    pub fn finish(self, title: String, name: String, is_plain: bool) -> Distribution {
         let summarise =
             |(length, (count, times))| Length { length, count, seconds: quartiles(times) };
         let lengths: Vec<Length> = self.by_length.into_iter().map(summarise).collect();
@@ -66,7 +69,7 @@ impl Lengths {
         let moves: f64 = lengths.iter().map(|one| f64::from(one.length) * one.count as f64).sum();
         let random = (name == "htm" && is_plain && !self.incomparable)
             .then(|| RANDOM_CUBES.map(|(length, count)| Length { length, count, seconds: None }));
-        Distribution { name, solved, mean: moves / solved as f64, lengths, random }
+        Distribution { title, name, solved, mean: moves / solved as f64, lengths, random }
     }
 }
 

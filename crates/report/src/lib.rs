@@ -14,54 +14,60 @@ mod missing;
 mod page;
 mod rows;
 mod sheet;
+mod unsolved;
 
-use tripole_batch::run::Run;
+use tripole_batch::run::Results;
 use tripole_draw::Scheme;
-use tripole_formats::record::{Error, Reader, Record, StepColumns};
+use tripole_formats::record::{Error, Record, SCRAMBLE_TYPE, StepColumns};
 use tripole_solve::Resources;
 
 use self::{
-    analysis::Analysis, digest::Digest, job::JobFacts, missing::MissingSolutions, sheet::Sheet,
+    analysis::Analysis,
+    digest::Digest,
+    job::{Heading, Job},
+    missing::MissingSolutions,
+    sheet::Sheet,
 };
 
-/// The page about the records of `reader`, which `run` made. Those that are damaged are left out,
-/// and shown to `damaged`. An analysis may need `resources` for a few solutions to show.
+/// The page about `results`. Records that are damaged are left out, and shown to `damaged`. An analysis
+/// may need `resources` for a few solutions to show, and names its colours, so it takes no `scheme`.
 pub fn page(
-    reader: Reader,
-    run: Option<&Run>,
+    results: Results,
     scheme: Scheme,
     resources: Resources,
     damaged: impl FnMut(&Error),
 ) -> Result<String, Error> {
-    let (job, steps) = (run.map(JobFacts::new), StepColumns::among(reader.names()));
-    let (name, mut reader) = (reader.name().to_owned(), reader.peekable());
-    Ok(if matches!(reader.peek(), Some(Ok(first)) if Sheet::suits(first)) {
-        let mut sheet = Sheet::new(&name, scheme);
-        let unreadable = read(reader, |record| sheet.add(record), damaged)?;
-        sheet.render(unreadable)
+    let steps = StepColumns::among(results.reader.names());
+    Ok(if results.first().is_some_and(Sheet::suits) {
+        let mut sheet = Sheet::new(scheme);
+        let (heading, unreadable) = read(results, "cases", |record| sheet.add(record), damaged)?;
+        sheet.render(&heading, unreadable)
     } else if steps.is_empty() {
-        let mut digest = Digest::new(&name, job);
-        let unreadable = read(reader, |record| digest.add(record), damaged)?;
-        (0..unreadable).for_each(|_| digest.add_unreadable());
-        page::render(digest.finish(), &scheme)
+        let mut digest = Digest::new(Job::new(&results).is_plain());
+        let (heading, unreadable) = read(results, "cubes", |record| digest.add(record), damaged)?;
+        page::render(digest.finish(unreadable), &heading, &scheme)
     } else {
-        let mut analysis = Analysis::new(&name, job, steps);
-        let unreadable = read(reader, |record| analysis.add(record), damaged)?;
+        let mut analysis = Analysis::new(steps, results.reader.has_column(SCRAMBLE_TYPE));
+        let (heading, unreadable) = read(results, "cubes", |record| analysis.add(record), damaged)?;
         let mut solutions = MissingSolutions::new(resources);
-        analysis.render(unreadable, &scheme, &mut |it| solutions.find(it))
+        analysis.render(&heading, unreadable, &mut |it| solutions.find(it))
     })
 }
 
-/// Shows `add` each record, and returns how many are damaged.
+/// Shows `add` each record. Returns the heading of a page about such `things`, and how many are damaged.
 fn read(
-    reader: impl Iterator<Item = Result<Record, Error>>,
+    results: Results,
+    things: &str,
     mut add: impl FnMut(&Record),
     mut damaged: impl FnMut(&Error),
-) -> Result<u64, Error> {
-    let mut unreadable = 0;
-    for record in reader {
+) -> Result<(Heading, u64), Error> {
+    let (mut job, mut unreadable) = (Job::new(&results), 0);
+    for record in results {
         match record {
-            Ok(record) => add(&record),
+            Ok(record) => {
+                job.add(&record);
+                add(&record);
+            }
             Err(damage @ Error::Record { .. }) => {
                 damaged(&damage);
                 unreadable += 1;
@@ -69,5 +75,5 @@ fn read(
             Err(fatal) => return Err(fatal),
         }
     }
-    Ok(unreadable)
+    Ok((job.heading(things, unreadable), unreadable))
 }

@@ -38,7 +38,7 @@ impl MissingSolutions {
             optimal: true,
             time_limit: Some(TimeSpan(PATIENCE)),
             metric: record.metric.as_deref().map(str::parse).transpose().ok()?,
-            moves: record.further("moves").and_then(|it| it.as_str()).map(str::to_owned),
+            moves: record.moves.clone(),
             ..Options::default()
         };
         if self.last.as_ref().is_none_or(|(known, _)| *known != options) {
@@ -48,7 +48,7 @@ impl MissingSolutions {
         let (_, solver) = self.last.as_ref()?;
         let cube = notation::parse(record.facelets.as_deref()?, &Default::default()).ok()?;
         // One solver serves every colour, as the one that it asks for changes places with it.
-        let sides = record.sides();
+        let sides = record.sides().unwrap_or(Sides::HOME);
         let swapped = Sides::new(|it| {
             sides.of(if it == ASKED {
                 colour

@@ -7,7 +7,7 @@ use tripole_core::{Cube, Face, Stickers};
 use tripole_draw::{Scheme, picture, small::Net};
 use tripole_puzzles::wca::Event;
 
-use super::digest::Summary;
+use super::{digest::Summary, job::Heading};
 
 const TEMPLATE: &str = include_str!("assets/page.html");
 const STYLE: &str = concat!(include_str!("assets/page.css"), include_str!("assets/analysis.css"));
@@ -16,12 +16,14 @@ const SHARED_SCRIPT: &str = concat!(
     include_str!("assets/header.js"),
     include_str!("assets/charts.js"),
     include_str!("assets/viewer.js"),
+    include_str!("assets/tables.js"),
 );
 
 #[derive(Serialize)]
 struct Data<'a, S> {
     #[serde(flatten)]
     summary: &'a S,
+    job: &'a Heading,
     /// By the sticker's letter.
     colours: BTreeMap<char, String>,
     /// By the ids of the other puzzles that can be drawn.
@@ -29,16 +31,22 @@ struct Data<'a, S> {
 }
 
 /// The page about a list of solutions.
-pub fn render(summary: Summary, scheme: &Scheme) -> String {
+pub fn render(summary: Summary, job: &Heading, scheme: &Scheme) -> String {
     assemble(
         (include_str!("assets/results.html"), include_str!("assets/page.js")),
         &summary,
+        job,
         scheme,
     )
 }
 
 /// The page that has `body` for its main part, where `script` draws `summary`.
-pub fn assemble((body, script): (&str, &str), summary: &impl Serialize, scheme: &Scheme) -> String {
+pub fn assemble(
+    (body, script): (&str, &str),
+    summary: &impl Serialize,
+    job: &Heading,
+    scheme: &Scheme,
+) -> String {
     let stickers =
         Face::ALL.map(|face| (face.letter(), Some(face))).into_iter().chain([('X', None)]);
     let colours =
@@ -50,7 +58,7 @@ pub fn assemble((body, script): (&str, &str), summary: &impl Serialize, scheme: 
         .replace("{{version}}", env!("CARGO_PKG_VERSION"))
         .replace("{{net}}", &picture::svg(&Stickers::from(&Cube::SOLVED), scheme))
         // Last, so that the user's text is never searched for these marks.
-        .replace("{{data}}", &json(&Data { summary, colours, nets: other_nets(scheme) }))
+        .replace("{{data}}", &json(&Data { summary, job, colours, nets: other_nets(scheme) }))
 }
 
 #[derive(Serialize)]

@@ -7,8 +7,6 @@ use tripole_draw::Step;
 use tripole_formats::record::Record;
 use tripole_puzzles::wca::Event;
 
-/// How many of the easiest cubes are shown, and of the hardest.
-const LEADERS: usize = 10;
 /// The room for each listing, in bytes of JSON: two or three thousand ordinary records.
 const LISTING_BYTES: usize = 1_000_000;
 /// The most solutions of one cube.
@@ -42,6 +40,18 @@ pub fn other_puzzle(record: &Record) -> Option<&str> {
         .filter(|&id| id != "333" || record.is_solved() && record.facelets.is_none())
 }
 
+/// What people call the record's puzzle.
+pub fn puzzle_name(record: &Record) -> String {
+    let is_built_in = record.facelets.is_some() || !record.is_solved();
+    clip(match other_puzzle(record) {
+        None => "3x3x3",
+        Some("222") if is_built_in => "2x2x2",
+        Some("pyram") if is_built_in => "Pyraminx",
+        Some("skewb") if is_built_in => "Skewb",
+        Some(name) => name,
+    })
+}
+
 /// What each move in the page's solutions does to the stickers, so the script needs no notation.
 #[derive(Default, Serialize)]
 pub struct Turns(BTreeMap<String, Vec<u8>>);
@@ -68,6 +78,7 @@ impl Turns {
 }
 
 /// A record as the page shows it.
+#[serde_with::skip_serializing_none]
 #[derive(Serialize)]
 pub struct Row {
     index: u64,
@@ -75,17 +86,28 @@ pub struct Row {
     id: Option<String>,
     input: Option<String>,
     facelets: Option<String>,
-    marks: Option<String>,
+    pub marks: Option<String>,
     /// Unless it is the 3x3x3.
     puzzle: Option<String>,
+    puzzle_name: String,
+    /// When and where a timer recorded it.
+    date: Option<String>,
+    session: Option<String>,
     cause: Option<String>,
+    /// Whether its lack of a solution is proved.
+    is_ruled_out: Option<bool>,
     solutions: Vec<String>,
     solutions_left_out: usize,
+    complete: Option<bool>,
+    /// Of each of `solutions`.
+    costs: Option<Vec<f64>>,
     length: Option<u32>,
     metric: Option<String>,
     goal: Option<String>,
     orientation: Option<String>,
     optimal: bool,
+    /// The flags that narrow that.
+    restriction: Option<String>,
     lower_bound: Option<u32>,
     nodes: Option<u64>,
     seconds: Option<f64>,
@@ -105,8 +127,8 @@ impl Row {
             (_, Some(event)) => turns.learn_of(event, solution),
             (_, None) => Ok(clip(solution)),
         };
-        let kept = all.iter().take(MOST_SOLUTIONS).map(learn).collect();
-        let (solutions, cause) = match kept {
+        let learnt = all.iter().take(MOST_SOLUTIONS).map(learn).collect();
+        let (solutions, cause) = match learnt {
             Ok(solutions) => (solutions, (!record.is_solved()).then(|| clip(&record.cause()))),
             Err(error) => (Vec::new(), Some(format!("its solution cannot be read: {error}"))),
         };
@@ -120,6 +142,8 @@ impl Row {
                 puzzle.is_none() && text.len() == 54 && text.chars().all(|c| "URFDLBX".contains(c))
             }
         };
+        let kept = |name| record.kept(name).filter(|text| !text.is_empty()).map(clip);
+        let costs = record.costs.as_deref().unwrap_or(record.cost.as_slice());
         Row {
             index: record.index,
             source: place,
@@ -128,14 +152,21 @@ impl Row {
             facelets: record.facelets.as_deref().filter(drawable).map(str::to_owned),
             marks: puzzle.is_none().then(|| super::marks::marks(record)).flatten(),
             puzzle: puzzle.map(clip),
+            puzzle_name: puzzle_name(record),
+            date: kept("date"),
+            session: kept("session"),
             cause,
+            is_ruled_out: (record.status == "none").then_some(true),
             solutions,
             solutions_left_out: all.len().saturating_sub(MOST_SOLUTIONS),
+            complete: record.complete,
+            costs: record.cost.map(|_| costs.iter().copied().take(MOST_SOLUTIONS).collect()),
             length: record.length,
             metric: record.metric.as_deref().map(clip),
             goal: record.goal.as_deref().map(clip),
             orientation: record.orientation.as_deref().map(clip),
             optimal: record.optimal == Some(true),
+            restriction: Some(super::job::restriction(record)).filter(|it| !it.is_empty()),
             lower_bound: record.lower_bound,
             nodes: record.nodes,
             seconds: seconds(record),
@@ -165,15 +196,15 @@ impl Listing {
 pub struct Leaders<K>(Vec<(K, Record)>);
 
 impl<K: Ord> Leaders<K> {
-    pub fn offer(&mut self, key: K, record: &Record) {
+    pub fn offer(&mut self, key: K, record: &Record, room: usize) {
         let rank = self.0.partition_point(|(other, _)| *other <= key);
-        if rank < LEADERS {
+        if rank < room {
             self.0.insert(rank, (key, record.clone()));
-            self.0.truncate(LEADERS);
+            self.0.truncate(room);
         }
     }
 
-    pub fn rows(&self, turns: &mut Turns) -> Vec<Row> {
-        self.0.iter().map(|(_, record)| Row::new(record, turns)).collect()
+    pub fn rows(&self, count: usize, turns: &mut Turns) -> Vec<Row> {
+        self.0.iter().take(count).map(|(_, record)| Row::new(record, turns)).collect()
     }
 }

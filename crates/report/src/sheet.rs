@@ -9,7 +9,7 @@ use tripole_core::{Face, Stickers};
 use tripole_draw::{Scheme, case};
 use tripole_formats::record::Record;
 
-use super::rows::{clip, file_name};
+use super::{job::Heading, rows::clip};
 
 const TEMPLATE: &str = include_str!("assets/sheet.html");
 /// The most cases that are shown. The whole last layer has 3,915.
@@ -19,12 +19,13 @@ const MOST_ALGS: usize = 10;
 
 /// A result file of cases, as far as it has been read.
 pub struct Sheet {
-    source: String,
     scheme: Scheme,
     /// The markup of each group's cases, in the order in which groups first came.
     groups: IndexMap<String, String>,
     cases: usize,
     unsolved: usize,
+    /// The cases whose search a limit cut short.
+    incomplete: usize,
     length: Mean,
     cost: Mean,
     metric: Option<String>,
@@ -55,16 +56,16 @@ impl Sheet {
         record.probability.is_some() && record.metric.is_some()
     }
 
-    pub fn new(source: &str, scheme: Scheme) -> Sheet {
-        let (groups, cases, unsolved, length, cost, metric) = Default::default();
-        let source = file_name(source).to_owned();
-        Sheet { source, scheme, groups, cases, unsolved, length, cost, metric }
+    pub fn new(scheme: Scheme) -> Sheet {
+        let (groups, cases, unsolved, incomplete, length, cost, metric) = Default::default();
+        Sheet { scheme, groups, cases, unsolved, incomplete, length, cost, metric }
     }
 
     pub fn add(&mut self, record: &Record) {
         let probability = record.probability.filter(|&it| it > 0.0 && it <= 1.0);
         self.cases += 1;
         self.unsolved += usize::from(!record.is_solved());
+        self.incomplete += usize::from(record.is_solved() && record.complete == Some(false));
         self.length.add(record.length.map(f64::from), probability);
         self.cost.add(record.cost, probability);
         self.metric = self.metric.take().or_else(|| record.metric.as_deref().map(clip));
@@ -75,7 +76,7 @@ impl Sheet {
         }
     }
 
-    pub fn render(&self, unreadable: u64) -> String {
+    pub fn render(&self, job: &Heading, unreadable: u64) -> String {
         let section = |(group, cases): (&String, &String)| {
             format!("<section><h2>{}</h2><div>\n{cases}</div></section>\n", Text(group))
         };
@@ -88,7 +89,10 @@ impl Sheet {
             )
             .replace("{{script}}", include_str!("assets/sheet.js"))
             .replace("{{version}}", env!("CARGO_PKG_VERSION"))
-            .replace("{{source}}", &Text(&self.source).to_string())
+            .replace("{{source}}", &Text(&job.source).to_string())
+            .replace("{{flags}}", &Text(&job.flags).to_string())
+            .replace("{{coverage}}", &Text(&job.coverage).to_string())
+            .replace("{{coverage class}}", if job.is_whole { "note" } else { "notice" })
             .replace("{{summary}}", &Text(&self.summary(unreadable)).to_string())
             .replace("{{options}}", &self.groups.keys().map(option).collect::<String>())
             .replace("{{groups}}", &self.groups.iter().map(section).collect::<String>())
@@ -100,6 +104,7 @@ impl Sheet {
         let parts = [
             count(self.cases, if self.cases == 1 { "case" } else { "cases" }),
             count(self.unsolved, "without an algorithm"),
+            count(self.incomplete, "with an incomplete list"),
             count(unreadable as usize, "damaged and left out"),
             (self.cases > MOST_CASES).then(|| format!("the first {MOST_CASES} are shown")),
             self.length.get().map(|mean| format!("{mean:.2} {metric} in the average solve")),
@@ -136,13 +141,17 @@ fn write_case(
     for (place, alg) in algs.iter().take(MOST_ALGS).enumerate() {
         write!(out, "<li><code>{}</code>", Text(&clip(alg)))?;
         if let Some(cost) = costs.get(place) {
-            write!(out, "<span title=\"Cost\">{cost:.1}</span>")?;
+            write!(out, "<span>cost {cost:.1}</span>")?;
         }
         out.push_str("<button hidden>Copy</button></li>");
     }
     out.push_str("</ol>");
-    if algs.len() > MOST_ALGS {
-        write!(out, "<p class=\"more\">{} more in the result file</p>", algs.len() - MOST_ALGS)?;
+    // The script counts again whenever it shows or hides some.
+    let (all, more) = (algs.len(), algs.len().saturating_sub(MOST_ALGS));
+    let hidden = if more == 0 { " hidden" } else { "" };
+    write!(out, "<p class=\"more\" data-all=\"{all}\"{hidden}>{more} more in the result file</p>")?;
+    if record.complete == Some(false) {
+        out.push_str("<p class=\"incomplete\">Incomplete: a limit cut this search short.</p>");
     }
     writeln!(out, "</article>")
 }

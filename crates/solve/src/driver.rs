@@ -32,6 +32,8 @@ pub enum Searched {
     Fully,
     /// Not to its end: the visitor had enough, or the engine cannot search so deep.
     Partly,
+    /// Not at all, since the engine has found that it has no solution of any length.
+    Hopeless,
 }
 
 impl From<ControlFlow<()>> for Searched {
@@ -108,6 +110,8 @@ pub struct Proof {
     pub lower_bound: Option<Depth>,
     /// Why the search ended early, if it did.
     pub stop: Option<Stop>,
+    /// Whether every length that was wanted has been searched in full.
+    pub is_exhaustive: bool,
 }
 
 impl<'a, S> Driver<'a, S> {
@@ -118,12 +122,15 @@ impl<'a, S> Driver<'a, S> {
 
     /// Searches until the aim is met, the limit is passed or `meter` says to stop.
     pub fn run(mut self, solutions: &mut dyn Collector<S>, meter: &mut Meter<'_>) -> Proof {
-        let Some(mut length) = self.next_length(0) else {
-            return Proof { lower_bound: None, stop: None };
-        };
-        let stop = self.deepen(&mut length, solutions, meter).err();
+        let mut length = self.next_length(0).unwrap_or(Depth::MAX);
+        let ended = self.deepen(&mut length, solutions, meter);
         // Every length under `length` has been searched in full.
-        Proof { lower_bound: Some(length.min(solutions.shortest().unwrap_or(length))), stop }
+        let bound = length.min(solutions.shortest().unwrap_or(length));
+        Proof {
+            lower_bound: (!self.engines.is_empty()).then_some(bound),
+            is_exhaustive: ended == Ok(Searched::Fully),
+            stop: ended.err(),
+        }
     }
 
     fn next_length(&self, from: Depth) -> Option<Depth> {
@@ -135,7 +142,7 @@ impl<'a, S> Driver<'a, S> {
         length: &mut Depth,
         solutions: &mut dyn Collector<S>,
         meter: &mut Meter<'_>,
-    ) -> Result<(), Stop> {
+    ) -> Result<Searched, Stop> {
         while let Some(limit) = solutions.longest_wanted().map(|wanted| wanted.min(self.limit))
             && *length <= limit
         {
@@ -143,15 +150,15 @@ impl<'a, S> Driver<'a, S> {
             if let Some((solution, moves)) = self.find(*length, limit, has_solution, meter)? {
                 solutions.take(solution, moves);
                 if self.aim == Aim::First {
-                    break;
+                    return Ok(Searched::Partly);
                 }
             } else if self.search(*length, solutions, meter)? == Searched::Fully {
                 *length = self.next_length(*length + 1).unwrap_or(Depth::MAX);
             } else {
-                break;
+                return Ok(Searched::Partly);
             }
         }
-        Ok(())
+        Ok(Searched::Fully)
     }
 
     fn search(
@@ -167,9 +174,13 @@ impl<'a, S> Driver<'a, S> {
                 false => ControlFlow::Break(()),
             }
         };
-        for engine in self.engines.iter_mut().filter(|it| it.next_length(length) == length) {
-            if engine.search(length, meter, &mut visit)? == Searched::Partly {
-                return Ok(Searched::Partly);
+        let mut next = 0;
+        while let Some(engine) = self.engines.get_mut(next) {
+            let is_due = engine.next_length(length) == length;
+            match is_due.then(|| engine.search(length, meter, &mut visit)).transpose()? {
+                Some(Searched::Partly) => return Ok(Searched::Partly),
+                Some(Searched::Hopeless) => drop(self.engines.remove(next)),
+                Some(Searched::Fully) | None => next += 1,
             }
         }
         Ok(Searched::Fully)

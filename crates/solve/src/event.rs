@@ -2,7 +2,7 @@
 
 use std::{path::Path, sync::Arc, time::Duration};
 
-use tripole_tables::Monitor;
+use tripole_tables::{Monitor, Wait};
 
 use crate::Cancel;
 
@@ -45,11 +45,16 @@ pub enum Event<'a> {
 /// Hears events, from any thread.
 pub type Listener = Arc<dyn Fn(Event<'_>) + Send + Sync>;
 
+/// Hears of all the time that goes to tables, from any thread.
+pub type WaitListener = Arc<dyn Fn(Wait<'_>) + Send + Sync>;
+
 /// The caller of some work: who hears its news, and who may stop it.
 #[derive(Clone, Copy)]
 pub struct Caller<'a> {
     /// Who hears.
     pub listener: Option<&'a Listener>,
+    /// Who hears of the waits for tables.
+    pub waits: Option<&'a WaitListener>,
     /// What stops it.
     pub cancel: &'a Cancel,
 }
@@ -82,5 +87,9 @@ impl Monitor for Caller<'_> {
 
     fn notice(&self, text: &str) {
         self.tell(Event::Notice(text));
+    }
+
+    fn waiting(&self, wait: Wait<'_>) {
+        self.waits.iter().for_each(|hear| hear(wait));
     }
 }

@@ -7,7 +7,7 @@ use serde_with::{DisplayFromStr, serde_as};
 use tripole_core::Metric;
 
 use crate::{
-    Error, Listener, PuzzleChoice,
+    Error, Listener, PuzzleChoice, WaitListener,
     units::{Bytes, TimeSpan},
 };
 
@@ -87,6 +87,10 @@ pub struct Options {
     /// and pairs of moves. With a file, --optimal proves the cheapest of all
     #[cfg_attr(feature = "clap", arg(long, value_name = "hands|FILE", help_heading = "Cost"))]
     pub cost: Option<String>,
+    /// What records call the cost model. A caller that passes a file's content gives its name here.
+    #[cfg_attr(feature = "clap", arg(skip))]
+    #[serde(skip_serializing)]
+    pub cost_name: Option<String>,
     /// List only the N cheapest solutions, or without --cost the N shortest
     #[cfg_attr(feature = "clap", arg(long, value_name = "N", help_heading = "Cost"))]
     pub best: Option<usize>,
@@ -131,4 +135,10 @@ pub struct Resources {
     /// Who hears of table builds and long searches.
     #[serde(skip)]
     pub listener: Option<Listener>,
+    /// Who hears of the waits for tables.
+    #[serde(skip)]
+    pub waits: Option<WaitListener>,
+    /// Files whose content the caller has put in the options. No output may replace them.
+    #[serde(skip)]
+    pub files: Vec<PathBuf>,
 }

@@ -44,4 +44,5 @@ pub struct Outcome {
     pub reason: Option<String>,
     pub cost: Option<f64>,
     pub costs: Option<Vec<f64>>,
+    pub complete: Option<bool>,
 }

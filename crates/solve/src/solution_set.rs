@@ -80,6 +80,7 @@ impl<S: Display, R: FnMut(&mut S) -> Replay> SolutionSet<S, R> {
             reason: None,
             cost: None,
             costs: None,
+            complete: self.listing.map(|_| proof.is_exhaustive),
         })
     }
 }

@@ -1,6 +1,9 @@
 //! The solver: options, tables and threads, built once and shared.
 
-use std::sync::Arc;
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use rayon::ThreadPool;
 use tripole_core::{Depth, Metric, Position, Sides, simd::Simd};
@@ -13,10 +16,11 @@ use tripole_tables::{
 
 use crate::{
     Caller, Cancel, EngineChoice, Error, Listener, Options, Outcome, PuzzleChoice, Resources,
+    WaitListener,
     context::Context,
-    cube::CubeSolver,
+    cube::{Costing, CubeSolver},
     driver::Aim,
-    puzzle::PuzzleSolver,
+    puzzle::{PuzzleSolver, target_file},
     settings::Settings,
     tables::{Tables, Tiers, check_budget},
 };
@@ -36,6 +40,8 @@ struct Shared {
     cube: CubeSolver,
     others: Vec<PuzzleSolver>,
     listener: Option<Listener>,
+    waits: Option<WaitListener>,
+    files: Vec<PathBuf>,
     pool: Arc<ThreadPool>,
 }
 
@@ -84,7 +90,11 @@ impl Solver {
         let shared = resources.share_tables || is_brief;
         let store = Store { shared, ..Store::new(resources.tables, threads, simd) };
         let expected = resources.expected_cubes;
-        let tiers = tiers.unwrap_or_else(|| Tiers::choose(&demand, memory, expected, &store));
+        let definition = options.puzzle.as_ref().and_then(PuzzleChoice::file);
+        let files =
+            [definition, options.to.as_deref().and_then(target_file), Costing::file(&options)];
+        let files =
+            files.into_iter().flatten().map(Path::to_owned).chain(resources.files).collect();
         let pool = thread_pool(threads).map_err(Error::from_table)?;
         Ok(Solver(Arc::new(Shared {
             options: match settings.respell(options) {
@@ -96,6 +106,8 @@ impl Solver {
             cube,
             others,
             listener: resources.listener,
+            waits: resources.waits,
+            files,
             pool,
         })))
     }
@@ -103,6 +115,11 @@ impl Solver {
     /// Its options, spelled so that two ways to ask for the same results compare equal.
     pub fn options(&self) -> &Options {
         &self.0.options
+    }
+
+    /// The files that its options were read from.
+    pub fn files(&self) -> &[PathBuf] {
+        &self.0.files
     }
 
     /// What one move is.
@@ -203,12 +220,12 @@ impl Solver {
     }
 
     pub(crate) fn context<'a>(&'a self, earlier: u64, cancel: &'a Cancel) -> Context<'a> {
-        let Shared { settings, tables, listener, .. } = &*self.0;
+        let Shared { settings, tables, listener, waits, .. } = &*self.0;
         Context {
             settings,
             tables,
             earlier,
-            caller: Caller { listener: listener.as_ref(), cancel },
+            caller: Caller { listener: listener.as_ref(), waits: waits.as_ref(), cancel },
         }
     }
 }

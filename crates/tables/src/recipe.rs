@@ -49,6 +49,35 @@ pub trait Monitor: Sync {
 
     /// Something went wrong that does not stop the work.
     fn notice(&self, _text: &str) {}
+
+    /// The wait for a table has begun, advanced or ended, however that is had.
+    fn waiting(&self, _wait: Wait<'_>) {}
+}
+
+/// News of the time that goes to a table, whether it is loaded, built or left to another process.
+#[derive(Clone, Copy, Debug)]
+pub enum Wait<'a> {
+    /// The table of this name and size is wanted.
+    Began(&'a str, u64),
+    /// So many more of its bytes have been read.
+    Read(u64),
+    /// It is there, or cannot be had.
+    Ended,
+}
+
+impl<'a> Wait<'a> {
+    /// Tells `monitor` of the wait for `get`, which yields the table of this name and size.
+    pub(crate) fn during<T>(
+        monitor: &dyn Monitor,
+        name: &'a str,
+        bytes: u64,
+        get: impl FnOnce() -> T,
+    ) -> T {
+        monitor.waiting(Wait::Began(name, bytes));
+        let table = get();
+        monitor.waiting(Wait::Ended);
+        table
+    }
 }
 
 /// The monitor that hears nothing and never cancels.

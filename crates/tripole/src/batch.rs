@@ -33,6 +33,7 @@ impl SolverBuilder {
             source,
             reading: InputOptions::default(),
             keep: None,
+            force: false,
             cancel: Cancel::new(),
         }
     }
@@ -49,7 +50,9 @@ impl SolverBuilder {
 /// let batch = builder.file(file);
 /// let summary = batch.clone().resume(&results)?;
 /// assert_eq!((summary.solved, summary.failed, summary.resumed), (1, 1, 0));
-/// assert_eq!(batch.resume(&results)?.resumed, 2);
+/// assert_eq!(batch.clone().resume(&results)?.resumed, 2);
+/// assert!(batch.clone().write(&results).is_err());
+/// assert_eq!(batch.force(true).write(&results)?.resumed, 0);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone)]
@@ -59,6 +62,7 @@ pub struct Batch {
     source: Source,
     reading: InputOptions,
     keep: Option<String>,
+    force: bool,
     cancel: Cancel,
 }
 
@@ -66,6 +70,18 @@ impl Batch {
     /// The column or field that holds the cubes, by name or by number from 1.
     pub fn column(mut self, column: impl Into<String>) -> Self {
         self.reading.column = Some(column.into());
+        self
+    }
+
+    /// Takes only this session of a timer's file. Call it again to take another too.
+    pub fn session(mut self, name: impl Into<String>) -> Self {
+        self.reading.session.push(name.into());
+        self
+    }
+
+    /// Whether [`Batch::write`] may overwrite a file that is there already. It never overwrites an input.
+    pub fn force(mut self, force: bool) -> Self {
+        self.force = force;
         self
     }
 
@@ -114,9 +130,11 @@ impl Batch {
     }
 
     /// Writes the records to `results`, in the format of its extension, as `tripole solve -o` does.
-    /// A file that is there already is overwritten.
+    /// A file that is there already is an error, without [`Batch::force`].
     pub fn write(self, results: impl Into<PathBuf>) -> Result<Summary, Error> {
-        self.run(Destination::file(results.into(), Existing::Overwrite))
+        let refusal = Existing::Refuse("`resume` continues it, and `force(true)` overwrites it");
+        let existing = if self.force { Existing::Overwrite } else { refusal };
+        self.run(Destination::file(results.into(), existing))
     }
 
     /// The same, but it continues a file that an interrupted run left, whether of the library or of

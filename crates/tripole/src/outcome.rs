@@ -47,6 +47,8 @@ pub struct Outcome {
     pub cost: Option<f64>,
     /// What each of `solutions` costs, cheapest first.
     pub costs: Option<Vec<f64>>,
+    /// If a list was asked for: false if a limit on time or count ended its search early.
+    pub complete: Option<bool>,
 }
 
 impl Outcome {
@@ -65,6 +67,7 @@ impl Outcome {
             time: found.time,
             cost: found.cost,
             costs: found.costs,
+            complete: found.complete,
         }
     }
 }

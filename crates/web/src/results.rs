@@ -3,7 +3,7 @@
 use std::io::Cursor;
 
 use anyhow::Result;
-use tripole_batch::run::{Run, flags_of};
+use tripole_batch::run::{Results, Run, flags_of};
 use tripole_draw::Scheme;
 use tripole_formats::{record::Reader, write::Format};
 use tripole_solve::Resources;
@@ -23,7 +23,7 @@ pub fn csv(job: &Job, kept: Vec<String>, lines: Vec<u8>) -> Result<Vec<u8>> {
 /// The finished job has `cubes` records.
 pub fn report(job: &Job, cubes: u64, lines: Vec<u8>) -> Result<String> {
     let flags = job.task(None)?.flags().into_iter().chain(flags_of(&job.reading)).collect();
-    let run = Run { flags, total: Some(cubes), ..Run::default() };
-    let reader = Reader::new(&job.name, Cursor::new(lines))?;
-    Ok(tripole_report::page(reader, Some(&run), Scheme::default(), Resources::default(), |_| {})?)
+    let mut results = Results::new(Reader::new(&job.name, Cursor::new(lines))?);
+    results.run = Some(Run { flags, total: Some(cubes), ..Run::default() });
+    Ok(tripole_report::page(results, Scheme::default(), Resources::default(), |_| {})?)
 }

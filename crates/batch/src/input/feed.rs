@@ -37,6 +37,7 @@ pub struct Reading {
     /// Why each source that could not be read to its end was not.
     pub errors: Vec<Error>,
     hash: u64,
+    labels_hash: u64,
     current: Progress,
     earlier_bytes: u64,
     earlier_skipped: u64,
@@ -53,6 +54,11 @@ impl Reading {
     /// The hash of the entries so far. Run files store it, so its recipe must never change.
     pub fn hash(&self) -> String {
         format!("{:016x}", self.hash)
+    }
+
+    /// The same of their puzzles, and of the other columns that were read with them.
+    pub fn labels_hash(&self) -> String {
+        format!("{:016x}", self.labels_hash)
     }
 
     /// Fails if some source could not be read to its end.
@@ -78,6 +84,10 @@ impl Reading {
     fn count(&mut self, entry: &Entry) -> u64 {
         for text in entry.id.iter().chain([&entry.input]) {
             self.hash = xxh3_64_with_seed(text.as_bytes(), self.hash);
+        }
+        let columns = entry.extra.iter().flat_map(|(name, text)| [name.as_str(), text]);
+        for text in [entry.puzzle.id()].into_iter().chain(columns) {
+            self.labels_hash = xxh3_64_with_seed(text.as_bytes(), self.labels_hash);
         }
         self.cubes += 1;
         self.cubes

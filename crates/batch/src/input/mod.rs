@@ -45,10 +45,14 @@ impl Input {
         &self.options
     }
 
-    /// The names of the columns to keep, as far as the options and the start of each file tell.
-    pub(crate) fn kept_names(&self) -> Vec<String> {
+    /// The names of the columns to keep under a header. For all of them, each file is read to its end,
+    /// since JSON and lists may bring a new one at any line.
+    pub(crate) fn kept_names(&self, cancel: &Cancel) -> Vec<String> {
         match &self.options.keep {
-            Some(Keep::All) => self.sample.names.iter().cloned().collect(),
+            Some(Keep::All) if self.sample.has_all_names => {
+                self.sample.names.iter().cloned().collect()
+            }
+            Some(Keep::All) => sample::all_names(&self.sources, &self.options.reading(), cancel),
             _ => self.options.kept_names().to_vec(),
         }
     }

@@ -1,12 +1,14 @@
 //! How to read the input, where detection cannot know.
 
+use std::{collections::HashSet, str::FromStr};
+
 use serde::{Deserialize, Serialize};
 use serde_with::{DisplayFromStr, serde_as};
 use tripole_formats::read::{self, Event, FaceOrder, InputFormat, Keep, Puzzles};
 use tripole_formats::record::EXTRA;
 use tripole_solve::{Options, PuzzleChoice};
 
-use crate::Task;
+use crate::{Task, run::Flags};
 
 /// As with the solver's options, each field is a flag, a Python keyword and an entry of `FILE.run`.
 #[serde_as]
@@ -19,6 +21,9 @@ pub struct InputOptions {
     #[cfg_attr(feature = "clap", arg(long, value_name = "ID", value_delimiter = ','))]
     #[serde_as(as = "Vec<DisplayFromStr>")]
     pub event: Vec<Event>,
+    /// Take only this session of a timer's file; may be repeated
+    #[cfg_attr(feature = "clap", arg(long, value_name = "NAME"))]
+    pub session: Vec<String>,
     /// The column or field that holds the cubes, by name or by number from 1
     #[cfg_attr(feature = "clap", arg(long, value_name = "NAME"))]
     pub column: Option<String>,
@@ -48,10 +53,30 @@ pub struct InputOptions {
 pub(crate) const CARRIED: [&str; 2] = ["group", "probability"];
 
 impl InputOptions {
+    /// Those that a run's `flags` stand for. The flags do not hold a definition's moves, nor tell a comma
+    /// in a session's name from one between names.
+    pub(crate) fn of_flags(flags: &Flags) -> Option<InputOptions> {
+        fn parsed<T: FromStr>(flags: &Flags, name: &str) -> Option<Option<T>> {
+            flags.get(name).map(|text| text.parse()).transpose().ok()
+        }
+        let events = flags.get("event").into_iter().flat_map(|events| events.split(','));
+        let session = Vec::from_iter(flags.get("session").cloned());
+        session.iter().all(|name| !name.contains(',')).then_some(InputOptions {
+            event: events.map(|event| event.parse().ok()).collect::<Option<_>>()?,
+            session,
+            column: flags.get("column").cloned(),
+            input_format: parsed(flags, "input-format")?,
+            face_order: parsed(flags, "face-order")?,
+            niss: flags.contains_key("niss"),
+            keep: parsed(flags, "keep")?,
+            puzzles: parsed(flags, "puzzle")?.unwrap_or_default(),
+        })
+    }
+
     /// Reads the entries of the puzzle that `options` name.
     pub fn take_puzzle(&mut self, options: &Options) {
         self.puzzles = match options.puzzle.as_ref().unwrap_or(&PuzzleChoice::Cube) {
-            PuzzleChoice::Defined(puzzle) => {
+            PuzzleChoice::Defined(puzzle, _) => {
                 Puzzles::Defined { moves: puzzle.move_names().to_vec() }
             }
             built_in => built_in.name().parse().expect("the reader knows every id"),
@@ -76,6 +101,7 @@ impl InputOptions {
     pub fn reading(&self) -> read::Options {
         read::Options {
             events: self.event.clone(),
+            sessions: self.session.clone(),
             column: self.column.clone(),
             format: self.input_format.unwrap_or_default(),
             face_order: self.face_order.unwrap_or_default(),
@@ -105,7 +131,10 @@ impl InputOptions {
 
     /// Those of an entry's other `columns` that are kept.
     pub fn kept(&self, mut columns: Vec<(String, String)>) -> Vec<(String, String)> {
-        columns.retain(|(name, _)| self.keeps(name));
+        if self.keep != Some(Keep::All) && !columns.is_empty() {
+            let names: HashSet<&String> = self.kept_names().iter().collect();
+            columns.retain(|(name, _)| names.contains(name));
+        }
         columns
     }
 
@@ -117,6 +146,8 @@ impl InputOptions {
     pub(crate) fn respelled(mut self) -> InputOptions {
         self.event.sort_by_key(Event::to_string);
         self.event.dedup();
+        self.session.sort();
+        self.session.dedup();
         self.input_format.take_if(|format| *format == InputFormat::default());
         self.face_order.take_if(|order| *order == FaceOrder::default());
         self

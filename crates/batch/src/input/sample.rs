@@ -9,6 +9,7 @@ use std::{
 use indexmap::IndexSet;
 use same_file::Handle;
 use tripole_formats::read::{Error, Options, Reader, Source};
+use tripole_solve::Cancel;
 use xxhash_rust::xxh3::{Xxh3, xxh3_128};
 
 /// How many entries of a file are read to estimate the rest.
@@ -20,6 +21,8 @@ pub struct Sample {
     pub size: Option<(u64, u64)>,
     /// The names of the other columns that were read, in the order in which they first come.
     pub names: IndexSet<String>,
+    /// Whether those are of every entry, but for those of pipes.
+    pub has_all_names: bool,
     /// Why each source that fails before its first cube does so.
     pub errors: Vec<Error>,
 }
@@ -27,10 +30,11 @@ pub struct Sample {
 impl Sample {
     /// Reads the start of each source that can be read twice.
     pub fn of(sources: &[Source], options: &Options) -> Sample {
-        let mut sample = Sample { size: Some((0, 0)), names: IndexSet::new(), errors: Vec::new() };
+        let (names, errors) = Default::default();
+        let mut sample = Sample { size: Some((0, 0)), names, has_all_names: true, errors };
         for source in sources {
             let bookmark = StdinBookmark::new();
-            if is_pipe(source) && !(*source == Source::Stdin && bookmark.is_some()) {
+            if !can_be_reread(source, bookmark.as_ref()) {
                 sample.size = None;
             } else if let Err(error) = sample.add(source, options) {
                 sample.errors.push(error);
@@ -47,12 +51,31 @@ impl Sample {
             self.names.extend(entry.extra.into_iter().map(|(name, _)| name));
             seen += 1;
         }
+        self.has_all_names &= seen < SAMPLE;
         let progress = reader.progress();
         let bytes = progress.total().unwrap_or(0);
         let cubes = if seen < SAMPLE { seen } else { scale(seen, progress.consumed(), bytes) };
         self.size = self.size.map(|sum| (sum.0 + cubes, sum.1 + bytes));
         Ok(())
     }
+}
+
+/// The names of the other columns of every entry, but for those of pipes.
+pub fn all_names(sources: &[Source], options: &Options, cancel: &Cancel) -> Vec<String> {
+    let mut names = IndexSet::new();
+    for source in sources {
+        let bookmark = StdinBookmark::new();
+        if can_be_reread(source, bookmark.as_ref()) {
+            let entries = Reader::open(source.clone(), options).into_iter().flatten().flatten();
+            let entries = entries.take_while(|_| !cancel.is_cancelled());
+            names.extend(entries.flat_map(|entry| entry.extra).map(|(name, _)| name));
+        }
+    }
+    names.into_iter().collect()
+}
+
+fn can_be_reread(source: &Source, stdin: Option<&StdinBookmark>) -> bool {
+    !is_pipe(source) || *source == Source::Stdin && stdin.is_some()
 }
 
 /// Puts standard input back where it was, when dropped, if it is redirected from a file.

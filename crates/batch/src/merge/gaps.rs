@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::shards::Shards;
+use super::{part::Part, shards::Shards};
 use crate::shard::Shard;
 
 /// How many missing cubes or shards are named in a line.
@@ -28,15 +28,18 @@ impl Gaps {
         }
     }
 
-    /// A line for each thing that `job` lacks, given how many records each part had.
-    pub fn describe(&self, job: &Shards, records: &[u64]) -> Vec<String> {
-        let mut lines = Vec::from_iter(absent_shards(&job.shards));
-        for ((shard, name), &found) in job.shards.iter().zip(records) {
-            let due = shard.share_of(job.total.unwrap_or(job.least));
+    /// A line for each thing that `job` lacks, once `parts` have been read.
+    pub fn describe(&self, job: &Shards, parts: &[Part]) -> Vec<String> {
+        let mut lines = Vec::from_iter(absent_shards(&job.present));
+        for (run, Part { name, records, .. }) in parts.iter().filter_map(|it| Some((it.run()?, it)))
+        {
+            let due = run.share_of(job.total.unwrap_or(job.least));
             let more = if job.total.is_some() { "" } else { " or more" };
-            if found < due {
-                lines
-                    .push(format!("{name} (shard {shard}) has {found} of its {due}{more} records"));
+            if *records < due {
+                let shard = list(run.shards().iter().map(Shard::to_string), false);
+                lines.push(format!(
+                    "{name} (shard {shard}) has {records} of its {due}{more} records"
+                ));
             }
         }
         if self.count > 0 {
@@ -47,17 +50,17 @@ impl Gaps {
             let list = list(named, self.unnamed);
             lines.push(format!("missing records: {} in all, with index {list}", self.count));
         }
-        if job.total.is_none() && !job.shards.is_empty() {
+        if job.total.is_none() && !job.present.is_empty() {
             lines.push("no part read its input to the end, so more cubes may follow".to_owned());
         }
         lines
     }
 }
 
-fn absent_shards(present: &[(Shard, String)]) -> Option<String> {
-    let (any, _) = present.first()?;
+fn absent_shards(present: &[Shard]) -> Option<String> {
+    let any = present.first()?;
     let all = (0..any.parts()).map(|part| any.sibling_with(part.into()));
-    let mut absent = all.filter(|shard| present.iter().all(|(here, _)| here != shard));
+    let mut absent = all.filter(|shard| !present.contains(shard));
     let named: Vec<String> = absent.by_ref().take(NAMED).map(String::from).collect();
     let more = absent.next().is_some();
     (!named.is_empty()).then(|| format!("missing shards: {}", list(named.into_iter(), more)))

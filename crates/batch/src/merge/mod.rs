@@ -26,8 +26,8 @@ pub fn merge(
     let run_files: Vec<_> = paths.iter().map(|path| run::path_for(path)).collect();
     let results = paths.iter().filter(|path| !run_files.contains(path));
     let mut parts = results.map(|path| Part::open(path, say)).collect::<Result<Vec<_>>>()?;
-    let job = Shards::of(&parts)?;
-    let mut writer = Writer::open(destination, paths, &parts)?;
+    let job = Shards::of(&parts, cancel)?;
+    let mut writer = Writer::open(destination, &parts, job.merged_run(&parts), say)?;
 
     let (mut gaps, mut last) = (Gaps::default(), None::<(u64, usize)>);
     let heads = parts.iter().enumerate().filter_map(|(place, part)| part.turn(place));
@@ -40,7 +40,7 @@ pub fn merge(
         }
         gaps.add(last_index + 1..index);
         last = Some((index, place));
-        writer.write(&mut parts[place])?;
+        writer.write(&parts[place])?;
         parts[place].advance(say)?;
         turns.extend(parts[place].turn(place));
     }
@@ -49,12 +49,14 @@ pub fn merge(
         gaps.add(rest..job.total.unwrap_or(job.least).saturating_add(1));
     }
 
-    let records: Vec<u64> = parts.iter().map(|part| part.records).collect();
-    say(&format!("merged {} records", records.iter().sum::<u64>()));
-    if job.total.is_none() && job.shards.is_empty() {
-        say("note: without the parts' .run files, records missing from the end cannot be noticed");
+    say(&format!("merged {} records", parts.iter().map(|part| part.records).sum::<u64>()));
+    if job.present.is_empty() {
+        say(
+            "note: without every part's .run file, another input and records missing from the end \
+             cannot be noticed, and the merged file gets no .run file",
+        );
     }
-    let missing = gaps.describe(&job, &records);
+    let missing = gaps.describe(&job, &parts);
     missing.iter().for_each(|line| say(line));
     Ok(missing.is_empty() && !parts.iter().any(|part| part.damaged))
 }

@@ -1,23 +1,26 @@
-//! One shard's result file, as it is being merged.
+//! One result file, as it is being merged.
 
-use std::{cmp::Reverse, path::Path};
+use std::{
+    cmp::Reverse,
+    path::{Path, PathBuf},
+};
 
 use anyhow::{Context, Result, ensure};
 use tripole_formats::{
-    record::{Error, Reader, Record},
+    record::{Error, Record},
     write::Printable,
 };
 
 use crate::{
     Say,
-    run::{Run, check_beside_its_input},
+    run::{Results, Run},
 };
 
 /// One result file, and the record of it that is next.
 pub struct Part {
+    pub path: PathBuf,
     pub name: String,
-    pub run: Option<Run>,
-    pub reader: Reader,
+    pub results: Results,
     pub head: Option<Record>,
     pub records: u64,
     pub damaged: bool,
@@ -25,14 +28,19 @@ pub struct Part {
 
 impl Part {
     pub fn open(path: &Path, say: &Say) -> Result<Part> {
-        let reader = Reader::open(path)?;
-        let name = Printable(reader.name()).to_string();
-        let run = Run::load(path)?;
-        let checked = run.as_ref().map_or(Ok(()), |run| check_beside_its_input(run, path));
+        let (results, fault) = Results::open(path)?;
+        let name = Printable(results.reader.name()).to_string();
+        fault.map_or(Ok(()), Err).with_context(|| format!("cannot merge {name}"))?;
+        let checked = results.run.iter().try_for_each(Run::check_goals);
         checked.with_context(|| format!("cannot merge {name} (solve its shard again)"))?;
-        let mut part = Part { name, run, reader, head: None, records: 0, damaged: false };
+        let mut part =
+            Part { path: path.into(), name, results, head: None, records: 0, damaged: false };
         part.advance(say)?;
         Ok(part)
+    }
+
+    pub fn run(&self) -> Option<&Run> {
+        self.results.run.as_ref()
     }
 
     /// Its key in the queue of parts, the lowest index first.
@@ -43,14 +51,14 @@ impl Part {
     pub fn advance(&mut self, say: &Say) -> Result<()> {
         let last = self.head.take().map_or(0, |record| record.index);
         self.head = loop {
-            match self.reader.next().transpose() {
+            match self.results.next().transpose() {
                 Err(error @ Error::Record { .. }) => say(&error.to_string()),
                 record => break record?,
             }
             self.damaged = true;
         };
         if let Some(Record { index, .. }) = self.head {
-            let (name, line) = (&self.name, self.reader.line());
+            let (name, line) = (&self.name, self.results.reader.line());
             ensure!(index > last, "{name}, line {line}: cube {index} is out of order");
             self.records += 1;
         }

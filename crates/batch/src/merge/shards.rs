@@ -1,9 +1,18 @@
-//! What the parts' run files say of the job that they belong to.
+//! What the parts say of the job that they belong to.
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail};
+use indexmap::IndexSet;
+use tripole_formats::{
+    record::{Record, StepColumns},
+    write::Printable,
+};
+use tripole_solve::Cancel;
 
 use super::part::Part;
-use crate::{Shard, run::Run};
+use crate::{
+    Shard,
+    run::{Run, check_beside_their_input},
+};
 
 /// What is known of the whole job.
 #[derive(Default)]
@@ -12,53 +21,106 @@ pub struct Shards {
     pub total: Option<u64>,
     /// How many cubes it has at least.
     pub least: u64,
-    /// Each part's shard and name. Empty unless every part has a run file.
-    pub shards: Vec<(Shard, String)>,
+    /// The shards that the parts have. Empty unless every part has a run file.
+    pub present: Vec<Shard>,
 }
 
 impl Shards {
     /// Fails if two parts are not different shards of one job.
-    pub fn of(parts: &[Part]) -> Result<Shards> {
-        let runs: Vec<(&Run, &str)> =
-            parts.iter().filter_map(|part| Some((part.run.as_ref()?, &*part.name))).collect();
-        for (place, &(run, name)) in runs.iter().enumerate() {
-            for &(other, other_name) in &runs[..place] {
-                if let Some(difference) = difference(other, run) {
-                    bail!("{other_name} and {name} are not parts of one job: {difference}");
+    pub fn of(parts: &[Part], cancel: &Cancel) -> Result<Shards> {
+        for (place, part) in parts.iter().enumerate() {
+            for other in &parts[..place] {
+                let (names, runs) =
+                    (format!("{} and {}", other.name, part.name), other.run().zip(part.run()));
+                let difference = match runs {
+                    Some((a, b)) => difference_of_runs(a, b),
+                    None => difference_of_records(other, part),
+                };
+                if let Some(difference) = difference {
+                    bail!("{names} are not parts of one job: {difference}");
                 }
-                let shard = run.shard;
-                ensure!(other.shard != shard, "{other_name} and {name} are both shard {shard}");
+                if let Some(shard) =
+                    runs.and_then(|(a, b)| a.shards().iter().find(|it| b.shards().contains(it)))
+                {
+                    bail!("{names} are both shard {shard}");
+                }
             }
         }
-        let shards = runs.iter().map(|&(run, name)| (run.shard, name.to_owned()));
+        let runs: Vec<&Run> = parts.iter().filter_map(Part::run).collect();
+        if let Some(source) = parts.iter().find_map(|part| part.head.as_ref()?.source.as_deref()) {
+            check_beside_their_input(runs.clone(), source, cancel).with_context(|| {
+                format!("cannot merge the results of {} (solve it again)", Printable(source))
+            })?;
+        }
+        let present = runs.iter().flat_map(|run| run.shards()).copied();
         Ok(Shards {
-            total: runs.iter().find_map(|(run, _)| run.total),
-            least: runs.iter().map(|(run, _)| run.cubes_read).max().unwrap_or(0),
-            shards: if runs.len() == parts.len() { shards.collect() } else { Vec::new() },
+            total: runs.iter().find_map(|run| run.total),
+            least: runs.iter().map(|run| run.cubes_read).max().unwrap_or(0),
+            present: if runs.len() == parts.len() { present.collect() } else { Vec::new() },
         })
+    }
+
+    /// The run of `parts` together, less its format and columns, if every part has one.
+    pub fn merged_run(&self, parts: &[Part]) -> Option<Run> {
+        let runs: Vec<&Run> = parts.iter().map(Part::run).collect::<Option<_>>()?;
+        let furthest =
+            *runs.iter().max_by_key(|run| (run.cubes_read, run.labels_hash.is_some()))?;
+        let mut run = furthest.clone();
+        run.flags.retain(|name, value| runs.iter().all(|it| it.flags.get(name) == Some(value)));
+        run.tables = Vec::from_iter(
+            IndexSet::<&String>::from_iter(runs.iter().flat_map(|it| &it.tables))
+                .into_iter()
+                .cloned(),
+        );
+        run.input_hash.take_if(|hash| runs.iter().any(|it| it.input_hash.as_ref() != Some(hash)));
+        run.total = self.total;
+        (run.shard, run.merged) = match self.present[..] {
+            [only] => (only, Vec::new()),
+            [any, ..] if self.present.len() == any.parts() as usize => Default::default(),
+            _ => (Shard::default(), self.present.clone()),
+        };
+        run.merged.sort();
+        Some(run)
     }
 }
 
-fn difference(a: &Run, b: &Run) -> Option<String> {
-    if a.shard.parts() != b.shard.parts() {
-        return Some(format!("one is shard {}, and the other {}", a.shard, b.shard));
-    }
+fn difference_of_runs(a: &Run, b: &Run) -> Option<String> {
     // Each machine may give its shard the memory that it has.
     if let Some([one, other]) = a.flag_change(b, &["memory"]) {
         return Some(format!("one had {one}, and the other {other}"));
     }
     let longer = |a: &Run, b: &Run| b.total.is_some_and(|total| a.cubes_read > total);
-    let differ = match (&a.input_hash, &b.input_hash) {
-        _ if a.cubes_read == b.cubes_read && a.total.is_some() => a.cubes_hash != b.cubes_hash,
-        // The same bytes give the same cubes only under the same rules of reading.
-        (Some(one), Some(other)) if one != other || a.rules == b.rules => one != other,
-        _ if a.cubes_read == b.cubes_read => a.cubes_hash != b.cubes_hash,
-        _ => longer(a, b) || longer(b, a),
-    };
-    let cause = if a.rules == b.rules {
-        ""
+    let differ = |a: &Option<String>, b: &Option<String>| a.is_some() && b.is_some() && a != b;
+    let are_level = a.cubes_read == b.cubes_read;
+    let cubes_differ = longer(a, b)
+        || longer(b, a)
+        || are_level && (a.cubes_hash != b.cubes_hash || differ(&a.labels_hash, &b.labels_hash));
+    // Other bytes may hold the same cubes, but only two whole readings can show that.
+    let may_differ = differ(&a.input_hash, &b.input_hash) && !(are_level && a.total.is_some());
+    let (one, other) = (a.shards()[0], b.shards()[0]);
+    if cubes_differ && a.input_hash.is_some() && a.input_hash == b.input_hash {
+        Some("the releases that wrote them read their input differently".to_owned())
+    } else if cubes_differ || may_differ {
+        Some("their inputs differ".to_owned())
     } else {
-        ", or the releases that wrote them read it differently"
-    };
-    differ.then(|| format!("their inputs differ{cause}"))
+        (one.parts() != other.parts()).then(|| format!("one is shard {one}, and the other {other}"))
+    }
+}
+
+/// Without both run files, what the first records say of their jobs must agree.
+fn difference_of_records(a: &Part, b: &Part) -> Option<String> {
+    let (one, other) = (a.head.as_ref()?, b.head.as_ref()?);
+    let steps = |part: &Part| StepColumns::among(part.results.reader.names());
+    let has_goal = |record: &Record| record.solution.as_ref().map(|_| record.goal.is_some());
+    let metric = |record: &Record| record.metric.clone().unwrap_or("htm".into());
+    let differences = [
+        ("steps", steps(a) != steps(b)),
+        ("metric", metric(one) != metric(other)),
+        ("goal", has_goal(one).zip(has_goal(other)).is_some_and(|(one, other)| one != other)),
+        ("moves", one.moves != other.moves),
+        ("auf", one.auf != other.auf),
+        ("cost_model", one.cost_model.is_some() != other.cost_model.is_some()),
+    ];
+    let (name, _) = differences.into_iter().find(|&(_, differs)| differs)?;
+    Some(format!("their records differ in `{name}`"))
 }

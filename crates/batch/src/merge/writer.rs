@@ -1,19 +1,19 @@
-//! The merged file, which keeps the columns that the parts were started with.
+//! The merged file, which keeps the columns that the parts were started with, and its run file.
 
-use std::{fs, path::PathBuf};
-
-use anyhow::{Context, Result};
+use anyhow::Result;
 use indexmap::IndexSet;
 use tripole_formats::{
     read::Source,
-    record::{EXTRA, FIELDS, Record},
+    record::{CONDITIONS, EXTRA, FIELDS, Field, Reader},
     write::{Format, Layout},
 };
 
 use super::part::Part;
 use crate::{
-    Destination, Output,
-    run::{self, Run},
+    Destination, Output, Say,
+    job::LateColumns,
+    output::OwnedFile,
+    run::{Run, RunFile},
 };
 
 pub struct Writer {
@@ -21,77 +21,103 @@ pub struct Writer {
     layout: Layout,
     /// Whether rows are copied as they are.
     verbatim: bool,
+    late: LateColumns,
     row: Vec<u8>,
+    _held: Option<RunFile>,
 }
 
 impl Writer {
-    pub fn open(destination: Destination, paths: &[PathBuf], parts: &[Part]) -> Result<Writer> {
+    /// `run` is that of the parts together, if they all have one.
+    pub fn open(
+        destination: Destination,
+        parts: &[Part],
+        run: Option<Run>,
+        say: &Say,
+    ) -> Result<Writer> {
         let mut filled: Vec<&Part> = parts.iter().filter(|part| part.head.is_some()).collect();
         filled.extend(parts.first().filter(|_| filled.is_empty()));
-        let first = &filled[0].reader;
+        let first = &filled[0].results.reader;
         let format = destination.format()?.unwrap_or(first.format());
-        let verbatim = filled.iter().map(|part| &part.reader).all(|it| {
-            it.format() == format && it.header() == first.header() && it.names() == first.names()
+        let columns = own_columns(&filled);
+        let verbatim = filled.iter().map(|part| &part.results.reader).all(|it| {
+            let has_all = columns.iter().all(|name| name == EXTRA || it.has_column(name));
+            it.format() == format
+                && it.header() == first.header()
+                && it.names() == first.names()
+                && has_all
         });
-        let layout = layout(format, &filled);
+        let lists = filled.iter().any(|part| {
+            part.run().is_some_and(|run| {
+                ["all", "best", "solutions"].iter().any(|it| run.flags.contains_key(*it))
+            }) || part
+                .head
+                .as_ref()
+                .is_some_and(|it| it.solutions.is_some() || it.complete.is_some())
+        });
+        let kept = filled.iter().filter(|_| format.has_header()).flat_map(|part| kept_names(part));
+        let layout = Layout::new(format, lists, &columns).keeping(kept);
 
-        let inputs = paths.iter().flat_map(|path| [path.clone(), run::path_for(path)]);
-        let inputs: Vec<Source> = inputs.map(Source::from_argument).collect();
+        let inputs: Vec<Source> =
+            parts.iter().map(|part| Source::from_argument(&part.path)).collect();
         let mut output = Output::open(destination, &inputs)?;
-        if let Some(file) = output.file().filter(|it| matches!(Run::load(&it.path), Ok(Some(_)))) {
-            // It tells of results that are no longer there.
-            fs::remove_file(run::path_for(&file.path)).context("cannot remove a run file")?;
-        }
+        let start = |(file, run): (&mut OwnedFile, Run)| {
+            RunFile::start(&file.path, &Run { format, columns, ..run })
+        };
+        let _held = output.file().zip(run).map(start).transpose()?;
         output.write(&if verbatim { first.header().to_vec() } else { layout.header() })?;
-        Ok(Writer { output, layout, verbatim, row: Vec::new() })
+        Ok(Writer {
+            output,
+            layout,
+            verbatim,
+            late: LateColumns::new(say.clone()),
+            row: Vec::new(),
+            _held,
+        })
     }
 
     /// Writes the record that is next in `part`.
-    pub fn write(&mut self, part: &mut Part) -> Result<()> {
-        let Some(record) = &mut part.head else { return Ok(()) };
+    pub fn write(&mut self, part: &Part) -> Result<()> {
+        let (Some(record), raw) = (&part.head, part.results.reader.raw()) else { return Ok(()) };
         self.row.clear();
         if self.verbatim {
-            self.row.extend_from_slice(part.reader.raw());
-            self.row.extend(Some(b'\n').filter(|_| !part.reader.raw().ends_with(b"\n")));
+            self.row.extend_from_slice(raw);
+            self.row.extend(Some(b'\n').filter(|_| !raw.ends_with(b"\n")));
         } else {
-            part.run.iter().for_each(|run| sort_out_kept(record, run, &self.layout));
+            self.late.check(record, &self.layout);
             self.layout.write(record, &mut self.row);
         }
         self.output.write(&self.row)
     }
 }
 
-/// The layout with every column that any of `parts` has.
-fn layout(format: Format, parts: &[&Part]) -> Layout {
-    let (mut own, mut titles, mut kept) = (IndexSet::new(), Vec::new(), IndexSet::new());
-    for part in parts {
-        for name in part.reader.names() {
-            match part.run.as_ref().is_none_or(|run| run.is_own_column(name)) {
-                true => own.extend([&**name]),
-                false => titles.push(name),
-            }
-        }
-        kept.extend(part.head.iter().flat_map(|it| &it.extra).map(|(name, _)| name.clone()));
-    }
+/// Every column of the job's own that any of `parts` has.
+fn own_columns(parts: &[&Part]) -> Vec<String> {
+    let names = parts.iter().flat_map(|part| part.results.reader.names());
+    let mut own: IndexSet<&str> = names.map(|name| &**name).collect();
     // A damaged first line of jsonl names no columns.
     if own.is_empty() {
-        own.extend(FIELDS.iter().map(|field| field.name));
+        own.extend(FIELDS.iter().map(|field| field.name).filter(|name| Field::is_reserved(name)));
     }
-    own.extend((!titles.is_empty()).then_some(EXTRA));
-    let lists = parts.iter().any(|part| {
-        part.run.as_ref().is_some_and(|run| run.flags.contains_key("all"))
-            || part.head.as_ref().is_some_and(|record| record.solutions.is_some())
-    });
-    let layout = Layout::new(format, lists, &Vec::from_iter(own));
-    kept.extend(titles.iter().map(|title| layout.input_name(title).to_owned()));
-    layout.keeping(kept)
+    let has_extra = own.shift_remove(EXTRA)
+        || parts.iter().any(|it| it.results.reader.kept_names().next().is_some());
+    // Parts from before the conditions were fields have them from their run files.
+    let mut heads = parts.iter().flat_map(|part| &part.head);
+    if own.contains("solution")
+        && heads.any(|it| it.moves.is_some() || it.auf.is_some() || it.cost_model.is_some())
+    {
+        own.extend(CONDITIONS);
+    }
+    own.into_iter().chain(has_extra.then_some(EXTRA)).map(str::to_owned).collect()
 }
 
-/// Moves what a row of CSV or TSV kept from the input out of the further columns, where it was read.
-fn sort_out_kept(record: &mut Record, run: &Run, layout: &Layout) {
-    for (title, value) in record.further.extract_if(.., |(title, _)| !run.is_own_column(title)) {
-        let text = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
-        let text = if value.is_null() { String::new() } else { text };
-        record.extra.push((layout.input_name(&title).to_owned(), text));
+/// The input's names for all that `part` kept. In jsonl any record may bring a new one.
+fn kept_names(part: &Part) -> IndexSet<String> {
+    let reader = &part.results.reader;
+    if reader.format() != Format::Jsonl {
+        return reader.kept_names().map(str::to_owned).collect();
     }
+    let can_be_reread = reader.has_column(EXTRA) && part.path.is_file();
+    let again = can_be_reread.then(|| Reader::open(&part.path).ok()).flatten();
+    let records = part.head.iter().cloned().chain(again.into_iter().flatten().flatten());
+    records.flat_map(|record| record.extra).map(|(name, _)| name).collect()
 }

@@ -1,20 +1,26 @@
-//! Where records go, whole.
+//! Where records, pages and pictures go, whole and without destroying anything.
 
-mod claim;
 mod destination;
+mod document;
+mod held;
+mod overwrite;
 
 use std::{
-    fs::{File, OpenOptions},
+    fs::{self, OpenOptions},
     io::{self, Seek, SeekFrom, Write},
     path::PathBuf,
 };
 
 use anyhow::{Context, Result};
-pub use claim::Existing;
-pub(crate) use claim::refuse_to_overwrite;
 pub use destination::Destination;
+pub use document::{Document, Media};
 use flate2::{Compression, write::GzEncoder};
+pub(crate) use held::Held;
+use overwrite::Content;
+pub use overwrite::Existing;
 use tripole_formats::{read::Source, write::Printable};
+
+use crate::run::{self, Run};
 
 /// A pipe takes a write of this size whole or not at all, so an interrupt cannot tear a record.
 const PIPE_BUFFER: usize = 4096;
@@ -34,10 +40,10 @@ enum Sink {
     File(OwnedFile),
 }
 
-/// An ordinary file that this process has locked.
+/// An ordinary file that this process holds.
 pub(crate) struct OwnedFile {
     pub path: PathBuf,
-    pub file: File,
+    pub file: Held,
     /// Whether it was made just now.
     pub is_new: bool,
     /// Whether it is compressed. Each write is then a gzip member of its own, so that the file is
@@ -81,14 +87,14 @@ impl Output {
         let is_gzip = destination.is_gzip();
         let Destination { path, existing, stdout, .. } = destination;
         let path = path.filter(|path| path != "-" && path != "/dev/stdout");
-        claim::refuse_to_overwrite(inputs, path.as_deref())?;
+        overwrite::check(path.as_deref(), Content::Results, existing, inputs)?;
         let Some(path) = path else {
-            let size = if claim::stdout_is_file() { FILE_BUFFER } else { PIPE_BUFFER };
+            let size = if overwrite::stdout_is_file() { FILE_BUFFER } else { PIPE_BUFFER };
             return Ok(Output::new(Sink::Stream(stdout), "standard output".to_owned(), size));
         };
         let name = Printable(path.display()).to_string();
         let failure = || format!("cannot write {name}");
-        if claim::is_stream(&path) {
+        if overwrite::is_stream(&path) {
             let stream = OpenOptions::new().append(true).open(path).with_context(failure)?;
             let stream: Box<dyn Write + Send> = match is_gzip {
                 true => Box::new(GzEncoder::new(stream, Compression::new(2))),
@@ -96,10 +102,15 @@ impl Output {
             };
             return Ok(Output::new(Sink::Stream(stream), name, PIPE_BUFFER));
         }
-        let (file, is_new) = claim::claim(&path, existing)?;
+        let is_new = !path.exists();
+        let file = Held::for_writing(&path, matches!(existing, Existing::Refuse(_)))?;
         let mut owned = OwnedFile { path, file, is_new, is_gzip, length: 0 };
-        if existing == Existing::Overwrite {
+        if existing != Existing::Resume {
             owned.cut(0).with_context(failure)?;
+            if let Ok(Some(_)) = Run::load(&owned.path) {
+                // It tells of results that are no longer there.
+                fs::remove_file(run::path_for(&owned.path)).context("cannot remove a run file")?;
+            }
         }
         Ok(Output::new(Sink::File(owned), name, FILE_BUFFER))
     }

@@ -1,18 +1,17 @@
 //! Keeping `FILE.run` up to date, and picking a job up from it.
 
-use std::{path::PathBuf, sync::Arc};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
 use tripole_formats::write::{Layout, Printable};
 
 use super::{
-    RULES, Run, RunFile, Written,
-    corrections::{self, READ_DIFFERENTLY},
-    path_for,
+    Run, RunFile, Written, path_for,
+    reread::{READ_DIFFERENTLY, check_record},
     written::Remains,
 };
 use crate::{
-    Say,
+    InputOptions, Say,
     input::{Feed, Gauge, Numbered},
     output::OwnedFile,
 };
@@ -47,11 +46,11 @@ impl Journal {
         results: &mut OwnedFile,
         run: Run,
         start: &mut Start,
-        feed: &mut Feed,
+        (feed, options): (&mut Feed, &InputOptions),
         say: Say,
     ) -> Result<Journal> {
         let name = Printable(results.path.display()).to_string();
-        let caught_up = catch_up(results, run, start, feed);
+        let caught_up = catch_up(results, run, start, (feed, options));
         // A feed that a signal cut short would pass for a changed input.
         ensure!(!feed.is_cancelled(), tripole_solve::Error::Cancelled);
         let run = caught_up
@@ -88,13 +87,18 @@ impl Journal {
             return Ok(());
         }
         (self.run.cubes_read, self.run.cubes_hash) = (reading.cubes, reading.hash());
-        self.run.total = total;
+        (self.run.labels_hash, self.run.total) = (Some(reading.labels_hash()), total);
         drop(reading);
         self.file.save(&self.run)
     }
 }
 
-fn catch_up(results: &mut OwnedFile, run: Run, start: &mut Start, feed: &mut Feed) -> Result<Run> {
+fn catch_up(
+    results: &mut OwnedFile,
+    run: Run,
+    start: &mut Start,
+    (feed, options): (&mut Feed, &InputOptions),
+) -> Result<Run> {
     let earlier = if results.is_new { None } else { Run::load(&results.path)? };
     let Some(earlier) = earlier else {
         let (run_file, is_empty) = (path_for(&results.path), results.file.metadata()?.len() == 0);
@@ -102,49 +106,32 @@ fn catch_up(results: &mut OwnedFile, run: Run, start: &mut Start, feed: &mut Fee
         return Ok(run);
     };
     check_flags(&earlier, &run)?;
-    corrections::check_goals(&earlier)?;
+    earlier.check_goals()?;
     let same_files = match (&earlier.input_hash, &run.input_hash) {
         (Some(then), Some(now)) if then != now => bail!("the input has changed"),
         (then, now) => then.is_some() && now.is_some(),
     };
     let name = results.path.display().to_string();
-    let remains = Remains::open(results.file.try_clone()?, &name, run.format)?;
+    let remains = Remains::open(results.file.try_clone()?, &name, &earlier)?;
     results.is_gzip = remains.is_gzip.unwrap_or(results.is_gzip);
     let mut columns = run.columns;
-    if let Some(names) = remains.names() {
-        (columns, start.layout) = layout_as_started(names, &earlier, &start.layout);
+    if let Some(reader) = remains.reader() {
+        columns = reader.names().iter().map(|name| name.to_string()).collect();
+        let kept = reader.kept_names().map(str::to_owned);
+        start.layout = Layout::new(run.format, start.layout.lists(), &columns).keeping(kept);
     }
 
-    let same_rules = earlier.rules == RULES;
-    let changed = match (same_files, same_rules) {
-        (true, _) => READ_DIFFERENTLY.to_owned(),
-        (false, true) => "the input has changed".to_owned(),
-        (false, false) => format!("the input has changed, or {READ_DIFFERENTLY}"),
-    };
-    let is_trusted = same_files && same_rules;
+    let changed = if same_files { READ_DIFFERENTLY } else { "the input has changed" };
     start.written = remains.scan(&start.layout, run.shard, |record| {
-        let entry = feed.find(|(index, _)| *index == record.index);
-        let shorter = "it has more records than the input has cubes";
-        let (_, entry) =
-            entry.with_context(|| if is_trusted { shorter } else { &changed }.to_owned())?;
-        if same_rules { Ok(()) } else { corrections::check_record(record, &entry) }
+        let Some((_, entry)) = feed.find(|(index, _)| *index == record.index) else {
+            bail!("{changed}: it has fewer cubes than there are records");
+        };
+        check_record(record, &entry, options).context(changed)
     })?;
-    if !is_trusted {
-        start.backlog = check_cubes(&earlier, feed).context(changed)?;
-    }
+    start.backlog = check_cubes(&earlier, feed).context(changed)?;
     // Hashes of bytes hold only while every run of the job has read those same bytes.
     let input_hash = earlier.input_hash.filter(|_| same_files);
-    Ok(Run { input_hash, rules: RULES, columns, ..earlier })
-}
-
-/// The own columns of a file that has `names`, and the layout that continues it.
-fn layout_as_started(names: &[Arc<str>], earlier: &Run, now: &Layout) -> (Vec<String>, Layout) {
-    let is_own = |name: &&Arc<str>| earlier.is_own_column(name);
-    let own: Vec<String> = names.iter().filter(is_own).map(|name| name.to_string()).collect();
-    let layout = Layout::new(now.format(), now.lists(), &own);
-    let kept = names.iter().filter(|name| !is_own(name));
-    let kept: Vec<String> = kept.map(|title| layout.input_name(title).to_owned()).collect();
-    (own, layout.keeping(kept))
+    Ok(Run { input_hash, columns, merged: Vec::new(), ..earlier })
 }
 
 fn check_flags(earlier: &Run, now: &Run) -> Result<()> {
@@ -166,7 +153,7 @@ fn check_cubes(earlier: &Run, feed: &mut Feed) -> Result<Vec<Numbered>> {
     let further = earlier.cubes_read.saturating_sub(gauge.read().cubes);
     let seen = feed.by_ref().take(further.try_into()?);
     let backlog = seen.filter(|&(index, _)| earlier.shard.has(index)).collect();
-    ensure!(gauge.read().hash() == earlier.cubes_hash, "its cubes or their ids differ");
+    ensure!(earlier.has_read(&gauge.read()), "its cubes, ids, puzzles or kept columns differ");
     ensure!(earlier.total.is_none() || feed.next().is_none(), "it is longer");
     Ok(backlog)
 }

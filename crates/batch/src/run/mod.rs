@@ -1,28 +1,31 @@
 //! `FILE.run`: what job a result file belongs to. `docs/batches.md` describes the format.
 
-mod corrections;
+mod goals;
 mod journal;
+mod reread;
+mod results;
 mod written;
 
 use std::{
     collections::BTreeMap,
-    fs::{self, File},
+    fs,
     io::{ErrorKind, Seek, Write},
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, Result, ensure};
-use serde::{Deserialize, Serialize};
+use anyhow::{Context, Result, bail, ensure};
+use serde::{Deserialize, Serialize, de::IgnoredAny};
 use serde_json::Value;
 use tripole_formats::write::{Format, Printable};
 
 pub(crate) use self::{
-    corrections::{RULES, check_beside_its_input},
     journal::{Journal, Start},
+    reread::check_beside_their_input,
 };
+pub use results::Results;
 pub use written::Written;
 
-use crate::Shard;
+use crate::{Shard, output::Held};
 
 /// Raised only when a release that reads the old format would misread the new one.
 pub const VERSION: u32 = 1;
@@ -61,6 +64,9 @@ pub struct Run {
     pub tables: Vec<String>,
     /// Which of the job's cubes the results are of.
     pub shard: Shard,
+    /// The shards that were merged into the results, if those are several and not all.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub merged: Vec<Shard>,
     /// The hash of the inputs' bytes, unless one of them is a pipe.
     pub input_hash: Option<String>,
     /// How many cubes had been read when the last record was written: never fewer than it has.
@@ -69,9 +75,12 @@ pub struct Run {
     pub cubes_hash: String,
     /// How many cubes all shards have together, once the input has been read to its end.
     pub total: Option<u64>,
-    /// The revision of the rules by which its input and its goals were understood.
+    /// The hash of the puzzles and kept columns of the cubes that had been read.
     #[serde(default)]
-    pub rules: u32,
+    pub labels_hash: Option<String>,
+    /// A fingerprint of each named goal or step in the flags.
+    #[serde(default)]
+    pub goals: BTreeMap<String, String>,
     /// The columns of the results, less those kept from the input.
     #[serde(default)]
     pub columns: Vec<String>,
@@ -83,11 +92,19 @@ pub fn path_for(results: &Path) -> PathBuf {
 }
 
 impl Run {
+    /// The run of a job that has read nothing yet.
+    pub fn new(format: Format, flags: Flags, columns: Vec<String>) -> Run {
+        let goals = goals::fingerprints(&flags);
+        Run { version: VERSION, format, flags, goals, columns, ..Run::default() }
+    }
+
     /// The run file of `results`, if it has one.
     pub fn load(results: &Path) -> Result<Option<Run>> {
         #[derive(Deserialize)]
-        struct Versioned {
+        struct Versions {
             version: u32,
+            rules: Option<u32>,
+            goals: Option<IgnoredAny>,
         }
 
         let path = path_for(results);
@@ -100,9 +117,35 @@ impl Run {
             return Ok(None);
         }
         let damaged = || format!("{name} is damaged, or is not a run file");
-        let Versioned { version } = serde_json::from_slice(&bytes).with_context(damaged)?;
+        let Versions { version, rules, goals } =
+            serde_json::from_slice(&bytes).with_context(damaged)?;
         ensure!(version <= VERSION, "{name} has version {version}; it needs a later Tripole");
-        serde_json::from_slice(&bytes).with_context(damaged)
+        let mut run: Run = serde_json::from_slice(&bytes).with_context(damaged)?;
+        if goals.is_none() {
+            run.goals = goals::as_released(&run.flags, rules);
+        }
+        Ok(Some(run))
+    }
+
+    /// Fails if a goal of the job no longer means what it did.
+    pub(crate) fn check_goals(&self) -> Result<()> {
+        let now = goals::fingerprints(&self.flags);
+        match self.goals.iter().find(|&(name, then)| now.get(name) != Some(then)) {
+            Some((name, _)) => {
+                bail!("the goal {} has been corrected since it was started", Printable(name))
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// The shards that the results are of.
+    pub fn shards(&self) -> &[Shard] {
+        if self.merged.is_empty() { std::slice::from_ref(&self.shard) } else { &self.merged }
+    }
+
+    /// How many of the job's first `cubes` the finished results have.
+    pub fn share_of(&self, cubes: u64) -> u64 {
+        self.shards().iter().map(|shard| shard.share_of(cubes)).sum()
     }
 
     /// Whether the results' column `name` is the job's own, and not one kept from the input.
@@ -123,21 +166,21 @@ impl Run {
     }
 }
 
-/// A run file that is kept up to date.
-struct RunFile {
-    file: File,
+/// A run file that is held, and kept up to date.
+pub(crate) struct RunFile {
+    file: Held,
     name: String,
     length: usize,
 }
 
 impl RunFile {
     /// Opens or makes the run file of `results`, and saves `run` in it.
-    fn start(results: &Path, run: &Run) -> Result<RunFile> {
+    pub fn start(results: &Path, run: &Run) -> Result<RunFile> {
         let path = path_for(results);
         let name = Printable(path.display()).to_string();
-        let opened = File::options().write(true).create(true).truncate(false).open(&path);
-        let sized = opened.and_then(|file| Ok((file.metadata()?.len() as usize, file)));
-        let (length, file) = sized.with_context(|| format!("cannot write {name}"))?;
+        let file = Held::for_writing(&path, false)?;
+        let length =
+            file.metadata().with_context(|| format!("cannot write {name}"))?.len() as usize;
         let mut run_file = RunFile { file, name, length };
         run_file.save(run)?;
         Ok(run_file)

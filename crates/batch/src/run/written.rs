@@ -3,7 +3,6 @@
 use std::{
     fs::File,
     io::{self, BufRead, BufReader, ErrorKind, Read, Seek, SeekFrom},
-    sync::Arc,
 };
 
 use anyhow::{Result, ensure};
@@ -13,6 +12,7 @@ use tripole_formats::{
     write::{Format, Layout},
 };
 
+use super::Run;
 use crate::Shard;
 
 const GZIP: &[u8] = b"\x1f\x8b";
@@ -44,7 +44,7 @@ enum Records {
 
 impl Remains {
     /// Only the end of a file can be torn. Any other fault is refused, since mending it loses work.
-    pub fn open(mut file: File, name: &str, format: Format) -> Result<Remains> {
+    pub fn open(mut file: File, name: &str, run: &Run) -> Result<Remains> {
         file.rewind()?;
         let mut magic = Vec::new();
         Read::by_ref(&mut file).take(2).read_to_end(&mut magic)?;
@@ -57,20 +57,21 @@ impl Remains {
             false => Box::new(whole),
         };
         let end = if text.fill_buf()?.is_empty() { 0 } else { end };
-        let records = if end == 0 || format == Format::Text {
+        let records = if end == 0 || run.format == Format::Text {
             Records::Text(text)
         } else {
-            let reader = Reader::new(name, text)?;
-            ensure!(reader.format() == format, "its first line is not as Tripole writes it");
+            let mut reader = Reader::new(name, text)?;
+            reader.set_own_columns(|name| run.is_own_column(name));
+            ensure!(reader.format() == run.format, "its first line is not as Tripole writes it");
             Records::Fields(reader.into())
         };
         Ok(Remains { is_gzip: (end > 0).then_some(is_gzip), end, records })
     }
 
-    /// The names of its columns, if it has come so far.
-    pub fn names(&self) -> Option<&[Arc<str>]> {
+    /// The reader of its fields, if it has any and has come so far.
+    pub fn reader(&self) -> Option<&Reader> {
         let Records::Fields(reader) = &self.records else { return None };
-        Some(reader.names())
+        Some(reader)
     }
 
     /// Counts the records, which must be those of `shard` in `layout`, and shows each to `visit`.

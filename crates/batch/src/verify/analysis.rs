@@ -1,9 +1,13 @@
 //! Checking a record of an analysis on the plain sticker model.
 
+use tripole_core::Sides;
 use tripole_formats::record::{ColourColumns, Record, StepColumns};
-use tripole_model::{Cube, Metric, Sequence, judge};
+use tripole_model::{Metric, judge};
 
-use super::Claim;
+use super::{
+    Claim,
+    replay::{cube_of, sequence_in},
+};
 
 /// By side in URFDLB order, a rotation that brings it down.
 const DOWN: [&str; 6] = ["x2", "z", "x'", "", "z'", "x"];
@@ -35,13 +39,14 @@ pub(super) fn check(record: &Record, steps: &[StepColumns]) -> Result<Claim, Str
 fn check_solution(record: &Record, step: &str, columns: &ColourColumns) -> Result<bool, String> {
     let (moves, claimed) = match (record.solution_in(columns), record.length_in(&columns.length)) {
         (None, None) => return Ok(false),
-        (Some(moves), Some(length)) => (moves.parse::<Sequence>()?, length),
+        (Some(moves), Some(length)) => (sequence_in(record, moves)?, length),
         (None, Some(_)) => return Err("it is missing".to_owned()),
         (Some(_), None) => return Err(format!("`{}` is missing", columns.length)),
     };
-    let cube: Cube = record.facelets.as_deref().ok_or("`facelets` is missing")?.parse()?;
+    let (cube, sides) = (cube_of(record)?, record.sides().unwrap_or(Sides::HOME));
     let metric: Metric = record.metric.as_deref().unwrap_or("htm").parse()?;
-    let (end, down) = (cube.after(&moves), DOWN[record.sides().of(columns.colour) as usize]);
+    let (end, down) = (cube.after(&moves), DOWN[sides.of(columns.colour) as usize]);
+    super::require(!moves.has_free_turn(), "it has a free turn")?;
     let meets = |turn: &&str| judge(&end, Some(step), Some(&format!("{down} {turn}"))).is_ok();
     if !["", "y", "y2", "y'"].iter().any(meets) {
         return Err(format!("the moves do not reach {step} on {}", columns.colour));

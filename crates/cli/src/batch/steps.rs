@@ -1,33 +1,59 @@
 //! The part of a summary that tells of an analysis: each step's lengths.
 
-use std::fmt;
+use std::{collections::BTreeMap, fmt};
 
 use tripole_core::Depth;
-use tripole_formats::record::StepColumns;
+use tripole_formats::record::{ScrambleType, StepColumns};
 
-/// How often each length has come, in each column of an analysis.
+/// For each step its colours and then the least; by length.
+type Columns = Vec<[u64; 256]>;
+
+/// How often each length has come, in each column of an analysis. Events and drills are counted apart.
 #[derive(Default)]
 pub struct StepCounts {
     steps: Vec<StepColumns>,
-    /// For each step its colours and then the least; by length.
-    columns: Vec<[u64; 256]>,
+    /// With the number of cubes.
+    types: BTreeMap<ScrambleType, (u64, Columns)>,
 }
 
 impl StepCounts {
     pub fn new(steps: &[StepColumns]) -> StepCounts {
-        let columns = steps.iter().map(|step| step.colours.len() + 1).sum();
-        StepCounts { steps: steps.to_vec(), columns: vec![[0; 256]; columns] }
+        StepCounts { steps: steps.to_vec(), types: BTreeMap::new() }
     }
 
-    pub fn count(&mut self, lengths: &[Option<Depth>]) {
-        for (counts, length) in self.columns.iter_mut().zip(lengths) {
+    pub fn count(&mut self, scramble_type: Option<String>, lengths: &[Option<Depth>]) {
+        let empty =
+            || (0, vec![[0; 256]; self.steps.iter().map(|step| step.colours.len() + 1).sum()]);
+        let (cubes, columns) =
+            self.types.entry(ScrambleType::new(scramble_type.as_deref())).or_insert_with(empty);
+        *cubes += 1;
+        for (counts, length) in columns.iter_mut().zip(lengths) {
             length.iter().for_each(|&length| counts[usize::from(length)] += 1);
         }
     }
 
-    /// For each step: the mean and the distribution of its least length, and each colour's mean.
+    /// The figures of each event or drill, under its name unless all are of the 3x3x3 itself.
     pub fn write(&self, f: &mut fmt::Formatter<'_>, unit: &str) -> fmt::Result {
-        let mut rest = &self.columns[..];
+        for (scramble_type, (cubes, columns)) in &self.types {
+            if self.types.len() > 1 || matches!(scramble_type, ScrambleType::Drill(_)) {
+                writeln!(
+                    f,
+                    "{scramble_type}, {cubes} cube{}:",
+                    if *cubes == 1 { "" } else { "s" }
+                )?;
+            }
+            self.write_steps(f, columns, unit)?;
+        }
+        Ok(())
+    }
+
+    /// For each step: the mean and the distribution of its least length, and each colour's mean.
+    fn write_steps(
+        &self,
+        f: &mut fmt::Formatter<'_>,
+        mut rest: &[[u64; 256]],
+        unit: &str,
+    ) -> fmt::Result {
         for StepColumns { name, colours } in &self.steps {
             let (by_colour, least) = (&rest[..colours.len()], &rest[colours.len()]);
             rest = &rest[colours.len() + 1..];

@@ -35,10 +35,12 @@ pub struct Summary {
     pub limit_advice: Option<&'static str>,
     /// How many the moves cannot solve.
     unreachable: u64,
+    /// How many lists of solutions a limit cut short.
+    cut_short: u64,
     steps: StepCounts,
     earlier: u64,
     earlier_failed: u64,
-    /// When the clock started, and how long table builds had taken by then.
+    /// When the clock started, and how long tables had taken by then.
     started: (Instant, Duration),
     stopped: Option<Duration>,
     /// Entries that are other puzzles.
@@ -60,6 +62,7 @@ impl Summary {
             over_limit: (0, u32::MAX),
             limit_advice: None,
             unreachable: 0,
+            cut_short: 0,
             steps: StepCounts::default(),
             earlier: 0,
             earlier_failed: 0,
@@ -82,21 +85,21 @@ impl Summary {
     }
 
     pub(super) fn start_clock(&mut self) {
-        self.started = (Instant::now(), events::build_time());
+        self.started = (Instant::now(), events::table_time());
     }
 
     pub(super) fn stop_clock(&mut self) {
         self.stopped = Some(self.elapsed());
-        self.preparing += self.building();
+        self.preparing += self.on_tables();
     }
 
-    /// The time that the batch has taken, without the tables that were built on the way.
+    /// The time that the batch has taken, without the tables that were built or loaded on the way.
     pub(super) fn elapsed(&self) -> Duration {
-        self.stopped.unwrap_or_else(|| self.started.0.elapsed().saturating_sub(self.building()))
+        self.stopped.unwrap_or_else(|| self.started.0.elapsed().saturating_sub(self.on_tables()))
     }
 
-    fn building(&self) -> Duration {
-        events::build_time().saturating_sub(self.started.1)
+    fn on_tables(&self) -> Duration {
+        events::table_time().saturating_sub(self.started.1)
     }
 
     pub(super) fn done(&self) -> u64 {
@@ -111,9 +114,12 @@ impl Summary {
         self.done += 1;
         self.nodes += nodes;
         match verdict {
-            Verdict::Solved(length) => *self.lengths.entry(length).or_default() += 1,
-            Verdict::Analysed { lengths, is_complete } => {
-                self.steps.count(&lengths);
+            Verdict::Solved { length, is_cut_short } => {
+                *self.lengths.entry(length).or_default() += 1;
+                self.cut_short += u64::from(is_cut_short);
+            }
+            Verdict::Analysed { lengths, is_complete, scramble_type } => {
+                self.steps.count(scramble_type, &lengths);
                 self.unreachable += u64::from(!is_complete);
             }
             Verdict::RuledOut(Some(bound)) => {
@@ -190,6 +196,10 @@ impl fmt::Display for Summary {
         }
         if self.unreachable > 0 {
             write!(f, "; {} that these moves cannot solve", self.unreachable)?;
+        }
+        if self.cut_short > 0 {
+            let plural = if self.cut_short == 1 { "" } else { "s" };
+            write!(f, "; {} incomplete list{plural}, cut short by a limit", self.cut_short)?;
         }
         if let (1.., Some(advice)) = (self.over_limit.0, self.limit_advice) {
             write!(f, "\n{advice}")?;

@@ -1,14 +1,15 @@
 //! What the limits beyond the measured ones would cost, and a whole job.
 //!
-//! For the optimal engine, [`cost::shortest`] gives the reads and the last row gives their price. Any
-//! other search is taken to go on growing as it last did.
+//! For the optimal engine, [`cost::shortest`] gives the reads and the last row gives their price, or
+//! trials at deeper limits if that row is too shallow to tell. Any other search is taken to go on growing as it last did.
 
+use anyhow::Result;
 use indicatif::HumanCount;
 use tripole_core::{Depth, Metric, Path};
 use tripole_search::cost;
 use tripole_tables::{Size, catalog::OptimalTier};
 
-use super::{Args, row::Row, subject::Subject};
+use super::{Args, cubes::seeded, row::Row, subject::Subject};
 
 /// With fewer reads for a cube, most of its time is spent in setting out.
 pub const TELLING_READS: f64 = 1e5;
@@ -21,19 +22,18 @@ pub struct Estimate {
     pub job: String,
 }
 
-/// Continues the measured `series`, which has some row.
-pub fn beyond(series: &[Row], subject: &Subject, args: &Args) -> Estimate {
+/// Continues the measured `series`, which has some row, on the current rayon pool.
+pub fn beyond(series: &[Row], subject: &Subject, args: &Args) -> Result<Estimate> {
     let last = &series[series.len() - 1];
     let job = |row: &Row| {
         let (cubes, time) = (HumanCount(args.job), core_time(row.job_core_hours));
         format!("estimate: {cubes} such cubes take about {time} here")
     };
-    let is_telling = last.nodes as f64 / last.cubes as f64 >= TELLING_READS;
-    match subject.optimal_tier().filter(|_| args.length.is_none() && is_telling) {
+    Ok(match subject.optimal_tier().filter(|_| args.length.is_none()) {
         _ if last.solved == Some(last.cubes) => Estimate { rows: Vec::new(), job: job(last) },
         Some(tier) => {
             let metric = subject.setup.metric;
-            let rows = by_model(last, metric, tier);
+            let rows = by_model(last, subject, tier)?;
             let end = rows.last().unwrap_or(last);
             let proviso = match args.files.is_empty() {
                 true => "",
@@ -47,22 +47,46 @@ pub fn beyond(series: &[Row], subject: &Subject, args: &Args) -> Estimate {
                 format!("{} within {} moves, which leaves some unsolved", job(last), last.depth);
             Estimate { rows: by_growth(series, args.length), job }
         }
-    }
+    })
+}
+
+/// What the row for `depth` would be, as a few random cubes show for those that `last` left unsolved.
+fn by_trial(last: &Row, subject: &Subject, depth: Depth) -> Result<Row> {
+    const TRIAL_CUBES: usize = 16;
+    let trial = subject.measure(&seeded(0, TRIAL_CUBES, subject.setup.metric, None), depth)?;
+    let unsolved = (last.cubes - last.solved.unwrap_or(0)) as f64;
+    let seconds_each = trial.seconds_each() * unsolved / last.cubes as f64;
+    let seconds = seconds_each * last.cubes as f64 / last.threads.min(last.cubes) as f64;
+    Ok(Row {
+        depth,
+        nodes: (trial.nodes as f64 / TRIAL_CUBES as f64 * unsolved) as u64,
+        seconds,
+        cubes_per_second: last.cubes as f64 / seconds,
+        job_core_hours: seconds_each * last.job_cubes as f64 / 3600.0,
+        ..last.clone()
+    })
 }
 
 /// Goes on until a random cube is all but sure to be solved.
-fn by_model(last: &Row, metric: Metric, tier: OptimalTier) -> Vec<Row> {
+fn by_model(last: &Row, subject: &Subject, tier: OptimalTier) -> Result<Vec<Row>> {
+    let metric = subject.setup.metric;
     let (reads, unsolved) =
         (|limit| cost::shortest(metric, limit, tier), |limit| cost::share_unsolved(metric, limit));
     let left = 1.0 - last.solved_share.unwrap_or(0.0);
-    let mut rows: Vec<Row> = Vec::new();
+    let is_telling = last.nodes as f64 / last.cubes as f64 >= TELLING_READS;
+    let (mut rows, mut basis) = (Vec::<Row>::new(), last.clone());
     for depth in (last.depth + 1..).take_while(|depth| unsolved(depth - 1) > 0.002) {
-        // The cubes that are left took nearly all of the last row's reads.
-        let row = scaled(last, rows.last(), depth, reads(depth) / reads(last.depth));
+        // The model knows nothing of setting out, and such limits take a cube only milliseconds.
+        if !is_telling && depth <= subject.telling_depth().max(last.depth + 1) {
+            basis = by_trial(last, subject, depth)?;
+        }
+        // The cubes that are left took nearly all of the basis's reads.
+        let row =
+            scaled(&basis, rows.last().unwrap_or(last), depth, reads(depth) / reads(basis.depth));
         let solved_share = Some(1.0 - left * unsolved(depth) / unsolved(last.depth));
         rows.push(Row { solved_share, ..row });
     }
-    rows
+    Ok(rows)
 }
 
 /// Two more limits, unless the cubes' own `length` comes first. Some cubes may be solved in those, so
@@ -75,13 +99,18 @@ fn by_growth(series: &[Row], length: Option<Depth>) -> Vec<Row> {
     let deepest = (last.depth + 2).min(length.unwrap_or(Path::CAPACITY as Depth));
     let mut rows: Vec<Row> = Vec::new();
     for depth in (last.depth + 1..=deepest).filter(|_| growth > 1.0) {
-        rows.push(scaled(last, rows.last(), depth, growth.powi((depth - last.depth).into())));
+        rows.push(scaled(
+            last,
+            rows.last().unwrap_or(last),
+            depth,
+            growth.powi((depth - last.depth).into()),
+        ));
     }
     rows
 }
 
 /// The row for `depth`, which takes `times` the work of the `last` measured one, and follows `before`.
-fn scaled(last: &Row, before: Option<&Row>, depth: Depth, times: f64) -> Row {
+fn scaled(last: &Row, before: &Row, depth: Depth, times: f64) -> Row {
     let nodes = last.nodes as f64 * times;
     Row {
         depth,
@@ -90,7 +119,7 @@ fn scaled(last: &Row, before: Option<&Row>, depth: Depth, times: f64) -> Row {
         seconds: last.seconds * times,
         cubes_per_second: last.cubes_per_second / times,
         nodes: nodes as u64,
-        growth: Some(nodes / before.unwrap_or(last).nodes as f64),
+        growth: Some(nodes / before.nodes.max(1) as f64),
         share_of_read_limit: None,
         seconds_to_find: None,
         job_core_hours: last.job_core_hours * times,

@@ -16,14 +16,12 @@ use cubes::Cubes;
 use row::{Output, Row};
 use subject::{Setup, Subject};
 use tripole_core::{Depth, Metric, Path};
-use tripole_formats::write::Format;
+use tripole_formats::{read::Source, write::Format};
 use tripole_solve::Resources;
 
 use crate::{
-    args::{Global, parse_size},
-    interrupt,
-    overwrite::Overwrite,
-    plot,
+    args::{Force, Global, parse_size},
+    interrupt, plot,
     tables::Engine,
 };
 
@@ -73,7 +71,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE.svg|FILE.png")]
     plot: Option<PathBuf>,
     #[command(flatten)]
-    overwrite: Overwrite,
+    force: Force,
 }
 
 impl Args {
@@ -92,9 +90,8 @@ fn parse_depths(text: &str) -> Result<RangeInclusive<Depth>, String> {
 }
 
 pub fn run(global: &Global, args: &Args) -> Result<ExitCode> {
-    if let Some(path) = &args.plot {
-        plot::check(path, args.overwrite)?;
-    }
+    let inputs = args.files.iter().map(Source::from_argument).collect();
+    let plot = args.plot.as_ref().map(|path| args.force.picture(path, inputs)).transpose()?;
     let (store, cancel) = (global.store()?, interrupt::cancel_on_signals()?);
     let (setups, cubes) = (Setup::all(args)?, Cubes::new(args, &cancel)?);
     let mut counts: Vec<usize> = global.thread_counts.iter().map(|count| count.get()).collect();
@@ -129,7 +126,7 @@ pub fn run(global: &Global, args: &Args) -> Result<ExitCode> {
                     break;
                 }
             }
-            let estimate = estimate::beyond(&series, &subject, args);
+            let estimate = pool.install(|| estimate::beyond(&series, &subject, args))?;
             estimate.rows.iter().try_for_each(|row| output.row(row))?;
             output.end_series(&series[series.len() - 1], estimate.job);
             series.extend(estimate.rows);
@@ -137,8 +134,8 @@ pub fn run(global: &Global, args: &Args) -> Result<ExitCode> {
         }
     }
     output.finish()?;
-    if let Some(path) = &args.plot {
-        plot::write(path, args.overwrite, &chart::Times(all))?;
+    if let Some(picture) = &plot {
+        plot::write(picture, &chart::Times(all))?;
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -143,7 +143,7 @@ impl Subject {
     /// has no such table.
     pub fn read_limit(&self, simd: Simd) -> Result<Option<f64>> {
         let (tables, caller) =
-            (self.solver.tables(), Caller { listener: None, cancel: &self.cancel });
+            (self.solver.tables(), Caller { listener: None, waits: None, cancel: &self.cancel });
         let rate = |words: &[u64]| Some(reads_per_second(words, simd));
         Ok(match self.setup.engine {
             _ if self.bytes.is_none() => None,
@@ -167,15 +167,19 @@ impl Subject {
         }
     }
 
-    /// Larger tables go on until a limit is deep enough to estimate from.
-    pub fn default_depths(&self) -> RangeInclusive<Depth> {
-        let (from, to) = self.shallow_depths().into_inner();
+    /// The first limit, from the last shallow one on, that is deep enough to estimate from.
+    pub fn telling_depth(&self) -> Depth {
+        let shallow = *self.shallow_depths().end();
         let is_telling = |&depth: &Depth| {
             let reads = |tier| cost::shortest(self.setup.metric, depth, tier);
             self.optimal_tier().is_none_or(|tier| reads(tier) >= 2.0 * TELLING_READS)
         };
+        (shallow..Path::CAPACITY as Depth).find(is_telling).unwrap_or(shallow)
+    }
+
+    pub fn default_depths(&self) -> RangeInclusive<Depth> {
         match self.bytes {
-            Some(_) => from..=(to..Path::CAPACITY as Depth).find(is_telling).unwrap_or(to),
+            Some(_) => *self.shallow_depths().start()..=self.telling_depth(),
             None => 1..=Path::CAPACITY as Depth,
         }
     }
@@ -194,9 +198,9 @@ impl Subject {
         let mut tally = self.solve_all(cubes, limit)?;
         // A goal's tables are loaded as the cubes call for them, so the first run has timed that too.
         for _ in (0..3).filter(|_| self.bytes.is_none()) {
-            let built = events::build_time();
+            let built = events::table_time();
             tally = self.solve_all(cubes, limit)?;
-            if events::build_time() == built {
+            if events::table_time() == built {
                 break;
             }
         }

@@ -66,7 +66,8 @@ fn append(man: &Man, section: Section, page: &mut Vec<u8>) -> io::Result<()> {
 
 /// Hyphens and apostrophes are escaped, or they would be typeset as marks that no shell takes.
 fn examples_of(path: &str) -> String {
-    let examples = examples::of(path).unwrap_or_default().trim_end();
-    let examples = examples.replace('\\', "\\e").replace('-', "\\-").replace('\'', "\\(aq");
+    let examples = examples::of(path).unwrap_or_default();
+    let examples =
+        examples.trim_end().replace('\\', "\\e").replace('-', "\\-").replace('\'', "\\(aq");
     format!(".PP\n.nf\n{examples}\n.fi")
 }

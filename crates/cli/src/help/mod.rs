@@ -42,7 +42,20 @@ pub fn completions(shell: Shell) -> Result<ExitCode> {
     // The generator panics on a failed write, so it does not get the real output.
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "tripole", &mut script);
-    print(&script)
+    match shell {
+        Shell::PowerShell => print(without_usings(&String::from_utf8_lossy(&script)).as_bytes()),
+        _ => print(&script),
+    }
+}
+
+/// PowerShell takes `using` only at the top of a file, so a script to be added to a profile names its
+/// types in full.
+fn without_usings(script: &str) -> String {
+    let lines = script.lines().filter(|line| !line.starts_with("using namespace"));
+    let script: String = lines.flat_map(|line| [line, "\n"]).collect();
+    script
+        .replace("[CompletionResult", "[System.Management.Automation.CompletionResult")
+        .replace("[StringConstant", "[System.Management.Automation.Language.StringConstant")
 }
 
 /// `tripole man`.

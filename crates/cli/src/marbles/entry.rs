@@ -72,7 +72,7 @@ impl Entry {
                 self.record(format, row)
             }
         };
-        Ok(Answer { record, verdict: Verdict::Solved(length), nodes: 0 })
+        Ok(Answer { record, verdict: Verdict::Solved { length, is_cut_short: false }, nodes: 0 })
     }
 
     /// The answer for text that is no board.

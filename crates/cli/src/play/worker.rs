@@ -119,8 +119,11 @@ impl Relay {
 fn serve(resources: Resources, orders: Receiver<Order>) {
     let relay = Relay::default();
     let listener = relay.clone();
-    let resources =
-        Resources { listener: Some(Arc::new(move |event| listener.pass_on(event))), ..resources };
+    let resources = Resources {
+        listener: Some(Arc::new(move |event| listener.pass_on(event))),
+        waits: None,
+        ..resources
+    };
     // The fast solver and the optimal one are made when first needed, and keep their tables until the
     // goal changes.
     let mut solvers: [Option<(Options, Result<Solver, Error>)>; 2] = [None, None];

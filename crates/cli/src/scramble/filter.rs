@@ -132,7 +132,7 @@ struct Kept {
 
 impl Kept {
     fn find(&mut self) -> Result<Candidate> {
-        let (since, built) = (Instant::now(), events::build_time());
+        let (since, built) = (Instant::now(), events::table_time());
         loop {
             if let Poll::Ready(tested) = self.tested.next_within(TICK) {
                 self.tries += 1;
@@ -145,7 +145,7 @@ impl Kept {
                 }
             }
             self.show_progress();
-            if since.elapsed().saturating_sub(events::build_time().saturating_sub(built))
+            if since.elapsed().saturating_sub(events::table_time().saturating_sub(built))
                 > self.give_up.0
             {
                 let (progress, patience) = (self.progress(), self.give_up.0);

@@ -4,23 +4,22 @@ pub mod png;
 
 use std::{
     io::{self, Write},
-    path::{Path, PathBuf},
+    path::PathBuf,
     process::ExitCode,
 };
 
 use anstream::{AutoStream, ColorChoice};
 use anyhow::{Context, Result, bail, ensure};
+use tripole_batch::output::{Document, Media};
 use tripole_core::{
     NamedGoal, Stickers,
     notation::{self, Cause, FaceOrder},
 };
 use tripole_draw::{Scheme, net, picture, small::Net, terminal};
+use tripole_formats::read::Source;
 use tripole_puzzles::wca::Event;
 
-use crate::{
-    events::say,
-    overwrite::{Kind, Overwrite},
-};
+use crate::{args::Force, events::say};
 
 /// The arguments of `tripole show`.
 #[derive(clap::Args)]
@@ -35,7 +34,7 @@ pub struct Args {
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     #[command(flatten)]
-    overwrite: Overwrite,
+    force: Force,
     #[command(flatten)]
     colours: Colours,
     /// The order of the faces in 54 stickers
@@ -60,9 +59,9 @@ enum Subject {
 
 /// Draws the cube.
 pub fn run(args: Args) -> Result<ExitCode> {
-    let text = match args.cube.join(" ") {
-        text if text == "-" => standard_input()?,
-        text => text,
+    let (text, inputs) = match args.cube.join(" ") {
+        text if text == "-" => (standard_input()?, vec![Source::Stdin]),
+        text => (text, Vec::new()),
     };
     let (subject, flaw) = match Event::of_id(&args.puzzle).zip(Net::of_id(&args.puzzle)) {
         Some((event, net)) => match (event.position(&text), event.letters(&text)) {
@@ -76,7 +75,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
         }
     };
     match &args.output {
-        Some(path) => save(path, &subject, &args.colours.scheme, args.overwrite)?,
+        Some(path) => save(&args.force.picture(path, inputs)?, &subject, &args.colours.scheme)?,
         None => print(&subject, &args.colours.scheme)?,
     }
     if let Some(flaw) = flaw {
@@ -120,20 +119,13 @@ fn print(subject: &Subject, scheme: &Scheme) -> io::Result<()> {
     out.write_all(net.as_bytes())
 }
 
-fn save(path: &Path, subject: &Subject, scheme: &Scheme, overwrite: Overwrite) -> Result<()> {
-    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
-    let (kind, bytes) = match (extension.to_str(), subject) {
-        (Some("svg"), Subject::Cube(stickers)) => {
-            (Kind::Svg, picture::svg(stickers, scheme).into())
+fn save(document: &Document, subject: &Subject, scheme: &Scheme) -> Result<()> {
+    document.write(match (document.media(), subject) {
+        (Media::Png, Subject::Cube(stickers)) => png::encode(&picture::tiles(stickers, scheme))?,
+        (Media::Png, Subject::Small(net, letters)) => {
+            png::encode_polygons(&net.polygons(letters, scheme), net.size())?
         }
-        (Some("svg"), Subject::Small(net, letters)) => (Kind::Svg, net.svg(letters, scheme).into()),
-        (Some("png"), Subject::Cube(stickers)) => {
-            (Kind::Png, png::encode(&picture::tiles(stickers, scheme))?)
-        }
-        (Some("png"), Subject::Small(net, letters)) => {
-            (Kind::Png, png::encode_polygons(&net.polygons(letters, scheme), net.size())?)
-        }
-        _ => bail!("cannot tell what kind of picture {path:?} is; end its name in .svg or .png"),
-    };
-    overwrite.write(path, kind, bytes)
+        (_, Subject::Cube(stickers)) => picture::svg(stickers, scheme).into(),
+        (_, Subject::Small(net, letters)) => net.svg(letters, scheme).into(),
+    })
 }

@@ -1,6 +1,6 @@
 //! `tripole tables build`.
 
-use std::{sync::Arc, time::Instant};
+use std::time::Instant;
 
 use anyhow::{Result, bail, ensure};
 use tripole_core::{Depth, Metric, Position, Scrambler, Sides};
@@ -112,8 +112,7 @@ fn build_steps(store: &Store, args: &Args, cancel: &Cancel) -> Result<()> {
         tables: Some(store.folder.clone()),
         threads: Some(store.threads),
         expected_cubes: Some(LONG_LIST),
-        listener: Some(Arc::new(events::show)),
-        ..Resources::default()
+        ..events::resources()
     };
     let (analyzer, mut random) = (Analyzer::new(options, resources)?, Scrambler::new(0));
     for earlier in 0..SAMPLE {

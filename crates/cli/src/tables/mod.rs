@@ -39,10 +39,10 @@ pub enum Command {
 
 #[derive(clap::Args)]
 pub struct Choice {
-    /// Names from `tables list`, or near, fast or optimal for an engine's [default: every table]
+    /// Names from `tables list`, or near, fast or optimal for an engine's
     #[arg(value_name = "TABLE")]
     names: Vec<String>,
-    /// Every table
+    /// Every table, which is what `verify` takes if none is named
     #[arg(long, conflicts_with = "names")]
     all: bool,
 }
@@ -54,6 +54,9 @@ pub fn run(global: &Global, command: &Command) -> Result<ExitCode> {
         Command::Build(args) => build::run(&store, args)?,
         Command::List => list(&store, format)?,
         Command::Verify(choice) => return verify(&store, &choice.of(&store)?, format),
+        Command::Remove(Choice { names, all: false }) if names.is_empty() => {
+            bail!("name the tables to remove, or pass --all; `tripole tables list` shows them")
+        }
         Command::Remove(choice) => remove(&store, &choice.of(&store)?)?,
         Command::Path => writeln!(io::stdout(), "{}", Printable(store.folder.display()))?,
     }

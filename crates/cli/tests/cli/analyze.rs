@@ -2,11 +2,7 @@
 
 use serde_json::Value;
 
-use crate::support::{Folder, easy_scrambles};
-
-fn objects(jsonl: &str) -> Vec<Value> {
-    jsonl.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
-}
+use crate::support::{Folder, Ran, backup, easy_scrambles, objects, page_data};
 
 #[test]
 fn a_timer_s_backup_becomes_a_spreadsheet_with_its_dates_and_times() {
@@ -17,7 +13,7 @@ fn a_timer_s_backup_becomes_a_spreadsheet_with_its_dates_and_times() {
     assert_eq!(
         folder.read("solves.csv").lines().next().unwrap(),
         "index,source,line,id,input,facelets,status,error,cross_yellow,cross_white,cross,\
-         eo_yellow,eo_white,eo,time,penalty,date,session,event,comment"
+         eo_yellow,eo_white,eo,scramble_type,time,penalty,date,session,event,comment"
     );
 }
 
@@ -125,4 +121,51 @@ fn a_cube_that_needs_more_moves_is_not_called_failed() {
     let ran =
         folder.pipe("F\n", "solve --moves R,U").exits(1).says("; 1 that these moves cannot solve");
     assert_eq!(ran.stdout, "# none: these moves never disturb the corner at DLF, which is wrong\n");
+}
+
+const LONG: [&str; 3] = [
+    "R U F' D2 L B U2 R' F2 D L2 B' U R2 F D' L U' B2 R",
+    "F2 L' D B R2 U' F L2 D2 B' R U2 F' D L B2 U R' D2 F",
+    "D R2 B' U L F2 D' R B U2 L' F D2 R' B2 U' L2 F' D R",
+];
+
+fn with_sessions() -> Folder {
+    let folder = Folder::new();
+    let sessions: [(&str, &str, &[&str]); 3] = [
+        ("Sunes", "ll", &["R U R' U R U2 R'"]),
+        ("Main, 2026", "333", &LONG[..2]),
+        ("OH", "333oh", &LONG[2..]),
+    ];
+    folder.write("backup.txt", backup(&sessions));
+    folder
+}
+
+#[test]
+fn events_and_drills_have_figures_of_their_own() {
+    let folder = with_sessions();
+    let ran = folder.run("analyze backup.txt --steps cross --keep time -o a.csv").exits(0);
+    ran.says("3x3x3 (333), 2 cubes:\ncross on the best colour (htm): mean 5.00")
+        .says("One-handed (333oh), 1 cube:")
+        .says("Drill (ll), 1 cube:\ncross on the best colour (htm): mean 0.00");
+    folder.run("report a.csv -o page.html").exits(0);
+    let groups = &page_data(&folder.read("page.html"))["groups"];
+    assert_eq!(
+        [0, 1, 2].map(|it| &groups[it]["name"]),
+        ["3x3x3 (333)", "One-handed (333oh)", "Drill (ll)"]
+    );
+    assert_eq!(groups[0]["steps"][0]["luckiest"][0]["row"]["length"], 5);
+}
+
+#[test]
+fn sessions_are_chosen_by_name() {
+    let folder = with_sessions();
+    let run = |names: &[&str]| {
+        let mut command = folder.command("analyze backup.txt --steps cross --format jsonl");
+        Ran::from(command.args(names.iter().flat_map(|name| ["--session", name])).output().unwrap())
+    };
+    let ran = run(&["main, 2026", "OH"]).exits(0).says("1 of other sessions skipped");
+    assert!(objects(&ran.stdout).iter().map(|it| &it["input"]).eq(&LONG));
+    run(&["Main"]).exits(2).says("no session `Main`; there are `Sunes`, `Main, 2026`, `OH`");
+    run(&["OH", "Feet"]).exits(0).says("no session `Feet`");
+    folder.pipe("R U\nF\n", "solve --session Main").exits(2).says("names no sessions");
 }

@@ -28,7 +28,8 @@ fn several_setups_share_one_table_and_one_picture() {
     let table = folder.run(&format!("{words} -n 2 --plot plot.png")).exits(0).stdout;
     assert_eq!(table.matches("cubes/s").count(), 1);
     let setup = |line: &str| line.split_whitespace().take(3).collect::<Vec<_>>().join(" ");
-    let setups: Vec<_> = table.lines().skip(3).take(6).map(setup).collect();
+    let setups: Vec<_> =
+        table.lines().skip(3).filter(|it| !it.ends_with("estimate")).take(6).map(setup).collect();
     let expected = ["optimal htm", "optimal qtm", "near axial"]
         .map(|it| [16, 20].map(|mb| format!("{it} {mb}")));
     assert_eq!(setups, expected.as_flattened());
@@ -94,4 +95,20 @@ fn each_engine_keeps_its_node_signature_in_each_metric() {
         assert_eq!(signature(format!("--metric {metric} --engine fast")), fast, "{metric}");
     }
     assert_eq!(signature("--engine near".to_owned()), 133_740);
+}
+
+#[test]
+fn an_estimate_from_shallow_limits_is_within_a_factor_of_two() {
+    let nodes_at_14 = |depths: &str| {
+        let ran =
+            Folder::new().run(&format!("bench --depths {depths} -n 10 --estimates --format jsonl"));
+        let rows = ran.exits(0).stdout;
+        let mut rows =
+            rows.lines().map(|row| serde_json::from_str::<serde_json::Value>(row).unwrap());
+        rows.find(|row| row["depth"] == 14).unwrap()["nodes"].as_f64().unwrap()
+    };
+    let measured = nodes_at_14("14");
+    for depths in ["8..12", "6..9"] {
+        assert!((0.5..2.0).contains(&(nodes_at_14(depths) / measured)), "{depths}");
+    }
 }

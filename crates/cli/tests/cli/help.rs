@@ -58,3 +58,10 @@ fn bash_completes_a_flag() {
     let script = format!("bash -c '. ./tripole.bash; {typing}; echo $COMPREPLY'");
     assert_eq!(folder.shell(&script).exits(0).stdout, "--optimal\n");
 }
+
+#[test]
+fn the_powershell_completions_can_go_at_the_end_of_a_profile() {
+    let script = Folder::new().run("completions powershell").exits(0).stdout;
+    assert!(!script.contains("using namespace") && script.contains("Register-ArgumentCompleter"));
+    assert!(!script.contains("[Completion") && !script.contains("[StringConstant"));
+}

@@ -6,8 +6,10 @@ mod cases;
 mod census;
 #[cfg(unix)]
 mod clusters;
+mod conditions;
 mod goals;
 mod help;
+mod limits;
 mod marbles;
 mod merge;
 mod outputs;
@@ -16,6 +18,7 @@ mod overwrite;
 mod play;
 mod puzzles;
 mod released;
+mod released_2cae1d6;
 mod report;
 mod resume;
 mod scramble;

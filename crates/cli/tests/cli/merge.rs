@@ -2,7 +2,9 @@
 
 use std::fs;
 
-use crate::support::{Folder, easy_scrambles, records};
+use serde_json::json;
+
+use crate::support::{Folder, easy_scrambles, objects, records};
 
 /// A job of 20 cubes, one of them invalid, solved as three shards with these names.
 fn sharded(names: [&str; 3]) -> Folder {
@@ -69,4 +71,70 @@ fn fields_of_later_releases_survive() {
     folder.write("a", line(2));
     folder.write("b", line(1).trim_end());
     assert_eq!(folder.run("merge a b").exits(0).stdout, line(1) + &line(2));
+}
+
+#[test]
+fn a_merged_file_is_still_a_part_of_its_job() {
+    let folder = sharded(["0.csv", "1.csv", "2.csv"]);
+    folder.run("merge 0.csv 2.csv -o some.jsonl").exits(1).says("missing shards: 1/3");
+    folder.run("merge some.jsonl 1.csv -o all.jsonl").exits(0).says("merged 20 records");
+    folder.run("merge some.jsonl 2.csv").exits(2).says("both shard 2/3");
+    folder.run("solve in.txt --engine near -o all.jsonl --resume").exits(1).says("0 cubes in");
+
+    folder.write("more.txt", easy_scrambles(30));
+    folder.run("solve more.txt --engine near --shard 1/3 -o other.csv").exits(0);
+    folder.run("solve in.txt --goal cross --shard 1/3 -o cross.csv").exits(1);
+    for merged in ["some.jsonl", "all.jsonl"] {
+        folder.run(&format!("merge {merged} other.csv")).exits(2).says("their inputs differ");
+        folder.run(&format!("merge {merged} cross.csv")).exits(2).says("not parts of one job");
+    }
+}
+
+#[test]
+fn parts_without_run_files_are_compared_by_their_records() {
+    let folder = Folder::new();
+    let shard = |part, flags| {
+        folder.run(&format!("solve -s R -s U --shard {part}/2 {flags} --format csv")).stdout
+    };
+    folder.write("a", shard(0, ""));
+    for (flags, field) in [
+        ("--moves R,U", "moves"),
+        ("--auf", "auf"),
+        ("--goal cross", "goal"),
+        ("--metric qtm", "metric"),
+    ] {
+        folder.write("b", shard(1, flags));
+        folder.run("merge a b").exits(2).says(&format!("differ in `{field}`"));
+    }
+}
+
+#[test]
+fn tables_merge_into_the_values_of_a_run_in_jsonl() {
+    let folder = Folder::new();
+    let notes = ["two\nlines", r"C:\new", r"C:\Users\tom", "a\\\nb\t", "007", "=1", ""];
+    let line = |(scramble, note)| format!("{}\n", json!({"scramble": scramble, "note": note}));
+    folder.write(
+        "in.jsonl",
+        ["R R'", "R", "U", "F", "D", "Q", "U2"]
+            .into_iter()
+            .zip(notes)
+            .map(line)
+            .collect::<String>(),
+    );
+    for job in [
+        "solve in.jsonl --keep all --all",
+        "solve in.jsonl --keep all --goal cross --any-orientation",
+        "solve in.jsonl --keep all --goal cross --colors yellow --best 1 --cost hands",
+        "analyze in.jsonl --steps cross --solutions --moves U,R",
+    ] {
+        folder.run(&format!("{job} --shard 0/2 -o 0.csv --force"));
+        folder.run(&format!("{job} --shard 1/2 -o 1.tsv --force"));
+        let merged = folder.run("merge 0.csv 1.tsv --format jsonl").exits(0).stdout;
+        assert_eq!(
+            objects(&merged),
+            objects(&folder.run(&format!("{job} --format jsonl")).stdout),
+            "{job}"
+        );
+    }
+    assert!(folder.read("1.tsv").contains(r"C:\Users\tom"));
 }

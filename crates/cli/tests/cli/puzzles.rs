@@ -37,7 +37,7 @@ fn one_command_solves_the_four_puzzles_of_an_export_and_verify_judges_them() {
     assert_eq!(puzzles, ["333", "222", "pyram", "skewb", "222"]);
     folder.run("verify all.jsonl").exits(0).says("verified 5");
     folder.run("report all.jsonl -o all.html").exits(0);
-    assert!(folder.read("all.html").contains("htm on skewb"));
+    assert!(folder.read("all.html").contains(r#""title":"Skewb""#));
 
     folder.write("false.jsonl", results.replace("\"U' R'\"", "\"U R\""));
     folder.run("verify false.jsonl").exits(1).says("verified 4, failed 1");

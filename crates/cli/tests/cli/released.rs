@@ -1,7 +1,5 @@
 //! Files that commit c5d2770 stored. Never update them: they stand for those that users have kept.
 
-use std::fs;
-
 use crate::support::{Folder, records};
 
 const STORED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/released");
@@ -11,11 +9,7 @@ const EVERY_FLAG: &str = "--goal cross --goal EO --moves R,U,F2 --auf --slack 1 
     --face-order ULFRBD --input-format lines";
 
 fn stored() -> Folder {
-    let folder = Folder::new();
-    for file in fs::read_dir(STORED).unwrap().map(Result::unwrap) {
-        fs::copy(file.path(), folder.path(file.file_name().to_str().unwrap())).unwrap();
-    }
-    folder
+    Folder::with_copies(STORED)
 }
 
 /// Leaves only the first two lines of a file, and returns what it had.

@@ -2,13 +2,10 @@
 
 use serde_json::{Value, json};
 
-use crate::support::Folder;
+use crate::support::{Folder, page_data};
 
-/// What the page's script is given.
 fn data(folder: &Folder) -> Value {
-    let page = folder.read("page.html");
-    let (_, rest) = page.split_once(r#"type="application/json">"#).unwrap();
-    serde_json::from_str(rest.split_once("</script>").unwrap().0).unwrap()
+    page_data(&folder.read("page.html"))
 }
 
 #[test]
@@ -23,7 +20,7 @@ fn every_result_format_is_read() {
         assert_eq!(data["metrics"][0]["mean"], 1.0);
         assert_eq!(data["hardest"][0]["solutions"], json!(["U' R'"]));
         assert_eq!(data["easiest"][0]["solutions"], json!([""]));
-        assert_eq!(data["failures"][0]["input"], "R </script>");
+        assert_eq!(data["failures"]["rows"][0]["input"], "R </script>");
     }
 }
 
@@ -42,7 +39,7 @@ fn nothing_is_written_over_the_results_or_for_other_files() {
     let folder = Folder::new();
     let results = r#"{"index":1,"status":"timeout"}"#;
     folder.write("results.jsonl", results);
-    folder.run("report results.jsonl -o ./results.jsonl").exits(2).says("the result file itself");
+    folder.run("report results.jsonl -o ./results.jsonl").exits(2).says("also an input");
     assert_eq!(folder.read("results.jsonl"), results);
     folder.pipe("R U F\n", "report - -o page.html").exits(2).says("not a result file");
     assert!(!folder.path("page.html").exists());

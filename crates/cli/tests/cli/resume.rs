@@ -128,3 +128,34 @@ fn a_run_file_of_version_one_is_resumed() {
     folder.run("solve in.txt --engine near -o out.csv --resume").exits(0);
     assert_eq!(records(&folder.read("out.csv")).len(), 3);
 }
+
+#[test]
+fn a_pipe_whose_puzzles_or_kept_columns_have_changed_is_refused() {
+    let folder = Folder::new();
+    let table = "event,scramble,coach\n333,R U,Ann\n333,F R,Bo\n333,U,Cy\n";
+    for name in OUTPUTS {
+        let command = format!("solve --puzzle all --keep coach -o {name} --resume");
+        folder.pipe(table, &command).exits(0);
+        let start: String = folder.read(name).split_inclusive('\n').take(2).collect();
+        folder.write(name, &start);
+        for (old, new) in [("333,R", "222,R"), ("Ann", "Al"), ("333,U", "222,U"), ("Cy", "Di")] {
+            folder.pipe(&table.replace(old, new), &command).exits(2).says("the input has changed");
+        }
+        assert_eq!(folder.read(name), start);
+        folder.pipe(table, &command).exits(0);
+    }
+}
+
+#[test]
+fn a_run_is_refused_if_its_goal_meant_something_else() {
+    let folder = Folder::new();
+    for job in ["solve -s R --goal f2l+cross", "analyze -s R --steps cross"] {
+        folder.run(&format!("{job} -o out.csv --force")).exits(0);
+        folder.write(
+            "out.csv.run",
+            folder.read("out.csv.run").replace(r#""cross":""#, r#""cross":"0"#),
+        );
+        folder.run(&format!("{job} -o out.csv --resume")).exits(2).says("cross has been corrected");
+        folder.run("merge out.csv").exits(2).says("cross has been corrected");
+    }
+}

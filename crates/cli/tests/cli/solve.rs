@@ -25,6 +25,7 @@ fn a_json_record_has_every_field() {
         "goal": null, "orientation": null, "solutions": null, "optimal": true, "lower_bound": 1,
         "nodes": null, "seconds": null, "error": null,
         "puzzle": "333", "group": null, "probability": null,
+        "moves": null, "auf": null, "cost_model": null, "complete": null,
     });
     assert_eq!(record, expected);
 }

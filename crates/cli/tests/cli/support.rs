@@ -9,6 +9,7 @@ use std::{
     time::{Duration, Instant},
 };
 
+use serde_json::{Value, json};
 use tempfile::TempDir;
 use tripole_core::{Alg, Metric, Scrambler};
 use tripole_formats::record::{Reader, Record};
@@ -33,6 +34,17 @@ impl Folder {
 
     pub fn write(&self, name: &str, content: impl AsRef<[u8]>) {
         fs::write(self.path(name), content).unwrap();
+    }
+
+    /// A folder with a copy of each file in the folder `stored`.
+    pub fn with_copies(stored: &str) -> Folder {
+        let folder = Folder::new();
+        for file in
+            fs::read_dir(stored).unwrap().map(Result::unwrap).filter(|it| it.path().is_file())
+        {
+            fs::copy(file.path(), folder.0.path().join(file.file_name())).unwrap();
+        }
+        folder
     }
 
     pub fn read(&self, name: &str) -> String {
@@ -135,4 +147,46 @@ pub fn easy_scrambles(count: usize) -> String {
 pub fn records(results: &str) -> Vec<Record> {
     let reader = Reader::new("results", Cursor::new(results.to_owned())).unwrap();
     reader.map(|record| Record { nodes: None, seconds: None, ..record.unwrap() }).collect()
+}
+
+/// The objects of jsonl results, without the fields that vary from run to run.
+pub fn objects(results: &str) -> Vec<Value> {
+    let steady = |line: &str| {
+        let mut record: Value = serde_json::from_str(line).unwrap();
+        record.as_object_mut().unwrap().retain(|name, _| name != "nodes" && name != "seconds");
+        record
+    };
+    results.lines().map(steady).collect()
+}
+
+/// What the script of a report's `page` is given.
+pub fn page_data(page: &str) -> Value {
+    let (_, rest) = page.split_once(r#"type="application/json">"#).unwrap();
+    serde_json::from_str(rest.split_once("</script>").unwrap().0).unwrap()
+}
+
+/// A csTimer backup with sessions of these names, scramble types and scrambles.
+pub fn backup(sessions: &[(&str, &str, &[&str])]) -> String {
+    let (mut backup, mut settings) = (json!({}), json!({}));
+    for (number, (name, kind, scrambles)) in (1..).zip(sessions) {
+        let solve = |scramble| json!([[0, 12_000], scramble, "", 1_740_823_200]);
+        backup[format!("session{number}")] = scrambles.iter().map(solve).collect();
+        settings[number.to_string()] = json!({"name": name, "opt": {"scrType": kind}});
+    }
+    backup["properties"] = json!({"sessionData": settings.to_string()});
+    backup.to_string()
+}
+
+/// A puzzle of `count` pieces in a ring, which `A` turns by one and `B` swaps two pairs of.
+pub fn ring(count: usize) -> String {
+    let home = Vec::from_iter(0..count);
+    let turned = Vec::from_iter((1..count).chain([0]));
+    let swapped = Vec::from_iter([3, 2, 1, 0].into_iter().chain(4..count));
+    json!({
+        "name": "ring",
+        "orbits": [{"orbitName": "O", "numPieces": count, "numOrientations": 1}],
+        "defaultPattern": {"O": {"pieces": home}},
+        "moves": {"A": {"O": {"permutation": turned}}, "B": {"O": {"permutation": swapped}}},
+    })
+    .to_string()
 }

@@ -1,6 +1,9 @@
 //! `tripole tables`, and what a solve does about tables that are not as they should be.
 
-use std::fs;
+use std::{
+    fs,
+    io::{BufRead, BufReader},
+};
 
 use serde_json::Value;
 
@@ -118,4 +121,28 @@ fn the_engines_tables_agree_with_a_direct_search() {
     let names = "phase1-htm-7MB compass-htm-2MB phase2-htm-3MB poles-htm-2MB optimal-htm-1MB places-htm-1MB";
     let verdicts = folder.run(&format!("tables verify {names}")).exits(0).stdout;
     assert_eq!(verdicts.matches("sampled entries").count(), 6);
+}
+
+#[test]
+fn every_table_is_removed_only_with_all_and_no_other_file() {
+    let folder = with_near_table();
+    folder.write("t/results.table", "mine");
+    folder.run("tables remove --tables t").exits(2).says("--all");
+    assert!(folder.path(FILE).exists());
+    folder.run("tables remove --all --tables t").exits(0);
+    assert_eq!((folder.path(FILE).exists(), &*folder.read("t/results.table")), (false, "mine"));
+}
+
+/// A child that was forked during a build has its lock, and never lets go of it.
+#[test]
+fn a_waiter_takes_a_table_that_arrives_while_the_lock_is_still_held() {
+    let folder = with_near_table();
+    fs::rename(folder.path(FILE), folder.path("aside")).unwrap();
+    let lock = fs::File::create(folder.path("t/.near-3.lock")).unwrap();
+    lock.lock().unwrap();
+    let mut waiter = folder.command(SOLVE).spawn().unwrap();
+    let said = BufReader::new(waiter.stderr.as_mut().unwrap()).lines().map(Result::unwrap);
+    assert!({ said }.any(|line| line.contains("waiting for another process")));
+    fs::rename(folder.path("aside"), folder.path(FILE)).unwrap();
+    assert_eq!(waiter.wait_with_output().unwrap().stdout, b"F' U' R'\n");
 }

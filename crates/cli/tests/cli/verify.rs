@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::Folder;
+use crate::support::{Folder, ring};
 
 /// A sound record of the scramble `R`, with `changes`.
 fn record(changes: Value) -> String {
@@ -64,4 +64,38 @@ fn a_file_that_holds_no_records_is_a_fatal_error() {
     folder.write("results.txt", "R'\nU' F'\n");
     folder.run("verify results.txt").exits(2).says("--format jsonl");
     folder.run("verify gone.jsonl").exits(2).says("cannot read gone.jsonl");
+}
+
+#[test]
+fn a_record_that_contradicts_itself_fails() {
+    let folder = Folder::new();
+    folder.write("ring.json", ring(6));
+    let cases = [
+        ("-s RUF", json!({"solution": "F' U' R' U U2 U", "length": 6}), "`optimal` is true"),
+        ("-s RUF", json!({"lower_bound": null}), "`optimal` is true"),
+        ("-s RUF --cost hands", json!({"lower_bound": 2}), "`optimal` is true"),
+        ("-s RUF --cost hands", json!({"cost_model": null}), "`cost_model` is missing"),
+        ("-s RUF", json!({"input": "R U F2"}), "not the cube that `input` makes"),
+        ("-s RUF", json!({"error": "broken"}), "does not fit"),
+        ("-s RUF", json!({"status": "none", "solution": null}), "does not fit"),
+        ("-s RUF --all", json!({"solutions": []}), "`solutions` is empty"),
+        ("-s RUF --all", json!({"solutions": null}), "`solutions` is missing"),
+        ("-s RUF --goal cross --colors white", json!({"color": "red"}), "`color` is red"),
+        ("-s RUF --goal cross --colors white", json!({"color": "white|white"}), "differ in number"),
+        ("-s RU --auf", json!({"auf": null}), "`auf` is not true"),
+        ("-s RU --moves R,U", json!({"moves": "R,F"}), "not among `moves`"),
+        ("-s RU --moves R,U", json!({"moves": "R2,U"}), "not among `moves`"),
+        ("-s F", json!({"moves": "R", "solution": "y' R'"}), "not among `moves`"),
+        ("-s RU --puzzle 222", json!({"moves": "U,R2"}), "not among `moves`"),
+        ("-s AB --puzzle ring.json", json!({"moves": "A2,B"}), "not among `moves`"),
+    ];
+    for (flags, changes, cause) in cases {
+        let sound = folder.run(&format!("solve {flags} --format jsonl")).exits(0).stdout;
+        folder.pipe(&sound, "verify - --puzzle ring.json").exits(0);
+        let mut record: Value = serde_json::from_str(&sound).unwrap();
+        record.as_object_mut().unwrap().extend(changes.as_object().unwrap().clone());
+        let failure =
+            folder.pipe(&record.to_string(), "verify - --puzzle ring.json").exits(1).stdout;
+        assert!(failure.contains(cause), "{changes}: {failure}");
+    }
 }

@@ -72,6 +72,23 @@ impl Goal {
         Goal::any_of(self.0.iter().map(|pattern| pattern.under(rotation)))
     }
 
+    /// What it allows at each place, in a form that run files hash and so must never change.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let allowed = |pattern: &Pattern| {
+            let pairs =
+                Piece::all().flat_map(|place| place.kind.pieces().map(move |it| (place, it)));
+            let twists = |(place, piece): (Piece, Piece)| {
+                (0..place.kind.sides())
+                    .map(|it| u8::from(pattern.allows_piece(place, piece, it)) << it)
+                    .sum()
+            };
+            pairs.map(twists).collect::<Vec<u8>>()
+        };
+        let mut patterns: Vec<Vec<u8>> = self.0.iter().map(allowed).collect();
+        patterns.sort();
+        patterns.concat()
+    }
+
     pub(crate) fn patterns(&self) -> &[Pattern] {
         &self.0
     }

@@ -71,6 +71,26 @@ impl NamedGoal {
         self.pictures()[0]
     }
 
+    /// The picture of the way in which `cube` meets it: with that choice of pieces, where they then are.
+    pub fn picture_met_by(&self, cube: &Cube) -> Option<Stickers> {
+        let (pictures, offsets) = (self.pictures(), self.offsets());
+        let mut ways =
+            pictures.iter().flat_map(|picture| offsets.iter().map(move |it| (picture, it)));
+        let is_only = pictures.len() * offsets.len() == 1;
+        let (picture, offset) = ways.find(|&(picture, &it)| {
+            is_only || Goal::showing(picture).after_any(&[it]).contains(cube)
+        })?;
+        let mut moved = *picture;
+        for place in Piece::all() {
+            let (piece, twist) = offset.at(place);
+            let landings = Stickers::indices(place).cycle().skip(twist.into());
+            Stickers::indices(piece)
+                .zip(landings)
+                .for_each(|(home, at)| moved.0[at] = picture.0[home]);
+        }
+        Some(moved)
+    }
+
     /// Whether it leaves a choice of pieces, so that no one picture shows it.
     pub fn has_choices(&self) -> bool {
         self.choices_text().is_some()

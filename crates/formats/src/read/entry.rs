@@ -19,6 +19,8 @@ pub struct Entry {
     pub input: String,
     /// The puzzle that it is of.
     pub puzzle: Puzzle,
+    /// The 3x3x3 event or the timer's drill that its file says it is for: `333oh`, `pll`.
+    pub scramble_type: Option<&'static str>,
     /// The names and values of the other columns or fields that [`Keep`](super::Keep) asks for.
     pub extra: Vec<(String, String)>,
     pub(super) reading: Reading,

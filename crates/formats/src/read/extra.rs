@@ -2,6 +2,7 @@
 
 use std::{
     borrow::Cow,
+    collections::HashMap,
     fmt,
     str::FromStr,
     time::{Duration, UNIX_EPOCH},
@@ -109,6 +110,15 @@ impl Extra {
         comment.split(';').map(pair).collect::<Option<_>>().unwrap_or_default()
     }
 
+    /// The name of its session, which is empty if it has none.
+    pub fn session(&self) -> &str {
+        let of_solve = self.solve.iter().map(|solve| &solve.session);
+        let is_session = |it: &&(String, String)| SESSIONS.contains(&Name::new(&it.0).as_str());
+        let of_fields = self.fields.iter().filter(is_session).map(|(_, value)| value);
+        let mut names = [&self.session].into_iter().chain(of_solve).chain(of_fields);
+        names.find(|name| !name.is_empty()).map_or("", |name| name)
+    }
+
     /// The pairs that `keep` asks for, of a scramble that was judged to be for `kind`.
     pub fn select(self, keep: &Keep, kind: Option<Kind>) -> Vec<(String, String)> {
         let mut all = self.solve.map_or(Vec::new(), |solve| match self.session {
@@ -116,12 +126,18 @@ impl Extra {
             session => Solve { session, ..solve }.pairs(kind),
         });
         all.extend(self.fields);
-        let Keep::Only(names) = keep else { return all };
-        let value = |name: &str| {
-            let loosely = || all.iter().find(|(own, _)| own.to_lowercase() == name.to_lowercase());
-            all.iter().find(|(own, _)| own == name).or_else(loosely).map(|(_, value)| value.clone())
+        let names = match keep {
+            Keep::Nothing => return Vec::new(),
+            Keep::All => return all,
+            Keep::Only(names) => names,
         };
-        names.iter().filter_map(|name| Some((name.clone(), value(name)?))).collect()
+        // Of two with one name, the first is inserted last.
+        let pairs = || all.iter().rev();
+        let exact: HashMap<_, _> = pairs().map(|(name, value)| (name, value)).collect();
+        let loose: HashMap<_, _> =
+            pairs().map(|(name, value)| (name.to_lowercase(), value)).collect();
+        let value = |name: &String| exact.get(name).or_else(|| loose.get(&name.to_lowercase()));
+        names.iter().filter_map(|name| Some((name.clone(), value(name)?.to_string()))).collect()
     }
 }
 

@@ -27,13 +27,13 @@ const STARTS: [(&[&str], Kind); 6] = [
     (&["kilo", "giga", "fto", "magic", "mmagic", "master", "redi", "gear", "ivy"], SOME_OTHER),
 ];
 
-/// csTimer's names for 3x3x3 practice scrambles, other than those that start with `333`.
+/// csTimer's names for the scrambles of 3x3x3 drills, which leave a part solved or use few moves.
 #[rustfmt::skip]
-const PRACTICE: [&str; 43] = [
+const DRILLS: [&str; 42] = [
     "edges", "corners", "pll", "oll", "lsll", "lsll2", "ll", "zbll", "coll", "cll", "ell", "2gll",
     "zzll", "zbls", "eols", "wvls", "vls", "f2l", "eoline", "eocross", "easyc", "easyxc", "sbrx",
     "cmll", "lse", "lsemu", "mt3qb", "mteole", "mttdr", "mt6cp", "mtcdrll", "mtl5ep", "ttll",
-    "2gen", "2genl", "roux", "3genf", "3genl", "rru", "half", "r3", "nocache333patspec", "mrbl",
+    "2gen", "2genl", "roux", "3genf", "3genl", "rru", "half", "nocache333patspec", "333custom",
 ];
 
 impl Kind {
@@ -135,8 +135,8 @@ pub enum Label {
     Hint(Kind),
     /// It names a puzzle in a way that only its timer knows.
     Private,
-    /// Scrambles for the 3x3x3 that may be as short as a smaller puzzle's.
-    Practice,
+    /// Scrambles for the 3x3x3 that may be as short as a smaller puzzle's, and their drill if any.
+    Practice(Option<&'static str>),
     /// The latest setting of a session, whose earlier scrambles may be for something else.
     Session(Kind),
     Firm(Kind),
@@ -164,11 +164,12 @@ impl Label {
             ("nocache333bldspec", _) => Label::Session(Kind::Cube3(Event::Blindfolded)),
             // These turn all six faces of a 2x2x2, so their shape would mislead.
             ("2226", firm) => firm,
+            (name, _) if DRILLS.contains(&name) => {
+                Label::Practice(DRILLS.into_iter().find(|&drill| drill == name))
+            }
             // Scrambles that were typed in or came from a server may be as short as they like.
-            (name, _)
-                if PRACTICE.contains(&name) || name == "input" || name.starts_with("remote") =>
-            {
-                Label::Practice
+            (name, _) if ["input", "r3", "mrbl"].contains(&name) || name.starts_with("remote") => {
+                Label::Practice(None)
             }
             (_, Label::Firm(kind)) => Label::Session(kind),
             (_, Label::Unknown) => Label::Private,
@@ -191,7 +192,7 @@ impl Label {
             Label::Unknown => 1,
             Label::Hint(_) => 2,
             Label::Private => 3,
-            Label::Practice => 4,
+            Label::Practice(_) => 4,
             Label::Session(_) => 5,
             Label::Firm(Kind::Cube3(Event::Speed)) => 6,
             Label::Firm(Kind::Cube3(_)) => 7,
@@ -205,7 +206,7 @@ impl Label {
         match self {
             Label::None | Label::Unknown => None,
             Label::Private => Some(SOME_OTHER),
-            Label::Practice => Some(Kind::Cube3(Event::Speed)),
+            Label::Practice(_) => Some(Kind::Cube3(Event::Speed)),
             Label::Hint(kind) | Label::Session(kind) | Label::Firm(kind) => Some(kind),
         }
     }
@@ -231,7 +232,7 @@ impl Label {
             }
             (_, shown @ Some(Kind::Other(_))) => shown,
             (Label::Session(Kind::Cube3(_)), Some(Kind::Cube3(_)))
-            | (Label::Practice | Label::Hint(Kind::Cube3(_)), _) => self.kind(),
+            | (Label::Practice(_) | Label::Hint(Kind::Cube3(_)), _) => self.kind(),
             (Label::Hint(_), shown) => shown.filter(|kind| matches!(kind, Kind::Cube3(_))),
             (_, shown) => shown.or(self.kind()),
         }

@@ -29,6 +29,7 @@ mod options;
 mod pattern;
 mod progress;
 mod puzzle;
+mod session;
 mod shape;
 mod sink;
 mod source;
@@ -90,7 +91,8 @@ impl Reader {
             Source::Path(path) => Opened::path(&path),
             Source::Stdin => Ok(Opened::stdin()),
             Source::Text(text) => {
-                let mut reader = Reader::new(name, None, options);
+                let options = Options { sessions: Vec::new(), ..options.clone() };
+                let mut reader = Reader::new(name, None, &options);
                 list::read_one(&text, &mut reader.sink);
                 return Ok(reader);
             }
@@ -177,7 +179,7 @@ impl Reader {
             }
             self.sink.progress.finish();
             self.members = None;
-            return Ok(());
+            return self.sink.check_sessions();
         };
         let Member { name, sheet_width, .. } = &member;
         self.sink.options.format = match self.format {

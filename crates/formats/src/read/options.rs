@@ -11,6 +11,8 @@ use super::{Keep, Puzzles, looks::Looks};
 pub struct Options {
     /// The 3x3x3 events to take from a file that labels its puzzles; all of them, if empty.
     pub events: Vec<Event>,
+    /// The sessions to take, by name; all of them, if empty.
+    pub sessions: Vec<String>,
     /// The column or field that holds the cubes: its name, or its number from 1.
     pub column: Option<String>,
     /// The kind of file.
@@ -128,7 +130,14 @@ impl FromStr for Event {
 
 impl fmt::Display for Event {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(EVENTS[*self as usize].0)
+        f.pad(self.id())
+    }
+}
+
+impl Event {
+    /// The WCA's id for it.
+    pub fn id(self) -> &'static str {
+        EVENTS[self as usize].0
     }
 }
 

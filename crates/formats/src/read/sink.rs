@@ -13,6 +13,7 @@ use super::{
     item::{self, Item},
     label::{Kind, Label},
     looks, memory,
+    session::SessionFilter,
     shape::Shape,
 };
 
@@ -28,6 +29,7 @@ pub struct Sink {
     pub account: Account,
     /// What the name of the sheet or of the archive's member says.
     pub label: Label,
+    sessions: SessionFilter,
     entries: VecDeque<Entry>,
     /// Nothing so far is like a cube. The entries wait, since a file without one gets one message.
     is_holding: bool,
@@ -64,6 +66,7 @@ impl About {
 impl Sink {
     pub fn new(source: Arc<str>, options: Options, progress: Progress) -> Sink {
         Sink {
+            sessions: SessionFilter::new(&options.sessions),
             options,
             progress,
             account: Account::new(source, Vec::new()),
@@ -95,6 +98,16 @@ impl Sink {
             self.account.doubt(line, Doubt::Small(puzzle));
         }
         self.account.sum_up();
+        Ok(())
+    }
+
+    /// Ends a source, which fails if it has none of the sessions that are asked for.
+    pub fn check_sessions(&mut self) -> Result<(), Fault> {
+        let Some(complaint) = self.sessions.complaint() else { return Ok(()) };
+        if !self.sessions.has_found_some() {
+            return Err(Fault::new(complaint));
+        }
+        self.account.note(None, complaint);
         Ok(())
     }
 
@@ -177,7 +190,8 @@ impl Sink {
 
     /// What `make` gives, if the entries are to carry anything.
     pub fn extra(&self, make: impl FnOnce() -> Extra) -> Option<Box<Extra>> {
-        (self.options.keep != Keep::Nothing).then(|| Box::new(make()))
+        let is_wanted = self.options.keep != Keep::Nothing || !self.options.sessions.is_empty();
+        is_wanted.then(|| Box::new(make()))
     }
 
     /// A cube whose text has `indent` characters before it.
@@ -192,22 +206,15 @@ impl Sink {
     /// A line of nothing but face turns that has no label, as nearly every line of a big file is.
     #[inline]
     pub fn bare_line(&mut self, line: u64, input: String) {
-        let needs_a_look =
-            self.is_holding || !matches!(self.label, Label::None) || self.may_raise_doubts(&input);
+        let needs_a_look = self.is_holding
+            || !matches!(self.label, Label::None)
+            || !self.options.sessions.is_empty()
+            || self.may_raise_doubts(&input);
         if needs_a_look {
             return self.cube(About::line(line), input, 0);
         }
-        let (source, puzzle) = (self.account.source.clone(), self.options.puzzles.usual());
         let reading = Reading::Notation { options: self.options.notation(), indent: 0 };
-        self.entries.push_back(Entry {
-            source,
-            line,
-            id: None,
-            input,
-            puzzle,
-            extra: Vec::new(),
-            reading,
-        });
+        self.entries.push_back(self.entry(line, None, input, reading));
         self.account.entries += 1;
         self.last_line = line;
     }
@@ -278,12 +285,16 @@ impl Sink {
         }
     }
 
+    #[inline]
+    fn entry(&self, line: u64, id: Option<String>, input: String, reading: Reading) -> Entry {
+        let (source, puzzle) = (self.account.source.clone(), self.options.puzzles.usual());
+        Entry { source, line, id, input, puzzle, scramble_type: None, extra: Vec::new(), reading }
+    }
+
     fn push(&mut self, about: About, input: String, reading: Reading) {
         let About { line, id, label, extra } = about;
         self.last_line = line;
-        let source = self.account.source.clone();
-        let puzzle = self.options.puzzles.usual();
-        let mut entry = Entry { source, line, id, input, puzzle, extra: Vec::new(), reading };
+        let mut entry = self.entry(line, id, input, reading);
         if self.admit(&mut entry, label.or(self.label), extra) {
             self.account.entries += 1;
             self.entries.push_back(entry);
@@ -292,18 +303,28 @@ impl Sink {
 
     /// Completes `entry` if it is wanted, and else counts it as skipped.
     fn admit(&mut self, entry: &mut Entry, label: Label, extra: Option<Box<Extra>>) -> bool {
-        let mut kind = None;
-        if label != Label::None && entry.puzzle != Puzzle::Defined {
-            match self.choose(label, &entry.input) {
-                Ok(choice) => (entry.puzzle, kind) = choice,
-                Err(reason) => {
-                    self.release();
-                    self.account.skip(reason);
-                    self.progress.skip(1);
-                    return false;
-                }
+        let choice = if !self.sessions.takes(extra.as_ref().map_or("", |extra| extra.session())) {
+            Err("other sessions")
+        } else if label != Label::None && entry.puzzle != Puzzle::Defined {
+            self.choose(label, &entry.input)
+        } else {
+            Ok((entry.puzzle, None))
+        };
+        let kind;
+        (entry.puzzle, kind) = match choice {
+            Ok(choice) => choice,
+            Err(reason) => {
+                self.release();
+                self.account.skip(reason);
+                self.progress.skip(1);
+                return false;
             }
-        }
+        };
+        entry.scramble_type = match (label, kind) {
+            (Label::Practice(drill @ Some(_)), _) => drill,
+            (_, Some(Kind::Cube3(event))) => Some(event.id()),
+            _ => None,
+        };
         if entry.puzzle == Puzzle::Cube3
             && entry.damage().is_none()
             && self.may_raise_doubts(&entry.input)

@@ -13,7 +13,7 @@ use super::{
     sink::{About, Sink},
     text::{Line, Text},
 };
-use crate::write::unguard;
+use crate::write::text_in;
 
 /// The most lines that one row may take. The biggest multi-blind attempts have under a hundred.
 const MAX_ROW_LINES: usize = 300;
@@ -104,8 +104,8 @@ impl Table {
         if columns.result.is_some() {
             cells
                 .iter_mut()
-                .filter(|cell| cell.starts_with('\''))
-                .for_each(|cell| *cell = unguard(cell).to_owned().into());
+                .filter(|cell| cell.starts_with('\'') || cell.contains('\\'))
+                .for_each(|cell| *cell = text_in(cell).into_owned().into());
         } else {
             self.realign(&mut cells);
             for (i, cell) in cells.iter().enumerate().filter(|&(i, _)| !self.layout.has_cubes(i)) {

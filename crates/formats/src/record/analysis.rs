@@ -1,9 +1,11 @@
 //! The columns of an analysis: `STEP_COLOR`, `STEP` and `STEP_COLOR_solution`.
 
-use serde_json::Value;
+use std::fmt;
+
 use tripole_core::{Colour, NamedGoal, Sides, notation};
 
 use super::Record;
+use crate::read::Event;
 
 /// The columns of one step.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,6 +38,11 @@ impl StepColumns {
         StepColumns { name: name.to_owned(), colours: colours.into_iter().map(columns).collect() }
     }
 
+    /// Whether the column `name` is one of its own.
+    pub fn has(&self, name: &str) -> bool {
+        self.name == name || self.colours.iter().any(|it| it.length == name || it.solution == name)
+    }
+
     /// The steps that have columns among `names`. There are none unless those are of an analysis,
     /// which unlike a list of solutions has no column `solution`.
     pub fn among(names: &[impl AsRef<str>]) -> Vec<StepColumns> {
@@ -58,25 +65,55 @@ impl StepColumns {
     }
 }
 
+/// What an analysed scramble is for. Figures of different types are never pooled. Events sort first.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum ScrambleType {
+    /// One of the WCA's. A scramble without a label is for the 3x3x3 itself.
+    Event(Event),
+    /// A timer's drill, by the timer's name for it.
+    Drill(String),
+}
+
+impl ScrambleType {
+    /// The type that a record's `scramble_type` names.
+    pub fn new(name: Option<&str>) -> ScrambleType {
+        let Some(name) = name else { return ScrambleType::Event(Event::Speed) };
+        name.parse().map_or_else(|_| ScrambleType::Drill(name.to_owned()), ScrambleType::Event)
+    }
+}
+
+impl fmt::Display for ScrambleType {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let name = |event| match event {
+            Event::Speed => "3x3x3",
+            Event::OneHanded => "One-handed",
+            Event::Blindfolded => "Blindfolded",
+            Event::FewestMoves => "Fewest moves",
+            Event::MultiBlind => "Multi-blind",
+            Event::OldMultiBlind => "Old multi-blind",
+            Event::Feet => "With feet",
+        };
+        match self {
+            ScrambleType::Event(event) => write!(f, "{} ({event})", name(*event)),
+            ScrambleType::Drill(name) => write!(f, "Drill ({name})"),
+        }
+    }
+}
+
 impl Record {
     /// The length in the further column `name`, if that has one.
     pub fn length_in(&self, name: &str) -> Option<u32> {
         self.further(name)?.as_u64()?.try_into().ok()
     }
 
-    /// The solution that `columns` have. In CSV the empty one looks like none, but has a length of 0.
+    /// The solution that `columns` have.
     pub fn solution_in(&self, columns: &ColourColumns) -> Option<&str> {
-        match self.further(&columns.solution)? {
-            Value::Null if self.length_in(&columns.length) == Some(0) => Some(""),
-            value => value.as_str(),
-        }
+        self.further(&columns.solution)?.as_str()
     }
 
-    /// Which side of `facelets` has each colour, by the reading of `input` that gives those stickers.
-    pub fn sides(&self) -> Sides {
-        let (Some(input), Some(facelets)) = (&self.input, &self.facelets) else {
-            return Sides::HOME;
-        };
+    /// Which side of `facelets` has each colour, unless no reading of `input` gives those stickers.
+    pub fn sides(&self) -> Option<Sides> {
+        let (input, facelets) = (self.input.as_ref()?, self.facelets.as_ref()?);
         let usual = notation::Options::default();
         let readings = [
             usual,
@@ -87,9 +124,6 @@ impl Record {
         let gives_them = |options: &&notation::Options| {
             notation::parse(input, options).is_ok_and(|it| it.stickers().to_string() == *facelets)
         };
-        readings
-            .iter()
-            .find(gives_them)
-            .map_or(Sides::HOME, |options| notation::sides(input, options))
+        readings.iter().find(gives_them).map(|options| notation::sides(input, options))
     }
 }

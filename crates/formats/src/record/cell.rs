@@ -5,7 +5,7 @@ use std::str::FromStr;
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::write::unguard;
+use crate::write::text_in;
 
 /// A field's value, as every format and Python see it.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -61,7 +61,7 @@ macro_rules! texts {
             }
 
             fn parse(text: &str) -> Option<$type> {
-                Some(unguard(text).to_owned().into())
+                Some(text_in(text).into_owned().into())
             }
         }
     )*};
@@ -75,7 +75,7 @@ impl FieldType for Vec<String> {
     }
 
     fn parse(text: &str) -> Option<Vec<String>> {
-        Some(unguard(text).split('|').map(String::from).collect())
+        Some(text_in(text).split('|').map(String::from).collect())
     }
 }
 
@@ -112,6 +112,6 @@ impl FieldType for Value {
 
     fn parse(text: &str) -> Option<Value> {
         let count = text.parse::<u64>().ok().filter(|count| count.to_string() == text);
-        Some(count.map_or_else(|| unguard(text).into(), Value::from))
+        Some(count.map_or_else(|| text_in(text).into(), Value::from))
     }
 }

@@ -2,6 +2,7 @@
 
 mod analysis;
 mod cell;
+mod header;
 mod reader;
 
 use std::{borrow::Cow, sync::Arc};
@@ -10,7 +11,7 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
-pub use analysis::{ColourColumns, StepColumns};
+pub use analysis::{ColourColumns, ScrambleType, StepColumns};
 pub use cell::{Cell, FieldType};
 pub use reader::{Error, Reader};
 
@@ -101,19 +102,44 @@ record! {
     cost: Option<f64>,
     /// What each of `solutions` costs.
     costs: Option<Vec<f64>>,
+    /// The only moves that were allowed, between commas.
+    moves: Option<String>,
+    /// True if a turn of U before the solution and one after were free.
+    auf: Option<bool>,
+    /// What `cost` is reckoned by: `hands`, or the name of a cost file.
+    cost_model: Option<String>,
+    /// The length within which a cost file's solution is the cheapest.
+    max_length: Option<u32>,
+    /// Whether the search for `solutions` went to its end, with no limit on time or count in its way.
+    complete: Option<bool>,
 }
+
+/// The fields that say what a solution is a result of. Files from before they were added may have
+/// kept columns of the same names, so these are fields only in a header that has them all.
+pub const CONDITIONS: [&str; 4] = ["moves", "auf", "cost_model", "complete"];
+/// The field that only a job with a cost file and a length limit has.
+pub const MAX_LENGTH: &str = "max_length";
+/// The `cost_model` of the model of two hands. Any other is a cost file.
+pub const HANDS: &str = "hands";
 
 /// The name of the object that holds [`Record::extra`] in JSON.
 pub const EXTRA: &str = "extra";
 /// With `--colors`, the further column of the colour that is down: one for each solution, between `|`.
 pub const COLOR: &str = "color";
-/// With `--moves`, the further column that says why they cannot solve the cube.
+/// With `--moves` or a definition, the further column that says why no moves solve the position.
 pub const REASON: &str = "reason";
+/// In an analysis, the further column of the WCA's event or the timer's drill that a scramble is for.
+pub const SCRAMBLE_TYPE: &str = "scramble_type";
 
 impl Field {
     /// The field called `name`.
     pub fn named(name: &str) -> Option<&'static Field> {
         FIELDS.iter().find(|field| field.name == name)
+    }
+
+    /// Whether `name` is a field in every file that has it, and never a column kept from the input.
+    pub fn is_reserved(name: &str) -> bool {
+        Field::named(name).is_some() && !CONDITIONS.contains(&name) && name != MAX_LENGTH
     }
 }
 
@@ -139,38 +165,14 @@ impl Record {
         }
     }
 
-    /// The value in the further column `name`. Read from CSV or TSV, kept columns are among these.
+    /// The value in the further column `name`.
     pub fn further(&self, name: &str) -> Option<&Value> {
         self.further.iter().find(|(known, _)| **known == *name).map(|(_, value)| value)
     }
 
-    /// The record in a row of CSV or TSV, under the header `names`.
-    fn from_cells(names: &[Arc<str>], cells: &[String]) -> Result<Record, String> {
-        if cells.len() != names.len() {
-            return Err(format!("{} cells under a header of {}", cells.len(), names.len()));
-        }
-        let mut record = Record::default();
-        for (name, cell) in names.iter().zip(cells) {
-            match Field::named(name) {
-                Some(_) if cell.is_empty() && matches!(&**name, "index" | "status") => {
-                    return Err(format!("`{name}` is empty"));
-                }
-                Some(_) if cell.is_empty() => {}
-                Some(field) => {
-                    (field.set)(&mut record, cell)
-                        .ok_or_else(|| format!("`{name}` is {cell:?}"))?;
-                }
-                None => {
-                    let value = Value::parse(cell).filter(|_| !cell.is_empty());
-                    record.further.push((name.clone(), value.unwrap_or_default()));
-                }
-            }
-        }
-        // An empty cell is null, except for the empty solution of a cube that needs no move.
-        if record.is_solved() && names.iter().any(|name| &**name == "solution") {
-            record.solution.get_or_insert_default();
-        }
-        Ok(record)
+    /// What was kept from the input under `name`, in any case.
+    pub fn kept(&self, name: &str) -> Option<&str> {
+        self.extra.iter().find(|(kept, _)| kept.eq_ignore_ascii_case(name)).map(|it| &*it.1)
     }
 }
 

@@ -10,17 +10,17 @@ use std::{
 use indexmap::IndexMap;
 use serde::de::IgnoredAny;
 
-use super::Record;
+use super::{Record, header::Header};
 use crate::{
     read::decoded,
-    write::{Format, Printable, unguard},
+    write::{Format, Printable, text_in},
 };
 
 /// The longest record, in bytes: room for millions of `solutions`.
 const LONGEST_RECORD: u64 = 1 << 28;
 
-/// The longest CSV or TSV header, in bytes.
-const LONGEST_HEADER: u64 = 1 << 20;
+/// The longest CSV or TSV header, in bytes: room for the widest input's names beside ours.
+const LONGEST_HEADER: u64 = 4 << 20;
 
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
@@ -47,7 +47,8 @@ pub struct Reader {
     input: Box<dyn BufRead + Send>,
     format: Format,
     splitter: csv_core::Reader,
-    names: Vec<Arc<str>>,
+    titles: Vec<Arc<str>>,
+    columns: Header,
     header: Vec<u8>,
     raw: Vec<u8>,
     /// Whether `raw` is the first record, which was read to learn the format.
@@ -79,7 +80,8 @@ impl Reader {
             input: Box::new(BufReader::with_capacity(1 << 16, input)),
             format: Format::Jsonl,
             splitter: csv_core::Reader::new(),
-            names: Vec::new(),
+            titles: Vec::new(),
+            columns: Header::default(),
             header: Vec::new(),
             raw: Vec::new(),
             peeked: false,
@@ -109,9 +111,32 @@ impl Reader {
         &self.header
     }
 
-    /// The names of its columns, or in jsonl of its first record's fields if that is whole.
+    /// Takes a run file's word for which columns of CSV or TSV are the job's own.
+    pub fn set_own_columns(&mut self, is_own: impl Fn(&str) -> bool) {
+        if self.format.has_header() {
+            let is_own: Vec<bool> = self.titles.iter().map(|title| is_own(title)).collect();
+            self.columns = Header::new(&self.titles, &is_own);
+        }
+    }
+
+    /// The names of the job's own columns, or in jsonl of its first record's fields if that is whole.
     pub fn names(&self) -> &[Arc<str>] {
-        &self.names
+        if self.format.has_header() { &self.columns.own } else { &self.titles }
+    }
+
+    /// Whether `name` is one of those.
+    pub fn has_column(&self, name: &str) -> bool {
+        self.names().iter().any(|known| **known == *name)
+    }
+
+    /// Whether any column, kept or not, is headed `title`.
+    pub fn has_title(&self, title: &str) -> bool {
+        self.titles.iter().any(|known| **known == *title)
+    }
+
+    /// The input's names for the columns of CSV or TSV that were kept from it.
+    pub fn kept_names(&self) -> impl Iterator<Item = &str> {
+        self.columns.kept()
     }
 
     /// The line on which the last record began, from 1.
@@ -142,20 +167,17 @@ impl Reader {
                 // A damaged first record must not condemn the rest of the file.
                 return Ok(self.raw.windows(7).any(|key| key == b"\"index\""));
             };
-            self.names = fields.into_keys().map(Arc::from).collect();
+            self.titles = fields.into_keys().map(Arc::from).collect();
             return Ok(self.has_column("status"));
         }
         let delimiter = b"\t,;".iter().find(|delimiter| self.raw.contains(delimiter));
         let Some(&delimiter) = delimiter else { return Ok(false) };
         self.format = if delimiter == b'\t' { Format::Tsv } else { Format::Csv };
         self.splitter = csv_core::ReaderBuilder::new().delimiter(delimiter).build();
-        self.names = self.split(LONGEST_HEADER)?.iter().map(|name| unguard(name).into()).collect();
+        self.titles = self.split(LONGEST_HEADER)?.iter().map(|name| text_in(name).into()).collect();
+        self.columns = Header::inferred(&self.titles);
         self.header = self.raw.clone();
         Ok(self.has_column("index") && self.has_column("status"))
-    }
-
-    fn has_column(&self, name: &str) -> bool {
-        self.names.iter().any(|known| **known == *name)
     }
 
     /// Appends a line to `raw`, up to `limit` bytes in all. Returns whether there was any.
@@ -220,7 +242,7 @@ impl Reader {
             return Err(io::Error::other(format!("line {line} is longer than {limit} MiB")));
         }
         Ok(Some(match cells {
-            Some(cells) => Record::from_cells(&self.names, &cells),
+            Some(cells) => self.columns.record(&cells),
             None => serde_json::from_slice(self.raw.trim_ascii_end())
                 .map_err(|error| error.to_string().replace(" at line 1 column", " at column")),
         }))

@@ -1,6 +1,7 @@
 //! Keeping users' text as text: in terminals, in JSON and in spreadsheets.
 
 use std::{
+    borrow::Cow,
     fmt::{self, Write},
     io,
 };
@@ -67,15 +68,41 @@ impl serde_json::ser::Formatter for NoControls {
 }
 
 /// Whether a cell gets a leading apostrophe. Text that already looks guarded gets another, so
-/// that [`unguard`] is exact.
+/// that [`text_in`] is exact.
 fn needs_guard(text: &str) -> bool {
     let start = text.trim_start_matches(|c: char| c == '\'' || c.is_whitespace() && !is_control(c));
     start.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
 }
 
-/// A cell's text without the apostrophe that kept a spreadsheet from running it.
-pub fn unguard(cell: &str) -> &str {
-    cell.strip_prefix('\'').filter(|text| needs_guard(text)).unwrap_or(cell)
+/// `text` with the characters that it spells out, if every backslash in it begins `\n`, `\r`, `\t`,
+/// `\u{1b}` or `\\`. Any other text, such as `C:\Users\tom`, stands for itself.
+fn unescape(text: &str) -> Option<String> {
+    let (mut plain, mut rest) = (String::new(), text);
+    while let Some((before, escape)) = rest.split_once('\\') {
+        let (character, after) = match escape.split_at_checked(1)? {
+            ("n", after) => ('\n', after),
+            ("r", after) => ('\r', after),
+            ("t", after) => ('\t', after),
+            ("\\", after) => ('\\', after),
+            ("u", after) => {
+                let (digits, after) = after.strip_prefix('{')?.split_once('}')?;
+                let character = char::from_u32(u32::from_str_radix(digits, 16).ok()?);
+                (character.filter(|&it| is_control(it))?, after)
+            }
+            _ => return None,
+        };
+        plain.push_str(before);
+        plain.push(character);
+        rest = after;
+    }
+    (rest.len() < text.len()).then(|| plain + rest)
+}
+
+/// The text that was written as `cell`: without the apostrophe that kept a spreadsheet from running
+/// it, and with its line breaks.
+pub fn text_in(cell: &str) -> Cow<'_, str> {
+    let cell = cell.strip_prefix('\'').filter(|text| needs_guard(text)).unwrap_or(cell);
+    unescape(cell).map_or(Cow::Borrowed(cell), Cow::Owned)
 }
 
 /// Appends `text` as a cell of CSV or TSV.
@@ -84,7 +111,11 @@ pub fn cell(text: &str, delimiter: u8, out: &mut Vec<u8>) {
     if guard.is_empty() && is_plain(text) {
         return out.extend_from_slice(text.as_bytes());
     }
-    let text = format!("{guard}{}", Printable(text));
+    // Backslashes are doubled only where the cell will be read as having escapes.
+    let text = match text.contains(is_control) || unescape(text).is_some() {
+        true => format!("{guard}{}", Printable(text.replace('\\', r"\\"))),
+        false => format!("{guard}{text}"),
+    };
     // Spreadsheets in many countries split CSV at semicolons, which could bare a formula.
     let quoted =
         if delimiter == b',' { text.contains([',', ';', '"']) } else { text.starts_with('"') };

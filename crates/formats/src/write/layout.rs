@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use indexmap::IndexMap;
 use serde::{Serialize, Serializer};
 
 use super::{Format, analysis, escape, rows};
@@ -16,9 +17,12 @@ pub struct Layout {
     format: Format,
     /// Whether cubes have lists of solutions. In text, an empty line then follows each cube.
     lists: bool,
+    /// The job's own.
     columns: Vec<Column>,
     /// The steps among them, if they are those of an analysis.
     steps: Vec<StepColumns>,
+    /// The titles of the columns that follow those, by the input's names for them.
+    kept: IndexMap<String, String>,
 }
 
 #[derive(Clone, Debug)]
@@ -36,15 +40,13 @@ enum Content {
     Further(usize),
     /// All that was kept from the input, as an object.
     Extra,
-    /// What was kept from the input under this name.
-    Kept(String),
 }
 
 impl Layout {
     /// With a column for each of `names`: a field, [`EXTRA`] or a further column.
     pub fn new(format: Format, lists: bool, names: &[impl AsRef<str>]) -> Layout {
-        let mut layout =
-            Layout { format, lists, columns: Vec::new(), steps: StepColumns::among(names) };
+        let (steps, kept) = (StepColumns::among(names), IndexMap::new());
+        let mut layout = Layout { format, lists, columns: Vec::new(), steps, kept };
         let mut further = 0..;
         for name in names.iter().map(AsRef::as_ref) {
             let holds = match Field::named(name) {
@@ -63,7 +65,7 @@ impl Layout {
         let has_header = self.format.has_header();
         for name in names.into_iter().filter(|_| has_header) {
             let title = if self.is_ours(&name) { format!("{PREFIX}{name}") } else { name.clone() };
-            self.push(title.into(), Content::Kept(name));
+            self.kept.insert(name, title);
         }
         self
     }
@@ -77,9 +79,9 @@ impl Layout {
     /// columns get the same title.
     fn is_ours(&self, name: &str) -> bool {
         let name = name.trim_start_matches(PREFIX);
-        let is_further =
-            |it: &Column| matches!(it.holds, Content::Further(_)) && *it.title == *name;
-        name == EXTRA || Field::named(name).is_some() || self.columns.iter().any(is_further)
+        name == EXTRA
+            || Field::is_reserved(name)
+            || self.columns.iter().any(|it| *it.title == *name)
     }
 
     fn push(&mut self, title: Arc<str>, holds: Content) {
@@ -106,15 +108,16 @@ impl Layout {
 
     /// Whether what was kept from the input under `name` is written.
     pub fn keeps(&self, name: &str) -> bool {
-        let has_it = |column: &Column| matches!(&column.holds, Content::Kept(kept) if kept == name);
-        !self.format.has_header() || self.columns.iter().any(has_it)
+        !self.format.has_header() || self.kept.contains_key(name)
     }
 
     /// What comes before the first record.
     pub fn header(&self) -> Vec<u8> {
         let mut out = Vec::new();
         if self.format.has_header() {
-            rows::cells(self.format, self.columns.iter().map(|it| Cell::Text(&it.title)), &mut out);
+            let own = self.columns.iter().map(|it| &*it.title);
+            let titles = own.chain(self.kept.values().map(String::as_str));
+            rows::cells(self.format, titles.map(Cell::Text), &mut out);
         }
         out
     }
@@ -124,8 +127,19 @@ impl Layout {
         match self.format {
             Format::Text => self.write_text(record, out),
             Format::Jsonl => self.write_json(record, out),
-            _ => rows::cells(self.format, self.columns.iter().map(|it| it.cell(record)), out),
+            _ => {
+                let own = self.columns.iter().map(|it| it.cell(record));
+                rows::cells(self.format, own.chain(self.kept_cells(record)), out);
+            }
         }
+    }
+
+    fn kept_cells<'r>(&self, record: &'r Record) -> Vec<Cell<'r>> {
+        let mut cells = vec![Cell::Null; self.kept.len()];
+        for (name, text) in record.extra.iter().rev() {
+            self.kept.get_index_of(name).into_iter().for_each(|at| cells[at] = Cell::Text(text));
+        }
+        cells
     }
 
     fn write_json(&self, record: &Record, out: &mut Vec<u8>) {
@@ -195,10 +209,6 @@ impl Column {
                 let value = usual.map(|(_, value)| value).or_else(|| record.further(&self.title));
                 value.map_or(Cell::Null, FieldType::cell)
             }
-            Content::Kept(name) => match record.extra.iter().find(|(kept, _)| kept == name) {
-                Some((_, text)) => Cell::Text(text),
-                None => Cell::Null,
-            },
             Content::Extra => Cell::Null,
         }
     }

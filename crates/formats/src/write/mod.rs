@@ -10,7 +10,7 @@ mod rows;
 
 use serde::{Deserialize, Serialize};
 
-pub use escape::{Printable, unguard};
+pub use escape::{Printable, text_in};
 pub use layout::Layout;
 pub use rows::{Rows, header, row};
 

@@ -1,5 +1,7 @@
 //! Spreadsheets.
 
+use std::io::{Cursor, Write};
+
 use tripole_formats::read::{Options, Reader};
 
 use crate::support::*;
@@ -42,4 +44,43 @@ fn cells_that_are_repeated_past_the_limit_are_refused_before_they_are_made() {
         <table:table-cell table:number-columns-repeated="90" office:value-type="float" office:value="1"/>
         </table:table-row></table:table>"#;
     assert!(read(zip(&[("content.xml", content)]))[0].contains("limit of 20000000 cells"));
+}
+
+#[test]
+fn text_that_is_repeated_past_the_limit_is_refused_before_it_is_made() {
+    let note = "note ".repeat(2000);
+    for cell in [
+        format!(r#"office:value-type="string"><text:p>{note}</text:p>"#),
+        format!(r#"office:value-type="string" office:string-value="{note}">"#),
+        format!(r#"table:formula="{note}">"#),
+        r#"office:value-type="string"><text:p><text:s text:c="10000"/></text:p>"#.to_owned(),
+    ] {
+        let content = format!(
+            r#"<table:table><table:table-row table:number-rows-repeated="1000">
+            <table:table-cell table:number-columns-repeated="100" {cell}</table:table-cell>
+            </table:table-row></table:table>"#
+        );
+        assert!(read(zip(&[("content.xml", content.as_bytes())]))[0].contains("limit of 256 MiB"));
+    }
+}
+
+#[test]
+fn an_xls_whose_cells_share_one_long_string_is_refused_before_they_are_made() {
+    let record = |kind: u16, body: &[u8]| {
+        [&kind.to_le_bytes()[..], &(body.len() as u16).to_le_bytes(), body].concat()
+    };
+    // Two strings, of 1 and 12,000 characters. The second goes on in another record.
+    let strings =
+        [&[0; 8][..], &[1, 0, 0, b'a'], &12_000u16.to_le_bytes(), &[0], &[b'b'; 6000]].concat();
+    let rest = [&[0][..], &[b'b'; 6000]].concat();
+    for (string, is_refused) in [(0, false), (1, true)] {
+        let cells = record(0xfd, &[0, 0, 0, 0, 0, 0, string, 0, 0, 0]).repeat(23_000);
+        let mut file = cfb::CompoundFile::create(Cursor::new(Vec::new())).unwrap();
+        let stream = [record(0xfc, &strings), record(0x3c, &rest), cells].concat();
+        file.create_stream("Workbook").unwrap().write_all(&stream).unwrap();
+        assert_eq!(
+            read(file.into_inner().into_inner())[0].contains("limit of 256 MiB"),
+            is_refused
+        );
+    }
 }

@@ -125,6 +125,13 @@ impl Coordinate {
 }
 
 impl Index {
+    /// Whether some coordinate has a makeshift ranking, and so other numbers than a tight one gives.
+    pub fn is_makeshift(&self) -> bool {
+        self.coordinates
+            .iter()
+            .any(|it| matches!(&it.values, Values::Ranked(it) if it.is_makeshift()))
+    }
+
     /// How many numbers it has.
     pub(crate) fn numbers(&self) -> u64 {
         self.coordinates.iter().map(|coordinate| coordinate.radix).product()

@@ -4,7 +4,7 @@ use tripole_core::simd::Bytes;
 
 use crate::{
     Pattern,
-    chain::Chain,
+    chain::{Chain, Link},
     layout::{Child, Layout, Part},
     pattern::{Class, Piece},
     transformation::{Transformation, add_twists},
@@ -28,8 +28,20 @@ impl Ranking {
             ranking.count() > super::plan::MOST_NUMBERS
                 || targets.iter().all(|it| ranked(it).is_some())
         };
-        let tracked = Tracked::new(&home, &effects).map(Ranking::Tracked).filter(covers);
-        tracked.or_else(|| Some(Ranking::Multiset(Multiset::new(part, &home))).filter(covers))
+        let base = Tracked::base(&home);
+        let chain = base.as_ref().map(|base| Chain::if_brief(&effects, base));
+        let is_makeshift = matches!(chain, Some(None));
+        let tracked = base
+            .zip(chain.flatten())
+            .map(|(base, chain)| Tracked::new(&home, &effects, &chain.links[..base.len()]));
+        let multiset =
+            || Ranking::Multiset(Multiset { is_makeshift, ..Multiset::new(part, &home) });
+        tracked.map(Ranking::Tracked).filter(covers).or_else(|| Some(multiset()).filter(covers))
+    }
+
+    /// Whether it stands in for a tighter one whose chain would take long to build.
+    pub fn is_makeshift(&self) -> bool {
+        matches!(self, Ranking::Multiset(Multiset { is_makeshift: true, .. }))
     }
 
     pub fn count(&self) -> f64 {
@@ -108,8 +120,9 @@ fn point_map(effect: &Transformation) -> PointMap {
 }
 
 impl Tracked {
-    /// The ranking around `home`, unless it has identical pieces other than one unoriented class.
-    fn new(home: &Pattern, effects: &[Transformation]) -> Option<Tracked> {
+    /// The places of the pieces to track, each with its modulus, unless `home` has identical pieces
+    /// other than one unoriented class.
+    fn base(home: &Pattern) -> Option<Vec<(usize, u8)>> {
         let count = |class: Class| home.0.iter().filter(|piece| piece.class == class).count();
         let (tracked, others): (Vec<usize>, Vec<usize>) =
             (0..home.0.len()).partition(|&place| count(home.0[place].class) == 1);
@@ -117,9 +130,13 @@ impl Tracked {
         if blank.is_some_and(|blank| blank.modulus > 1 || count(blank) < others.len()) {
             return None;
         }
-        let base: Vec<_> = tracked.iter().map(|&at| (at, home.0[at].class.modulus)).collect();
+        Some(tracked.iter().map(|&at| (at, home.0[at].class.modulus)).collect())
+    }
+
+    /// The ranking around `home`, by the `links` of a complete chain that watch those places.
+    fn new(home: &Pattern, effects: &[Transformation], links: &[Link]) -> Tracked {
         let sides = effects[0].0[0].sides;
-        let digit = |link: &crate::chain::Link| Digit {
+        let digit = |link: &Link| Digit {
             home: link.place as u8 * sides,
             by_point: std::array::from_fn(|point| {
                 let (place, twist) = (point / usize::from(sides), point % usize::from(sides));
@@ -128,15 +145,14 @@ impl Tracked {
             }),
             shifts: link.shifts.iter().map(|(a, b)| (point_map(a), point_map(b))).collect(),
         };
-        let digits: Vec<Digit> =
-            Chain::new(effects, &base).0[..base.len()].iter().map(digit).collect();
-        Some(Tracked {
-            pieces: tracked.iter().map(|&place| home.0[place]).collect(),
+        let digits: Vec<Digit> = links.iter().map(digit).collect();
+        Tracked {
+            pieces: links.iter().map(|link| home.0[link.place]).collect(),
             sides,
             free: digits.iter().rposition(|digit| digit.shifts.len() > 1).map_or(0, |it| it + 1),
             digits,
             steps: effects.iter().map(|effect| point_map(&effect.inverse())).collect(),
-        })
+        }
     }
 
     fn rank(&self, part: &Part, bytes: &[u8]) -> Option<u64> {
@@ -187,6 +203,7 @@ pub(super) struct Multiset {
     counts: Vec<u64>,
     arrangements: f64,
     twists: f64,
+    is_makeshift: bool,
 }
 
 impl Multiset {
@@ -196,7 +213,7 @@ impl Multiset {
         let ranks = counts.iter().flat_map(|&count| 1..=count);
         let arrangements = (1..).zip(ranks).map(|(n, k)| f64::from(n) / k as f64).product::<f64>();
         let twists = home.0.iter().map(|piece| f64::from(piece.class.modulus)).product();
-        Multiset { counts, arrangements: arrangements.round(), twists }
+        Multiset { counts, arrangements: arrangements.round(), twists, is_makeshift: false }
     }
 
     fn rank(&self, part: &Part, bytes: &[u8]) -> Option<u64> {

@@ -32,6 +32,7 @@ class AnalysisOptions(TypedDict, total=False):
     niss: bool | None
     column: str | int | None
     event: str | Sequence[str] | None
+    session: str | Sequence[str] | None
     keep: str | Sequence[str] | None
 
 

@@ -7,7 +7,7 @@ from collections.abc import Generator
 from typing import TYPE_CHECKING, NamedTuple, overload
 
 from ._native import Stream, stream_file, write_file
-from ._options import FileOptions, given
+from ._options import FileOptions, files, given
 from ._result import Result
 
 if TYPE_CHECKING:
@@ -55,7 +55,8 @@ def solve_file(
         raise ValueError("resume=True needs an output, and cannot go with force=True")
     if output is None:
         return drain(stream_file(path, chosen))
-    return Summary(*write_file(path, output, resume, force, chosen))
+    read = list(files(options).values())
+    return Summary(*write_file(path, output, resume, force, read, chosen))
 
 
 def drain(stream: Stream) -> Generator[Result, None, None]:

@@ -1,5 +1,5 @@
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import ClassVar, final
 
 from typing_extensions import Self
@@ -83,5 +83,6 @@ def write_file(
     output: str | os.PathLike[str],
     resume: bool,
     force: bool,
+    files: Sequence[os.PathLike[str]],
     options: dict[str, object],
 ) -> list[int]: ...

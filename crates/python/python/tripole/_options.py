@@ -45,6 +45,7 @@ class FileOptions(Options, total=False):
 
     column: str | int | None
     event: str | Sequence[str] | None
+    session: str | Sequence[str] | None
     keep: str | Sequence[str] | None
 
 
@@ -55,14 +56,24 @@ def given(options: Mapping[str, object], known: type = Options) -> dict[str, obj
         guesses = get_close_matches(name, names, n=1)
         hint = f"; did you mean {guesses[0]!r}?" if guesses else ""
         raise TypeError(f"there is no option {name!r}{hint}")
-    return {name: _frozen(name, value) for name, value in options.items() if value is not None}
-
-
-def _frozen(name: str, value: object) -> object:
+    paths = files(options)
+    chosen = {name: _frozen(value) for name, value in options.items() if value is not None}
     # A file goes by its text, so that a kept solver never outlives it.
-    if name in ("puzzle", "to", "cost"):
-        if isinstance(value, Mapping):
-            return json.dumps(dict(value))
-        if isinstance(value, os.PathLike) or (isinstance(value, str) and value.endswith(".json")):
-            return Path(value).read_text(encoding="utf-8-sig")
+    chosen.update({name: path.read_text(encoding="utf-8-sig") for name, path in paths.items()})
+    return {**chosen, "cost_name": paths["cost"].name} if "cost" in paths else chosen
+
+
+def files(options: Mapping[str, object]) -> dict[str, Path]:
+    """The options that name a file."""
+    return {
+        name: Path(value)
+        for name in ("puzzle", "to", "cost")
+        if isinstance(value := options.get(name), os.PathLike)
+        or (isinstance(value, str) and value.endswith(".json"))
+    }
+
+
+def _frozen(value: object) -> object:
+    if isinstance(value, Mapping):
+        return json.dumps(dict(value))
     return tuple(value) if isinstance(value, list) else value

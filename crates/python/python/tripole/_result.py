@@ -38,6 +38,11 @@ class Result(dict[str, Any]):
     probability: float | None
     cost: float | None
     costs: list[float] | None
+    moves: str | None
+    auf: bool | None
+    cost_model: str | None
+    max_length: int | None
+    complete: bool | None
 
     @property
     def extra(self) -> dict[str, str]:

@@ -33,9 +33,9 @@ __all__ = ["analyze", "solve"]
 
 # Types that hold missing values, so that all partitions agree whatever is in them.
 _DTYPES = {
-    **dict.fromkeys(FIELDS, "string"),
-    **dict.fromkeys(["index", "line", "length", "lower_bound", "nodes"], "Int64"),
-    "optimal": "boolean",
+    **dict.fromkeys([*FIELDS, "color", "reason", "scramble_type"], "string"),
+    **dict.fromkeys(["index", "line", "length", "lower_bound", "nodes", "max_length"], "Int64"),
+    **dict.fromkeys(["optimal", "auf", "complete"], "boolean"),
     **dict.fromkeys(["seconds", "probability", "cost"], "float64"),
 }
 
@@ -85,24 +85,17 @@ def _map(cubes: db.Bag | dd.Series, options: dict[str, object]) -> Any:
 
 def _dtypes(options: dict[str, object]) -> dict[str, Any]:
     """The type of each column of the records that `options` ask for."""
-    if "steps" in options:
-        # The memory and the threads are the workers', and this process may have neither.
-        asked = {name: value for name, value in options.items() if name != "memory"}
-        return {
-            name: "string" if name.endswith(("_solution", "moves")) else _DTYPES.get(name, "Int64")
-            for name in Engine({**asked, "threads": 1}, None).columns()
-        }
+    # The memory and the threads are the workers', and this process may have neither.
+    asked = {name: value for name, value in options.items() if name != "memory"}
+    known: dict[str, Any] = dict(_DTYPES)
     # pandas has trouble reading a column of lists back from Parquet, so an empty one is text.
-    has_lists = options.get("all") or options.keys() & {"slack", "max_solutions", "best"}
-    lists = pd.ArrowDtype(pa.list_(pa.string()))
-    further = {"color": "colors", "reason": "moves"}
-    texts = {column: "string" for column, option in further.items() if option in options}
-    dtypes: dict[str, Any] = {**_DTYPES, "solutions": lists if has_lists else "string", **texts}
-    if "cost" not in options:
-        del dtypes["cost"], dtypes["costs"]
-    elif has_lists:
-        dtypes["costs"] = pd.ArrowDtype(pa.list_(pa.float64()))
-    return dtypes
+    if options.get("all") or options.keys() & {"slack", "max_solutions", "best"}:
+        known["solutions"] = pd.ArrowDtype(pa.list_(pa.string()))
+        known["costs"] = pd.ArrowDtype(pa.list_(pa.float64()))
+    return {
+        name: known.get(name, "string" if name.endswith("_solution") else "Int64")
+        for name in Engine({**asked, "threads": 1}, None).columns()
+    }
 
 
 def _tasks(work: Callable[..., Any], parts: list[Delayed], options: dict[str, object]) -> list[Any]:

@@ -1,10 +1,14 @@
 //! The luckiest and the hardest cubes of a step.
 
+use serde::Serialize;
 use tripole_core::{Colour, Face, Sides};
 use tripole_formats::record::{Record, StepColumns};
 
-use super::{Extreme, times};
-use crate::rows::{Row, Turns};
+use super::times;
+use crate::{
+    marks::marks_of_step,
+    rows::{Row, Turns},
+};
 
 /// How many are shown at each end.
 const SHOWN: usize = 5;
@@ -17,6 +21,15 @@ pub struct Question<'a> {
     pub length: u32,
 }
 
+/// A lucky or hard cube: its lengths by colour, its time, and its best colour's solution in a row.
+#[derive(Serialize)]
+pub struct Extreme {
+    lengths: Vec<Option<u32>>,
+    colour: &'static str,
+    time: Option<f64>,
+    row: Row,
+}
+
 /// Cubes are ranked by their least length, and then by the sum over all colours. Of equals, the
 /// earlier one wins.
 #[derive(Default)]
@@ -24,14 +37,15 @@ pub struct Extremes([Vec<Ranked>; 2]);
 
 struct Ranked {
     rank: (i64, i64),
-    lengths: Vec<u32>,
+    lengths: Vec<Option<u32>>,
     record: Record,
 }
 
 impl Extremes {
-    pub fn offer(&mut self, record: &Record, lengths: &[u32]) {
-        let all = || lengths.iter().copied().map(i64::from);
-        let (least, sum) = (all().min().unwrap_or(0), all().sum::<i64>());
+    /// A colour that the moves cannot reach has no length, and counts as harder than any that they can.
+    pub fn offer(&mut self, record: &Record, lengths: &[Option<u32>]) {
+        let Some(least) = lengths.iter().flatten().min().copied().map(i64::from) else { return };
+        let sum: i64 = lengths.iter().map(|length| i64::from(length.unwrap_or(u32::MAX))).sum();
         for (kept, rank) in self.0.iter_mut().zip([(least, sum), (-least, -sum)]) {
             let place = kept.partition_point(|other| other.rank <= rank);
             if place < SHOWN {
@@ -52,23 +66,26 @@ impl Extremes {
         solve: &mut dyn FnMut(Question<'_>) -> Option<String>,
     ) -> [Vec<Extreme>; 2] {
         let mut show = |Ranked { lengths, record, .. }| {
-            let best =
-                step.colours.iter().zip(lengths.iter().copied()).min_by_key(|&(_, length)| length);
-            let (columns, length) = best.expect("a step has a colour");
+            let reached =
+                step.colours.iter().zip(&lengths).filter_map(|(it, &length)| Some((it, length?)));
+            let best = reached.min_by_key(|&(_, length)| length);
+            let (columns, length) = best.expect("some colour is reached");
             let question =
                 Question { record: &record, step: &step.name, colour: columns.colour, length };
             let solution =
                 record.solution_in(columns).map(str::to_owned).or_else(|| solve(question));
-            let (time, sides) = (times::of(&record), record.sides());
+            let (time, sides) = (times::of(&record), record.sides().unwrap_or(Sides::HOME));
+            let solved =
+                Record { status: "solved".into(), solution, length: Some(length), ..record };
+            let marks = marks_of_step(&solved, &step.name, sides.of(columns.colour));
             let shown = Record {
-                facelets: record.facelets.as_deref().map(|facelets| in_colour(facelets, sides)),
+                facelets: solved.facelets.as_deref().map(|facelets| in_colour(facelets, sides)),
                 goal: Some(format!("{} on {}", step.name, columns.colour)),
-                status: "solved".into(),
-                solution,
-                length: Some(length),
-                ..record
+                ..solved
             };
-            Extreme { lengths, colour: columns.colour.name(), time, row: Row::new(&shown, turns) }
+            let mut row = Row::new(&shown, turns);
+            row.marks = marks;
+            Extreme { lengths, colour: columns.colour.name(), time, row }
         };
         self.0.map(|kept| kept.into_iter().map(&mut show).collect())
     }

@@ -1,207 +1,152 @@
 //! The page about an analysis: what it keeps of the records, in bounded size, and its script.
 
 mod extremes;
+mod step;
 mod times;
 
 use std::collections::BTreeMap;
 
-use extremes::Extremes;
 pub use extremes::Question;
 use serde::Serialize;
-use times::{Quartiles, Times};
+use step::{Step, StepSummary};
 use tripole_core::Colour;
 use tripole_draw::Scheme;
-use tripole_formats::record::{Record, StepColumns};
+use tripole_formats::{
+    read::Event,
+    record::{Record, SCRAMBLE_TYPE, ScrambleType, StepColumns},
+};
 
 use super::{
-    job::JobFacts,
+    job::Heading,
     page,
-    rows::{Row, Turns, clip, file_name},
+    rows::{Turns, clip},
+    unsolved::{Unsolved, UnsolvedSummary},
 };
 
 const BODY: &str = include_str!("../assets/analysis.html");
 const SCRIPT: &str = include_str!("../assets/analysis.js");
 
-/// How many cubes have each length.
-type Counts = BTreeMap<u32, u64>;
+/// More than there are events and drills. The cubes of any further group are only counted.
+const MOST_GROUPS: usize = 64;
 
 /// An analysis, as far as it has been read.
 pub struct Analysis {
-    source: String,
-    job: Option<JobFacts>,
+    steps: Vec<StepColumns>,
+    /// Whether its records have `scramble_type`. Where they do not, any session may be a drill.
+    has_types: bool,
     metric: String,
     totals: Totals,
-    steps: Vec<Step>,
+    /// By type, and then by session if those must be kept apart.
+    groups: BTreeMap<(ScrambleType, String), (GroupTotals, Vec<Step>)>,
+    failures: Unsolved,
+    turns: Turns,
 }
 
 #[derive(Default, Serialize)]
 struct Totals {
-    cubes: u64,
-    /// The cubes that have a length for every step and colour.
-    analysed: u64,
-    /// Those of them that have a time.
-    timed: u64,
-    /// The others, by status.
-    failures: BTreeMap<String, u64>,
+    /// The cubes that came after too many groups.
+    ungrouped: u64,
     unreadable: u64,
 }
 
-struct Step {
-    columns: StepColumns,
-    choices: Vec<Choice>,
-    extremes: Extremes,
-}
-
-/// The colours that a solver may choose among: one, two opposite ones, or all in the file.
-struct Choice {
-    /// Places among the step's colours.
-    among: Vec<usize>,
-    counts: Counts,
-    times: BTreeMap<u32, Times>,
+#[derive(Clone, Copy, Default, Serialize)]
+struct GroupTotals {
+    cubes: u64,
+    /// Those on which the moves cannot reach some step on some colour.
+    unreached: u64,
+    /// Those that have a time.
+    timed: u64,
 }
 
 /// What the page's script is given.
 #[derive(Serialize)]
 struct Summary {
-    source: String,
-    job: Option<JobFacts>,
     metric: String,
     totals: Totals,
-    steps: Vec<StepSummary>,
+    groups: Vec<GroupSummary>,
+    failures: UnsolvedSummary,
     /// By colour's name, the letter of its stickers.
     letters: BTreeMap<&'static str, char>,
     turns: Turns,
 }
 
 #[derive(Serialize)]
-struct StepSummary {
+struct GroupSummary {
     name: String,
-    choices: Vec<ChoiceSummary>,
-    luckiest: Vec<Extreme>,
-    hardest: Vec<Extreme>,
-}
-
-#[derive(Serialize)]
-struct ChoiceSummary {
-    colours: Vec<&'static str>,
-    counts: Counts,
-    times: BTreeMap<u32, Quartiles>,
-}
-
-/// A lucky or hard cube: its lengths by colour, its time, and its best colour's solution in a row.
-#[derive(Serialize)]
-struct Extreme {
-    lengths: Vec<u32>,
-    colour: &'static str,
-    time: Option<f64>,
-    row: Row,
+    is_drill: bool,
+    totals: GroupTotals,
+    steps: Vec<StepSummary>,
 }
 
 impl Analysis {
     /// For a file that has these `steps`.
-    pub fn new(source: &str, job: Option<JobFacts>, steps: Vec<StepColumns>) -> Analysis {
-        let steps = steps.into_iter().map(Step::new).collect();
-        Analysis {
-            source: file_name(source).to_owned(),
-            job,
-            metric: "htm".to_owned(),
-            totals: Totals::default(),
-            steps,
-        }
+    pub fn new(steps: Vec<StepColumns>, has_types: bool) -> Analysis {
+        let (totals, groups, failures, turns) = Default::default();
+        Analysis { steps, has_types, metric: "htm".to_owned(), totals, groups, failures, turns }
     }
 
     pub fn add(&mut self, record: &Record) {
-        let (totals, time) = (&mut self.totals, times::of(record));
-        totals.cubes += 1;
-        if record.is_solved() {
-            totals.analysed += 1;
-            totals.timed += u64::from(time.is_some());
-        } else {
-            let is_known = matches!(&*record.status, "none" | "invalid");
-            *totals
-                .failures
-                .entry(if is_known { &record.status } else { "other" }.to_owned())
-                .or_default() += 1;
+        if !matches!(&*record.status, "solved" | "none") {
+            return self.failures.add(record, &mut self.turns);
         }
         if let Some(metric) = record.metric.as_deref().filter(|&metric| metric != self.metric) {
             self.metric = clip(metric);
         }
-        self.steps.iter_mut().for_each(|step| step.add(record, time));
+        let group = self.group_of(record);
+        if self.groups.len() >= MOST_GROUPS && !self.groups.contains_key(&group) {
+            return self.totals.ungrouped += 1;
+        }
+        let empty = || (GroupTotals::default(), self.steps.iter().map(Step::new).collect());
+        let ((totals, steps), time) =
+            (self.groups.entry(group).or_insert_with(empty), times::of(record));
+        totals.cubes += 1;
+        totals.unreached += u64::from(!record.is_solved());
+        totals.timed += u64::from(time.is_some());
+        steps
+            .iter_mut()
+            .zip(&self.steps)
+            .for_each(|(step, columns)| step.add(columns, record, time));
     }
 
-    /// The page, which tells of `unreadable` records. Where a cube that it shows has no solution in the file, it asks `solve` for one.
+    fn group_of(&self, record: &Record) -> (ScrambleType, String) {
+        if let Some(name) = record.further(SCRAMBLE_TYPE).filter(|_| self.has_types) {
+            return (ScrambleType::new(name.as_str().map(clip).as_deref()), String::new());
+        }
+        let event = record.kept("event").filter(|id| id.parse::<Event>().is_ok());
+        (ScrambleType::new(event), clip(record.kept("session").unwrap_or_default()))
+    }
+
+    /// The page. Where a cube that it shows has no solution in the file, it asks `solve` for one.
     pub fn render(
         self,
+        job: &Heading,
         unreadable: u64,
-        scheme: &Scheme,
         solve: &mut dyn FnMut(Question<'_>) -> Option<String>,
     ) -> String {
-        let Analysis { source, job, metric, totals, steps } = self;
-        let totals = Totals { unreadable, ..totals };
-        let mut turns = Turns::default();
-        let steps = steps.into_iter().map(|step| step.finish(&mut turns, solve)).collect();
+        let Analysis { steps, metric, totals, groups, failures, mut turns, .. } = self;
+        let summary =
+            |((kind, session), (totals, steps)): ((ScrambleType, String), (_, Vec<Step>))| {
+                let name = if session.is_empty() {
+                    kind.to_string()
+                } else {
+                    format!("{kind}, session {session}")
+                };
+                let is_drill = matches!(kind, ScrambleType::Drill(_));
+                (GroupSummary { name, is_drill, totals, steps: Vec::new() }, steps.into_iter())
+            };
+        let (mut groups, mut unfinished): (Vec<_>, Vec<_>) =
+            groups.into_iter().map(summary).unzip();
+        // One step's questions come together, so that its tables are loaded once.
+        for columns in &steps {
+            for (group, steps) in groups.iter_mut().zip(&mut unfinished) {
+                group
+                    .steps
+                    .extend(steps.next().map(|step| step.finish(columns, &mut turns, solve)));
+            }
+        }
         let letters = Colour::ALL.map(|colour| (colour.name(), colour.home().letter())).into();
-        page::assemble(
-            (BODY, SCRIPT),
-            &Summary { source, job, metric, totals, steps, letters, turns },
-            scheme,
-        )
-    }
-}
-
-impl Step {
-    fn new(columns: StepColumns) -> Step {
-        let colours = Vec::from_iter(columns.colours.iter().map(|it| it.colour));
-        let singles = (0..colours.len()).map(|place| vec![place]);
-        let pairs = Colour::ALL.chunks(2).filter_map(|pair| {
-            pair.iter().map(|colour| colours.iter().position(|it| it == colour)).collect()
-        });
-        let mut among: Vec<Vec<usize>> = singles.chain(pairs).collect();
-        if among.iter().all(|some| some.len() < colours.len()) {
-            among.push((0..colours.len()).collect());
-        }
-        let choice = |among| Choice { among, counts: Counts::new(), times: BTreeMap::new() };
-        Step {
-            columns,
-            choices: among.into_iter().map(choice).collect(),
-            extremes: Extremes::default(),
-        }
-    }
-
-    /// Counts a cube that has a length on every colour, so that all choices are of the same cubes.
-    fn add(&mut self, record: &Record, time: Option<f64>) {
-        const LONGEST: u32 = 255;
-        let length = |name| record.length_in(name).filter(|&length| length <= LONGEST);
-        let lengths: Option<Vec<u32>> =
-            self.columns.colours.iter().map(|it| length(&it.length)).collect();
-        let Some(lengths) = lengths else { return };
-        for Choice { among, counts, times } in &mut self.choices {
-            let least = among.iter().map(|&place| lengths[place]).fold(u32::MAX, u32::min);
-            *counts.entry(least).or_default() += 1;
-            time.iter().for_each(|&time| times.entry(least).or_default().add(time));
-        }
-        self.extremes.offer(record, &lengths);
-    }
-
-    fn finish(
-        self,
-        turns: &mut Turns,
-        solve: &mut dyn FnMut(Question<'_>) -> Option<String>,
-    ) -> StepSummary {
-        let Step { columns, choices, extremes } = self;
-        let summary = |Choice { among, counts, times }| ChoiceSummary {
-            colours: among
-                .iter()
-                .map(|&place: &usize| columns.colours[place].colour.name())
-                .collect(),
-            counts,
-            times: times
-                .into_iter()
-                .map(|(length, times): (u32, Times)| (length, times.quartiles()))
-                .collect(),
-        };
-        let choices = choices.into_iter().map(summary).collect();
-        let [luckiest, hardest] = extremes.finish(&columns, turns, solve);
-        StepSummary { name: columns.name, choices, luckiest, hardest }
+        let (totals, failures) = (Totals { unreadable, ..totals }, failures.finish());
+        let summary = Summary { metric, totals, groups, failures, letters, turns };
+        page::assemble((BODY, SCRIPT), &summary, job, &Scheme::default())
     }
 }

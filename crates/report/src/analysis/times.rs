@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use serde::Serialize;
-use serde_json::Value;
 use tripole_formats::record::Record;
 
 /// Times are counted in bins of this ratio, so that memory does not grow with the list.
@@ -13,17 +12,9 @@ const PLAUSIBLE: std::ops::Range<f64> = 0.01..1e5;
 
 /// The record's time in seconds, unless it has none or did not finish.
 pub fn of(record: &Record) -> Option<f64> {
-    let kept = |wanted: &str| {
-        let is_wanted = |name: &str| name.eq_ignore_ascii_case(wanted);
-        let in_object =
-            record.extra.iter().find(|(name, _)| is_wanted(name)).map(|(_, text)| text.clone());
-        in_object.or_else(|| match record.further.iter().find(|(name, _)| is_wanted(name))? {
-            (_, Value::String(text)) => Some(text.clone()),
-            (_, other) => Some(other.to_string()),
-        })
-    };
-    let is_finished = kept("penalty").is_none_or(|penalty| !penalty.eq_ignore_ascii_case("DNF"));
-    seconds(&kept("time")?).filter(|time| is_finished && PLAUSIBLE.contains(time))
+    let is_finished =
+        record.kept("penalty").is_none_or(|penalty| !penalty.eq_ignore_ascii_case("DNF"));
+    seconds(record.kept("time")?).filter(|time| is_finished && PLAUSIBLE.contains(time))
 }
 
 /// Reads `12.34`, `12,34`, `14.34+` or `1:02.50`.

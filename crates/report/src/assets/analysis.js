@@ -9,7 +9,8 @@ const among = (step, size) => step.choices.filter(({ colours }) => colours.lengt
 const span = (first, last) => Array.from({ length: last - first + 1 }, (_, n) => first + n);
 const solveTime = (seconds) => `${seconds.toFixed(2)} s`;
 
-const steps = data.steps.filter((step) => cubesIn(step.choices[0]) > 0);
+const isReached = (choice) => cubesIn(choice) > 0;
+const meanText = (choice) => (isReached(choice) ? meanOf(choice).toFixed(2) : "–");
 
 function swatch(colour) {
   const node = html("span", { class: "swatch" });
@@ -28,22 +29,23 @@ function grid(kind, headings, rows) {
   return html("div", { class: "scrolls" }, html("table", { class: kind }, html("thead", {}, head), html("tbody", {}, ...body)));
 }
 
-function showSummary() {
-  const { cubes, analysed, timed, failures, unreadable } = totals;
-  const kinds = Object.entries(failures).map(([status, count]) => `${whole(count)} ${status}`);
-  const figures = [["Cubes", whole(cubes), timed > 0 ? `${whole(timed)} with a time` : ""]];
+function showSummary({ name, is_drill, totals: { cubes, unreached, timed }, steps }) {
+  const notes = [(data.groups.length > 1 || is_drill) && name, timed > 0 && `${whole(timed)} with a time`];
+  const figures = [["Cubes", whole(cubes), notes.filter(Boolean).join(", ")]];
   for (const step of steps) {
     const all = step.choices.at(-1);
-    figures.push([step.name, meanOf(all).toFixed(2), `mean ${data.metric}, ${nameOf(all)}`]);
+    const among = cubesIn(all) < cubes ? `, of the ${whole(cubesIn(all))} reached` : "";
+    figures.push([step.name, meanText(all), isReached(all) ? `mean ${data.metric}, ${nameOf(all)}${among}` : "never reached"]);
   }
-  if (analysed < cubes) figures.push(["Not analysed in full", whole(cubes - analysed), kinds.join(", "), "bad"]);
-  if (unreadable > 0) figures.push(["Damaged records", whole(unreadable), "left out of this page", "bad"]);
-  const figure = ([name, value, note, kind = ""]) =>
-    html("div", {}, html("dt", {}, name), html("dd", { class: kind }, value), html("dd", { class: "note" }, note));
-  document.getElementById("summary").append(...figures.map(figure));
+  if (unreached > 0) figures.push(["Out of reach", whole(unreached), "have a step or colour that these moves cannot make"]);
+  if (data.failures.count > 0) figures.push(failedFigure(data.failures));
+  if (totals.ungrouped > 0) figures.push(["Left out", whole(totals.ungrouped), "in too many sessions; analyse with --session", "bad"]);
+  showFigures(figures);
 }
 
-function showNeutrality(section) {
+// Means can be compared only if they are of the same cubes.
+function showNeutrality(section, group) {
+  const steps = group.steps.filter((step) => step.choices.every((choice) => cubesIn(choice) === group.totals.cubes));
   const sizes = [...new Set(steps.flatMap((step) => step.choices.map(({ colours }) => colours.length)))];
   section.hidden = sizes.length < 2;
   const heading = (size) => (size === sizes.at(-1) ? `Best of ${size}` : size === 1 ? "One colour" : "Two opposite");
@@ -53,31 +55,32 @@ function showNeutrality(section) {
     const cell = (size) => (among(step, size).length > 0 ? [mean(size).toFixed(2), " ", ...saved(size)] : []);
     return [[step.name], ...sizes.map((size) => html("td", {}, ...cell(size)))];
   };
-  section.append(grid("figures", ["Step", ...sizes.map(heading)], steps.map(row)));
+  section.lastElementChild.replaceChildren(grid("figures", ["Step", ...sizes.map(heading)], steps.map(row)));
 }
 
 // A row for each colour and one for the best, with each length's share of the cubes as a shade.
-function distribution(step) {
+function distribution(step, cubes) {
   const choices = [...new Set([...among(step, 1), step.choices.at(-1)])];
   const seen = choices.flatMap(({ counts }) => entries(counts).map(([length]) => length));
-  const lengths = span(Math.min(...seen), Math.max(...seen));
+  const hasGaps = choices.some((choice) => cubesIn(choice) < cubes);
+  const lengths = [...span(Math.min(...seen), Math.max(...seen)), ...(hasGaps ? ["never"] : [])];
   const row = (choice) => {
     const cell = (length) => {
-      const count = choice.counts[length] ?? 0;
-      const share = count / cubesIn(choice);
+      const count = length === "never" ? cubes - cubesIn(choice) : (choice.counts[length] ?? 0);
+      const share = count / cubes;
       const text = count === 0 ? "" : share < 0.005 ? "<1" : (100 * share).toFixed(0);
-      const node = html("td", { title: `${length} ${data.metric}: ${counted(count, "cube")}, ${percent(share)}` }, text);
+      const node = html("td", { title: `${length === "never" ? length : `${length} ${data.metric}`}: ${counted(count, "cube")}, ${percent(share)}` }, text);
       node.style.background = `color-mix(in srgb, var(--accent) ${60 * share}%, transparent)`;
       return node;
     };
     const marks = choice.colours.length === 1 ? [swatch(choice.colours[0])] : [];
-    return [[...marks, nameOf(choice)], html("td", { class: "mean" }, meanOf(choice).toFixed(2)), ...lengths.map(cell)];
+    return [[...marks, nameOf(choice)], html("td", { class: "mean" }, meanText(choice)), ...lengths.map(cell)];
   };
   const note = [`The percentage of cubes that need each number of moves (${data.metric}).`];
   return part("Lengths by colour", note, grid("figures shares", ["", "Mean", ...lengths], choices.map(row)));
 }
 
-function timeChart(choice) {
+function solveTimeChart(choice) {
   const timed = entries(choice.times);
   const all = timed.flatMap(([, { seconds }]) => seconds);
   const [low, high] = [Math.min(...all), Math.max(...all)];
@@ -103,11 +106,12 @@ function timeChart(choice) {
 }
 
 function times(step) {
-  if (Object.keys(step.choices[0].times).length === 0) return "";
+  const choices = step.choices.filter((choice) => Object.keys(choice.times).length > 0);
+  if (choices.length === 0) return "";
   const menu = html("select", { "aria-label": "The colours that you solve on" });
-  menu.append(...step.choices.map((choice) => html("option", {}, nameOf(choice))));
+  menu.append(...choices.map((choice) => html("option", {}, nameOf(choice))));
   const holder = html("div");
-  const draw = () => holder.replaceChildren(timeChart(step.choices[menu.selectedIndex]));
+  const draw = () => holder.replaceChildren(solveTimeChart(choices[menu.selectedIndex]));
   menu.addEventListener("change", draw);
   draw();
   const note = ["Median and middle half, under the number of solves, for a solver on ", menu];
@@ -118,10 +122,10 @@ function extremes(title, step, cubes) {
   const colours = among(step, 1).map(({ colours }) => colours[0]);
   const item = ({ lengths, colour, time, row }) => {
     const chips = lengths.map((length, n) =>
-      html("span", { class: colours[n] === colour ? "chip best" : "chip", title: colours[n] }, swatch(colours[n]), length),
+      html("span", { class: colours[n] === colour ? "chip best" : "chip", title: colours[n] }, swatch(colours[n]), length ?? "–"),
     );
     const id = row.id === String(row.index) ? null : row.id;
-    const names = [`#${row.index}`, id, time == null ? null : solveTime(time)].filter((name) => name != null);
+    const names = [`#${row.index}`, id, row.session, row.date && readableDate(row.date), time && solveTime(time)].filter(Boolean);
     const moves = row.cause ?? (row.solutions[0] === "" ? "solved already" : row.solutions[0]);
     const summary = html(
       "summary",
@@ -141,17 +145,31 @@ function part(title, note, ...content) {
   return html("div", {}, html("h3", {}, title), html("p", { class: "note" }, ...note), ...content);
 }
 
-function stepSection(step) {
+function stepSection(step, cubes) {
+  const section = html("section", { class: "step" }, html("h2", {}, step.name));
+  if (!isReached(step.choices.at(-1))) {
+    return fill(section, {}, [html("p", { class: "note" }, "These moves reach it on no colour of any cube.")]);
+  }
   const ends = [extremes("Luckiest", step, step.luckiest), extremes("Hardest", step, step.hardest)];
-  return html(
-    "section",
-    { class: "step" },
-    html("h2", {}, step.name),
-    html("div", { class: "parts" }, distribution(step), times(step)),
-    html("div", { class: "parts" }, ...ends),
-  );
+  const parts = [[distribution(step, cubes), times(step)], ends];
+  return fill(section, {}, parts.map((pair) => html("div", { class: "parts" }, ...pair)));
 }
 
-showSummary();
-showNeutrality(document.getElementById("neutrality"));
-document.getElementById("steps").append(...steps.map(stepSection));
+function showGroup(group) {
+  showSummary(group);
+  showNeutrality(document.getElementById("neutrality"), group);
+  document.getElementById("steps").replaceChildren(...group.steps.map((step) => stepSection(step, group.totals.cubes)));
+}
+
+function showMenu(holder) {
+  const options = data.groups.map(({ name, totals: { cubes } }) => html("option", {}, `${name}: ${counted(cubes, "cube")}`));
+  const menu = html("select", { autocomplete: "off" }, ...options);
+  menu.addEventListener("change", () => showGroup(data.groups[menu.selectedIndex]));
+  holder.append(html("label", {}, "Figures for ", menu), html("span", { class: "note" }, "Each event and drill has its own."));
+  holder.hidden = false;
+}
+
+if (data.groups.length > 1) showMenu(document.getElementById("groups"));
+showGroup(data.groups[0] ?? { totals: { cubes: 0 }, steps: [] });
+document.getElementById("failures").hidden = data.failures.count === 0;
+showUnsolved(document.getElementById("failures"), data.failures, "failure");

@@ -24,11 +24,13 @@ function chart(title, metric, first, last, ticks) {
   return { node, slot, x, y, label };
 }
 
+const titled = (what, title) => (title ? `${what}: ${title}` : what);
+
 function card(title, note, node) {
   return html("section", {}, html("h2", {}, title), html("p", { class: "note" }, ...note), node);
 }
 
-function lengthChart({ name, lengths, solved, mean, random }) {
+function lengthChart({ title, name, lengths, solved, mean, random }) {
   const series = [{ kind: "ours", lengths, total: solved }];
   const note = [`Mean ${mean.toFixed(2)}.`];
   if (random) {
@@ -44,7 +46,7 @@ function lengthChart({ name, lengths, solved, mean, random }) {
   const most = Math.max(...series.flatMap((one) => one.lengths.map(({ count }) => count / one.total)));
   const step = [0.01, 0.02, 0.05, 0.1, 0.2].find((step) => most <= 5 * step);
   const ticks = Array.from({ length: Math.ceil(most / step) + 1 }, (_, n) => [n * step, percent(n * step)]);
-  const { node, slot, x, y, label } = chart("Lengths", name, Math.min(...all), Math.max(...all), ticks);
+  const { node, slot, x, y, label } = chart(titled("Lengths", title), name, Math.min(...all), Math.max(...all), ticks);
   const width = Math.min(48, (0.8 * slot) / series.length);
   series.forEach(({ kind, lengths, total }, nth) => {
     for (const { length, count } of lengths) {
@@ -57,19 +59,20 @@ function lengthChart({ name, lengths, solved, mean, random }) {
       if (kind === "ours" && slot >= 26) label(left + width / 2, top - 4, compact(count));
     }
   });
-  return card("Lengths", note, node);
+  return card(titled("Lengths", title), note, node);
 }
 
-function timeChart({ name, lengths }) {
+function timeChart({ title, name, lengths }) {
   const timed = lengths.filter(({ seconds }) => seconds);
   if (timed.length === 0) return null;
+  const heading = titled("Time against length", title);
   // The scale has no zero, which is what a coarse clock reads for the quickest cubes.
   const log = (seconds) => Math.log10(Math.max(seconds, 1e-6));
   const logs = timed.flatMap(({ seconds }) => seconds.map(log));
   const low = Math.floor(Math.min(...logs));
   const decades = Math.max(1, Math.ceil(Math.max(...logs)) - low);
   const ticks = Array.from({ length: decades + 1 }, (_, n) => [low + n, duration(Number(`1e${low + n}`))]);
-  const { node, slot, x, y } = chart("Time against length", name, timed[0].length, timed.at(-1).length, ticks);
+  const { node, slot, x, y } = chart(heading, name, timed[0].length, timed.at(-1).length, ticks);
   const width = Math.min(36, 0.6 * slot);
   for (const { length, seconds } of timed) {
     const [least, lower, median, upper, most] = seconds.map((time) => y(log(time)));
@@ -86,5 +89,5 @@ function timeChart({ name, lengths }) {
       ),
     );
   }
-  return card("Time against length", ["Search time for a cube: median, middle half and range."], node);
+  return card(heading, ["Search time for a cube: median, middle half and range."], node);
 }

@@ -21,6 +21,8 @@ const rounded = (number, digits = 3) => whole(Number(number.toPrecision(digits))
 const counted = (count, thing) => `${whole(count)} ${thing}${count === 1 ? "" : "s"}`;
 const compact = new Intl.NumberFormat("en-US", { notation: "compact" }).format;
 
+const readableDate = (text) => text.replace(/(\d)T(\d)/, "$1 $2").replace(/(\d)Z$/, "$1 UTC");
+
 // Never rounds a part to all or to nothing.
 function percent(share) {
   if (share > 0 && share < 0.001) return "<0.1%";

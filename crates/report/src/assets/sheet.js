@@ -5,16 +5,36 @@ const groupChoice = document.getElementById("group");
 const algsChoice = document.getElementById("algs");
 const status = document.querySelector("nav output");
 
-const words = (text) => text.toLowerCase().split(/[^\p{L}\p{N}]+/u).filter(Boolean);
-// With a space at each end, so that R does not match R' or R2. A small letter is a wide turn.
-const moves = (text) =>
-  ` ${text.replace(/[’′`]/g, "'").replace(/[()]/g, " ").replace(/\b[urfdlb](?![a-z])/g, (face) => `${face.toUpperCase()}w`)} `.replace(/\s+/g, " ");
+// What cubers call a case, by the start of its id.
+const NICKNAMES = [
+  [/^OLL 27$|^\w+ S-/, "sune"],
+  [/^OLL 26$|^\w+ AS-/, "antisune"],
+  [/^OLL 21$/, "h"],
+  [/^OLL 22$/, "pi"],
+  [/^OLL 23$/, "headlights"],
+  [/^OLL 24$/, "chameleon"],
+  [/^OLL 25$/, "bowtie"],
+  [/^PLL /, "perm"],
+];
+const MOVE = /[URFDLBMESurfdlbxyz]w?2?'?/g;
+
+const words = (text) =>
+  text.toLowerCase().replace(/anti[ -]sune/, "antisune").replace(/perm(utation)?s?\b/, " perm").split(/[^\p{L}\p{N}]+/u).filter(Boolean);
+const nicknames = (id) => NICKNAMES.filter(([pattern]) => pattern.test(id)).map(([, name]) => name);
+
+// With a space at each end and between moves, so that R does not match R' or R2. A small letter is a wide turn.
+function moves(text) {
+  const plain = text.replace(/[’′`]/g, "'").replace(/[()]/g, " ");
+  const spaced = plain.replace(MOVE, "").trim() === "" ? plain.replace(MOVE, "$& ") : plain;
+  return ` ${spaced.replace(/\b[urfdlb](?![a-z])/g, (face) => `${face.toUpperCase()}w`)} `.replace(/\s+/g, " ");
+}
 
 const groups = [...document.querySelectorAll("section")].map((section) => ({
   section,
   cases: [...section.querySelectorAll("article")].map((article) => ({
     article,
-    names: [article.querySelector("h3"), section.querySelector("h2")].map((name) => words(name.textContent)),
+    names: [article.querySelector("h3"), section.querySelector("h2")].flatMap(({ textContent }) => [words(textContent), nicknames(textContent)]),
+    more: article.querySelector(".more"),
     algs: [...article.querySelectorAll("li")].map((item) => ({ item, moves: moves(item.firstChild.textContent) })),
   })),
 }));
@@ -27,11 +47,16 @@ function matcher(query) {
   const [whole, begun] = [(name, word) => name === word, (name, word) => name.startsWith(word)].map(named);
   const wanted = moves(query);
   const hasMoves = (alg) => alg.moves.includes(wanted);
-  const isSequence = wanted.trim().includes(" ") || wanted.includes("'");
+  const isSequence = query.trim().includes(" ") || wanted.includes("'");
   const byMoves = { fits: (one) => one.algs.some(hasMoves), marks: hasMoves };
   const byName = [whole, begun].map((fits) => ({ fits, marks: () => false }));
   const ways = isSequence ? [byMoves, ...byName] : [byName[0], byMoves, byName[1]];
   return ways.find(({ fits }) => all.some(fits)) ?? byMoves;
+}
+
+function countMore({ more, algs }) {
+  const count = Number(more.dataset.all) - algs.filter(({ item }) => !item.hidden).length;
+  Object.assign(more, { hidden: count === 0, textContent: `${count} more in the result file` });
 }
 
 function filter() {
@@ -45,6 +70,7 @@ function filter() {
       one.algs.forEach((alg, rank) => {
         alg.item.hidden = !alg.item.classList.toggle("found", marks(alg)) && rank >= Number(algsChoice.value);
       });
+      if (one.more) countMore(one);
     }
     section.hidden = cases.every(({ article }) => article.hidden);
   });
@@ -64,7 +90,14 @@ async function copy(button) {
   setTimeout(() => (button.textContent = "Copy"), 1500);
 }
 
-document.querySelector("nav").addEventListener("input", filter);
+document.querySelector("nav").addEventListener("input", ({ target }) => {
+  filter();
+  // Another choice of cases is read from its start.
+  const start = document.querySelector("main").offsetTop - document.querySelector("nav").offsetHeight;
+  if (target !== algsChoice && scrollY > start) scrollTo(0, start);
+});
+// A browser may put the controls back as they were when it comes back to the page.
+addEventListener("pageshow", filter);
 document.querySelector("main").addEventListener("click", ({ target }) => target.matches("button") && copy(target));
 for (const control of document.querySelectorAll("nav, button")) control.hidden = false;
 filter();

@@ -1,7 +1,5 @@
 // What a row opens to: the cube's net, its solutions step by step, and the rest of its record.
 
-const restriction = data.job?.restrictions.length ? ` with ${data.job.restrictions.join(" ")}` : "";
-
 function viewer(row) {
   const node = document.getElementById("viewer").content.firstElementChild.cloneNode(true);
   node.querySelector(".facts").append(...facts(row));
@@ -27,7 +25,9 @@ function facts(row) {
   const left = row.solutions_left_out;
   const known = [
     ["Id", row.id],
-    ["Puzzle", row.puzzle],
+    ["Date", row.date && readableDate(row.date)],
+    ["Session", row.session],
+    ["Puzzle", row.puzzle && row.puzzle_name],
     ["From", row.source],
     ["Input", row.input, "code"],
     ["Stickers", row.facelets, "code"],
@@ -35,10 +35,13 @@ function facts(row) {
     ["Goal", row.goal, "code"],
     ["Picture", row.marks ? "stickers that the goal does not need are faint" : null],
     ["Orientation", row.orientation, "code"],
-    ["Optimal", row.optimal ? `proved${restriction}` : null],
+    ["Optimal", row.optimal ? `proved${row.restriction ? ` with ${row.restriction}` : ""}` : null],
+    ["Found with", row.optimal ? null : row.restriction, "code"],
+    ["Cost", row.costs && rounded(row.costs[0], 4)],
     ["Lower bound", row.optimal ? null : row.lower_bound],
     ["Solutions", left > 0 ? `${whole(left)} more in the result file` : null],
-    ["Cause", row.cause, "bad"],
+    ["List", row.complete === false ? "incomplete: a limit cut its search short" : null],
+    ["Cause", row.cause, row.is_ruled_out ? "" : "bad"],
   ].filter(([, value]) => value != null && value !== "");
   return known.flatMap(([name, value, kind = ""]) => [html("dt", {}, name), html("dd", { class: kind }, value)]);
 }
@@ -76,7 +79,8 @@ function player(node, row, paint) {
     go(0);
   }
 
-  menu.append(...row.solutions.map((solution) => html("option", {}, solution)));
+  const costOf = (n) => (row.costs?.[n] == null ? "" : `  (cost ${rounded(row.costs[n], 4)})`);
+  menu.append(...row.solutions.map((solution, n) => html("option", { value: solution }, solution, costOf(n))));
   text.after(copyButton(() => text.textContent));
   menu.hidden = row.solutions.length === 1;
   menu.addEventListener("change", choose);

@@ -42,7 +42,7 @@ pub struct AnalysisOptions {
     /// Only these moves, as the cube is held after its scramble: U,R,F,L,B
     #[cfg_attr(feature = "clap", arg(long, value_name = "LIST"))]
     pub moves: Option<String>,
-    /// The most that all the steps' tables may take together (600MB, 8GiB) [default: 2GiB, or half
+    /// The most that all the steps' tables may take together (600MB, 8GiB) [default: 2GB, or half
     /// the free memory if that is less]
     #[cfg_attr(feature = "clap", arg(long, value_name = "SIZE"))]
     pub memory: Option<Bytes>,

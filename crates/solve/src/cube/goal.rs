@@ -1,6 +1,6 @@
 //! The goal engine as the driver's engine, for any goal and any move set.
 
-use std::ops::ControlFlow;
+use std::{ops::ControlFlow, time::Duration};
 
 use tripole_core::{Depth, Path, Step, Symmetry};
 use tripole_search::{Meter, Stop};
@@ -83,8 +83,11 @@ impl Engine<Solution> for GoalSearch<'_> {
         }
         let reads = search.reads_of(&table);
         if reads > WORTH_TELLING {
-            cx.caller
-                .tell(Event::Searching { depth: depth.into(), expected: search.time_on(&table) });
+            // Every root has this length to search.
+            let roots = problem.plan.views.len() * problem.starts().count();
+            let expected = search.time_on(&table).saturating_mul(roots as u32);
+            let expected = expected.min(cx.settings.time_limit.unwrap_or(Duration::MAX));
+            cx.caller.tell(Event::Searching { depth: depth.into(), expected });
         }
         let mut take = |path: &[Step]| match *back {
             Symmetry::IDENTITY => {

@@ -17,6 +17,7 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
+pub(crate) use cost::Costing;
 use parking_lot::Mutex;
 pub(crate) use plan::{Down, Plan};
 use request::Request;
@@ -97,6 +98,7 @@ impl CubeSolver {
             limit: self.request.limit().min(Path::CAPACITY as Depth),
             time_limit: settings.time_limit,
             spared_face,
+            proves_cost: self.request.proves_cost(),
             beside_goals: !self.usual_plan().targets.is_empty()
                 && (!self.usual_plan().views.is_empty() || self.request.proves_cost()),
         }
@@ -217,13 +219,18 @@ impl Problem<'_> {
         let tables = (!roots.is_empty()).then(|| cx.tables.whole(cx.earlier, cx.caller));
         let tables = tables.transpose().map_err(Error::from_table)?;
         let mut driver = Driver { aim, is_timed, ..Driver::exhaustive(Vec::new(), self.limit()) };
+        // Short solutions on five faces are among those on six, which are listed in microseconds.
+        let is_filtered = on_five_faces && request.moves.missing_face().is_some();
         let floor = match &tables {
+            Some(tables) if is_filtered => whole::filtered_depth(self, tables) + 1,
             Some(tables) if on_five_faces => whole::lower_bound(self, tables, &roots, effort),
             _ => 0,
         };
         driver.engines = goal::engines(self, floor).map_err(Error::from_table)?;
         if let Some(tables) = &tables {
-            if !on_five_faces {
+            if is_filtered {
+                driver.engines.extend(whole::filtered_engines(self, tables, &roots));
+            } else if !on_five_faces {
                 driver.engines.extend(whole::engines(self, tables, &roots));
             }
             // A finder saves a proof its last length only if that length has no other engine.

@@ -116,6 +116,7 @@ impl Request {
             to: options.to.as_ref().and_then(|_| names().next()),
             moves: options.moves.as_ref().map(|_| letters.join(",")),
             cost: self.costing.as_ref().map(|costing| costing.spelling.clone()),
+            cost_name: Costing::name(&options),
             ..options
         }
     }

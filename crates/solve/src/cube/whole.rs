@@ -97,6 +97,26 @@ pub(super) fn engines<'a>(
     roots.iter().map(engine).collect()
 }
 
+/// The length up to which solutions in a set of face turns are sought among those with every move.
+pub(super) fn filtered_depth(problem: &Problem<'_>, tables: &WholeEngines) -> Depth {
+    shallow_depth(tables.metric).min(shallow_depth(problem.cx.settings.metric))
+}
+
+/// A search from each root, up to that length, for the solutions that leave the sixth face alone.
+///
+/// Five whole faces count their turns as all six do, so these are all their solutions of each length.
+pub(super) fn filtered_engines<'a>(
+    problem: &'a Problem<'a>,
+    tables: &'a WholeEngines,
+    roots: &'a [Root],
+) -> Vec<Box<dyn Engine<Solution> + 'a>> {
+    let engine = |root: &'a Root| -> Box<dyn Engine<Solution>> {
+        let bound = tables.optimal.lower_bound(&root.cube);
+        Box::new(OnFiveFaces(WholeEngine { problem, tables, root, bound }))
+    };
+    roots.iter().map(engine).collect()
+}
+
 /// A two-phase search from each root.
 pub(super) fn finders<'a>(
     problem: &'a Problem<'a>,
@@ -122,7 +142,7 @@ pub(super) fn lower_bound(
     if problem.request.turns.iter().any(|turn| turn.layers() != Layers::Face) {
         return 0;
     }
-    let limit = shallow_depth(tables.metric).min(shallow_depth(problem.cx.settings.metric));
+    let limit = filtered_depth(problem, tables);
     let mut unused = SolutionSet::new(None, |_: &mut Solution| Replay::Sound);
     let driver = Driver::exhaustive(engines(problem, tables, roots), limit);
     driver.run(&mut unused, &mut effort.meter()).lower_bound.unwrap_or(0)
@@ -163,6 +183,32 @@ impl Engine<Solution> for WholeEngine<'_> {
         let found =
             engine.search(&root.cube, length, PassPlan::new(metric, length, planned), meter)?;
         Ok(found.iter().try_for_each(take).into())
+    }
+}
+
+struct OnFiveFaces<'a>(WholeEngine<'a>);
+
+impl Engine<Solution> for OnFiveFaces<'_> {
+    fn next_length(&self, length: Depth) -> Depth {
+        let deepest = filtered_depth(self.0.problem, self.0.tables);
+        Some(self.0.next_length(length)).filter(|&next| next <= deepest).unwrap_or(Depth::MAX)
+    }
+
+    fn search(
+        &mut self,
+        length: Depth,
+        meter: &mut Meter<'_>,
+        visit: &mut dyn FnMut(Solution) -> ControlFlow<()>,
+    ) -> Result<Searched, Stop> {
+        let WholeEngine { problem, tables, root, .. } = self.0;
+        let mut filter = |solution: Solution| {
+            let is_allowed =
+                solution.turns().iter().all(|&turn| problem.request.moves.allows(turn));
+            if is_allowed { visit(solution) } else { ControlFlow::Continue(()) }
+        };
+        let mut take = |alg: &Alg| root.visit(problem, alg, &mut filter);
+        Ok(list_whole((&tables.optimal, tables.metric), &root.cube, length, meter, &mut take)?
+            .into())
     }
 }
 

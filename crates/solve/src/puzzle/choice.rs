@@ -1,6 +1,13 @@
 //! What `--puzzle` names.
 
-use std::{fmt, fs::File, io::Read, path::Path, str::FromStr, sync::Arc};
+use std::{
+    fmt,
+    fs::File,
+    io::Read,
+    path::{Path, PathBuf},
+    str::FromStr,
+    sync::Arc,
+};
 
 use tripole_puzzles::{MOST_BYTES, Puzzle, wca::Event};
 
@@ -16,8 +23,8 @@ pub enum PuzzleChoice {
     All,
     /// One of those three.
     Wca(Event),
-    /// A puzzle in KPuzzle format.
-    Defined(Arc<Puzzle>),
+    /// A puzzle in KPuzzle format, and its file if it came from one.
+    Defined(Arc<Puzzle>, Option<PathBuf>),
 }
 
 impl PuzzleChoice {
@@ -26,13 +33,19 @@ impl PuzzleChoice {
         matches!(self, PuzzleChoice::Cube | PuzzleChoice::All)
     }
 
+    /// The file that defines it, if one does.
+    pub fn file(&self) -> Option<&Path> {
+        let PuzzleChoice::Defined(_, file) = self else { return None };
+        file.as_deref()
+    }
+
     /// Its id, or the definition's name.
     pub fn name(&self) -> &str {
         match self {
             PuzzleChoice::Cube => "333",
             PuzzleChoice::All => "all",
             PuzzleChoice::Wca(event) => event.id(),
-            PuzzleChoice::Defined(puzzle) => puzzle.name(),
+            PuzzleChoice::Defined(puzzle, _) => puzzle.name(),
         }
     }
 }
@@ -60,7 +73,10 @@ impl FromStr for PuzzleChoice {
                 Err("it must be 333, 222, pyram, skewb, all, or a KPuzzle definition's file".into())
             }
         };
-        puzzle.map(|puzzle| PuzzleChoice::Defined(puzzle.into())).map_err(Error::InvalidOptions)
+        let file = (!is_json).then(|| value.into());
+        puzzle
+            .map(|puzzle| PuzzleChoice::Defined(puzzle.into(), file))
+            .map_err(Error::InvalidOptions)
     }
 }
 
@@ -68,7 +84,7 @@ impl FromStr for PuzzleChoice {
 impl fmt::Display for PuzzleChoice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            PuzzleChoice::Defined(puzzle) => {
+            PuzzleChoice::Defined(puzzle, _) => {
                 write!(f, "{}#{:016x}", puzzle.name(), puzzle.fingerprint())
             }
             _ => f.write_str(self.name()),
@@ -79,13 +95,18 @@ impl fmt::Display for PuzzleChoice {
 /// The target that a flag's `value` gives for a definition: moves, a pattern, or the file of one.
 /// A pattern comes back on one line, with its keys in order.
 pub fn target_text(value: &str) -> Result<String, String> {
-    let is_file = value.ends_with(".json") && !value.starts_with('{');
+    let is_file = target_file(value).is_some();
     let text = if is_file { read(value)? } else { value.to_owned() };
     match serde_json::from_str::<serde_json::Value>(text.trim_start_matches('\u{feff}')) {
         Ok(pattern) if pattern.is_object() => Ok(pattern.to_string()),
         Err(error) if is_file => Err(format!("this is not a pattern: {error}")),
         _ => Ok(Vec::from_iter(text.lines().map(str::trim)).join("\n")),
     }
+}
+
+/// The file that such a `value` names, if it names one.
+pub fn target_file(value: &str) -> Option<&Path> {
+    (value.ends_with(".json") && !value.starts_with('{')).then(|| Path::new(value))
 }
 
 fn read(path: &str) -> Result<String, String> {

@@ -10,6 +10,7 @@ use std::{
 use tripole_core::Depth;
 use tripole_puzzles::{Descent, Path, Pattern, Problem, Start};
 use tripole_search::{Meter, Stop};
+use tripole_tables::platform::Instant;
 
 use crate::{
     Event, MAX_SOLUTIONS,
@@ -20,6 +21,8 @@ use crate::{
 
 /// A search that takes fewer seconds than this is not worth announcing.
 const WORTH_TELLING: f64 = 0.05;
+/// The time that goes to an unfinished group, as a share of each search's.
+const GROUP_SHARE: f64 = 0.5;
 
 /// A path, and the problem that knows its steps' names.
 pub(super) struct Solution<'a> {
@@ -55,6 +58,8 @@ pub(super) struct PuzzleSearch<'a> {
     exact: Option<(Loan<PuzzleTable>, Option<Descent>)>,
     /// How many more solutions are wanted.
     wanted: usize,
+    /// Whether the whole group of the moves has been asked if it can solve the position.
+    has_asked_group: bool,
 }
 
 impl<'a> PuzzleSearch<'a> {
@@ -68,9 +73,13 @@ impl<'a> PuzzleSearch<'a> {
     ) -> Option<PuzzleSearch<'a>> {
         let wanted = cx.settings.listing.map_or(1, |listing| listing.most.min(MAX_SOLUTIONS + 1));
         let start = tables.problem.start(position)?;
-        let mut search = PuzzleSearch { cx, tables, start, exact: None, wanted };
+        let mut search =
+            PuzzleSearch { cx, tables, start, exact: None, wanted, has_asked_group: true };
         let may_solve = match search.adopt(table, meter) {
-            Some(_pruning) => meter.paused(|_| tables.problem.may_solve(&search.start)),
+            Some(_pruning) => {
+                search.has_asked_group = tables.problem.knows_group();
+                tables.problem.may_solve(&search.start)
+            }
             None => !search.is_hopeless(),
         };
         may_solve.then_some(search)
@@ -92,13 +101,29 @@ impl<'a> PuzzleSearch<'a> {
     fn is_hopeless(&self) -> bool {
         matches!(self.exact, Some((_, None)))
     }
+
+    /// Whether a large puzzle's group, with a share of the `seconds` that the next search will take, shows
+    /// that no moves solve the position. A solvable one then loses little, and any other is found out in
+    /// the end, since each search is longer than the last.
+    fn is_ruled_out_by_group(&mut self, seconds: f64, meter: &mut Meter<'_>) -> Result<bool, Stop> {
+        let (problem, started) = (&self.tables.problem, Instant::now());
+        if self.has_asked_group || !self.tables.has_room_for_group() {
+            return Ok(false);
+        }
+        let has_time =
+            || seconds > WORTH_TELLING && started.elapsed().as_secs_f64() < GROUP_SHARE * seconds;
+        while has_time() && problem.work_on_group() {
+            meter.check()?;
+        }
+        self.has_asked_group = problem.knows_group();
+        Ok(self.has_asked_group && !problem.may_solve(&self.start))
+    }
 }
 
 impl<'a> Engine<Solution<'a>> for PuzzleSearch<'a> {
     fn next_length(&self, length: Depth) -> Depth {
         let least = match &self.exact {
             Some((_, Some(descent))) if length <= descent.length() => return descent.length(),
-            Some((_, None)) => Depth::MAX,
             _ => length,
         };
         self.tables.problem.next_length(&self.start, least)
@@ -117,6 +142,17 @@ impl<'a> Engine<Solution<'a>> for PuzzleSearch<'a> {
             let table = meter.paused(|_| tables.for_search(&cx, length - self.start.spent()))?;
             pruning = self.adopt(table, meter);
         }
+        if let Some(PuzzleTable::Pruning(table)) = pruning.as_deref() {
+            let seconds = table.seconds(problem, length - self.start.spent());
+            if seconds > WORTH_TELLING {
+                let expected = Duration::from_secs_f64(seconds.min(1e12));
+                let expected = expected.min(cx.settings.time_limit.unwrap_or(Duration::MAX));
+                cx.caller.tell(Event::Searching { depth: length.into(), expected });
+            }
+            if self.is_ruled_out_by_group(seconds, meter)? {
+                return Ok(Searched::Hopeless);
+            }
+        }
         let (asked, wanted) = ((length, self.wanted), &mut self.wanted);
         let take = &mut |path| {
             *wanted = wanted.saturating_sub(1).max(1);
@@ -125,17 +161,12 @@ impl<'a> Engine<Solution<'a>> for PuzzleSearch<'a> {
         let exact = self.exact.as_mut().map(|(table, descent)| (&**table, descent));
         match (pruning.as_deref(), exact) {
             (Some(PuzzleTable::Pruning(table)), _) => {
-                let seconds = table.seconds(problem, length - self.start.spent());
-                if seconds > WORTH_TELLING {
-                    let expected = Duration::from_secs_f64(seconds.min(1e12));
-                    cx.caller.tell(Event::Searching { depth: length.into(), expected });
-                }
                 table.search((problem, &self.start), asked, meter, take).map(Searched::from)
             }
             (_, Some((PuzzleTable::Exact(table), Some(descent)))) => table
                 .search((problem, &self.start, descent), asked, meter, take)
                 .map(Searched::from),
-            _ => Ok(Searched::Fully),
+            _ => Ok(Searched::Hopeless),
         }
     }
 }

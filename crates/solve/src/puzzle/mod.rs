@@ -5,7 +5,7 @@ mod engine;
 
 use std::sync::Arc;
 
-pub use choice::{PuzzleChoice, target_text};
+pub use choice::{PuzzleChoice, target_file, target_text};
 use engine::{PuzzleSearch, Solution};
 use tripole_core::simd::Simd;
 use tripole_puzzles::{
@@ -75,7 +75,7 @@ impl PuzzleSolver {
                 Event::ALL.into_iter().map(named).collect()
             }
             &PuzzleChoice::Wca(event) => of_event(event, true).map(|solver| vec![solver]),
-            PuzzleChoice::Defined(puzzle) => {
+            PuzzleChoice::Defined(puzzle, _) => {
                 PuzzleSolver::of_definition(puzzle, options, settings, simd)
                     .map(|solver| vec![solver])
             }

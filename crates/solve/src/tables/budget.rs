@@ -9,13 +9,16 @@ use tripole_tables::{Size, catalog::FastTier, memory};
 
 use crate::{EngineChoice, Error};
 
-/// What goals' tables may have together when no budget is given.
-static DEFAULT: LazyLock<u64> = LazyLock::new(|| (memory::available() / 2).min(2 << 30));
+/// What all tables may have together when no budget is given.
+pub(super) const UNASKED: u64 = 2_000_000_000;
+static DEFAULT: LazyLock<u64> = LazyLock::new(|| (memory::available() / 2).min(UNASKED));
 
 pub(super) struct Budget {
     /// The size that the options set.
     pub given: Option<u64>,
     taken: AtomicU64,
+    /// What the tables of whole cubes have of that.
+    whole: AtomicU64,
     peak: AtomicU64,
 }
 
@@ -23,15 +26,18 @@ pub(super) struct Budget {
 pub(super) struct Lease {
     budget: Arc<Budget>,
     pub bytes: u64,
+    is_whole: bool,
 }
 
 impl Budget {
     pub fn new(given: Option<u64>) -> Budget {
-        Budget { given, taken: AtomicU64::new(0), peak: AtomicU64::new(0) }
+        let (taken, whole, peak) = Default::default();
+        Budget { given, taken, whole, peak }
     }
 
+    /// A stored table for whole cubes may be larger than the default. It then has all of it.
     fn size(&self) -> u64 {
-        self.given.unwrap_or_else(|| *DEFAULT)
+        self.given.unwrap_or_else(|| self.whole.load(SeqCst).max(*DEFAULT))
     }
 
     /// The bytes that no table has.
@@ -47,19 +53,22 @@ impl Budget {
     /// Takes `bytes`, free or not. They may be used only once the budget [settles](Budget::settle).
     pub fn lease(self: &Arc<Budget>, bytes: u64) -> Lease {
         self.taken.fetch_add(bytes, SeqCst);
-        Lease { budget: self.clone(), bytes }
+        Lease { budget: self.clone(), bytes, is_whole: false }
     }
 
-    /// The same for a table that is chosen by the free memory when no budget is given, and so does
-    /// not count against the default one.
-    pub fn lease_beyond_default(self: &Arc<Budget>, bytes: u64) -> Lease {
-        self.lease(self.given.map_or(0, |_| bytes))
+    /// The same for a table of whole cubes.
+    pub fn lease_whole(self: &Arc<Budget>, bytes: u64) -> Lease {
+        self.whole.fetch_add(bytes, SeqCst);
+        let mut lease = self.lease(bytes);
+        lease.is_whole = true;
+        lease
     }
 
     /// Whether all leases fit together.
     pub fn settle(&self) -> bool {
         let taken = self.taken.load(SeqCst);
-        let fits = taken == 0 || taken <= self.size();
+        // The first test spares a plain solve the question of how much memory is free.
+        let fits = self.given.is_none() && taken <= self.whole.load(SeqCst) || taken <= self.size();
         if fits {
             self.peak.fetch_max(taken, SeqCst);
         }
@@ -74,6 +83,7 @@ impl Budget {
 impl Drop for Lease {
     fn drop(&mut self) {
         self.budget.taken.fetch_sub(self.bytes, SeqCst);
+        self.budget.whole.fetch_sub(if self.is_whole { self.bytes } else { 0 }, SeqCst);
     }
 }
 
@@ -92,4 +102,23 @@ pub fn check_budget(bytes: u64, engine: EngineChoice) -> Result<(), Error> {
         return Err(Error::Resources(cause));
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn whole_cubes_and_goals_share_the_default_budget() {
+        let budget = Arc::new(Budget::new(None));
+        let goal = budget.lease(*DEFAULT / 2);
+        let whole = budget.lease_whole(*DEFAULT / 2);
+        assert!(budget.settle() && budget.free() <= 1);
+        let stored = budget.lease_whole(*DEFAULT);
+        assert!(!budget.settle());
+        drop(goal);
+        assert!(budget.settle() && budget.free() == 0);
+        drop((whole, stored));
+        assert_eq!(budget.free(), *DEFAULT);
+    }
 }

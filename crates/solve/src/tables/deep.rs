@@ -14,23 +14,27 @@ use std::{
 
 use tripole_core::{Depth, Metric, Path};
 use tripole_search::{cost, optimal::Optimal};
-use tripole_tables::{Error, Monitor, Size, catalog::OptimalTier, memory};
+use tripole_tables::{
+    Error, Monitor, Size,
+    catalog::{FastTier, OptimalTier},
+    memory,
+};
 
 use super::{
-    Loan,
+    Loan, Tiers,
     cached::Cached,
     tiers::{is_stored, time_to_get},
 };
 use crate::context::Context;
 
-/// The largest budget that is taken unasked.
-const UNASKED: u64 = 2_000_000_000;
 /// The largest budget that is ever advised.
 const ADVISED: u64 = 15_000_000_000;
 
 pub(super) struct DeepTables {
     /// The most bytes that a memory budget leaves for these tables.
     room: Option<u64>,
+    /// The most bytes of those that are built unasked.
+    unasked: u64,
     /// The tiers that may be taken, each with the core time that it takes to get, in seconds.
     offers: OnceLock<Vec<(OptimalTier, f64)>>,
     pub cached: Cached<Optimal>,
@@ -54,9 +58,10 @@ impl Forecast {
 }
 
 impl DeepTables {
-    pub fn new(room: Option<u64>) -> DeepTables {
+    pub fn new(Tiers { room, unasked, .. }: Tiers) -> DeepTables {
         DeepTables {
             room,
+            unasked,
             offers: OnceLock::new(),
             cached: Cached::default(),
             reached: [const { AtomicU64::new(0) }; _],
@@ -124,7 +129,8 @@ impl DeepTables {
 
     fn offers(&self, cx: &Context<'_>) -> Vec<(OptimalTier, f64)> {
         let (metric, store, free) = (cx.settings.metric, &cx.tables.store, memory::available());
-        let unasked = OptimalTier::best_of_each_layer(UNASKED.min(free / 2), metric);
+        let budget = (self.unasked + FastTier::Small.bytes()).min(free / 2);
+        let unasked = OptimalTier::best_of_each_layer(budget, metric);
         let on_offer = |tier: &OptimalTier| {
             let is_stored = tier.specs(metric).into_iter().all(|spec| is_stored(spec, store));
             tier.bytes() <= self.room.unwrap_or(free / 10 * 9)

@@ -28,7 +28,8 @@ pub(crate) use goal::{GoalTables, NextSearch, Stored};
 use parking_lot::Mutex;
 pub(crate) use puzzle::{PuzzleTable, PuzzleTables};
 pub(crate) use tiers::{Demand, Tiers};
-use tripole_tables::{Error, Store, platform::pause};
+use tripole_search::cheapest::{MOST_NODES, NODE_BYTES};
+use tripole_tables::{Error, Store, catalog::FastTier, platform::pause};
 pub(crate) use whole::OptimalLoan;
 pub use whole::WholeEngines;
 use whole::WholeTables;
@@ -43,29 +44,46 @@ pub struct Tables {
     /// The tables of each goal that some plan still has.
     goals: Mutex<Vec<Weak<GoalTables>>>,
     expected_cubes: Option<u64>,
+    most_nodes: usize,
     /// How many cubes have come to goals' tables.
     begun: AtomicU64,
 }
 
 impl Tables {
+    /// Tables of `fixed` tiers, or else of those that suit the job.
     pub(crate) fn new(
         store: Store,
         memory: Option<u64>,
         expected_cubes: Option<u64>,
         demand: &Demand,
-        tiers: Tiers,
+        fixed: Option<Tiers>,
     ) -> Tables {
+        // The searches for the cheapest solution keep their nodes in a quarter of a budget. Up to eight
+        // threads, each has the same share, and so finds the same solution.
+        let for_nodes = memory.filter(|_| demand.proves_cost).map(|bytes| bytes / 4);
+        let share = |bytes: u64| (bytes / store.threads.max(8) as u64 / NODE_BYTES) as usize;
+        let memory = memory.map(|all| match for_nodes {
+            Some(for_nodes) => (all - for_nodes).max(FastTier::Small.bytes()),
+            None => all,
+        });
+        let tiers = fixed.unwrap_or_else(|| Tiers::choose(demand, memory, expected_cubes, &store));
         Tables {
-            store,
             budget: Arc::new(Budget::new(memory)),
             whole: WholeTables::new(demand, tiers),
             goals: Mutex::default(),
             expected_cubes,
+            most_nodes: for_nodes.map_or(MOST_NODES, share).min(MOST_NODES),
             begun: AtomicU64::new(0),
+            store,
         }
     }
 
-    /// The most bytes that tables have had at once, within a budget that the options set.
+    /// How many nodes one search for the cheapest solution may hold.
+    pub(crate) fn most_nodes(&self) -> usize {
+        self.most_nodes
+    }
+
+    /// The most bytes that tables have had at once.
     pub fn peak_bytes(&self) -> u64 {
         self.budget.peak()
     }
@@ -96,7 +114,7 @@ impl Tables {
     /// soon as the search that has it on loan ends.
     fn claim(&self, bytes: u64, cancel: &Cancel) -> Result<Lease, Error> {
         // The lease comes first, so that no goal grows into the room that is being made.
-        let lease = self.budget.lease_beyond_default(bytes);
+        let lease = self.budget.lease_whole(bytes);
         while !self.budget.settle() {
             if cancel.is_cancelled() {
                 return Err(Error::Cancelled);

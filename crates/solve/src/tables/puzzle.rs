@@ -37,6 +37,8 @@ pub(crate) struct PuzzleTables {
     /// Whether tables may grow past the allowance. Beside the 3x3x3's, which may take all, they may not.
     may_grow: bool,
     table: Cached<PuzzleTable>,
+    /// The memory for the group of the moves, if that is large and fits.
+    group: OnceLock<Option<Lease>>,
     history: Mutex<History>,
     /// The size of the exact table and the time to build it, where there can be one. The first is a
     /// quick estimate, and the second is known once the positions have been numbered.
@@ -66,6 +68,7 @@ impl PuzzleTables {
             starts_exact,
             may_grow,
             table: Cached::default(),
+            group: OnceLock::new(),
             history: Mutex::default(),
             exact_estimate: OnceLock::new(),
             exact_cost: OnceLock::new(),
@@ -91,12 +94,24 @@ impl PuzzleTables {
                     cx.tables.store.get(&recipe, &cx.caller)?,
                 )),
                 None => {
+                    // This comes before any table has grown into the budget.
+                    self.group.get_or_init(|| self.lease_for_group(cx));
                     let recipe = self.problem.first_pruning_recipe(FIRST_BYTES);
                     PuzzleTable::Pruning(PruningTable::new(&recipe, get(cx, &recipe)?))
                 }
             };
             Ok((table, cx.tables.budget.lease(0)))
         })
+    }
+
+    fn lease_for_group(&self, cx: &Context<'_>) -> Option<Lease> {
+        let (bytes, budget) = (self.problem.group_bytes(), &cx.tables.budget);
+        (!self.problem.knows_group() && bytes <= budget.free() / 4).then(|| budget.lease(bytes))
+    }
+
+    /// Whether the work on an unfinished group may go on.
+    pub fn has_room_for_group(&self) -> bool {
+        matches!(self.group.get(), Some(Some(_)))
     }
 
     /// The table for a search of `length` moves.

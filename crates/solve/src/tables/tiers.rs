@@ -10,6 +10,7 @@ use tripole_tables::{
     memory,
 };
 
+use super::budget::UNASKED;
 use crate::{driver::Aim, shallow_depth};
 
 /// What a job asks of the whole-cube tables.
@@ -20,6 +21,8 @@ pub(crate) struct Demand {
     pub time_limit: Option<Duration>,
     /// The face that the two-phase search may not turn.
     pub spared_face: Option<Face>,
+    /// Whether it searches for the cheapest solution of all.
+    pub proves_cost: bool,
     /// Whether one cube needs goals' tables as well, so that the two kinds cannot take turns.
     pub beside_goals: bool,
 }
@@ -35,11 +38,13 @@ pub(crate) struct Tiers {
     pub optimal: Option<OptimalTier>,
     /// What a memory budget leaves to the optimal tables if it does not fix them.
     pub room: Option<u64>,
+    /// What the default budget leaves to the optimal tables that are built unasked.
+    pub unasked: u64,
 }
 
 impl Tiers {
     pub fn fixed(fast: FastTier, optimal: OptimalTier) -> Tiers {
-        Tiers { first: fast, large_from: u64::MAX, optimal: Some(optimal), room: None }
+        Tiers { first: fast, large_from: u64::MAX, optimal: Some(optimal), room: None, unasked: 0 }
     }
 
     /// The strongest tiers that fit `memory`, or else those that should finish the job soonest.
@@ -51,7 +56,8 @@ impl Tiers {
     ) -> Tiers {
         let Demand { metric, aim, limit, .. } = *demand;
         let faces = Faces::without(demand.spared_face);
-        let memory = memory.map(|bytes| if demand.beside_goals { bytes / 2 } else { bytes });
+        let share = |bytes: u64| if demand.beside_goals { bytes / 2 } else { bytes };
+        let memory = memory.map(share);
         let is_shallow = limit <= shallow_depth(metric);
         // On five faces it is the goal engine that proves, and two phases that have to meet a limit.
         let is_tight =
@@ -72,6 +78,7 @@ impl Tiers {
             large_from,
             optimal: memory.filter(|_| proves && faces == Faces::Six).and_then(OptimalTier::within),
             room: memory.map(|bytes| bytes.saturating_sub(beside.bytes())),
+            unasked: share(UNASKED) - beside.bytes(),
         }
     }
 

@@ -63,7 +63,7 @@ impl WholeTables {
             tiers,
             engines: Default::default(),
             near: Cached::default(),
-            deep: DeepTables::new(tiers.room),
+            deep: DeepTables::new(tiers),
             made: Instant::now(),
             last_use: AtomicU64::new(0),
         }

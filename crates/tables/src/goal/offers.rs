@@ -143,7 +143,12 @@ impl Space {
             false => store.build_unsaved(&Build { space: self, offer }, monitor),
         };
         Ok(match offer.kind {
-            Kind::Hashed => GoalTable::Hashed(HashedTable::build(self, store.simd, monitor)?),
+            Kind::Hashed => {
+                let (name, build) = (self.name("hashed", offer.bytes), || {
+                    HashedTable::build(self, store.simd, monitor)
+                });
+                GoalTable::Hashed(crate::Wait::during(monitor, &name, offer.bytes, build)?)
+            }
             Kind::Dense => {
                 GoalTable::Dense(DenseTable::new(self.index.clone().expect(OURS), get()?))
             }

@@ -1,6 +1,6 @@
 //! What an operating system gives.
 
-use std::{path::Path, sync::Arc, thread};
+use std::{fs, path::Path, sync::Arc, thread};
 pub use std::{thread::sleep as pause, time::Instant};
 
 use memmap2::MmapMut;
@@ -31,7 +31,7 @@ pub fn on_own_threads<T: Send>(
     Ok(ended.unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
 }
 
-/// The bytes that this process could still take, within its container's limit if it has one.
+/// The bytes that this process could still take, within its container's limit and its own.
 ///
 /// Where the system does not say, there is no limit.
 pub fn available_memory() -> u64 {
@@ -42,7 +42,18 @@ pub fn available_memory() -> u64 {
         true => system.total_memory().saturating_sub(system.used_memory()),
         false => system.available_memory(),
     };
-    cgroup::room(Path::new("/")).map_or(on_the_machine, |room| room.min(on_the_machine))
+    let limits = [cgroup::room(Path::new("/")), address_space_left()];
+    limits.into_iter().flatten().fold(on_the_machine, u64::min)
+}
+
+/// What `ulimit -v` leaves, where Linux tells of it.
+fn address_space_left() -> Option<u64> {
+    let number_after = |file: &str, label: &str| {
+        let text = fs::read_to_string(file).ok()?;
+        text.split_once(label)?.1.split_whitespace().next()?.parse::<u64>().ok()
+    };
+    let limit = number_after("/proc/self/limits", "Max address space")?;
+    Some(limit.saturating_sub(1024 * number_after("/proc/self/status", "VmSize:")?))
 }
 
 /// Zeroed bytes that start on a huge page boundary, and are on huge pages where the system has them.

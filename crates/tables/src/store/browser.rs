@@ -4,6 +4,7 @@
 use std::{
     io::{self, Write},
     path::PathBuf,
+    time::SystemTime,
 };
 
 use positioned_io::ReadAt;
@@ -66,9 +67,18 @@ impl Store {
         file::read((&Kept, size), name, |words| file::copy_body(&Kept, words, monitor))
     }
 
+    pub(super) fn saved_at(&self, _: &str) -> Option<SystemTime> {
+        None
+    }
+
     /// Each worker builds for itself, since they share no memory.
-    pub(super) fn lock(&self, _: &str, _: &dyn Monitor) -> Result<io::Result<()>, Error> {
-        Ok(Ok(()))
+    pub(super) fn lock(
+        &self,
+        _: &str,
+        _: Option<SystemTime>,
+        _: &dyn Monitor,
+    ) -> Result<Option<io::Result<()>>, Error> {
+        Ok(Some(Ok(())))
     }
 
     pub(super) fn save(&self, name: &str, table: &Table, monitor: &dyn Monitor) -> io::Result<()> {

@@ -20,7 +20,7 @@ use rayon::prelude::*;
 use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
 use crate::{
-    Error, Monitor, Table,
+    Error, Monitor, Table, Wait,
     memory::{Pages, Words},
 };
 
@@ -132,8 +132,16 @@ fn hash_block(block: &[u64], monitor: &dyn Monitor) -> Result<u64, Error> {
     if monitor.is_cancelled() { Err(Error::Cancelled) } else { Ok(xxh3_64(cast_slice(block))) }
 }
 
+/// The hash of a block that has just been read.
+fn note_block(block: &[u64], monitor: &dyn Monitor) -> Result<u64, Error> {
+    monitor.waiting(Wait::Read(size_of_val(block) as u64));
+    hash_block(block, monitor)
+}
+
+/// The hash of each block of a mapped body, which is thereby read.
+#[cfg(not(target_family = "wasm"))]
 pub(super) fn hash_blocks(words: &[u64], monitor: &dyn Monitor) -> Result<Vec<u64>, Error> {
-    words.par_chunks(BLOCK).map(|block| hash_block(block, monitor)).collect()
+    words.par_chunks(BLOCK).map(|block| note_block(block, monitor)).collect()
 }
 
 /// The body, copied to the process's own memory.
@@ -147,7 +155,7 @@ pub(super) fn copy_body(
     let block_hashes = blocks
         .map(|(i, block)| {
             file.read_exact_at((BODY_OFFSET + 8 * BLOCK * i) as u64, cast_slice_mut(block))?;
-            Ok(hash_block(block, monitor)?)
+            Ok(note_block(block, monitor)?)
         })
         .collect::<Result<_, Fault>>()?;
     Ok((Words::Private(pages), block_hashes))
@@ -168,7 +176,9 @@ pub(super) fn write(
         parameters: table.parameters,
         checksum: 0,
     };
-    let block_hashes = hash_blocks(&table.words, monitor).map_err(io::Error::other)?;
+    let block_hashes = table.words.par_chunks(BLOCK).map(|block| hash_block(block, monitor));
+    let block_hashes: Vec<u64> =
+        block_hashes.collect::<Result<_, _>>().map_err(io::Error::other)?;
     header.checksum = header.checksum(name, &block_hashes);
     let mut start = bytes_of(&header).to_vec();
     start.resize(BODY_OFFSET, 0);

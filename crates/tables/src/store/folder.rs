@@ -5,7 +5,7 @@ use std::{
     io,
     path::{Path, PathBuf},
     thread,
-    time::Duration,
+    time::{Duration, SystemTime},
 };
 
 use etcetera::BaseStrategy;
@@ -34,6 +34,16 @@ pub struct Listing {
     pub entries: Option<u64>,
 }
 
+/// The right to build one table.
+pub(super) struct BuildLock(File);
+
+impl Drop for BuildLock {
+    fn drop(&mut self) {
+        // Closing the file would leave the lock with any child that was forked meanwhile.
+        let _ = self.0.unlock();
+    }
+}
+
 /// `TRIPOLE_TABLES`, or else a place in the platform's cache folder.
 pub(super) fn usual_folder() -> PathBuf {
     let from_env = std::env::var_os("TRIPOLE_TABLES").filter(|name| !name.is_empty());
@@ -59,6 +69,10 @@ impl Store {
             {
                 let header = File::open(&path).ok().and_then(|file| Header::read(&file).ok());
                 let name = name.to_string_lossy().into_owned();
+                // A file with neither a table's header nor a table's name is somebody else's.
+                if header.is_none() && !is_name_of_a_table(&name) {
+                    continue;
+                }
                 listings.push(Listing {
                     bytes: metadata.len(),
                     version: header.map(|header| header.version),
@@ -96,27 +110,38 @@ impl Store {
         })
     }
 
-    /// Waits for the right to build `name`. The inner error says why the folder cannot be written.
+    /// When the file of `name` was written, if there is one.
+    pub(super) fn saved_at(&self, name: &str) -> Option<SystemTime> {
+        fs::metadata(self.path(name)).and_then(|about| about.modified()).ok()
+    }
+
+    /// Waits for the right to build `name`, or yields `None` once its file is not the one that was `seen`.
+    /// The inner error says why the folder cannot be written.
     pub(super) fn lock(
         &self,
         name: &str,
+        seen: Option<SystemTime>,
         monitor: &dyn Monitor,
-    ) -> Result<io::Result<File>, Error> {
+    ) -> Result<Option<io::Result<BuildLock>>, Error> {
         let path = self.folder.join(format!(".{name}.lock"));
-        let opened = fs::create_dir_all(&self.folder).and_then(|()| File::create(path));
-        let Ok(file) = opened else { return Ok(opened) };
+        let file = match fs::create_dir_all(&self.folder).and_then(|()| File::create(path)) {
+            Ok(file) => file,
+            Err(error) => return Ok(Some(Err(error))),
+        };
         // Any other error means a file system without locks, where a table may be built twice.
         for tries in 0u64.. {
             if !matches!(file.try_lock(), Err(TryLockError::WouldBlock)) {
                 break;
             } else if monitor.is_cancelled() {
                 return Err(Error::Cancelled);
+            } else if self.saved_at(name) != seen {
+                return Ok(None);
             } else if tries == 50 {
                 monitor.notice(&format!("waiting for another process to build {name}"));
             }
             thread::sleep(Duration::from_millis(20));
         }
-        Ok(Ok(file))
+        Ok(Some(Ok(BuildLock(file))))
     }
 
     /// Writes beside the table's place and then renames, so that readers see all of it or none.
@@ -135,6 +160,12 @@ impl Store {
         partial.persist(self.path(name))?;
         Ok(())
     }
+}
+
+fn is_name_of_a_table(name: &str) -> bool {
+    const KINDS: [&str; 9] =
+        ["near", "phase1", "compass", "phase2", "poles", "optimal", "places", "goal", "puzzle"];
+    name.split_once('-').is_some_and(|(kind, _)| KINDS.contains(&kind))
 }
 
 /// Whether `path` is what a killed build left. Only its age can tell: where hosts share a folder,

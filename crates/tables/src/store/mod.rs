@@ -12,7 +12,7 @@ pub use backend::Listing;
 pub use file::{Fault, version_of};
 use tripole_core::simd::Simd;
 
-use crate::{Error, Monitor, Recipe, Table, platform::on_own_threads};
+use crate::{Error, Monitor, Recipe, Table, Wait, platform::on_own_threads};
 
 const EXTENSION: &str = "table";
 
@@ -44,11 +44,8 @@ impl Store {
     ///
     /// A table that cannot be saved is still returned, after a notice.
     pub fn get(&self, recipe: &dyn Recipe, monitor: &dyn Monitor) -> Result<Table, Error> {
-        on_own_threads(self.threads, || match self.read(&recipe.name(), monitor) {
-            Ok(table) => Ok(table),
-            Err(Fault::Stopped(error)) => Err(error),
-            Err(_) => self.build(recipe, monitor),
-        })?
+        let get = || on_own_threads(self.threads, || self.read_or_build(recipe, monitor));
+        Wait::during(monitor, &recipe.name(), recipe.bytes(), get)?
     }
 
     /// Builds the table in memory, and leaves the folder alone.
@@ -57,7 +54,8 @@ impl Store {
         recipe: &dyn Recipe,
         monitor: &dyn Monitor,
     ) -> Result<Table, Error> {
-        on_own_threads(self.threads, || recipe.build(self.simd, monitor))?
+        let build = || on_own_threads(self.threads, || recipe.build(self.simd, monitor));
+        Wait::during(monitor, &recipe.name(), recipe.bytes(), build)?
     }
 
     /// Reads the table called `name` and checks all of it. Repairs nothing.
@@ -65,17 +63,23 @@ impl Store {
         on_own_threads(self.threads, || self.read(name, monitor))?
     }
 
-    fn build(&self, recipe: &dyn Recipe, monitor: &dyn Monitor) -> Result<Table, Error> {
+    fn read_or_build(&self, recipe: &dyn Recipe, monitor: &dyn Monitor) -> Result<Table, Error> {
         let name = recipe.name();
-        let path = self.path(&name);
-        let lock = self.lock(&name, monitor)?;
-        // Whoever held the lock may have built it meanwhile.
-        match self.read(&name, monitor) {
-            Ok(table) => return Ok(table),
-            Err(Fault::Stopped(error)) => return Err(error),
-            Err(Fault::Missing) => {}
-            Err(fault) => monitor.notice(&format!("{} {fault}; rebuilding it", path.display())),
-        }
+        let (path, mut lock) = (self.path(&name), None);
+        // It is read again after each wait, since whoever held the lock may have built it.
+        let lock = loop {
+            let seen = self.saved_at(&name);
+            match (self.read(&name, monitor), lock) {
+                (Ok(table), _) => return Ok(table),
+                (Err(Fault::Stopped(error)), _) => return Err(error),
+                (Err(_), None) => lock = self.lock(&name, seen, monitor)?,
+                (Err(Fault::Missing), Some(lock)) => break lock,
+                (Err(fault), Some(lock)) => {
+                    monitor.notice(&format!("{} {fault}; rebuilding it", path.display()));
+                    break lock;
+                }
+            }
+        };
         let cores = thread::available_parallelism().map_or(1, usize::from).min(self.threads);
         monitor.started(&name, recipe.bytes(), &path, recipe.build_time() / cores as u32);
         let built = recipe.build(self.simd, monitor);

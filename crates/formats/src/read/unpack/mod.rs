@@ -2,6 +2,7 @@
 //! or its sheets.
 
 mod archive;
+mod extent;
 mod workbook;
 
 use std::{

@@ -1,23 +1,21 @@
 //! The sheets of a spreadsheet, each written out as a table with tabs.
 
 use std::{
-    io::{self, BufReader, Cursor, Read, Seek},
+    io::{BufReader, Cursor, Seek},
     sync::atomic::Ordering::Relaxed,
 };
 
 use calamine::{Data, Ods, Reader, Sheets, Xls, XlsOptions, Xlsx, XlsxError};
-use quick_xml::events::Event;
-use zip::ZipArchive;
 
-use super::{Fault, Member, Meter, Whole};
+use super::{Fault, Member, Meter, Whole, extent::Extent};
 use crate::read::{memory, text::BREAK_IN_CELL};
 
 /// The most bytes in a spreadsheet once it is unpacked, and in the text of one sheet.
-const MAX_BYTES: usize = 256 << 20;
+pub(super) const MAX_BYTES: usize = 256 << 20;
 /// The most cells in the rectangle around all that a sheet holds.
-const MAX_CELLS: usize = 20_000_000;
+pub(super) const MAX_CELLS: usize = 20_000_000;
 
-type File = BufReader<Whole>;
+pub(super) type File = BufReader<Whole>;
 
 #[derive(Clone, Copy)]
 pub enum Dialect {
@@ -40,16 +38,12 @@ type Cell = (u32, u32, String);
 impl Workbook {
     pub fn open(bytes: Whole, dialect: Dialect) -> Result<Workbook, Fault> {
         let mut file = BufReader::new(bytes);
-        // The library holds a workbook's strings in memory, and all cells but those of an .xlsx.
-        let size = match dialect {
-            Dialect::Xls => file.seek(io::SeekFrom::End(0))? as usize,
-            _ => unpacked_size(&mut file)?,
+        let Extent { cells, bytes } = match dialect {
+            Dialect::Xlsx => Extent::of_zip(&mut file)?,
+            Dialect::Ods => Extent::of_ods(&mut file)?,
+            Dialect::Xls => Extent::of_xls(&mut file)?,
         };
-        if size > MAX_BYTES {
-            return Err(too_many_bytes());
-        }
-        let cells = if matches!(dialect, Dialect::Ods) { ods_cells(&mut file)? } else { 0 };
-        memory::check(3 * size + 3 * size_of::<Data>() * cells)?;
+        memory::check(3 * bytes + 3 * size_of::<Data>() * cells)?;
         file.rewind()?;
         let sheets = match dialect {
             Dialect::Xlsx => Sheets::Xlsx(Xlsx::new(file).map_err(damaged)?),
@@ -172,73 +166,20 @@ fn as_table(cells: &[Cell]) -> Result<(String, usize), Fault> {
     Ok((table, width))
 }
 
-/// The size of all that is in a zip archive, or a little over the limit. Its directory may lie.
-fn unpacked_size(file: &mut File) -> Result<usize, Fault> {
-    let (mut zip, mut size) = (ZipArchive::new(file).map_err(damaged)?, 0);
-    for index in 0..zip.len() {
-        let member = zip.by_index(index).map_err(damaged)?;
-        size += io::copy(
-            &mut member.take((MAX_BYTES as u64 + 1).saturating_sub(size)),
-            &mut io::sink(),
-        )
-        .map_err(damaged)?;
-    }
-    Ok(size as usize)
-}
-
-/// How many cells the library will make of an .ods, whose rows and cells may each be repeated.
-fn ods_cells(file: &mut File) -> Result<usize, Fault> {
-    let mut zip = ZipArchive::new(file).map_err(damaged)?;
-    let content = BufReader::new(zip.by_name("content.xml").map_err(damaged)?);
-    let (mut xml, mut buffer) = (quick_xml::Reader::from_reader(content), Vec::new());
-    // The cells of earlier sheets; then the place reached in this one, and the size of what is filled.
-    let (mut earlier, mut at, mut filled) = (0usize, [0usize; 2], [0usize; 2]);
-    loop {
-        buffer.clear();
-        let tag = match xml.read_event_into(&mut buffer).map_err(damaged)? {
-            Event::Start(tag) | Event::Empty(tag) => tag,
-            Event::Eof => return Ok(earlier + filled[0] * filled[1]),
-            _ => continue,
-        };
-        let attribute = |name: &str| tag.try_get_attribute(name).ok().flatten();
-        let repeats = |name| {
-            attribute(name).and_then(|it| it.value.parse::<u32>().ok()).map_or(1, |n| n as usize)
-        };
-        match tag.name().as_ref() {
-            "table:table" => {
-                (earlier, at, filled) = (earlier + filled[0] * filled[1], [0; 2], [0; 2])
-            }
-            "table:table-row" => {
-                at = [at[0].saturating_add(repeats("table:number-rows-repeated")), 0]
-            }
-            "table:table-cell" | "table:covered-table-cell" => {
-                at[1] = at[1].saturating_add(repeats("table:number-columns-repeated"));
-                if attribute("office:value-type").is_some() {
-                    filled = [at[0], filled[1].max(at[1])];
-                }
-            }
-            _ => {}
-        }
-        if filled[0].saturating_mul(filled[1]) > MAX_CELLS - earlier {
-            return Err(too_many_cells());
-        }
-    }
-}
-
-fn damaged(why: impl std::fmt::Display) -> Fault {
+pub(super) fn damaged(why: impl std::fmt::Display) -> Fault {
     Fault::new(format!(
         "this cannot be read as a spreadsheet ({why}); save it as CSV or as plain text"
     ))
 }
 
-fn too_many_bytes() -> Fault {
+pub(super) fn too_many_bytes() -> Fault {
     Fault::new(format!(
         "the spreadsheet unpacks to more than the limit of {} MiB; save it as CSV",
         MAX_BYTES >> 20
     ))
 }
 
-fn too_many_cells() -> Fault {
+pub(super) fn too_many_cells() -> Fault {
     Fault::new(format!(
         "the spreadsheet spans more than the limit of {MAX_CELLS} cells; save it as CSV"
     ))

@@ -23,6 +23,7 @@ def solve(cubestring: str, patternstring: str | None = None, max_depth: int = 24
 
 def _cube(stickers: str) -> Cube:
     """That package takes neither moves nor gray stickers, so a slip must not pass as one."""
+    stickers = stickers.rstrip()
     if sorted(stickers) != sorted("URFDLB" * 9):
         raise ValueError("a cube is 54 letters, with nine of each of U, R, F, D, L and B")
     return Cube(" ".join(stickers[start : start + 9] for start in range(0, 54, 9)))

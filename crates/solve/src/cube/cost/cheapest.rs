@@ -8,7 +8,7 @@ use tripole_core::{
 };
 use tripole_search::{
     Meter, Stop,
-    cheapest::{Bounds, Cheapest, Found, GROWTH, MOST_NODES, Runs, Tables, Target},
+    cheapest::{Bounds, Cheapest, Found, GROWTH, Runs, Tables, Target},
     cost,
 };
 
@@ -71,7 +71,7 @@ pub(super) fn prove(
         let (engine, simd) = (&tables.engine, cx.tables.simd());
         let (befores, roots): (Vec<u8>, Vec<Cube>) =
             starts.iter().copied().filter(|(_, cube)| engine.can_solve(cube)).unzip();
-        let (roots, most_nodes) = (&roots, MOST_NODES);
+        let (roots, most_nodes) = (&roots, cx.tables.most_nodes());
         let search =
             Cheapest { runs, target, engine, roots, free_first_turns, wanted, most_nodes, simd };
         let mut loans = Loans { cx, tables, engines: whole.as_deref(), goal: None, whole: None };

@@ -1,6 +1,6 @@
 //! `--cost` and `--best`, checked and worked out for a request.
 
-use std::{fmt::Display, fs, io::Read};
+use std::{fmt::Display, fs, io::Read, path::Path};
 
 use tripole_algs::cost::{Cost, Weights};
 use tripole_core::{Metric, MoveSet, notation::Turn};
@@ -14,7 +14,7 @@ const HANDS: &str = "hands";
 /// A file that lists every pair of every turn is a tenth of this.
 const LARGEST_FILE: u64 = 1 << 20;
 
-pub(in crate::cube) struct Costing {
+pub(crate) struct Costing {
     pub model: Cost,
     /// How many of the cheapest solutions to list.
     pub best: Option<usize>,
@@ -25,6 +25,28 @@ pub(in crate::cube) struct Costing {
 }
 
 impl Costing {
+    /// The file that `--cost` names, if it names one.
+    pub fn file(options: &Options) -> Option<&Path> {
+        options
+            .cost
+            .as_deref()
+            .filter(|&source| source != HANDS && !is_inline(source))
+            .map(Path::new)
+    }
+
+    /// What records call the cost model of `options`: `hands`, the file's name, or `inline`.
+    pub fn name(options: &Options) -> Option<String> {
+        if options.cost.as_deref()? == HANDS {
+            return Some(HANDS.to_owned());
+        }
+        let file = Costing::file(options).or(options.cost_name.as_deref().map(Path::new));
+        Some(match file.and_then(Path::file_name).map(|name| name.to_string_lossy()) {
+            Some(name) if name == HANDS => format!("./{HANDS}"),
+            Some(name) => name.into_owned(),
+            None => "inline".to_owned(),
+        })
+    }
+
     /// The costing that `options` ask for, if any. `listed` are the turns of `--moves`.
     pub fn new(
         options: &Options,
@@ -51,9 +73,13 @@ impl Costing {
     }
 }
 
+fn is_inline(source: &str) -> bool {
+    source.trim_start().starts_with('{')
+}
+
 /// The weights in `source`, which is JSON or the name of a file of it; and a hash of that JSON that ignores its layout.
 fn read(source: &str) -> Result<(Weights, String), String> {
-    let is_inline = source.trim_start().starts_with('{');
+    let is_inline = is_inline(source);
     let name = if is_inline { "the costs".to_owned() } else { format!("the cost file {source:?}") };
     let refusal = |cause: &dyn Display| format!("cannot use {name}: {cause}");
     let mut bytes = Vec::new();

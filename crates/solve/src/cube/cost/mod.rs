@@ -5,7 +5,7 @@ mod costing;
 mod ranking;
 
 pub(super) use cheapest::Aims;
-pub(super) use costing::Costing;
+pub(crate) use costing::Costing;
 use ranking::Ranking;
 use tripole_core::Depth;
 use tripole_search::{Meter, Stop};
@@ -40,16 +40,21 @@ pub(super) fn solve(problem: &Problem<'_>, costing: &Costing) -> Result<Outcome,
                 || length <= shallow_depth(settings.metric) + WITHIN_REACH);
         let takes_all_time = settings.time_limit.is_some() && !tries_proof;
         proof.stop = sample(problem, takes_all_time, &mut ranking, &mut effort.meter()).err();
+        proof.is_exhaustive = false;
     } else if problem.listing.is_none() && costing.runs.is_none() {
         ranking.listing = Some(Listing { slack: 0, most: usize::MAX });
         let shortest = Problem { aim: Aim::Proof, listing: ranking.listing, ..*problem };
-        proof.stop = shortest.search(&mut ranking, effort)?.stop;
+        let listed = shortest.search(&mut ranking, effort)?;
+        (proof.stop, proof.is_exhaustive) = (listed.stop, listed.is_exhaustive);
     }
     let runs = costing.runs.as_ref().filter(|_| proof.stop.is_none());
     if let Some(runs) = runs {
         proof.stop = cheapest::prove(problem, runs, &mut ranking, &mut effort.meter()).err();
     }
     let is_cheapest = runs.is_some() && proof.stop.is_none();
+    // Without a list, the search for the cheapest has found all that `--best` asks for.
+    proof.is_exhaustive =
+        proof.stop.is_none() && (proof.is_exhaustive || is_cheapest && problem.listing.is_none());
     ranking.outcome(proof, is_cheapest, effort)
 }
 

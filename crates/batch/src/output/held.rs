@@ -1,0 +1,92 @@
+//! The files of a running job, which anyone may read and no other job may replace.
+//!
+//! Unix has advisory locks for this. A lock on Windows would keep readers out too, so there a file is
+//! opened without leave for others to write it.
+
+use std::{
+    fs::{File, OpenOptions, TryLockError},
+    io::{self, ErrorKind},
+    ops::{Deref, DerefMut},
+    path::Path,
+};
+
+use anyhow::{Context, Result, bail};
+use tripole_formats::write::Printable;
+
+use super::overwrite::in_use;
+
+/// An open file that is held until it is dropped.
+pub struct Held(File);
+
+impl Held {
+    /// The ordinary file at `path`, to write. It is made if it is missing, and its content is left alone.
+    pub fn for_writing(path: &Path, must_be_new: bool) -> Result<Held> {
+        let mut options = File::options();
+        options.read(true).write(true).create(true).create_new(must_be_new);
+        match open(path, options, File::try_lock) {
+            Err(error) if error.kind() == ErrorKind::WouldBlock => bail!(in_use(path)),
+            held => held.with_context(|| format!("cannot write {}", Printable(path.display()))),
+        }
+    }
+
+    /// The input at `path`, unless it is no ordinary file or some job is writing it.
+    pub fn for_reading(path: &Path) -> Option<Held> {
+        let mut options = File::options();
+        options.read(true);
+        path.is_file().then(|| open(path, options, File::try_lock_shared).ok())?
+    }
+}
+
+/// Whether a running job holds the file at `path`.
+pub fn is_held(path: &Path) -> bool {
+    let mut options = File::options();
+    options.write(true);
+    path.is_file()
+        && open(path, options, File::try_lock).is_err_and(|it| it.kind() == ErrorKind::WouldBlock)
+}
+
+type Lock = fn(&File) -> Result<(), TryLockError>;
+
+#[cfg(not(windows))]
+fn open(path: &Path, options: OpenOptions, lock: Lock) -> io::Result<Held> {
+    let file = options.open(path)?;
+    match lock(&file) {
+        Err(TryLockError::WouldBlock) => Err(ErrorKind::WouldBlock.into()),
+        // Some network file systems have no locks, which is no reason to refuse the job.
+        _ => Ok(Held(file)),
+    }
+}
+
+#[cfg(windows)]
+fn open(path: &Path, mut options: OpenOptions, _: Lock) -> io::Result<Held> {
+    use std::os::windows::fs::OpenOptionsExt;
+    const FILE_SHARE_READ: u32 = 1;
+    const ERROR_SHARING_VIOLATION: i32 = 32;
+    match options.share_mode(FILE_SHARE_READ).open(path) {
+        Err(error) if error.raw_os_error() == Some(ERROR_SHARING_VIOLATION) => {
+            Err(ErrorKind::WouldBlock.into())
+        }
+        file => file.map(Held),
+    }
+}
+
+impl Drop for Held {
+    fn drop(&mut self) {
+        // Closing the file would leave the lock with any child that was forked meanwhile.
+        let _ = self.0.unlock();
+    }
+}
+
+impl Deref for Held {
+    type Target = File;
+
+    fn deref(&self) -> &File {
+        &self.0
+    }
+}
+
+impl DerefMut for Held {
+    fn deref_mut(&mut self) -> &mut File {
+        &mut self.0
+    }
+}

@@ -1,0 +1,121 @@
+//! The one decision, for every command, on whether a file may be replaced.
+//!
+//! | The file that is there | Replaced |
+//! |---|---|
+//! | An input, or a file that a running job holds | Never |
+//! | A page or picture as Tripole wrote it | By another of its kind |
+//! | Any other, results included | With `--force` |
+
+use std::{io, path::Path};
+
+use anyhow::{Context, Result, bail, ensure};
+use same_file::Handle;
+use tripole_formats::{read::Source, write::Printable};
+
+use super::{Media, held::is_held};
+use crate::run::{self, Run};
+
+/// What to do if the output file is there already.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Existing {
+    /// Stop, and give this advice.
+    Refuse(&'static str),
+    /// Replace it.
+    Overwrite,
+    /// Go on with it.
+    Resume,
+}
+
+/// What is to be written.
+#[derive(Clone, Copy)]
+pub enum Content {
+    /// Records, with a run file beside them.
+    Results,
+    /// A page or a picture.
+    Document(Media),
+}
+
+/// Fails unless `content` may go to `path`, or else to standard output, in a command that reads `inputs`.
+pub fn check(
+    path: Option<&Path>,
+    content: Content,
+    existing: Existing,
+    inputs: &[Source],
+) -> Result<()> {
+    let Some(path) = path else {
+        return spare_inputs(regular(Handle::stdout()), "standard output", inputs);
+    };
+    let (name, run_file) = (Printable(path.display()).to_string(), run::path_for(path));
+    ensure!(!path.is_dir(), "{name} is a folder; name a file");
+    let beside = matches!(content, Content::Results).then_some(&*run_file);
+    for written in [path].into_iter().chain(beside) {
+        let name = Printable(written.display()).to_string();
+        spare_inputs(identity(written), &name, inputs)?;
+        ensure!(!is_held(written), in_use(written));
+    }
+    match (content, existing) {
+        (_, Existing::Overwrite) => {}
+        _ if is_stream(path) => {}
+        (Content::Results, Existing::Refuse(advice)) if path.exists() => {
+            bail!("{name} already exists; {advice}")
+        }
+        (Content::Results, _) if !path.exists() => {
+            Run::load(path).context("a file is in the way, which --force would overwrite")?;
+        }
+        (Content::Document(media), Existing::Refuse(advice)) => ensure!(
+            !path.exists() || media.may_replace(path),
+            "{name} already exists, and is not {media} as Tripole wrote it; {advice}"
+        ),
+        _ => {}
+    }
+    Ok(())
+}
+
+/// The refusal of a file that a running job holds.
+pub fn in_use(path: &Path) -> String {
+    let name = Printable(path.display());
+    format!("another run is writing {name}, or reading it; wait for it, or choose another output")
+}
+
+/// Fails if the file that is to be `written` is one of `inputs`, or the run file of one, under any name.
+fn spare_inputs(written: Option<Handle>, name: &str, inputs: &[Source]) -> Result<()> {
+    let Some(written) = written else { return Ok(()) };
+    for input in inputs {
+        let read = match input {
+            Source::Path(path) => [identity(path), identity(&run::path_for(path))],
+            Source::Stdin => [regular(Handle::stdin()), None],
+            Source::Text(_) => continue,
+        };
+        ensure!(
+            read.iter().flatten().all(|read| *read != written),
+            "{name} is also an input ({}), and inputs are never overwritten; choose another output",
+            Printable(input.name()),
+        );
+    }
+    Ok(())
+}
+
+/// Whether `path` is a device, a pipe or an open descriptor: a thing to write to, not to own.
+pub fn is_stream(path: &Path) -> bool {
+    let descriptors = ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc/self/fd"];
+    descriptors.iter().any(|name| path.starts_with(name))
+        || path.metadata().is_ok_and(|about| !about.is_file() && !about.is_dir())
+}
+
+/// Whether standard output goes to an ordinary file.
+pub fn stdout_is_file() -> bool {
+    regular(Handle::stdout()).is_some()
+}
+
+fn identity(path: &Path) -> Option<Handle> {
+    // Opening a named pipe would wait for its other end.
+    path.is_file().then(|| regular(Handle::from_path(path)))?
+}
+
+fn regular(handle: io::Result<Handle>) -> Option<Handle> {
+    let handle = handle.ok()?;
+    // Windows calls a pipe a file, and may give two pipes one identity.
+    #[cfg(windows)]
+    winapi_util::file::typ(handle.as_file()).ok().filter(|kind| kind.is_disk())?;
+    handle.as_file().metadata().is_ok_and(|about| about.is_file()).then_some(handle)
+}

@@ -1,0 +1,103 @@
+//! A stored result file together with its run file.
+
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+use tripole_formats::{
+    record::{CONDITIONS, Error, Reader, Record},
+    write::{Format, Printable},
+};
+
+use super::{Run, path_for};
+
+/// The records of a file, each as a run in jsonl would have it today.
+pub struct Results {
+    /// What reads them.
+    pub reader: Reader,
+    /// The job that they are of, if that is known.
+    pub run: Option<Run>,
+    /// The first record, which has been compared with the run file.
+    first: Option<Result<Record, Error>>,
+}
+
+impl Results {
+    /// The records of `reader`, with nothing known of their job.
+    pub fn new(mut reader: Reader) -> Results {
+        Results { first: reader.next(), reader, run: None }
+    }
+
+    /// Opens the file at `path`, or standard input for `-`. A run file that cannot be read, or is of other
+    /// results, is left aside, and the second value says why.
+    pub fn open(path: &Path) -> Result<(Results, Option<anyhow::Error>), Error> {
+        let mut reader = Reader::open(path)?;
+        let loaded = if path == "-" { Ok(None) } else { Run::load(path) };
+        if let Ok(Some(run)) = &loaded
+            && run.columns.iter().all(|name| name == "extra" || reader.has_title(name))
+        {
+            reader.set_own_columns(|name| run.is_own_column(name));
+        }
+        let mut results = Results::new(reader);
+        let fault = loaded.and_then(|run| {
+            let name = Printable(path_for(path).display()).to_string();
+            ensure!(run.as_ref().is_none_or(|it| results.fits(it)), "{name} is of other results");
+            results.run = run;
+            Ok(())
+        });
+        Ok((results, fault.err()))
+    }
+
+    /// Whether the first record may be of `run`. A shell's `>` replaces results and leaves their run file.
+    fn fits(&self, run: &Run) -> bool {
+        let Some(Ok(record)) = &self.first else { return true };
+        let flag = |name: &str| run.flags.get(name).map(String::as_str);
+        let has_conditions = self.reader.has_column("auf");
+        let conditions =
+            (record.moves.as_deref(), record.auf.is_some(), record.cost_model.is_some());
+        run.format != Format::Text
+            && run.shards().iter().any(|shard| shard.has(record.index))
+            && record.metric.as_deref().is_none_or(|metric| flag("metric") == Some(metric))
+            && (record.goal.is_none() || flag("goal").or(flag("to")).is_some())
+            && (!has_conditions
+                || conditions == (flag("moves"), flag("auf").is_some(), flag("cost").is_some()))
+    }
+
+    /// Whether its records say what they are results of, or the run file says it for them.
+    pub fn knows_conditions(&self) -> bool {
+        self.run.is_some() || CONDITIONS.iter().all(|name| self.reader.has_column(name))
+    }
+
+    /// The next record without taking it, if that is the first.
+    pub fn first(&self) -> Option<&Record> {
+        self.first.as_ref()?.as_ref().ok()
+    }
+}
+
+impl Iterator for Results {
+    type Item = Result<Record, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let mut record = self.first.take().or_else(|| self.reader.next())?;
+        if let (Ok(record), Some(run)) = (&mut record, &self.run) {
+            complete(record, run, &self.reader);
+        }
+        Some(record)
+    }
+}
+
+/// Adds what only the flags tell: the conditions, to a record from before those were fields, and which
+/// empty cells are empty texts.
+fn complete(record: &mut Record, run: &Run, reader: &Reader) {
+    let flag = |name: &str| run.flags.get(name);
+    if !reader.has_column("auf") {
+        (record.moves, record.cost_model) = (flag("moves").cloned(), flag("cost").cloned());
+        record.auf = flag("auf").map(|_| true);
+    }
+    if reader.format().has_header() && record.solution.is_some() {
+        if flag("any-orientation").or(flag("colors")).is_some() {
+            record.orientation.get_or_insert_default();
+        }
+        if flag("all").or(flag("best")).is_some() {
+            record.solutions.get_or_insert_with(|| vec![String::new()]);
+        }
+    }
+}

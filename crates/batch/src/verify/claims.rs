@@ -1,0 +1,89 @@
+//! Checking that the fields of a record of `solve` agree with each other and with its moves.
+
+use serde_json::Value;
+use tripole_core::Colour;
+use tripole_formats::record::{COLOR, HANDS, Record};
+use tripole_puzzles::Puzzle;
+
+use super::{Claim, replay::Replay, require};
+
+/// A record from before `auf` and `cost_model` were fields `knows_conditions` only from its run file.
+pub(super) fn check(
+    record: &Record,
+    definition: Option<&Puzzle>,
+    knows_conditions: bool,
+) -> Result<Claim, String> {
+    let has_traces = record.solutions.is_some() || record.optimal == Some(true);
+    match (&*record.status, record.solution.as_deref(), &record.error) {
+        ("solved", Some(solution), None) => {
+            let may_have_free_turns = record.auf == Some(true) || !knows_conditions;
+            let replay = Replay::of(record, definition, may_have_free_turns)?;
+            check_costs(record, knows_conditions)?;
+            check_solved(record, solution, &replay).map(|()| Claim::Solved)
+        }
+        ("solved", None, _) => Err("`solution` is missing".to_owned()),
+        ("timeout", None, _) if record.complete == Some(true) => {
+            Err("a timeout is not `complete`".to_owned())
+        }
+        ("none" | "timeout" | "invalid", None, _) if !has_traces => Ok(Claim::Nothing),
+        (status, ..) => Err(format!("the status {status:?} does not fit the record")),
+    }
+}
+
+fn check_solved(record: &Record, solution: &str, replay: &Replay<'_>) -> Result<(), String> {
+    let colours = colours(record)?;
+    let claimed = record.length.ok_or("`length` is missing")?;
+    let length = replay.length(solution, true, colours.first().copied())?;
+    require(length == claimed, format!("`length` is {claimed}, but the solution's is {length}"))?;
+    let bound = record.lower_bound.unwrap_or(0);
+    require(
+        length >= bound,
+        format!("`lower_bound` is {bound}, but the solution's length is {length}"),
+    )?;
+    require(record.max_length.is_none_or(|most| length <= most), "`length` is over `max_length`")?;
+
+    // Under a cost file, `optimal` says that the solution is cheapest, and others may be shorter.
+    let is_by_cost = record.cost.is_some() && record.cost_model.as_deref() != Some(HANDS);
+    require(
+        record.optimal != Some(true) || is_by_cost || record.lower_bound == Some(length),
+        format!("`optimal` is true, but `lower_bound` is not the length of {length}"),
+    )?;
+    require(record.solutions.as_ref().is_none_or(|list| !list.is_empty()), "`solutions` is empty")?;
+    require(record.solutions.is_some() || record.complete.is_none(), "`solutions` is missing")?;
+    for (place, moves) in record.solutions.iter().flatten().enumerate() {
+        let number = place + 1;
+        let length = replay.length(moves, false, colours.get(place).copied());
+        let length = length.map_err(|cause| format!("solution {number}: {cause}"))?;
+        require(
+            length >= bound,
+            format!("solution {number} is shorter than the proved bound of {bound}"),
+        )?;
+    }
+    Ok(())
+}
+
+/// The colour that is down in each solution, if the record says.
+fn colours(record: &Record) -> Result<Vec<Colour>, String> {
+    let Some(names) =
+        record.further(COLOR).and_then(Value::as_str).filter(|_| record.orientation.is_some())
+    else {
+        return Ok(Vec::new());
+    };
+    let colours: Vec<Colour> = names.split('|').map(str::parse).collect::<Result<_, _>>()?;
+    let solutions = record.solutions.as_ref().map_or(1, Vec::len);
+    require(colours.len() == solutions, "`color` and `solutions` differ in number")
+        .map(|()| colours)
+}
+
+/// The record does not hold its cost file, so only the order of its costs can be checked.
+fn check_costs(record: &Record, knows_conditions: bool) -> Result<(), String> {
+    let is_named = !knows_conditions || record.cost.is_some() == record.cost_model.is_some();
+    require(is_named, "one of `cost` and `cost_model` is missing")?;
+    let Some(costs) = record.costs.as_deref() else { return Ok(()) };
+    let solutions = record.solutions.as_ref().map_or(1, Vec::len);
+    require(costs.len() == solutions, "`costs` and `solutions` differ in number")?;
+    require(
+        costs.is_sorted() && costs.first() == record.cost.as_ref(),
+        "`costs` do not rise from `cost`",
+    )
+}

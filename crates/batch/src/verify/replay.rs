@@ -1,0 +1,141 @@
+//! Playing a record's moves on its position, under the conditions that it states.
+
+use tripole_core::{Colour, Sides};
+use tripole_formats::record::Record;
+use tripole_model::{Cube, Metric, Sequence, SmallPuzzle, judge};
+use tripole_puzzles::{Moves, Pattern, Puzzle, Target};
+
+use super::require;
+
+const OUTSIDE: &str = "it has a turn that is not among `moves`";
+
+/// A record's position, ready for any of its solutions.
+pub(super) struct Replay<'a> {
+    record: &'a Record,
+    start: Start<'a>,
+    may_have_free_turns: bool,
+}
+
+enum Start<'a> {
+    Cube(Cube, Metric),
+    /// With its goal.
+    Small(SmallPuzzle, SmallPuzzle, Metric),
+    Defined(&'a Puzzle, Pattern, Target, tripole_core::Metric),
+}
+
+impl<'a> Replay<'a> {
+    pub fn of(
+        record: &'a Record,
+        definition: Option<&'a Puzzle>,
+        may_have_free_turns: bool,
+    ) -> Result<Replay<'a>, String> {
+        let metric = record.metric.as_deref().ok_or("`metric` is missing")?;
+        let (name, goal) = (record.puzzle.as_deref().unwrap_or("333"), record.goal.as_deref());
+        let definition = definition.filter(|puzzle| puzzle.name() == name);
+        // A definition may have the name of a built-in puzzle, but its records have no stickers.
+        let start = match (record.facelets.as_deref(), SmallPuzzle::solved(name), definition) {
+            (Some(_), ..) if name == "333" => Start::Cube(cube_of(record)?, metric.parse()?),
+            (Some(facelets), Some(solved), _) => {
+                let goal = goal.map_or(Ok(solved.clone()), |goal| solved.showing(goal))?;
+                Start::Small(solved.showing(facelets)?, goal, metric.parse()?)
+            }
+            (.., Some(puzzle)) => {
+                let target = Target::new(puzzle, goal.unwrap_or_default())?;
+                let input = record.input.as_deref().ok_or("`input` is missing")?;
+                Start::Defined(puzzle, target.position(puzzle, input)?, target, metric.parse()?)
+            }
+            _ if name == "333" => return Err("`facelets` is missing".to_owned()),
+            _ => {
+                return Err(format!(
+                    "this record of {name:?} needs its definition: give --puzzle FILE.json"
+                ));
+            }
+        };
+        Ok(Replay { record, start, may_have_free_turns })
+    }
+
+    /// The length of `moves`, if they meet the goal, with the colour that is to be `down`. The record's
+    /// first solution must meet its first goal and orientation, and the others any of them.
+    pub fn length(&self, moves: &str, is_first: bool, down: Option<Colour>) -> Result<u32, String> {
+        let (list, mut words) = (self.record.moves.as_deref(), moves.split_whitespace());
+        match self.start {
+            Start::Cube(cube, metric) => {
+                let sequence = sequence_in(self.record, moves)?;
+                let has_no_stray = self.may_have_free_turns || !sequence.has_free_turn();
+                require(has_no_stray, "it has a free turn, but `auf` is not true")?;
+                self.judge_cube(&cube.after(&sequence), is_first, down)?;
+                Ok(sequence.length(metric))
+            }
+            Start::Small(ref start, ref goal, metric) => {
+                let (end, length) = start.after(moves, metric)?;
+                let is_in = |list: &str, word| {
+                    list.split(',').any(|it| start.is_power(word, it) == Ok(true))
+                };
+                require(list.is_none_or(|list| words.all(|word| is_in(list, word))), OUTSIDE)?;
+                end.judge(goal).map(|()| length)
+            }
+            Start::Defined(puzzle, ref start, ref target, metric) => {
+                require(
+                    puzzle.after(start, moves)? == *target.pattern(),
+                    "the moves do not reach the target",
+                )?;
+                let allowed =
+                    list.map(|list| Moves::new(puzzle, Some(list), metric)).transpose()?;
+                require(allowed.is_none_or(|it| words.all(|word| it.has(word))), OUTSIDE)?;
+                puzzle.length(moves, metric)
+            }
+        }
+    }
+
+    fn judge_cube(&self, end: &Cube, is_first: bool, down: Option<Colour>) -> Result<(), String> {
+        let each = |field: &'a Option<String>| -> Vec<Option<&'a str>> {
+            let most = if is_first { 1 } else { usize::MAX };
+            field.as_deref().map_or(vec![None], |it| it.split('|').take(most).map(Some).collect())
+        };
+        let (goals, mut orientations) = (each(&self.record.goal), each(&self.record.orientation));
+        if let Some((colour, sides)) = down.and_then(|colour| Some((colour, self.record.sides()?)))
+        {
+            orientations.retain(|it| is_down(colour, sides, it.unwrap_or_default()));
+            require(
+                !orientations.is_empty(),
+                format!("`color` is {colour}, but `orientation` does not bring that down"),
+            )?;
+        }
+        let ways = goals.iter().flat_map(|&goal| orientations.iter().map(move |&it| (goal, it)));
+        let verdicts = ways.map(|(goal, orientation)| judge(end, goal, orientation));
+        verdicts
+            .reduce(|first, next| first.or_else(|cause| next.or(Err(cause))))
+            .transpose()
+            .map(drop)
+    }
+}
+
+/// Whether `rotation` brings `colour` to the bottom.
+fn is_down(colour: Colour, sides: Sides, rotation: &str) -> bool {
+    let bottom = |rotation: Sequence| Cube::solved().after(&rotation).centres()[3];
+    rotation.parse().map(bottom) == Ok(sides.of(colour).letter())
+}
+
+/// The record's 3x3x3, which must be what its `input` makes, if that is plain moves.
+pub(super) fn cube_of(record: &Record) -> Result<Cube, String> {
+    /// More bare letters than this may be stickers.
+    const MAX_LETTERS: usize = 44;
+    let cube: Cube = record.facelets.as_deref().ok_or("`facelets` is missing")?.parse()?;
+    let is_plain = |text: &&str| {
+        !text.contains('(')
+            && (text.contains(['\'', '2']) || text.split_whitespace().count() <= MAX_LETTERS)
+    };
+    let scramble = record.input.as_deref().filter(is_plain).and_then(|text| text.parse().ok());
+    let agrees = scramble.is_none_or(|it: Sequence| Cube::solved().after(&it).renamed() == cube);
+    require(agrees, "`facelets` is not the cube that `input` makes").map(|()| cube)
+}
+
+/// The `moves` of a 3x3x3, if they keep to the record's list.
+pub(super) fn sequence_in(record: &Record, moves: &str) -> Result<Sequence, String> {
+    let sequence: Sequence = moves.parse()?;
+    let list = record.moves.as_ref().map(|list| list.replace(',', " ").parse::<Sequence>());
+    let list = list.transpose().map_err(|cause| format!("`moves`: {cause}"))?;
+    // A cost may choose how the cube is held at the start.
+    require(list.is_none_or(|it| sequence.keeps_to(&it, record.cost.is_some())), OUTSIDE)
+        .map(|()| sequence)
+}

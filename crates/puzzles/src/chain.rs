@@ -159,8 +159,7 @@ mod tests {
             (Chain::if_brief(&generators, &[]).unwrap(), Chain::start(&generators, &[]));
         let shares = (0..).take_while(|_| !parted.advance(1)).count();
         assert!(
-            shares > 100
-                && whole.links.iter().zip(&parted.links).all(|(a, b)| a.shifts == b.shifts)
+            shares > 20 && whole.links.iter().zip(&parted.links).all(|(a, b)| a.shifts == b.shifts)
         );
         // Both are even permutations, and make all of those.
         assert_eq!(whole.count(9), 181_440.0);

@@ -55,9 +55,9 @@ impl Job {
         self.records += 1;
         let goals = record.goal.iter().flat_map(|goals| goals.split('|'));
         self.goals.extend(goals.take(MAX_NAMED - self.goals.len()).map(clip));
-        if self.restrictions.len() < MAX_NAMED && record.status != "invalid" {
-            self.restrictions.insert(restriction(record));
-        }
+        let restriction =
+            Some(restriction(record)).filter(|it| record.is_solved() || !it.is_empty());
+        self.restrictions.extend(restriction.filter(|_| self.restrictions.len() < MAX_NAMED));
         self.cost_model = self.cost_model.take().or_else(|| record.cost_model.clone());
     }
 

@@ -162,7 +162,7 @@ test("Stop ends a search, and the results so far stay", async () => {
   await page.locator(".answer").first().waitFor();
   await page.getByRole("button", { name: "Stop" }).click();
   assert.equal(await ended(), "Stopped after 1 of 2 cubes.");
-  assert.match(await download("html"), /"due":2/);
+  assert.match(await download("html"), /unfinished: this page covers 1 of 2 cubes/);
   assert.equal((await verified()).length, 1);
 });
 

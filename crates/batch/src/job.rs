@@ -238,5 +238,6 @@ impl LateColumns {
 
 /// Roughly how many bytes `entry` holds.
 pub fn size_of_entry(entry: &Entry) -> usize {
-    entry.input.len() + entry.id.as_ref().map_or(0, String::len)
+    let kept = entry.extra.iter().map(|pair| size_of_val(pair) + pair.0.len() + pair.1.len());
+    entry.input.len() + entry.id.as_ref().map_or(0, String::len) + kept.sum::<usize>()
 }

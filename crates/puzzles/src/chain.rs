@@ -138,7 +138,7 @@ impl Chain {
         }
     }
 
-    /// How many members the first `links` links tell apart.
+    /// How many members the first `links` links tell apart: at least, until it is complete.
     pub fn count(&self, links: usize) -> f64 {
         self.links[..links].iter().map(|link| link.shifts.len() as f64).product()
     }

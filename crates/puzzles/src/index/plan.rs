@@ -106,7 +106,7 @@ impl IndexPlan {
         let (effects, steps) = (&self.effects, self.effects.len());
         let (mut ranked, mut listed, mut least) = (Vec::new(), Vec::new(), 1.0);
         for (draft, ranking) in self.drafts {
-            let is_large = |it: &Ranking| it.is_tight() && it.count() > MOST_LISTED as f64;
+            let is_large = |it: &Ranking| it.reached() > MOST_LISTED as f64;
             let may_list = !ranking.as_ref().is_some_and(is_large);
             match may_list.then(|| draft.list(steps, MOST_LISTED, simd)).flatten() {
                 Some(list) => listed.push(draft.finish(Values::Listed(list))),

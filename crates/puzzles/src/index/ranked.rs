@@ -4,7 +4,7 @@ use tripole_core::simd::Bytes;
 
 use crate::{
     Pattern,
-    chain::{Chain, Link},
+    chain::{BRIEF_WORK, Chain, Link},
     layout::{Child, Layout, Part},
     pattern::{Class, Piece},
     transformation::{Transformation, add_twists},
@@ -28,20 +28,21 @@ impl Ranking {
             ranking.count() > super::plan::MOST_NUMBERS
                 || targets.iter().all(|it| ranked(it).is_some())
         };
-        let base = Tracked::base(&home);
-        let chain = base.as_ref().map(|base| Chain::if_brief(&effects, base));
-        let is_makeshift = matches!(chain, Some(None));
-        let tracked = base
-            .zip(chain.flatten())
-            .map(|(base, chain)| Tracked::new(&home, &effects, &chain.links[..base.len()]));
-        let multiset =
-            || Ranking::Multiset(Multiset { is_makeshift, ..Multiset::new(part, &home) });
-        tracked.map(Ranking::Tracked).filter(covers).or_else(|| Some(multiset()).filter(covers))
+        let multiset = |least| {
+            Some(Ranking::Multiset(Multiset { least, ..Multiset::new(part, &home) })).filter(covers)
+        };
+        let Some(base) = Tracked::base(&home) else { return multiset(None) };
+        let mut chain = Chain::start(&effects, &base);
+        if !chain.advance(BRIEF_WORK) {
+            return multiset(Some(chain.count(base.len())));
+        }
+        let tracked = Ranking::Tracked(Tracked::new(&home, &effects, &chain.links[..base.len()]));
+        Some(tracked).filter(covers).or_else(|| multiset(None))
     }
 
     /// Whether it stands in for a tighter one whose chain would take long to build.
     pub fn is_makeshift(&self) -> bool {
-        matches!(self, Ranking::Multiset(Multiset { is_makeshift: true, .. }))
+        matches!(self, Ranking::Multiset(Multiset { least: Some(_), .. }))
     }
 
     pub fn count(&self) -> f64 {
@@ -51,9 +52,12 @@ impl Ranking {
         }
     }
 
-    /// Whether the steps reach every value.
-    pub fn is_tight(&self) -> bool {
-        matches!(self, Ranking::Tracked(_))
+    /// How many of its values the steps are known to reach.
+    pub fn reached(&self) -> f64 {
+        match self {
+            Ranking::Tracked(_) => self.count(),
+            Ranking::Multiset(multiset) => multiset.least.unwrap_or(1.0),
+        }
     }
 
     /// The value of `state`, unless that is no state of this coordinate.
@@ -203,7 +207,8 @@ pub(super) struct Multiset {
     counts: Vec<u64>,
     arrangements: f64,
     twists: f64,
-    is_makeshift: bool,
+    /// If it is makeshift, how many values the unfinished chain had found.
+    least: Option<f64>,
 }
 
 impl Multiset {
@@ -213,7 +218,7 @@ impl Multiset {
         let ranks = counts.iter().flat_map(|&count| 1..=count);
         let arrangements = (1..).zip(ranks).map(|(n, k)| f64::from(n) / k as f64).product::<f64>();
         let twists = home.0.iter().map(|piece| f64::from(piece.class.modulus)).product();
-        Multiset { counts, arrangements: arrangements.round(), twists, is_makeshift: false }
+        Multiset { counts, arrangements: arrangements.round(), twists, least: None }
     }
 
     fn rank(&self, part: &Part, bytes: &[u8]) -> Option<u64> {

@@ -27,6 +27,8 @@ pub enum Verdict {
     Solved {
         /// Its length.
         length: u64,
+        /// The `puzzle` of its record.
+        puzzle: Option<Word>,
         /// Whether it heads a list that a limit cut short.
         is_cut_short: bool,
     },

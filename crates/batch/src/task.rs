@@ -100,7 +100,8 @@ pub(crate) fn answer_of(record: Record, layout: &Layout) -> Answer {
             Verdict::Invalid(format!("{} is invalid: {}", describe(&record), Printable(cause)))
         }
         (_, Some(length)) => {
-            Verdict::Solved { length: length.into(), is_cut_short: record.complete == Some(false) }
+            let is_cut_short = record.complete == Some(false);
+            Verdict::Solved { length: length.into(), puzzle: record.puzzle, is_cut_short }
         }
         _ if layout.has_steps() => {
             let length = |value: &Value| value.as_u64()?.try_into().ok();

@@ -129,10 +129,13 @@ fn space(args: &Args) -> Result<(Space, u64)> {
 }
 
 fn refusal(TooLarge { bytes, depth }: TooLarge, memory: u64) -> String {
-    let needed =
-        if bytes < 1e15 { Size(bytes as u64).to_string() } else { format!("{bytes:.1e} bytes") };
+    let needed = match bytes {
+        ..1e15 => format!("about {}", Size(bytes as u64)),
+        ..1e300 => format!("about {bytes:.1e} bytes"),
+        _ => "over 1e300 bytes".to_owned(),
+    };
     format!(
-        "a whole census needs about {needed} of memory, and may have {}; \
+        "a whole census needs {needed} of memory, and may have {}; \
          --depth {depth} counts the first distances",
         Size(memory)
     )

@@ -10,7 +10,10 @@ use std::{
 use indicatif::{HumanCount, HumanDuration};
 
 use tripole_batch::{Preparation, Verdict};
-use tripole_formats::record::{StepColumns, Word};
+use tripole_formats::{
+    record::{StepColumns, Word},
+    write::Printable,
+};
 
 use super::steps::StepCounts;
 use crate::events::{self, say};
@@ -27,7 +30,8 @@ pub struct Summary {
     unit: &'static str,
     done: u64,
     nodes: u64,
-    lengths: BTreeMap<u64, u64>,
+    /// How often each length has come, for each puzzle.
+    lengths: BTreeMap<Option<Word>, BTreeMap<u64, u64>>,
     failures: BTreeMap<Word, u64>,
     /// How many are proved to need more moves than the limit, and the least that any of them needs.
     over_limit: (u64, u32),
@@ -114,8 +118,8 @@ impl Summary {
         self.done += 1;
         self.nodes += nodes;
         match verdict {
-            Verdict::Solved { length, is_cut_short } => {
-                *self.lengths.entry(length).or_default() += 1;
+            Verdict::Solved { length, puzzle, is_cut_short } => {
+                *self.lengths.entry(puzzle).or_default().entry(length).or_default() += 1;
                 self.cut_short += u64::from(is_cut_short);
             }
             Verdict::Analysed { lengths, is_complete, scramble_type } => {
@@ -165,17 +169,22 @@ impl Summary {
         writeln!(f)
     }
 
-    fn write_lengths(&self, f: &mut fmt::Formatter<'_>, solved: u64) -> fmt::Result {
-        let mut lengths = self.lengths.keys();
-        let Some(shortest) = lengths.next() else { return Ok(()) };
-        let moves: f64 = self.lengths.iter().map(|(&length, &n)| length as f64 * n as f64).sum();
-        write!(f, "lengths ({}): mean {:.2}; ", self.unit, moves / solved as f64)?;
-        match lengths.next_back() {
-            Some(longest) if self.lengths.len() > LENGTHS => {
-                writeln!(f, "from {shortest} to {longest}")
+    fn write_lengths(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (puzzle, lengths) in &self.lengths {
+            if let Some(puzzle) = puzzle.as_ref().filter(|_| self.lengths.len() > 1) {
+                write!(f, "{}: ", Printable(puzzle))?;
             }
-            _ => writeln!(f, "{}", counts(&self.lengths)),
+            let moves: f64 = lengths.iter().map(|(&length, &n)| length as f64 * n as f64).sum();
+            let mean = moves / lengths.values().sum::<u64>() as f64;
+            write!(f, "lengths ({}): mean {mean:.2}; ", self.unit)?;
+            match (lengths.keys().next(), lengths.keys().next_back()) {
+                (Some(shortest), Some(longest)) if lengths.len() > LENGTHS => {
+                    writeln!(f, "from {shortest} to {longest}")?;
+                }
+                _ => writeln!(f, "{}", counts(lengths))?,
+            }
         }
+        Ok(())
     }
 }
 
@@ -184,7 +193,7 @@ impl fmt::Display for Summary {
         let failed: u64 = self.failures.values().sum();
         let solved = self.solved();
         self.write_speed(f)?;
-        self.write_lengths(f, solved)?;
+        self.write_lengths(f)?;
         self.steps.write(f, self.unit)?;
         write!(f, "solved {solved}, skipped {}, failed {failed}", self.skipped)?;
         if failed > 0 {

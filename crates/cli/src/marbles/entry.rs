@@ -72,7 +72,8 @@ impl Entry {
                 self.record(format, row)
             }
         };
-        Ok(Answer { record, verdict: Verdict::Solved { length, is_cut_short: false }, nodes: 0 })
+        let verdict = Verdict::Solved { length, puzzle: None, is_cut_short: false };
+        Ok(Answer { record, verdict, nodes: 0 })
     }
 
     /// The answer for text that is no board.

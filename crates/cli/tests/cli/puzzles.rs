@@ -31,7 +31,8 @@ fn ring() -> serde_json::Value {
 fn one_command_solves_the_four_puzzles_of_an_export_and_verify_judges_them() {
     let folder = Folder::new();
     folder.write("export.tsv", EXPORT);
-    folder.run("solve export.tsv --puzzle all -o all.jsonl").exits(0);
+    let ran = folder.run("solve export.tsv --puzzle all -o all.jsonl").exits(0);
+    ran.says("\n222: lengths (htm): mean ").says("\nskewb: lengths (htm): mean ");
     let results = folder.read("all.jsonl");
     let puzzles: Vec<_> = records(&results).into_iter().map(|it| it.puzzle.unwrap()).collect();
     assert_eq!(puzzles, ["333", "222", "pyram", "skewb", "222"]);

@@ -68,7 +68,7 @@ function distribution(step, cubes) {
     const cell = (length) => {
       const count = length === "never" ? cubes - cubesIn(choice) : (choice.counts[length] ?? 0);
       const share = count / cubes;
-      const text = count === 0 ? "" : share < 0.005 ? "<1" : (100 * share).toFixed(0);
+      const text = count === 0 ? "" : share < 0.005 ? "<1" : share >= 0.995 && share < 1 ? ">99" : (100 * share).toFixed(0);
       const node = html("td", { title: `${length === "never" ? length : `${length} ${data.metric}`}: ${counted(count, "cube")}, ${percent(share)}` }, text);
       node.style.background = `color-mix(in srgb, var(--accent) ${60 * share}%, transparent)`;
       return node;

@@ -20,7 +20,7 @@ function solution(row) {
 
 function showSummary() {
   const share = (count, of, what) => (of > 0 ? `${percent(count / of)} of ${what}` : "");
-  const puzzles = Object.entries(totals.puzzles).map(([name, count]) => `${whole(count)} ${name}`);
+  const puzzles = Object.entries(totals.puzzles).map(([name, count]) => `${name}: ${whole(count)}`);
   const metrics = [...new Set(data.metrics.map(({ name }) => `in ${name}`))];
   const ruledOut = data.ruled_out.count;
   showFigures([

@@ -1,6 +1,6 @@
 //! Help, the man page and completions.
 
-use crate::support::{Folder, easy_scrambles};
+use crate::support::Folder;
 
 /// Every command's words and help, found by reading the help as a user would.
 fn helps(folder: &Folder, words: &str) -> Vec<(String, String)> {
@@ -17,7 +17,7 @@ fn helps(folder: &Folder, words: &str) -> Vec<(String, String)> {
 #[cfg(unix)]
 fn every_help_leads_with_examples_that_run() {
     let folder = Folder::new();
-    folder.write("cubes.txt", easy_scrambles(4));
+    folder.write("cubes.txt", crate::support::easy_scrambles(4));
     folder.run("solve cubes.txt -o results.jsonl").exits(0);
     for (words, help) in helps(&folder, "") {
         let (opening, _) = help.split_once("Usage:").unwrap();

@@ -12,7 +12,7 @@ def test_records_make_a_frame_with_a_column_for_each_step_and_colour() -> None:
     records = tripole.analyze(["U", "U z2", "R Q"], steps=["cross", "eo"], colors="white,yellow")
     frame = pd.DataFrame(records)
     lengths = ["cross_white", "cross_yellow", "cross", "eo_white", "eo_yellow", "eo"]
-    assert list(frame.columns[-6:]) == lengths
+    assert list(frame.columns[-7:]) == [*lengths, "scramble_type"]
     assert frame["status"].tolist() == ["solved", "solved", "invalid"]
     assert frame["cross_white"].tolist()[:2] == [1, 1]
 

@@ -41,6 +41,7 @@ def test_results_go_straight_into_a_frame():
     assert " ".join(frame.columns) == (
         "index source line id input facelets status solution length metric goal orientation"
         " solutions optimal lower_bound nodes seconds error puzzle group probability"
+        " moves auf cost_model complete"
     )
     assert frame["length"].fillna(-1).tolist() == [2, -1, 1]
 

@@ -117,7 +117,8 @@ fn unknown_fields_and_a_spreadsheets_habits_are_accepted() {
     let json = r#"{"index":1,"new":{"a":[]},"status":"solved","solution":"R","optimal":true}"#;
     let saved =
         "\u{feff}note;index;status;solution;optimal\r\n\"a\r\nb\";1;solved;R;TRUE\r\n;;;;\r\n";
-    for file in [json, saved] {
+    let of_mac = "note,index,status,solution,optimal\ra,1.0,solved,R,True\r";
+    for file in [json, saved, of_mac] {
         let back: Vec<_> = read(file).into_iter().map(Result::unwrap).collect();
         let [Record { further, extra, .. }] = &back[..] else { panic!("{back:?}") };
         assert_eq!(further.len() + extra.len(), 1);

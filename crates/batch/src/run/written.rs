@@ -123,7 +123,7 @@ fn end_of_last_line(file: &mut File) -> io::Result<u64> {
         let mut block = vec![0; (end - start) as usize];
         file.seek(SeekFrom::Start(start))?;
         file.read_exact(&mut block)?;
-        if let Some(at) = block.iter().rposition(|&byte| byte == b'\n') {
+        if let Some(at) = block.iter().rposition(|byte| b"\r\n".contains(byte)) {
             return Ok(start + at as u64 + 1);
         }
         end = start;

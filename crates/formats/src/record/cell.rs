@@ -32,9 +32,12 @@ pub trait FieldType: Sized {
     fn parse(text: &str) -> Option<Self>;
 }
 
-/// A number or a truth value, also as a spreadsheet saves it: `TRUE`, or `0,5` for a half.
+/// A number or a truth value, also as a spreadsheet or pandas saves it: `TRUE`, `2.0`, or `0,5` for a half.
 fn parse_scalar<T: FromStr>(text: &str) -> Option<T> {
-    text.parse().or_else(|_| text.trim().to_lowercase().replace(',', ".").parse()).ok()
+    text.parse().ok().or_else(|| {
+        let text = text.trim().to_lowercase().replace(',', ".");
+        text.strip_suffix(".0").unwrap_or(&text).parse().ok()
+    })
 }
 
 macro_rules! scalars {
@@ -111,7 +114,8 @@ impl FieldType for Value {
     }
 
     fn parse(text: &str) -> Option<Value> {
-        let count = text.parse::<u64>().ok().filter(|count| count.to_string() == text);
+        let digits = text.strip_suffix(".0").unwrap_or(text);
+        let count = digits.parse::<u64>().ok().filter(|count| count.to_string() == digits);
         Some(count.map_or_else(|| text_in(text).into(), Value::from))
     }
 }

@@ -181,11 +181,33 @@ impl Reader {
     }
 
     /// Appends a line to `raw`, up to `limit` bytes in all. Returns whether there was any.
+    ///
+    /// A carriage return alone ends a line too, as Excel's "CSV (Macintosh)" has it.
     fn read_line(&mut self, limit: u64) -> io::Result<bool> {
-        let room = limit.saturating_sub(self.raw.len() as u64);
-        let read = self.input.by_ref().take(room).read_until(b'\n', &mut self.raw)?;
-        self.lines_read += u64::from(read > 0 && self.raw.ends_with(b"\n"));
-        Ok(read > 0)
+        let start = self.raw.len();
+        loop {
+            let buffer = self.input.fill_buf()?;
+            let buffer =
+                &buffer[..buffer.len().min((limit as usize).saturating_sub(self.raw.len()))];
+            let end = memchr::memchr2(b'\n', b'\r', buffer);
+            let taken = end.map_or(buffer.len(), |end| end + 1);
+            self.raw.extend_from_slice(&buffer[..taken]);
+            self.input.consume(taken);
+            if end.is_some() {
+                break;
+            } else if taken == 0 {
+                return Ok(self.raw.len() > start);
+            }
+        }
+        if self.raw.ends_with(b"\r") {
+            match self.input.fill_buf()?.first() {
+                Some(b'\n') => self.input.consume(1),
+                _ => drop(self.raw.pop()),
+            }
+            self.raw.push(b'\n');
+        }
+        self.lines_read += 1;
+        Ok(true)
     }
 
     /// Puts the next line that is not blank in `raw`. Returns whether there is one.

@@ -90,11 +90,7 @@ pub(super) fn engines<'a>(
     tables: &'a WholeEngines,
     roots: &'a [Root],
 ) -> Vec<Box<dyn Engine<Solution> + 'a>> {
-    let engine = |root: &'a Root| -> Box<dyn Engine<Solution>> {
-        let bound = tables.optimal.lower_bound(&root.cube);
-        Box::new(WholeEngine { problem, tables, root, bound })
-    };
-    roots.iter().map(engine).collect()
+    roots.iter().map(|root| Box::new(WholeEngine::new(problem, tables, root)) as _).collect()
 }
 
 /// The length up to which solutions in a set of face turns are sought among those with every move.
@@ -110,10 +106,7 @@ pub(super) fn filtered_engines<'a>(
     tables: &'a WholeEngines,
     roots: &'a [Root],
 ) -> Vec<Box<dyn Engine<Solution> + 'a>> {
-    let engine = |root: &'a Root| -> Box<dyn Engine<Solution>> {
-        let bound = tables.optimal.lower_bound(&root.cube);
-        Box::new(OnFiveFaces(WholeEngine { problem, tables, root, bound }))
-    };
+    let engine = |root| Box::new(OnFiveFaces(WholeEngine::new(problem, tables, root))) as _;
     roots.iter().map(engine).collect()
 }
 
@@ -154,6 +147,12 @@ struct WholeEngine<'a> {
     root: &'a Root,
     /// A lower bound that has the parity of the solutions.
     bound: Depth,
+}
+
+impl<'a> WholeEngine<'a> {
+    fn new(problem: &'a Problem<'a>, tables: &'a WholeEngines, root: &'a Root) -> Self {
+        WholeEngine { problem, tables, root, bound: tables.optimal.lower_bound(&root.cube) }
+    }
 }
 
 impl Engine<Solution> for WholeEngine<'_> {

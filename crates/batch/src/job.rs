@@ -3,6 +3,7 @@
 use std::{
     collections::HashSet,
     path::PathBuf,
+    sync::{Arc, OnceLock},
     time::{Duration, Instant},
 };
 
@@ -176,9 +177,10 @@ impl<T: Task> Job<T> {
         } = self;
         let (Start { mut layout, written, mut backlog }, shard, gauge) =
             (start, input.shard, feed.gauge());
+        let first_record = Arc::new(OnceLock::new());
         if let Some(mut journal) = journal {
-            let gauge = gauge.clone();
-            output.before_write(move || journal.note_reading(&gauge));
+            let (gauge, first) = (gauge.clone(), first_record.clone());
+            output.before_write(move || journal.note_reading(&gauge, first.get()));
         }
         if written.bytes == 0 {
             // A pipe cannot be sampled, so its first entry tells which columns it has.
@@ -201,6 +203,9 @@ impl<T: Task> Job<T> {
             |(_, entry)| size_of_entry(entry),
             move |entry| {
                 let record = task.record(entry, &input.options, &stop)?;
+                if record.index == shard.index_after(0) {
+                    first_record.get_or_init(|| (&record).into());
+                }
                 late.check(&record, &layout);
                 Ok(answer_of(record, &layout))
             },

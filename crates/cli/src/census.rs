@@ -60,7 +60,8 @@ struct Row {
 
 pub fn run(global: &Global, args: &Args) -> Result<ExitCode> {
     let files = args.puzzle.file().into_iter().chain(args.goal.as_deref().and_then(target_file));
-    let inputs = files.map(Source::from_argument).collect();
+    let inputs = Vec::from_iter(files.map(Source::from_argument));
+    tripole_batch::output::check_stdout(&inputs)?;
     let plot = args.plot.as_ref().map(|path| args.force.picture(path, inputs)).transpose()?;
     let (space, ways) = space(args)?;
     let free = memory::available();

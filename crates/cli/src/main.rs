@@ -78,6 +78,7 @@ enum Command {
 }
 
 fn main() -> ExitCode {
+    tripole_tables::platform::limit_arenas();
     let Cli { global, command } = help::parse();
     interrupt::survive_file_size_limit();
     let ended: anyhow::Result<ExitCode> = match command {

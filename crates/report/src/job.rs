@@ -17,6 +17,8 @@ pub struct Job {
     pub source: String,
     run: Option<Run>,
     knows_conditions: bool,
+    /// Whether it has lists that a limit may have cut short, and no `complete` to tell.
+    has_unmarked_lists: bool,
     records: u64,
     goals: BTreeSet<String>,
     restrictions: BTreeSet<String>,
@@ -44,6 +46,7 @@ impl Job {
             source: file_name(results.reader.name()).to_owned(),
             run: results.run.clone(),
             knows_conditions: results.knows_conditions() || !results.reader.has_column("solution"),
+            has_unmarked_lists: false,
             records,
             goals,
             restrictions,
@@ -53,12 +56,19 @@ impl Job {
 
     pub fn add(&mut self, record: &Record) {
         self.records += 1;
+        self.has_unmarked_lists |=
+            record.solutions.is_some() && record.complete.is_none() && self.may_have_cut_lists();
         let goals = record.goal.iter().flat_map(|goals| goals.split('|'));
         self.goals.extend(goals.take(MAX_NAMED - self.goals.len()).map(clip));
         let restriction =
             Some(restriction(record)).filter(|it| record.is_solved() || !it.is_empty());
         self.restrictions.extend(restriction.filter(|_| self.restrictions.len() < MAX_NAMED));
         self.cost_model = self.cost_model.take().or_else(|| record.cost_model.clone());
+    }
+
+    fn may_have_cut_lists(&self) -> bool {
+        let limits = ["time-limit", "max-solutions"];
+        self.run.iter().all(|run| limits.iter().any(|&name| run.flags.contains_key(name)))
     }
 
     /// Whether the flags leave a proved length the distance of a random cube, if the cubes are random.
@@ -69,7 +79,10 @@ impl Job {
 
     /// For a page about `things`, of which some were `unreadable`.
     pub fn heading(&self, things: &str, unreadable: u64) -> Heading {
-        let (coverage, is_whole) = self.coverage(things, self.records + unreadable);
+        let (mut coverage, is_whole) = self.coverage(things, self.records + unreadable);
+        if self.has_unmarked_lists {
+            coverage += " It is not known whether a limit cut any list of solutions short.";
+        }
         let restrictions = self.restrictions.iter().filter(|it| !it.is_empty());
         let restrictions = Vec::from_iter(restrictions.cloned()).join("; or ");
         let flags = match &self.run {

@@ -86,7 +86,7 @@ impl Reading {
             self.hash = xxh3_64_with_seed(text.as_bytes(), self.hash);
         }
         let columns = entry.extra.iter().flat_map(|(name, text)| [name.as_str(), text]);
-        for text in [entry.puzzle.id()].into_iter().chain(columns) {
+        for text in [entry.puzzle.id()].into_iter().chain(entry.scramble_type).chain(columns) {
             self.labels_hash = xxh3_64_with_seed(text.as_bytes(), self.labels_hash);
         }
         self.cubes += 1;

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, bail};
 use indexmap::IndexSet;
 use tripole_formats::{
-    record::{Record, StepColumns},
+    record::{HANDS, REASON, Record, StepColumns},
     write::Printable,
 };
 use tripole_solve::Cancel;
@@ -74,6 +74,7 @@ impl Shards {
         );
         run.input_hash.take_if(|hash| runs.iter().any(|it| it.input_hash.as_ref() != Some(hash)));
         run.total = self.total;
+        run.first = parts.iter().flat_map(|it| &it.head).min_by_key(|it| it.index).map(Into::into);
         (run.shard, run.merged) = match self.present[..] {
             [only] => (only, Vec::new()),
             [any, ..] if self.present.len() == any.parts() as usize => Default::default(),
@@ -113,13 +114,20 @@ fn difference_of_records(a: &Part, b: &Part) -> Option<String> {
     let steps = |part: &Part| StepColumns::among(part.results.reader.names());
     let has_goal = |record: &Record| record.solution.as_ref().map(|_| record.goal.is_some());
     let metric = |record: &Record| record.metric.clone().unwrap_or("htm".into());
+    // A part from before the conditions were fields has only the columns that came with them.
+    let are_stated = a.results.knows_conditions() && b.results.knows_conditions();
+    let has = |part: &Part, name| part.results.reader.has_column(name);
+    let is_hands = |record: &Record| record.cost_model.as_deref() == Some(HANDS);
     let differences = [
         ("steps", steps(a) != steps(b)),
         ("metric", metric(one) != metric(other)),
         ("goal", has_goal(one).zip(has_goal(other)).is_some_and(|(one, other)| one != other)),
-        ("moves", one.moves != other.moves),
-        ("auf", one.auf != other.auf),
-        ("cost_model", one.cost_model.is_some() != other.cost_model.is_some()),
+        ("moves", has(a, REASON) != has(b, REASON) || are_stated && one.moves != other.moves),
+        ("auf", are_stated && one.auf != other.auf),
+        (
+            "cost_model",
+            has(a, "cost") != has(b, "cost") || are_stated && is_hands(one) != is_hands(other),
+        ),
     ];
     let (name, _) = differences.into_iter().find(|&(_, differs)| differs)?;
     Some(format!("their records differ in `{name}`"))

@@ -1,10 +1,12 @@
 //! The merged file, which keeps the columns that the parts were started with, and its run file.
 
+use std::borrow::Cow;
+
 use anyhow::Result;
 use indexmap::IndexSet;
 use tripole_formats::{
     read::Source,
-    record::{CONDITIONS, EXTRA, FIELDS, Field, Reader},
+    record::{CONDITIONS, EXTRA, FIELDS, Field, Reader, Record, SCRAMBLE_TYPE},
     write::{Format, Layout},
 };
 
@@ -22,6 +24,8 @@ pub struct Writer {
     /// Whether rows are copied as they are.
     verbatim: bool,
     late: LateColumns,
+    /// A record that states the job's conditions, for those of parts that do not.
+    stated: Option<Record>,
     row: Vec<u8>,
     _held: Option<RunFile>,
 }
@@ -70,6 +74,10 @@ impl Writer {
             layout,
             verbatim,
             late: LateColumns::new(say.clone()),
+            stated: filled
+                .iter()
+                .find(|it| it.results.knows_conditions())
+                .and_then(|it| it.head.clone()),
             row: Vec::new(),
             _held,
         })
@@ -83,8 +91,15 @@ impl Writer {
             self.row.extend_from_slice(raw);
             self.row.extend(Some(b'\n').filter(|_| !raw.ends_with(b"\n")));
         } else {
-            self.late.check(record, &self.layout);
-            self.layout.write(record, &mut self.row);
+            let mut record = Cow::Borrowed(record);
+            if let Some(stated) = self.stated.as_ref().filter(|_| !part.results.knows_conditions())
+            {
+                let Record { moves, auf, cost_model, .. } = record.to_mut();
+                (*moves, *auf) = (stated.moves.clone(), stated.auf);
+                cost_model.clone_from(&stated.cost_model);
+            }
+            self.late.check(&record, &self.layout);
+            self.layout.write(&record, &mut self.row);
         }
         self.output.write(&self.row)
     }
@@ -97,6 +112,10 @@ fn own_columns(parts: &[&Part]) -> Vec<String> {
     // A damaged first line of jsonl names no columns.
     if own.is_empty() {
         own.extend(FIELDS.iter().map(|field| field.name).filter(|name| Field::is_reserved(name)));
+    }
+    // A null would pass the drills of a part from before this field for scrambles of the 3x3x3.
+    if parts.iter().any(|part| !part.results.reader.has_column(SCRAMBLE_TYPE)) {
+        own.shift_remove(SCRAMBLE_TYPE);
     }
     let has_extra = own.shift_remove(EXTRA)
         || parts.iter().any(|it| it.results.reader.kept_names().next().is_some());

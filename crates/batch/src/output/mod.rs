@@ -17,7 +17,7 @@ pub use document::{Document, Media};
 use flate2::{Compression, write::GzEncoder};
 pub(crate) use held::Held;
 use overwrite::Content;
-pub use overwrite::Existing;
+pub use overwrite::{Existing, check_stdout};
 use tripole_formats::{read::Source, write::Printable};
 
 use crate::run::{self, Run};

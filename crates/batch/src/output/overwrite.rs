@@ -43,7 +43,7 @@ pub fn check(
     inputs: &[Source],
 ) -> Result<()> {
     let Some(path) = path else {
-        return spare_inputs(regular(Handle::stdout()), "standard output", inputs);
+        return check_stdout(inputs);
     };
     let (name, run_file) = (Printable(path.display()).to_string(), run::path_for(path));
     ensure!(!path.is_dir(), "{name} is a folder; name a file");
@@ -63,12 +63,17 @@ pub fn check(
             Run::load(path).context("a file is in the way, which --force would overwrite")?;
         }
         (Content::Document(media), Existing::Refuse(advice)) => ensure!(
-            !path.exists() || media.may_replace(path),
+            path.symlink_metadata().is_err() || media.may_replace(path),
             "{name} already exists, and is not {media} as Tripole wrote it; {advice}"
         ),
         _ => {}
     }
     Ok(())
+}
+
+/// Fails if standard output goes to one of `inputs`.
+pub fn check_stdout(inputs: &[Source]) -> Result<()> {
+    spare_inputs(regular(Handle::stdout()), "standard output", inputs)
 }
 
 /// The refusal of a file that a running job holds.

@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
-use tripole_formats::write::{Layout, Printable};
+use tripole_formats::write::{Format, Layout, Printable};
 
 use super::{
-    Run, RunFile, Written, path_for,
+    FirstRecord, Run, RunFile, Written, path_for,
     reread::{READ_DIFFERENTLY, check_record},
     written::Remains,
 };
@@ -80,7 +80,11 @@ impl Journal {
 
     /// Records how far the input has been read. The reader is ahead of the writer, so doing this
     /// before each write leaves a hash that covers every record, even if the input is a pipe.
-    pub fn note_reading(&mut self, gauge: &Gauge) -> Result<()> {
+    pub fn note_reading(&mut self, gauge: &Gauge, first: Option<&FirstRecord>) -> Result<()> {
+        if first.is_some() && first != self.run.first.as_ref() {
+            self.run.first = first.cloned();
+            self.file.save(&self.run)?;
+        }
         let reading = gauge.read();
         let total = (reading.ended && reading.errors.is_empty()).then_some(reading.cubes);
         if self.run.total.is_some() || (reading.cubes <= self.run.cubes_read && total.is_none()) {
@@ -121,12 +125,16 @@ fn catch_up(
         start.layout = Layout::new(run.format, start.layout.lists(), &columns).keeping(kept);
     }
 
+    let has_conditions = remains.reader().is_some_and(|reader| reader.has_column("auf"));
     let changed = if same_files { READ_DIFFERENTLY } else { "the input has changed" };
     start.written = remains.scan(&start.layout, run.shard, |record| {
         let Some((_, entry)) = feed.find(|(index, _)| *index == record.index) else {
             bail!("{changed}: it has fewer cubes than there are records");
         };
-        check_record(record, &entry, options).context(changed)
+        check_record(record, &entry, options).context(changed)?;
+        let fits = run.format == Format::Text || earlier.fits(record, has_conditions);
+        ensure!(fits, "its record of cube {} is of another job", record.index);
+        Ok(())
     })?;
     start.backlog = check_cubes(&earlier, feed).context(changed)?;
     // Hashes of bytes hold only while every run of the job has read those same bytes.

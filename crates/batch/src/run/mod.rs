@@ -16,7 +16,10 @@ use std::{
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize, de::IgnoredAny};
 use serde_json::Value;
-use tripole_formats::write::{Format, Printable};
+use tripole_formats::{
+    record::Record,
+    write::{Format, Printable},
+};
 
 pub(crate) use self::{
     journal::{Journal, Start},
@@ -84,6 +87,22 @@ pub struct Run {
     /// The columns of the results, less those kept from the input.
     #[serde(default)]
     pub columns: Vec<String>,
+    /// The first record, once it has been written.
+    #[serde(default)]
+    pub first: Option<FirstRecord>,
+}
+
+/// Enough of a record to tell it from those of another input.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct FirstRecord {
+    index: u64,
+    facelets: Option<String>,
+}
+
+impl From<&Record> for FirstRecord {
+    fn from(record: &Record) -> FirstRecord {
+        FirstRecord { index: record.index, facelets: record.facelets.clone() }
+    }
 }
 
 /// Where the run file of `results` is.

@@ -39,26 +39,17 @@ impl Results {
         let mut results = Results::new(reader);
         let fault = loaded.and_then(|run| {
             let name = Printable(path_for(path).display()).to_string();
-            ensure!(run.as_ref().is_none_or(|it| results.fits(it)), "{name} is of other results");
+            let fits = |(run, record): (&Run, &Record)| {
+                run.format != Format::Text && run.fits(record, results.reader.has_column("auf"))
+            };
+            ensure!(
+                run.as_ref().zip(results.first()).is_none_or(fits),
+                "{name} is of other results"
+            );
             results.run = run;
             Ok(())
         });
         Ok((results, fault.err()))
-    }
-
-    /// Whether the first record may be of `run`. A shell's `>` replaces results and leaves their run file.
-    fn fits(&self, run: &Run) -> bool {
-        let Some(Ok(record)) = &self.first else { return true };
-        let flag = |name: &str| run.flags.get(name).map(String::as_str);
-        let has_conditions = self.reader.has_column("auf");
-        let conditions =
-            (record.moves.as_deref(), record.auf.is_some(), record.cost_model.is_some());
-        run.format != Format::Text
-            && run.shards().iter().any(|shard| shard.has(record.index))
-            && record.metric.as_deref().is_none_or(|metric| flag("metric") == Some(metric))
-            && (record.goal.is_none() || flag("goal").or(flag("to")).is_some())
-            && (!has_conditions
-                || conditions == (flag("moves"), flag("auf").is_some(), flag("cost").is_some()))
     }
 
     /// Whether its records say what they are results of, or the run file says it for them.
@@ -81,6 +72,27 @@ impl Iterator for Results {
             complete(record, run, &self.reader);
         }
         Some(record)
+    }
+}
+
+impl Run {
+    /// Whether `record` may be of this job. A shell's `>` replaces results and leaves their run file.
+    pub(super) fn fits(&self, record: &Record, has_conditions: bool) -> bool {
+        let flag = |name: &str| self.flags.get(name).map(String::as_str);
+        let conditions =
+            (record.moves.as_deref(), record.auf.is_some(), record.cost_model.is_some());
+        let is_asked = |goal| flag("goal").or(flag("to")).is_some_and(|all| all.contains(goal));
+        let must_be_optimal = flag("optimal").is_some() && flag("time-limit").is_none();
+        self.shards().iter().any(|shard| shard.has(record.index))
+            && self.first.as_ref().is_none_or(|it| it.index != record.index || *it == record.into())
+            && record.metric.as_deref().is_none_or(|metric| flag("metric") == Some(metric))
+            && record.goal.iter().flat_map(|goals| goals.split('|')).all(is_asked)
+            && !(must_be_optimal
+                && record.is_solved()
+                && record.cost.is_none()
+                && record.optimal == Some(false))
+            && (!has_conditions
+                || conditions == (flag("moves"), flag("auf").is_some(), flag("cost").is_some()))
     }
 }
 

@@ -19,9 +19,9 @@ pub(super) fn check(record: &Record, steps: &[StepColumns]) -> Result<Claim, Str
         Vec::from_iter(step.colours.iter().map(|it| record.length_in(&it.length)))
     };
     let has_all = steps.iter().flat_map(lengths).all(|length| length.is_some());
-    match (&*record.status, has_all) {
-        ("solved", true) | ("none" | "invalid", false) => {}
-        (status, _) => return Err(format!("the status {status:?} does not fit the record")),
+    match (&*record.status, has_all, &record.error) {
+        ("solved", true, None) | ("none", false, None) | ("invalid", false, _) => {}
+        (status, ..) => return Err(format!("the status {status:?} does not fit the record")),
     }
     let mut has_solution = false;
     for step in steps {

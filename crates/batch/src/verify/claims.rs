@@ -2,10 +2,14 @@
 
 use serde_json::Value;
 use tripole_core::Colour;
-use tripole_formats::record::{COLOR, HANDS, Record};
+use tripole_formats::record::{COLOR, HANDS, REASON, Record};
 use tripole_puzzles::Puzzle;
 
-use super::{Claim, replay::Replay, require};
+use super::{
+    Claim,
+    replay::{Replay, scramble_of},
+    require,
+};
 
 /// A record from before `auf` and `cost_model` were fields `knows_conditions` only from its run file.
 pub(super) fn check(
@@ -13,9 +17,14 @@ pub(super) fn check(
     definition: Option<&Puzzle>,
     knows_conditions: bool,
 ) -> Result<Claim, String> {
-    let has_traces = record.solutions.is_some() || record.optimal == Some(true);
+    let has_traces = record.solutions.is_some()
+        || record.optimal == Some(true)
+        || record.cost.is_some()
+        || knows_conditions && record.length.is_some();
+    let has_reason = record.further(REASON).is_some_and(|it| !it.is_null());
+    check_bound(record, knows_conditions)?;
     match (&*record.status, record.solution.as_deref(), &record.error) {
-        ("solved", Some(solution), None) => {
+        ("solved", Some(solution), None) if !has_reason || !knows_conditions => {
             let may_have_free_turns = record.auf == Some(true) || !knows_conditions;
             let replay = Replay::of(record, definition, may_have_free_turns)?;
             check_costs(record, knows_conditions)?;
@@ -25,9 +34,28 @@ pub(super) fn check(
         ("timeout", None, _) if record.complete == Some(true) => {
             Err("a timeout is not `complete`".to_owned())
         }
-        ("none" | "timeout" | "invalid", None, _) if !has_traces => Ok(Claim::Nothing),
+        ("none" | "timeout", None, None) | ("invalid", None, _) if !has_traces => {
+            Ok(Claim::Nothing)
+        }
         (status, ..) => Err(format!("the status {status:?} does not fit the record")),
     }
+}
+
+/// With every move allowed, the inverse of a scramble solves its cube.
+fn check_bound(record: &Record, knows_conditions: bool) -> Result<(), String> {
+    let is_free = knows_conditions && record.moves.is_none() && record.goal.is_none();
+    let is_cube = record.puzzle.as_deref() == Some("333") && record.facelets.is_some();
+    let metric = record.metric.as_deref().and_then(|it| it.parse().ok());
+    let Some((bound, metric)) =
+        record.lower_bound.zip(metric).filter(|_| is_free && is_cube && record.is_solved())
+    else {
+        return Ok(());
+    };
+    let length = scramble_of(record).map_or(bound, |scramble| scramble.length(metric));
+    require(
+        bound <= length,
+        format!("`lower_bound` is {bound}, but `input` has only {length} moves"),
+    )
 }
 
 fn check_solved(record: &Record, solution: &str, replay: &Replay<'_>) -> Result<(), String> {
@@ -40,7 +68,8 @@ fn check_solved(record: &Record, solution: &str, replay: &Replay<'_>) -> Result<
         length >= bound,
         format!("`lower_bound` is {bound}, but the solution's length is {length}"),
     )?;
-    require(record.max_length.is_none_or(|most| length <= most), "`length` is over `max_length`")?;
+    let is_allowed = |length| record.max_length.is_none_or(|most| length <= most);
+    require(is_allowed(length), "`length` is over `max_length`")?;
 
     // Under a cost file, `optimal` says that the solution is cheapest, and others may be shorter.
     let is_by_cost = record.cost.is_some() && record.cost_model.as_deref() != Some(HANDS);
@@ -50,6 +79,8 @@ fn check_solved(record: &Record, solution: &str, replay: &Replay<'_>) -> Result<
     )?;
     require(record.solutions.as_ref().is_none_or(|list| !list.is_empty()), "`solutions` is empty")?;
     require(record.solutions.is_some() || record.complete.is_none(), "`solutions` is missing")?;
+    let first = record.complete.and(record.solutions.as_ref()).map_or(solution, |list| &list[0]);
+    require(first == solution, "`solution` is not the first of `solutions`")?;
     for (place, moves) in record.solutions.iter().flatten().enumerate() {
         let number = place + 1;
         let length = replay.length(moves, false, colours.get(place).copied());
@@ -58,15 +89,14 @@ fn check_solved(record: &Record, solution: &str, replay: &Replay<'_>) -> Result<
             length >= bound,
             format!("solution {number} is shorter than the proved bound of {bound}"),
         )?;
+        require(is_allowed(length), format!("solution {number} is over `max_length`"))?;
     }
     Ok(())
 }
 
 /// The colour that is down in each solution, if the record says.
 fn colours(record: &Record) -> Result<Vec<Colour>, String> {
-    let Some(names) =
-        record.further(COLOR).and_then(Value::as_str).filter(|_| record.orientation.is_some())
-    else {
+    let Some(names) = record.further(COLOR).and_then(Value::as_str) else {
         return Ok(Vec::new());
     };
     let colours: Vec<Colour> = names.split('|').map(str::parse).collect::<Result<_, _>>()?;
@@ -79,7 +109,9 @@ fn colours(record: &Record) -> Result<Vec<Colour>, String> {
 fn check_costs(record: &Record, knows_conditions: bool) -> Result<(), String> {
     let is_named = !knows_conditions || record.cost.is_some() == record.cost_model.is_some();
     require(is_named, "one of `cost` and `cost_model` is missing")?;
-    let Some(costs) = record.costs.as_deref() else { return Ok(()) };
+    let Some(costs) = record.costs.as_deref() else {
+        return require(record.cost.is_none() || record.solutions.is_none(), "`costs` is missing");
+    };
     let solutions = record.solutions.as_ref().map_or(1, Vec::len);
     require(costs.len() == solutions, "`costs` and `solutions` differ in number")?;
     require(

@@ -116,17 +116,21 @@ fn is_down(colour: Colour, sides: Sides, rotation: &str) -> bool {
     rotation.parse().map(bottom) == Ok(sides.of(colour).letter())
 }
 
-/// The record's 3x3x3, which must be what its `input` makes, if that is plain moves.
-pub(super) fn cube_of(record: &Record) -> Result<Cube, String> {
+/// The record's `input`, if that is plain moves of the 3x3x3.
+pub(super) fn scramble_of(record: &Record) -> Option<Sequence> {
     /// More bare letters than this may be stickers.
     const MAX_LETTERS: usize = 44;
-    let cube: Cube = record.facelets.as_deref().ok_or("`facelets` is missing")?.parse()?;
     let is_plain = |text: &&str| {
         !text.contains('(')
             && (text.contains(['\'', '2']) || text.split_whitespace().count() <= MAX_LETTERS)
     };
-    let scramble = record.input.as_deref().filter(is_plain).and_then(|text| text.parse().ok());
-    let agrees = scramble.is_none_or(|it: Sequence| Cube::solved().after(&it).renamed() == cube);
+    record.input.as_deref().filter(is_plain)?.parse().ok()
+}
+
+/// The record's 3x3x3, which must be what its scramble makes.
+pub(super) fn cube_of(record: &Record) -> Result<Cube, String> {
+    let cube: Cube = record.facelets.as_deref().ok_or("`facelets` is missing")?.parse()?;
+    let agrees = scramble_of(record).is_none_or(|it| Cube::solved().after(&it).renamed() == cube);
     require(agrees, "`facelets` is not the cube that `input` makes").map(|()| cube)
 }
 

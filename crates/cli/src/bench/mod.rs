@@ -90,7 +90,8 @@ fn parse_depths(text: &str) -> Result<RangeInclusive<Depth>, String> {
 }
 
 pub fn run(global: &Global, args: &Args) -> Result<ExitCode> {
-    let inputs = args.files.iter().map(Source::from_argument).collect();
+    let inputs = Vec::from_iter(args.files.iter().map(Source::from_argument));
+    tripole_batch::output::check_stdout(&inputs)?;
     let plot = args.plot.as_ref().map(|path| args.force.picture(path, inputs)).transpose()?;
     let (store, cancel) = (global.store()?, interrupt::cancel_on_signals()?);
     let (setups, cubes) = (Setup::all(args)?, Cubes::new(args, &cancel)?);

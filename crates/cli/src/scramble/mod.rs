@@ -93,6 +93,8 @@ pub fn run(global: &Global, args: &Args) -> Result<ExitCode> {
         let is_plain =
             args.conditions.is_empty() && args.distance.is_none() && args.metric == Metric::Htm;
         ensure!(is_plain, "--where, --distance and --metric are for the 3x3x3");
+        let definition = args.puzzle.file().map(tripole_formats::read::Source::from_argument);
+        tripole_batch::output::check_stdout(definition.as_slice())?;
         let Args { count, length, facelets, .. } = *args;
         let order =
             Order { count, seed: seed(args), length, moves: args.moves.as_deref(), facelets };

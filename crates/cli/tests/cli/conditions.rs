@@ -82,6 +82,23 @@ fn a_run_file_that_a_shell_left_beside_other_results_is_not_believed() {
     folder.write("a.csv", folder.run("solve -s RU --moves R,U --format csv").stdout);
     assert_eq!(heading(&folder, "a.csv")["flags"], "--moves U,R");
     folder.run("merge a.csv").exits(2).says("a.csv.run is of other results");
+
+    for other in ["-s RF --goal cross", "-s RUF --goal eo"] {
+        let job = "solve -s RUF --goal cross -o b.jsonl";
+        folder.run(&format!("{job} --force")).exits(0);
+        folder.write("b.jsonl", folder.run(&format!("solve {other} --format jsonl")).stdout);
+        folder.run("merge b.jsonl").exits(2).says("b.jsonl.run is of other results");
+        folder.run(&format!("{job} --resume")).exits(2).says("cannot resume");
+    }
+}
+
+#[test]
+fn an_analysis_has_the_same_values_in_csv_as_in_jsonl() {
+    let folder = Folder::new();
+    folder.write("in.txt", crate::support::backup(&[("Main", "333", &["R U"])]));
+    folder.run("analyze in.txt -o a.csv").exits(0);
+    let merged = folder.run("merge a.csv --format jsonl").exits(0).stdout;
+    assert_eq!(merged, folder.run("analyze in.txt --format jsonl").stdout);
 }
 
 #[test]

@@ -37,9 +37,23 @@ fn an_unsolvable_position_is_found_out_as_the_search_goes_on() {
 fn five_faces_need_no_room_for_a_goals_tables() {
     let folder = Folder::new();
     let job = "solve -s UF2LDL'DF2R'L'FD2U2 --moves R,F,D,L,B --auf --memory 16MB --format jsonl";
-    let found: serde_json::Value = serde_json::from_str(&folder.run(job).exits(0).stdout).unwrap();
-    assert_eq!((&found["length"], &found["optimal"]), (&json!(10), &json!(true)));
-    assert!(found["nodes"].as_u64().unwrap() < 1_000_000);
+    for cost in ["", "--cost hands"] {
+        let found = folder.run(&format!("{job} {cost}")).exits(0).stdout;
+        let found: serde_json::Value = serde_json::from_str(&found).unwrap();
+        assert_eq!((&found["length"], &found["optimal"]), (&json!(10), &json!(true)));
+        assert!(found["nodes"].as_u64().unwrap() < 1_000_000);
+    }
+}
+
+#[test]
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+fn threads_leave_a_limited_address_space_to_the_work() {
+    let folder = Folder::new();
+    folder.write("in.txt", crate::support::easy_scrambles(50));
+    folder.run("solve in.txt --memory 16MB").exits(0);
+    for limit in [250_000, 300_000, 500_000] {
+        folder.shell(&format!("ulimit -v {limit}; $0 solve in.txt --memory 16MB -j 4")).exits(0);
+    }
 }
 
 /// `--optimal` has the goal engine search the five faces' own moves.
@@ -63,6 +77,11 @@ fn short_solutions_on_five_faces_are_those_of_the_goal_engine() {
         };
         let found = lengths("--memory 16MB");
         assert_eq!((found.len(), &found), (33, &lengths("--optimal")), "{metric} {flags}");
+        let costs = |more: &str| {
+            let results = folder.run(&format!("{job} --cost hands --best 9 {more}")).stdout;
+            Vec::from_iter(records(&results).into_iter().map(|it| it.costs))
+        };
+        assert_eq!(costs("--memory 16MB"), costs("--optimal"), "{metric} {flags}");
     }
 }
 

@@ -111,3 +111,14 @@ fn a_page_goes_through_a_link_and_keeps_its_permissions() {
         "$0" show U -o c.svg && test -L b.svg && cmp a.svg c.svg && ls -l a.svg"#;
     assert!(folder.shell(script).exits(0).stdout.starts_with("-rw-r-----"));
 }
+
+#[test]
+#[cfg(unix)]
+fn a_link_to_nothing_is_kept_and_no_input_is_appended_to() {
+    let folder = Folder::new();
+    folder.shell(r#"ln -s gone.svg a.svg && "$0" show R -o a.svg"#).exits(2).says("--force");
+    folder.write("in.json", ring(5));
+    for command in ["bench in.json", "census --puzzle in.json", "scramble --puzzle in.json"] {
+        folder.shell(&format!(r#""$0" {command} >> in.json"#)).exits(2).says("also an input");
+    }
+}

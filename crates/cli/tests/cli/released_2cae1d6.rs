@@ -99,9 +99,40 @@ fn an_analysis_that_cannot_tell_its_drills_is_reported_by_session() {
     let names =
         data["groups"].as_array().unwrap().iter().map(|group| group["name"].as_str().unwrap());
     let expected = [
-        "3x3x3 (333), session Last layer",
         "3x3x3 (333), session Main",
+        "3x3x3 (333), session Last layer",
         "One-handed (333oh), session One hand",
     ];
     assert_eq!(Vec::from_iter(names), expected);
+}
+
+#[test]
+fn a_part_without_types_keeps_its_drills_apart_in_a_merge() {
+    let folder = stored();
+    let rows: Vec<String> =
+        folder.read("analysis.csv").split_inclusive('\n').map(Into::into).collect();
+    folder.write("old.csv", [&*rows[0], &rows[2], &rows[4]].concat());
+    folder.run("analyze backup.txt --steps cross --solutions --shard 1/2 -o new.csv").exits(0);
+    assert_eq!(folder.run("merge old.csv new.csv").exits(0).stdout, rows.concat());
+}
+
+#[test]
+fn a_part_without_conditions_takes_those_of_its_job_and_joins_no_other() {
+    let folder = stored();
+    fs::remove_file(folder.path("restricted0.csv.run")).unwrap();
+    let merged = folder.run("merge restricted0.csv restricted1.csv --format jsonl").exits(0).stdout;
+    assert!(objects(&merged).iter().all(|record| record["moves"] == "U,R"));
+    folder.run("solve -s RU --memory 16MB -o free.csv").exits(0);
+    folder.run("merge restricted0.csv free.csv").exits(2).says("differ in `moves`");
+}
+
+#[test]
+fn a_page_says_if_a_limit_may_have_cut_lists_that_do_not_tell() {
+    let folder = stored();
+    let run = folder.read("restricted1.csv.run");
+    for (flags, is_in_doubt) in [(r#""all":"""#, false), (r#""all":"","time-limit":"1s""#, true)] {
+        folder.write("restricted1.csv.run", run.replace(r#""all":"""#, flags));
+        folder.run("report restricted1.csv -o page.html").exits(0);
+        assert_eq!(folder.read("page.html").contains("cut any list"), is_in_doubt);
+    }
 }

@@ -103,7 +103,13 @@ impl Header {
                     set(&mut record, cell).ok_or_else(|| format!("`{name}` is {cell:?}"))?;
                 }
                 Column::Further(name) => {
-                    let value = Value::parse(cell).filter(|_| !cell.is_empty());
+                    // The type `333` is a name, not a number.
+                    let value = if **name == *SCRAMBLE_TYPE {
+                        String::parse(cell).map(Value::from)
+                    } else {
+                        Value::parse(cell)
+                    };
+                    let value = value.filter(|_| !cell.is_empty());
                     record.further.push((name.clone(), value.unwrap_or_default()));
                 }
                 Column::Kept(name) => record.extra.push((name.clone(), text_in(cell).into_owned())),

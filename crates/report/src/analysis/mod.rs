@@ -134,6 +134,10 @@ impl Analysis {
                 let is_drill = matches!(kind, ScrambleType::Drill(_));
                 (GroupSummary { name, is_drill, totals, steps: Vec::new() }, steps.into_iter())
             };
+        let mut groups = Vec::from_iter(groups);
+        groups.sort_by(|((a, _), (one, _)), ((b, _), (other, _))| {
+            a.cmp(b).then(other.cubes.cmp(&one.cubes))
+        });
         let (mut groups, mut unfinished): (Vec<_>, Vec<_>) =
             groups.into_iter().map(summary).unzip();
         // One step's questions come together, so that its tables are loaded once.

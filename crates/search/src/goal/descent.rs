@@ -36,8 +36,11 @@ impl Routine for Descent<'_, '_, '_> {
         let mut nodes: Vec<(Cube, Depth, StepMask)> = Vec::with_capacity(usize::from(depth) + 1);
         let (mut cube, mut left, mut allowed) = (*cube, depth, engine.first_steps);
         loop {
-            if left == 0 && engine.goal.contains(&cube) && visit(&path).is_break() {
-                return Ok(ControlFlow::Break(()));
+            if left == 0 && engine.goal.contains(&cube) {
+                if visit(&path).is_break() {
+                    return Ok(ControlFlow::Break(()));
+                }
+                meter.check()?;
             }
             let candidates = allowed & steps.within(left);
             meter.charge(candidates.0.count_ones().into())?;

@@ -30,7 +30,8 @@ const TASK: f64 = 3_000.0;
 /// The most tasks that one length is cut into.
 const MOST_TASKS: f64 = 5_000.0;
 
-/// Takes solutions one by one, until it has had enough.
+/// Takes solutions one by one, until it has had enough. Costing one may take as long as thousands of
+/// reads, so the clock is read after each.
 pub type Visit<'a, T> = &'a mut dyn FnMut(&T) -> ControlFlow<()>;
 
 /// The solutions that start with a prefix.
@@ -217,8 +218,11 @@ fn in_order(
             })?;
         let Some((task, mut found)) = next else { return Ok(ControlFlow::Continue(())) };
         found.sort();
-        if found.iter().try_for_each(&mut *visit).is_break() {
-            return Ok(ControlFlow::Break(()));
+        for path in &found {
+            if visit(path).is_break() {
+                return Ok(ControlFlow::Break(()));
+            }
+            meter.check()?;
         }
         prefixes = &prefixes[task + 1..];
     }

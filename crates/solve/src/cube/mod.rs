@@ -213,7 +213,10 @@ impl Problem<'_> {
         // Only a way to one certain cube may be longer than the shortest, unless time runs out.
         let aim = if is_timed || !plan.pinned.is_empty() { self.aim } else { Aim::Proof };
         let may_settle = self.listing.is_none() && (is_timed || aim != Aim::Proof);
-        let on_five_faces = may_settle && request.spared_face.is_some() && !plan.pinned.is_empty();
+        // A cost lists the shortest solutions on the tables that found the first.
+        let has_settled = cx.settings.listing.is_none() && (is_timed || request.aim != Aim::Proof);
+        let on_five_faces =
+            (may_settle || has_settled) && request.spared_face.is_some() && !plan.pinned.is_empty();
 
         let roots = whole::roots(self, if on_five_faces { &plan.pinned } else { &plan.targets });
         let tables = (!roots.is_empty()).then(|| cx.tables.whole(cx.earlier, cx.caller));

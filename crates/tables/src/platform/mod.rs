@@ -5,5 +5,7 @@ mod cgroup;
 #[cfg_attr(target_family = "wasm", path = "browser.rs")]
 mod system;
 
+#[cfg(not(target_family = "wasm"))]
+pub use system::limit_arenas;
 pub(crate) use system::{Allocation, on_own_threads};
 pub use system::{Instant, available_memory, pause, thread_pool};

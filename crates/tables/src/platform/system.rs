@@ -56,6 +56,22 @@ fn address_space_left() -> Option<u64> {
     Some(limit.saturating_sub(1024 * number_after("/proc/self/status", "VmSize:")?))
 }
 
+/// Under `ulimit -v`, keeps glibc's allocator to a small share of it. Call it before any thread starts.
+///
+/// It would otherwise set 64 MB aside for each thread, and leave none for tables or for itself.
+pub fn limit_arenas() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    if let Some(bytes) = address_space_left() {
+        const M_ARENA_MAX: i32 = -8;
+        // SAFETY: this is glibc's signature, and it refuses a value that it cannot use.
+        #[allow(unsafe_code)]
+        unsafe extern "C" {
+            safe fn mallopt(parameter: i32, value: i32) -> i32;
+        }
+        mallopt(M_ARENA_MAX, (bytes >> 30).clamp(1, 1024) as i32);
+    }
+}
+
 /// Zeroed bytes that start on a huge page boundary, and are on huge pages where the system has them.
 pub struct Allocation {
     map: MmapMut,

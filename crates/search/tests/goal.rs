@@ -1,12 +1,15 @@
 //! The goal engine lists what a plain search does, on every table, kernel and number of threads.
 
-use std::{ops::ControlFlow, sync::atomic::AtomicBool};
+use std::{
+    ops::ControlFlow,
+    sync::atomic::{AtomicBool, Ordering},
+};
 
 use tripole_core::{
     Cube, Depth, Face, Goal, Metric, Move, MoveSet, NamedGoal, Path, Scrambler, Step, Steps,
     simd::Simd,
 };
-use tripole_search::{Effort, goal::GoalEngine};
+use tripole_search::{Effort, Stop, goal::GoalEngine};
 use tripole_tables::{
     Silent, Store,
     goal::{GoalTable, Offer},
@@ -79,6 +82,25 @@ fn a_pruning_table_lists_what_the_exact_table_does() {
                 assert_eq!(split, expected, "{name} {depth}");
             }
         }
+    }
+}
+
+/// What is done with a solution may be slow, and takes no reads.
+#[test]
+fn a_list_stops_at_the_solution_after_which_it_is_told_to() {
+    let (moves, simd) = (MoveSet::all(Metric::Htm), Simd::available()[0]);
+    let goal = NamedGoal::find("cross").unwrap().goal();
+    let engine = GoalEngine::new(&goal, &[Cube::SOLVED], &moves, simd);
+    for offer in [engine.space().exact_offer().unwrap(), engine.space().first_offer()] {
+        let (cancel, mut seen) = (AtomicBool::new(false), 0);
+        let mut stop = |_: &[Step]| {
+            cancel.store(true, Ordering::Relaxed);
+            seen += 1;
+            ControlFlow::Continue(())
+        };
+        let (table, effort) = (build(&engine, offer, simd), Effort::new(&cancel, None));
+        let flow = engine.list(&table, &Cube::SOLVED, (3, 0.0), &mut effort.meter(), &mut stop);
+        assert_eq!((flow, seen), (Err(Stop::Cancelled), 1));
     }
 }
 

@@ -164,7 +164,7 @@ impl TwoPhaseSearch<'_> {
                             done + task,
                             || limit,
                             meter,
-                            |solution| Some((done + task, solution)),
+                            |solution, _| Some((done + task, solution)),
                         )
                     })?;
                 // A task that succeeds may hold shorter solutions too, so it stays next.
@@ -193,15 +193,12 @@ impl TwoPhaseSearch<'_> {
         for stage in self.stages.iter().filter(|stage| stage.outside <= limit.get()) {
             let search = StageSearch::new(self.engine, &self.variants, *stage);
             for task in 0..search.tasks() {
-                search.run(
-                    task,
-                    || limit.get(),
-                    meter,
-                    |solution| {
-                        limit.set(visit(solution));
-                        None::<()>
-                    },
-                )?;
+                let show = |solution, meter: &mut Meter<'_>| {
+                    limit.set(visit(solution));
+                    meter.check().err()
+                };
+                // A stop stays, so the next check meets it too.
+                search.run(task, || limit.get(), meter, show)?;
                 meter.check()?;
                 if reads(meter) > enough {
                     return Ok(());

@@ -94,7 +94,7 @@ impl SecondPhase {
         premove_of: impl Fn(&Node) -> &'a PremoveClass,
         room: Depth,
         meter: &mut Meter<'_>,
-        mut visit: impl FnMut(&Node, Alg) -> Option<T>,
+        mut visit: impl FnMut(&Node, Alg, &mut Meter<'_>) -> Option<T>,
     ) -> Result<Option<T>, Stop> {
         let (SecondPhase { pruning, steps, simd, .. }, depth) = (self, self.depth(room));
         let (starts, reads) = scratch::with(|scratch| {
@@ -107,17 +107,15 @@ impl SecondPhase {
             Root { first: &premove.shift, second: cube, path: Path::from_root(index as u16) }
         };
         let iteration = Iteration { pruning, steps, simd: *simd, chunk: CHUNK };
-        iteration.run((starts.len(), root), depth, meter, |_, nodes, _| {
+        iteration.run((starts.len(), root), depth, meter, |_, nodes, meter| {
             let mut solved = nodes.iter().filter(|node| node.cube.is_solved());
             Ok(solved.find_map(|Node { path: second, .. }| {
                 let Start { first_phase, last, premove, .. } = starts[usize::from(second.root)];
                 let mut first = first_phase.path.moves();
                 first.next_back();
                 let first = first.chain(last.map(Step::turn));
-                visit(
-                    first_phase,
-                    first.chain(second.moves()).chain(premove.path.moves()).collect(),
-                )
+                let moves = first.chain(second.moves()).chain(premove.path.moves());
+                visit(first_phase, moves.collect(), meter)
             }))
         })
     }
@@ -227,8 +225,13 @@ mod tests {
             };
             let finish = |node: Node, class, room| {
                 let effort = Effort::new(&never, None);
-                let found =
-                    phase.finish(&[node], |_| class, room, &mut effort.meter(), |_, alg| Some(alg));
+                let found = phase.finish(
+                    &[node],
+                    |_| class,
+                    room,
+                    &mut effort.meter(),
+                    |_, alg, _| Some(alg),
+                );
                 (found.unwrap(), effort.nodes())
             };
             for (class, last) in

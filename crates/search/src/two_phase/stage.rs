@@ -77,7 +77,7 @@ impl<'a> StageSearch<'a> {
         task: usize,
         limit: impl Fn() -> Depth,
         meter: &mut Meter<'_>,
-        mut visit: impl FnMut(Alg) -> Option<T>,
+        mut visit: impl FnMut(Alg, &mut Meter<'_>) -> Option<T>,
     ) -> Result<Option<T>, Stop> {
         let StageSearch { engine, variants, stage, premoves, ref chosen } = *self;
         let ((pruning, steps), per_task) = (&engine.first, self.roots_per_task());
@@ -107,9 +107,15 @@ impl<'a> StageSearch<'a> {
             mask_search.run(nodes, left, meter, |first_phases, meter| {
                 let Some(room) = limit().checked_sub(stage.outside) else { return Ok(None) };
                 let premove_of = |node: &Node| parts(node.path.root).0;
-                engine.second.finish(first_phases, premove_of, room, meter, |first, solution| {
-                    visit(parts(first.path.root).1.restore(&solution))
-                })
+                engine.second.finish(
+                    first_phases,
+                    premove_of,
+                    room,
+                    meter,
+                    |first, solution, meter| {
+                        visit(parts(first.path.root).1.restore(&solution), meter)
+                    },
+                )
             })
         })
     }

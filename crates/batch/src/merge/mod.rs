@@ -40,7 +40,7 @@ pub fn merge(
         }
         gaps.add(last_index + 1..index);
         last = Some((index, place));
-        writer.write(&parts[place])?;
+        writer.write(&mut parts[place])?;
         parts[place].advance(say)?;
         turns.extend(parts[place].turn(place));
     }

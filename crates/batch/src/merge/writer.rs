@@ -1,7 +1,5 @@
 //! The merged file, which keeps the columns that the parts were started with, and its run file.
 
-use std::borrow::Cow;
-
 use anyhow::Result;
 use indexmap::IndexSet;
 use tripole_formats::{
@@ -84,22 +82,22 @@ impl Writer {
     }
 
     /// Writes the record that is next in `part`.
-    pub fn write(&mut self, part: &Part) -> Result<()> {
-        let (Some(record), raw) = (&part.head, part.results.reader.raw()) else { return Ok(()) };
+    pub fn write(&mut self, part: &mut Part) -> Result<()> {
+        let (Some(record), raw) = (&mut part.head, part.results.reader.raw()) else {
+            return Ok(());
+        };
         self.row.clear();
         if self.verbatim {
             self.row.extend_from_slice(raw);
             self.row.extend(Some(b'\n').filter(|_| !raw.ends_with(b"\n")));
         } else {
-            let mut record = Cow::Borrowed(record);
             if let Some(stated) = self.stated.as_ref().filter(|_| !part.results.knows_conditions())
             {
-                let Record { moves, auf, cost_model, .. } = record.to_mut();
-                (*moves, *auf) = (stated.moves.clone(), stated.auf);
-                cost_model.clone_from(&stated.cost_model);
+                (record.moves, record.auf) = (stated.moves.clone(), stated.auf);
+                record.cost_model.clone_from(&stated.cost_model);
             }
-            self.late.check(&record, &self.layout);
-            self.layout.write(&record, &mut self.row);
+            self.late.check(record, &self.layout);
+            self.layout.write(record, &mut self.row);
         }
         self.output.write(&self.row)
     }

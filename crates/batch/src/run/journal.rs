@@ -136,7 +136,8 @@ fn catch_up(
         ensure!(fits, "its record of cube {} is of another job", record.index);
         Ok(())
     })?;
-    start.backlog = check_cubes(&earlier, feed).context(changed)?;
+    let keep = |cube: Numbered| start.backlog.extend(earlier.shard.has(cube.0).then_some(cube));
+    earlier.check_reading(feed, keep).context(changed)?;
     // Hashes of bytes hold only while every run of the job has read those same bytes.
     let input_hash = earlier.input_hash.filter(|_| same_files);
     Ok(Run { input_hash, columns, merged: Vec::new(), ..earlier })
@@ -153,15 +154,4 @@ fn check_flags(earlier: &Run, now: &Run) -> Result<()> {
         Some([then, now]) => bail!("the flags have changed: it had {then}, and this run has {now}"),
         None => Ok(()),
     }
-}
-
-/// Reads on as far as `earlier` had read, and compares. Returns its own among those further cubes.
-fn check_cubes(earlier: &Run, feed: &mut Feed) -> Result<Vec<Numbered>> {
-    let gauge = feed.gauge();
-    let further = earlier.cubes_read.saturating_sub(gauge.read().cubes);
-    let seen = feed.by_ref().take(further.try_into()?);
-    let backlog = seen.filter(|&(index, _)| earlier.shard.has(index)).collect();
-    ensure!(earlier.has_read(&gauge.read()), "its cubes, ids, puzzles or kept columns differ");
-    ensure!(earlier.total.is_none() || feed.next().is_none(), "it is longer");
-    Ok(backlog)
 }

@@ -19,7 +19,7 @@ use tripole_solve::Cancel;
 use super::Run;
 use crate::{
     InputOptions,
-    input::{Feed, Reading, content_hash},
+    input::{Feed, Numbered, content_hash},
 };
 
 pub const READ_DIFFERENTLY: &str = "the release that started it read the input differently";
@@ -52,10 +52,16 @@ pub fn check_record(record: &Record, entry: &Entry, options: &InputOptions) -> R
 }
 
 impl Run {
-    /// Whether `reading`, which has come as far as this run had, found the same entries.
-    pub(super) fn has_read(&self, reading: &Reading) -> bool {
-        reading.hash() == self.cubes_hash
-            && self.labels_hash.as_ref().is_none_or(|hash| *hash == reading.labels_hash())
+    /// Reads on as far as this run had read, shows `visit` each entry, and fails unless all were the same.
+    pub(super) fn check_reading(&self, feed: &mut Feed, visit: impl FnMut(Numbered)) -> Result<()> {
+        let gauge = feed.gauge();
+        let further = self.cubes_read.saturating_sub(gauge.read().cubes);
+        feed.by_ref().take(further.try_into()?).for_each(visit);
+        let is_same = gauge.read().hash() == self.cubes_hash
+            && self.labels_hash.as_ref().is_none_or(|hash| *hash == gauge.read().labels_hash());
+        ensure!(is_same, "its cubes, ids, puzzles or kept columns differ");
+        ensure!(self.total.is_none() || feed.next().is_none(), "it is longer");
+        Ok(())
     }
 }
 
@@ -71,14 +77,7 @@ pub fn check_beside_their_input(mut runs: Vec<&Run>, source: &str, cancel: &Canc
     runs.retain(|run| run.input_hash == input_hash);
     runs.sort_by_key(|run| run.cubes_read);
     let mut feed = Feed::new(sources, options.reading(), Arc::new(|_| {}), cancel.clone());
-    let gauge = feed.gauge();
-    let mut is_same = true;
-    for run in &runs {
-        let further = run.cubes_read.saturating_sub(gauge.read().cubes);
-        feed.by_ref().take(further.try_into()?).for_each(drop);
-        is_same &= run.has_read(&gauge.read());
-    }
-    is_same &= runs.iter().all(|run| run.total.is_none()) || feed.next().is_none();
+    let is_same = runs.iter().all(|run| run.check_reading(&mut feed, drop).is_ok());
     ensure!(!cancel.is_cancelled(), tripole_solve::Error::Cancelled);
     ensure!(is_same, READ_DIFFERENTLY);
     Ok(())

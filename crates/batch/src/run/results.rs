@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 use tripole_formats::{
-    record::{CONDITIONS, Error, Reader, Record},
+    record::{CONDITIONS, EXTRA, Error, Reader, Record},
     write::{Format, Printable},
 };
 
@@ -32,7 +32,7 @@ impl Results {
         let mut reader = Reader::open(path)?;
         let loaded = if path == "-" { Ok(None) } else { Run::load(path) };
         if let Ok(Some(run)) = &loaded
-            && run.columns.iter().all(|name| name == "extra" || reader.has_title(name))
+            && run.columns.iter().all(|name| name == EXTRA || reader.has_title(name))
         {
             reader.set_own_columns(|name| run.is_own_column(name));
         }

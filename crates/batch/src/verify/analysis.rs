@@ -1,8 +1,10 @@
 //! Checking a record of an analysis on the plain sticker model.
 
+use std::cell::LazyCell;
+
 use tripole_core::Sides;
 use tripole_formats::record::{ColourColumns, Record, StepColumns};
-use tripole_model::{Metric, judge};
+use tripole_model::{Cube, Metric, judge};
 
 use super::{
     Claim,
@@ -23,27 +25,33 @@ pub(super) fn check(record: &Record, steps: &[StepColumns]) -> Result<Claim, Str
         ("solved", true, None) | ("none", false, None) | ("invalid", false, _) => {}
         (status, ..) => return Err(format!("the status {status:?} does not fit the record")),
     }
+    let start = LazyCell::new(|| Ok((cube_of(record)?, record.sides().unwrap_or(Sides::HOME))));
     let mut has_solution = false;
     for step in steps {
         if record.length_in(&step.name) != lengths(step).into_iter().flatten().min() {
             return Err(format!("`{}` is not the least of its colours' lengths", step.name));
         }
         for columns in step.colours.iter().filter(|it| record.further(&it.solution).is_some()) {
-            let checked = check_solution(record, &step.name, columns);
+            let checked = check_solution(record, &start, &step.name, columns);
             has_solution |= checked.map_err(|cause| format!("`{}`: {cause}", columns.solution))?;
         }
     }
     Ok(if has_solution { Claim::Solved } else { Claim::Nothing })
 }
 
-fn check_solution(record: &Record, step: &str, columns: &ColourColumns) -> Result<bool, String> {
+fn check_solution(
+    record: &Record,
+    start: &Result<(Cube, Sides), String>,
+    step: &str,
+    columns: &ColourColumns,
+) -> Result<bool, String> {
     let (moves, claimed) = match (record.solution_in(columns), record.length_in(&columns.length)) {
         (None, None) => return Ok(false),
         (Some(moves), Some(length)) => (sequence_in(record, moves)?, length),
         (None, Some(_)) => return Err("it is missing".to_owned()),
         (Some(_), None) => return Err(format!("`{}` is missing", columns.length)),
     };
-    let (cube, sides) = (cube_of(record)?, record.sides().unwrap_or(Sides::HOME));
+    let (cube, sides) = start.clone()?;
     let metric: Metric = record.metric.as_deref().unwrap_or("htm").parse()?;
     let (end, down) = (cube.after(&moves), DOWN[sides.of(columns.colour) as usize]);
     super::require(!moves.has_free_turn(), "it has a free turn")?;

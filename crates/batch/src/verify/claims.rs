@@ -54,7 +54,7 @@ fn check_bound(record: &Record, knows_conditions: bool) -> Result<(), String> {
     let length = scramble_of(record).map_or(bound, |scramble| scramble.length(metric));
     require(
         bound <= length,
-        format!("`lower_bound` is {bound}, but `input` has only {length} moves"),
+        format_args!("`lower_bound` is {bound}, but `input` has only {length} moves"),
     )
 }
 
@@ -62,11 +62,14 @@ fn check_solved(record: &Record, solution: &str, replay: &Replay<'_>) -> Result<
     let colours = colours(record)?;
     let claimed = record.length.ok_or("`length` is missing")?;
     let length = replay.length(solution, true, colours.first().copied())?;
-    require(length == claimed, format!("`length` is {claimed}, but the solution's is {length}"))?;
+    require(
+        length == claimed,
+        format_args!("`length` is {claimed}, but the solution's is {length}"),
+    )?;
     let bound = record.lower_bound.unwrap_or(0);
     require(
         length >= bound,
-        format!("`lower_bound` is {bound}, but the solution's length is {length}"),
+        format_args!("`lower_bound` is {bound}, but the solution's length is {length}"),
     )?;
     let is_allowed = |length| record.max_length.is_none_or(|most| length <= most);
     require(is_allowed(length), "`length` is over `max_length`")?;
@@ -75,7 +78,7 @@ fn check_solved(record: &Record, solution: &str, replay: &Replay<'_>) -> Result<
     let is_by_cost = record.cost.is_some() && record.cost_model.as_deref() != Some(HANDS);
     require(
         record.optimal != Some(true) || is_by_cost || record.lower_bound == Some(length),
-        format!("`optimal` is true, but `lower_bound` is not the length of {length}"),
+        format_args!("`optimal` is true, but `lower_bound` is not the length of {length}"),
     )?;
     require(record.solutions.as_ref().is_none_or(|list| !list.is_empty()), "`solutions` is empty")?;
     require(record.solutions.is_some() || record.complete.is_none(), "`solutions` is missing")?;
@@ -87,9 +90,9 @@ fn check_solved(record: &Record, solution: &str, replay: &Replay<'_>) -> Result<
         let length = length.map_err(|cause| format!("solution {number}: {cause}"))?;
         require(
             length >= bound,
-            format!("solution {number} is shorter than the proved bound of {bound}"),
+            format_args!("solution {number} is shorter than the proved bound of {bound}"),
         )?;
-        require(is_allowed(length), format!("solution {number} is over `max_length`"))?;
+        require(is_allowed(length), format_args!("solution {number} is over `max_length`"))?;
     }
     Ok(())
 }

@@ -89,6 +89,6 @@ enum Claim {
 }
 
 /// Fails with `cause` unless a claim `holds`.
-fn require(holds: bool, cause: impl Into<String>) -> Result<(), String> {
-    if holds { Ok(()) } else { Err(cause.into()) }
+fn require(holds: bool, cause: impl fmt::Display) -> Result<(), String> {
+    if holds { Ok(()) } else { Err(cause.to_string()) }
 }

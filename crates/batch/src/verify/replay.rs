@@ -98,7 +98,7 @@ impl<'a> Replay<'a> {
             orientations.retain(|it| is_down(colour, sides, it.unwrap_or_default()));
             require(
                 !orientations.is_empty(),
-                format!("`color` is {colour}, but `orientation` does not bring that down"),
+                format_args!("`color` is {colour}, but `orientation` does not bring that down"),
             )?;
         }
         let ways = goals.iter().flat_map(|&goal| orientations.iter().map(move |&it| (goal, it)));

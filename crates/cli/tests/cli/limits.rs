@@ -4,12 +4,17 @@ use serde_json::json;
 
 use crate::support::{Folder, objects, records, ring};
 
+/// A folder with `ring.json` of `count` pieces, and the position in which just two have changed places.
+fn with_ring(count: usize) -> (Folder, serde_json::Value) {
+    let folder = Folder::new();
+    folder.write("ring.json", ring(count));
+    (folder, json!({"O": {"pieces": Vec::from_iter([1, 0].into_iter().chain(2..count))}}))
+}
+
 /// Minutes would go to the group of its moves, if that came first.
 #[test]
 fn a_puzzle_of_many_pieces_is_solved_or_timed_out_before_its_group_is_known() {
-    let folder = Folder::new();
-    folder.write("ring.json", ring(255));
-    let swapped = json!({"O": {"pieces": Vec::from_iter([1, 0].into_iter().chain(2..255))}});
+    let (folder, swapped) = with_ring(255);
     let job =
         format!("solve -s ABA -s {swapped} --puzzle ring.json --time-limit 200ms --format jsonl");
     let found = objects(&folder.run(&job).exits(1).stdout);
@@ -23,9 +28,7 @@ fn a_puzzle_of_many_pieces_is_solved_or_timed_out_before_its_group_is_known() {
 /// Its group takes more than brief work, and its search would never end.
 #[test]
 fn an_unsolvable_position_is_found_out_as_the_search_goes_on() {
-    let folder = Folder::new();
-    folder.write("ring.json", ring(71));
-    let swapped = json!({"O": {"pieces": Vec::from_iter([1, 0].into_iter().chain(2..71))}});
+    let (folder, swapped) = with_ring(71);
     let job =
         format!("solve -s {swapped} --puzzle ring.json --memory 30MB --tables t --format jsonl");
     let found = &objects(&folder.run(&job).exits(1).stdout)[0];

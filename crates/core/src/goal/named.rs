@@ -91,11 +91,6 @@ impl NamedGoal {
         Some(moved)
     }
 
-    /// Whether it leaves a choice of pieces, so that no one picture shows it.
-    pub fn has_choices(&self) -> bool {
-        self.choices_text().is_some()
-    }
-
     /// What must always hold, and what follows `any`, if it has that word.
     fn choices_text(&self) -> Option<(&'static str, &'static str)> {
         self.parts().0.split_once(" any ")

@@ -45,7 +45,7 @@ impl Job {
         Job {
             source: file_name(results.reader.name()).to_owned(),
             run: results.run.clone(),
-            knows_conditions: results.knows_conditions() || !results.reader.has_column("solution"),
+            knows_conditions: results.knows_conditions(),
             has_unmarked_lists: false,
             records,
             goals,

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 use tripole_formats::{
-    record::{CONDITIONS, EXTRA, Error, Reader, Record},
+    record::{CONDITIONS, EXTRA, Error, Reader, Record, StepColumns},
     write::{Format, Printable},
 };
 
@@ -18,12 +18,16 @@ pub struct Results {
     pub run: Option<Run>,
     /// The first record, which has been compared with the run file.
     first: Option<Result<Record, Error>>,
+    /// Whether the records say what they are results of. Those of an analysis always have.
+    states_conditions: bool,
 }
 
 impl Results {
     /// The records of `reader`, with nothing known of their job.
     pub fn new(mut reader: Reader) -> Results {
-        Results { first: reader.next(), reader, run: None }
+        let states_conditions = CONDITIONS.iter().all(|name| reader.has_column(name))
+            || !StepColumns::among(reader.names()).is_empty();
+        Results { first: reader.next(), reader, run: None, states_conditions }
     }
 
     /// Opens the file at `path`, or standard input for `-`. A run file that cannot be read, or is of other
@@ -54,7 +58,7 @@ impl Results {
 
     /// Whether its records say what they are results of, or the run file says it for them.
     pub fn knows_conditions(&self) -> bool {
-        self.run.is_some() || CONDITIONS.iter().all(|name| self.reader.has_column(name))
+        self.run.is_some() || self.states_conditions
     }
 
     /// The next record without taking it, if that is the first.

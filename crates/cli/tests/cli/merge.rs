@@ -109,6 +109,21 @@ fn parts_without_run_files_are_compared_by_their_records() {
 }
 
 #[test]
+fn analyses_without_run_files_are_compared_by_their_moves() {
+    let folder = Folder::new();
+    let job = "analyze -s R -s U --steps cross --format csv";
+    folder.run(&format!("{job} --shard 0/2 --moves R,U -o a"));
+    folder.write("bare", folder.read("a"));
+    for (flags, code) in [("", 2), ("--moves R,U,F", 2), ("--moves R,U", 0)] {
+        folder.write("b", folder.run(&format!("{job} --shard 1/2 {flags}")).stdout);
+        for first in ["a", "bare"] {
+            let ran = folder.run(&format!("merge {first} b")).exits(code);
+            assert_eq!(ran.stderr.contains("differ in `moves`"), code == 2);
+        }
+    }
+}
+
+#[test]
 fn tables_merge_into_the_values_of_a_run_in_jsonl() {
     let folder = Folder::new();
     let notes = ["two\nlines", r"C:\new", r"C:\Users\tom", "a\\\nb\t", "007", "=1", ""];

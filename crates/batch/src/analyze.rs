@@ -10,7 +10,7 @@ use tripole_formats::{
     record::{Record, SCRAMBLE_TYPE, StepColumns},
 };
 use tripole_solve::{
-    Cancel, Error,
+    Attempt, Cancel, Error,
     analysis::{Analyzer, Finding},
 };
 
@@ -64,14 +64,14 @@ impl CubeTask for Analyze {
         &self,
         cube: Result<(Position, Sides), Error>,
         record: &mut Record,
-        cancel: &Cancel,
+        attempt: &Attempt<'_>,
     ) -> Result<(), Error> {
         record.metric = Some(self.metric().name().into());
         let options = self.analyzer.options();
         record.moves.clone_from(&options.moves);
         let (cube, sides) = cube?;
         record.facelets = String::from_utf8(cube.stickers().letters().into()).ok();
-        let findings = self.analyzer.analyze((&cube, sides), record.index - 1, cancel)?;
+        let findings = self.analyzer.analyze((&cube, sides), record.index - 1, attempt.cancel)?;
         let is_complete = findings.iter().all(|finding| finding.length.is_some());
         record.status = if is_complete { "solved" } else { "none" }.into();
 
@@ -114,8 +114,13 @@ impl Task for Analyze {
         self.analyzer.solver().prepare(cancel)
     }
 
-    fn answer(&self, entry: &Entry, record: &mut Record, cancel: &Cancel) -> Result<(), Error> {
-        let answered = self.answer_cube(cube_of(entry), record, cancel);
+    fn answer(
+        &self,
+        entry: &Entry,
+        record: &mut Record,
+        attempt: &Attempt<'_>,
+    ) -> Result<(), Error> {
+        let answered = self.answer_cube(cube_of(entry), record, attempt);
         record.further.extend(entry.scramble_type.map(|it| (SCRAMBLE_TYPE.into(), it.into())));
         answered
     }

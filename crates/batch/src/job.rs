@@ -197,12 +197,20 @@ impl<T: Task> Job<T> {
         let expected = &|| Some(shard.share_of(gauge.read().expected(bytes)?));
         let entries = backlog.into_iter().chain(feed.filter(move |&(index, _)| shard.has(index)));
         let late = LateColumns::new(say);
-        let (pool, stop) = (task.pool().clone(), cancel.clone());
-        Pump { pool: &pool, cancel: &cancel, output: &mut output, observer, expected }.run(
+        let (pool, solver) = (&task.pool().clone(), task.solver().cloned());
+        Pump {
+            pool,
+            solver: solver.as_ref(),
+            cancel: &cancel,
+            output: &mut output,
+            observer,
+            expected,
+        }
+        .run(
             entries,
             |(_, entry)| size_of_entry(entry),
-            move |entry| {
-                let record = task.record(entry, &input.options, &stop)?;
+            move |entry, attempt| {
+                let record = task.record(entry, &input.options, attempt)?;
                 if record.index == shard.index_after(0) {
                     first_record.get_or_init(|| (&record).into());
                 }

@@ -8,6 +8,7 @@
 //! It is internal to Tripole and may change in any release; use the `tripole` crate.
 
 mod analyze;
+mod answers;
 pub mod input;
 mod job;
 pub mod merge;
@@ -23,6 +24,7 @@ pub mod verify;
 use std::sync::Arc;
 
 pub use analyze::Analyze;
+pub use answers::Answers;
 pub use input::{Input, InputOptions};
 pub use job::{Job, Preparation, Tally, size_of_entry};
 pub use ordered::{Ordered, Scales};

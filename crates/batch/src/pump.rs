@@ -4,9 +4,9 @@ use std::{sync::Arc, task::Poll, time::Duration};
 
 use anyhow::Result;
 use tripole_formats::record::Word;
-use tripole_solve::{Cancel, Error};
+use tripole_solve::{Attempt, Cancel, Error, Solver};
 
-use crate::{Ordered, Output, Scales};
+use crate::{Answers, Output, Scales};
 
 /// How often a batch with nothing to write looks at the clock and for an interrupt.
 const TICK: Duration = Duration::from_millis(50);
@@ -63,6 +63,8 @@ pub trait Observer {
 pub struct Pump<'a> {
     /// The threads that answer.
     pub pool: &'a Arc<rayon::ThreadPool>,
+    /// The solver that gets their attempts, if any does.
+    pub solver: Option<&'a Solver>,
     /// What stops them.
     pub cancel: &'a Cancel,
     /// Where the records go.
@@ -77,23 +79,27 @@ impl Pump<'_> {
     /// Writes the answer to each item, in order. `size` tells roughly how many bytes an item holds.
     ///
     /// An error from `answer` ends the batch, as does an interrupt; the answers before it are kept.
-    pub fn run<T: Send + 'static>(
+    pub fn run<T: Clone + Send + 'static>(
         mut self,
         items: impl Iterator<Item = T> + Send + 'static,
         size: fn(&T) -> usize,
-        answer: impl Fn(T) -> Result<Answer> + Send + Sync + 'static,
+        answer: impl Fn(T, &Attempt<'_>) -> Result<Answer> + Send + Sync + 'static,
     ) -> Result<()> {
-        let cancel = self.cancel.clone();
-        let work = move |item| match cancel.is_cancelled() {
+        let work = move |item, attempt: &Attempt<'_>| match attempt.cancel.is_cancelled() {
             true => Err(Error::Cancelled.into()),
-            false => answer(item),
+            false => answer(item, attempt),
         };
         let result = |answer: &Result<Answer>| answer.as_ref().map_or(0, |it| it.record.len());
-        let ended = self.drain(Ordered::new(self.pool, items, Scales { item: size, result }, work));
+        let scales = Scales { item: size, result };
+        let ended =
+            self.drain(Answers::new((self.pool, self.solver), self.cancel, items, scales, work));
         self.output.flush().and(ended)
     }
 
-    fn drain<T: Send + 'static>(&mut self, mut answers: Ordered<T, Result<Answer>>) -> Result<()> {
+    fn drain<T: Clone + Send + 'static>(
+        &mut self,
+        mut answers: Answers<T, Result<Answer>>,
+    ) -> Result<()> {
         let (mut patience, mut done) = (Duration::ZERO, 0u64);
         loop {
             match answers.next_within(std::mem::take(&mut patience)) {

@@ -9,7 +9,7 @@ use tripole_formats::{
     record::{COLOR, FIELDS, Field, FieldType, HANDS, MAX_LENGTH, REASON, Record},
 };
 use tripole_puzzles::wca::Event;
-use tripole_solve::{Cancel, Error, Outcome, PuzzleChoice, Solver};
+use tripole_solve::{Attempt, Cancel, Error, Outcome, PuzzleChoice, Solver};
 
 use crate::{
     CubeTask, Task,
@@ -27,13 +27,13 @@ impl CubeTask for Solve {
         &self,
         cube: Result<(Position, Sides), Error>,
         record: &mut Record,
-        cancel: &Cancel,
+        attempt: &Attempt<'_>,
     ) -> Result<(), Error> {
         self.note_conditions(record);
         record.puzzle = Some("333".into());
         let (cube, sides) = cube?;
         record.facelets = String::from_utf8(cube.stickers().letters().into()).ok();
-        let outcome = self.0.solve_held((&cube, sides), record.index - 1, cancel)?;
+        let outcome = self.0.solve_held((&cube, sides), record.index - 1, attempt)?;
         if !outcome.down.is_empty() {
             let colours = Vec::from_iter(outcome.down.iter().map(|&it| sides.colour_on(it).name()));
             record.further.push((COLOR.into(), colours.join("|").into()));
@@ -105,6 +105,10 @@ impl Task for Solve {
         self.0.pool()
     }
 
+    fn solver(&self) -> Option<&Solver> {
+        Some(&self.0)
+    }
+
     fn flags(&self) -> Flags {
         flags_of(self.0.options())
     }
@@ -138,15 +142,20 @@ impl Task for Solve {
         self.0.prepare(cancel)
     }
 
-    fn answer(&self, entry: &Entry, record: &mut Record, cancel: &Cancel) -> Result<(), Error> {
+    fn answer(
+        &self,
+        entry: &Entry,
+        record: &mut Record,
+        attempt: &Attempt<'_>,
+    ) -> Result<(), Error> {
         let carried = |name: &str| entry.extra.iter().find(|(it, _)| it.eq_ignore_ascii_case(name));
         let [group, probability] = CARRIED.map(|name| carried(name).map(|(_, text)| text));
         record.group = group.filter(|text| !text.is_empty()).cloned();
         record.probability =
             probability.and_then(|text| f64::parse(text)).filter(|it| it.is_finite());
         if let Some(other) = other_puzzle(entry) {
-            return self.answer_text(other, record, cancel);
+            return self.answer_text(other, record, attempt.cancel);
         }
-        self.answer_cube(cube_of(entry), record, cancel)
+        self.answer_cube(cube_of(entry), record, attempt)
     }
 }

@@ -11,7 +11,7 @@ use tripole_formats::{
     record::{Record, SCRAMBLE_TYPE},
     write::{Format, Layout, Printable},
 };
-use tripole_solve::{Cancel, Error};
+use tripole_solve::{Attempt, Cancel, Error, Solver};
 
 use crate::{Answer, InputOptions, Solve, Verdict, input::Numbered, run::Flags};
 
@@ -19,6 +19,11 @@ use crate::{Answer, InputOptions, Solve, Verdict, input::Numbered, run::Flags};
 pub trait Task: Send + Sync + 'static {
     /// The threads that answer.
     fn pool(&self) -> &Arc<ThreadPool>;
+
+    /// The solver that gets its attempts, if any does.
+    fn solver(&self) -> Option<&Solver> {
+        None
+    }
 
     /// The flags that affect its results.
     fn flags(&self) -> Flags;
@@ -42,17 +47,22 @@ pub trait Task: Send + Sync + 'static {
     /// Fills in `record`, which has its `index`, on a thread of the pool.
     ///
     /// [`Error::InvalidCube`] makes the record `invalid`, and any other error ends the job.
-    fn answer(&self, entry: &Entry, record: &mut Record, cancel: &Cancel) -> Result<(), Error>;
+    fn answer(
+        &self,
+        entry: &Entry,
+        record: &mut Record,
+        attempt: &Attempt<'_>,
+    ) -> Result<(), Error>;
 
     /// The whole record of an entry that was read with `options`.
     fn record(
         &self,
         (index, entry): Numbered,
         options: &InputOptions,
-        cancel: &Cancel,
+        attempt: &Attempt<'_>,
     ) -> Result<Record> {
         let mut record = Record { index, line: Some(entry.line), ..Record::default() };
-        let answered = self.answer(&entry, &mut record, cancel);
+        let answered = self.answer(&entry, &mut record, attempt);
         (record.source, record.id, record.input) =
             (Some(entry.source), entry.id, Some(entry.input));
         record.extra = options.kept(entry.extra);
@@ -69,7 +79,7 @@ pub trait CubeTask: Task {
         &self,
         cube: Result<(Position, Sides), Error>,
         record: &mut Record,
-        cancel: &Cancel,
+        attempt: &Attempt<'_>,
     ) -> Result<(), Error>;
 
     /// The task itself, if it solves another puzzle and so takes no cubes after all.

@@ -8,7 +8,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
+use indicatif::{HumanCount, MultiProgress, ProgressBar, ProgressStyle};
 use tripole_batch::Say;
 use tripole_formats::write::Printable;
 use tripole_solve::{Cancel, Event, Resources};
@@ -104,8 +104,46 @@ fn show(event: Event<'_>) {
         }
         Event::BuildAdvanced { done, .. } => console.advanced(done),
         Event::Searching { depth, expected, .. } if expected > LONG_SEARCH => show_depth(depth),
+        Event::SweepStarted { cubes, depth, expected, .. } => start_sweep(cubes, depth, expected),
+        Event::SweepAdvanced { done, .. } => {
+            sweep().iter().for_each(|bar| bar.set_position((done * BAR_STEPS as f64) as u64));
+        }
+        Event::SweepEnded => sweep().take().iter().for_each(ProgressBar::finish_and_clear),
         Event::Notice(text) => console.notice(text),
         _ => {}
+    }
+}
+
+/// The bar of the sweep that is under way.
+fn sweep() -> MutexGuard<'static, Option<ProgressBar>> {
+    static BAR: Mutex<Option<ProgressBar>> = Mutex::new(None);
+    BAR.lock().expect("no thread panics while it holds the bar")
+}
+
+/// Shows a bar for a sweep, or where there is no terminal, says that a long one begins.
+fn start_sweep(cubes: usize, depth: u32, expected: Duration) {
+    let cubes = if cubes == 1 {
+        "1 cube".to_owned()
+    } else {
+        format!("{} cubes together", HumanCount(cubes as u64))
+    };
+    let what = format!("searching {cubes} from depth {depth}");
+    if !BARS.is_hidden() {
+        let style =
+            ProgressStyle::with_template(&format!("{{wide_bar}} {{percent:>3}}% of {what}"));
+        let bar =
+            BARS.add(ProgressBar::new(BAR_STEPS).with_style(style.expect("a valid template")));
+        *sweep() = Some(bar);
+    } else if expected > LONG_SEARCH {
+        say(format_args!("{what}, for {}", roughly(expected)));
+    }
+}
+
+fn roughly(time: Duration) -> String {
+    match time.as_secs_f64() {
+        ..1.0 => "under a second".to_owned(),
+        seconds @ ..100.0 => format!("about {seconds:.0} s"),
+        seconds => format!("about {:.0} minutes", seconds / 60.0),
     }
 }
 
@@ -144,13 +182,7 @@ impl Monitor for Console {
     }
 
     fn started(&self, table: &str, bytes: u64, path: &Path, expected: Duration) {
-        let (size, path, seconds) =
-            (Size(bytes), Printable(path.display()), expected.as_secs_f64());
-        let time = match seconds {
-            ..1.0 => "under a second".to_owned(),
-            ..100.0 => format!("about {seconds:.0} s"),
-            _ => format!("about {:.0} minutes", seconds / 60.0),
-        };
+        let (size, path, time) = (Size(bytes), Printable(path.display()), roughly(expected));
         waits().to_name = None;
         say(format_args!("building {table} ({size}, {time}) in {path}"));
     }

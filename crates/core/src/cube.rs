@@ -134,6 +134,18 @@ impl Cube {
         Cube(k.store(other.applied_to(k.load(&self.0), k)))
     }
 
+    /// This cube with every corner twisted the other way.
+    #[inline(always)]
+    pub(crate) fn mirrored_twists<K: Kernel>(&self, k: K) -> Cube {
+        let changes = const {
+            let mut changes = Bytes::lanes(0, 0);
+            (changes.0[1], changes.0[2]) = (0x10, 0xf0);
+            changes
+        };
+        let cube = k.load(&self.0);
+        Cube(k.store(k.add(cube, k.shuffle(k.load(&changes), k.high_nibbles(cube)))))
+    }
+
     /// `first * self`, for a cube that is in registers.
     #[inline(always)]
     pub fn applied_to<K: Kernel>(&self, first: K::Vector, k: K) -> K::Vector {

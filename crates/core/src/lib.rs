@@ -39,4 +39,4 @@ pub use position::Position;
 pub use random::Scrambler;
 pub use steps::{Path, Step, StepMask, Steps};
 pub use stickers::{Impossible, Stickers};
-pub use symmetry::Symmetry;
+pub use symmetry::{Conjugator, Symmetry};

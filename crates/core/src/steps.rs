@@ -123,6 +123,8 @@ pub struct Path {
 impl Path {
     /// The most steps that a path holds.
     pub const CAPACITY: usize = 28;
+    /// How many origins a path of two parts can tell apart.
+    pub const ORIGINS: usize = 2048;
 
     /// The empty path from the root that the caller calls `root`.
     #[inline(always)]
@@ -170,16 +172,23 @@ impl Path {
         self
     }
 
-    /// Begins a second part, which may start with any step. The root becomes the length of the first.
+    /// Begins a second part, which may start with any step. The root then has the length of the
+    /// first in its low bits, and above them the `origin`, which is under [`Path::ORIGINS`].
     #[inline(always)]
-    pub fn begin_second_part(&mut self) {
-        (self.row, self.root) = (0, self.len.into());
+    pub fn begin_second_part(&mut self, origin: u16) {
+        (self.row, self.root) = (0, 32 * origin + u16::from(self.len));
     }
 
     /// The steps before [`Path::begin_second_part`], and those since.
     #[inline(always)]
     pub fn parts(&self) -> (&[Step], &[Step]) {
-        self.steps().split_at(self.root.into())
+        self.steps().split_at(usize::from(self.root % 32))
+    }
+
+    /// What [`Path::begin_second_part`] was given.
+    #[inline(always)]
+    pub fn origin(&self) -> usize {
+        usize::from(self.root / 32)
     }
 
     /// Its steps, in order.

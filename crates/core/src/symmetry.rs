@@ -5,6 +5,7 @@ use std::{array::from_fn, sync::LazyLock};
 use crate::{
     Alg, Axis, Cube, Face, Move,
     piece::{Kind, Piece},
+    simd::Kernel,
 };
 
 /// A rotation or reflection of the whole cube, which carries colours along with places.
@@ -96,6 +97,12 @@ impl Symmetry {
         Face::ALL[(AXIS_ORDERS[self.0 as usize / 8][axis] + 3 * side) as usize]
     }
 
+    /// Where `axis` goes.
+    #[inline]
+    pub const fn axis(self, axis: Axis) -> Axis {
+        Axis::ALL[AXIS_ORDERS[self.0 as usize / 8][axis as usize] as usize]
+    }
+
     /// Where `place` goes, and the slot where its slot 0 lands.
     pub fn place(self, place: Piece) -> (Piece, u8) {
         PLACES[self.index()][place.byte()]
@@ -139,5 +146,35 @@ impl Symmetry {
             }
         }
         image
+    }
+}
+
+/// [`Symmetry::cube`] as two products: one renames the pieces, and the other moves the places.
+#[derive(Clone, Copy)]
+pub struct Conjugator {
+    /// The left factor.
+    pub pieces: Cube,
+    /// The right factor.
+    pub places: Cube,
+    is_reflection: bool,
+}
+
+impl Conjugator {
+    /// The one that does what `symmetry` does.
+    pub fn new(symmetry: Symmetry) -> Conjugator {
+        let (mut pieces, mut places) = (Cube::SOLVED, Cube::SOLVED);
+        for piece in Piece::all() {
+            let (image, slot) = symmetry.place(piece);
+            pieces.put(piece, image, 6 - slot);
+            places.put(image, piece, slot);
+        }
+        Conjugator { pieces, places, is_reflection: symmetry.is_reflection() }
+    }
+
+    /// The image of `cube`.
+    #[inline(always)]
+    pub fn apply<K: Kernel>(&self, k: K, cube: &Cube) -> Cube {
+        let seen = [*cube, cube.mirrored_twists(k)][usize::from(self.is_reflection)];
+        self.pieces.compose(&seen, k).compose(&self.places, k)
     }
 }

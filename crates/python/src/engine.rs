@@ -6,10 +6,10 @@ use std::{
 };
 
 use pyo3::{prelude::*, types::PyDict};
-use tripole_batch::{Analyze, CubeTask, Ordered, Scales, Solve};
+use tripole_batch::{Analyze, Answers, CubeTask, Scales, Solve};
 use tripole_core::{Sides, notation};
 use tripole_formats::{read, record::Record};
-use tripole_solve::{Cancel, Error, Resources, Solver, analysis::Analyzer};
+use tripole_solve::{Attempt, Cancel, Error, Resources, Solver, analysis::Analyzer};
 
 use crate::{
     exception,
@@ -55,7 +55,7 @@ impl Engine {
         let (py, input, cancel) = (cube.py(), Input::strictly(cube)?, Cancel::new());
         let answerer = self.answerer.get()?;
         let (worker, stop) = (answerer.clone(), cancel.clone());
-        let work = move || worker.answer(1, input, &stop);
+        let work = move || worker.answer(1, input, &Attempt::alone(&stop));
         let record = wait_for(py, |work| answerer.task.pool().spawn(work), work, &self.news);
         match record.inspect_err(|_| cancel.cancel())?.map_err(exception)? {
             Record { status, error: Some(cause), .. } if status == "invalid" => {
@@ -68,12 +68,18 @@ impl Engine {
     /// Starts a batch, or the part of one that has `earlier` cubes before it.
     fn start(&self, earlier: u64) -> PyResult<(Feed, Stream)> {
         let (answerer, (sender, inputs)) = (self.answerer.get()?.clone(), channel());
-        let (pool, cancel) = (answerer.task.pool().clone(), Cancel::new());
-        let stop = cancel.clone();
+        let (task, cancel) = (answerer.task.clone(), Cancel::new());
         let scales =
             Scales { item: |(_, input): &(u64, Input)| input.size(), result: stream::size };
-        let answer = move |(index, input)| answerer.answer(index, input, &stop);
-        let records = Ordered::new(&pool, (earlier + 1..).zip(inputs), scales, answer);
+        let answer =
+            move |(index, input), attempt: &Attempt<'_>| answerer.answer(index, input, attempt);
+        let records = Answers::new(
+            (task.pool(), task.solver()),
+            &cancel,
+            (earlier + 1..).zip(inputs),
+            scales,
+            answer,
+        );
         let stream =
             Stream::new(records, || Ok(()), self.recorder.clone(), self.news.clone(), cancel);
         Ok((Feed::new(sender), stream))
@@ -110,12 +116,12 @@ fn resources(keywords: &Keywords, expected_cubes: Option<u64>, news: &News) -> P
 
 impl Answerer {
     /// Call it on a thread of the solver's pool. An error ends the batch.
-    fn answer(&self, index: u64, input: Input, cancel: &Cancel) -> Result<Record, Error> {
+    fn answer(&self, index: u64, input: Input, attempt: &Attempt<'_>) -> Result<Record, Error> {
         if let Some(task) = self.task.of_other_puzzle() {
             let (id, input, text) = input.read_text(&self.reading);
             let mut record = Record { index, id, ..Record::default() };
             let text = text.map(|()| input.as_deref().unwrap_or_default());
-            let answered = task.answer_text((None, text), &mut record, cancel);
+            let answered = task.answer_text((None, text), &mut record, attempt.cancel);
             record.input = input;
             return tripole_batch::note_invalid(&mut record, answered).map(|()| record);
         }
@@ -124,7 +130,7 @@ impl Answerer {
             text.as_ref().map_or(Sides::HOME, |it| notation::sides(it, &self.reading.notation()));
         let cube = cube.map(|cube| (cube, sides));
         let mut record = Record { index, id, input: text, ..Record::default() };
-        let answered = self.task.answer_cube(cube, &mut record, cancel);
+        let answered = self.task.answer_cube(cube, &mut record, attempt);
         tripole_batch::note_invalid(&mut record, answered).map(|()| record)
     }
 }

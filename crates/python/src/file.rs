@@ -4,11 +4,11 @@ use std::{path::PathBuf, thread};
 
 use pyo3::{prelude::*, types::PyDict};
 use tripole_batch::{
-    Destination, Input, Job, Ordered, Scales, Shard, Tally, input::Numbered, offered,
+    Answers, Destination, Input, Job, Scales, Shard, Tally, input::Numbered, offered,
     output::Existing, size_of_entry,
 };
 use tripole_formats::read::Source;
-use tripole_solve::Cancel;
+use tripole_solve::{Attempt, Cancel};
 
 use crate::{
     engine, exception,
@@ -26,13 +26,14 @@ pub fn stream_file(path: PathBuf, options: &Bound<'_, PyDict>) -> PyResult<Strea
     let (input, keywords) = open(path, options)?;
     let task = engine::task(&keywords, input.expected(), &news)?;
     let recorder = Recorder::new(options.py(), &input.options().columns(&*task))?;
-    let (feed, pool, stop) =
-        (input.feed(news.voice(), cancel.clone()), task.pool().clone(), cancel.clone());
+    let (feed, worker) = (input.feed(news.voice(), cancel.clone()), task.clone());
     let gauge = feed.gauge();
     let scales =
         Scales { item: |(_, entry): &Numbered| size_of_entry(entry), result: stream::size };
-    let answer = move |entry| task.record(entry, input.options(), &stop).map_err(offered);
-    let records = Ordered::new(&pool, feed, scales, answer);
+    let answer = move |entry, attempt: &Attempt<'_>| {
+        worker.record(entry, input.options(), attempt).map_err(offered)
+    };
+    let records = Answers::new((task.pool(), task.solver()), &cancel, feed, scales, answer);
     Ok(Stream::new(records, move || gauge.read().check(), recorder.into(), news, cancel))
 }
 

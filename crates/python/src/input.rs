@@ -10,6 +10,7 @@ use tripole_formats::read::{Entry, Options, Reader, Source};
 use tripole_solve::Error;
 
 /// What was given, in a form that can leave Python's threads.
+#[derive(Clone)]
 pub enum Input {
     Text(String),
     Cube(Position),

@@ -8,7 +8,6 @@ use std::{
 
 use parking_lot::Mutex;
 use pyo3::{prelude::*, types::PyDict};
-use tripole_batch::Ordered;
 use tripole_formats::record::Record;
 use tripole_solve::{Cancel, Error};
 
@@ -21,6 +20,8 @@ const HANDFUL: usize = 1024;
 
 /// A record, or an error that ends the batch.
 type Answer = Result<Record, Error>;
+
+type Next = Poll<Option<Answer>>;
 
 /// Roughly how many bytes `answer` holds.
 pub fn size(answer: &Answer) -> usize {
@@ -62,17 +63,19 @@ pub struct Stream {
 
 impl Stream {
     /// The stream of `answers`, after the last of which `check` may still fail.
-    pub fn new<T: Send + 'static>(
-        mut answers: Ordered<T, Answer>,
+    pub fn new<T: Clone + Send + 'static>(
+        mut answers: tripole_batch::Answers<T, Answer>,
         check: impl Fn() -> Result<(), Error> + Send + 'static,
         recorder: Arc<Recorder>,
         news: News,
         cancel: Cancel,
     ) -> Stream {
         let next = move |patience| {
-            answers.next_within(patience).map(|next| next.or_else(|| check().err().map(Err)))
+            let next = answers.next_within(patience);
+            (next.map(|next| next.or_else(|| check().err().map(Err))), answers.held())
         };
-        let answers = Unforked::new(Mutex::new(Answers { next: Box::new(next), fatal: None }));
+        let answers =
+            Unforked::new(Mutex::new(Answers { next: Box::new(next), held: 0, fatal: None }));
         Stream { answers, recorder, news, cancel }
     }
 }
@@ -89,6 +92,11 @@ impl Stream {
         ready.map_err(exception)?.map(results).transpose()
     }
 
+    /// How many cubes wait to be searched together. Their memory is the solver's to bound.
+    fn held(&self) -> PyResult<usize> {
+        Ok(self.answers.get()?.lock().held)
+    }
+
     /// Stops the searches.
     fn cancel(&self) {
         self.cancel.cancel();
@@ -102,7 +110,9 @@ impl Drop for Stream {
 }
 
 struct Answers {
-    next: Box<dyn FnMut(Duration) -> Poll<Option<Answer>> + Send>,
+    next: Box<dyn FnMut(Duration) -> (Next, usize) + Send>,
+    /// How many cubes were held for a sweep, when it last gave a record or none.
+    held: usize,
     /// An error that ends the batch, held back until the records before it have been handed over.
     fatal: Option<Error>,
 }
@@ -112,7 +122,10 @@ impl Answers {
         self.fatal.take().map_or(Ok(()), Err)?;
         let mut ready = Vec::new();
         while ready.len() < HANDFUL && self.fatal.is_none() {
-            match (self.next)(if ready.is_empty() { PATIENCE } else { Duration::ZERO }) {
+            let next;
+            (next, self.held) =
+                (self.next)(if ready.is_empty() { PATIENCE } else { Duration::ZERO });
+            match next {
                 Poll::Ready(Some(Err(error))) => self.fatal = Some(error),
                 Poll::Ready(Some(Ok(record))) => ready.push(record),
                 Poll::Ready(None) if ready.is_empty() => return Ok(None),

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use tripole_core::{Colour, Sides, notation};
-use tripole_solve::{Cancel, Options, Resources, Solver, units::TimeSpan};
+use tripole_solve::{Attempt, Cancel, Options, Resources, Solver, units::TimeSpan};
 
 use super::analysis::Question;
 
@@ -60,7 +60,7 @@ impl MissingSolutions {
         });
         let outcome = solver
             .pool()
-            .install(|| solver.solve_held((&cube, swapped), 0, &Cancel::new()))
+            .install(|| solver.solve_held((&cube, swapped), 0, &Attempt::alone(&Cancel::new())))
             .ok()?;
         outcome.solution.filter(|_| outcome.length == Some(length))
     }

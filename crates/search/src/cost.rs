@@ -64,11 +64,21 @@ pub fn share_unsolved(metric: Metric, limit: Depth) -> f64 {
 /// The mean for a random cube of finding a shortest solution within `limit`, or proving that there is
 /// none, with the tables of `tier`.
 pub fn shortest(metric: Metric, limit: Depth, tier: OptimalTier) -> f64 {
+    until_shortest(metric, limit, |depth| exhaustive(metric, depth, tier))
+}
+
+/// The sequences that this tries.
+pub fn shortest_work(metric: Metric, limit: Depth) -> f64 {
+    until_shortest(metric, limit, |depth| sequences(metric, depth))
+}
+
+/// The same of anything, given how much of it `each` whole depth takes.
+fn until_shortest(metric: Metric, limit: Depth, each: impl Fn(Depth) -> f64) -> f64 {
     let stride = metric.stride();
     let at = |depth: Depth| {
         let (before, after) = (share_beyond(metric, depth - stride), share_beyond(metric, depth));
         let until_found = 0.4 / (1.0 + f64::from(stride) * solutions(metric, depth));
-        exhaustive(metric, depth, tier) * (after + (before - after) * until_found)
+        each(depth) * (after + (before - after) * until_found)
     };
     (stride..=limit).map(at).sum::<f64>() / f64::from(stride)
 }
@@ -78,17 +88,25 @@ pub fn has_many_solutions(metric: Metric, depth: Depth) -> bool {
     solutions(metric, depth) > 30.0
 }
 
+/// The reads of a pole table's top layer, of `top` moves, for each of the sequences that they rule out.
+pub fn reads_of_a_sequence(metric: Metric, top: Depth) -> f64 {
+    sequences(metric, 1) / sequences(metric, top + 2) * grouping(metric)
+}
+
+/// The share of the reads that groups of openings leave. They are small where half turns are dear.
+fn grouping(metric: Metric) -> f64 {
+    if metric == Metric::Qtm { 0.95 } else { 0.5 }
+}
+
 /// Ruling out every sequence of `depth` moves, with the tables of `tier`.
 pub fn exhaustive(metric: Metric, depth: Depth, tier: OptimalTier) -> f64 {
     /// The classes of the pole table's coordinate, as its entries count them.
     const ENTRIES: f64 = 4e11;
     let layout @ PoleLayout { top, entries, growth, .. } = tier.layout(metric);
-    // Groups of openings are small where half turns are dear.
-    let at_the_top = if metric == Metric::Qtm { 0.95 } else { 0.5 };
     // The nodes below the top layer: those that the table admits wrongly, and those that it should.
     let wrongly = layout.false_positives();
     let below = 0.7 * growth * wrongly * (1.0 + wrongly) + 20.0 * entries / ENTRIES;
-    sequences(metric, depth.saturating_sub(top + 1)) * at_the_top * (1.0 + below)
+    sequences(metric, depth.saturating_sub(top + 1)) * grouping(metric) * (1.0 + below)
 }
 
 /// About how long one core takes over `reads`.

@@ -16,6 +16,8 @@ pub enum Stop {
     OutOfTime,
     /// An earlier task of the same split has the answer. This never leaves the split.
     Superseded,
+    /// The search is put off, to be made together with those of other cubes.
+    Deferred,
     /// A table could not be had.
     NoTable(tripole_tables::Error),
 }
@@ -46,6 +48,12 @@ impl<'a> Effort<'a> {
     /// Starts to count this thread's work, until the meter is dropped.
     pub fn meter(&self) -> Meter<'_> {
         Meter { effort: self, since: Instant::now(), nodes: 0, task: None }
+    }
+
+    /// Counts work that was done elsewhere.
+    pub fn add(&self, nodes: u64, time: Duration) {
+        self.nanos.fetch_add(time.as_nanos() as u64, Relaxed);
+        self.nodes.fetch_add(nodes, Relaxed);
     }
 
     /// Table reads so far.
@@ -109,8 +117,7 @@ impl<'a> Meter<'a> {
 
     fn flush(&mut self) {
         let now = Instant::now();
-        self.effort.nanos.fetch_add((now - self.since).as_nanos() as u64, Relaxed);
-        self.effort.nodes.fetch_add(std::mem::take(&mut self.nodes), Relaxed);
+        self.effort.add(std::mem::take(&mut self.nodes), now - self.since);
         self.since = now;
     }
 }

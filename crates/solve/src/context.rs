@@ -1,6 +1,6 @@
 //! What one position's engines know of their solver and their batch.
 
-use crate::{Caller, settings::Settings, tables::Tables};
+use crate::{Attempt, Caller, settings::Settings, tables::Tables};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Context<'a> {
@@ -9,4 +9,6 @@ pub(crate) struct Context<'a> {
     /// How many positions come before this one in its batch.
     pub earlier: u64,
     pub caller: Caller<'a>,
+    /// Through which a whole cube may put its search aside.
+    pub attempt: Option<&'a Attempt<'a>>,
 }

@@ -38,6 +38,24 @@ pub enum Event<'a> {
         /// A rough estimate of the core time that ruling that length out would take.
         expected: Duration,
     },
+    /// Some cubes of a batch are about to be searched together.
+    #[non_exhaustive]
+    SweepStarted {
+        /// How many.
+        cubes: usize,
+        /// The length being tried for the first of them.
+        depth: u32,
+        /// A rough estimate of the time that it will take.
+        expected: Duration,
+    },
+    /// That search has advanced.
+    #[non_exhaustive]
+    SweepAdvanced {
+        /// The share that is done, from 0 to 1.
+        done: f64,
+    },
+    /// That search has ended.
+    SweepEnded,
     /// A sentence for the user: a damaged table, a folder that cannot be written, some advice.
     Notice(&'a str),
 }

@@ -8,6 +8,7 @@
 //! It is internal to Tripole and may change in any release; use the `tripole` crate.
 
 pub mod analysis;
+mod backlog;
 mod cancel;
 mod context;
 mod cube;
@@ -23,6 +24,7 @@ mod solver;
 pub mod tables;
 pub mod units;
 
+pub use backlog::{Attempt, Backlog, Deferred, Held};
 pub use cancel::Cancel;
 pub use cube::{parse_goal, shallow_depth};
 pub use error::Error;

@@ -59,7 +59,9 @@ impl<S: Display, R: FnMut(&mut S) -> Replay> SolutionSet<S, R> {
         let status = match (self.fault, proof.stop) {
             (Some(fault), _) => return Err(fault),
             (_, Some(Stop::NoTable(error))) => return Err(Error::from_table(error)),
-            (_, Some(Stop::Cancelled | Stop::Superseded)) => return Err(Error::Cancelled),
+            (_, Some(Stop::Cancelled | Stop::Superseded | Stop::Deferred)) => {
+                return Err(Error::Cancelled);
+            }
             _ if self.shortest.is_some() => Status::Solved,
             (_, Some(Stop::OutOfTime)) => Status::Timeout,
             (_, None) => Status::None,

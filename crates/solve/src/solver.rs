@@ -15,8 +15,8 @@ use tripole_tables::{
 };
 
 use crate::{
-    Caller, Cancel, EngineChoice, Error, Listener, Options, Outcome, PuzzleChoice, Resources,
-    WaitListener,
+    Attempt, Caller, Cancel, EngineChoice, Error, Listener, Options, Outcome, PuzzleChoice,
+    Resources, WaitListener,
     context::Context,
     cube::{Costing, CubeSolver},
     driver::Aim,
@@ -142,6 +142,11 @@ impl Solver {
         &self.0.tables
     }
 
+    /// The bytes that a memory budget has for the cubes that a batch has read and not yet begun.
+    pub fn most_read_ahead(&self) -> Option<u64> {
+        self.0.options.memory.map(|bytes| bytes.0 / 64)
+    }
+
     /// Loads, and builds if need be, the tables that the first cube will use. Returns their names.
     pub fn prepare(&self, cancel: &Cancel) -> Result<Vec<String>, Error> {
         let cx = self.context(0, cancel);
@@ -157,17 +162,19 @@ impl Solver {
     ///
     /// Call it on a thread of [`Solver::pool`]; idle threads of the pool help with a hard cube.
     pub fn solve(&self, cube: &Position, earlier: u64, cancel: &Cancel) -> Result<Outcome, Error> {
-        self.solve_within(cube, None, earlier, cancel)
+        self.solve_held((cube, Sides::HOME), earlier, &Attempt::alone(cancel))
     }
 
     /// The same for a cube whose colours may have left home, which matters if the options name any.
+    ///
+    /// An attempt that puts its search aside ends as a cancelled one does.
     pub fn solve_held(
         &self,
         cube: (&Position, Sides),
         earlier: u64,
-        cancel: &Cancel,
+        attempt: &Attempt<'_>,
     ) -> Result<Outcome, Error> {
-        self.solve_any(cube, None, earlier, cancel)
+        self.solve_any(cube, None, earlier, attempt)
     }
 
     /// The same under another length limit, on the tables that were chosen for the options' own.
@@ -176,9 +183,9 @@ impl Solver {
         cube: &Position,
         limit: Option<Depth>,
         earlier: u64,
-        cancel: &Cancel,
+        attempt: &Attempt<'_>,
     ) -> Result<Outcome, Error> {
-        self.solve_any((cube, Sides::HOME), limit, earlier, cancel)
+        self.solve_any((cube, Sides::HOME), limit, earlier, attempt)
     }
 
     fn solve_any(
@@ -186,16 +193,17 @@ impl Solver {
         cube: (&Position, Sides),
         limit: Option<Depth>,
         earlier: u64,
-        cancel: &Cancel,
+        attempt: &Attempt<'_>,
     ) -> Result<Outcome, Error> {
-        if cancel.is_cancelled() {
+        if attempt.cancel.is_cancelled() {
             return Err(Error::Cancelled);
         } else if !self.puzzle().has_cubes() {
             return Err(Error::InvalidCube(
                 "this is a 3x3x3, and the solver is for another puzzle".to_owned(),
             ));
         }
-        self.0.cube.solve(self.context(earlier, cancel), cube, limit)
+        let cx = Context { attempt: Some(attempt), ..self.context(earlier, attempt.cancel) };
+        self.0.cube.solve(cx, cube, limit)
     }
 
     /// Solves the position in `text`, which is of `event` or else of the options' one puzzle, and not
@@ -225,6 +233,7 @@ impl Solver {
             settings,
             tables,
             earlier,
+            attempt: None,
             caller: Caller { listener: listener.as_ref(), waits: waits.as_ref(), cancel },
         }
     }

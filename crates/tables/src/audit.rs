@@ -29,7 +29,7 @@ pub fn audit(name: &str, table: Table, simd: Simd) -> Result<usize, String> {
                 audit_move_masks(&MoveMasks::new(MoveMaskRecipe(recipe), table), &steps)
             }
             Role::Poles => audit_poles(
-                &PoleTable::new(&spec.pole_recipe(simd), table),
+                &PoleTable::new(&spec.pole_recipe(), table, simd),
                 &*recipe.coord,
                 spec.metric,
             ),

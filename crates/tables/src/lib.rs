@@ -4,6 +4,7 @@
 //! It is internal to Tripole and may change in any release; use the `tripole` crate.
 
 mod audit;
+pub mod blocks;
 mod bloom_line;
 mod build;
 pub mod catalog;

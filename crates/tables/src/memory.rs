@@ -27,6 +27,12 @@ impl Pages {
         Ok(Pages { allocation: allocation.ok_or(Error::NoMemory(8 * words as u64))?, words })
     }
 
+    /// The words.
+    #[inline]
+    pub fn as_slice(&self) -> &[u64] {
+        bytemuck::cast_slice(&self.allocation.bytes()[..8 * self.words])
+    }
+
     /// The words, for one writer.
     pub fn as_mut_slice(&mut self) -> &mut [u64] {
         bytemuck::cast_slice_mut(&mut self.allocation.bytes_mut()[..8 * self.words])
@@ -63,9 +69,9 @@ impl Deref for Words {
 
     #[inline]
     fn deref(&self) -> &[u64] {
-        bytemuck::cast_slice(match self {
-            Words::Private(pages) => &pages.allocation.bytes()[..8 * pages.words],
-            Words::Shared(map) => map,
-        })
+        match self {
+            Words::Private(pages) => pages.as_slice(),
+            Words::Shared(map) => bytemuck::cast_slice(map),
+        }
     }
 }

@@ -13,8 +13,12 @@ use tripole_tables::{
 fn poles(metric: Metric, megabytes: u64) -> PoleTable {
     let (simd, spec) =
         (Simd::best(), Spec { role: Role::Poles, metric, faces: Faces::Six, megabytes });
-    let recipe = spec.pole_recipe(simd);
-    PoleTable::new(&recipe, Store::new(None, 2, simd).build_unsaved(&recipe, &Silent).unwrap())
+    let recipe = spec.pole_recipe();
+    PoleTable::new(
+        &recipe,
+        Store::new(None, 2, simd).build_unsaved(&recipe, &Silent).unwrap(),
+        simd,
+    )
 }
 
 #[test]
@@ -40,10 +44,11 @@ fn the_turn_that_undoes_a_scramble_is_always_named() {
 #[test]
 fn the_first_move_of_every_path_to_the_goal_is_named() {
     for (metric, top) in Metric::ALL.into_iter().zip([3, 4, 2, 3, 3]) {
-        let mut recipe = Spec { role: Role::Poles, metric, faces: Faces::Six, megabytes: 1 }
-            .pole_recipe(Simd::best());
+        let mut recipe =
+            Spec { role: Role::Poles, metric, faces: Faces::Six, megabytes: 1 }.pole_recipe();
         recipe.layout.top = top;
-        let poles = PoleTable::new(&recipe, recipe.build(Simd::best(), &Silent).unwrap());
+        let poles =
+            PoleTable::new(&recipe, recipe.build(Simd::best(), &Silent).unwrap(), Simd::best());
         let turns = Steps::axis_moves(metric, |_, _| false);
         // Each of these is within the top layer until its last move, which the way back begins with.
         for path in (1..=top + 1).flat_map(|length| turns.prefixes(length)) {

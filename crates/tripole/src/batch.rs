@@ -3,13 +3,14 @@
 use std::{path::PathBuf, sync::Arc, task::Poll, time::Duration};
 
 use tripole_batch::{
-    Destination, Input, InputOptions, Job, Ordered, Say, Scales, Shard, Solve, Tally,
+    Answers, Destination, Input, InputOptions, Job, Say, Scales, Shard, Solve, Tally,
     input::{Gauge, Numbered},
     offered, other_puzzle,
     output::Existing,
     size_of_entry,
 };
 use tripole_formats::read::Source;
+use tripole_solve::Attempt;
 
 use crate::{Cancel, Error, Event, Outcome, Solver, SolverBuilder, many::solutions_size};
 
@@ -108,14 +109,14 @@ impl Batch {
         let (input, solver, say) = self.open()?;
         let (cancel, until) = (Cancel::new(), self.cancel);
         let feed = input.feed(say, until.0.clone());
-        let (gauge, pool, stop) = (feed.gauge(), solver.0.pool().clone(), cancel.clone());
-        let solve = move |(index, entry): Numbered| {
+        let (gauge, shared) = (feed.gauge(), solver.0.clone());
+        let solve = move |(index, entry): Numbered, attempt: &Attempt<'_>| {
             let found = match other_puzzle(&entry) {
                 Some((event, text)) => text
-                    .and_then(|text| solver.0.solve_text(event, text, &stop.0))
+                    .and_then(|text| solver.0.solve_text(event, text, attempt.cancel))
                     .map(|(found, _)| found),
                 None => (entry.position().map_err(|cause| Error::InvalidCube(cause.to_string())))
-                    .and_then(|it| solver.0.solve_held((&it, entry.sides()), index - 1, &stop.0)),
+                    .and_then(|it| solver.0.solve_held((&it, entry.sides()), index - 1, attempt)),
             };
             let outcome = found.map(|found| Outcome::new(found, solver.metric()));
             let extra = input.options().kept(entry.extra);
@@ -125,8 +126,8 @@ impl Batch {
             item: |(_, entry): &Numbered| size_of_entry(entry),
             result: |record: &Record| record.input.len() + solutions_size(&record.outcome),
         };
-        let ordered = Some(Ordered::new(&pool, feed, scales, solve));
-        Ok(Records { ordered, gauge, cancel, until })
+        let answers = Answers::new((shared.pool(), Some(&shared)), &cancel.0, feed, scales, solve);
+        Ok(Records { answers: Some(answers), gauge, cancel, until })
     }
 
     /// Writes the records to `results`, in the format of its extension, as `tripole solve -o` does.
@@ -187,7 +188,7 @@ pub struct Record {
 /// The records of [`Batch::records`]. It ends after an error, and dropping it stops the work.
 #[must_use = "dropping the stream stops its work"]
 pub struct Records {
-    ordered: Option<Ordered<Numbered, Record>>,
+    answers: Option<Answers<Numbered, Record>>,
     gauge: Gauge,
     /// Stops the searches, as soon as `until` is seen or the stream is dropped.
     cancel: Cancel,
@@ -199,7 +200,7 @@ impl Iterator for Records {
 
     fn next(&mut self) -> Option<Self::Item> {
         let error = loop {
-            match self.ordered.as_mut()?.next_within(Duration::from_millis(50)) {
+            match self.answers.as_mut()?.next_within(Duration::from_millis(50)) {
                 _ if self.until.is_cancelled() => break Some(Error::Cancelled),
                 Poll::Pending => {}
                 Poll::Ready(None) => break self.gauge.read().check().err(),
@@ -209,7 +210,7 @@ impl Iterator for Records {
                 },
             }
         };
-        self.ordered = None;
+        self.answers = None;
         self.cancel.cancel();
         error.map(Err)
     }

@@ -1,14 +1,16 @@
 //! Many cubes at once, as an ordered stream of outcomes.
 
-use tripole_batch::{Ordered, Scales};
+use tripole_batch::{Answers, Scales};
+use tripole_solve::Attempt;
 
 use crate::{Cancel, Cube, Error, Outcome, Solver};
 
 impl Solver {
     /// Solves `cubes` on all threads, and yields their outcomes in the same order as they are ready.
     ///
-    /// The cubes are read on a thread of their own, a few thousand ahead at most, so they may be
-    /// endless or slow to come.
+    /// The cubes are read on a thread of their own, a bounded number ahead, so they may be endless or
+    /// slow to come. Those that need deep searches for shortest solutions are searched together, as
+    /// many as have come, which is several times faster than one by one.
     ///
     /// ```
     /// use tripole::{Cube, Solver};
@@ -29,10 +31,15 @@ impl Solver {
         I: IntoIterator<Item = Cube, IntoIter: Send + 'static>,
     {
         let cancel = Cancel::new();
-        let (solver, stop) = (self.clone(), cancel.clone());
-        let solve = move |(earlier, cube)| solver.solve_nth(&cube, earlier, &stop);
-        let scales = Scales { item: |_| 0, result: solutions_size };
-        Outcomes { results: Ordered::new(self.0.pool(), (0..).zip(cubes), scales, solve), cancel }
+        let solver = self.clone();
+        let solve =
+            move |(earlier, cube), attempt: &Attempt<'_>| solver.solve_nth(&cube, earlier, attempt);
+        let (workers, scales) =
+            ((self.0.pool(), Some(&self.0)), Scales { item: |_| 0, result: solutions_size });
+        Outcomes {
+            results: Answers::new(workers, &cancel.0, (0..).zip(cubes), scales, solve),
+            cancel,
+        }
     }
 }
 
@@ -54,7 +61,7 @@ pub(crate) fn solutions_size(result: &Result<Outcome, Error>) -> usize {
 /// ```
 #[must_use = "dropping the stream stops its work"]
 pub struct Outcomes {
-    results: Ordered<(u64, Cube), Result<Outcome, Error>>,
+    results: Answers<(u64, Cube), Result<Outcome, Error>>,
     cancel: Cancel,
 }
 

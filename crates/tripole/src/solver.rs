@@ -1,5 +1,7 @@
 //! The solver that callers build once and share.
 
+use tripole_solve::Attempt;
+
 use crate::{Cancel, Cube, Error, Metric, Outcome, SolverBuilder};
 
 /// Solves cubes. Build one and share it: clones use the same tables and threads.
@@ -79,7 +81,7 @@ impl Solver {
     /// # Ok::<(), tripole::Error>(())
     /// ```
     pub fn solve_until(&self, cube: &Cube, cancel: &Cancel) -> Result<Outcome, Error> {
-        self.0.pool().install(|| self.solve_nth(cube, 0, cancel))
+        self.0.pool().install(|| self.solve_nth(cube, 0, &Attempt::alone(&cancel.0)))
     }
 
     /// Solves a position of the solver's [puzzle](SolverBuilder::puzzle), given as text.
@@ -104,8 +106,9 @@ impl Solver {
         &self,
         cube: &Cube,
         earlier: u64,
-        cancel: &Cancel,
+        attempt: &Attempt<'_>,
     ) -> Result<Outcome, Error> {
-        self.0.solve(&cube.0, earlier, &cancel.0).map(|found| Outcome::new(found, self.metric()))
+        let found = self.0.solve_within(&cube.0, None, earlier, attempt)?;
+        Ok(Outcome::new(found, self.metric()))
     }
 }

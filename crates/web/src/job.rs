@@ -11,7 +11,7 @@ use tripole_formats::{
     write::{Format, Layout},
 };
 use tripole_solve::{
-    Cancel, Options, Resources, Solver,
+    Attempt, Cancel, Options, Resources, Solver,
     analysis::{AnalysisOptions, Analyzer},
 };
 
@@ -106,7 +106,10 @@ impl OpenJob {
             let entry = self.reader.nth((index - self.read - 1).try_into()?);
             self.read = index;
             let entry = (index, entry.context("the input has ended")??);
-            self.layout.write(&self.task.record(entry, &self.reading, &never)?, &mut lines);
+            self.layout.write(
+                &self.task.record(entry, &self.reading, &Attempt::alone(&never))?,
+                &mut lines,
+            );
         }
         Ok(lines)
     }

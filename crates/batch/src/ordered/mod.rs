@@ -30,6 +30,8 @@ use window::Window;
 /// How far the reader may run ahead of the caller, on all but the largest machines.
 const WINDOW: usize = 8192;
 const WINDOW_PER_THREAD: usize = 256;
+/// About what a usual item or its result holds.
+const ITEM_BYTES: u64 = 1000;
 
 /// The longest that a finished result is kept waiting for others to share its wake-up.
 const NAP: Duration = Duration::from_millis(10);
@@ -59,6 +61,7 @@ struct Shared<T, U> {
     reader: Unparker,
     input_ended: AtomicBool,
     input_panic: Mutex<Option<Box<dyn Any + Send>>>,
+    paused: AtomicBool,
     dropped: AtomicBool,
 }
 
@@ -72,10 +75,22 @@ impl<T: Send + 'static, U: Send + 'static> Ordered<T, U> {
         scales: Scales<T, U>,
         work: impl Fn(T) -> U + Send + Sync + 'static,
     ) -> Self {
-        let size = WINDOW.max(WINDOW_PER_THREAD * pool.current_num_threads());
+        Ordered::within(None, pool, items, (scales.item, scales.result), work)
+    }
+
+    /// The same, with no more items read ahead than about so many `bytes` hold.
+    pub(crate) fn within(
+        bytes: Option<u64>,
+        pool: &Arc<ThreadPool>,
+        items: impl Iterator<Item = T> + Send + 'static,
+        (item, result): (fn(&T) -> usize, impl Fn(&U) -> usize + Send + Sync + 'static),
+        work: impl Fn(T) -> U + Send + Sync + 'static,
+    ) -> Self {
+        let fitting = bytes.map_or(WINDOW, |bytes| 1 << (bytes / ITEM_BYTES).max(1).ilog2());
+        let size = fitting.min(WINDOW).max(WINDOW_PER_THREAD * pool.current_num_threads());
         let (caller_parker, reader_parker) = (Parker::new(), Parker::new());
         let shared = Arc::new(Shared {
-            window: Window::new(size, scales),
+            window: Window::new(size, (item, Box::new(result))),
             work: Box::new(work),
             pool: Arc::clone(pool),
             workers: AtomicUsize::new(0),
@@ -85,6 +100,7 @@ impl<T: Send + 'static, U: Send + 'static> Ordered<T, U> {
             reader: reader_parker.unparker().clone(),
             input_ended: AtomicBool::new(false),
             input_panic: Mutex::new(None),
+            paused: AtomicBool::new(false),
             dropped: AtomicBool::new(false),
         });
         let reader = Arc::clone(&shared);
@@ -96,6 +112,17 @@ impl<T: Send + 'static, U: Send + 'static> Ordered<T, U> {
             reader.caller.unpark();
         });
         Ordered(shared)
+    }
+
+    /// Whether every item that has been read has been handed on.
+    pub(crate) fn is_drained(&self) -> bool {
+        self.0.window.taken() == self.0.window.read()
+    }
+
+    /// Starts no more items while it is `paused`, which leaves the pool to other work.
+    pub(crate) fn set_paused(&self, paused: bool) {
+        self.0.paused.store(paused, SeqCst);
+        self.0.hire();
     }
 
     /// The next result, `None` after the last, or `Pending` if it is not ready within `patience`.
@@ -151,11 +178,15 @@ impl<T: Send + 'static, U: Send + 'static> Shared<T, U> {
         }
     }
 
+    fn may_start(&self) -> bool {
+        !self.dropped.load(SeqCst) && !self.paused.load(SeqCst)
+    }
+
     /// Starts one more worker, if there is a thread and an item for it.
     fn hire(self: &Arc<Self>) {
         let one_more = |workers| {
             let wanted = workers < self.pool.current_num_threads() && self.window.has_work();
-            (wanted && !self.dropped.load(SeqCst)).then_some(workers + 1)
+            (wanted && self.may_start()).then_some(workers + 1)
         };
         if self.workers.fetch_update(SeqCst, SeqCst, one_more).is_ok() {
             let shared = Arc::clone(self);
@@ -170,7 +201,7 @@ impl<T: Send + 'static, U: Send + 'static> Shared<T, U> {
             self.workers.fetch_sub(1, SeqCst);
             return;
         }
-        while !self.dropped.load(SeqCst)
+        while self.may_start()
             && let Some(item) = self.window.claim()
         {
             if item.made_room {

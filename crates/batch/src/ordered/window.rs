@@ -30,6 +30,17 @@ pub struct Scales<T, U> {
     pub result: fn(&U) -> usize,
 }
 
+impl<T, U> Clone for Scales<T, U> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T, U> Copy for Scales<T, U> {}
+
+/// The size of an item, and that of a result.
+pub(super) type Sizes<T, U> = (fn(&T) -> usize, Box<dyn Fn(&U) -> usize + Send + Sync>);
+
 /// A counter with a cache line to itself, since each is written by different threads.
 type Cursor = CachePadded<AtomicU64>;
 
@@ -76,20 +87,20 @@ pub struct Window<T, U> {
     read: Cursor,
     claimed: Cursor,
     taken: Cursor,
-    scales: Scales<T, U>,
+    sizes: Sizes<T, U>,
     items: Load,
     results: Load,
 }
 
 impl<T, U> Window<T, U> {
     /// A window of at least `size` slots.
-    pub fn new(size: usize, scales: Scales<T, U>) -> Self {
+    pub fn new(size: usize, sizes: Sizes<T, U>) -> Self {
         Window {
             slots: (0..size.next_power_of_two()).map(|_| Mutex::new(None)).collect(),
             read: Cursor::default(),
             claimed: Cursor::default(),
             taken: Cursor::default(),
-            scales,
+            sizes,
             items: Load::default(),
             results: Load::default(),
         }
@@ -126,7 +137,7 @@ impl<T, U> Window<T, U> {
 
     /// Adds an item, for which there must be room.
     pub fn push(&self, item: T) {
-        self.items.add((self.scales.item)(&item));
+        self.items.add((self.sizes.0)(&item));
         *self.slot(self.read()).lock() = Some(Content::Waiting(item));
         self.read.fetch_add(1, SeqCst);
     }
@@ -138,11 +149,11 @@ impl<T, U> Window<T, U> {
         let Some(Content::Waiting(value)) = self.slot(number).lock().take() else {
             unreachable!("an item is in its slot before it is counted, and is claimed once")
         };
-        Some(Removed { number, made_room: self.items.remove((self.scales.item)(&value)), value })
+        Some(Removed { number, made_room: self.items.remove((self.sizes.0)(&value)), value })
     }
 
     pub fn finish(&self, number: u64, result: thread::Result<U>) {
-        self.results.add(result.as_ref().map_or(0, self.scales.result));
+        self.results.add(result.as_ref().map_or(0, &self.sizes.1));
         *self.slot(number).lock() = Some(Content::Done(result));
     }
 
@@ -152,7 +163,7 @@ impl<T, U> Window<T, U> {
         let done = self.slot(number).lock().take_if(|slot| matches!(slot, Content::Done(_)));
         let Some(Content::Done(value)) = done else { return None };
         self.taken.fetch_add(1, SeqCst);
-        let lightened = self.results.remove(value.as_ref().map_or(0, self.scales.result));
+        let lightened = self.results.remove(value.as_ref().map_or(0, &self.sizes.1));
         let made_room = lightened || (number + 1) & (self.stride() - 1) == 0;
         Some(Removed { number, value, made_room })
     }

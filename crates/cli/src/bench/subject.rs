@@ -10,8 +10,8 @@ use rayon::prelude::*;
 use tripole_core::{Depth, Metric, Path, Position, simd::Simd};
 use tripole_search::{cost, read_limit::reads_per_second};
 use tripole_solve::{
-    Caller, Cancel, EngineChoice, Options, Resources, Solver, shallow_depth, tables::check_budget,
-    units::Bytes,
+    Attempt, Caller, Cancel, EngineChoice, Options, Resources, Solver, shallow_depth,
+    tables::check_budget, units::Bytes,
 };
 use tripole_tables::{
     Recipe,
@@ -209,7 +209,8 @@ impl Subject {
 
     fn solve_all(&self, cubes: &[Position], limit: Depth) -> Result<Tally> {
         let start = Instant::now();
-        let solve = |cube| self.solver.solve_within(cube, Some(limit), 0, &self.cancel);
+        let solve =
+            |cube| self.solver.solve_within(cube, Some(limit), 0, &Attempt::alone(&self.cancel));
         let found: Vec<_> =
             cubes.par_iter().with_max_len(1).map(solve).collect::<Result<_, _>>()?;
         Ok(Tally {

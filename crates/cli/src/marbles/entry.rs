@@ -10,6 +10,7 @@ use tripole_marbles::{BadBoard, Board};
 use super::MAX_MARBLES;
 
 /// Something that should be a board.
+#[derive(Clone)]
 pub struct Entry {
     /// Its place in the whole input, from 1.
     pub index: u64,

@@ -109,8 +109,8 @@ impl<'a> Printer<'a> {
         self.output.write(&entry::header(format))?;
         let (cancel, output) = (&self.cancel, &mut self.output);
         let ended = summary.watch(|observer| {
-            let pump = Pump { pool, cancel, output, observer, expected };
-            pump.run(entries, |entry| entry.text.len(), move |entry| entry.answer(format))
+            let pump = Pump { pool, solver: None, cancel, output, observer, expected };
+            pump.run(entries, |entry| entry.text.len(), move |entry, _| entry.answer(format))
         });
         if ended.is_ok() {
             say(&summary);

@@ -140,7 +140,10 @@ impl Args {
         let mut specs = fast(FastTier::Small);
         let more = match self.engine {
             Whose::Fast => FastTier::within(budget, metric, faces).map(fast),
-            _ => OptimalTier::within(budget).map(|tier| tier.specs(metric).to_vec()),
+            _ => OptimalTier::within(budget).map(|tier| {
+                let tiers = [tier].into_iter().chain(tier.beside_nodes(metric));
+                tiers.flat_map(|tier| tier.specs(metric)).collect()
+            }),
         };
         for spec in more.into_iter().flatten() {
             if !specs.contains(&spec) {

@@ -27,7 +27,8 @@ impl Routine for Exercise {
                 [256, 256, 128, 6].map(|under| Bytes(array::from_fn(|_| (random() % under) as u8)));
             let (a, b, index) = (k.load(&a), k.load(&b), k.load(&index));
             let sums = [k.add(a, b), k.sub(a, b), k.min(a, b), k.and(a, b)];
-            for vector in [k.shuffle(a, index), k.high_nibbles(a)].into_iter().chain(sums) {
+            let moved = [[k.shuffle(a, index), k.high_nibbles(a)], k.interleave(a, b)];
+            for vector in moved.into_iter().flatten().chain(sums) {
                 results.extend(bytemuck::cast::<_, [u64; 4]>(k.store(vector)));
             }
             results.extend(k.words(a));
@@ -94,6 +95,9 @@ mod tests {
         fn high_nibbles(self, vector: Vector) -> Vector {
             self.spoil(5, Plain.high_nibbles(vector))
         }
+        fn interleave(self, a: Vector, b: Vector) -> [Vector; 2] {
+            Plain.interleave(a, b).map(|vector| self.spoil(9, vector))
+        }
         fn words(self, vector: Vector) -> [u64; 3] {
             Plain.words(self.spoil(6, vector))
         }
@@ -107,8 +111,8 @@ mod tests {
 
     #[test]
     fn a_fault_in_any_operation_shows() {
-        for operation in 0..=9 {
-            assert_eq!(Exercise.run(Faulty(operation)) == Exercise.run(Plain), operation == 9);
+        for operation in 0..=10 {
+            assert_eq!(Exercise.run(Faulty(operation)) == Exercise.run(Plain), operation == 10);
         }
     }
 

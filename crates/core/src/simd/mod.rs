@@ -69,6 +69,8 @@ pub trait Kernel: Copy + Send + Sync {
     fn and(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     /// The high four bits of each byte, moved down.
     fn high_nibbles(self, vector: Self::Vector) -> Self::Vector;
+    /// In each lane, the bytes of `a` and `b` by turns: those of their low halves, and of their high ones.
+    fn interleave(self, a: Self::Vector, b: Self::Vector) -> [Self::Vector; 2];
     /// Bytes 0..8, 16..24 and 24..32, as little-endian words.
     fn words(self, vector: Self::Vector) -> [u64; 3];
     /// The first seven bytes, each under 6, as the digits of a base-6 number, lowest first.

@@ -63,6 +63,13 @@ impl Kernel for Neon {
     }
 
     #[inline(always)]
+    fn interleave(self, a: Lanes, b: Lanes) -> [Lanes; 2] {
+        // SAFETY: `self` proves that the CPU has NEON.
+        let [first, second] = unsafe { [vzipq_u8(a[0], b[0]), vzipq_u8(a[1], b[1])] };
+        [[first.0, second.0], [first.1, second.1]]
+    }
+
+    #[inline(always)]
     fn words(self, vector: Lanes) -> [u64; 3] {
         super::Plain.words(self.store(vector).0)
     }

@@ -59,6 +59,11 @@ impl Kernel for Plain {
     }
 
     #[inline]
+    fn interleave(self, a: [u8; 32], b: [u8; 32]) -> [[u8; 32]; 2] {
+        [0, 8].map(|half| from_fn(|i| [&a, &b][i % 2][(i & 16) + half + i % 16 / 2]))
+    }
+
+    #[inline]
     fn words(self, vector: [u8; 32]) -> [u64; 3] {
         let (words, _) = vector.as_chunks();
         [words[0], words[2], words[3]].map(u64::from_le_bytes)

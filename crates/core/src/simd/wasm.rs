@@ -55,6 +55,13 @@ impl Kernel for Simd128 {
     }
 
     #[inline(always)]
+    fn interleave(self, a: Lanes, b: Lanes) -> [Lanes; 2] {
+        let low = u8x16_shuffle::<0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23>;
+        let high = u8x16_shuffle::<8, 24, 9, 25, 10, 26, 11, 27, 12, 28, 13, 29, 14, 30, 15, 31>;
+        [[low(a[0], b[0]), low(a[1], b[1])], [high(a[0], b[0]), high(a[1], b[1])]]
+    }
+
+    #[inline(always)]
     fn words(self, [corners, edges]: Lanes) -> [u64; 3] {
         [
             u64x2_extract_lane::<0>(corners),

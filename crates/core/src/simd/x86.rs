@@ -96,6 +96,12 @@ impl<const WIDE: bool> Kernel for X86<WIDE> {
     }
 
     #[inline(always)]
+    fn interleave(self, a: __m256i, b: __m256i) -> [__m256i; 2] {
+        // SAFETY: `self` proves that the CPU has AVX2.
+        unsafe { [_mm256_unpacklo_epi8(a, b), _mm256_unpackhi_epi8(a, b)] }
+    }
+
+    #[inline(always)]
     fn words(self, vector: __m256i) -> [u64; 3] {
         // SAFETY: both types are 32 bytes, and any bits are valid in either.
         let words: [u64; 4] = unsafe { std::mem::transmute(vector) };

@@ -9,7 +9,8 @@ from itertools import islice
 from ._native import Engine, Feed
 from ._result import Result
 
-# How many cubes may be read and not yet yielded: enough to keep every core busy past a slow one.
+# How many cubes may be read and neither yielded nor held for a sweep: enough to keep every core
+# busy past a slow one.
 AHEAD = max(8192, 256 * (os.cpu_count() or 1))
 # Reading waits until there is room for this many, so that each wake-up is shared by many cubes.
 _STRIDE = AHEAD // 4
@@ -24,6 +25,7 @@ class _Reader:
         self._asked = 0
         self._ended = False
         self.yielded = 0
+        self.held = 0
         # What the iterator raised. It is raised again in its place, after the results before it.
         self.error: BaseException | None = None
 
@@ -35,7 +37,7 @@ class _Reader:
         self._feed.close()
 
     def _has_room(self) -> bool:
-        return not self._ended and self._asked + _STRIDE <= self.yielded + AHEAD
+        return not self._ended and self._asked + _STRIDE <= self.yielded + self.held + AHEAD
 
     def _fill(self, postponed: type[BaseException]) -> None:
         try:
@@ -92,6 +94,7 @@ def results(
         reader.top_up()
         while (ready := stream.take()) is not None:
             yield from ready
+            reader.held = stream.held()
             reader.yielded += len(ready)
             reader.top_up()
     finally:

@@ -36,7 +36,7 @@ def solve_many(
     """Solves `cubes` on every core, and yields one result for each, in order.
 
     A bad cube gets the status "invalid", and the rest go on. `cubes` may be endless or slow: it is
-    read a few thousand ahead, on another thread if it has no length. Pass `background=False` for
+    read a bounded number ahead, on another thread if it has no length. Pass `background=False` for
     a source that must stay on this thread, such as an SQLite cursor.
 
     >>> [result.status for result in solve_many(["R U", "R Q"])]

@@ -23,17 +23,18 @@ use crate::{
 };
 
 /// Nodes expanded together, at two reads each.
-const CHUNK: usize = 256;
+pub(super) const CHUNK: usize = 256;
 /// Survivors that are switched to the inverse together, so that their reads overlap.
 const BATCH: usize = 256;
 
-/// A search for the solutions of one cube and one length.
+/// A search for the solutions of some cubes, each of one length.
 pub(super) struct BothEnds<'a, F> {
     pub engine: &'a Optimal,
-    pub cube: &'a Cube,
-    pub depth: Depth,
+    /// By the [origin](Path::origin) of a node's path: the cube to solve, and in how many moves.
+    pub origins: &'a [(&'a Cube, Depth)],
     /// With this many moves left or more, the backward search skips runs of two half turns.
     pub skips_from: Depth,
+    /// Takes an origin and a solution.
     pub found: F,
 }
 
@@ -45,7 +46,7 @@ struct Survivor {
     left: Depth,
 }
 
-impl<F: FnMut(Alg)> BothEnds<'_, F> {
+impl<F: FnMut(usize, Alg)> BothEnds<'_, F> {
     /// Searches backward from the roots that `add_roots` adds, for as long as it says that there
     /// are more.
     pub fn run(
@@ -90,8 +91,7 @@ impl<F: FnMut(Alg)> BothEnds<'_, F> {
         let Optimal { poles, moves, last_moves, simd, .. } = self.engine;
         let AxisMoves { turns, openings, .. } = moves;
         scratch::with(|Scratch { one_sided, two_sided, probes, rounds }| {
-            let (cube, depth) = (self.cube, self.depth);
-            simd.run(SwitchToInverse { turns, cube, depth, survivors, roots: one_sided });
+            simd.run(SwitchToInverse { turns, origins: self.origins, survivors, roots: one_sided });
             one_sided.try_drain(CHUNK, |chunk| {
                 let (left, survivor) =
                     (chunk.left, |path: &Path| &survivors[usize::from(path.root)]);
@@ -99,7 +99,7 @@ impl<F: FnMut(Alg)> BothEnds<'_, F> {
                 let done = chunk.nodes.iter().filter(|node| past_opening(&node.path));
                 last_moves.search((done, left), two_sided, rounds, meter, |middle| {
                     if let Some(solution) = survivor(middle).solution(middle) {
-                        (self.found)(solution);
+                        (self.found)(survivor(middle).path.origin(), solution);
                     }
                 })?;
                 let onward = |path: &Path| match survivor(path).head() {
@@ -143,8 +143,7 @@ impl Survivor {
 /// must solve.
 struct SwitchToInverse<'a> {
     turns: &'a Steps,
-    cube: &'a Cube,
-    depth: Depth,
+    origins: &'a [(&'a Cube, Depth)],
     survivors: &'a [Survivor],
     roots: &'a mut Frontier<Node>,
 }
@@ -154,9 +153,10 @@ impl Routine for SwitchToInverse<'_> {
 
     #[inline(always)]
     fn run<K: Kernel>(self, k: K) {
-        let SwitchToInverse { turns, cube, depth, survivors, roots } = self;
+        let SwitchToInverse { turns, origins, survivors, roots } = self;
         for (survivor, index) in survivors.iter().zip(0..) {
-            let ((prefix, suffix), mut cube, mut left) = (survivor.ends(), *cube, depth);
+            let ((prefix, suffix), (&(mut cube), mut left)) =
+                (survivor.ends(), origins[survivor.path.origin()]);
             for &step in prefix {
                 (cube, left) = (cube.compose(turns.cube(step), k), left - turns.cost(step));
             }

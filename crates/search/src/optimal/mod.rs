@@ -12,18 +12,26 @@
 //! `docs/proof.md` has the argument for each cut.
 
 mod both_ends;
+mod deepening;
 mod expand;
 mod last_moves;
 mod openings;
 mod passes;
+mod sweep;
+mod tasks;
 #[cfg(test)]
 mod tests;
 
+use std::ops::Range;
+
 use both_ends::BothEnds;
+pub use deepening::{Deepening, PassPlans};
 use last_moves::LastMoves;
 use openings::AxisMoves;
 pub use passes::PassPlan;
-use passes::{Pass, Passes, TASK};
+use passes::Passes;
+pub use sweep::{Room, Sweep, SweepPlan};
+use tasks::Tasks;
 use tripole_core::{Alg, Cube, Depth, Metric, Path, Steps, simd::Simd};
 use tripole_tables::{
     Error, Monitor, Store, catalog::OptimalTier, coordinate::SymCoordinate, poles::PoleTable,
@@ -115,33 +123,35 @@ impl Optimal {
             self.list(cube, Path::default(), depth, meter, found)?;
             return Ok(least);
         };
-        let mut search = |pass| self.search_pass(cube, (depth, plan), &passes, pass, meter, wanted);
+        let mut search = |pass| {
+            let tasks = passes.tasks(pass);
+            self.search_tasks(cube, &tasks, 0..tasks.count(), meter, wanted)
+        };
         passes.all().into_iter().find_map(|pass| search(pass).transpose()).transpose()
     }
 
-    /// The least solution of the first task that has one. Within a task the order of solutions
-    /// depends on the tables, so the task is searched to its end.
-    fn search_pass(
+    /// The least solution of the first of `some` tasks that has one. Within a task the order of
+    /// solutions depends on the tables, so the task is searched to its end.
+    fn search_tasks(
         &self,
         cube: &Cube,
-        (depth, plan): (Depth, PassPlan),
-        passes: &Passes<'_>,
-        pass: Pass,
+        tasks: &Tasks<'_>,
+        some: Range<usize>,
         meter: &mut Meter<'_>,
         wanted: Wanted<'_>,
     ) -> Result<Option<Alg>, Stop> {
+        let (inverted, skips_from) = (tasks.pass.inverted, tasks.skips_from());
         let (cube, inverse) =
-            if pass.inverted { (cube.inverse(), *cube) } else { (*cube, cube.inverse()) };
-        let restore = |alg: &Alg| if pass.inverted { alg.inverse() } else { alg.clone() };
-        let (parts, skips_from) = (passes.parts(pass), passes.skips_from(pass));
-        let (count, reads) = (parts.len() as f64, pass.share * plan.reads);
-        let per_task = (count * TASK / reads).ceil().min(count).max(1.0) as usize;
-        let tasks: Vec<_> = parts.chunks(per_task).collect();
-        let found = split::first(tasks.len(), reads, meter, |task, meter| {
+            if inverted { (cube.inverse(), *cube) } else { (*cube, cube.inverse()) };
+        let restore = |alg: &Alg| if inverted { alg.inverse() } else { alg.clone() };
+        let reads = tasks.reads() * some.len() as f64 / tasks.count() as f64;
+        let found = split::first(some.len(), reads, meter, |task, meter| {
             let mut least = None;
-            let found = |alg| keep_least(&mut least, Some(alg).filter(|it| wanted(&restore(it))));
-            BothEnds { engine: self, cube: &cube, depth, skips_from, found }
-                .run(meter, passes.roots(pass, tasks[task], inverse, self.simd))?;
+            let found =
+                |_, alg| keep_least(&mut least, Some(alg).filter(|it| wanted(&restore(it))));
+            let roots = tasks.roots(some.start + task, inverse, self.poles.top() + 1, self.simd);
+            BothEnds { engine: self, origins: &[(&cube, tasks.depth())], skips_from, found }
+                .run(meter, roots)?;
             Ok(least)
         })?;
         Ok(found.as_ref().map(restore))
@@ -160,9 +170,8 @@ impl Optimal {
         // Searching backward for the inverse's solutions, with no openings, is searching forward
         // for the cube's.
         let (steps, inverse) = (self.steps(), cube.inverse());
-        let found = |alg: Alg| found(alg.inverse());
-        let mut search =
-            BothEnds { engine: self, cube: &inverse, depth, skips_from: Depth::MAX, found };
+        let (origins, found) = (&[(&inverse, depth)], |_, alg: Alg| found(alg.inverse()));
+        let mut search = BothEnds { engine: self, origins, skips_from: Depth::MAX, found };
         // That search never adds to the last axis, so a prefix that ends with U is also completed
         // to U D, U D2 and U D' first.
         let completions = steps.next(&prefix) & !steps.next(&prefix.axis_closed());

@@ -195,6 +195,40 @@ impl Openings {
     }
 }
 
+/// Which groups a part of a pass has.
+#[derive(Clone, Copy)]
+pub(super) struct Extent {
+    /// The most that an opening of the pass may cost.
+    pub longest: Depth,
+    /// The same where leftover groups are *refined*: split into the groups of longer openings, with
+    /// and without a run. Those hold the same sequences, and take fewer reads where there is room.
+    pub refined: Depth,
+}
+
+impl Openings {
+    /// The groups of `kind` that have this prefix: the heads of those that end with a run, and of
+    /// those that don't.
+    #[inline(always)]
+    pub fn groups(
+        &self,
+        turns: &Steps,
+        prefix: &Prefix,
+        kind: GroupKind,
+        extent: Extent,
+    ) -> [StepMask; 2] {
+        let heads = |kind, longest| self.heads(turns, prefix, kind, longest);
+        if !kind.leftover {
+            return [heads(kind, extent.longest), StepMask::default()];
+        }
+        let runs = GroupKind { leftover: false, ..kind };
+        let longer_runs = heads(runs, extent.refined) & !heads(runs, extent.longest);
+        // The pass of wide leftovers has no prefix that is this long.
+        let is_new = prefix.length + kind.run > extent.longest;
+        let leftovers = if is_new { GroupKind { heads: Heads::Any, ..kind } } else { kind };
+        [longer_runs, heads(leftovers, extent.refined)]
+    }
+}
+
 /// Adds to `roots` a node for each group of the `prefixes`, until there are enough or no prefixes.
 ///
 /// A node's cube is `head⁻¹ * prefix⁻¹ * cube⁻¹`, then `suffix`. Its path has [two
@@ -203,7 +237,7 @@ pub(super) struct AddGroups<'a> {
     pub openings: &'a Openings,
     pub turns: &'a Steps,
     pub kind: GroupKind,
-    pub longest: Depth,
+    pub extent: Extent,
     /// Whether longer prefixes are wanted too.
     pub grows: bool,
     /// Each with `prefix⁻¹ * cube⁻¹`, then `suffix`.
@@ -223,27 +257,28 @@ impl Routine for AddGroups<'_> {
 
     #[inline(always)]
     fn run<K: Kernel>(self, k: K) {
-        let AddGroups { openings, turns, kind, longest, grows, prefixes, suffix, left, roots } =
+        let AddGroups { openings, turns, kind, extent, grows, prefixes, suffix, left, roots } =
             self;
         let mut count = 0;
         while count < ENOUGH
             && let Some((prefix, rest)) = prefixes.pop()
         {
-            for head in openings.heads(turns, &prefix, kind, longest) {
+            let [with_run, without] = openings.groups(turns, &prefix, kind, extent);
+            for head in with_run | without {
                 let spent = match openings.half_turns.contains(head) {
                     true => prefix.owed,
-                    false if kind.leftover => turns.cost(head),
+                    false if without.contains(head) => turns.cost(head),
                     false => turns.cost(head) + kind.run,
                 };
                 let root = Node { cube: turns.inverse(head).compose(&rest, k), path: prefix.path };
                 let path = &mut roots.level(left - prefix.length - spent).push_mut(root).path;
                 path.push(head);
-                path.begin_second_part();
+                path.begin_second_part(0);
                 suffix.steps().iter().for_each(|&step| path.push(step));
                 count += 1;
             }
             if grows {
-                for (step, longer) in openings.grow(turns, prefix, kind, longest) {
+                for (step, longer) in openings.grow(turns, prefix, kind, extent.refined) {
                     prefixes.push((longer, turns.inverse(step).compose(&rest, k)));
                 }
             }

@@ -1,27 +1,22 @@
-//! How one depth is divided: into passes that try the solutions cheapest to find first, and each
-//! pass into parts of about equal size.
+//! How one depth is divided into passes, which try the solutions that are cheapest to find first.
 //!
-//! Which solution comes first depends on all of this, so none of it looks at a table.
-//! `docs/proof.md` argues that the passes together try every sequence.
+//! Which solution comes first depends on this and on the [tasks](super::tasks), so neither looks at
+//! a table. `docs/proof.md` argues that the passes together try every sequence.
 
 use hashbrown::HashSet;
-use tripole_core::{Cube, Depth, Metric, Path, Symmetry, simd::Simd};
+use tripole_core::{Cube, Depth, Metric, Path, Symmetry};
 use tripole_tables::catalog::OptimalTier;
 
-use super::openings::{AddGroups, AxisMoves, GroupKind, Heads, Openings, Prefix};
-use crate::{cost, frontier::Frontier, node::Node};
+use super::openings::{AxisMoves, GroupKind, Heads, Openings};
+use crate::cost;
 
-/// About this many reads make a task for a thread.
-pub(super) const TASK: f64 = 16_000.0;
-/// The most moves that a part fixes; there are some thousands of ways to.
-const MOST_FIXED: Depth = 3;
 /// A search of this many reads repays the time that it takes to prepare the optional passes.
 const WORTH_PLANNING: f64 = 50_000.0;
 
 /// The tables that the passes over a depth are sized for. Any other tables give the same solution.
 #[derive(Clone, Copy, Debug)]
 pub struct PassPlan {
-    /// The top layer of the pole table. The longest opening leaves `top + 1` moves.
+    /// The top layer of the pole table. No opening of a pass leaves fewer than `top + 1` moves.
     pub top: Depth,
     /// The reads that ruling the depth out is expected to take.
     pub reads: f64,
@@ -32,57 +27,67 @@ impl PassPlan {
     pub fn new(metric: Metric, depth: Depth, tier: OptimalTier) -> PassPlan {
         PassPlan { top: tier.layout(metric).top, reads: cost::exhaustive(metric, depth, tier) }
     }
+
+    /// The least depth that has passes: that which leaves room for an opening of two half turns.
+    pub fn least_depth(self, metric: Metric) -> Depth {
+        self.top + 1 + 2 * metric.stride()
+    }
 }
 
 /// A search of the solutions that begin with one kind of opening.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Pass {
-    kind: GroupKind,
+    pub kind: GroupKind,
     /// Whether it solves the cube's inverse, so that its openings are at the solution's end.
     pub inverted: bool,
     /// Whether an earlier pass has tried every opening with a run of two at this one's far end.
-    skips_runs: bool,
+    pub skips_runs: bool,
+    /// How many moves its openings stop short of the longest that the plan has room for.
+    ///
+    /// A sweep shares the last moves of many nodes, and so needs them to have moves to spare.
+    short_by: Depth,
     /// Its share of [`PassPlan::reads`].
     pub share: f64,
 }
 
-/// The solutions of a pass that have this prefix and end with `suffix`.
-pub(super) struct PassPart {
-    prefix: Prefix,
-    /// Whether it has the groups of every longer prefix too.
-    grows: bool,
-    /// The first moves of the backward search.
-    suffix: Path,
-    /// The most that an opening may cost.
-    longest: Depth,
+impl Pass {
+    /// Whether it is the last, which has all that no other has.
+    pub fn is_refined(self) -> bool {
+        self.kind.leftover && self.kind.heads == Heads::Narrow
+    }
+}
+
+pub(super) fn knob(index: usize, usual: Depth) -> Depth {
+    static KNOBS: std::sync::LazyLock<Vec<Depth>> = std::sync::LazyLock::new(|| {
+        std::env::var("KNOBS")
+            .map_or(vec![], |it| it.split(',').map(|it| it.parse().unwrap()).collect())
+    });
+    KNOBS.get(index).copied().unwrap_or(usual)
 }
 
 /// The division of one depth of one cube.
 pub(super) struct Passes<'a> {
-    moves: &'a AxisMoves,
-    depth: Depth,
-    plan: PassPlan,
-    /// The most that an opening may cost.
-    longest: Depth,
+    pub moves: &'a AxisMoves,
+    pub depth: Depth,
+    pub plan: PassPlan,
     /// The ways to begin the backward search: only the empty one, unless the cube is symmetric.
-    suffixes: Vec<Path>,
+    pub suffixes: Vec<Path>,
 }
 
 impl<'a> Passes<'a> {
-    /// The passes, unless `depth` leaves no room for an opening of two half turns.
+    /// The passes, unless `depth` is too shallow for any.
     pub fn new(
         moves: &'a AxisMoves,
         cube: &Cube,
         depth: Depth,
         plan: PassPlan,
     ) -> Option<Passes<'a>> {
-        let has_room = |&longest: &Depth| longest >= 2 * moves.openings.half;
-        let longest = depth.checked_sub(plan.top + 1).filter(has_room)?;
+        let longest = (depth >= plan.least_depth(moves.metric)).then(|| depth - plan.top - 1)?;
         let suffixes = match plan.reads >= WORTH_PLANNING {
             true => distinct_suffixes(moves, cube, longest),
             false => vec![Path::default()],
         };
-        Some(Passes { moves, depth, plan, longest, suffixes })
+        Some(Passes { moves, depth, plan, suffixes })
     }
 
     /// The passes, in order. Those of single runs from the start, and the leftovers, try every
@@ -97,9 +102,18 @@ impl<'a> Passes<'a> {
             // A wide head alone may cost less than `skips_from` takes every opening to.
             let may_skip = !leftover || heads == Heads::Narrow || cheap_and_wide.is_empty();
             let skips_runs = may_skip && passes.iter().any(rules_runs_out);
-            if halves * half <= self.longest && !(heads == Heads::Wide && wide.is_empty()) {
-                let kind = GroupKind { run: halves * half, leftover, heads };
-                passes.push(Pass { kind, inverted, skips_runs, share });
+            let kind = GroupKind { run: halves * half, leftover, heads };
+            let short_by = if halves > 1 {
+                knob(0, 1)
+            } else if metric == Metric::Htm {
+                knob(1, 3)
+            } else {
+                knob(1, 2)
+            };
+            let pass = Pass { kind, inverted, skips_runs, short_by, share };
+            let fits = kind.run <= self.longest(pass, self.depth);
+            if fits && !(heads == Heads::Wide && wide.is_empty()) {
+                passes.push(pass);
             }
         };
         // With fixed suffixes a pass tries only one image of each solution, and that is not enough
@@ -129,82 +143,14 @@ impl<'a> Passes<'a> {
         passes
     }
 
-    /// With this many moves left or more, the backward search of `pass` may skip a run of two.
-    ///
-    /// An opening costs at least `half + 1`, so the moves before the skipped one cost at most
-    /// `longest + 1 - 3 * half`. The run thus ends within `longest`, where the earlier pass saw it.
-    pub fn skips_from(&self, pass: Pass) -> Depth {
-        if pass.skips_runs { self.plan.top + 2 * self.moves.openings.half - 1 } else { Depth::MAX }
+    /// The most that an opening of `pass` may cost, if the solution has so much `room`.
+    pub fn longest(&self, pass: Pass, room: Depth) -> Depth {
+        room.saturating_sub(self.plan.top + 1 + pass.short_by).max(2 * self.moves.openings.half)
     }
 
-    /// The parts of a pass. Each fixes the same number of moves: of its prefix, and where that is
-    /// too short, of the backward search too.
-    pub fn parts(&self, pass: Pass) -> Vec<PassPart> {
-        let AxisMoves { metric, turns, turns_without_runs, openings } = self.moves;
-        let tasks = pass.share * self.plan.reads / TASK;
-        let enough = |&fixed: &Depth| cost::sequences(*metric, fixed) >= tasks;
-        let fixed = (0..MOST_FIXED).find(enough).unwrap_or(MOST_FIXED).min(self.longest);
-        let mut parts = Vec::new();
-        for base in &self.suffixes {
-            let longest = self.longest - turns.length(base);
-            // A run that begins among the fixed moves must end within `longest` to be skipped.
-            let skips = pass.skips_runs && fixed + 2 * openings.half <= longest;
-            let backward = if skips { turns_without_runs } else { turns };
-            let mut prefixes = vec![openings.start(pass.kind)];
-            while let Some(prefix) = prefixes.pop() {
-                let short_by = fixed.saturating_sub(turns.length(base) + prefix.length);
-                let grows = short_by == 0;
-                if grows || !openings.heads(turns, &prefix, pass.kind, longest).is_empty() {
-                    let mut suffixes = Vec::new();
-                    backward.extend(*base, short_by, &mut suffixes);
-                    let part = |suffix| PassPart { prefix, grows, suffix, longest };
-                    parts.extend(suffixes.into_iter().map(part));
-                }
-                if !grows {
-                    let longer = openings.grow(turns, prefix, pass.kind, longest);
-                    prefixes.extend(longer.map(|(_, prefix)| prefix));
-                }
-            }
-        }
-        parts
-    }
-
-    /// Each call of the result adds some of the groups of `parts` to a frontier, as roots of the
-    /// backward search, and says whether there are more. The pass solves the inverse of `inverse`.
-    pub fn roots(
-        &self,
-        pass: Pass,
-        mut parts: &[PassPart],
-        inverse: Cube,
-        simd: Simd,
-    ) -> impl FnMut(&mut Frontier<Node>) -> bool {
-        let AxisMoves { turns, openings, .. } = self.moves;
-        let mut prefixes = Vec::new();
-        move |roots| {
-            let [PassPart { prefix, grows, suffix, longest }, later @ ..] = parts else {
-                return false;
-            };
-            if prefixes.is_empty() {
-                let undone = prefix.path.moves().rev().map(|turn| turn.inverse());
-                let rest = Cube::SOLVED.after(undone) * inverse.after(suffix.moves());
-                prefixes.push((*prefix, rest));
-            }
-            simd.run(AddGroups {
-                openings,
-                turns,
-                kind: pass.kind,
-                longest: *longest,
-                grows: *grows,
-                prefixes: &mut prefixes,
-                suffix,
-                left: self.depth - turns.length(suffix),
-                roots,
-            });
-            if prefixes.is_empty() {
-                parts = later;
-            }
-            !parts.is_empty()
-        }
+    /// The same for the passes of runs of two.
+    pub fn longest_with_two(&self) -> Depth {
+        (self.depth - self.plan.top - 1 - knob(0, 1)).max(2 * self.moves.openings.half)
     }
 }
 

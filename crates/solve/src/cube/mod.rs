@@ -30,7 +30,7 @@ use views::SharedTables;
 pub use whole::shallow_depth;
 
 use crate::{
-    EngineChoice, Error, Listing, Options, Outcome, Replay, SolutionSet,
+    Attempt, EngineChoice, Error, Listing, Options, Outcome, Replay, SolutionSet,
     context::Context,
     driver::{Aim, Collector, Driver, Proof},
     settings::Settings,
@@ -98,6 +98,10 @@ impl CubeSolver {
             limit: self.request.limit().min(Path::CAPACITY as Depth),
             time_limit: settings.time_limit,
             spared_face,
+            is_plain: settings.listing.is_none()
+                && self.request.costing.is_none()
+                && settings.engine == EngineChoice::Auto
+                && self.usual_plan().targets.len() == 1,
             proves_cost: self.request.proves_cost(),
             beside_goals: !self.usual_plan().targets.is_empty()
                 && (!self.usual_plan().views.is_empty() || self.request.proves_cost()),
@@ -230,18 +234,25 @@ impl Problem<'_> {
             _ => 0,
         };
         driver.engines = goal::engines(self, floor).map_err(Error::from_table)?;
+        // A backlog keeps one search for each cube.
+        let is_one_search = roots.len() == 1 && driver.engines.is_empty() && !on_five_faces;
+        let attempt = cx.attempt.filter(|_| is_one_search);
         if let Some(tables) = &tables {
             if is_filtered {
                 driver.engines.extend(whole::filtered_engines(self, tables, &roots));
             } else if !on_five_faces {
-                driver.engines.extend(whole::engines(self, tables, &roots));
+                driver.engines.extend(whole::engines(self, tables, &roots, attempt));
             }
             // A finder saves a proof its last length only if that length has no other engine.
-            if may_settle || (driver.engines.len() == 1 && self.listing.is_none()) {
+            let may_gain = may_settle || (driver.engines.len() == 1 && self.listing.is_none());
+            if may_gain && !attempt.is_some_and(Attempt::has_solution) {
                 driver.finders = whole::finders(self, tables, &roots);
             }
         }
-        Ok(driver.run(solutions, &mut effort.meter()))
+        let proof = driver.run(solutions, &mut effort.meter());
+        let deepest = solutions.longest_wanted().unwrap_or(0).min(self.limit());
+        attempt.inspect(|it| it.settle(deepest.min(Path::CAPACITY as Depth), effort));
+        Ok(proof)
     }
 
     fn limit(&self) -> Depth {

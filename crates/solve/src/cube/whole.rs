@@ -10,7 +10,7 @@ use tripole_tables::catalog::OptimalTier;
 
 use super::{Problem, Solution, plan::free_turns};
 use crate::{
-    Replay, SolutionSet,
+    Attempt, Replay, SolutionSet,
     driver::{Driver, Engine, Finder, Searched},
     tables::WholeEngines,
 };
@@ -84,13 +84,15 @@ pub(super) fn roots(problem: &Problem<'_>, targets: &[Cube]) -> Vec<Root> {
     roots
 }
 
-/// An exhaustive search from each root.
+/// An exhaustive search from each root, which `attempt` may put aside.
 pub(super) fn engines<'a>(
     problem: &'a Problem<'a>,
     tables: &'a WholeEngines,
     roots: &'a [Root],
+    attempt: Option<&'a Attempt<'a>>,
 ) -> Vec<Box<dyn Engine<Solution> + 'a>> {
-    roots.iter().map(|root| Box::new(WholeEngine::new(problem, tables, root)) as _).collect()
+    let engine = |root| WholeEngine { attempt, ..WholeEngine::new(problem, tables, root) };
+    roots.iter().map(|root| Box::new(engine(root)) as _).collect()
 }
 
 /// The length up to which solutions in a set of face turns are sought among those with every move.
@@ -137,7 +139,7 @@ pub(super) fn lower_bound(
     }
     let limit = filtered_depth(problem, tables);
     let mut unused = SolutionSet::new(None, |_: &mut Solution| Replay::Sound);
-    let driver = Driver::exhaustive(engines(problem, tables, roots), limit);
+    let driver = Driver::exhaustive(engines(problem, tables, roots, None), limit);
     driver.run(&mut unused, &mut effort.meter()).lower_bound.unwrap_or(0)
 }
 
@@ -147,11 +149,13 @@ struct WholeEngine<'a> {
     root: &'a Root,
     /// A lower bound that has the parity of the solutions.
     bound: Depth,
+    attempt: Option<&'a Attempt<'a>>,
 }
 
 impl<'a> WholeEngine<'a> {
     fn new(problem: &'a Problem<'a>, tables: &'a WholeEngines, root: &'a Root) -> Self {
-        WholeEngine { problem, tables, root, bound: tables.optimal.lower_bound(&root.cube) }
+        let bound = tables.optimal.lower_bound(&root.cube);
+        WholeEngine { problem, tables, root, bound, attempt: None }
     }
 }
 
@@ -172,9 +176,15 @@ impl Engine<Solution> for WholeEngine<'_> {
             return Ok(Searched::Partly);
         }
         let is_deep = length > shallow_depth(metric);
+        let mut take = |alg: &Alg| root.visit(problem, alg, visit);
+        let is_worth_waiting = |backlog: &_| is_deep && cx.should_wait(backlog, tables, length);
+        if let Some(attempt) = self.attempt
+            && let Some(found) = attempt.ask((&root.cube, length), is_worth_waiting)?
+        {
+            return Ok(found.iter().try_for_each(take).into());
+        }
         let deep = is_deep.then(|| meter.paused(|_| cx.deep_engine(tables, length))).transpose()?;
         let engine = deep.as_deref().unwrap_or(&tables.optimal);
-        let mut take = |alg: &Alg| root.visit(problem, alg, visit);
         if problem.listing.is_some() {
             return Ok(list_whole((engine, metric), &root.cube, length, meter, &mut take)?.into());
         }

@@ -23,7 +23,7 @@ pub(super) struct Budget {
 }
 
 /// Some of a budget's bytes, until it is dropped.
-pub(super) struct Lease {
+pub(crate) struct Lease {
     budget: Arc<Budget>,
     pub bytes: u64,
     is_whole: bool,
@@ -33,6 +33,11 @@ impl Budget {
     pub fn new(given: Option<u64>) -> Budget {
         let (taken, whole, peak) = Default::default();
         Budget { given, taken, whole, peak }
+    }
+
+    /// Its size, as far as what is built or chosen goes.
+    pub fn limit(&self) -> u64 {
+        self.given.unwrap_or_else(|| *DEFAULT)
     }
 
     /// A stored table for whole cubes may be larger than the default. It then has all of it.

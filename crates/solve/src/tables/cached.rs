@@ -14,6 +14,20 @@ use crate::Cancel;
 /// How often a thread that waits for a table or for memory looks again.
 pub(super) const POLL: Duration = Duration::from_millis(2);
 
+/// Waits for `lock`, unless `cancel` comes first.
+pub(super) fn lock_unless<'a>(
+    lock: &'a Mutex<()>,
+    cancel: &Cancel,
+) -> Result<MutexGuard<'a, ()>, Error> {
+    loop {
+        if let Some(guard) = lock.try_lock_for(POLL) {
+            return Ok(guard);
+        } else if cancel.is_cancelled() {
+            return Err(Error::Cancelled);
+        }
+    }
+}
+
 /// A table that stays in memory, and counts against the budget, for as long as a search has it.
 pub struct Loan<T>(Arc<(T, Lease)>);
 
@@ -71,13 +85,7 @@ impl<T> Cached<T> {
 
     /// Waits for the right to replace the table, unless `cancel` comes first.
     pub fn lock(&self, cancel: &Cancel) -> Result<MutexGuard<'_, ()>, Error> {
-        loop {
-            if let Some(guard) = self.loading.try_lock_for(POLL) {
-                return Ok(guard);
-            } else if cancel.is_cancelled() {
-                return Err(Error::Cancelled);
-            }
-        }
+        lock_unless(&self.loading, cancel)
     }
 
     pub fn set(&self, table: (T, Lease)) -> Loan<T> {

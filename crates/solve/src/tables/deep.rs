@@ -35,7 +35,6 @@ pub(super) struct DeepTables {
     room: Option<u64>,
     /// The most bytes of those that are built unasked.
     unasked: u64,
-    /// The tiers that may be taken, each with the core time that it takes to get, in seconds.
     offers: OnceLock<Vec<(OptimalTier, f64)>>,
     pub cached: Cached<Optimal>,
     /// How many cubes have needed each depth.
@@ -92,10 +91,15 @@ impl DeepTables {
         let Some(tier) = self.better(cx, tier_of(&loaded()), &forecast) else {
             return Ok(loaded());
         };
+        self.load(cx, tier).map(Some)
+    }
+
+    /// Replaces its tables, for whoever has their lock.
+    pub fn load(&self, cx: &Context<'_>, tier: OptimalTier) -> Result<Loan<Optimal>, Error> {
         self.cached.clear();
         let lease = cx.tables.claim(tier.bytes(), cx.caller.cancel)?;
-        let engine = Optimal::load(tier, forecast.metric, &cx.tables.store, &cx.caller)?;
-        Ok(Some(self.cached.set((engine, lease))))
+        let engine = Optimal::load(tier, cx.settings.metric, &cx.tables.store, &cx.caller)?;
+        Ok(self.cached.set((engine, lease)))
     }
 
     fn forecast(&self, cx: &Context<'_>, depth: Depth) -> Forecast {
@@ -120,14 +124,19 @@ impl DeepTables {
         // Under a time limit, a table must not cost more than all the searches together may.
         let limit = cx.settings.time_limit.unwrap_or(Duration::MAX);
         let affordable = limit.as_secs_f64() * forecast.searches / 2.0;
-        let offers = self.offers.get_or_init(|| self.offers(cx)).iter();
-        let offers = offers.filter(|&&(tier, price)| tier > now && price < affordable);
+        let offers =
+            self.offers(cx).iter().filter(|&&(tier, price)| tier > now && price < affordable);
         let totals = offers.map(|&(tier, price)| (tier, price + forecast.seconds(tier)));
         let (tier, total) = totals.min_by(|a, b| a.1.total_cmp(&b.1))?;
         (total < forecast.seconds(now)).then_some(tier)
     }
 
-    fn offers(&self, cx: &Context<'_>) -> Vec<(OptimalTier, f64)> {
+    /// The tiers that may be taken, each with the core time that it took to get when first asked.
+    pub fn offers(&self, cx: &Context<'_>) -> &[(OptimalTier, f64)] {
+        self.offers.get_or_init(|| self.find_offers(cx))
+    }
+
+    fn find_offers(&self, cx: &Context<'_>) -> Vec<(OptimalTier, f64)> {
         let (metric, store, free) = (cx.settings.metric, &cx.tables.store, memory::available());
         let budget = (self.unasked + FastTier::Small.bytes()).min(free / 2);
         let unasked = OptimalTier::best_of_each_layer(budget, metric);

@@ -12,6 +12,7 @@ mod cached;
 mod deep;
 mod goal;
 mod puzzle;
+mod rounds;
 mod tiers;
 mod whole;
 
@@ -41,6 +42,8 @@ pub struct Tables {
     store: Store,
     budget: Arc<Budget>,
     whole: WholeTables,
+    /// Held by the one batch that is making a round.
+    turn: Mutex<()>,
     /// The tables of each goal that some plan still has.
     goals: Mutex<Vec<Weak<GoalTables>>>,
     expected_cubes: Option<u64>,
@@ -67,15 +70,18 @@ impl Tables {
             None => all,
         });
         let tiers = fixed.unwrap_or_else(|| Tiers::choose(demand, memory, expected_cubes, &store));
-        Tables {
+        let tables = Tables {
             budget: Arc::new(Budget::new(memory)),
             whole: WholeTables::new(demand, tiers),
+            turn: Mutex::default(),
             goals: Mutex::default(),
             expected_cubes,
             most_nodes: for_nodes.map_or(MOST_NODES, share).min(MOST_NODES),
             begun: AtomicU64::new(0),
             store,
-        }
+        };
+        tables.prepare_for_sweeps(demand.limit);
+        tables
     }
 
     /// How many nodes one search for the cheapest solution may hold.
@@ -112,7 +118,7 @@ impl Tables {
 
     /// Room for a table that a search cannot do without. Goals' tables make way for it, each as
     /// soon as the search that has it on loan ends.
-    fn claim(&self, bytes: u64, cancel: &Cancel) -> Result<Lease, Error> {
+    pub(crate) fn claim(&self, bytes: u64, cancel: &Cancel) -> Result<Lease, Error> {
         // The lease comes first, so that no goal grows into the room that is being made.
         let lease = self.budget.lease_whole(bytes);
         while !self.budget.settle() {

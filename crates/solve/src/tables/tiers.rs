@@ -21,6 +21,8 @@ pub(crate) struct Demand {
     pub time_limit: Option<Duration>,
     /// The face that the two-phase search may not turn.
     pub spared_face: Option<Face>,
+    /// Whether a whole cube gets one solution, from one exhaustive search.
+    pub is_plain: bool,
     /// Whether it searches for the cheapest solution of all.
     pub proves_cost: bool,
     /// Whether one cube needs goals' tables as well, so that the two kinds cannot take turns.
@@ -36,6 +38,8 @@ pub(crate) struct Tiers {
     large_from: u64,
     /// The optimal tables that the memory budget fixes, if deep searches are to be expected.
     pub optimal: Option<OptimalTier>,
+    /// Whether deep searches are to be expected, and may wait for each other.
+    pub may_defer: bool,
     /// What a memory budget leaves to the optimal tables if it does not fix them.
     pub room: Option<u64>,
     /// What the default budget leaves to the optimal tables that are built unasked.
@@ -44,7 +48,8 @@ pub(crate) struct Tiers {
 
 impl Tiers {
     pub fn fixed(fast: FastTier, optimal: OptimalTier) -> Tiers {
-        Tiers { first: fast, large_from: u64::MAX, optimal: Some(optimal), room: None, unasked: 0 }
+        let (large_from, optimal) = (u64::MAX, Some(optimal));
+        Tiers { first: fast, large_from, optimal, may_defer: false, room: None, unasked: 0 }
     }
 
     /// The strongest tiers that fit `memory`, or else those that should finish the job soonest.
@@ -77,6 +82,12 @@ impl Tiers {
             first,
             large_from,
             optimal: memory.filter(|_| proves && faces == Faces::Six).and_then(OptimalTier::within),
+            may_defer: proves
+                && !is_shallow
+                && faces == Faces::Six
+                && demand.is_plain
+                && !demand.beside_goals
+                && demand.time_limit.is_none(),
             room: memory.map(|bytes| bytes.saturating_sub(beside.bytes())),
             unasked: share(UNASKED) - beside.bytes(),
         }

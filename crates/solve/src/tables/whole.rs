@@ -2,10 +2,14 @@
 
 use std::{
     ops::Deref,
-    sync::atomic::{AtomicU64, Ordering::Relaxed},
+    sync::{
+        LazyLock,
+        atomic::{AtomicU64, Ordering::Relaxed},
+    },
     time::Duration,
 };
 
+use parking_lot::Mutex;
 use tripole_core::{Depth, Face, Metric};
 use tripole_search::{cost, near::NearEngine, optimal::Optimal, two_phase::TwoPhase};
 use tripole_tables::{
@@ -43,13 +47,15 @@ impl Deref for OptimalLoan<'_> {
 }
 
 pub(super) struct WholeTables {
-    metric: Metric,
+    pub metric: Metric,
     spared_face: Option<Face>,
-    tiers: Tiers,
+    pub tiers: Tiers,
+    /// The optimal tables that a memory budget has now: its own tier, or that beside a sweep's nodes.
+    pub fixed: Mutex<Option<OptimalTier>>,
     /// By fast tier.
-    engines: [Cached<WholeEngines>; 3],
+    pub engines: [Cached<WholeEngines>; 3],
     near: Cached<NearEngine>,
-    deep: DeepTables,
+    pub deep: DeepTables,
     made: Instant,
     /// When a cube last asked for any of them, in microseconds since `made`.
     last_use: AtomicU64,
@@ -61,6 +67,7 @@ impl WholeTables {
             metric: demand.metric,
             spared_face: demand.spared_face,
             tiers,
+            fixed: Mutex::new(tiers.optimal),
             engines: Default::default(),
             near: Cached::default(),
             deep: DeepTables::new(tiers),
@@ -69,7 +76,7 @@ impl WholeTables {
         }
     }
 
-    fn note_use(&self) {
+    pub fn note_use(&self) {
         self.last_use.store(self.made.elapsed().as_micros() as u64, Relaxed);
     }
 
@@ -97,13 +104,21 @@ impl WholeTables {
 }
 
 impl Tables {
+    /// The tier that deep searches are planned for, if they have no time limit.
+    pub(crate) fn planned_tier(&self) -> OptimalTier {
+        // Tables that come and go must not change a solution, so plans are made for a typical one.
+        static TYPICAL: LazyLock<OptimalTier> =
+            LazyLock::new(|| OptimalTier::within(2_000_000_000).unwrap_or(OptimalTier::LEAST));
+        self.whole.tiers.optimal.unwrap_or_else(|| *TYPICAL)
+    }
+
     /// The engines for the cube that has `earlier` cubes before it in its batch.
     pub fn whole(&self, earlier: u64, caller: Caller<'_>) -> Result<Loan<WholeEngines>, Error> {
         let WholeTables { metric, spared_face, tiers, .. } = self.whole;
         let fast = tiers.fast(earlier);
         self.whole.note_use();
         self.whole.engines[fast as usize].get_or_load(caller.cancel, || {
-            let optimal = tiers.optimal.unwrap_or(fast.optimal());
+            let optimal = self.whole.fixed.lock().unwrap_or(fast.optimal());
             let specs =
                 [fast.specs(metric, Faces::without(spared_face)), optimal.specs(metric)].concat();
             let lease = self.claim(specs.iter().map(|spec| spec.bytes()).sum(), caller.cancel)?;
@@ -138,18 +153,18 @@ impl Tables {
 impl Context<'_> {
     /// The tier that deep searches are planned for. Equal plans give equal solutions.
     pub(crate) fn planned_tier(&self, engines: &WholeEngines) -> OptimalTier {
-        // Tables that come and go must not change a solution, so plans are made for a typical one.
-        const TYPICAL: u64 = 2_000_000_000;
-        let whole = &self.tables.whole;
-        match whole.tiers.optimal {
-            Some(tier) => tier,
-            // A browser never has the typical one, and a plan for it triples the reads on small tables.
-            None if self.settings.time_limit.is_some() || cfg!(target_family = "wasm") => {
-                let at_hand = engines.optimal.tier();
-                whole.deep.cached.get().map_or(at_hand, |deep| deep.tier().max(at_hand))
-            }
-            None => OptimalTier::within(TYPICAL).unwrap_or(OptimalTier::LEAST),
+        // A browser never has the typical tier, and the passes that suit that find slowly on small ones.
+        let is_for_now = self.settings.time_limit.is_some() || cfg!(target_family = "wasm");
+        match self.tables.whole.tiers.optimal {
+            None if is_for_now => self.tier_at_hand(engines),
+            _ => self.tables.planned_tier(),
         }
+    }
+
+    /// The strongest optimal tables that are in memory.
+    pub(super) fn tier_at_hand(&self, engines: &WholeEngines) -> OptimalTier {
+        let deep = self.tables.whole.deep.cached.get().map(|deep| deep.tier());
+        engines.optimal.tier().max(deep.unwrap_or(OptimalTier::LEAST))
     }
 
     /// The engine for a deep search of `depth` moves, which is about to start.
@@ -165,9 +180,14 @@ impl Context<'_> {
             None => whole.deep.engine(self, engines.optimal.tier(), depth)?,
         };
         let engine = OptimalLoan(deeper, &engines.optimal);
-        let time = cost::time(cost::exhaustive(whole.metric, depth, engine.tier()));
+        self.announce(depth, engine.tier());
+        Ok(engine)
+    }
+
+    /// Tells the caller of a search of `depth` moves on tables of `tier`.
+    pub(crate) fn announce(&self, depth: Depth, tier: OptimalTier) {
+        let time = cost::time(cost::exhaustive(self.tables.whole.metric, depth, tier));
         let expected = time.min(self.settings.time_limit.unwrap_or(Duration::MAX));
         self.caller.tell(Event::Searching { depth: depth.into(), expected });
-        Ok(engine)
     }
 }

@@ -1,4 +1,4 @@
-//! How every Bloom filter is built from a [`recipe`]: an exact breadth-first [`seed`] near the
+//! How every Bloom filter but the pole table is built from a [`recipe`]: an exact breadth-first [`seed`] near the
 //! goal, and then a parallel [`fill`] along every path onward from it.
 
 pub(crate) mod fill;

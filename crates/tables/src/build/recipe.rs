@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use tripole_core::{Cube, Depth, Steps};
 
-/// Everything that decides a pruning table's contents. The pole table and the move masks are built
-/// along the same paths, so their recipes contain one.
+/// Everything that decides a pruning table's contents. The move masks are built along the same
+/// paths, so their recipe contains one.
 pub struct PruningRecipe<L> {
     /// Its name in the store, which must tell it from any other recipe.
     pub name: String,

@@ -12,7 +12,7 @@ use tripole_core::{Axis, Cube, Depth, Face, Metric, Move, Steps, Symmetry, simd:
 
 use crate::{
     Error, Monitor, Recipe, Store,
-    coordinate::{PoleCoordinate, SymCoordinate},
+    coordinate::SymCoordinate,
     move_masks::{MoveMaskRecipe, MoveMasks},
     poles::{PoleLayout, PoleRecipe, PoleTable},
     pruning::{LayerRule, PruningRecipe, PruningTable, fill_time},
@@ -47,6 +47,24 @@ impl Role {
         Role::Optimal,
         Role::Permutation,
     ];
+
+    /// The coordinate of its tables, which is made once in a process.
+    pub fn coord(self, faces: Faces, simd: Simd) -> Arc<SymCoordinate> {
+        static COORDS: [[OnceLock<Arc<SymCoordinate>>; 2]; 6] =
+            [const { [const { OnceLock::new() }; _] }; _];
+        let make = || match self {
+            Role::Phase1 | Role::Phase1Moves => SymCoordinate::domino(&faces.symmetries(), simd),
+            Role::Phase2 => SymCoordinate::permutation(&faces.symmetries(), simd),
+            Role::Poles | Role::Optimal => SymCoordinate::half_turns(simd),
+            Role::Permutation => SymCoordinate::permutation(&Vec::from_iter(Symmetry::all()), simd),
+        };
+        let owner = match self {
+            Role::Phase1Moves => Role::Phase1,
+            Role::Poles => Role::Optimal,
+            role => role,
+        };
+        COORDS[owner as usize][faces as usize].get_or_init(|| Arc::new(make())).clone()
+    }
 
     /// Its part of a file name. Stored tables are found by these, so they stay as they are.
     fn name(self) -> &'static str {
@@ -120,26 +138,6 @@ impl Spec {
         })
     }
 
-    /// Its coordinate, which is made once in a process.
-    pub fn coord(self, simd: Simd) -> Arc<SymCoordinate> {
-        static COORDS: [[OnceLock<Arc<SymCoordinate>>; 2]; 6] =
-            [const { [const { OnceLock::new() }; _] }; _];
-        let make = || match self.role {
-            Role::Phase1 | Role::Phase1Moves => {
-                SymCoordinate::domino(&self.faces.symmetries(), simd)
-            }
-            Role::Phase2 => SymCoordinate::permutation(&self.faces.symmetries(), simd),
-            Role::Poles | Role::Optimal => SymCoordinate::half_turns(simd),
-            Role::Permutation => SymCoordinate::permutation(&Vec::from_iter(Symmetry::all()), simd),
-        };
-        let owner = match self.role {
-            Role::Phase1Moves => Role::Phase1,
-            Role::Poles => Role::Optimal,
-            role => role,
-        };
-        COORDS[owner as usize][self.faces as usize].get_or_init(|| Arc::new(make())).clone()
-    }
-
     /// The steps that its search takes.
     pub fn steps(self) -> Steps {
         let fits_role = |turn| self.role != Role::Phase2 || is_domino(turn);
@@ -155,7 +153,7 @@ impl Spec {
     pub fn build_time(self) -> Duration {
         match self.role {
             Role::Phase1Moves => MoveMaskRecipe::time(self.bytes()),
-            Role::Poles => PoleRecipe::time(self.layout()),
+            Role::Poles => self.pole_recipe().build_time(),
             _ => fill_time(self.bytes()),
         }
     }
@@ -170,7 +168,7 @@ impl Spec {
         PruningRecipe {
             name: self.name(),
             bytes: self.bytes(),
-            coord: self.coord(simd),
+            coord: self.role.coord(self.faces, simd),
             goals: vec![Cube::SOLVED],
             steps: self.steps(),
             rule,
@@ -201,7 +199,7 @@ impl Spec {
     pub fn recipe(self, simd: Simd) -> Box<dyn Recipe> {
         match self.role {
             Role::Phase1Moves => Box::new(MoveMaskRecipe(self.pruning_recipe(simd))),
-            Role::Poles => Box::new(self.pole_recipe(simd)),
+            Role::Poles => Box::new(self.pole_recipe()),
             _ => Box::new(self.pruning_recipe(simd)),
         }
     }
@@ -212,17 +210,15 @@ impl Spec {
     }
 
     /// How to build a pole table.
-    pub fn pole_recipe(self, simd: Simd) -> PoleRecipe {
-        static COORD: OnceLock<Box<PoleCoordinate>> = OnceLock::new();
-        let (recipe, layout) = (self.pruning_recipe(simd), self.layout());
-        let coord = COORD.get_or_init(|| PoleCoordinate::new(&recipe.coord, simd));
-        PoleRecipe { recipe, coord, metric: self.metric, layout }
+    pub fn pole_recipe(self) -> PoleRecipe {
+        let (name, bytes) = (self.name(), self.bytes());
+        PoleRecipe { name, bytes, metric: self.metric, layout: self.layout() }
     }
 
     /// The pole table, from the store.
     pub fn load_poles(self, store: &Store, monitor: &dyn Monitor) -> Result<PoleTable, Error> {
-        let recipe = self.pole_recipe(store.simd);
-        Ok(PoleTable::new(&recipe, store.get(&recipe, monitor)?))
+        let recipe = self.pole_recipe();
+        Ok(PoleTable::new(&recipe, store.get(&recipe, monitor)?, store.simd))
     }
 
     /// The move masks, from the store.

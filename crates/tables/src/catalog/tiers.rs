@@ -90,6 +90,22 @@ impl OptimalTier {
         layers.filter_map(|layer| layer.last().copied()).collect()
     }
 
+    /// The tier that its budget has beside the nodes of a sweep, if that is large enough for any.
+    ///
+    /// It leaves them half or more. A crowded table of the same layer would take as long to build
+    /// as this one, and serve a sweep little better than the layer below does.
+    pub fn beside_nodes(self, metric: Metric) -> Option<OptimalTier> {
+        const LEAST_BUDGET: u64 = 200 * MB;
+        const ENOUGH_BITS: f64 = 5.0;
+        let half =
+            OptimalTier::within(self.budget() / 2).filter(|_| self.budget() >= LEAST_BUDGET)?;
+        let PoleLayout { top, bits, .. } = half.layout(metric);
+        if top < self.layout(metric).top || bits >= ENOUGH_BITS {
+            return Some(half);
+        }
+        OptimalTier::best_of_each_layer(half.budget(), metric).into_iter().nth_back(1)
+    }
+
     /// The least budget that chooses this tier.
     pub fn budget(self) -> u64 {
         FastTier::Small.bytes() + if self == OptimalTier::LEAST { 0 } else { self.bytes() }

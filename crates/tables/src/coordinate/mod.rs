@@ -12,9 +12,10 @@ mod symmetric;
 
 pub use masked::MaskedCoordinate;
 pub use pole::PoleCoordinate;
-pub(crate) use pole::{HALF_TURNS, PoleEntry, PoleKey};
+pub(crate) use pole::{Canonical, Edges, HALF_TURNS, PoleEntry, Twin, scale32};
 pub use reduced::{AxisCoordinate, PartialAxisKey, ReducedCoordinate};
 pub use symmetric::SymCoordinate;
+pub(crate) use symmetric::{slice, tetrad};
 use tripole_core::{
     Cube,
     simd::{Bytes, Kernel, Plain},

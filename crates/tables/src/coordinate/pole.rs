@@ -1,15 +1,21 @@
 //! The coordinate under which a cube and its fifteen turns about one axis get the same key.
 
+use std::sync::OnceLock;
+
 use tripole_core::{
     Axis, Cube, Face, Move, Symmetry,
+    piece::Kind,
     simd::{Bytes, Kernel, Routine, Simd},
 };
 
 use super::{
     Coordinate, SymCoordinate,
-    symmetric::{Conjugation, NUMBERS},
+    symmetric::{Conjugation, NUMBERS, tetrad},
 };
-use crate::bloom_line::LineHash;
+use crate::{
+    catalog::{Faces, Role},
+    poles::EntrySet,
+};
 
 /// Which of the sixteen cubes that share a key: the canonical one after `entry / 4` quarter turns
 /// of U and `entry % 4` of D.
@@ -18,61 +24,90 @@ pub(crate) type PoleEntry = u8;
 /// The number of U2 D2, as an entry or in a transform. An exclusive or adds it to any other.
 pub(crate) const HALF_TURNS: u8 = 4 * 2 + 2;
 
-/// A cube's key on one axis.
+/// The edges of a cube whose corners are canonical. An edge's label is twice its slice, plus its flip.
+///
+/// Conjugating by `y2` and then turning U2 D2 changes only the four middle edges, so it makes a *twin*
+/// with the same corners. The two have one key: that of the one whose middle edges are less.
+///
+/// All the arithmetic is in 32 bits, so that a vector can take several keys at once.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct PoleKey {
-    /// Two well-mixed halves. Table files depend on them.
-    hash: [u32; 2],
-    /// The transform that takes the cube to the canonical one of this key.
-    pub transform: u8,
-    /// Whether the transform with [`HALF_TURNS`] added gives the same key.
-    pub either: bool,
+pub(crate) struct Edges {
+    /// In each byte, the label of an edge of U, plus six times that of an edge of D.
+    pub outer: u32,
+    /// In each byte, the label of a middle edge.
+    pub middle: u32,
 }
 
-/// Transformed labels, four bits each: of the corners and the edges of U and D, and of the middle edges.
-type Packed = (u64, u32);
+/// Which of a cube and its twin gives their key.
+#[derive(Clone, Copy)]
+pub(crate) enum Twin {
+    Own,
+    Other,
+    Either,
+}
 
-/// Its products are all of 32 bits by 32, so that a vector can take several keys at once.
-impl PoleKey {
-    /// The key of the labels that `transform` gave.
+impl Twin {
+    pub const ALL: [Twin; 3] = [Twin::Own, Twin::Other, Twin::Either];
+
+    /// The entries of the key that stand for the cube after the turn `entry`.
     #[inline(always)]
-    pub fn new((outer, middle): Packed, transform: u8) -> PoleKey {
-        let opposite = middle.rotate_left(16);
+    pub fn entries(self, entry: PoleEntry) -> EntrySet {
+        let (own, other) = (1 << entry, 1 << (entry ^ HALF_TURNS));
+        [own, other, own | other][self as usize]
+    }
+}
+
+impl Edges {
+    /// A number that no other edges have.
+    #[inline(always)]
+    pub fn number(self) -> u32 {
+        self.outer.wrapping_add(self.middle.wrapping_mul(36))
+    }
+
+    /// The edges of the twin.
+    #[inline(always)]
+    pub fn twin(self) -> Edges {
+        Edges { middle: self.middle.rotate_left(16), ..self }
+    }
+
+    /// Which gives the key, as a place in [`Twin::ALL`].
+    #[inline(always)]
+    pub fn twin_number(self) -> u32 {
+        let [own, other] = [self.middle as i32, self.twin().middle as i32];
+        u32::from(other < own) + 2 * u32::from(other == own)
+    }
+
+    /// Two hashes of the key, whose high bits are well mixed. Table files depend on them.
+    #[inline(always)]
+    pub fn hashes(self) -> [u32; 2] {
+        let key = Edges { middle: self.middle.min(self.twin().middle), ..self }.number();
         // The constants are digits of pi, made odd.
-        let sum = product(outer as u32, 0x85a3_08d3)
-            .wrapping_add(product((outer >> 32) as u32, 0xa409_3823))
-            .wrapping_add(product(middle.min(opposite), 0xc0ac_29b7));
-        let (low, high) = (sum as u32, (sum >> 32) as u32);
-        PoleKey {
-            hash: [low ^ high.rotate_left(16), low ^ high],
-            transform: transform ^ (HALF_TURNS * u8::from(opposite < middle)),
-            either: opposite == middle,
-        }
-    }
-
-    /// Its line among `lines`, and how it uses that line.
-    #[inline(always)]
-    pub fn place(self, lines: u32) -> (u32, LineHash) {
-        let [low, high] = self.hash;
-        (((product(high, lines) + (product(low, lines) >> 32)) >> 32) as u32, LineHash(low))
+        let first = (key ^ key >> 15).wrapping_mul(0x85a3_08d3);
+        [first, (first ^ first >> 16).wrapping_mul(0xc0ac_29b7)]
     }
 }
 
+/// The place, among `count`, that the high bits of a hash choose.
 #[inline(always)]
-fn product(a: u32, b: u32) -> u64 {
-    u64::from(a) * u64::from(b)
+pub(crate) fn scale32(hash: u32, count: u32) -> u32 {
+    ((u64::from(hash) * u64::from(count)) >> 32) as u32
+}
+
+/// The block of some corners, and the transform that makes them that block's.
+#[derive(Clone, Copy, Default)]
+#[repr(C, packed)]
+pub(crate) struct Canonical {
+    pub block: u16,
+    pub transform: u8,
 }
 
 /// [`SymCoordinate::half_turns`], reduced by a last move of one axis as well as by symmetry.
 ///
 /// The axis is first brought to U/D. The corners then choose the *transform* that makes them
 /// canonical: one of the 16 symmetries that keep U/D, and then one of the 16 turns of U and D,
-/// numbered `16 * symmetry + turn`. Where several transforms tie, a table must hold the key and the
-/// entry that each gives: the aliases.
-///
-/// Transforms come in pairs that the corners never tell apart, because conjugating by `y2` and then
-/// turning U2 D2 changes only the labels of the four middle edges. Those edges choose between the
-/// two.
+/// numbered `16 * symmetry + turn`. The canonical corners name a [block](crate::blocks), and the
+/// edges a key within it. Where several transforms tie, any will do: a block has every cube with its
+/// corners.
 pub struct PoleCoordinate {
     classes: Bytes,
     digits: Bytes,
@@ -81,14 +116,10 @@ pub struct PoleCoordinate {
     keeping_ud: [Conjugation; 16],
     /// The turns of U and D, which move labels and change none.
     turns: [Bytes; 16],
-    /// For each corners' number: the transform that makes it canonical.
-    transforms: Box<[u8; NUMBERS]>,
-    /// For each corners' number: its orbit's index in `ties`, or zero if no cube has it.
-    orbits: Box<[u16; NUMBERS]>,
-    /// For each canonical pattern: the transforms that keep it, besides the one that does nothing.
-    ties: Vec<Vec<u8>>,
-    /// A bit for each corners' number: whether it has any.
-    tied: Vec<u64>,
+    /// By the corners' number.
+    canonical: Box<[Canonical; NUMBERS]>,
+    /// For each block: a cube with its corners.
+    blocks: Vec<Cube>,
     /// For each transform, and each turn of U and D: the entry of the cube after that turn.
     ///
     /// The canonical cube is `σ(cube) * t`, so `cube * turn` has the entry `σ(turn) - t`.
@@ -96,8 +127,13 @@ pub struct PoleCoordinate {
 }
 
 impl PoleCoordinate {
-    /// The reduction of `coord`, which is [`SymCoordinate::half_turns`].
-    pub fn new(coord: &SymCoordinate, simd: Simd) -> Box<PoleCoordinate> {
+    /// The coordinate, which is made once in a process.
+    pub fn get(simd: Simd) -> &'static PoleCoordinate {
+        static COORD: OnceLock<Box<PoleCoordinate>> = OnceLock::new();
+        COORD.get_or_init(|| PoleCoordinate::new(&Role::Poles.coord(Faces::Six, simd), simd))
+    }
+
+    fn new(coord: &SymCoordinate, simd: Simd) -> Box<PoleCoordinate> {
         let to_top = |axis: Axis| {
             let lifts = |symmetry: &Symmetry| symmetry.face(axis.faces()[0]) == Face::U;
             Symmetry::DIAGONAL.into_iter().find(lifts).expect("a third of a turn does")
@@ -115,31 +151,36 @@ impl PoleCoordinate {
             to_ud: std::array::from_fn(|axis| {
                 coord.conjugations[to_top(Axis::ALL[axis % 3]).index()]
             }),
-            keeping_ud: std::array::from_fn(|symmetry| coord.conjugations[symmetry]),
+            keeping_ud: std::array::from_fn(|symmetry| coord.conjugations[symmetry].closing_gaps()),
             turns: std::array::from_fn(|turn| {
-                *PoleCoordinate::turn(Axis::UD, turn as PoleEntry)
-                    .map_or(&Cube::SOLVED, Move::cube)
-                    .bytes()
+                *PoleCoordinate::turned(&Cube::SOLVED, turn as PoleEntry).bytes()
             }),
-            transforms: vec![0; NUMBERS].try_into().expect("the lengths agree"),
-            orbits: vec![0; NUMBERS].try_into().expect("the lengths agree"),
-            ties: vec![Vec::new()],
-            tied: vec![0; NUMBERS.div_ceil(64)],
+            canonical: vec![Canonical::default(); NUMBERS]
+                .try_into()
+                .ok()
+                .expect("the lengths agree"),
+            blocks: Vec::new(),
             entries: std::array::from_fn(|transform| {
                 std::array::from_fn(|turn| entry(transform, turn))
             }),
         });
         simd.run(ChooseTransforms { pole: &mut pole, coord });
-        for number in 0..NUMBERS {
-            pole.tied[number / 64] |=
-                u64::from(!pole.ties(number as u32).is_empty()) << (number % 64);
-        }
         pole
     }
 
     /// The move on `axis` that is numbered like an entry, unless it does nothing.
     pub(crate) fn turn(axis: Axis, number: PoleEntry) -> Option<Move> {
         Move::on_axis(axis, [number / 4, number % 4])
+    }
+
+    /// `cube` after the turn of U and D that is numbered like an entry.
+    pub(crate) fn turned(cube: &Cube, entry: PoleEntry) -> Cube {
+        cube.after(PoleCoordinate::turn(Axis::UD, entry))
+    }
+
+    /// For each block, a cube with its corners.
+    pub(crate) fn blocks(&self) -> &[Cube] {
+        &self.blocks
     }
 
     /// The entry of the cube after each turn, given its `transform`. The cube's own comes first.
@@ -167,35 +208,23 @@ impl PoleCoordinate {
         (k.store(labels), self.number(k, labels) as u32)
     }
 
-    /// The transform that makes the corners with this number canonical.
+    /// The block of the corners with this number.
     #[inline(always)]
-    pub(crate) fn transform(&self, number: u32) -> u8 {
-        self.transforms[number as usize]
+    pub(crate) fn canonical(&self, number: u32) -> Canonical {
+        self.canonical[number as usize]
     }
 
-    /// The key that `transform` gives `labels`, whose axis has been brought to U/D.
+    /// Starts to fetch that.
     #[inline(always)]
-    pub(crate) fn finish_key<K: Kernel>(&self, k: K, labels: &Bytes, transform: u8) -> PoleKey {
-        PoleKey::new(self.canonical(k, labels, transform), transform)
+    pub(crate) fn prefetch<K: Kernel>(&self, k: K, number: u32) {
+        k.prefetch(&self.canonical[..], number as usize);
     }
 
-    /// The first half of that work.
+    /// The edges that `transform` gives `labels`, whose axis has been brought to U/D.
     #[inline(always)]
-    pub(crate) fn canonical<K: Kernel>(&self, k: K, labels: &Bytes, transform: u8) -> Packed {
-        let [corners, edges, middle] = k.words(self.transformed(k, k.load(labels), transform));
-        (corners << 4 | edges, middle as u32)
-    }
-
-    /// Whether these corners have any [ties](PoleCoordinate::ties), from a table that stays in the cache.
-    #[inline(always)]
-    pub(crate) fn has_ties(&self, number: u32) -> bool {
-        self.tied[number as usize / 64] >> (number % 64) & 1 == 1
-    }
-
-    /// The transforms that keep the canonical form of these corners. Each gives another alias.
-    #[inline(always)]
-    pub(crate) fn ties(&self, number: u32) -> &[u8] {
-        &self.ties[usize::from(self.orbits[number as usize])]
+    pub(crate) fn edges<K: Kernel>(&self, k: K, labels: &Bytes, transform: u8) -> Edges {
+        let [_, outer, middle] = k.words(self.transformed(k, k.load(labels), transform));
+        Edges { outer: outer as u32 + 6 * (outer >> 32) as u32, middle: middle as u32 }
     }
 
     #[inline(always)]
@@ -205,18 +234,13 @@ impl PoleCoordinate {
 
     /// `labels`, whose axis has been brought to U/D, after `transform`.
     #[inline(always)]
-    pub(crate) fn transformed<K: Kernel>(
-        &self,
-        k: K,
-        labels: K::Vector,
-        transform: u8,
-    ) -> K::Vector {
+    fn transformed<K: Kernel>(&self, k: K, labels: K::Vector, transform: u8) -> K::Vector {
         let labels = self.keeping_ud[usize::from(transform / 16)].apply(k, labels);
         k.shuffle(labels, k.load(&self.turns[usize::from(transform % 16)]))
     }
 }
 
-/// Fills `transforms`, `orbits` and `ties`. It visits every corner pattern that moves can reach,
+/// Fills `canonical` and `blocks`. It visits every corner pattern that moves can reach,
 /// and makes the first that it meets of each orbit under the transforms canonical.
 struct ChooseTransforms<'a> {
     pole: &'a mut PoleCoordinate,
@@ -237,23 +261,19 @@ impl Routine for ChooseTransforms<'_> {
         });
         let sideways = Move::turn(Face::R, 1).cube();
         let mut waiting = vec![k.store(coord.labels(k, &Cube::SOLVED))];
-        let mut patterns = 0;
+        let mut is_known = vec![false; NUMBERS];
         while let Some(labels) = waiting.pop() {
-            let labels = k.load(&labels);
-            let canonical = pole.number(k, labels);
-            if pole.orbits[canonical] != 0 {
+            if is_known[pole.number(k, k.load(&labels))] {
                 continue;
             }
-            let mut ties = Vec::new();
-            // One of each pair of transforms: the one whose symmetry does not reverse R/L.
+            let block = pole.blocks.len() as u16;
+            pole.blocks.push(with_corners(&labels));
+            // Of a transform and its twin, the one whose symmetry does not reverse R/L.
             for transform in (0..=u8::MAX).filter(|transform| transform / 16 % 4 < 2) {
-                let image = pole.transformed(k, labels, transform);
-                let number = pole.number(k, image);
-                pole.transforms[number] = inverses[usize::from(transform)];
-                pole.orbits[number] = pole.ties.len() as u16;
-                if number == canonical && transform != 0 {
-                    ties.push(transform);
-                }
+                let image = pole.transformed(k, k.load(&labels), transform);
+                let (number, back) = (pole.number(k, image), inverses[usize::from(transform)]);
+                pole.canonical[number] = Canonical { block, transform: back };
+                is_known[number] = true;
                 // R after every turn of U and D, under two symmetries, leads to every orbit, as the
                 // count below checks.
                 if transform / 16 % 8 == 0 {
@@ -264,9 +284,20 @@ impl Routine for ChooseTransforms<'_> {
                     )));
                 }
             }
-            patterns += 128 / (1 + ties.len());
-            pole.ties.push(ties);
         }
+        let patterns = is_known.into_iter().filter(|&it| it).count();
         assert_eq!(patterns, 70 * 3usize.pow(7), "the walk meets every tetrad and twist");
     }
+}
+
+/// A cube whose corners have these labels.
+fn with_corners(labels: &Bytes) -> Cube {
+    let mut unused =
+        [0, 1].map(|class| Kind::Corner.pieces().filter(move |&it| tetrad(it) == class));
+    let mut cube = Cube::SOLVED;
+    for (place, label) in Kind::Corner.pieces().zip(labels.0) {
+        let piece = unused[usize::from(label / 8)].next().expect("a tetrad has four corners");
+        cube.put(place, piece, label % 8);
+    }
+    cube
 }

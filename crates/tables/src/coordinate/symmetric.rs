@@ -53,6 +53,12 @@ impl Conjugation {
         let moved = k.add(k.shuffle(labels, k.load(&self.sources)), k.load(&self.turns));
         k.shuffle(k.load(&self.relabel), moved)
     }
+
+    /// The same, but it labels an edge by twice its class, plus its flip. Nothing may follow that.
+    pub(super) fn closing_gaps(mut self) -> Conjugation {
+        self.relabel.0[16..].iter_mut().for_each(|label| *label = *label / 4 * 2 + *label % 2);
+        self
+    }
 }
 
 /// A coordinate in plain terms, before it is compiled into shuffles.
@@ -68,7 +74,7 @@ impl SymCoordinate {
     /// coordinates.
     pub fn half_turns(simd: Simd) -> SymCoordinate {
         let class = |piece: Piece| match piece.kind {
-            Kind::Corner => sides(piece).count_ones() as u8 % 2,
+            Kind::Corner => tetrad(piece),
             Kind::Edge => slice(piece) as u8,
         };
         SymCoordinate::new(
@@ -213,9 +219,14 @@ fn sides(piece: Piece) -> u8 {
     piece.faces().iter().map(|&face| (face as u8 / 3) << face.axis() as u8).sum()
 }
 
+/// Which of the two sets of four corners that half turns keep apart.
+pub(crate) fn tetrad(corner: Piece) -> u8 {
+    sides(corner).count_ones() as u8 % 2
+}
+
 /// The axis whose faces an edge lies between.
-fn slice(edge: Piece) -> Axis {
-    Axis::ALL[3 - edge.faces().iter().map(|face| face.axis() as usize).sum::<usize>()]
+pub(crate) const fn slice(edge: Piece) -> Axis {
+    Axis::ALL[3 - edge.faces()[0].axis() as usize - edge.faces()[1].axis() as usize]
 }
 
 impl Definition {

@@ -1,70 +1,91 @@
-//! Building a pole table: it enters the end of each path of the [fill](crate::build::fill) under
-//! the two axes that the path does not end on, and two moves higher under the third.
+//! Building a pole table: each [block](crate::blocks) gets lines in proportion to its entries, and
+//! one thread fills them.
 
-use std::time::Duration;
+use std::{
+    ops::Range,
+    sync::atomic::{AtomicUsize, Ordering::Relaxed},
+    time::Duration,
+};
 
+use rayon::prelude::*;
 use tripole_core::{
-    Axis, Cube, Depth, Metric, Step,
-    simd::{Bytes, Kernel, Simd},
+    Cube, Metric,
+    simd::{Kernel, Routine, Simd},
 };
 
-use super::{
-    EntrySet, PoleLayout,
-    writer::{Regions, Writer},
-};
+use super::{BOUND_LINES, EntrySet, PoleLayout, place};
 use crate::{
     Error, Monitor, Recipe, Table,
-    build::fill::{Fill, Mark},
-    coordinate::{HALF_TURNS, PoleCoordinate, PoleEntry, PoleKey, SymCoordinate},
+    blocks::{CornerClasses, Keys, KeysSink, Layer, Lower, Run, Runs},
+    bloom_line::{Line, LineHash},
+    coordinate::{PoleCoordinate, Twin},
     memory::{Pages, Words},
-    pruning::PruningRecipe,
 };
 
 /// How to build a pole table.
 pub struct PoleRecipe {
-    /// Its name, size and steps, and the coordinate that its seed uses.
-    pub recipe: PruningRecipe<SymCoordinate>,
-    /// The coordinate that makes its keys.
-    pub coord: &'static PoleCoordinate,
-    /// The metric of those steps.
+    /// Its name in the store.
+    pub name: String,
+    /// Its size: at least 128 kB.
+    pub bytes: u64,
+    /// What its paths count.
     pub metric: Metric,
     /// Its layers.
     pub layout: PoleLayout,
 }
 
-impl PoleRecipe {
-    /// About how long one core takes to fill a table of this layout.
-    pub(crate) fn time(layout: PoleLayout) -> Duration {
-        Duration::from_secs_f64(layout.entries * 60e-9)
-    }
-}
-
 impl Recipe for PoleRecipe {
     fn name(&self) -> String {
-        self.recipe.name()
+        self.name.clone()
     }
 
     fn bytes(&self) -> u64 {
-        self.recipe.bytes
+        self.bytes
     }
 
     fn build_time(&self) -> Duration {
-        PoleRecipe::time(self.layout)
+        Duration::from_secs_f64(Layer::seconds(self.metric, self.layout.top, 4e-9))
     }
 
     fn build(&self, simd: Simd, monitor: &dyn Monitor) -> Result<Table, Error> {
-        let PoleRecipe { recipe, coord, layout, .. } = self;
-        let mut pages = Pages::new(recipe.bytes as usize / 8)?;
-        let seed = recipe.seed(layout.top - 2, simd, monitor)?;
-        let regions = Regions::new(pages.as_mut_slice(), *layout);
-        let marker = || PoleMarker {
-            coord,
-            top: layout.top,
-            writer: Writer::new(&regions),
-            pending: [Default::default(); _],
-            count: 0,
+        self.fill(&Layer::new(self.metric, self.layout.top, simd, monitor)?, simd, monitor)
+    }
+}
+
+impl PoleRecipe {
+    /// Builds it from `layer`.
+    pub fn fill(&self, layer: &Layer, simd: Simd, monitor: &dyn Monitor) -> Result<Table, Error> {
+        let (blocks, layout) = (PoleCoordinate::get(simd).blocks(), self.layout);
+        let mut pages = Pages::new(self.bytes as usize / 8)?;
+        let (bounds, mut lines) = pages.as_mut_slice().as_chunks_mut().0.split_at_mut(BOUND_LINES);
+
+        let weigh = |runs: &mut Runs, corners| simd.run(Weigh { layer, corners, runs });
+        let loads: Vec<u64> = blocks.par_iter().map_init(Runs::default, weigh).collect();
+        // Every block has a line, and the rest are shared out.
+        let (total, shared) = (loads.iter().sum::<u64>().max(1), lines.len() - blocks.len());
+        let bounds: &mut [u32] = bytemuck::cast_slice_mut(bounds);
+        let (mut parts, mut load) = (Vec::new(), 0);
+        bounds[0] = BOUND_LINES as u32;
+        for block in 0..blocks.len() {
+            load += u128::from(loads[block]);
+            let end = block + 1 + (load * shared as u128 / u128::from(total)) as usize;
+            bounds[block + 1] = (BOUND_LINES + end) as u32;
+            parts.extend(lines.split_off_mut(..(bounds[block + 1] - bounds[block]) as usize));
+        }
+
+        let done = AtomicUsize::new(0);
+        let fill = |runs: &mut Runs, (lines, corners)| {
+            let mut writer = Writer::new(layout, lines);
+            for corners in &CornerClasses::refinements(corners) {
+                if monitor.is_cancelled() {
+                    return Err(Error::Cancelled);
+                }
+                simd.run(Fill { layer, corners, runs, writer: &mut writer });
+            }
+            monitor.advanced((done.fetch_add(1, Relaxed) + 1) as f64 / blocks.len() as f64);
+            Ok(())
         };
-        Fill { recipe, seed: &seed, top: layout.top }.run(marker, simd, monitor)?;
+        parts.into_par_iter().zip(blocks).with_max_len(8).try_for_each_init(Runs::default, fill)?;
         Ok(Table {
             words: Words::Private(pages),
             entries: layout.entries as u64,
@@ -73,75 +94,98 @@ impl Recipe for PoleRecipe {
     }
 }
 
-/// The moves that it takes to end any path on another axis: a turn of that axis, and the turn back.
-///
-/// The fill follows few paths but shortest ones. This covers all that are longer by two or more.
-const DETOUR: Depth = 2;
+/// Yields a number in proportion to a block's entries.
+struct Weigh<'a> {
+    layer: &'a Layer,
+    corners: &'a Cube,
+    runs: &'a mut Runs,
+}
 
-/// Keys whose transforms are looked up together.
-const BATCH: usize = 128;
+impl Routine for Weigh<'_> {
+    type Output = u64;
 
-struct PoleMarker<'a, 't> {
-    coord: &'a PoleCoordinate,
-    top: Depth,
-    writer: Writer<'a, 't>,
-    /// Labels with the axis brought to U/D, their corners' number, and how far their path is under
-    /// the top layer.
-    pending: [(Bytes, u32, Depth); BATCH],
+    #[inline(always)]
+    fn run<K: Kernel>(self, k: K) -> u64 {
+        let mut load = 0;
+        for corners in &CornerClasses::refinements(self.corners) {
+            self.layer.find_runs(k, corners, self.runs);
+            load += self.runs.counts()[0] as u64;
+        }
+        load
+    }
+}
+
+/// Adds the entries of one coset of corners to its block.
+struct Fill<'a, 't> {
+    layer: &'a Layer,
+    corners: &'a Cube,
+    runs: &'a mut Runs,
+    writer: &'a mut Writer<'t>,
+}
+
+impl Routine for Fill<'_, '_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<K: Kernel>(self, k: K) {
+        self.layer.find_runs(k, self.corners, self.runs);
+        self.layer.fill(k, self.runs, self.writer);
+        self.writer.flush();
+    }
+}
+
+/// Keys are gathered, so that the reads of their lines overlap.
+const BATCH: usize = 512;
+
+/// The lines of one block, and some entries on their way to its top layer.
+struct Writer<'t> {
+    layout: PoleLayout,
+    block: &'t mut [Line],
+    lines: [u32; BATCH + Keys::COUNT],
+    hashes: [LineHash; BATCH + Keys::COUNT],
+    entries: [u32; BATCH + Keys::COUNT],
     count: usize,
 }
 
-impl Mark for PoleMarker<'_, '_> {
-    #[inline(always)]
-    fn mark<K: Kernel>(&mut self, k: K, cube: &Cube, last: Option<Step>, distance: Depth) {
-        let ends_on = last.map_or(0, |step| step.axis() as usize);
-        let (detour, labels) =
-            (if last.is_some() { DETOUR } else { 0 }, self.coord.labels(k, cube));
-        for (turned, length) in [(1, distance), (2, distance), (0, distance + detour)] {
-            if let Some(below) = self.top.checked_sub(length) {
-                let axis = (ends_on + turned) % Axis::ALL.len();
-                let (labels, number) = self.coord.axis_to_ud(k, labels, axis);
-                self.pending[self.count % BATCH] = (labels, number, below);
-                self.count += 1;
-            }
-        }
-        if self.count + Axis::ALL.len() > BATCH {
-            self.flush(k);
-        }
+impl<'t> Writer<'t> {
+    fn new(layout: PoleLayout, block: &'t mut [Line]) -> Writer<'t> {
+        let hashes = [LineHash::default(); _];
+        Writer { layout, block, lines: [0; _], hashes, entries: [0; _], count: 0 }
     }
 
     #[inline(always)]
-    fn finish<K: Kernel>(mut self, k: K) {
-        self.flush(k);
-        self.writer.finish(k);
-    }
-}
-
-impl PoleMarker<'_, '_> {
-    #[inline(always)]
-    fn flush<K: Kernel>(&mut self, k: K) {
-        let PoleMarker { coord, writer, pending, count, .. } = self;
-        let (pending, mut chosen) = (&pending[..std::mem::take(count)], [(0, false); BATCH]);
-        for (chosen, &(_, number, _)) in chosen.iter_mut().zip(pending) {
-            *chosen = (coord.transform(number), coord.has_ties(number));
-        }
-        for (&(ref labels, number, below), (transform, has_ties)) in pending.iter().zip(chosen) {
-            let key = coord.finish_key(k, labels, transform);
-            writer.set(k, key, entries(coord, key, 0), below);
-            if has_ties {
-                let canonical = k.store(coord.transformed(k, k.load(labels), transform));
-                for &tie in coord.ties(number) {
-                    let key = coord.finish_key(k, &canonical, tie);
-                    writer.set(k, key, entries(coord, key, coord.entries(transform)[0]), below);
-                }
-            }
+    fn flush(&mut self) {
+        let count = std::mem::take(&mut self.count);
+        let keys = self.lines[..count].iter().zip(&self.hashes).zip(&self.entries);
+        for ((&line, &hash), &entries) in keys {
+            self.layout.set_top(&mut self.block[line as usize], hash, entries as EntrySet);
         }
     }
 }
 
-/// The entry of the cube that is `turn` away from the one whose key this is, and its twin if any.
-#[inline(always)]
-fn entries(coord: &PoleCoordinate, key: PoleKey, turn: PoleEntry) -> EntrySet {
-    let entry = coord.entries(key.transform)[usize::from(turn % 16)];
-    1 << entry | EntrySet::from(key.either) << (entry ^ HALF_TURNS)
+impl KeysSink<Lower> for Writer<'_> {
+    #[inline(always)]
+    fn take(&mut self, _: usize, run: &Run<Lower>, cubes: Range<usize>, keys: &Keys) {
+        let (first, lines) = (self.count % BATCH, 0..self.block.len() as u32);
+        let [own, other, either] = Twin::ALL.map(|twin| u32::from(twin.entries(run.entry)));
+        for at in 0..Keys::COUNT {
+            let edges = keys.edges(at);
+            (self.lines[first + at], self.hashes[first + at]) = place(edges, lines.clone());
+            self.entries[first + at] = match edges.twin_number() {
+                0 => own,
+                1 => other,
+                _ => either,
+            };
+        }
+        let [middle, bottom] = run.detail.map(|count| (count as usize).saturating_sub(cubes.start));
+        for at in 0..middle.min(cubes.len()) {
+            let line = &mut self.block[self.lines[first + at] as usize];
+            let entries = self.entries[first + at] as EntrySet;
+            self.layout.set_lower(line, self.hashes[first + at], entries, at < bottom);
+        }
+        self.count += cubes.len();
+        if self.count >= BATCH {
+            self.flush();
+        }
+    }
 }

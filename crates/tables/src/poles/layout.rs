@@ -34,14 +34,7 @@ pub struct PoleLayout {
 impl PoleLayout {
     /// The highest layers that fit in `bytes`.
     pub fn new(metric: Metric, bytes: u64) -> PoleLayout {
-        // Fitted to how full some tables come out. Table files depend on the outcome.
-        let (mut top, mut entries, growth) = match metric {
-            Metric::Htm => (5, 9.1e3, 12.4),
-            Metric::Qtm => (6, 2.2e4, 9.2),
-            Metric::Axial => (4, 4.8e3, 28.0),
-            Metric::AxialQtm => (5, 2.2e4, 16.0),
-            Metric::Stm => (5, 3.0e4, 16.5),
-        };
+        let (mut top, mut entries, growth) = PoleLayout::fit(metric);
         let bits = 8.0 * bytes as f64;
         while bits / (entries * growth) >= FEWEST_BITS {
             (top, entries) = (top + 1, entries * growth);
@@ -55,25 +48,62 @@ impl PoleLayout {
         PoleLayout { top, entries, bits, growth, top_bits }
     }
 
+    /// A layer, its entries, and their growth from there. They are fitted to how full some tables
+    /// come out, and table files depend on them.
+    fn fit(metric: Metric) -> (Depth, f64, f64) {
+        match metric {
+            Metric::Htm => (5, 9.1e3, 12.4),
+            Metric::Qtm => (6, 2.2e4, 9.2),
+            Metric::Axial => (4, 4.8e3, 28.0),
+            Metric::AxialQtm => (5, 2.2e4, 16.0),
+            Metric::Stm => (5, 3.0e4, 16.5),
+        }
+    }
+
+    /// About how many entries the layer of `top` moves has.
+    pub fn entries(metric: Metric, top: Depth) -> f64 {
+        let (fitted, entries, growth) = PoleLayout::fit(metric);
+        entries * growth.powi(i32::from(top) - i32::from(fitted))
+    }
+
     /// The share of the entries that are not in the top layer, and that it admits all the same.
     pub fn false_positives(self) -> f64 {
         let load = (f64::from(self.top_bits) + 5.0 / self.growth) / self.bits;
         (1.0 - (-load).exp()).powi(self.top_bits)
     }
 
-    /// Adds `entries` to the top layer of a key, and to `below` more layers.
+    /// The bits that stand for `entries` in a word of the top layer.
     #[inline(always)]
-    pub(super) fn set(self, line: &mut Line, hash: LineHash, entries: EntrySet, below: Depth) {
+    fn top_set(self, hash: LineHash, entries: EntrySet) -> u64 {
+        if self.top_bits == 4 { hash.fold(2, 0, entries.into()) } else { entries.into() }
+    }
+
+    /// Adds `entries` to the top layer of a key.
+    #[inline(always)]
+    pub(super) fn set_top(self, line: &mut Line, hash: LineHash, entries: EntrySet) {
         let mut set = |(word, bits): (usize, u64)| line[word] |= bits;
-        let (entries, top_bits) = (u64::from(entries), self.top_bits);
-        let top = if top_bits == 4 { hash.fold(2, 0, entries) } else { entries };
-        set(hash.mark(0, top));
-        set(hash.mark(1, if top_bits > 1 || below > 0 { top } else { 0 }));
-        set(hash.mark(2, if below > 0 { folded_twice(hash, entries) } else { 0 }));
-        if below > 1 {
+        set(hash.mark(0, self.top_set(hash, entries)));
+        if self.top_bits > 1 {
+            set(hash.mark(1, self.top_set(hash, entries)));
+        }
+    }
+
+    /// Adds `entries`, which its top layer has, to a key's middle layer, and perhaps to its `bottom` one.
+    #[inline(always)]
+    pub(super) fn set_lower(
+        self,
+        line: &mut Line,
+        hash: LineHash,
+        entries: EntrySet,
+        bottom: bool,
+    ) {
+        let mut set = |(word, bits): (usize, u64)| line[word] |= bits;
+        set(hash.mark(1, self.top_set(hash, entries)));
+        set(hash.mark(2, folded_twice(hash, entries.into())));
+        if bottom {
             let hash = hash.rehashed();
-            set(hash.mark(0, folded_twice(hash, entries)));
-            set(hash.mark(2, folded_twice(hash, entries)));
+            set(hash.mark(0, folded_twice(hash, entries.into())));
+            set(hash.mark(2, folded_twice(hash, entries.into())));
         }
     }
 

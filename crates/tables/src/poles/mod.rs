@@ -10,36 +10,55 @@
 //! A cube's entry under an axis is set if some path to the goal begins on another axis. There are
 //! three [layers](PoleLayout): for paths of at most [`PoleTable::top`] moves, of one fewer, and of
 //! two fewer.
+//!
+//! The keys that have the same corners are a [block](crate::blocks) of consecutive lines. The table
+//! begins with the number of each block's first line, as 32 bits.
 
 mod build;
 mod layout;
 mod probes;
-mod writer;
+
+use std::ops::Range;
 
 pub use build::PoleRecipe;
 pub use layout::PoleLayout;
 pub use probes::{Hit, PoleProbes};
 use tripole_core::{
     Axis, Cube, Depth, Step, StepMask,
-    simd::{Kernel, Plain},
+    simd::{Kernel, Plain, Simd},
 };
 
 use crate::{
     Table,
     bloom_line::{Line, LineHash},
-    coordinate::{PoleCoordinate, PoleEntry},
+    coordinate::{Canonical, Edges, HALF_TURNS, PoleCoordinate, PoleEntry, Twin, scale32},
     memory::Words,
 };
 
 /// A set of entries, one bit each.
-type EntrySet = u16;
+pub(crate) type EntrySet = u16;
 /// Two [`EntrySet`]s: the top layer's in the low half, and the middle layer's in the high half.
 type Layered = u32;
 /// The line of a key, and how it uses that line.
 type Place = (u32, LineHash);
 
 /// No move of an axis costs more in any metric.
-const MAX_COST: usize = 4;
+pub(crate) const MAX_COST: usize = 4;
+/// The lines that say where the blocks are: room for 2,048 numbers.
+const BOUND_LINES: usize = 128;
+
+/// The place of a key in the block that has these `lines`. Table files depend on it.
+#[inline(always)]
+fn place(edges: Edges, lines: Range<u32>) -> Place {
+    let [first, second] = edges.hashes();
+    (lines.start + scale32(first, lines.end - lines.start), LineHash(second >> 5))
+}
+
+/// The transform that gives the key of a cube, given one that gives it these `edges`.
+#[inline(always)]
+fn keyed(transform: u8, edges: Edges) -> u8 {
+    transform ^ (HALF_TURNS * u8::from(edges.twin_number() == Twin::Other as u32))
+}
 
 /// The entries that are in either layer.
 #[inline(always)]
@@ -78,8 +97,8 @@ impl PoleTable {
     const NO_TURN: Step = Step::from_index(63);
 
     /// Reads `table`, which `recipe` built.
-    pub fn new(recipe: &PoleRecipe, table: Table) -> PoleTable {
-        let PoleRecipe { coord, metric, layout, .. } = *recipe;
+    pub fn new(recipe: &PoleRecipe, table: Table, simd: Simd) -> PoleTable {
+        let (PoleRecipe { metric, layout, .. }, coord) = (recipe, PoleCoordinate::get(simd));
         let mut wanted = Box::new([Wanted::NONE; _]);
         let mut steps = Box::new([[[Step::default(); 16]; 256]; 3]);
         for (axis, number) in Axis::ALL.into_iter().flat_map(|a| (0..16).map(move |n| (a, n))) {
@@ -98,7 +117,7 @@ impl PoleTable {
                 }
             }
         }
-        PoleTable { coord, words: table.words, layout, wanted, steps }
+        PoleTable { coord, words: table.words, layout: *layout, wanted, steps }
     }
 
     /// The length of its top layer's paths.
@@ -142,9 +161,23 @@ impl PoleTable {
     #[inline(always)]
     fn entries<K: Kernel>(&self, k: K, cube: &Cube, axis: Axis) -> (Layered, Place, u8) {
         let (labels, number) = self.coord.axis_to_ud(k, self.coord.labels(k, cube), axis as usize);
-        let key = self.coord.finish_key(k, &labels, self.coord.transform(number));
-        let place @ (line, hash) = key.place(self.lines().len() as u32);
-        (self.layout.read(hash, hash.words(&self.lines()[line as usize])), place, key.transform)
+        let Canonical { block, transform } = self.coord.canonical(number);
+        let edges = self.coord.edges(k, &labels, transform);
+        let place @ (line, hash) = place(edges, PoleTable::block(self.bounds(), block));
+        let words = hash.words(&self.lines()[line as usize]);
+        (self.layout.read(hash, words), place, keyed(transform, edges))
+    }
+
+    #[inline(always)]
+    fn bounds(&self) -> &[u32; 16 * BOUND_LINES] {
+        let lines: &[u32] = bytemuck::cast_slice(&self.words[..8 * BOUND_LINES]);
+        lines.try_into().expect("the lengths agree")
+    }
+
+    /// The lines of a block.
+    #[inline(always)]
+    fn block(bounds: &[u32; 16 * BOUND_LINES], block: u16) -> Range<u32> {
+        bounds[usize::from(block) % bounds.len()]..bounds[usize::from(block + 1) % bounds.len()]
     }
 
     /// The `entries`, less those that should be in the `bottom` one and are not.

@@ -8,8 +8,11 @@ use tripole_core::{
     simd::{Bytes, Kernel},
 };
 
-use super::{EntrySet, Layered, PoleTable, Wanted};
-use crate::{bloom_line::LineHash, coordinate::PoleKey};
+use super::{EntrySet, Layered, PoleTable, Wanted, keyed, place};
+use crate::{
+    bloom_line::LineHash,
+    coordinate::{Canonical, Edges},
+};
 
 /// The most reads of a round.
 const READS: usize = 1024;
@@ -27,10 +30,11 @@ pub struct PoleProbes {
     /// Its labels with the axis brought to U/D, and their corners' number.
     labels: [Bytes; READS],
     numbers: [u32; READS],
-    /// Its transform, and the labels after that.
+    /// Its transform, its edges after that, and the first line of its block and of the next.
     transforms: [u8; READS],
-    outers: [u64; READS],
+    outers: [u32; READS],
     middles: [u32; READS],
+    bounds: [[u32; READS]; 2],
     lines: [u32; READS],
     line_hashes: [LineHash; READS],
     /// The three words of its key, and the entries that they give.
@@ -83,6 +87,7 @@ impl PoleProbes {
             transforms: [0; _],
             outers: [0; _],
             middles: [0; _],
+            bounds: [[0; _]; _],
             lines: [0; _],
             line_hashes: [LineHash::default(); _],
             words: [[0; _]; _],
@@ -149,22 +154,25 @@ impl PoleTable {
         count: usize,
         to: &mut PoleProbes,
     ) {
-        let (coord, table) = (self.coord, self.lines());
+        let (coord, table, bounds) = (self.coord, self.lines(), self.bounds());
         for at in 0..count {
             let probe = usize::from(to.probes.items[at]);
             let labels = coord.labels(k, cubes[probe / 4].as_ref());
             (to.labels[at], to.numbers[at]) = coord.axis_to_ud(k, labels, probe);
+            coord.prefetch(k, to.numbers[at]);
         }
         for at in 0..count {
-            to.transforms[at] = coord.transform(to.numbers[at]);
-        }
-        for at in 0..count {
-            (to.outers[at], to.middles[at]) = coord.canonical(k, &to.labels[at], to.transforms[at]);
+            let Canonical { block, transform } = coord.canonical(to.numbers[at]);
+            let (lines, edges) =
+                (PoleTable::block(bounds, block), coord.edges(k, &to.labels[at], transform));
+            (to.bounds[0][at], to.bounds[1][at]) = (lines.start, lines.end);
+            (to.outers[at], to.middles[at], to.transforms[at]) =
+                (edges.outer, edges.middle, transform);
         }
         for at in 0..count.next_multiple_of(8).min(READS) {
-            let key = PoleKey::new((to.outers[at], to.middles[at]), to.transforms[at]);
-            to.transforms[at] = key.transform;
-            (to.lines[at], to.line_hashes[at]) = key.place(table.len() as u32);
+            let edges = Edges { outer: to.outers[at], middle: to.middles[at] };
+            to.transforms[at] = keyed(to.transforms[at], edges);
+            (to.lines[at], to.line_hashes[at]) = place(edges, to.bounds[0][at]..to.bounds[1][at]);
         }
         // The closer together these start, the more of their pages are looked up at the same time.
         for &line in &to.lines[..count] {

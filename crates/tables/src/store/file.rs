@@ -28,7 +28,7 @@ use crate::{
 ///
 /// Each kind has its own, so that a change to one rebuilds no other.
 pub fn version_of(name: &str) -> u64 {
-    if name.starts_with("poles-") { 3 } else { 2 }
+    if name.starts_with("poles-") { 4 } else { 2 }
 }
 
 const MAGIC: [u8; 8] = *b"TRIPOLE\0";

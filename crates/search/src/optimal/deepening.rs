@@ -1,0 +1,166 @@
+//! A search that can be put aside, and taken further alone or in a [sweep](super::sweep).
+//!
+//! *Work* is counted in the sequences that it tries, which is the same on any tables.
+
+use std::{ops::Range, sync::atomic::AtomicBool, time::Duration};
+
+use tripole_core::{Alg, Cube, Depth, Metric};
+
+use super::{
+    Optimal, PassPlan,
+    openings::AxisMoves,
+    passes::{Passes, knob},
+    tasks::Tasks,
+};
+use crate::{Effort, Stop, cost};
+
+/// A search that has done this share of its depth does the rest at once.
+const NEARLY_DONE: f64 = 0.8;
+
+/// A task of a pass of a depth. A cube's answer is the least solution of the first task that has any.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Place {
+    pub depth: Depth,
+    pub pass: u8,
+    pub task: u16,
+}
+
+/// The task that a search has come to.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Progress {
+    pub next: Place,
+    /// About what share of its depth the tasks before it are.
+    done: f64,
+}
+
+impl Progress {
+    pub fn at(depth: Depth) -> Progress {
+        Progress { next: Place { depth, pass: 0, task: 0 }, done: 0.0 }
+    }
+}
+
+/// The search for a shortest solution of one cube, as far as it has come.
+#[derive(Clone, Debug)]
+pub struct Deepening {
+    pub(super) cube: Cube,
+    /// No earlier task has a solution.
+    pub(super) progress: Progress,
+    /// No longer solution is wanted.
+    pub deepest: Depth,
+    /// The solution of [`Deepening::depth`] moves that [`Optimal::search`] gives, once that is known.
+    pub solution: Option<Alg>,
+    /// The table reads so far.
+    pub nodes: u64,
+    /// The time so far, added up over the threads.
+    pub time: Duration,
+}
+
+/// The plan of each depth.
+pub type PassPlans<'a> = &'a (dyn Fn(Depth) -> PassPlan + Sync);
+
+impl Deepening {
+    /// A search from `depth` moves on, given that no solution is shorter. That depth is one that
+    /// [has passes](PassPlan::least_depth).
+    pub fn new(cube: Cube, depth: Depth) -> Deepening {
+        let (progress, time) = (Progress::at(depth), Duration::ZERO);
+        Deepening { cube, progress, deepest: depth, solution: None, nodes: 0, time }
+    }
+
+    /// No solution is shorter than this.
+    pub fn depth(&self) -> Depth {
+        self.progress.next.depth
+    }
+
+    /// Goes on to `depth`, given that no solution is shorter.
+    pub fn skip_to(&mut self, depth: Depth) {
+        if depth > self.depth() {
+            self.progress = Progress::at(depth);
+        }
+    }
+
+    /// The work that it should do next.
+    ///
+    /// That is the rest of its depth, unless a random cube has several solutions there. The first
+    /// then ends the search, so it goes on in slices that grow.
+    pub fn next_work(&self, metric: Metric) -> f64 {
+        let (depth, done) = (self.depth(), self.progress.done);
+        let solutions = cost::solutions(metric, depth) * f64::from(metric.stride());
+        let slice = if solutions < 1.0 {
+            1.0
+        } else {
+            (knob(3, 10) as f64 / 100.0 / solutions).max(knob(4, 20) as f64 / 10.0 * done)
+        };
+        slice.min(1.0 - done).max(1e-9) * cost::sequences(metric, depth)
+    }
+
+    /// Offers `search` its next tasks, some of one pass at a time, until they make about so much
+    /// `work` or pass the depth `deepest`. `search` says how many it has taken, and ends the offers
+    /// by leaving any. Yields the progress that those tasks make.
+    pub(super) fn offer_tasks(
+        &self,
+        (moves, plans): (&AxisMoves, PassPlans<'_>),
+        (mut work, deepest): (f64, Depth),
+        mut search: impl FnMut(Place, &Tasks<'_>, Range<usize>) -> Result<usize, Stop>,
+    ) -> Result<Progress, Stop> {
+        let mut at = self.progress;
+        while at.next.depth <= deepest.min(self.deepest) && work > 0.0 {
+            let depth = at.next.depth;
+            let passes =
+                Passes::new(moves, &self.cube, depth, plans(depth)).expect("it is deep enough");
+            let (all, sequences) = (passes.all(), cost::sequences(moves.metric, depth));
+            let shares: f64 = all.iter().map(|pass| pass.share).sum();
+            let is_last_slice = at.done + work / sequences > NEARLY_DONE;
+            for &pass in &all[at.next.pass.into()..] {
+                let (tasks, first) = (passes.tasks(pass), usize::from(at.next.task));
+                let share = pass.share / shares / tasks.count().max(1) as f64;
+                let wanted = if is_last_slice {
+                    usize::MAX
+                } else {
+                    (work / sequences / share).ceil() as usize
+                };
+                let taken = search(
+                    at.next,
+                    &tasks,
+                    first..tasks.count().min(first.saturating_add(wanted)),
+                )?;
+                (at.next.task, at.done) = ((first + taken) as u16, at.done + share * taken as f64);
+                work -= share * taken as f64 * sequences;
+                if first + taken < tasks.count() {
+                    return Ok(at);
+                }
+                (at.next.pass, at.next.task) = (at.next.pass + 1, 0);
+            }
+            at = Progress::at(depth + moves.metric.stride());
+        }
+        Ok(at)
+    }
+}
+
+impl Optimal {
+    /// Takes `search` further by about so much `work`, within its depth.
+    pub fn advance(
+        &self,
+        search: &mut Deepening,
+        (plans, work): (PassPlans<'_>, f64),
+        cancel: &AtomicBool,
+    ) -> Result<(), Stop> {
+        let (effort, mut solution) = (Effort::new(cancel, None), None);
+        let progress = search.offer_tasks(
+            (&self.moves, plans),
+            (work, search.depth()),
+            |_, tasks, some| {
+                solution = self.search_tasks(
+                    &search.cube,
+                    tasks,
+                    some.clone(),
+                    &mut effort.meter(),
+                    &|_| true,
+                )?;
+                Ok(if solution.is_some() { 0 } else { some.len() })
+            },
+        )?;
+        (search.progress, search.solution) = (progress, solution);
+        (search.nodes, search.time) = (search.nodes + effort.nodes(), search.time + effort.time());
+        Ok(())
+    }
+}

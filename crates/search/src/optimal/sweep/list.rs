@@ -1,0 +1,237 @@
+//! The first step of a sweep: from each search's next tasks to the nodes that wait for the join.
+
+use std::{
+    ops::Range,
+    sync::{
+        Mutex,
+        atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed},
+    },
+};
+
+use rayon::prelude::*;
+use tripole_core::{
+    Depth, Metric, Move,
+    simd::{Kernel, Routine},
+};
+use tripole_tables::blocks::Shelf;
+
+use super::{Running, Sweep, Task, UNPOISONED, Waiting};
+use crate::{
+    Meter, Stop,
+    frontier::{Chunk, Frontier},
+    node::Node,
+    optimal::{
+        Deepening,
+        both_ends::{BothEnds, CHUNK},
+        deepening::{Place, Progress},
+        tasks::Tasks,
+    },
+};
+
+/// What a sweep does for one search.
+#[derive(Clone, Copy)]
+pub(super) struct Listed {
+    /// How far that comes, if it gets no solution.
+    pub progress: Progress,
+    /// The reads of the layer that its nodes stand for.
+    pub reads: f64,
+}
+
+/// The memory for nodes that is still free.
+struct Free<'a> {
+    nodes: Mutex<&'a mut [Waiting]>,
+    is_full: AtomicBool,
+}
+
+impl Free<'_> {
+    /// Takes all of `nodes` or none, and says which.
+    fn add(&self, nodes: &[Waiting]) -> bool {
+        let room = self.nodes.lock().expect(UNPOISONED).split_off_mut(..nodes.len());
+        let fits = room.map(|room| room.copy_from_slice(nodes)).is_some();
+        self.is_full.fetch_or(!fits, Relaxed);
+        fits
+    }
+}
+
+/// One thread's buffers, with the nodes of one task.
+#[derive(Default)]
+struct Nodes {
+    frontier: Frontier<Node>,
+    waiting: Vec<Waiting>,
+    /// The reads that they stand for.
+    reads: f64,
+    /// By the moves that they have left: those that the join cannot take.
+    others: Vec<(Depth, Node)>,
+}
+
+/// By height: the reads that a node stands for, if its next move may be on any one axis.
+pub(super) fn reads_on_one_axis(metric: Metric) -> [f64; 8] {
+    let costs = || Move::all().map(|turn| usize::from(metric.cost(turn)));
+    let mut reads = [0.0; _];
+    for height in 0..reads.len() {
+        let below: f64 =
+            costs().filter_map(|cost| Some(2.0 * reads[height.checked_sub(cost)?])).sum();
+        reads[height] = below / 3.0 + f64::from(costs().any(|cost| cost > height));
+    }
+    reads
+}
+
+impl Running<'_> {
+    /// Lists nodes of the searches, earliest first, until `nodes` is full. Yields how far each
+    /// search comes, and how many nodes there are.
+    pub(super) fn list_all(
+        &self,
+        searches: &[&mut Deepening],
+        nodes: &mut [Waiting],
+    ) -> Result<(Vec<Listed>, usize), Stop> {
+        let (capacity, next) = (nodes.len(), AtomicUsize::new(0));
+        let free = Free { nodes: Mutex::new(nodes), is_full: AtomicBool::new(false) };
+        let list_some = |_| {
+            let (mut all, mut nodes, mut meter) =
+                (Vec::new(), Nodes::default(), self.effort.meter());
+            while !free.is_full.load(Relaxed)
+                && let index = next.fetch_add(1, Relaxed)
+                && index < self.starts.len()
+            {
+                all.push((
+                    index,
+                    self.list((index, searches[index]), &free, &mut nodes, &mut meter)?,
+                ));
+            }
+            Ok(all)
+        };
+        let threads = (0..rayon::current_num_threads()).into_par_iter().with_max_len(1);
+        let mut all = threads.map(list_some).collect::<Result<Vec<_>, Stop>>()?.concat();
+        all.sort_by_key(|&(index, _)| index);
+        let count = capacity - free.nodes.into_inner().expect(UNPOISONED).len();
+        Ok((all.into_iter().map(|(_, listed)| listed).collect(), count))
+    }
+
+    /// Lists whole tasks of one search, until it has had its work or no more fit.
+    fn list(
+        &self,
+        (index, search): (usize, &Deepening),
+        free: &Free<'_>,
+        nodes: &mut Nodes,
+        meter: &mut Meter<'_>,
+    ) -> Result<Listed, Stop> {
+        let Sweep { engine, plan, passes, .. } = *self.sweep;
+        let mut reads = 0.0;
+        let list = |first: Place, tasks: &Tasks<'_>, some: Range<usize>| {
+            for (taken, number) in some.clone().enumerate() {
+                let place = Place { task: number as u16, ..first };
+                let task = Task { search: index, place, inverted: tasks.pass.inverted };
+                self.list_task(task, tasks, nodes);
+                if !free.add(&nodes.waiting) {
+                    return Ok(taken);
+                }
+                self.search_others(task, &mut nodes.others, meter)?;
+                reads += nodes.reads;
+            }
+            Ok(some.len())
+        };
+        let progress = search.offer_tasks(
+            (&engine.moves, passes),
+            (plan.work[index], plan.deepest()),
+            list,
+        )?;
+        Ok(Listed { progress, reads })
+    }
+
+    fn list_task(&self, task: Task, tasks: &Tasks<'_>, nodes: &mut Nodes) {
+        let Sweep { engine, plan, .. } = *self.sweep;
+        let Nodes { frontier, waiting, reads, others } = nodes;
+        waiting.clear();
+        others.clear();
+        *reads = 0.0;
+        let (highest, skips_from) = (plan.top + 1 + plan.height, tasks.skips_from());
+        let mut add_roots =
+            tasks.roots(task.place.task.into(), *self.inverse(task), highest, engine.simd);
+        let mut more = true;
+        while more {
+            more = add_roots(frontier);
+            frontier.drain(CHUNK, |chunk| {
+                *reads += engine.simd.run(Descend {
+                    running: self,
+                    task,
+                    skips_from,
+                    chunk,
+                    waiting,
+                    others,
+                });
+                None::<()>
+            });
+        }
+    }
+
+    /// Searches the nodes that the join cannot take, on the stored tables.
+    fn search_others(
+        &self,
+        task: Task,
+        others: &mut Vec<(Depth, Node)>,
+        meter: &mut Meter<'_>,
+    ) -> Result<(), Stop> {
+        if !others.is_empty() {
+            let (origins, found) = (&[self.origin(task)], |_, alg| self.keep(task, alg));
+            BothEnds { engine: self.sweep.engine, origins, skips_from: Depth::MAX, found }.run(
+                meter,
+                |roots| {
+                    others.drain(..).for_each(|(left, node)| roots.level(left).push(node));
+                    false
+                },
+            )?;
+        }
+        meter.check()
+    }
+}
+
+/// Makes a chunk's nodes wait if they are low enough, and else adds all their children to the levels
+/// below. Yields the reads that the waiting ones stand for.
+struct Descend<'a> {
+    running: &'a Running<'a>,
+    task: Task,
+    skips_from: Depth,
+    chunk: Chunk<'a, Node>,
+    waiting: &'a mut Vec<Waiting>,
+    others: &'a mut Vec<(Depth, Node)>,
+}
+
+impl Routine for Descend<'_> {
+    type Output = f64;
+
+    #[inline(always)]
+    fn run<K: Kernel>(self, k: K) -> f64 {
+        let Descend {
+            running,
+            task,
+            skips_from,
+            chunk: Chunk { left, nodes, below },
+            waiting,
+            others,
+        } = self;
+        let Sweep { engine, plan, .. } = *running.sweep;
+        let Some(height) = left.checked_sub(plan.top + 1) else {
+            others.extend(nodes.iter().map(|&node| (left, node)));
+            return 0.0;
+        };
+        let (turns, mut axes) = (engine.moves.backward(left, skips_from), 0);
+        for node in nodes {
+            if height > plan.height {
+                for step in turns.next(&node.path) & turns.within(left) {
+                    node.add_child(k, (turns, step), left, below);
+                }
+            } else if node.path.steps().len() > Waiting::STEPS {
+                others.push((left, *node));
+            } else {
+                let last = node.path.parts().1.last().map(|step| step.axis());
+                let (class, symmetries) = running.corners.images(k, &node.cube);
+                for symmetry in symmetries {
+                    let shelf = Shelf { class, height, axis: last.map(|axis| symmetry.axis(axis)) };
+                    waiting.push(Waiting::new(task, &node.path, symmetry, shelf.number()));
+                }
+                axes += 2 + u32::from(last.is_none());
+            }
+        }
+        f64::from(axes) * running.reads_on_one_axis[usize::from(height.min(plan.height))]
+    }
+}

@@ -1,0 +1,80 @@
+//! The last step of a sweep: from the join's matches back to nodes, and on as in a single search.
+
+use std::{
+    array::from_fn,
+    sync::{LazyLock, atomic::Ordering::Relaxed},
+};
+
+use tripole_core::{
+    Depth, Path, Step, Symmetry,
+    simd::{Kernel, Routine},
+};
+use tripole_tables::blocks::{Join, Match, Shelf};
+
+use super::{Running, Waiting};
+use crate::{Stop, frontier::Frontier, node::Node, optimal::both_ends::BothEnds};
+
+impl Running<'_> {
+    /// Searches on from the `matches` of a join of `nodes`.
+    pub(super) fn take_up(
+        &self,
+        join: &Join<'_>,
+        nodes: &[Waiting],
+        matches: &[Match],
+    ) -> Result<(), Stop> {
+        let (engine, mut meter) = (self.sweep.engine, self.effort.meter());
+        for matches in matches.chunks(Path::ORIGINS) {
+            // Short loops, so that their reads overlap.
+            let waiting = Vec::from_iter(matches.iter().map(|it| nodes[it.node as usize]));
+            let origins = Vec::from_iter(waiting.iter().map(|node| self.origin(node.task())));
+            let found = |origin: usize, alg| self.keep(waiting[origin].task(), alg);
+            let mut search = BothEnds { engine, origins: &origins, skips_from: Depth::MAX, found };
+            search.run(&mut meter, |roots| {
+                engine.simd.run(Descendants {
+                    running: self,
+                    join,
+                    matches,
+                    waiting: &waiting,
+                    roots,
+                });
+                false
+            })?;
+        }
+        Ok(())
+    }
+}
+
+/// Adds the node of each match to `roots`, with the match's place as its origin.
+struct Descendants<'a> {
+    running: &'a Running<'a>,
+    join: &'a Join<'a>,
+    matches: &'a [Match],
+    waiting: &'a [Waiting],
+    roots: &'a mut Frontier<Node>,
+}
+
+impl Routine for Descendants<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<K: Kernel>(self, k: K) {
+        static INVERSES: LazyLock<[Symmetry; Symmetry::COUNT]> =
+            LazyLock::new(|| from_fn(|index| Symmetry::from_index(index).inverse()));
+        let Descendants { running, join, matches, waiting, roots } = self;
+        let (turns, plan) = (&running.sweep.engine.moves.turns, running.sweep.plan);
+        for ((found, waiting), origin) in matches.iter().zip(waiting).zip(0..) {
+            let task = waiting.task();
+            if running.starts[task.search].solved.load(Relaxed) < task.rank() {
+                continue;
+            }
+            let Node { mut cube, mut path } = waiting.node(k, turns, running.inverse(task), origin);
+            let mut left = plan.top + 1 + Shelf::height_of(waiting.shelf());
+            let back = INVERSES[waiting.symmetry().index()];
+            for step in join.moves(found).map(|turn| Step::of(back.turn(turn))) {
+                (cube, left) = (cube.compose(turns.cube(step), k), left - turns.cost(step));
+                path.push(step);
+            }
+            roots.level(left).push(Node { cube, path });
+        }
+    }
+}

@@ -1,0 +1,244 @@
+//! Searching many cubes at once, against a layer of the pole table that is never stored.
+//!
+//! 1. Each search [lists](list) the nodes of its next tasks, a few moves before they would be judged.
+//! 2. The nodes are sorted by the class of their corners.
+//! 3. A [`Join`] makes the layer one block at a time, and looks all their descendants up in it.
+//! 4. The few that it admits [go on](matches) as in a single search, on the stored tables.
+//!
+//! The tasks are those of a single search, so the solutions are too.
+
+mod list;
+mod matches;
+mod plan;
+mod waiting;
+
+use std::{
+    sync::{
+        Mutex,
+        atomic::{AtomicBool, AtomicU32, AtomicUsize, Ordering::Relaxed},
+    },
+    time::Duration,
+};
+
+pub use plan::{Room, SweepPlan};
+use rayon::prelude::*;
+use tripole_core::{
+    Alg, Cube, Depth,
+    simd::{Kernel, Routine},
+};
+use tripole_tables::{
+    Error, Monitor,
+    blocks::{Bucket, Buckets, CornerClasses, EdgeLabels, Join, Layer, Shelf},
+    memory::Pages,
+    platform::Instant,
+};
+use waiting::{Task, Waiting};
+
+use super::{Deepening, Optimal, PassPlans, deepening::Progress};
+use crate::{Effort, Stop};
+
+const UNPOISONED: &str = "nothing panics under this lock";
+
+/// One sweep, before it runs.
+pub struct Sweep<'a> {
+    /// The engine whose tables take the matches up.
+    pub engine: &'a Optimal,
+    /// Its layer, and how far each search is to come.
+    pub plan: &'a SweepPlan,
+    /// The plan of each depth.
+    pub passes: PassPlans<'a>,
+    /// Who hears how far it has come.
+    pub monitor: &'a dyn Monitor,
+    /// What stops it.
+    pub cancel: &'a AtomicBool,
+}
+
+/// What a sweep knows of one search.
+struct Start {
+    /// The cube and its inverse.
+    cubes: [Cube; 2],
+    /// The rank of the first task that is known to have a solution. Later ones no longer matter.
+    solved: AtomicU32,
+}
+
+/// A sweep that is under way.
+struct Running<'a> {
+    sweep: &'a Sweep<'a>,
+    corners: &'static CornerClasses,
+    starts: Vec<Start>,
+    /// By height.
+    reads_on_one_axis: [f64; 8],
+    /// The work on the stored tables.
+    effort: Effort<'a>,
+    /// Each is of its task's pass, and so may be of the cube's inverse.
+    found: Mutex<Vec<(Task, Alg)>>,
+}
+
+impl Sweep<'_> {
+    /// Takes the first of `searches` further, on the current rayon pool, and returns how many.
+    ///
+    /// They share its time and its reads, in proportion to their own reads of the layer.
+    pub fn run(&self, searches: &mut [&mut Deepening]) -> Result<usize, Stop> {
+        let began = Instant::now();
+        let running = self.start(searches);
+        let listed = running.search(searches)?;
+        let time = began.elapsed() * rayon::current_num_threads() as u32;
+        let all_reads: f64 = listed.iter().map(|it| it.reads).sum::<f64>().max(1.0);
+        let mut advanced = 0;
+        for (search, listed) in searches.iter_mut().zip(listed) {
+            let share = listed.reads / all_reads;
+            search.nodes += (listed.reads + share * running.effort.nodes() as f64) as u64;
+            search.time += Duration::from_secs_f64(share * time.as_secs_f64());
+            advanced += usize::from(listed.progress != search.progress);
+            search.progress = listed.progress;
+        }
+        let mut found = running.found.into_inner().expect(UNPOISONED);
+        found.sort();
+        found.dedup_by_key(|(task, _)| task.search);
+        for (task, alg) in found {
+            searches[task.search].progress = Progress::at(task.place.depth);
+            searches[task.search].solution = Some(if task.inverted { alg.inverse() } else { alg });
+        }
+        Ok(advanced)
+    }
+
+    fn start(&self, searches: &[&mut Deepening]) -> Running<'_> {
+        let start = |search: &&mut Deepening| Start {
+            cubes: [search.cube, search.cube.inverse()],
+            solved: AtomicU32::new(u32::MAX),
+        };
+        Running {
+            sweep: self,
+            corners: CornerClasses::get(self.engine.simd),
+            starts: searches.iter().take(self.plan.work.len()).map(start).collect(),
+            reads_on_one_axis: list::reads_on_one_axis(self.engine.moves.metric),
+            effort: Effort::new(self.cancel, None),
+            found: Mutex::default(),
+        }
+    }
+}
+
+impl Running<'_> {
+    /// Lists the searches' nodes and joins them. Yields how far each search has then come.
+    fn search(&self, searches: &[&mut Deepening]) -> Result<Vec<list::Listed>, Stop> {
+        let Sweep { engine: Optimal { moves, simd, .. }, plan, monitor, .. } = *self.sweep;
+        let t0 = Instant::now();
+        let layer = Layer::new(moves.metric, plan.top, *simd, monitor)?;
+        let t1 = t0.elapsed();
+        let mut pages = Pages::new(2 * plan.most_nodes)?;
+        let nodes: &mut [Waiting] = bytemuck::cast_slice_mut(pages.as_mut_slice());
+        let (listed, count) = self.list_all(searches, nodes)?;
+        let t2 = t0.elapsed();
+        let nodes = &mut nodes[..count];
+        sort(nodes, monitor)?;
+        let t3 = t0.elapsed();
+        let buckets = self.shelve(nodes)?;
+        let t4 = t0.elapsed();
+        let hits = AtomicUsize::new(0);
+        let hit_ns = AtomicUsize::new(0);
+
+        let join = Join::new(&layer, (&buckets, plan.height), *simd);
+        let next = AtomicUsize::new(0);
+        let take_block = || {
+            let block = Some(next.fetch_add(1, Relaxed)).filter(|&block| block < join.blocks())?;
+            monitor.advanced(block as f64 / join.blocks() as f64);
+            Some(block)
+        };
+        (0..rayon::current_num_threads()).into_par_iter().with_max_len(1).try_for_each(|_| {
+            let take = |matches: &[_]| {
+                let t = Instant::now();
+                hits.fetch_add(matches.len(), Relaxed);
+                let r = self.take_up(&join, nodes, matches);
+                hit_ns.fetch_add(t.elapsed().as_nanos() as usize, Relaxed);
+                r
+            };
+            join.run(std::iter::from_fn(take_block), monitor, take)
+        })?;
+        if std::env::var("DBG").is_ok() {
+            eprintln!(
+                "sweep T{} k{} n={} depth {}..{} nodes {:.1}M reads {:.2}G hits {:.1}M ({:.1}s) stored reads {:.1}M | seed {:.1?} list {:.1?} sort {:.1?} shelve {:.1?} join {:.1?} | predicted {:.1} found {}",
+                plan.top,
+                plan.height,
+                listed.len(),
+                searches[0].depth(),
+                listed[0].progress.next.depth,
+                count as f64 / 1e6,
+                listed.iter().map(|it| it.reads).sum::<f64>() / 1e9,
+                hits.load(Relaxed) as f64 / 1e6,
+                hit_ns.load(Relaxed) as f64 / 1e9,
+                self.effort.nodes() as f64 / 1e6,
+                t1,
+                t2 - t1,
+                t3 - t2,
+                t4 - t3,
+                t0.elapsed() - t4,
+                plan.seconds,
+                self.starts.iter().filter(|it| it.solved.load(Relaxed) != u32::MAX).count()
+            );
+        }
+        Ok(listed)
+    }
+
+    /// The edges of sorted `nodes`.
+    fn shelve(&self, nodes: &[Waiting]) -> Result<Buckets, Error> {
+        let mut counts = vec![0; Shelf::count(self.sweep.plan.height)];
+        nodes.iter().for_each(|node| counts[node.shelf()] += 1);
+        Buckets::new(counts.into_iter(), |_, places, bucket| {
+            self.sweep.engine.simd.run(Shelve { running: self, nodes: &nodes[places], bucket });
+            if self.sweep.monitor.is_cancelled() { Err(Error::Cancelled) } else { Ok(()) }
+        })
+    }
+
+    /// The cube that `task` solves, and in how many moves.
+    #[inline(always)]
+    fn origin(&self, task: Task) -> (&Cube, Depth) {
+        (&self.starts[task.search].cubes[usize::from(task.inverted)], task.place.depth)
+    }
+
+    /// The inverse of the cube that `task` solves.
+    #[inline(always)]
+    fn inverse(&self, task: Task) -> &Cube {
+        &self.starts[task.search].cubes[usize::from(!task.inverted)]
+    }
+
+    /// Keeps a solution that `task` has.
+    fn keep(&self, task: Task, solution: Alg) {
+        if self.starts[task.search].solved.fetch_min(task.rank(), Relaxed) >= task.rank() {
+            self.found.lock().expect(UNPOISONED).push((task, solution));
+        }
+    }
+}
+
+/// Sorts `nodes` by their shelves, in steps between which it can be stopped.
+fn sort(nodes: &mut [Waiting], monitor: &dyn Monitor) -> Result<(), Error> {
+    if monitor.is_cancelled() {
+        return Err(Error::Cancelled);
+    } else if nodes.len() < 1 << 20 {
+        nodes.sort_unstable_by_key(|node| node.shelf());
+        return Ok(());
+    }
+    let (low, _, high) = nodes.select_nth_unstable_by_key(nodes.len() / 2, |node| node.shelf());
+    let (low, high) = rayon::join(|| sort(low, monitor), || sort(high, monitor));
+    low.and(high)
+}
+
+/// Fills one bucket.
+struct Shelve<'a, 'b> {
+    running: &'a Running<'a>,
+    nodes: &'a [Waiting],
+    bucket: &'a mut Bucket<'b>,
+}
+
+impl Routine for Shelve<'_, '_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<K: Kernel>(self, k: K) {
+        let Shelve { running, nodes, bucket } = self;
+        let turns = &running.sweep.engine.moves.turns;
+        for waiting in nodes {
+            let node = waiting.node(k, turns, running.inverse(waiting.task()), 0);
+            bucket.push(EdgeLabels::of(&running.corners.image(k, &node.cube, waiting.symmetry())));
+        }
+    }
+}

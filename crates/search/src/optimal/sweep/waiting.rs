@@ -1,0 +1,105 @@
+//! A node that waits for a sweep, in 16 bytes.
+
+use tripole_core::{Cube, Depth, Path, Step, Steps, Symmetry, simd::Kernel};
+
+use crate::{node::Node, optimal::deepening::Place};
+
+/// Which task of which search a node is of. Tasks sort as a single search takes them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Task {
+    /// The place of the search among those of the sweep.
+    pub search: usize,
+    pub place: Place,
+    /// Whether its pass solves the cube's inverse.
+    pub inverted: bool,
+}
+
+impl Task {
+    /// The most searches of one sweep.
+    pub const SEARCHES: usize = 1 << 18;
+
+    /// A number that rises with the tasks of one search.
+    #[inline(always)]
+    pub fn rank(self) -> u32 {
+        u32::from(self.place.depth) << 20
+            | u32::from(self.place.pass) << 16
+            | u32::from(self.place.task)
+    }
+}
+
+/// ```text
+/// bit   0..54        54..58     58..64     64..89   89         90..108   108..128
+///       the steps,   how many   symmetry   rank     inverted   search    shelf
+///       each plus 1  open it
+/// ```
+///
+/// So nodes sort by their shelves.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(transparent)]
+pub(super) struct Waiting(u128);
+
+impl Waiting {
+    /// The most steps in its path.
+    pub const STEPS: usize = 9;
+
+    /// The image under `symmetry` of the node at the end of `path`, which has two parts.
+    #[inline(always)]
+    pub fn new(task: Task, path: &Path, symmetry: Symmetry, shelf: usize) -> Waiting {
+        let steps =
+            path.steps().iter().rfold(0, |bits, step| bits << 6 | (step.index() as u64 + 1));
+        let low = steps | (path.parts().0.len() as u64) << 54 | (symmetry.index() as u64) << 58;
+        let search = (task.search as u64) << 1 | u64::from(task.inverted);
+        let high = u64::from(task.rank()) | search << 25 | (shelf as u64) << 44;
+        Waiting(u128::from(high) << 64 | u128::from(low))
+    }
+
+    #[inline(always)]
+    fn bits(self, first: u32, count: u32) -> usize {
+        (self.0 >> first) as usize % (1 << count)
+    }
+
+    #[inline(always)]
+    pub fn shelf(self) -> usize {
+        self.bits(108, 20)
+    }
+
+    #[inline(always)]
+    pub fn symmetry(self) -> Symmetry {
+        Symmetry::from_index(self.bits(58, 6))
+    }
+
+    #[inline(always)]
+    pub fn task(self) -> Task {
+        Task {
+            search: self.bits(90, 18),
+            place: Place {
+                depth: self.bits(84, 5) as Depth,
+                pass: self.bits(80, 4) as u8,
+                task: self.bits(64, 16) as u16,
+            },
+            inverted: self.bits(89, 1) == 1,
+        }
+    }
+
+    /// The node itself, given the `inverse` of the cube that its pass solves. Its path has this `origin`.
+    #[inline(always)]
+    pub fn node<K: Kernel>(self, k: K, turns: &Steps, inverse: &Cube, origin: u16) -> Node {
+        let (mut steps, mut cube, mut path) =
+            (self.0 as u64 % (1 << 54), *inverse, Path::default());
+        let mut next = || {
+            let step = (steps as usize % 64).checked_sub(1).map(Step::from_index);
+            steps >>= 6;
+            step
+        };
+        for step in std::iter::from_fn(&mut next).take(self.bits(54, 4)) {
+            cube = turns.inverse(step).compose(&cube, k);
+            path.push(step);
+        }
+        path.begin_second_part(origin);
+        while let Some(step) = next() {
+            cube = cube.compose(turns.cube(step), k);
+            path.push(step);
+        }
+        Node { cube, path }
+    }
+}

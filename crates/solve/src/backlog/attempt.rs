@@ -1,0 +1,102 @@
+//! One try at a cube of a batch, which may end with its search put aside.
+
+use std::time::Duration;
+
+use parking_lot::Mutex;
+use tripole_core::{Alg, Cube, Depth};
+use tripole_search::{Effort, Stop, optimal::Deepening};
+
+use super::Backlog;
+use crate::Cancel;
+
+/// The search of a cube that waits for others. Once that is [ready](Deferred::is_ready), the cube is
+/// solved again from the start, and finds the depths that it asks for already searched.
+pub struct Deferred {
+    pub(super) search: Deepening,
+    /// The depth that the cube's driver stopped at.
+    asked: Depth,
+    /// Why the search cannot go on.
+    pub(super) fault: Option<Stop>,
+}
+
+impl Deferred {
+    /// Whether another attempt would come further.
+    pub fn is_ready(&self) -> bool {
+        self.search.solution.is_some() || self.search.depth() > self.asked || self.fault.is_some()
+    }
+
+    /// The time that has gone into the cube, added up over the threads.
+    pub fn time(&self) -> Duration {
+        self.search.time
+    }
+}
+
+/// What a solve is told of its caller.
+pub struct Attempt<'a> {
+    /// What stops it.
+    pub cancel: &'a Cancel,
+    backlog: Option<&'a Backlog>,
+    deferred: Mutex<Option<Box<Deferred>>>,
+}
+
+impl<'a> Attempt<'a> {
+    /// One that goes on until it has the answer.
+    pub fn alone(cancel: &'a Cancel) -> Attempt<'a> {
+        Attempt { cancel, backlog: None, deferred: Mutex::new(None) }
+    }
+
+    /// One in a batch, which goes on from an earlier one if that was `deferred`.
+    pub fn in_batch(backlog: &'a Backlog, deferred: Option<Box<Deferred>>) -> Attempt<'a> {
+        Attempt { cancel: &backlog.cancel, backlog: Some(backlog), deferred: Mutex::new(deferred) }
+    }
+
+    /// The search that it has put aside. If there is one, its own result is void.
+    pub fn into_deferred(self) -> Option<Box<Deferred>> {
+        self.deferred.into_inner().filter(|it| !it.is_ready())
+    }
+
+    /// Whether the depth that the last attempt stopped at has a solution. The finders have then had
+    /// their chance.
+    pub(crate) fn has_solution(&self) -> bool {
+        let deferred = self.deferred.lock();
+        deferred
+            .as_ref()
+            .is_some_and(|it| it.search.solution.is_some() && it.search.depth() == it.asked)
+    }
+
+    /// The answer for `depth` if the backlog has it, or else [`Stop::Deferred`] if the backlog should
+    /// get it, or else nothing.
+    pub(crate) fn ask(
+        &self,
+        (cube, depth): (&Cube, Depth),
+        is_worth_waiting: impl FnOnce(&Backlog) -> bool,
+    ) -> Result<Option<Option<Alg>>, Stop> {
+        let mut deferred = self.deferred.lock();
+        let Some(Deferred { search, asked, fault }) = deferred.as_deref_mut() else {
+            if !self.backlog.is_some_and(is_worth_waiting) {
+                return Ok(None);
+            }
+            let search = Deepening::new(*cube, depth);
+            *deferred = Some(Box::new(Deferred { search, asked: depth, fault: None }));
+            return Err(Stop::Deferred);
+        };
+        if search.depth() > depth {
+            Ok(Some(None))
+        } else if search.solution.is_some() {
+            Ok(Some(search.solution.clone()))
+        } else {
+            search.skip_to(depth);
+            *asked = depth;
+            Err(fault.clone().unwrap_or(Stop::Deferred))
+        }
+    }
+
+    /// Ends an attempt that wants no solution longer than `deepest`. Its `effort` and that of the
+    /// deferred search each get the other's work.
+    pub(crate) fn settle(&self, deepest: Depth, effort: &Effort<'_>) {
+        if let Some(Deferred { search, .. }) = self.deferred.lock().as_deref_mut() {
+            effort.add(search.nodes, search.time);
+            (search.deepest, search.nodes, search.time) = (deepest, effort.nodes(), effort.time());
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! The deep searches of a batch, put aside so that they can be made together.
+//!
+//! A cube's [`Attempt`] stops at the first depth that is worth waiting for. When no more cubes are
+//! at hand, a *round* takes the waiting searches further: in a sweep, or each alone, whichever is
+//! sooner done. Both give the same solutions, so that choice is free to depend on the clock, on the
+//! threads, on the stored tables and on how the input arrives.
+
+mod attempt;
+mod round;
+
+use std::{
+    sync::atomic::{AtomicU64, Ordering::Relaxed},
+    time::Duration,
+};
+
+pub use attempt::{Attempt, Deferred};
+use parking_lot::Mutex;
+
+use crate::{Cancel, Solver};
+
+/// What one batch knows of its waiting searches, which its caller holds.
+pub struct Backlog {
+    solver: Solver,
+    cancel: Cancel,
+    /// How many cubes have been read, and how many of them answered.
+    read: AtomicU64,
+    answered: AtomicU64,
+    /// The time that the last long round took, over that which was expected.
+    pace: Mutex<f64>,
+}
+
+/// What the cubes that have been read and not yet handed on amount to.
+#[derive(Clone, Copy, Default)]
+pub struct Held {
+    /// Their memory.
+    pub bytes: u64,
+    /// The time that has gone into them, added up over the threads. A killed run loses it.
+    pub time: Duration,
+}
+
+impl Backlog {
+    /// The backlog of a new batch, unless `solver` has no searches that gain from waiting.
+    pub fn new(solver: &Solver, cancel: &Cancel) -> Option<Backlog> {
+        let (read, answered, pace) = (AtomicU64::new(0), AtomicU64::new(0), Mutex::new(1.0));
+        solver.tables().may_defer().then(|| Backlog {
+            solver: solver.clone(),
+            cancel: cancel.clone(),
+            read,
+            answered,
+            pace,
+        })
+    }
+
+    /// Counts a cube that has been read.
+    pub fn note_read(&self) {
+        self.read.fetch_add(1, Relaxed);
+    }
+
+    /// Counts one that has its answer.
+    pub fn note_answered(&self) {
+        self.answered.fetch_add(1, Relaxed);
+    }
+
+    /// The most bytes that its caller should hold in cubes, beyond those that any batch reads ahead.
+    pub fn most_held(&self) -> u64 {
+        self.solver.tables().room_for_cubes()
+    }
+
+    /// Whether a search that takes `time` alone should wait for those of the cubes in sight.
+    pub(crate) fn is_worth_waiting(&self, time: Duration) -> bool {
+        /// Putting a cube aside and starting it again costs a good part of this.
+        const LEAST_EACH: Duration = Duration::from_micros(200);
+        /// No sweep that pays is quicker.
+        const LEAST_IN_ALL: f64 = 1.0;
+        let in_sight = self.read.load(Relaxed).saturating_sub(self.answered.load(Relaxed));
+        time >= LEAST_EACH && time.as_secs_f64() * in_sight as f64 >= LEAST_IN_ALL
+    }
+}

@@ -1,0 +1,132 @@
+//! One round: the choice of its tables and of its kind, and the work itself.
+
+use std::{sync::atomic::Ordering::Relaxed, time::Duration};
+
+use rayon::prelude::*;
+use tripole_core::{Depth, Metric};
+use tripole_search::{
+    Stop, cost,
+    optimal::{Deepening, Optimal, PassPlan, PassPlans, Room, Sweep, SweepPlan},
+};
+use tripole_tables::{Monitor, catalog::OptimalTier, platform::Instant};
+
+use super::{Backlog, Deferred, Held};
+use crate::{Caller, Event, context::Context};
+
+/// The most work, by the clock, that a killed run should lose. A round takes at most half of what
+/// is left of it, and the earliest cubes first, so they are written before that runs out.
+const MOST_UNSAVED: f64 = 27.0 * 60.0;
+/// The seconds by the clock that a round may always take, and that it never passes.
+const SHORTEST: f64 = 20.0;
+const LONGEST: f64 = 6.0 * 60.0;
+/// The seconds by the clock of a round without a sweep, after which its cubes can be written.
+const ALONE: f64 = 2.0;
+
+/// The seconds that `work` at `depth` takes a search alone.
+fn seconds_alone(metric: Metric, (depth, work): (Depth, f64), tier: OptimalTier) -> f64 {
+    cost::time(cost::exhaustive(metric, depth, tier) * work / cost::sequences(metric, depth))
+        .as_secs_f64()
+}
+
+impl Backlog {
+    /// Takes the first of the `waiting` searches further. Call it on no thread of the solver's pool.
+    pub fn advance(&self, waiting: &mut [&mut Deferred], held: Held) {
+        let mut searches = Vec::from_iter(waiting.iter_mut().map(|it| &mut it.search));
+        if let Err(stop) = self.round(&mut searches, held) {
+            waiting.iter_mut().for_each(|it| it.fault = Some(stop.clone()));
+        }
+    }
+
+    fn round(&self, searches: &mut [&mut Deepening], held: Held) -> Result<(), Stop> {
+        let cx = self.solver.context(self.answered.load(Relaxed), &self.cancel);
+        let (metric, _turn) = (cx.settings.metric, cx.tables.wait_for_turn(&self.cancel)?);
+        let needed = Vec::from_iter(searches.iter().map(|it| (it.depth(), it.next_work(metric))));
+        let (tier, plan) = self.choose(&cx, &needed, held);
+        let engine = cx.engine_of(tier)?;
+        let planned = cx.tables.planned_tier();
+        let plans = &|depth| PassPlan::new(metric, depth, planned);
+        // A sweep can do nothing for a search whose next task alone would fill its memory.
+        if let Some(plan) = plan
+            && self.sweep(&cx, (&engine, plans), &plan, searches)? > 0
+        {
+            return Ok(());
+        }
+        let mut left = ALONE * cx.tables.cores() as f64;
+        let has_time = |&&needed: &&(Depth, f64)| {
+            left -= seconds_alone(metric, needed, tier);
+            left > 0.0
+        };
+        let count = needed.iter().take_while(has_time).count().max(cx.tables.cores());
+        if std::env::var("DBG").is_ok() {
+            eprintln!("alone {count} of {} depth {} {tier:?}", needed.len(), needed[0].0);
+        }
+        cx.announce(needed[0].0, tier);
+        let searches = searches.par_iter_mut().zip(&needed).take(count).with_max_len(1);
+        let advance = |(search, needed): (&mut &mut Deepening, &(Depth, f64))| {
+            engine.advance(search, (plans, needed.1), self.cancel.flag())
+        };
+        self.solver.pool().install(|| searches.try_for_each(advance))
+    }
+
+    /// The tables, and the sweep if any, that get the `needed` work done soonest.
+    fn choose(
+        &self,
+        cx: &Context<'_>,
+        needed: &[(Depth, f64)],
+        held: Held,
+    ) -> (OptimalTier, Option<SweepPlan>) {
+        let (tables, metric) = (cx.tables, cx.settings.metric);
+        let unsaved = held.time.as_secs_f64() / tables.threads() as f64;
+        let clock = ((MOST_UNSAVED - unsaved) / 2.0).clamp(SHORTEST, LONGEST);
+        let seconds = clock * tables.cores() as f64 / *self.pace.lock();
+        // Tables serve the cubes that are still to come too.
+        let (read, answered) = (self.read.load(Relaxed), self.answered.load(Relaxed));
+        let repeats = 1.0 + tables.still_to_come(read) as f64 / (read - answered).max(1) as f64;
+        let work: f64 = needed.iter().map(|it| it.1).sum();
+        let offers = cx.offers().into_iter().map(|(tier, price)| {
+            let alone: f64 = needed.iter().map(|&it| seconds_alone(metric, it, tier)).sum();
+            let bytes = tables.room_beside(tier).saturating_sub(held.bytes);
+            let room = Room { bytes, threads: tables.threads(), seconds };
+            let plan = SweepPlan::best(metric, needed, [tier, tables.planned_tier()], room);
+            let plan = plan.filter(|plan| work / plan.rate < alone);
+            let seconds = plan.as_ref().map_or(alone, |plan| work / plan.rate);
+            (price + repeats * seconds, tier, plan)
+        });
+        let (_, tier, plan) =
+            offers.min_by(|a, b| a.0.total_cmp(&b.0)).expect("some tier is at hand");
+        (tier, plan)
+    }
+
+    /// Makes a sweep, and returns how many of `searches` it has taken further.
+    fn sweep(
+        &self,
+        cx: &Context<'_>,
+        (engine, passes): (&Optimal, PassPlans<'_>),
+        plan: &SweepPlan,
+        searches: &mut [&mut Deepening],
+    ) -> Result<usize, Stop> {
+        let _lease = cx.tables.claim(plan.bytes, &self.cancel)?;
+        let (began, cores) = (Instant::now(), cx.tables.cores() as f64);
+        let expected = Duration::from_secs_f64(plan.seconds * *self.pace.lock() / cores);
+        let (cubes, depth) = (plan.work.len(), searches[0].depth().into());
+        cx.caller.tell(Event::SweepStarted { cubes, depth, expected });
+        let monitor = &SweepMonitor(cx.caller);
+        let sweep = Sweep { engine, plan, passes, monitor, cancel: self.cancel.flag() };
+        let advanced = self.solver.pool().install(|| sweep.run(searches));
+        cx.caller.tell(Event::SweepEnded);
+        *self.pace.lock() = (began.elapsed().as_secs_f64() * cores / plan.seconds).max(0.5);
+        advanced
+    }
+}
+
+struct SweepMonitor<'a>(Caller<'a>);
+
+impl Monitor for SweepMonitor<'_> {
+    fn is_cancelled(&self) -> bool {
+        self.0.is_cancelled()
+    }
+
+    fn advanced(&self, done: f64) {
+        self.0.tell(Event::SweepAdvanced { done });
+    }
+}

@@ -1,0 +1,138 @@
+//! The tables and the memory of a [backlog](crate::Backlog)'s rounds.
+//!
+//! A search alone wants all of the budget for its tables. A sweep wants smaller ones, and the rest
+//! for its nodes. So a round is offered several tiers, each at the price of getting it.
+
+use std::{ops::Deref, thread, time::Duration};
+
+use parking_lot::MutexGuard;
+use tripole_core::Depth;
+use tripole_search::{
+    cost,
+    optimal::{Optimal, PassPlan, Room, SweepPlan},
+};
+use tripole_tables::{
+    Error,
+    catalog::{FastTier, OptimalTier},
+};
+
+use super::{Loan, Tables, WholeEngines, cached::lock_unless, tiers::time_to_get};
+use crate::{Backlog, Cancel, context::Context};
+
+/// The optimal engine of a round: a deeper one than is always at hand, or that one.
+pub(crate) struct RoundLoan(Option<Loan<Optimal>>, Loan<WholeEngines>);
+
+impl Deref for RoundLoan {
+    type Target = Optimal;
+
+    fn deref(&self) -> &Optimal {
+        self.0.as_deref().unwrap_or(&self.1.optimal)
+    }
+}
+
+impl Tables {
+    pub(crate) fn may_defer(&self) -> bool {
+        self.whole.tiers.may_defer
+    }
+
+    pub(crate) fn threads(&self) -> usize {
+        self.store.threads
+    }
+
+    /// How many of the threads can work at once.
+    pub(crate) fn cores(&self) -> usize {
+        thread::available_parallelism().map_or(1, usize::from).min(self.threads())
+    }
+
+    /// How many cubes follow those that have been `read`. A batch of unknown length is taken to be
+    /// half done.
+    pub(crate) fn still_to_come(&self, read: u64) -> u64 {
+        self.expected_cubes.map_or(read, |all| all.saturating_sub(read))
+    }
+
+    /// The bytes that the budget has besides the tables of `tier`.
+    pub(crate) fn room_beside(&self, tier: OptimalTier) -> u64 {
+        self.budget.limit().saturating_sub(FastTier::Small.bytes() + tier.bytes())
+    }
+
+    /// The bytes for cubes that wait: an eighth of what the tables leave, but enough to show that
+    /// they should make room.
+    pub(crate) fn room_for_cubes(&self) -> u64 {
+        (self.budget.free() / 8).max((self.budget.limit() / 256).min(4_000_000))
+    }
+
+    /// Waits until no other batch is making a round, which may want all of the budget.
+    pub(crate) fn wait_for_turn(&self, cancel: &Cancel) -> Result<MutexGuard<'_, ()>, Error> {
+        lock_unless(&self.turn, cancel)
+    }
+
+    /// Starts on the smaller tables of a memory budget if the batch is so long that it would turn to
+    /// them, were its cubes random ones within `limit`.
+    pub(super) fn prepare_for_sweeps(&self, limit: Depth) {
+        let metric = self.whole.metric;
+        if let Some((full, cubes)) = self.whole.tiers.optimal.zip(self.expected_cubes)
+            && let Some(smaller) = full.beside_nodes(metric).filter(|_| self.may_defer())
+        {
+            let room = Room {
+                bytes: self.room_beside(smaller),
+                threads: self.threads(),
+                seconds: f64::MAX,
+            };
+            let together =
+                SweepPlan::job_seconds(metric, (cubes as f64, limit), [smaller, full], room);
+            let alone = cost::time(cubes as f64 * cost::shortest(metric, limit, full));
+            if together.is_some_and(|seconds| seconds < alone.as_secs_f64()) {
+                *self.whole.fixed.lock() = Some(smaller);
+            }
+        }
+    }
+}
+
+impl Context<'_> {
+    /// Whether a search of `depth` moves should be left to `backlog`.
+    pub(crate) fn should_wait(
+        &self,
+        backlog: &Backlog,
+        engines: &WholeEngines,
+        depth: Depth,
+    ) -> bool {
+        let metric = engines.metric;
+        backlog.is_worth_waiting(cost::time(cost::exhaustive(
+            metric,
+            depth,
+            self.tier_at_hand(engines),
+        ))) && depth >= PassPlan::new(metric, depth, self.tables.planned_tier()).least_depth(metric)
+    }
+
+    /// The tiers that a round may take, each with the core seconds that it takes to get.
+    pub(crate) fn offers(&self) -> Vec<(OptimalTier, f64)> {
+        let (whole, metric) = (&self.tables.whole, self.settings.metric);
+        let deep = whole.deep.cached.get().map(|deep| deep.tier());
+        let at_hand = whole.fixed.lock().or(deep).unwrap_or(OptimalTier::LEAST);
+        let others: Vec<_> = match whole.tiers.optimal {
+            Some(full) => full.beside_nodes(metric).into_iter().chain([full]).collect(),
+            None => whole.deep.offers(self).iter().map(|&(tier, _)| tier).collect(),
+        };
+        let price = |tier: OptimalTier| time_to_get(tier.specs(metric), Some(&self.tables.store));
+        let others = others.into_iter().map(|tier| (tier, price(tier).as_secs_f64()));
+        [(at_hand, 0.0)].into_iter().chain(others).collect()
+    }
+
+    /// The engine on one of those.
+    pub(crate) fn engine_of(&self, tier: OptimalTier) -> Result<RoundLoan, Error> {
+        let (whole, cancel) = (&self.tables.whole, self.caller.cancel);
+        let engines = &whole.engines[FastTier::Small as usize];
+        if whole.fixed.lock().is_some_and(|fixed| fixed != tier) {
+            let _loading = engines.lock(cancel)?;
+            engines.release(Duration::MAX, cancel);
+            *whole.fixed.lock() = Some(tier);
+        }
+        let at_hand = self.tables.whole(0, self.caller)?;
+        if at_hand.optimal.tier() == tier {
+            return Ok(RoundLoan(None, at_hand));
+        }
+        let _loading = whole.deep.cached.lock(cancel)?;
+        let loaded = whole.deep.cached.get().filter(|deep| deep.tier() == tier);
+        Ok(RoundLoan(Some(loaded.map_or_else(|| whole.deep.load(self, tier), Ok)?), at_hand))
+    }
+}

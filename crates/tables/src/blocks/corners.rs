@@ -1,0 +1,256 @@
+//! The corners of a cube as a coset of the half turns' group, and its class under the symmetries.
+
+use std::{array::from_fn, sync::OnceLock};
+
+use tripole_core::{
+    Axis, Conjugator, Cube, Metric, Move, Symmetry,
+    piece::Kind,
+    simd::{Kernel, Plain, Routine, Simd},
+};
+
+use super::runs::Relabelling;
+use crate::coordinate::{PoleCoordinate, tetrad};
+
+/// Half turns permute the corners in 96 of the 8! ways.
+const COSETS: usize = 420;
+const TWISTS: usize = 3usize.pow(7);
+const UNKNOWN: u32 = u32::MAX;
+
+/// A class of corners, and a symmetry that takes some cube's corners to those that stand for it.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Placed(u32);
+
+impl Placed {
+    #[inline(always)]
+    pub fn class(self) -> usize {
+        self.0 as usize / 64
+    }
+
+    #[inline(always)]
+    pub fn symmetry(self) -> usize {
+        self.0 as usize % 64
+    }
+}
+
+/// The classes of corners. Two cubes are of one class if half turns before one of them give it the
+/// corners of an image of the other.
+///
+/// This tells six times as many corners apart as the stored pole table does, which sees only each
+/// corner's tetrad and twist.
+pub struct CornerClasses {
+    /// By the pieces at four places, three bits each: their rank among all such, and their order.
+    ranks: Box<[u16; 4096]>,
+    orders: Box<[u8; 4096]>,
+    /// By 24 times the rank of the first four pieces, plus the order of the last four.
+    cosets: Vec<u16>,
+    /// By number.
+    placed: Vec<u32>,
+    /// For each class: a cube that stands for it, and the symmetries that keep its corners' coset.
+    classes: Vec<(Cube, Vec<Symmetry>)>,
+    conjugators: [Conjugator; Symmetry::COUNT],
+    /// By symmetry: what its inverse does to edges.
+    pub(super) undoing: [Relabelling; Symmetry::COUNT],
+}
+
+impl CornerClasses {
+    /// How many classes there are.
+    pub const COUNT: usize = 19_926;
+
+    /// The classes, which are found once in a process.
+    pub fn get(simd: Simd) -> &'static CornerClasses {
+        static CLASSES: OnceLock<CornerClasses> = OnceLock::new();
+        CLASSES.get_or_init(|| simd.run(Classify))
+    }
+
+    /// Under 420 × 3^7, and the same for two cubes whose corners are in one coset.
+    #[inline(always)]
+    fn number<K: Kernel>(&self, k: K, cube: &Cube) -> u32 {
+        let [corners, ..] = k.words(k.load(cube.bytes()));
+        let twists = corners >> 4 & 0x0003_0303_0303_0303;
+        let pairs = (twists + 3 * (twists >> 8)) & 0x00ff_00ff_00ff_00ff;
+        let twist = pairs.wrapping_mul(1 << 48 | 9 << 32 | 81 << 16 | 729) >> 48;
+        u32::from(self.cosets[self.permutation(corners)]) * TWISTS as u32 + twist as u32
+    }
+
+    /// The rank of the corners' permutation, given their bytes.
+    #[inline(always)]
+    fn permutation(&self, corners: u64) -> usize {
+        let pieces = corners & 0x0707_0707_0707_0707;
+        let pairs = (pieces | pieces >> 5) & 0x003f_003f_003f_003f;
+        let halves = pairs | pairs >> 10;
+        let [first, last] = [halves, halves >> 32].map(|half| half as usize % 4096);
+        24 * usize::from(self.ranks[first]) + usize::from(self.orders[last])
+    }
+
+    /// Replaces `placed` with the class of each of `cubes` after `first`.
+    #[inline(always)]
+    pub(super) fn place_all<'c, K: Kernel>(
+        &self,
+        k: K,
+        (first, cubes): (&Cube, impl Iterator<Item = &'c Cube>),
+        placed: &mut Vec<Placed>,
+    ) {
+        placed.clear();
+        for cube in cubes {
+            placed.push(Placed(self.number(k, &first.compose(cube, k))));
+        }
+        // A loop of its own has the most reads under way.
+        placed.iter_mut().for_each(|it| it.0 = self.placed[it.0 as usize]);
+    }
+
+    /// The class of `cube`, and each symmetry whose image of it belongs in that class's bucket.
+    ///
+    /// There are several where the corners are symmetric, and a bucket must have every one.
+    #[inline(always)]
+    pub fn images<K: Kernel>(&self, k: K, cube: &Cube) -> (usize, impl Iterator<Item = Symmetry>) {
+        let placed = Placed(self.placed[self.number(k, cube) as usize]);
+        let first = Symmetry::from_index(placed.symmetry());
+        let others = self.classes[placed.class()].1[1..].iter().map(move |&it| first.then(it));
+        (placed.class(), std::iter::once(first).chain(others))
+    }
+
+    /// As [`Symmetry::cube`].
+    #[inline(always)]
+    pub fn image<K: Kernel>(&self, k: K, cube: &Cube, symmetry: Symmetry) -> Cube {
+        self.conjugators[symmetry.index()].apply(k, cube)
+    }
+
+    /// A cube of `class` whose edges its bucket's labels can replace.
+    pub(super) fn representative(&self, class: usize) -> &Cube {
+        &self.classes[class].0
+    }
+
+    /// The class that has the goal.
+    pub(super) const SOLVED: usize = 0;
+
+    /// The six cosets that have the tetrads and twists of `corners`.
+    pub(crate) fn refinements(corners: &Cube) -> [Cube; 6] {
+        // Half turns that keep one tetrad swap the other's corners in pairs, and never just two or three.
+        let three: Vec<_> = Kind::Corner.pieces().filter(|&it| tetrad(it) == 0).take(3).collect();
+        from_fn(|order| {
+            let mut renaming = Cube::SOLVED;
+            for (at, &piece) in three.iter().enumerate() {
+                renaming.put(piece, three[(order / 2 + at * (1 + order % 2)) % 3], 0);
+            }
+            renaming * *corners
+        })
+    }
+
+    /// One coset of each orbit under the symmetries that keep U/D and the turns of U and D.
+    pub(super) fn blocks(&self, coord: &PoleCoordinate) -> Vec<Cube> {
+        // The class and the place of the axis in it, at their least.
+        let orbit = |corners: &Cube| {
+            let turns = (0..16).map(|entry| PoleCoordinate::turned(corners, entry));
+            let names = turns.filter_map(|cube| {
+                let (class, images) = self.images(Plain, &cube);
+                images.map(|it| (class, it.axis(Axis::UD) as u8)).min()
+            });
+            names.min()
+        };
+        let distinct = |corners| {
+            let mut cosets =
+                CornerClasses::refinements(corners).map(|it| (orbit(&it), it)).to_vec();
+            cosets.sort();
+            cosets.dedup_by_key(|&mut (orbit, _)| orbit);
+            cosets.into_iter().map(|(_, coset)| coset)
+        };
+        coord.blocks().iter().flat_map(distinct).collect()
+    }
+}
+
+/// Visits every class that moves can reach. The first cube that it meets of each stands for it.
+struct Classify;
+
+impl Routine for Classify {
+    type Output = CornerClasses;
+
+    #[inline(always)]
+    fn run<K: Kernel>(self, k: K) -> CornerClasses {
+        let symmetries: [Symmetry; Symmetry::COUNT] = from_fn(Symmetry::from_index);
+        let inverses = symmetries.map(Symmetry::inverse);
+        let mut corners = CornerClasses {
+            ranks: Box::new([0; _]),
+            orders: Box::new([0; _]),
+            cosets: vec![u16::MAX; 40_320],
+            placed: vec![UNKNOWN; COSETS * TWISTS],
+            classes: Vec::new(),
+            conjugators: symmetries.map(Conjugator::new),
+            undoing: inverses.map(Relabelling::new),
+        };
+        corners.rank_halves();
+        corners.find_cosets(k);
+        let mut waiting = vec![Cube::SOLVED];
+        while let Some(cube) = waiting.pop() {
+            let (number, class) = (corners.number(k, &cube), corners.classes.len());
+            if corners.placed[number as usize] != UNKNOWN {
+                continue;
+            }
+            let mut keeping = Vec::new();
+            for (symmetry, inverse) in symmetries.into_iter().zip(inverses) {
+                let image = corners.number(k, &corners.image(k, &cube, symmetry));
+                corners.placed[image as usize] = (64 * class + inverse.index()) as u32;
+                keeping.extend((image == number).then_some(symmetry));
+            }
+            corners.classes.push((cube, keeping));
+            for turn in Move::all().take(18) {
+                let next = cube.compose(turn.cube(), k);
+                if corners.placed[corners.number(k, &next) as usize] == UNKNOWN {
+                    waiting.push(next);
+                }
+            }
+        }
+        assert_eq!(corners.classes.len(), CornerClasses::COUNT);
+        corners
+    }
+}
+
+impl CornerClasses {
+    fn rank_halves(&mut self) {
+        let mut rank = 0;
+        for half in 0..4096 {
+            let pieces: [usize; 4] = from_fn(|at| half >> (3 * at) & 7);
+            let less_after = |at: usize| pieces[at..].iter().filter(|&&it| it < pieces[at]).count();
+            if (1..4).all(|at| !pieces[..at].contains(&pieces[at])) {
+                self.ranks[half] = rank;
+                self.orders[half] = (6 * less_after(0) + 2 * less_after(1) + less_after(2)) as u8;
+                rank += 1;
+            }
+        }
+    }
+
+    /// Numbers the permutations by their coset: the half turns' own group first, and then the rest
+    /// as moves reach them.
+    #[inline(always)]
+    fn find_cosets<K: Kernel>(&mut self, k: K) {
+        let turns = Vec::from_iter(Metric::Htm.steps());
+        let (mut group, mut waiting) = (Vec::new(), vec![Cube::SOLVED]);
+        while let Some(cube) = waiting.pop() {
+            if self.name_coset(k, &cube, 0) {
+                group.push(cube);
+                let halves = turns.iter().filter(|turn| turn.quarters().contains(&2));
+                waiting.extend(halves.map(|turn| cube * *turn.cube()));
+            }
+        }
+        let mut cosets = vec![Cube::SOLVED];
+        for at in 0..COSETS {
+            for turn in &turns {
+                let (cube, coset) = (cosets[at].compose(turn.cube(), k), cosets.len() as u16);
+                if self.name_coset(k, &cube, coset) {
+                    cosets.push(cube);
+                    for halves in &group {
+                        self.name_coset(k, &halves.compose(&cube, k), coset);
+                    }
+                }
+            }
+        }
+    }
+
+    /// Says that the permutation of `cube` is in `coset`, and whether that is news.
+    #[inline(always)]
+    fn name_coset<K: Kernel>(&mut self, k: K, cube: &Cube, coset: u16) -> bool {
+        let rank = self.permutation(k.words(k.load(cube.bytes()))[0]);
+        let is_new = self.cosets[rank] == u16::MAX;
+        self.cosets[rank] = self.cosets[rank].min(coset);
+        is_new
+    }
+}

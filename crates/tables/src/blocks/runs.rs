@@ -1,0 +1,162 @@
+//! The inner loop of every fill and join: from buckets of edges to their keys in one block.
+
+use std::array::from_fn;
+
+use tripole_core::{
+    Conjugator, Cube, Depth, Path, Step, Steps, Symmetry,
+    piece::{Kind, Piece},
+    simd::{Bytes, Kernel},
+};
+
+use super::{
+    CornerClasses,
+    buckets::{Buckets, EdgeLabels, Group},
+};
+use crate::coordinate::{Edges, PoleCoordinate, PoleEntry};
+
+/// Some turn of U and D, and then some moves that begin on another axis.
+#[derive(Clone, Copy)]
+pub(super) struct Walk {
+    /// A solved cube after all of it, and the inverse of that.
+    pub forward: Cube,
+    pub back: Cube,
+    /// The moves after the turn, and their cost.
+    pub path: Path,
+    pub cost: Depth,
+    pub entry: PoleEntry,
+}
+
+impl Walk {
+    /// The walks that take one step after another, for as long as the cost so far `goes_on`.
+    ///
+    /// They begin with eight of the sixteen entries. Each of the others is the [twin](Edges::twin) of
+    /// one, and gives the same keys.
+    pub fn all(steps: &Steps, goes_on: impl Fn(Depth) -> bool) -> Vec<Walk> {
+        let (mut paths, mut at) = (vec![(Path::default(), Cube::SOLVED)], 0);
+        while let Some(&(path, cube)) = paths.get(at) {
+            let leaves_ud = |step: &Step| at > 0 || step.axis() != tripole_core::Axis::UD;
+            if goes_on(steps.length(&path)) {
+                let next = steps.next(&path).filter(leaves_ud);
+                paths.extend(next.map(|step| (path.then(step), cube * *steps.cube(step))));
+            }
+            at += 1;
+        }
+        let after = |entry| {
+            paths.iter().map(move |&(path, cube)| {
+                let forward = PoleCoordinate::turned(&Cube::SOLVED, entry) * cube;
+                Walk { forward, back: forward.inverse(), path, cost: steps.length(&path), entry }
+            })
+        };
+        (0..8).flat_map(after).collect()
+    }
+}
+
+/// What a symmetry does to the labels of edges.
+pub(super) struct Relabelling {
+    places: Cube,
+    /// Each label's image, and then the same flipped; and six times those. Both lanes are alike.
+    labels: [[Bytes; 2]; 2],
+}
+
+impl Relabelling {
+    pub fn new(symmetry: Symmetry) -> Relabelling {
+        let Conjugator { pieces, places, .. } = Conjugator::new(symmetry);
+        let mut images = [0; 16];
+        let (before, after) = (EdgeLabels::of(&Cube::SOLVED).0, EdgeLabels::of(&pieces).0);
+        for (label, image) in before.into_iter().zip(after) {
+            (images[usize::from(label)], images[usize::from(label + 1)]) = (image, image ^ 1);
+        }
+        let table = |weight, flip| Bytes(from_fn(|at| weight * (images[at % 16] ^ flip)));
+        Relabelling { places, labels: [1, 6].map(|weight| [0, 1].map(|flip| table(weight, flip))) }
+    }
+}
+
+/// The first cubes of a bucket, on their way back along a walk.
+#[derive(Clone, Copy)]
+pub(crate) struct Run<T> {
+    /// The bucket's first group, and how many cubes are taken.
+    pub(super) group: u32,
+    pub count: u32,
+    /// The index of the walk, and the symmetry that takes its end to the bucket's corners.
+    pub(super) walk: u32,
+    pub(super) symmetry: u8,
+    pub entry: PoleEntry,
+    /// What else the maker of the run wants to know of it.
+    pub detail: T,
+}
+
+/// The edges of a group of cubes in a block, as [`Edges`] has them.
+pub(crate) struct Keys {
+    outer: [u32; Group::SIZE],
+    middle: [u32; Group::SIZE],
+}
+
+impl Keys {
+    pub const COUNT: usize = Group::SIZE;
+
+    #[inline(always)]
+    pub fn edges(&self, at: usize) -> Edges {
+        Edges { outer: self.outer[at], middle: self.middle[at] }
+    }
+}
+
+/// A receiver of keys. Unlike a closure, it can be forced inline into a kernel's code.
+pub(crate) trait KeysSink<T> {
+    /// Takes the keys of the `cubes` of the run at `index`. Any after those mean nothing.
+    fn take(&mut self, index: usize, run: &Run<T>, cubes: std::ops::Range<usize>, keys: &Keys);
+}
+
+/// Groups are asked for this many before they are read.
+const AHEAD: usize = 12;
+
+/// Gives `sink` the keys of all `runs`, none of which is empty.
+#[inline(always)]
+pub(super) fn shuffle_runs<K: Kernel, T>(
+    k: K,
+    (corners, walks, buckets): (&CornerClasses, &[Walk], &Buckets),
+    runs: &[Run<T>],
+    sink: &mut impl KeysSink<T>,
+) {
+    let groups = buckets.groups();
+    let span = |run: &Run<T>| run.group..run.group + run.count.div_ceil(Group::SIZE as u32);
+    let mut coming = runs.iter().flat_map(span).skip(AHEAD);
+    let lines: &[[u8; 64]] = bytemuck::cast_slice(groups);
+    for (index, run) in runs.iter().enumerate() {
+        let Relabelling { places, labels } = &corners.undoing[usize::from(run.symmetry)];
+        let moved = places.compose(&walks[run.walk as usize].back, k);
+        for (group, first) in span(run).zip((0..).step_by(Group::SIZE)) {
+            if let Some(later) = coming.next() {
+                (0..3).for_each(|line| k.prefetch(lines, 3 * later as usize + line));
+            }
+            let keys = shuffle(k, &groups[group as usize], &moved, labels);
+            sink.take(index, run, first..(first + Group::SIZE).min(run.count as usize), &keys);
+        }
+    }
+}
+
+/// The edges of each cube of `group`, relabelled and then `moved`.
+#[inline(always)]
+fn shuffle<K: Kernel>(k: K, group: &Group, moved: &Cube, labels: &[[Bytes; 2]; 2]) -> Keys {
+    let mut planes = [k.load(&group.0[0]); 12];
+    for (place, plane) in group.0.iter().enumerate() {
+        planes[place] = k.and(k.load(plane), k.load(&const { Bytes::lanes(15, 15) }));
+        planes[place + 6] = k.high_nibbles(k.load(plane));
+    }
+    let mut at = planes;
+    for (number, at) in (0..).zip(&mut at) {
+        let (source, flip) = moved.at(Piece { kind: Kind::Edge, number });
+        let table = &labels[usize::from(number / 4 == 1)][usize::from(flip % 2)];
+        *at = k.shuffle(k.load(table), planes[usize::from(source.number)]);
+    }
+    let outer =
+        [k.add(at[0], at[4]), k.add(at[1], at[5]), k.add(at[2], at[6]), k.add(at[3], at[7])];
+    Keys { outer: numbers(k, outer), middle: numbers(k, [at[8], at[9], at[10], at[11]]) }
+}
+
+/// For each cube, the number that has its bytes of four planes.
+#[inline(always)]
+fn numbers<K: Kernel>(k: K, [a, b, c, d]: [K::Vector; 4]) -> [u32; Group::SIZE] {
+    let (even, odd) = (k.interleave(a, c), k.interleave(b, d));
+    let ([a, b], [c, d]) = (k.interleave(even[0], odd[0]), k.interleave(even[1], odd[1]));
+    bytemuck::cast([k.store(a), k.store(b), k.store(c), k.store(d)])
+}

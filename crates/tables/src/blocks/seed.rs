@@ -1,0 +1,153 @@
+//! Every coset within a few moves of the goal, by the class of its corners.
+
+use std::{array::from_fn, ops::Range};
+
+use hashbrown::HashSet;
+use rayon::prelude::*;
+use tripole_core::{
+    Cube, Depth, Path, Steps,
+    simd::{Kernel, Routine, Simd},
+};
+
+use super::{
+    Buckets, CornerClasses, EdgeLabels,
+    corners::Placed,
+    runs::{Keys, KeysSink, Run, Walk, shuffle_runs},
+};
+use crate::{Error, Monitor, coordinate::Edges};
+
+/// A bucket for each class, with the nearest cosets first.
+pub(super) struct Seed {
+    pub buckets: Buckets,
+    /// For each class: how many of its cosets are within each distance.
+    within: Vec<[u32; Seed::FARTHEST as usize + 1]>,
+}
+
+impl Seed {
+    pub const FARTHEST: Depth = 15;
+
+    /// The cosets within `reach`, by a breadth-first search in which each class gathers its own.
+    pub fn new(
+        (steps, reach): (&Steps, Depth),
+        simd: Simd,
+        monitor: &dyn Monitor,
+    ) -> Result<Seed, Error> {
+        let is_solved = |class| class == CornerClasses::SOLVED;
+        let classes = 0..CornerClasses::COUNT;
+        let mut seed = Seed {
+            within: classes.clone().map(|class| [is_solved(class).into(); _]).collect(),
+            buckets: Buckets::new(classes.map(|it| is_solved(it).into()), |class, _, bucket| {
+                is_solved(class).then(|| bucket.push(EdgeLabels::of(&Cube::SOLVED)));
+                Ok(())
+            })?,
+        };
+        let walk = |forward: Cube, cost| Walk {
+            forward,
+            back: forward.inverse(),
+            path: Path::default(),
+            cost,
+            entry: 0,
+        };
+        // Staying put comes first, which keeps the nearer cosets first.
+        let moves = steps.all().map(|step| walk(*steps.cube(step), steps.cost(step)));
+        let walks = Vec::from_iter([walk(Cube::SOLVED, 1)].into_iter().chain(moves));
+        let corners = CornerClasses::get(simd);
+        for distance in 1..=reach {
+            let gather = |spare: &mut Spare, class| match monitor.is_cancelled() {
+                true => Err(Error::Cancelled),
+                false => Ok(simd.run(Gather {
+                    seed: &seed,
+                    corners,
+                    walks: &walks,
+                    class,
+                    distance,
+                    spare,
+                })),
+            };
+            let found = (0..CornerClasses::COUNT).into_par_iter().map_init(Spare::default, gather);
+            let found: Vec<Vec<Edges>> = found.collect::<Result<_, _>>()?;
+            for (within, found) in seed.within.iter_mut().zip(&found) {
+                within[distance.into()..].fill(found.len() as u32);
+            }
+            seed.buckets = Buckets::new(found.iter().map(Vec::len), |class, _, bucket| {
+                found[class].iter().for_each(|&edges| bucket.push(labels(edges)));
+                Ok(())
+            })?;
+        }
+        Ok(seed)
+    }
+
+    /// How many cosets of `class` are within `distance`.
+    #[inline(always)]
+    pub fn within(&self, class: usize, distance: Option<Depth>) -> u32 {
+        distance.map_or(0, |distance| self.within[class][usize::from(distance % 16)])
+    }
+
+    /// The run of the `count` nearest cosets at the end of a walk, which is `placed`.
+    #[inline(always)]
+    pub fn run<T>(
+        &self,
+        (index, walk): (usize, &Walk),
+        placed: Placed,
+        count: u32,
+        detail: T,
+    ) -> Run<T> {
+        let (group, symmetry) = (self.buckets.spans[placed.class()].group, placed.symmetry() as u8);
+        Run { group, count, walk: index as u32, symmetry, entry: walk.entry, detail }
+    }
+}
+
+fn labels(Edges { outer, middle }: Edges) -> EdgeLabels {
+    let (outer, middle) = (outer.to_le_bytes(), middle.to_le_bytes());
+    EdgeLabels(from_fn(|at| [outer[at % 4] % 6, outer[at % 4] / 6, middle[at % 4]][at / 4]))
+}
+
+#[derive(Default)]
+struct Spare {
+    placed: Vec<Placed>,
+    runs: Vec<Run<()>>,
+    seen: HashSet<u32>,
+    found: Vec<Edges>,
+}
+
+/// Finds the cosets of one class within `distance`: those that a step takes nearer.
+struct Gather<'a> {
+    seed: &'a Seed,
+    corners: &'a CornerClasses,
+    walks: &'a [Walk],
+    class: usize,
+    distance: Depth,
+    spare: &'a mut Spare,
+}
+
+impl Routine for Gather<'_> {
+    type Output = Vec<Edges>;
+
+    #[inline(always)]
+    fn run<K: Kernel>(self, k: K) -> Vec<Edges> {
+        let Gather { seed, corners, walks, class, distance, spare } = self;
+        let ends = (corners.representative(class), walks.iter().map(|walk| &walk.forward));
+        corners.place_all(k, ends, &mut spare.placed);
+        let mut runs = std::mem::take(&mut spare.runs);
+        for (walk, &placed) in walks.iter().enumerate().zip(&spare.placed) {
+            let count = seed.within(placed.class(), distance.checked_sub(walk.1.cost));
+            runs.extend((count > 0).then(|| seed.run(walk, placed, count, ())));
+        }
+        // Emptying a table takes as long as it is large, and a few classes are far larger than most.
+        spare.seen.clear();
+        spare.seen.shrink_to(2 * runs.iter().map(|run| run.count as usize).sum::<usize>());
+        spare.found.clear();
+        shuffle_runs(k, (corners, walks, &seed.buckets), &runs, spare);
+        runs.clear();
+        spare.runs = runs;
+        spare.found.clone()
+    }
+}
+
+impl KeysSink<()> for Spare {
+    #[inline(always)]
+    fn take(&mut self, _: usize, _: &Run<()>, cubes: Range<usize>, keys: &Keys) {
+        let edges = (0..cubes.len()).map(|at| keys.edges(at));
+        self.found.extend(edges.filter(|edges| self.seen.insert(edges.number())));
+    }
+}

@@ -34,6 +34,7 @@ impl Pages {
     }
 
     /// The words, for one writer.
+    #[inline]
     pub fn as_mut_slice(&mut self) -> &mut [u64] {
         bytemuck::cast_slice_mut(&mut self.allocation.bytes_mut()[..8 * self.words])
     }

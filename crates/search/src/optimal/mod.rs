@@ -123,9 +123,24 @@ impl Optimal {
             self.list(cube, Path::default(), depth, meter, found)?;
             return Ok(least);
         };
-        let mut search = |pass| {
+        let mut search = |pass: passes::Pass| {
             let tasks = passes.tasks(pass);
-            self.search_tasks(cube, &tasks, 0..tasks.count(), meter, wanted)
+            let before = meter.paused(|it| it.nodes());
+            let r = self.search_tasks(cube, &tasks, 0..tasks.count(), meter, wanted);
+            if std::env::var("STAT").is_ok() {
+                eprintln!(
+                    "PASS {depth} {}{}{:?}{} {} {} {:.0} {}",
+                    pass.kind.run,
+                    if pass.kind.leftover { "L" } else { "" },
+                    pass.kind.heads,
+                    if pass.inverted { "'" } else { "" },
+                    matches!(r, Ok(Some(_))),
+                    meter.paused(|it| it.nodes()) - before,
+                    tasks.reads(),
+                    tasks.count()
+                );
+            }
+            r
         };
         passes.all().into_iter().find_map(|pass| search(pass).transpose()).transpose()
     }

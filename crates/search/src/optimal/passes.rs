@@ -120,26 +120,27 @@ impl<'a> Passes<'a> {
         // for a later pass to skip anything.
         let is_planned = self.plan.reads >= WORTH_PLANNING && self.suffixes.len() == 1;
         let solutions = if is_planned { cost::solutions(metric, self.depth) } else { 0.0 };
-        // Where half turns cost two they are rare, and most of a depth's reads are for leftovers.
-        let runs = if half == 1 { 0.4 } else { 0.08 };
+        // The shares are as measured in htm. Where half turns cost two they are rare, and most of a
+        // depth's reads are for leftovers.
+        let runs = if half == 1 { 0.3 } else { 0.05 };
         let from_both_ends = half > 1 && solutions > 0.5;
         if is_planned {
-            add(3, false, Heads::Any, true, runs / 40.0);
-            add(3, false, Heads::Any, false, runs / 40.0);
+            add(3, false, Heads::Any, true, runs / 60.0);
+            add(3, false, Heads::Any, false, runs / 60.0);
             // This one costs less than it saves the passes that skip what it has tried.
-            add(2, false, Heads::Any, true, runs / 4.0);
+            add(2, false, Heads::Any, true, runs / 4.5);
             if solutions > 0.5 {
-                add(2, false, Heads::Any, false, runs / 4.0);
+                add(2, false, Heads::Any, false, runs / 4.5);
             }
         }
-        for (heads, share) in [(Heads::Wide, runs / 20.0), (Heads::Narrow, runs)] {
+        for (heads, share) in [(Heads::Wide, runs / 40.0), (Heads::Narrow, runs)] {
             add(1, false, heads, false, share);
             if from_both_ends {
                 add(1, false, heads, true, share);
             }
         }
-        add(1, true, Heads::Wide, false, 0.3 - runs / 2.0);
-        add(1, true, Heads::Narrow, false, 0.65 - runs / 2.0);
+        add(1, true, Heads::Wide, false, 0.17);
+        add(1, true, Heads::Narrow, false, 0.8 - runs);
         passes
     }
 

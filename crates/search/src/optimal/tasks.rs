@@ -46,7 +46,9 @@ impl Passes<'_> {
     fn parts(&self, pass: Pass) -> Vec<Part> {
         let AxisMoves { metric, turns, turns_without_runs, openings } = self.moves;
         let tasks = pass.share * self.plan.reads / TASK;
-        let enough = |&fixed: &Depth| cost::sequences(*metric, fixed) >= tasks;
+        let enough = |&fixed: &Depth| {
+            super::passes::knob(5, 3) as f64 * cost::sequences(*metric, fixed) >= tasks
+        };
         // Only a part that grows can be refined, so the last pass fixes no more than its prefixes have.
         let most = self.longest(pass, self.depth) - Depth::from(pass.is_refined()) * openings.half;
         let fixed = (0..MOST_FIXED).find(enough).unwrap_or(MOST_FIXED).min(most);

@@ -73,6 +73,8 @@ impl Backlog {
         /// No sweep that pays is quicker.
         const LEAST_IN_ALL: f64 = 1.0;
         let in_sight = self.read.load(Relaxed).saturating_sub(self.answered.load(Relaxed));
-        time >= LEAST_EACH && time.as_secs_f64() * in_sight as f64 >= LEAST_IN_ALL
+        std::env::var("STAT").is_err()
+            && time >= LEAST_EACH
+            && time.as_secs_f64() * in_sight as f64 >= LEAST_IN_ALL
     }
 }

@@ -18,16 +18,20 @@ const UNKNOWN: u32 = u32::MAX;
 
 /// A class of corners, and a symmetry that takes some cube's corners to those that stand for it.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Placed(u32);
+pub struct Placed(u32);
 
 impl Placed {
+    /// The bit of a class whose corners are symmetric.
+    const SYMMETRIC: u32 = 64;
+
+    /// The class.
     #[inline(always)]
     pub fn class(self) -> usize {
-        self.0 as usize / 64
+        self.0 as usize / 128
     }
 
     #[inline(always)]
-    pub fn symmetry(self) -> usize {
+    pub(super) fn symmetry(self) -> usize {
         self.0 as usize % 64
     }
 }
@@ -84,7 +88,7 @@ impl CornerClasses {
 
     /// Replaces `placed` with the class of each of `cubes` after `first`.
     #[inline(always)]
-    pub(super) fn place_all<'c, K: Kernel>(
+    pub fn place_all<'c, K: Kernel>(
         &self,
         k: K,
         (first, cubes): (&Cube, impl Iterator<Item = &'c Cube>),
@@ -98,15 +102,18 @@ impl CornerClasses {
         placed.iter_mut().for_each(|it| it.0 = self.placed[it.0 as usize]);
     }
 
-    /// The class of `cube`, and each symmetry whose image of it belongs in that class's bucket.
+    /// Each symmetry whose image of a cube that is so `placed` belongs in its class's bucket.
     ///
     /// There are several where the corners are symmetric, and a bucket must have every one.
     #[inline(always)]
-    pub fn images<K: Kernel>(&self, k: K, cube: &Cube) -> (usize, impl Iterator<Item = Symmetry>) {
-        let placed = Placed(self.placed[self.number(k, cube) as usize]);
+    pub fn symmetries(&self, placed: Placed) -> impl Iterator<Item = Symmetry> {
         let first = Symmetry::from_index(placed.symmetry());
-        let others = self.classes[placed.class()].1[1..].iter().map(move |&it| first.then(it));
-        (placed.class(), std::iter::once(first).chain(others))
+        let others = if placed.0 & Placed::SYMMETRIC == 0 {
+            &[]
+        } else {
+            &self.classes[placed.class()].1[1..]
+        };
+        std::iter::once(first).chain(others.iter().map(move |&it| first.then(it)))
     }
 
     /// As [`Symmetry::cube`].
@@ -142,8 +149,8 @@ impl CornerClasses {
         let orbit = |corners: &Cube| {
             let turns = (0..16).map(|entry| PoleCoordinate::turned(corners, entry));
             let names = turns.filter_map(|cube| {
-                let (class, images) = self.images(Plain, &cube);
-                images.map(|it| (class, it.axis(Axis::UD) as u8)).min()
+                let placed = Placed(self.placed[self.number(Plain, &cube) as usize]);
+                self.symmetries(placed).map(|it| (placed.class(), it.axis(Axis::UD) as u8)).min()
             });
             names.min()
         };
@@ -185,11 +192,15 @@ impl Routine for Classify {
             if corners.placed[number as usize] != UNKNOWN {
                 continue;
             }
-            let mut keeping = Vec::new();
-            for (symmetry, inverse) in symmetries.into_iter().zip(inverses) {
-                let image = corners.number(k, &corners.image(k, &cube, symmetry));
-                corners.placed[image as usize] = (64 * class + inverse.index()) as u32;
-                keeping.extend((image == number).then_some(symmetry));
+            let mut images = [0; Symmetry::COUNT];
+            for (image, symmetry) in images.iter_mut().zip(symmetries) {
+                *image = corners.number(k, &corners.image(k, &cube, symmetry));
+            }
+            let keeping =
+                Vec::from_iter(symmetries.into_iter().filter(|it| images[it.index()] == number));
+            let class = 128 * class as u32 + Placed::SYMMETRIC * u32::from(keeping.len() > 1);
+            for (image, inverse) in images.into_iter().zip(inverses) {
+                corners.placed[image as usize] = class + inverse.index() as u32;
             }
             corners.classes.push((cube, keeping));
             for turn in Move::all().take(18) {

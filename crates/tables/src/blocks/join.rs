@@ -4,30 +4,33 @@
 //! they are its bucket's runs along the walks of `k` moves. Each is one read, which judges the turns
 //! of the axis that the block has as U/D.
 
-use std::{array::from_fn, ops::Range};
+use std::array::from_fn;
 
 use tripole_core::{
-    Axis, Cube, Depth, Metric, Move, Path, Steps, Symmetry,
+    Axis, Cube, Depth, Metric, Move, Path, StepMask, Steps, Symmetry,
     simd::{Kernel, Routine, Simd},
 };
 
 use super::{
     Buckets, CornerClasses, Layer,
+    buckets::Span,
     corners::Placed,
-    filter::{BATCH, Batch, Filter, Patterns},
+    filter::Filter,
     layer::Runs,
     runs::{Keys, KeysSink, Run, Walk, shuffle_runs},
 };
 use crate::{
     Error, Monitor,
-    coordinate::{HALF_TURNS, PoleCoordinate, PoleEntry},
+    coordinate::{PoleCoordinate, PoleEntry},
     poles::{EntrySet, MAX_COST, PoleLayout},
 };
 
 /// The bits of a filter for each entry. Fewer keep it in a faster cache, and let more absent keys by.
-const BITS: f64 = 24.0;
+const BITS: f64 = 32.0;
 /// A filter has room for a block that is this many times as full as most. Fuller ones get fewer bits.
 const SPARE: f64 = 3.0;
+/// So many runs are looked up at a time.
+const RUNS: usize = 256;
 /// So many matches are handed on at a time.
 const MATCHES: usize = 1 << 14;
 
@@ -79,14 +82,21 @@ pub struct Join<'a> {
     highest: Depth,
     blocks: Vec<Cube>,
     walks: Vec<Walk>,
-    patterns: Box<Patterns>,
     /// By the moves that a read has left after `top + 1`, and by its own entry: the entries that it
     /// looks for in the top layer and in the two below.
     wanted: [[[EntrySet; 3]; 16]; MAX_COST],
     simd: Simd,
 }
 
-/// What a join knows of a run of nodes.
+/// The runs of nodes that reach one block. Keep it and reuse it.
+#[derive(Default)]
+struct Found {
+    placed: Vec<Placed>,
+    runs: Vec<Run>,
+    nodes: Vec<Nodes>,
+}
+
+/// What else a join knows of a run.
 #[derive(Clone, Copy)]
 struct Nodes {
     /// How many nodes the buckets before it have.
@@ -120,7 +130,6 @@ impl<'a> Join<'a> {
         };
         Join {
             blocks: layer.corners.blocks(PoleCoordinate::get(simd)),
-            patterns: Patterns::new(),
             wanted: from_fn(|spare| from_fn(|from| from_fn(|below| wanted(spare, from, below)))),
             layer,
             nodes,
@@ -128,6 +137,11 @@ impl<'a> Join<'a> {
             walks,
             simd,
         }
+    }
+
+    /// The most that a turn costs.
+    fn dearest(&self) -> Depth {
+        self.wanted.iter().take_while(|it| it[0] != [0; 3]).count() as Depth
     }
 
     /// How many blocks there are.
@@ -152,28 +166,28 @@ impl<'a> Join<'a> {
         mut take: impl FnMut(&[Match]) -> Result<(), E>,
     ) -> Result<(), E> {
         let words = Join::filter_words(self.layer.metric, self.layer.top);
-        let mut filter = Filter::new(&self.patterns, words)?;
-        let (mut entries, mut placed, mut runs) = Default::default();
-        let mut matches = Vec::new();
+        let mut filter = Filter::new(words)?;
+        let (mut entries, mut found, mut matches) = (Runs::default(), Found::default(), Vec::new());
         for corners in blocks.map(|block| &self.blocks[block]) {
-            let (join, placed) = (self, &mut placed);
-            self.simd.run(FindRuns { join, corners, placed, runs: &mut runs });
-            if runs.is_empty() {
+            self.simd.run(FindRuns { join: self, corners, found: &mut found });
+            if found.runs.is_empty() {
                 continue;
             }
-            let (layer, filter) = (self.layer, &mut filter);
-            self.simd.run(Fill { layer, corners, runs: &mut entries, filter });
+            self.simd.run(Fill { join: self, corners, runs: &mut entries, filter: &mut filter });
             // A few blocks have many times the reads of most, and the caller must not wait for all.
-            let mut reads = 0;
-            let pieces = runs.chunk_by(|run: &Run<Nodes>, _| {
-                reads = if reads < 16 * MATCHES { reads + run.count as usize } else { 0 };
-                reads > 0
-            });
-            for runs in Vec::from_iter(pieces) {
+            for (runs, nodes) in found.runs.chunks(RUNS).zip(found.nodes.chunks(RUNS)) {
                 if monitor.is_cancelled() {
                     return Err(Error::Cancelled.into());
                 }
-                self.simd.run(Probe::new(self, filter, runs, &mut matches));
+                let filter = &mut filter;
+                self.simd.run(Probe {
+                    join: self,
+                    filter,
+                    runs,
+                    nodes,
+                    passed: 0,
+                    matches: &mut matches,
+                });
                 if matches.len() >= MATCHES {
                     take(&matches)?;
                     matches.clear();
@@ -197,8 +211,7 @@ impl<'a> Join<'a> {
 struct FindRuns<'a> {
     join: &'a Join<'a>,
     corners: &'a Cube,
-    placed: &'a mut Vec<Placed>,
-    runs: &'a mut Vec<Run<Nodes>>,
+    found: &'a mut Found,
 }
 
 impl Routine for FindRuns<'_> {
@@ -206,15 +219,12 @@ impl Routine for FindRuns<'_> {
 
     #[inline(always)]
     fn run<K: Kernel>(self, k: K) {
-        let FindRuns {
-            join: Join { layer, nodes, highest, walks, wanted, .. },
-            corners,
-            placed,
-            runs,
-        } = self;
+        let FindRuns { join, corners, found: Found { placed, runs, nodes } } = self;
+        let Join { layer, nodes: Buckets { spans, .. }, highest, walks, .. } = join;
         layer.corners.place_all(k, (corners, walks.iter().map(|walk| &walk.forward)), placed);
-        let spares = wanted.iter().take_while(|it| it[0] != [0; 3]).count() as Depth;
+        let spares = join.dearest();
         runs.clear();
+        nodes.clear();
         for (index, (walk, placed)) in (0..).zip(walks.iter().zip(&*placed)) {
             // The node's next move is the walk's last, undone, or else the turn that is judged.
             let next = walk.path.steps().last().map_or(Axis::UD, |step| step.axis());
@@ -222,16 +232,12 @@ impl Routine for FindRuns<'_> {
             let [first, second] = [1, 2].map(|other| Some(Axis::ALL[(next + other) % 3]));
             for height in walk.cost..(walk.cost + spares).min(highest + 1) {
                 for axis in [None, first, second] {
-                    let span = nodes.spans[Shelf { class: placed.class(), height, axis }.number()];
-                    if span.count > 0 {
-                        runs.push(Run {
-                            group: span.group,
-                            count: span.count,
-                            walk: index,
-                            symmetry: placed.symmetry() as u8,
-                            entry: walk.entry,
-                            detail: Nodes { earlier: span.earlier, spare: height - walk.cost },
-                        });
+                    let Span { group, earlier, count } =
+                        spans[Shelf { class: placed.class(), height, axis }.number()];
+                    if count > 0 {
+                        let symmetry = placed.symmetry() as u8;
+                        runs.push(Run { group, count, walk: index, symmetry, entry: walk.entry });
+                        nodes.push(Nodes { earlier, spare: height - walk.cost });
                     }
                 }
             }
@@ -239,74 +245,36 @@ impl Routine for FindRuns<'_> {
     }
 }
 
-/// Makes `filter` that of one block.
-struct Fill<'a, 'f> {
-    layer: &'a Layer,
+/// Makes one block in `filter`.
+struct Fill<'a> {
+    join: &'a Join<'a>,
     corners: &'a Cube,
     runs: &'a mut Runs,
-    filter: &'a mut Filter<'f>,
+    filter: &'a mut Filter,
 }
 
-impl Routine for Fill<'_, '_> {
+impl Routine for Fill<'_> {
     type Output = ();
 
     #[inline(always)]
     fn run<K: Kernel>(self, k: K) {
-        let Fill { layer, corners, runs, filter } = self;
-        layer.find_runs(k, corners, runs);
-        filter.clear(runs.counts(), BITS);
-        layer.fill(k, runs, filter);
-        filter.flush();
+        let Fill { join, corners, runs, filter } = self;
+        // The dearest turn leads to the lowest layer that is looked at.
+        join.layer.find_runs(k, corners, join.dearest().into(), runs);
+        filter.clear(runs.counts(), crate::knob(1, 32) as f64);
+        join.layer.fill(k, runs, filter);
     }
 }
 
 /// Adds the matches of some runs to a list.
 struct Probe<'a> {
     join: &'a Join<'a>,
-    filter: &'a Filter<'a>,
-    runs: &'a [Run<Nodes>],
-    batch: Batch,
-    /// For each key of the batch: its run, and its node.
-    sources: [[u32; BATCH + Keys::COUNT]; 2],
+    filter: &'a mut Filter,
+    /// The runs from that of the last match on, and how many keys of theirs it has looked up.
+    runs: &'a [Run],
+    nodes: &'a [Nodes],
+    passed: usize,
     matches: &'a mut Vec<Match>,
-}
-
-impl<'a> Probe<'a> {
-    fn new(
-        join: &'a Join<'a>,
-        filter: &'a Filter<'a>,
-        runs: &'a [Run<Nodes>],
-        matches: &'a mut Vec<Match>,
-    ) -> Probe<'a> {
-        Probe { join, filter, runs, batch: Batch::new(), sources: [[0; _]; _], matches }
-    }
-
-    #[inline(always)]
-    fn flush(&mut self) {
-        let Probe { join, filter, runs, batch, sources, matches } = self;
-        let mut kept = [0; _];
-        let count = filter.sift(batch, &mut kept);
-        for at in kept[..count].iter().map(|&at| usize::from(at)) {
-            let run = &runs[sources[0][at] as usize];
-            let own = run.entry ^ (HALF_TURNS * u8::from(batch.is_twin(at)));
-            let [top, middle, bottom] =
-                join.wanted[usize::from(run.detail.spare)][usize::from(own)];
-            let mut entries = filter.entries(batch, at, 0) & (top | middle | bottom);
-            if entries & !top != 0 {
-                entries &= top | filter.entries(batch, at, 1);
-                if entries & bottom != 0 {
-                    entries &= !bottom | filter.entries(batch, at, 2);
-                }
-            }
-            while entries != 0 {
-                let turn = turn_between(own, entries.trailing_zeros() as PoleEntry);
-                let (node, walk, symmetry) = (sources[1][at], run.walk, run.symmetry);
-                matches.extend(turn.map(|turn| Match { node, walk, symmetry, turn }));
-                entries &= entries - 1;
-            }
-        }
-        batch.count = 0;
-    }
 }
 
 impl Routine for Probe<'_> {
@@ -316,21 +284,44 @@ impl Routine for Probe<'_> {
     fn run<K: Kernel>(mut self, k: K) {
         let Join { layer, walks, nodes, .. } = self.join;
         shuffle_runs(k, (layer.corners, walks, nodes), self.runs, &mut self);
-        self.flush();
     }
 }
 
-impl KeysSink<Nodes> for Probe<'_> {
+impl KeysSink for Probe<'_> {
     #[inline(always)]
-    fn take(&mut self, index: usize, run: &Run<Nodes>, cubes: Range<usize>, keys: &Keys) {
-        let (at, first) = (self.batch.count % BATCH, run.detail.earlier + cubes.start as u32);
-        for offset in 0..Keys::COUNT {
-            self.sources[0][at + offset] = index as u32;
-            self.sources[1][at + offset] = first + offset as u32;
+    fn take<K: Kernel>(&mut self, k: K, keys: &Keys) {
+        let Probe { join, filter, runs, nodes, passed, matches } = self;
+        let kept = filter.sift(k, keys);
+        for (first, bytes) in (0..).step_by(64).zip(kept.as_chunks::<8>().0) {
+            // The product gathers the low bits of eight bytes.
+            let bits = |bytes| u64::from_le_bytes(bytes).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+            let kept = bytes.iter().rfold(0, |kept, &bytes| kept << 8 | bits(bytes));
+            for at in
+                StepMask(kept).map(|bit| first + bit.index()).take_while(|&at| at < keys.count)
+            {
+                // It goes below zero where a run begins among these keys.
+                while passed.wrapping_add(at) >= runs[0].count as usize {
+                    *passed = passed.wrapping_sub(runs[0].count as usize);
+                    (*runs, *nodes) = (&runs[1..], &nodes[1..]);
+                }
+                let (Run { walk, symmetry, entry, .. }, Nodes { earlier, spare }) =
+                    (runs[0], nodes[0]);
+                let ([top, middle, bottom], key) =
+                    (join.wanted[usize::from(spare)][usize::from(entry)], (at, keys.edges(at)));
+                let mut entries = filter.entries(key, 0) & (top | middle | bottom);
+                if entries & !top != 0 {
+                    entries &= top | filter.entries(key, 1);
+                    if entries & bottom != 0 {
+                        entries &= !bottom | filter.entries(key, 2);
+                    }
+                }
+                let node = earlier + passed.wrapping_add(at) as u32;
+                for to in StepMask(entries.into()) {
+                    let turn = turn_between(entry, to.index() as PoleEntry);
+                    matches.extend(turn.map(|turn| Match { node, walk, symmetry, turn }));
+                }
+            }
         }
-        self.batch.push(keys, cubes.len(), self.filter.words(), 0);
-        if self.batch.count >= BATCH {
-            self.flush();
-        }
+        *passed = passed.wrapping_add(keys.count);
     }
 }

@@ -8,13 +8,10 @@ use tripole_core::{
 use super::{
     CornerClasses,
     corners::Placed,
-    runs::{KeysSink, Run, Walk, shuffle_runs},
+    runs::{Keys, KeysSink, Run, Walk, shuffle_runs},
     seed::Seed,
 };
-use crate::{Error, Monitor, poles::PoleLayout};
-
-/// How many of a run's first cubes are in the layer one below the top, and in that two below.
-pub(crate) type Lower = [u32; 2];
+use crate::{Error, Monitor, coordinate::PoleEntry, poles::PoleLayout};
 
 /// What it takes to fill blocks with every path of at most `top` moves.
 ///
@@ -33,16 +30,33 @@ pub struct Layer {
 #[derive(Default)]
 pub(crate) struct Runs {
     placed: Vec<Placed>,
-    runs: Vec<Run<Lower>>,
+    /// For the top layer, and for the two below it.
+    layers: [Vec<Run>; 3],
 }
 
 impl Runs {
-    /// How many entries they set in the top layer and in the two below, some more than once.
+    /// How many entries they set in each layer, some more than once.
     pub fn counts(&self) -> [usize; 3] {
-        self.runs.iter().fold([0; 3], |[top, middle, bottom], run| {
-            let [first, second] = run.detail.map(|count| count as usize);
-            [top + run.count as usize, middle + first, bottom + second]
-        })
+        self.layers.each_ref().map(|runs| runs.iter().map(|run| run.count as usize).sum())
+    }
+}
+
+/// One block of some layers, as it is filled.
+pub(crate) trait Block {
+    /// Sets `entry` for each of `keys`, in the layer so far `below` the top.
+    fn set<K: Kernel>(&mut self, k: K, keys: &Keys, entry: PoleEntry, below: usize);
+}
+
+struct Filling<'a, B> {
+    block: &'a mut B,
+    entry: PoleEntry,
+    below: usize,
+}
+
+impl<B: Block> KeysSink for Filling<'_, B> {
+    #[inline(always)]
+    fn take<K: Kernel>(&mut self, k: K, keys: &Keys) {
+        self.block.set(k, keys, self.entry, self.below);
     }
 }
 
@@ -114,29 +128,39 @@ impl Layer {
         (16.0 * cosets) as u64 + 12_000_000
     }
 
-    /// Finds the runs of the block that has these `corners`.
+    /// Finds the runs of the block that has these `corners`, for so many of the `layers` from the top.
     #[inline(always)]
-    pub(crate) fn find_runs<K: Kernel>(&self, k: K, corners: &Cube, to: &mut Runs) {
-        let Layer { seed, top, reach, .. } = self;
-        let walks = self.walks.iter().enumerate();
-        let ends = walks.clone().map(|(_, walk)| &walk.forward);
-        self.corners.place_all(k, (corners, ends), &mut to.placed);
-        to.runs.clear();
-        for ((index, walk), &placed) in walks.zip(&to.placed) {
-            let left = top - walk.cost;
-            let within = |below| {
-                let left = left.checked_sub(below).map(|it| if left > *reach { 0 } else { it });
-                seed.within(placed.class(), left)
-            };
-            if within(0) > 0 {
-                to.runs.push(seed.run((index, walk), placed, within(0), [within(1), within(2)]));
+    pub(crate) fn find_runs<K: Kernel>(&self, k: K, corners: &Cube, layers: usize, to: &mut Runs) {
+        let Layer { seed, top, reach, walks, .. } = self;
+        self.corners.place_all(
+            k,
+            (corners, walks.iter().map(|walk| &walk.forward)),
+            &mut to.placed,
+        );
+        to.placed.iter().for_each(|placed| seed.prefetch(k, placed.class()));
+        for (below, runs) in (0..).zip(&mut to.layers) {
+            runs.clear();
+            for (walk, &placed) in
+                walks.iter().enumerate().zip(&to.placed).take_while(|_| usize::from(below) < layers)
+            {
+                let left = top - walk.1.cost;
+                let radius = left.checked_sub(below).map(|it| if left > *reach { 0 } else { it });
+                let count = seed.within(placed.class(), radius);
+                if count > 0 {
+                    runs.push(seed.run(walk, placed, count));
+                }
             }
         }
     }
 
-    /// Gives `sink` the keys of the `runs`.
+    /// Sets the entries of the `runs` in `block`.
     #[inline(always)]
-    pub(crate) fn fill<K: Kernel>(&self, k: K, runs: &Runs, sink: &mut impl KeysSink<Lower>) {
-        shuffle_runs(k, (self.corners, &self.walks, &self.seed.buckets), &runs.runs, sink);
+    pub(crate) fn fill<K: Kernel>(&self, k: K, runs: &Runs, block: &mut impl Block) {
+        for (below, runs) in runs.layers.iter().enumerate() {
+            for runs in runs.chunk_by(|a, b| a.entry == b.entry) {
+                let sink = &mut Filling { block, entry: runs[0].entry, below };
+                shuffle_runs(k, (self.corners, &self.walks, &self.seed.buckets), runs, sink);
+            }
+        }
     }
 }

@@ -22,8 +22,8 @@ mod runs;
 mod seed;
 
 pub use buckets::{Bucket, Buckets, EdgeLabels};
-pub use corners::CornerClasses;
+pub use corners::{CornerClasses, Placed};
 pub use join::{Join, Match, Shelf};
 pub use layer::Layer;
-pub(crate) use layer::{Lower, Runs};
-pub(crate) use runs::{Keys, KeysSink, Run};
+pub(crate) use layer::{Block, Runs};
+pub(crate) use runs::Keys;

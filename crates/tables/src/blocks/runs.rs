@@ -3,7 +3,7 @@
 use std::array::from_fn;
 
 use tripole_core::{
-    Conjugator, Cube, Depth, Path, Step, Steps, Symmetry,
+    Axis, Conjugator, Cube, Depth, Path, Step, Steps, Symmetry,
     piece::{Kind, Piece},
     simd::{Bytes, Kernel},
 };
@@ -34,7 +34,7 @@ impl Walk {
     pub fn all(steps: &Steps, goes_on: impl Fn(Depth) -> bool) -> Vec<Walk> {
         let (mut paths, mut at) = (vec![(Path::default(), Cube::SOLVED)], 0);
         while let Some(&(path, cube)) = paths.get(at) {
-            let leaves_ud = |step: &Step| at > 0 || step.axis() != tripole_core::Axis::UD;
+            let leaves_ud = |step: &Step| at > 0 || step.axis() != Axis::UD;
             if goes_on(steps.length(&path)) {
                 let next = steps.next(&path).filter(leaves_ud);
                 paths.extend(next.map(|step| (path.then(step), cube * *steps.cube(step))));
@@ -54,8 +54,8 @@ impl Walk {
 /// What a symmetry does to the labels of edges.
 pub(super) struct Relabelling {
     places: Cube,
-    /// Each label's image, and then the same flipped; and six times those. Both lanes are alike.
-    labels: [[Bytes; 2]; 2],
+    /// Each label's image, and then the same flipped; and 6 and 36 times those. Both lanes are alike.
+    labels: [[Bytes; 2]; 3],
 }
 
 impl Relabelling {
@@ -67,13 +67,16 @@ impl Relabelling {
             (images[usize::from(label)], images[usize::from(label + 1)]) = (image, image ^ 1);
         }
         let table = |weight, flip| Bytes(from_fn(|at| weight * (images[at % 16] ^ flip)));
-        Relabelling { places, labels: [1, 6].map(|weight| [0, 1].map(|flip| table(weight, flip))) }
+        Relabelling {
+            places,
+            labels: [1, 6, 36].map(|weight| [0, 1].map(|flip| table(weight, flip))),
+        }
     }
 }
 
 /// The first cubes of a bucket, on their way back along a walk.
 #[derive(Clone, Copy)]
-pub(crate) struct Run<T> {
+pub(crate) struct Run {
     /// The bucket's first group, and how many cubes are taken.
     pub(super) group: u32,
     pub count: u32,
@@ -81,62 +84,95 @@ pub(crate) struct Run<T> {
     pub(super) walk: u32,
     pub(super) symmetry: u8,
     pub entry: PoleEntry,
-    /// What else the maker of the run wants to know of it.
-    pub detail: T,
 }
 
-/// The edges of a group of cubes in a block, as [`Edges`] has them.
+/// The edges of some cubes in a block, as [`Edges`] has them.
+///
+/// Each stage of the work on them is a short loop of its own, which keeps its constants in registers
+/// and has many reads under way.
 pub(crate) struct Keys {
-    outer: [u32; Group::SIZE],
-    middle: [u32; Group::SIZE],
+    outer: [u32; Keys::CAPACITY],
+    middle: [u32; Keys::CAPACITY],
+    /// How many there are. The rest mean nothing.
+    pub count: usize,
 }
 
 impl Keys {
-    pub const COUNT: usize = Group::SIZE;
+    pub const CAPACITY: usize = 512;
+    /// So many fill a vector.
+    pub const LANES: usize = 8;
 
     #[inline(always)]
     pub fn edges(&self, at: usize) -> Edges {
         Edges { outer: self.outer[at], middle: self.middle[at] }
     }
-}
 
-/// A receiver of keys. Unlike a closure, it can be forced inline into a kernel's code.
-pub(crate) trait KeysSink<T> {
-    /// Takes the keys of the `cubes` of the run at `index`. Any after those mean nothing.
-    fn take(&mut self, index: usize, run: &Run<T>, cubes: std::ops::Range<usize>, keys: &Keys);
-}
-
-/// Groups are asked for this many before they are read.
-const AHEAD: usize = 12;
-
-/// Gives `sink` the keys of all `runs`, none of which is empty.
-#[inline(always)]
-pub(super) fn shuffle_runs<K: Kernel, T>(
-    k: K,
-    (corners, walks, buckets): (&CornerClasses, &[Walk], &Buckets),
-    runs: &[Run<T>],
-    sink: &mut impl KeysSink<T>,
-) {
-    let groups = buckets.groups();
-    let span = |run: &Run<T>| run.group..run.group + run.count.div_ceil(Group::SIZE as u32);
-    let mut coming = runs.iter().flat_map(span).skip(AHEAD);
-    let lines: &[[u8; 64]] = bytemuck::cast_slice(groups);
-    for (index, run) in runs.iter().enumerate() {
-        let Relabelling { places, labels } = &corners.undoing[usize::from(run.symmetry)];
-        let moved = places.compose(&walks[run.walk as usize].back, k);
-        for (group, first) in span(run).zip((0..).step_by(Group::SIZE)) {
-            if let Some(later) = coming.next() {
-                (0..3).for_each(|line| k.prefetch(lines, 3 * later as usize + line));
-            }
-            let keys = shuffle(k, &groups[group as usize], &moved, labels);
-            sink.take(index, run, first..(first + Group::SIZE).min(run.count as usize), &keys);
-        }
+    /// How many vectors they fill.
+    #[inline(always)]
+    pub fn vectors(&self) -> usize {
+        self.count.div_ceil(Keys::LANES).min(Keys::CAPACITY / Keys::LANES)
     }
 }
 
-/// The edges of each cube of `group`, relabelled and then `moved`.
+/// A receiver of keys. Unlike a closure, it can be forced inline into a kernel's code.
+pub(crate) trait KeysSink {
+    /// Takes the next keys, in the order of the runs.
+    fn take<K: Kernel>(&mut self, k: K, keys: &Keys);
+}
+
+/// Groups are asked for this many before they are read.
+const AHEAD: usize = 24;
+
+/// Gives `sink` the keys of all `runs`.
 #[inline(always)]
-fn shuffle<K: Kernel>(k: K, group: &Group, moved: &Cube, labels: &[[Bytes; 2]; 2]) -> Keys {
+pub(super) fn shuffle_runs<K: Kernel>(
+    k: K,
+    (corners, walks, buckets): (&CornerClasses, &[Walk], &Buckets),
+    runs: &[Run],
+    sink: &mut impl KeysSink,
+) {
+    let groups = buckets.groups();
+    let span = |run: &Run| run.group..run.group + run.count.div_ceil(Group::SIZE as u32);
+    let (mut later_runs, mut later) = (runs.iter(), 0..0);
+    let lines: &[[u8; 64]] = bytemuck::cast_slice(groups);
+    let mut fetch_next = || {
+        if later.is_empty() {
+            later = later_runs.next().map_or(0..1, span);
+        }
+        (0..3).for_each(|line| k.prefetch(lines, 3 * later.start as usize + line));
+        later.start += 1;
+    };
+    (0..AHEAD).for_each(|_| fetch_next());
+
+    let (mut keys, mut count) = (Keys { outer: [0; _], middle: [0; _], count: 0 }, 0);
+    for run in runs {
+        let Relabelling { places, labels } = &corners.undoing[usize::from(run.symmetry)];
+        let (moved, mut left) =
+            (places.compose(&walks[run.walk as usize].back, k), run.count as usize);
+        for group in span(run) {
+            if count > Keys::CAPACITY - Group::SIZE {
+                keys.count = std::mem::take(&mut count);
+                sink.take(k, &keys);
+            }
+            fetch_next();
+            let [outer, middle] = shuffle(k, &groups[group as usize], &moved, labels);
+            keys.outer[count..][..Group::SIZE].copy_from_slice(&outer);
+            keys.middle[count..][..Group::SIZE].copy_from_slice(&middle);
+            (count, left) = (count + left.min(Group::SIZE), left.wrapping_sub(Group::SIZE));
+        }
+    }
+    keys.count = count;
+    sink.take(k, &keys);
+}
+
+/// The outer and the middle edges of each cube of `group`, relabelled and then `moved`.
+#[inline(always)]
+fn shuffle<K: Kernel>(
+    k: K,
+    group: &Group,
+    moved: &Cube,
+    labels: &[[Bytes; 2]; 3],
+) -> [[u32; Group::SIZE]; 2] {
     let mut planes = [k.load(&group.0[0]); 12];
     for (place, plane) in group.0.iter().enumerate() {
         planes[place] = k.and(k.load(plane), k.load(&const { Bytes::lanes(15, 15) }));
@@ -145,12 +181,12 @@ fn shuffle<K: Kernel>(k: K, group: &Group, moved: &Cube, labels: &[[Bytes; 2]; 2
     let mut at = planes;
     for (number, at) in (0..).zip(&mut at) {
         let (source, flip) = moved.at(Piece { kind: Kind::Edge, number });
-        let table = &labels[usize::from(number / 4 == 1)][usize::from(flip % 2)];
-        *at = k.shuffle(k.load(table), planes[usize::from(source.number)]);
+        let table = &labels[usize::from(number / 4)][usize::from(flip % 2)];
+        *at = k.shuffle(k.load(table), planes[usize::from(source.number).min(11)]);
     }
     let outer =
         [k.add(at[0], at[4]), k.add(at[1], at[5]), k.add(at[2], at[6]), k.add(at[3], at[7])];
-    Keys { outer: numbers(k, outer), middle: numbers(k, [at[8], at[9], at[10], at[11]]) }
+    [numbers(k, outer), numbers(k, [at[8], at[9], at[10], at[11]])]
 }
 
 /// For each cube, the number that has its bytes of four planes.

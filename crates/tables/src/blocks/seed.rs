@@ -1,6 +1,6 @@
 //! Every coset within a few moves of the goal, by the class of its corners.
 
-use std::{array::from_fn, ops::Range};
+use std::array::from_fn;
 
 use hashbrown::HashSet;
 use rayon::prelude::*;
@@ -83,29 +83,30 @@ impl Seed {
         distance.map_or(0, |distance| self.within[class][usize::from(distance % 16)])
     }
 
+    /// Starts to fetch what it knows of `class`.
+    #[inline(always)]
+    pub fn prefetch<K: Kernel>(&self, k: K, class: usize) {
+        k.prefetch(&self.within, class);
+        k.prefetch(&self.buckets.spans, class);
+    }
+
     /// The run of the `count` nearest cosets at the end of a walk, which is `placed`.
     #[inline(always)]
-    pub fn run<T>(
-        &self,
-        (index, walk): (usize, &Walk),
-        placed: Placed,
-        count: u32,
-        detail: T,
-    ) -> Run<T> {
+    pub fn run(&self, (index, walk): (usize, &Walk), placed: Placed, count: u32) -> Run {
         let (group, symmetry) = (self.buckets.spans[placed.class()].group, placed.symmetry() as u8);
-        Run { group, count, walk: index as u32, symmetry, entry: walk.entry, detail }
+        Run { group, count, walk: index as u32, symmetry, entry: walk.entry }
     }
 }
 
 fn labels(Edges { outer, middle }: Edges) -> EdgeLabels {
     let (outer, middle) = (outer.to_le_bytes(), middle.to_le_bytes());
-    EdgeLabels(from_fn(|at| [outer[at % 4] % 6, outer[at % 4] / 6, middle[at % 4]][at / 4]))
+    EdgeLabels(from_fn(|at| [outer[at % 4] % 6, outer[at % 4] / 6, middle[at % 4] / 36][at / 4]))
 }
 
 #[derive(Default)]
 struct Spare {
     placed: Vec<Placed>,
-    runs: Vec<Run<()>>,
+    runs: Vec<Run>,
     seen: HashSet<u32>,
     found: Vec<Edges>,
 }
@@ -131,7 +132,7 @@ impl Routine for Gather<'_> {
         let mut runs = std::mem::take(&mut spare.runs);
         for (walk, &placed) in walks.iter().enumerate().zip(&spare.placed) {
             let count = seed.within(placed.class(), distance.checked_sub(walk.1.cost));
-            runs.extend((count > 0).then(|| seed.run(walk, placed, count, ())));
+            runs.extend((count > 0).then(|| seed.run(walk, placed, count)));
         }
         // Emptying a table takes as long as it is large, and a few classes are far larger than most.
         spare.seen.clear();
@@ -144,10 +145,10 @@ impl Routine for Gather<'_> {
     }
 }
 
-impl KeysSink<()> for Spare {
+impl KeysSink for Spare {
     #[inline(always)]
-    fn take(&mut self, _: usize, _: &Run<()>, cubes: Range<usize>, keys: &Keys) {
-        let edges = (0..cubes.len()).map(|at| keys.edges(at));
+    fn take<K: Kernel>(&mut self, _: K, keys: &Keys) {
+        let edges = (0..keys.count).map(|at| keys.edges(at));
         self.found.extend(edges.filter(|edges| self.seen.insert(edges.number())));
     }
 }

@@ -34,7 +34,7 @@ pub(crate) const HALF_TURNS: u8 = 4 * 2 + 2;
 pub(crate) struct Edges {
     /// In each byte, the label of an edge of U, plus six times that of an edge of D.
     pub outer: u32,
-    /// In each byte, the label of a middle edge.
+    /// In each byte, 36 times the label of a middle edge.
     pub middle: u32,
 }
 
@@ -61,7 +61,7 @@ impl Edges {
     /// A number that no other edges have.
     #[inline(always)]
     pub fn number(self) -> u32 {
-        self.outer.wrapping_add(self.middle.wrapping_mul(36))
+        self.outer + self.middle
     }
 
     /// The edges of the twin.
@@ -80,10 +80,11 @@ impl Edges {
     /// Two hashes of the key, whose high bits are well mixed. Table files depend on them.
     #[inline(always)]
     pub fn hashes(self) -> [u32; 2] {
-        let key = Edges { middle: self.middle.min(self.twin().middle), ..self }.number();
+        let middle = (self.middle as i32).min(self.twin().middle as i32) as u32;
+        let key = Edges { middle, ..self }.number();
         // The constants are digits of pi, made odd.
-        let first = (key ^ key >> 15).wrapping_mul(0x85a3_08d3);
-        [first, (first ^ first >> 16).wrapping_mul(0xc0ac_29b7)]
+        let first = key.wrapping_mul(0x85a3_08d3);
+        [first, (first ^ first >> 15).wrapping_mul(0xc0ac_29b7)]
     }
 }
 
@@ -224,7 +225,7 @@ impl PoleCoordinate {
     #[inline(always)]
     pub(crate) fn edges<K: Kernel>(&self, k: K, labels: &Bytes, transform: u8) -> Edges {
         let [_, outer, middle] = k.words(self.transformed(k, k.load(labels), transform));
-        Edges { outer: outer as u32 + 6 * (outer >> 32) as u32, middle: middle as u32 }
+        Edges { outer: outer as u32 + 6 * (outer >> 32) as u32, middle: 36 * middle as u32 }
     }
 
     #[inline(always)]

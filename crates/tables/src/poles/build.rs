@@ -2,7 +2,6 @@
 //! one thread fills them.
 
 use std::{
-    ops::Range,
     sync::atomic::{AtomicUsize, Ordering::Relaxed},
     time::Duration,
 };
@@ -16,9 +15,9 @@ use tripole_core::{
 use super::{BOUND_LINES, EntrySet, PoleLayout, place};
 use crate::{
     Error, Monitor, Recipe, Table,
-    blocks::{CornerClasses, Keys, KeysSink, Layer, Lower, Run, Runs},
+    blocks::{Block, CornerClasses, Keys, Layer, Runs},
     bloom_line::{Line, LineHash},
-    coordinate::{PoleCoordinate, Twin},
+    coordinate::{PoleCoordinate, PoleEntry, Twin},
     memory::{Pages, Words},
 };
 
@@ -108,7 +107,7 @@ impl Routine for Weigh<'_> {
     fn run<K: Kernel>(self, k: K) -> u64 {
         let mut load = 0;
         for corners in &CornerClasses::refinements(self.corners) {
-            self.layer.find_runs(k, corners, self.runs);
+            self.layer.find_runs(k, corners, 1, self.runs);
             load += self.runs.counts()[0] as u64;
         }
         load
@@ -128,64 +127,45 @@ impl Routine for Fill<'_, '_> {
 
     #[inline(always)]
     fn run<K: Kernel>(self, k: K) {
-        self.layer.find_runs(k, self.corners, self.runs);
+        self.layer.find_runs(k, self.corners, 3, self.runs);
         self.layer.fill(k, self.runs, self.writer);
-        self.writer.flush();
     }
 }
 
-/// Keys are gathered, so that the reads of their lines overlap.
-const BATCH: usize = 512;
-
-/// The lines of one block, and some entries on their way to its top layer.
+/// The lines of one block, and the places of some keys in them.
 struct Writer<'t> {
     layout: PoleLayout,
     block: &'t mut [Line],
-    lines: [u32; BATCH + Keys::COUNT],
-    hashes: [LineHash; BATCH + Keys::COUNT],
-    entries: [u32; BATCH + Keys::COUNT],
-    count: usize,
+    lines: [u32; Keys::CAPACITY],
+    hashes: [LineHash; Keys::CAPACITY],
+    entries: [u32; Keys::CAPACITY],
 }
 
 impl<'t> Writer<'t> {
     fn new(layout: PoleLayout, block: &'t mut [Line]) -> Writer<'t> {
-        let hashes = [LineHash::default(); _];
-        Writer { layout, block, lines: [0; _], hashes, entries: [0; _], count: 0 }
-    }
-
-    #[inline(always)]
-    fn flush(&mut self) {
-        let count = std::mem::take(&mut self.count);
-        let keys = self.lines[..count].iter().zip(&self.hashes).zip(&self.entries);
-        for ((&line, &hash), &entries) in keys {
-            self.layout.set_top(&mut self.block[line as usize], hash, entries as EntrySet);
-        }
+        Writer { layout, block, lines: [0; _], hashes: [LineHash::default(); _], entries: [0; _] }
     }
 }
 
-impl KeysSink<Lower> for Writer<'_> {
+impl Block for Writer<'_> {
     #[inline(always)]
-    fn take(&mut self, _: usize, run: &Run<Lower>, cubes: Range<usize>, keys: &Keys) {
-        let (first, lines) = (self.count % BATCH, 0..self.block.len() as u32);
-        let [own, other, either] = Twin::ALL.map(|twin| u32::from(twin.entries(run.entry)));
-        for at in 0..Keys::COUNT {
-            let edges = keys.edges(at);
-            (self.lines[first + at], self.hashes[first + at]) = place(edges, lines.clone());
-            self.entries[first + at] = match edges.twin_number() {
+    fn set<K: Kernel>(&mut self, k: K, keys: &Keys, entry: PoleEntry, below: usize) {
+        /// A line is asked for this many keys before it is written.
+        const AHEAD: usize = 16;
+        let Writer { layout, block, lines, hashes, entries } = self;
+        let (layout, block) = (*layout, &mut **block);
+        let [own, other, either] = Twin::ALL.map(|twin| u32::from(twin.entries(entry)));
+        for at in 0..Keys::LANES * keys.vectors() {
+            (lines[at], hashes[at]) = place(keys.edges(at), 0..block.len() as u32);
+            entries[at] = match keys.edges(at).twin_number() {
                 0 => own,
                 1 => other,
                 _ => either,
             };
         }
-        let [middle, bottom] = run.detail.map(|count| (count as usize).saturating_sub(cubes.start));
-        for at in 0..middle.min(cubes.len()) {
-            let line = &mut self.block[self.lines[first + at] as usize];
-            let entries = self.entries[first + at] as EntrySet;
-            self.layout.set_lower(line, self.hashes[first + at], entries, at < bottom);
-        }
-        self.count += cubes.len();
-        if self.count >= BATCH {
-            self.flush();
+        for at in 0..keys.count.min(Keys::CAPACITY) {
+            k.prefetch(block, lines[(at + AHEAD) % Keys::CAPACITY] as usize);
+            layout.set(&mut block[lines[at] as usize], hashes[at], entries[at] as EntrySet, below);
         }
     }
 }

@@ -72,38 +72,27 @@ impl PoleLayout {
         (1.0 - (-load).exp()).powi(self.top_bits)
     }
 
-    /// The bits that stand for `entries` in a word of the top layer.
+    /// Adds `entries` to the layer of a key that is so far `below` the top. Those above have them.
     #[inline(always)]
-    fn top_set(self, hash: LineHash, entries: EntrySet) -> u64 {
-        if self.top_bits == 4 { hash.fold(2, 0, entries.into()) } else { entries.into() }
-    }
-
-    /// Adds `entries` to the top layer of a key.
-    #[inline(always)]
-    pub(super) fn set_top(self, line: &mut Line, hash: LineHash, entries: EntrySet) {
+    pub(super) fn set(self, line: &mut Line, hash: LineHash, entries: EntrySet, below: usize) {
         let mut set = |(word, bits): (usize, u64)| line[word] |= bits;
-        set(hash.mark(0, self.top_set(hash, entries)));
-        if self.top_bits > 1 {
-            set(hash.mark(1, self.top_set(hash, entries)));
-        }
-    }
-
-    /// Adds `entries`, which its top layer has, to a key's middle layer, and perhaps to its `bottom` one.
-    #[inline(always)]
-    pub(super) fn set_lower(
-        self,
-        line: &mut Line,
-        hash: LineHash,
-        entries: EntrySet,
-        bottom: bool,
-    ) {
-        let mut set = |(word, bits): (usize, u64)| line[word] |= bits;
-        set(hash.mark(1, self.top_set(hash, entries)));
-        set(hash.mark(2, folded_twice(hash, entries.into())));
-        if bottom {
-            let hash = hash.rehashed();
-            set(hash.mark(0, folded_twice(hash, entries.into())));
-            set(hash.mark(2, folded_twice(hash, entries.into())));
+        let entries = u64::from(entries);
+        let top = if self.top_bits == 4 { hash.fold(2, 0, entries) } else { entries };
+        match below {
+            0 if self.top_bits == 1 => set(hash.mark(0, top)),
+            0 => {
+                set(hash.mark(0, top));
+                set(hash.mark(1, top));
+            }
+            1 => {
+                set(hash.mark(1, top));
+                set(hash.mark(2, folded_twice(hash, entries)));
+            }
+            _ => {
+                let hash = hash.rehashed();
+                set(hash.mark(0, folded_twice(hash, entries)));
+                set(hash.mark(2, folded_twice(hash, entries)));
+            }
         }
     }
 

@@ -10,10 +10,10 @@ use std::{
 
 use rayon::prelude::*;
 use tripole_core::{
-    Depth, Metric, Move,
+    Cube, Depth, Metric, Move,
     simd::{Kernel, Routine},
 };
-use tripole_tables::blocks::Shelf;
+use tripole_tables::blocks::{Placed, Shelf};
 
 use super::{Running, Sweep, Task, UNPOISONED, Waiting};
 use crate::{
@@ -57,6 +57,7 @@ impl Free<'_> {
 #[derive(Default)]
 struct Nodes {
     frontier: Frontier<Node>,
+    placed: Vec<Placed>,
     waiting: Vec<Waiting>,
     /// The reads that they stand for.
     reads: f64,
@@ -140,7 +141,7 @@ impl Running<'_> {
 
     fn list_task(&self, task: Task, tasks: &Tasks<'_>, nodes: &mut Nodes) {
         let Sweep { engine, plan, .. } = *self.sweep;
-        let Nodes { frontier, waiting, reads, others } = nodes;
+        let Nodes { frontier, placed, waiting, reads, others } = nodes;
         waiting.clear();
         others.clear();
         *reads = 0.0;
@@ -156,6 +157,7 @@ impl Running<'_> {
                     task,
                     skips_from,
                     chunk,
+                    placed,
                     waiting,
                     others,
                 });
@@ -192,6 +194,7 @@ struct Descend<'a> {
     task: Task,
     skips_from: Depth,
     chunk: Chunk<'a, Node>,
+    placed: &'a mut Vec<Placed>,
     waiting: &'a mut Vec<Waiting>,
     others: &'a mut Vec<(Depth, Node)>,
 }
@@ -201,37 +204,36 @@ impl Routine for Descend<'_> {
 
     #[inline(always)]
     fn run<K: Kernel>(self, k: K) -> f64 {
-        let Descend {
-            running,
-            task,
-            skips_from,
-            chunk: Chunk { left, nodes, below },
-            waiting,
-            others,
-        } = self;
-        let Sweep { engine, plan, .. } = *running.sweep;
+        let Descend { running, task, skips_from, chunk, placed, waiting, others } = self;
+        let (Chunk { left, nodes, below }, Sweep { engine, plan, .. }) = (chunk, running.sweep);
         let Some(height) = left.checked_sub(plan.top + 1) else {
             others.extend(nodes.iter().map(|&node| (left, node)));
             return 0.0;
         };
-        let (turns, mut axes) = (engine.moves.backward(left, skips_from), 0);
-        for node in nodes {
-            if height > plan.height {
+        if height > plan.height {
+            let turns = engine.moves.backward(left, skips_from);
+            for node in nodes {
                 for step in turns.next(&node.path) & turns.within(left) {
                     node.add_child(k, (turns, step), left, below);
                 }
-            } else if node.path.steps().len() > Waiting::STEPS {
-                others.push((left, *node));
-            } else {
-                let last = node.path.parts().1.last().map(|step| step.axis());
-                let (class, symmetries) = running.corners.images(k, &node.cube);
-                for symmetry in symmetries {
-                    let shelf = Shelf { class, height, axis: last.map(|axis| symmetry.axis(axis)) };
-                    waiting.push(Waiting::new(task, &node.path, symmetry, shelf.number()));
-                }
-                axes += 2 + u32::from(last.is_none());
             }
+            return 0.0;
         }
-        f64::from(axes) * running.reads_on_one_axis[usize::from(height.min(plan.height))]
+        running.corners.place_all(k, (&Cube::SOLVED, nodes.iter().map(|node| &node.cube)), placed);
+        let mut axes = 0;
+        for (node, &placed) in nodes.iter().zip(&*placed) {
+            if node.path.steps().len() > Waiting::STEPS {
+                others.push((left, *node));
+                continue;
+            }
+            let last = node.path.parts().1.last().map(|step| step.axis());
+            for symmetry in running.corners.symmetries(placed) {
+                let shelf =
+                    Shelf { class: placed.class(), height, axis: last.map(|it| symmetry.axis(it)) };
+                waiting.push(Waiting::new(task, &node.path, symmetry, shelf.number()));
+            }
+            axes += 2 + u32::from(last.is_none());
+        }
+        f64::from(axes) * running.reads_on_one_axis[usize::from(height)]
     }
 }

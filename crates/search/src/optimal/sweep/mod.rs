@@ -140,7 +140,10 @@ impl Running<'_> {
         let join = Join::new(&layer, (&buckets, plan.height), *simd);
         let next = AtomicUsize::new(0);
         let take_block = || {
-            let block = Some(next.fetch_add(1, Relaxed)).filter(|&block| block < join.blocks())?;
+            let block = Some(
+                next.fetch_add(std::env::var("SUB").map_or(1, |it| it.parse().unwrap()), Relaxed),
+            )
+            .filter(|&block| block < join.blocks())?;
             monitor.advanced(block as f64 / join.blocks() as f64);
             Some(block)
         };
@@ -175,6 +178,9 @@ impl Running<'_> {
                 plan.seconds,
                 self.starts.iter().filter(|it| it.solved.load(Relaxed) != u32::MAX).count()
             );
+        }
+        if std::env::var("SUB").is_ok() {
+            std::process::exit(0)
         }
         Ok(listed)
     }

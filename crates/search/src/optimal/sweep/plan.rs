@@ -14,8 +14,8 @@ use super::{Task, Waiting, list::reads_on_one_axis};
 use crate::cost;
 
 /// One core's seconds for an entry of the layer, a read of it, a waiting node, and a run of nodes.
-const ENTRY: f64 = 2.5e-9;
-const READ: f64 = 2e-9;
+const ENTRY: f64 = 2.0e-9;
+const READ: f64 = 1.8e-9;
 const NODE: f64 = 100e-9;
 const RUN: f64 = 40e-9;
 /// The share of reads that a filter admits wrongly.
@@ -123,10 +123,18 @@ impl Shape {
             sum += needed.min(most - sum);
         }
         let rate = sum / (self.seconds + sum * self.seconds_each);
-        // Work that may turn out needless is worth as much as the next sweep that it may spare.
-        let all = (knob(2, 10) as f64 / 10.0 * self.seconds / self.seconds_each).min(most).max(sum);
-        let ahead = (all - sum) / work.len() as f64;
-        work.iter_mut().for_each(|work| *work += ahead);
+        // Work that may turn out needless is worth as much as the next sweep that it may spare. Nor
+        // should a search that needs little now be left a sweep behind the rest.
+        let mean = (work.iter().map(|work| work * work).sum::<f64>() / sum)
+            .min(3.0 * sum / work.len() as f64);
+        let level: f64 = work.iter().map(|work| work.max(mean)).sum();
+        let all = (knob(2, 10) as f64 / 10.0 * self.seconds / self.seconds_each)
+            .max(level)
+            .min(most)
+            .max(sum);
+        let raised = ((all - sum) / (level - sum)).min(1.0);
+        let ahead = (all - level).max(0.0) / work.len() as f64;
+        work.iter_mut().for_each(|work| *work += (mean - *work).max(0.0) * raised + ahead);
         let Shape { top, height, .. } = self;
         let seconds = self.seconds + all * self.seconds_each;
         (sum > 0.0).then_some(SweepPlan {

@@ -7,6 +7,7 @@
 
 mod attempt;
 mod round;
+mod tally;
 
 use std::{
     sync::atomic::{AtomicU64, Ordering::Relaxed},
@@ -15,6 +16,7 @@ use std::{
 
 pub use attempt::{Attempt, Deferred};
 use parking_lot::Mutex;
+use tally::Tally;
 
 use crate::{Cancel, Solver};
 
@@ -27,6 +29,7 @@ pub struct Backlog {
     answered: AtomicU64,
     /// The time that the last long round took, over that which was expected.
     pace: Mutex<f64>,
+    tally: Mutex<Tally>,
 }
 
 /// What the cubes that have been read and not yet handed on amount to.
@@ -48,6 +51,7 @@ impl Backlog {
             read,
             answered,
             pace,
+            tally: Mutex::default(),
         })
     }
 

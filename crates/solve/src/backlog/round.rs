@@ -1,6 +1,6 @@
 //! One round: the choice of its tables and of its kind, and the work itself.
 
-use std::{sync::atomic::Ordering::Relaxed, time::Duration};
+use std::{cmp::Reverse, sync::atomic::Ordering::Relaxed, time::Duration};
 
 use rayon::prelude::*;
 use tripole_core::{Depth, Metric};
@@ -10,7 +10,7 @@ use tripole_search::{
 };
 use tripole_tables::{Monitor, catalog::OptimalTier, platform::Instant};
 
-use super::{Backlog, Deferred, Held};
+use super::{Backlog, Deferred, Held, tally::SCOUTS};
 use crate::{Caller, Event, context::Context};
 
 /// The most work, by the clock, that a killed run should lose. A round takes at most half of what
@@ -32,8 +32,12 @@ impl Backlog {
     /// Takes the first of the `waiting` searches further. Call it on no thread of the solver's pool.
     pub fn advance(&self, waiting: &mut [&mut Deferred], held: Held) {
         let mut searches = Vec::from_iter(waiting.iter_mut().map(|it| &mut it.search));
-        if let Err(stop) = self.round(&mut searches, held) {
-            waiting.iter_mut().for_each(|it| it.fault = Some(stop.clone()));
+        let depths = Vec::from_iter(searches.iter().map(|search| search.depth()));
+        let ended = self.round(&mut searches, held);
+        let mut tally = self.tally.lock();
+        for (deferred, depth) in waiting.iter_mut().zip(depths) {
+            tally.count(depth, &deferred.search);
+            deferred.fault = ended.clone().err();
         }
     }
 
@@ -43,31 +47,51 @@ impl Backlog {
         if std::env::var("SUB").is_ok() {
             searches.iter_mut().for_each(|it| it.skip_to(17));
         }
-        let needed = Vec::from_iter(searches.iter().map(|it| (it.depth(), it.next_work(metric))));
+        let tally = self.tally.lock();
+        let needed = Vec::from_iter(searches.iter().map(|search| tally.needed(metric, search)));
         let (tier, plan) = self.choose(&cx, &needed, held);
-        let engine = cx.engine_of(tier)?;
-        let planned = cx.tables.planned_tier();
+        let (engine, planned) = (cx.engine_of(tier)?, cx.tables.planned_tier());
         let plans = &|depth| PassPlan::new(metric, depth, planned);
-        // A sweep can do nothing for a search whose next task alone would fill its memory.
-        if let Some(plan) = plan
-            && self.sweep(&cx, (&engine, plans), &plan, searches)? > 0
-        {
-            return Ok(());
+        let Some(plan) = plan else { return self.alone(&cx, (&engine, plans), searches) };
+
+        let unknown = searches.iter().filter(|search| tally.wants_scout(metric, search)).count();
+        if unknown >= 8 * SCOUTS {
+            // The deepest go first, and among equals they are from all over the list.
+            let scouts = searches.iter_mut().filter(|search| tally.wants_scout(metric, search));
+            let mut scouts = Vec::from_iter(scouts.map(|search| &mut **search).enumerate());
+            scouts.sort_by_key(|(at, search)| (Reverse(search.depth()), at.reverse_bits()));
+            let mut scouts = Vec::from_iter(scouts.into_iter().map(|(_, search)| search).take(SCOUTS));
+            return self.alone(&cx, (&engine, plans), &mut scouts);
         }
-        let mut left = ALONE * cx.tables.cores() as f64;
-        let has_time = |&&needed: &&(Depth, f64)| {
-            left -= seconds_alone(metric, needed, tier);
+        match self.sweep(&cx, (&engine, plans), &plan, searches)? {
+            // It can do nothing for a search whose next task alone would fill its memory.
+            0 => self.alone(&cx, (&engine, plans), searches),
+            _ => Ok(()),
+        }
+    }
+
+    /// Takes the first of `searches` further, each alone, for about the time of one round.
+    fn alone(
+        &self,
+        cx: &Context<'_>,
+        (engine, plans): (&Optimal, PassPlans<'_>),
+        searches: &mut [&mut Deepening],
+    ) -> Result<(), Stop> {
+        let (metric, cores) = (cx.settings.metric, cx.tables.cores());
+        let mut left = ALONE * cores as f64;
+        let has_time = |search: &&&mut Deepening| {
+            left -= seconds_alone(metric, (search.depth(), search.next_work(metric)), engine.tier());
             left > 0.0
         };
-        let count = needed.iter().take_while(has_time).count().max(cx.tables.cores());
+        let count = searches.iter().take_while(has_time).count().max(2 * cores);
         if std::env::var("DBG").is_ok() {
-            eprintln!("alone {count} of {} depth {} {tier:?}", needed.len(), needed[0].0);
+            eprintln!("alone {count} of {} depth {} {:?}", searches.len(), searches[0].depth(), engine.tier());
         }
-        cx.announce(needed[0].0, tier);
-        let searches = searches.par_iter_mut().zip(&needed).take(count).with_max_len(1);
-        let advance = |(search, needed): (&mut &mut Deepening, &(Depth, f64))| {
-            engine.advance(search, (plans, needed.1), self.cancel.flag())
+        cx.announce(searches[0].depth(), engine.tier());
+        let advance = |search: &mut &mut Deepening| {
+            engine.advance(search, (plans, search.next_work(metric)), self.cancel.flag())
         };
+        let searches = searches.par_iter_mut().take(count).with_max_len(1);
         self.solver.pool().install(|| searches.try_for_each(advance))
     }
 

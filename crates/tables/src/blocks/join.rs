@@ -53,10 +53,11 @@ impl Shelf {
         4 * row + self.axis.map_or(3, |axis| axis as usize)
     }
 
-    /// The height of the one with this number.
+    /// The one with this number.
     #[inline(always)]
-    pub fn height_of(number: usize) -> Depth {
-        (number / 4 / CornerClasses::COUNT) as Depth
+    pub fn numbered(number: usize) -> Shelf {
+        let (row, axis) = (number / 4, Axis::ALL.get(number % 4).copied());
+        Shelf { class: row % CornerClasses::COUNT, height: (row / CornerClasses::COUNT) as Depth, axis }
     }
 
     /// How many buckets there are, up to the height `highest`.
@@ -78,7 +79,6 @@ pub struct Match {
 /// The search of some buckets of nodes in one layer.
 pub struct Join<'a> {
     layer: &'a Layer,
-    nodes: &'a Buckets,
     highest: Depth,
     blocks: Vec<Cube>,
     walks: Vec<Walk>,
@@ -93,12 +93,12 @@ pub struct Join<'a> {
 struct Found {
     placed: Vec<Placed>,
     runs: Vec<Run>,
-    nodes: Vec<Nodes>,
+    details: Vec<Detail>,
 }
 
 /// What else a join knows of a run.
 #[derive(Clone, Copy)]
-struct Nodes {
+struct Detail {
     /// How many nodes the buckets before it have.
     earlier: u32,
     /// The moves that its reads have left after `top + 1`.
@@ -112,8 +112,8 @@ fn turn_between(from: PoleEntry, to: PoleEntry) -> Option<Move> {
 }
 
 impl<'a> Join<'a> {
-    /// The join of `nodes`, which are by [`Shelf::number`] up to the height `highest`.
-    pub fn new(layer: &'a Layer, (nodes, highest): (&'a Buckets, Depth), simd: Simd) -> Join<'a> {
+    /// The join with `layer` of nodes up to the height `highest`.
+    pub fn new(layer: &'a Layer, highest: Depth, simd: Simd) -> Join<'a> {
         let metric = layer.metric;
         let mut walks = Walk::all(&Steps::axis_moves(metric, |_, _| false), |cost| cost < highest);
         walks.retain(|walk| walk.cost <= highest);
@@ -132,7 +132,6 @@ impl<'a> Join<'a> {
             blocks: layer.corners.blocks(PoleCoordinate::get(simd)),
             wanted: from_fn(|spare| from_fn(|from| from_fn(|below| wanted(spare, from, below)))),
             layer,
-            nodes,
             highest,
             walks,
             simd,
@@ -158,9 +157,11 @@ impl<'a> Join<'a> {
         (PoleLayout::entries(metric, top) / 8000.0 * SPARE * BITS / 64.0) as usize + 1024
     }
 
-    /// Fills each of `blocks`, looks every node's descendants up in it, and hands on the matches.
+    /// Fills each of `blocks`, looks up in it the descendants of `nodes`, which are by
+    /// [`Shelf::number`], and hands on the matches.
     pub fn run<E: From<Error>>(
         &self,
+        nodes: &Buckets,
         blocks: impl Iterator<Item = usize>,
         monitor: &dyn Monitor,
         mut take: impl FnMut(&[Match]) -> Result<(), E>,
@@ -169,27 +170,20 @@ impl<'a> Join<'a> {
         let mut filter = Filter::new(words)?;
         let (mut entries, mut found, mut matches) = (Runs::default(), Found::default(), Vec::new());
         for corners in blocks.map(|block| &self.blocks[block]) {
-            self.simd.run(FindRuns { join: self, corners, found: &mut found });
+            self.simd.run(FindRuns { join: self, spans: &nodes.spans, corners, found: &mut found });
             if found.runs.is_empty() {
                 continue;
             }
             self.simd.run(Fill { join: self, corners, runs: &mut entries, filter: &mut filter });
             // A few blocks have many times the reads of most, and the caller must not wait for all.
-            for (runs, nodes) in found.runs.chunks(RUNS).zip(found.nodes.chunks(RUNS)) {
+            for (runs, details) in found.runs.chunks(RUNS).zip(found.details.chunks(RUNS)) {
                 if monitor.is_cancelled() {
                     return Err(Error::Cancelled.into());
                 }
-                let filter = &mut filter;
-                self.simd.run(Probe {
-                    join: self,
-                    filter,
-                    runs,
-                    nodes,
-                    passed: 0,
-                    matches: &mut matches,
-                });
+                let (filter, matches) = (&mut filter, &mut matches);
+                self.simd.run(Probe { join: self, nodes, filter, runs, details, passed: 0, matches });
                 if matches.len() >= MATCHES {
-                    take(&matches)?;
+                    take(matches)?;
                     matches.clear();
                 }
             }
@@ -210,6 +204,7 @@ impl<'a> Join<'a> {
 /// Finds the runs of nodes that reach a block.
 struct FindRuns<'a> {
     join: &'a Join<'a>,
+    spans: &'a [Span],
     corners: &'a Cube,
     found: &'a mut Found,
 }
@@ -219,12 +214,12 @@ impl Routine for FindRuns<'_> {
 
     #[inline(always)]
     fn run<K: Kernel>(self, k: K) {
-        let FindRuns { join, corners, found: Found { placed, runs, nodes } } = self;
-        let Join { layer, nodes: Buckets { spans, .. }, highest, walks, .. } = join;
+        let FindRuns { join, spans, corners, found: Found { placed, runs, details } } = self;
+        let Join { layer, highest, walks, .. } = join;
         layer.corners.place_all(k, (corners, walks.iter().map(|walk| &walk.forward)), placed);
         let spares = join.dearest();
         runs.clear();
-        nodes.clear();
+        details.clear();
         for (index, (walk, placed)) in (0..).zip(walks.iter().zip(&*placed)) {
             // The node's next move is the walk's last, undone, or else the turn that is judged.
             let next = walk.path.steps().last().map_or(Axis::UD, |step| step.axis());
@@ -237,7 +232,7 @@ impl Routine for FindRuns<'_> {
                     if count > 0 {
                         let symmetry = placed.symmetry() as u8;
                         runs.push(Run { group, count, walk: index, symmetry, entry: walk.entry });
-                        nodes.push(Nodes { earlier, spare: height - walk.cost });
+                        details.push(Detail { earlier, spare: height - walk.cost });
                     }
                 }
             }
@@ -269,10 +264,11 @@ impl Routine for Fill<'_> {
 /// Adds the matches of some runs to a list.
 struct Probe<'a> {
     join: &'a Join<'a>,
+    nodes: &'a Buckets,
     filter: &'a mut Filter,
     /// The runs from that of the last match on, and how many keys of theirs it has looked up.
     runs: &'a [Run],
-    nodes: &'a [Nodes],
+    details: &'a [Detail],
     passed: usize,
     matches: &'a mut Vec<Match>,
 }
@@ -282,37 +278,45 @@ impl Routine for Probe<'_> {
 
     #[inline(always)]
     fn run<K: Kernel>(mut self, k: K) {
-        let Join { layer, walks, nodes, .. } = self.join;
-        shuffle_runs(k, (layer.corners, walks, nodes), self.runs, &mut self);
+        let Join { layer, walks, .. } = self.join;
+        shuffle_runs(k, (layer.corners, walks, self.nodes), self.runs, &mut self);
+        self.collect();
     }
 }
 
 impl KeysSink for Probe<'_> {
     #[inline(always)]
     fn take<K: Kernel>(&mut self, k: K, keys: &Keys) {
-        let Probe { join, filter, runs, nodes, passed, matches } = self;
-        let kept = filter.sift(k, keys);
-        for (first, bytes) in (0..).step_by(64).zip(kept.as_chunks::<8>().0) {
-            // The product gathers the low bits of eight bytes.
-            let bits = |bytes| u64::from_le_bytes(bytes).wrapping_mul(0x0102_0408_1020_4080) >> 56;
-            let kept = bytes.iter().rfold(0, |kept, &bytes| kept << 8 | bits(bytes));
-            for at in
-                StepMask(kept).map(|bit| first + bit.index()).take_while(|&at| at < keys.count)
-            {
+        self.collect();
+        self.filter.ask(k, keys);
+    }
+
+    #[inline(always)]
+    fn catch_up(&mut self) {
+        self.filter.sift(Keys::PACE);
+    }
+}
+
+impl Probe<'_> {
+    /// Adds the matches of the keys that the filter was last asked about.
+    #[inline(always)]
+    fn collect(&mut self) {
+        let Probe { join, filter, runs, details, passed, matches, .. } = self;
+        let (count, kept) = filter.answers();
+        for (word, &kept) in kept.iter().enumerate() {
+            for at in StepMask(kept).map(|bit| 64 * word + bit.index()).take_while(|&at| at < count) {
                 // It goes below zero where a run begins among these keys.
                 while passed.wrapping_add(at) >= runs[0].count as usize {
                     *passed = passed.wrapping_sub(runs[0].count as usize);
-                    (*runs, *nodes) = (&runs[1..], &nodes[1..]);
+                    (*runs, *details) = (&runs[1..], &details[1..]);
                 }
-                let (Run { walk, symmetry, entry, .. }, Nodes { earlier, spare }) =
-                    (runs[0], nodes[0]);
-                let ([top, middle, bottom], key) =
-                    (join.wanted[usize::from(spare)][usize::from(entry)], (at, keys.edges(at)));
-                let mut entries = filter.entries(key, 0) & (top | middle | bottom);
+                let (Run { walk, symmetry, entry, .. }, Detail { earlier, spare }) = (runs[0], details[0]);
+                let [top, middle, bottom] = join.wanted[usize::from(spare)][usize::from(entry)];
+                let mut entries = filter.entries(at, 0) & (top | middle | bottom);
                 if entries & !top != 0 {
-                    entries &= top | filter.entries(key, 1);
+                    entries &= top | filter.entries(at, 1);
                     if entries & bottom != 0 {
-                        entries &= !bottom | filter.entries(key, 2);
+                        entries &= !bottom | filter.entries(at, 2);
                     }
                 }
                 let node = earlier + passed.wrapping_add(at) as u32;
@@ -322,6 +326,6 @@ impl KeysSink for Probe<'_> {
                 }
             }
         }
-        *passed = passed.wrapping_add(keys.count);
+        *passed = passed.wrapping_add(count);
     }
 }

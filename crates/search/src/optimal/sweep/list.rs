@@ -59,8 +59,6 @@ struct Nodes {
     frontier: Frontier<Node>,
     placed: Vec<Placed>,
     waiting: Vec<Waiting>,
-    /// The reads that they stand for.
-    reads: f64,
     /// By the moves that they have left: those that the join cannot take.
     others: Vec<(Depth, Node)>,
 }
@@ -127,7 +125,7 @@ impl Running<'_> {
                     return Ok(taken);
                 }
                 self.search_others(task, &mut nodes.others, meter)?;
-                reads += nodes.reads;
+                reads += nodes.waiting.iter().map(|&node| self.reads(node)).sum::<f64>();
             }
             Ok(some.len())
         };
@@ -141,10 +139,9 @@ impl Running<'_> {
 
     fn list_task(&self, task: Task, tasks: &Tasks<'_>, nodes: &mut Nodes) {
         let Sweep { engine, plan, .. } = *self.sweep;
-        let Nodes { frontier, placed, waiting, reads, others } = nodes;
+        let Nodes { frontier, placed, waiting, others } = nodes;
         waiting.clear();
         others.clear();
-        *reads = 0.0;
         let (highest, skips_from) = (plan.top + 1 + plan.height, tasks.skips_from());
         let mut add_roots =
             tasks.roots(task.place.task.into(), *self.inverse(task), highest, engine.simd);
@@ -152,7 +149,7 @@ impl Running<'_> {
         while more {
             more = add_roots(frontier);
             frontier.drain(CHUNK, |chunk| {
-                *reads += engine.simd.run(Descend {
+                engine.simd.run(Descend {
                     running: self,
                     task,
                     skips_from,
@@ -188,7 +185,7 @@ impl Running<'_> {
 }
 
 /// Makes a chunk's nodes wait if they are low enough, and else adds all their children to the levels
-/// below. Yields the reads that the waiting ones stand for.
+/// below.
 struct Descend<'a> {
     running: &'a Running<'a>,
     task: Task,
@@ -200,15 +197,15 @@ struct Descend<'a> {
 }
 
 impl Routine for Descend<'_> {
-    type Output = f64;
+    type Output = ();
 
     #[inline(always)]
-    fn run<K: Kernel>(self, k: K) -> f64 {
+    fn run<K: Kernel>(self, k: K) {
         let Descend { running, task, skips_from, chunk, placed, waiting, others } = self;
         let (Chunk { left, nodes, below }, Sweep { engine, plan, .. }) = (chunk, running.sweep);
         let Some(height) = left.checked_sub(plan.top + 1) else {
             others.extend(nodes.iter().map(|&node| (left, node)));
-            return 0.0;
+            return;
         };
         if height > plan.height {
             let turns = engine.moves.backward(left, skips_from);
@@ -217,10 +214,9 @@ impl Routine for Descend<'_> {
                     node.add_child(k, (turns, step), left, below);
                 }
             }
-            return 0.0;
+            return;
         }
         running.corners.place_all(k, (&Cube::SOLVED, nodes.iter().map(|node| &node.cube)), placed);
-        let mut axes = 0;
         for (node, &placed) in nodes.iter().zip(&*placed) {
             if node.path.steps().len() > Waiting::STEPS {
                 others.push((left, *node));
@@ -232,8 +228,6 @@ impl Routine for Descend<'_> {
                     Shelf { class: placed.class(), height, axis: last.map(|it| symmetry.axis(it)) };
                 waiting.push(Waiting::new(task, &node.path, symmetry, shelf.number()));
             }
-            axes += 2 + u32::from(last.is_none());
         }
-        f64::from(axes) * running.reads_on_one_axis[usize::from(height)]
     }
 }

@@ -1,9 +1,6 @@
 //! The last step of a sweep: from the join's matches back to nodes, and on as in a single search.
 
-use std::{
-    array::from_fn,
-    sync::{LazyLock, atomic::Ordering::Relaxed},
-};
+use std::{array::from_fn, sync::LazyLock};
 
 use tripole_core::{
     Depth, Path, Step, Symmetry,
@@ -64,11 +61,11 @@ impl Routine for Descendants<'_> {
         let (turns, plan) = (&running.sweep.engine.moves.turns, running.sweep.plan);
         for ((found, waiting), origin) in matches.iter().zip(waiting).zip(0..) {
             let task = waiting.task();
-            if running.starts[task.search].solved.load(Relaxed) < task.rank() {
+            if running.is_needless(task) {
                 continue;
             }
             let Node { mut cube, mut path } = waiting.node(k, turns, running.inverse(task), origin);
-            let mut left = plan.top + 1 + Shelf::height_of(waiting.shelf());
+            let mut left = plan.top + 1 + Shelf::numbered(waiting.shelf()).height;
             let back = INVERSES[waiting.symmetry().index()];
             for step in join.moves(found).map(|turn| Step::of(back.turn(turn))) {
                 (cube, left) = (cube.compose(turns.cube(step), k), left - turns.cost(step));

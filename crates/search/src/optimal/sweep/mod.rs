@@ -13,6 +13,7 @@ mod plan;
 mod waiting;
 
 use std::{
+    ops::Range,
     sync::{
         Mutex,
         atomic::{AtomicBool, AtomicU32, AtomicUsize, Ordering::Relaxed},
@@ -20,6 +21,7 @@ use std::{
     time::Duration,
 };
 
+use list::Listed;
 pub use plan::{Room, SweepPlan};
 use rayon::prelude::*;
 use tripole_core::{
@@ -37,6 +39,8 @@ use waiting::{Task, Waiting};
 use super::{Deepening, Optimal, PassPlans, deepening::Progress};
 use crate::{Effort, Stop};
 
+/// The blocks are joined in so many stages, between which needless nodes may be dropped.
+const STAGES: usize = 8;
 const UNPOISONED: &str = "nothing panics under this lock";
 
 /// One sweep, before it runs.
@@ -120,69 +124,84 @@ impl Sweep<'_> {
 
 impl Running<'_> {
     /// Lists the searches' nodes and joins them. Yields how far each search has then come.
-    fn search(&self, searches: &[&mut Deepening]) -> Result<Vec<list::Listed>, Stop> {
+    fn search(&self, searches: &[&mut Deepening]) -> Result<Vec<Listed>, Stop> {
         let Sweep { engine: Optimal { moves, simd, .. }, plan, monitor, .. } = *self.sweep;
         let t0 = Instant::now();
         let layer = Layer::new(moves.metric, plan.top, *simd, monitor)?;
-        let t1 = t0.elapsed();
+        let join = Join::new(&layer, plan.height, *simd);
         let mut pages = Pages::new(2 * plan.most_nodes)?;
-        let nodes: &mut [Waiting] = bytemuck::cast_slice_mut(pages.as_mut_slice());
-        let (listed, count) = self.list_all(searches, nodes)?;
-        let t2 = t0.elapsed();
-        let nodes = &mut nodes[..count];
+        let all: &mut [Waiting] = bytemuck::cast_slice_mut(pages.as_mut_slice());
+        let (mut listed, count) = self.list_all(searches, all)?;
+        let mut nodes = &mut all[..count];
         sort(nodes, monitor)?;
-        let t3 = t0.elapsed();
-        let buckets = self.shelve(nodes)?;
+        let mut buckets = self.shelve(nodes)?;
         let t4 = t0.elapsed();
-        let hits = AtomicUsize::new(0);
-        let hit_ns = AtomicUsize::new(0);
-
-        let join = Join::new(&layer, (&buckets, plan.height), *simd);
-        let next = AtomicUsize::new(0);
-        let take_block = || {
-            let block = Some(
-                next.fetch_add(std::env::var("SUB").map_or(1, |it| it.parse().unwrap()), Relaxed),
-            )
-            .filter(|&block| block < join.blocks())?;
-            monitor.advanced(block as f64 / join.blocks() as f64);
-            Some(block)
-        };
-        (0..rayon::current_num_threads()).into_par_iter().with_max_len(1).try_for_each(|_| {
-            let take = |matches: &[_]| {
-                let t = Instant::now();
-                hits.fetch_add(matches.len(), Relaxed);
-                let r = self.take_up(&join, nodes, matches);
-                hit_ns.fetch_add(t.elapsed().as_nanos() as usize, Relaxed);
-                r
-            };
-            join.run(std::iter::from_fn(take_block), monitor, take)
-        })?;
-        if std::env::var("DBG").is_ok() {
-            eprintln!(
-                "sweep T{} k{} n={} depth {}..{} nodes {:.1}M reads {:.2}G hits {:.1}M ({:.1}s) stored reads {:.1}M | seed {:.1?} list {:.1?} sort {:.1?} shelve {:.1?} join {:.1?} | predicted {:.1} found {}",
-                plan.top,
-                plan.height,
-                listed.len(),
-                searches[0].depth(),
-                listed[0].progress.next.depth,
-                count as f64 / 1e6,
-                listed.iter().map(|it| it.reads).sum::<f64>() / 1e9,
-                hits.load(Relaxed) as f64 / 1e6,
-                hit_ns.load(Relaxed) as f64 / 1e9,
-                self.effort.nodes() as f64 / 1e6,
-                t1,
-                t2 - t1,
-                t3 - t2,
-                t4 - t3,
-                t0.elapsed() - t4,
-                plan.seconds,
-                self.starts.iter().filter(|it| it.solved.load(Relaxed) != u32::MAX).count()
-            );
+        let r0 = listed.iter().map(|it| it.reads).sum::<f64>() / 1e9;
+        for stage in 0..STAGES {
+            let left = 1.0 - stage as f64 / STAGES as f64;
+            if stage > 0 && self.has_many_needless(nodes, left) {
+                drop(buckets);
+                nodes = self.drop_needless(nodes, left, &mut listed);
+                buckets = self.shelve(nodes)?;
+            }
+            let blocks = join.blocks() * stage / STAGES..join.blocks() * (stage + 1) / STAGES;
+            self.join(&join, (nodes, &buckets), blocks)?;
+            if std::env::var("SUB").is_ok() { break; }
         }
+        if std::env::var("DBG").is_ok() { eprintln!("sweep T{} k{} n={} depth {}..{} nodes {:.1}M reads {r0:.2}G -> {:.2}G stored reads {:.1}M | prep {:.1?} join {:.1?} | predicted {:.1} found {}", plan.top, plan.height, listed.len(), searches[0].depth(), listed[0].progress.next.depth, count as f64/1e6, listed.iter().map(|it| it.reads).sum::<f64>()/1e9,  self.effort.nodes() as f64/1e6, t4, t0.elapsed()-t4, plan.seconds, self.starts.iter().filter(|it| it.solved.load(Relaxed) != u32::MAX).count()); }
         if std::env::var("SUB").is_ok() {
             std::process::exit(0)
         }
         Ok(listed)
+    }
+
+    /// Joins some `blocks` on every thread, and takes their matches up.
+    fn join(&self, join: &Join<'_>, (nodes, buckets): (&[Waiting], &Buckets), blocks: Range<usize>) -> Result<(), Stop> {
+        let (next, monitor) = (AtomicUsize::new(blocks.start), self.sweep.monitor);
+        let take_block = || {
+            let block = Some(next.fetch_add(1, Relaxed)).filter(|block| blocks.contains(block))?;
+            monitor.advanced(block as f64 / join.blocks() as f64);
+            Some(block)
+        };
+        (0..rayon::current_num_threads()).into_par_iter().with_max_len(1).try_for_each(|_| {
+            let take = |matches: &[_]| self.take_up(join, nodes, matches);
+            join.run(buckets, std::iter::from_fn(take_block), monitor, take)
+        })
+    }
+
+    /// Whether `task` comes after one of its search that has a solution.
+    #[inline(always)]
+    fn is_needless(&self, task: Task) -> bool {
+        self.starts[task.search].solved.load(Relaxed) < task.rank()
+    }
+
+    /// The reads that `node` stands for.
+    #[inline(always)]
+    fn reads(&self, node: Waiting) -> f64 {
+        let Shelf { height, axis, .. } = Shelf::numbered(node.shelf());
+        self.reads_on_one_axis[usize::from(height)] * if axis.is_some() { 2.0 } else { 3.0 }
+    }
+
+    /// Whether it pays to shelve `nodes` again without the needless, with this share of the blocks `left`.
+    fn has_many_needless(&self, nodes: &[Waiting], left: f64) -> bool {
+        /// So many reads take as long as shelving a node does, with a margin.
+        const READS: f64 = 25.0;
+        let sample = nodes.iter().step_by(61);
+        let needless = sample.clone().filter(|node| self.is_needless(node.task()));
+        left * needless.map(|&node| self.reads(node)).sum::<f64>() > READS * sample.len() as f64
+    }
+
+    /// Keeps the other nodes, in order, and takes the reads that are spared off the searches.
+    fn drop_needless<'n>(&self, nodes: &'n mut [Waiting], left: f64, listed: &mut [Listed]) -> &'n mut [Waiting] {
+        let mut kept = 0;
+        for at in 0..nodes.len() {
+            if self.is_needless(nodes[at].task()) {
+                listed[nodes[at].task().search].reads -= left * self.reads(nodes[at]);
+            } else {
+                (nodes[kept], kept) = (nodes[at], kept + 1);
+            }
+        }
+        &mut nodes[..kept]
     }
 
     /// The edges of sorted `nodes`.

@@ -128,10 +128,8 @@ impl Shape {
         let mean = (work.iter().map(|work| work * work).sum::<f64>() / sum)
             .min(3.0 * sum / work.len() as f64);
         let level: f64 = work.iter().map(|work| work.max(mean)).sum();
-        let all = (knob(2, 10) as f64 / 10.0 * self.seconds / self.seconds_each)
-            .max(level)
-            .min(most)
-            .max(sum);
+        let fixed = self.seconds / self.seconds_each;
+        let all = (knob(2, 15) as f64 / 10.0 * fixed).max(level + knob(6, 35) as f64 / 100.0 * fixed).min(most).max(sum);
         let raised = ((all - sum) / (level - sum)).min(1.0);
         let ahead = (all - level).max(0.0) / work.len() as f64;
         work.iter_mut().for_each(|work| *work += (mean - *work).max(0.0) * raised + ahead);

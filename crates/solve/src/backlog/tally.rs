@@ -1,0 +1,62 @@
+//! How deep a batch's cubes have turned out to be, and so how much work a waiting one is likely to need.
+//!
+//! A sweep for one depth takes nearly as long as one for that depth and the next. But a list may be of
+//! random cubes, which nearly all need the next, or of scrambles of just this length, which don't. So
+//! a few *scouts* search a depth alone before a sweep is planned around it.
+
+use tripole_core::{Depth, Metric};
+use tripole_search::{cost, optimal::Deepening};
+
+/// So many searches tell whether a depth is likely to be passed.
+pub(super) const SCOUTS: usize = 8;
+
+/// By depth: how many searches have ruled it out, and how many have ended there.
+#[derive(Default)]
+pub(super) struct Tally {
+    passed: [f64; 32],
+    solved: [f64; 32],
+}
+
+impl Tally {
+    /// Counts what a round has done for `search`, which was at the depth `from`.
+    pub fn count(&mut self, from: Depth, search: &Deepening) {
+        (from..search.depth()).for_each(|depth| self.passed[usize::from(depth)] += 1.0);
+        if search.solution.is_some() {
+            self.solved[usize::from(search.depth())] += 1.0;
+        }
+    }
+
+    /// Whether most searches pass `depth`, if enough have tried.
+    fn is_passed(&self, depth: Depth) -> Option<bool> {
+        let (passed, solved) = (self.passed[usize::from(depth)], self.solved[usize::from(depth)]);
+        (passed + solved >= SCOUTS as f64).then_some(passed >= 5.0 * solved)
+    }
+
+    /// The first depth, from that of `search` on, that it is not likely to pass.
+    fn horizon(&self, metric: Metric, search: &Deepening) -> Depth {
+        let mut depth = search.depth();
+        let has_next = |depth| depth + metric.stride() <= search.deepest && is_barren(metric, depth);
+        while has_next(depth) && self.is_passed(depth) == Some(true) {
+            depth += metric.stride();
+        }
+        depth
+    }
+
+    /// The horizon of `search`, and the work that it should do up to there.
+    pub fn needed(&self, metric: Metric, search: &Deepening) -> (Depth, f64) {
+        let horizon = self.horizon(metric, search);
+        let later = (search.depth()..=horizon).step_by(metric.stride().into()).skip(1);
+        (horizon, search.next_work(metric) + later.map(|depth| Deepening::first_work(metric, depth)).sum::<f64>())
+    }
+
+    /// Whether `search` could tell more of its horizon.
+    pub fn wants_scout(&self, metric: Metric, search: &Deepening) -> bool {
+        let horizon = self.horizon(metric, search);
+        horizon < search.deepest && is_barren(metric, horizon) && self.is_passed(horizon).is_none()
+    }
+}
+
+/// Whether few random cubes have a solution of `depth` moves.
+fn is_barren(metric: Metric, depth: Depth) -> bool {
+    cost::solutions(metric, depth) * f64::from(metric.stride()) < 0.1
+}

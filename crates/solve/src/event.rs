@@ -43,7 +43,7 @@ pub enum Event<'a> {
     SweepStarted {
         /// How many.
         cubes: usize,
-        /// The length being tried for the first of them.
+        /// The least length that is being tried.
         depth: u32,
         /// A rough estimate of the time that it will take.
         expected: Duration,

@@ -81,7 +81,8 @@ impl Deepening {
     /// The work that it should do next: the rest of its depth, or a slice that grows with what it has done.
     pub fn next_work(&self, metric: Metric) -> f64 {
         let (all, done) = (cost::sequences(metric, self.depth()), self.progress.done);
-        let slice = Deepening::first_work(metric, self.depth()).max(knob(4, 20) as f64 / 10.0 * done * all);
+        let slice =
+            Deepening::first_work(metric, self.depth()).max(knob(4, 20) as f64 / 10.0 * done * all);
         slice.min((1.0 - done) * all).max(1.0)
     }
 
@@ -90,7 +91,8 @@ impl Deepening {
     /// That is all of it, unless a random cube has several solutions there, since the first ends the search.
     pub fn first_work(metric: Metric, depth: Depth) -> f64 {
         let solutions = cost::solutions(metric, depth) * f64::from(metric.stride());
-        cost::sequences(metric, depth) * if solutions < 1.0 { 1.0 } else { knob(3, 10) as f64 / 100.0 / solutions }
+        cost::sequences(metric, depth)
+            * if solutions < 1.0 { 1.0 } else { knob(3, 10) as f64 / 100.0 / solutions }
     }
 
     /// Offers `search` its next tasks, some of one pass at a time, until they make about so much

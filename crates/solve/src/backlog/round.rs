@@ -1,6 +1,6 @@
 //! One round: the choice of its tables and of its kind, and the work itself.
 
-use std::{cmp::Reverse, sync::atomic::Ordering::Relaxed, time::Duration};
+use std::{sync::atomic::Ordering::Relaxed, time::Duration};
 
 use rayon::prelude::*;
 use tripole_core::{Depth, Metric};
@@ -10,7 +10,7 @@ use tripole_search::{
 };
 use tripole_tables::{Monitor, catalog::OptimalTier, platform::Instant};
 
-use super::{Backlog, Deferred, Held, tally::SCOUTS};
+use super::{Backlog, Deferred, Held};
 use crate::{Caller, Event, context::Context};
 
 /// The most work, by the clock, that a killed run should lose. A round takes at most half of what
@@ -47,26 +47,16 @@ impl Backlog {
         if std::env::var("SUB").is_ok() {
             searches.iter_mut().for_each(|it| it.skip_to(17));
         }
-        let tally = self.tally.lock();
+        let (tally, planned) = (self.tally.lock(), cx.tables.planned_tier());
+        let mut searches = tally.next_searches(metric, searches);
         let needed = Vec::from_iter(searches.iter().map(|search| tally.needed(metric, search)));
         let (tier, plan) = self.choose(&cx, &needed, held);
-        let (engine, planned) = (cx.engine_of(tier)?, cx.tables.planned_tier());
-        let plans = &|depth| PassPlan::new(metric, depth, planned);
-        let Some(plan) = plan else { return self.alone(&cx, (&engine, plans), searches) };
-
-        let unknown = searches.iter().filter(|search| tally.wants_scout(metric, search)).count();
-        if unknown >= 8 * SCOUTS {
-            // The deepest go first, and among equals they are from all over the list.
-            let scouts = searches.iter_mut().filter(|search| tally.wants_scout(metric, search));
-            let mut scouts = Vec::from_iter(scouts.map(|search| &mut **search).enumerate());
-            scouts.sort_by_key(|(at, search)| (Reverse(search.depth()), at.reverse_bits()));
-            let mut scouts = Vec::from_iter(scouts.into_iter().map(|(_, search)| search).take(SCOUTS));
-            return self.alone(&cx, (&engine, plans), &mut scouts);
-        }
-        match self.sweep(&cx, (&engine, plans), &plan, searches)? {
-            // It can do nothing for a search whose next task alone would fill its memory.
-            0 => self.alone(&cx, (&engine, plans), searches),
-            _ => Ok(()),
+        let (loan, plans) = (cx.engine_of(tier)?, |depth| PassPlan::new(metric, depth, planned));
+        let engine: (&Optimal, PassPlans<'_>) = (&loan, &plans);
+        // A sweep can do nothing for a search whose next task alone would fill its memory.
+        match plan.map(|plan| self.sweep(&cx, engine, &plan, &mut searches)).transpose()? {
+            Some(1..) => Ok(()),
+            _ => self.alone(&cx, engine, &mut searches),
         }
     }
 
@@ -80,12 +70,18 @@ impl Backlog {
         let (metric, cores) = (cx.settings.metric, cx.tables.cores());
         let mut left = ALONE * cores as f64;
         let has_time = |search: &&&mut Deepening| {
-            left -= seconds_alone(metric, (search.depth(), search.next_work(metric)), engine.tier());
+            left -=
+                seconds_alone(metric, (search.depth(), search.next_work(metric)), engine.tier());
             left > 0.0
         };
         let count = searches.iter().take_while(has_time).count().max(2 * cores);
         if std::env::var("DBG").is_ok() {
-            eprintln!("alone {count} of {} depth {} {:?}", searches.len(), searches[0].depth(), engine.tier());
+            eprintln!(
+                "alone {count} of {} depth {} {:?}",
+                searches.len(),
+                searches[0].depth(),
+                engine.tier()
+            );
         }
         cx.announce(searches[0].depth(), engine.tier());
         let advance = |search: &mut &mut Deepening| {
@@ -135,7 +131,8 @@ impl Backlog {
         let _lease = cx.tables.claim(plan.bytes, &self.cancel)?;
         let (began, cores) = (Instant::now(), cx.tables.cores() as f64);
         let expected = Duration::from_secs_f64(plan.seconds * *self.pace.lock() / cores);
-        let (cubes, depth) = (plan.work.len(), searches[0].depth().into());
+        let cubes = plan.work.len();
+        let depth = searches[..cubes].iter().map(|search| search.depth().into()).min().unwrap_or(0);
         cx.caller.tell(Event::SweepStarted { cubes, depth, expected });
         let monitor = &SweepMonitor(cx.caller);
         let sweep = Sweep { engine, plan, passes, monitor, cancel: self.cancel.flag() };

@@ -4,11 +4,13 @@
 //! random cubes, which nearly all need the next, or of scrambles of just this length, which don't. So
 //! a few *scouts* search a depth alone before a sweep is planned around it.
 
+use std::cmp::Reverse;
+
 use tripole_core::{Depth, Metric};
 use tripole_search::{cost, optimal::Deepening};
 
 /// So many searches tell whether a depth is likely to be passed.
-pub(super) const SCOUTS: usize = 8;
+const SCOUTS: usize = 8;
 
 /// By depth: how many searches have ruled it out, and how many have ended there.
 #[derive(Default)]
@@ -35,7 +37,8 @@ impl Tally {
     /// The first depth, from that of `search` on, that it is not likely to pass.
     fn horizon(&self, metric: Metric, search: &Deepening) -> Depth {
         let mut depth = search.depth();
-        let has_next = |depth| depth + metric.stride() <= search.deepest && is_barren(metric, depth);
+        let has_next =
+            |depth| depth + metric.stride() <= search.deepest && is_barren(metric, depth);
         while has_next(depth) && self.is_passed(depth) == Some(true) {
             depth += metric.stride();
         }
@@ -46,11 +49,33 @@ impl Tally {
     pub fn needed(&self, metric: Metric, search: &Deepening) -> (Depth, f64) {
         let horizon = self.horizon(metric, search);
         let later = (search.depth()..=horizon).step_by(metric.stride().into()).skip(1);
-        (horizon, search.next_work(metric) + later.map(|depth| Deepening::first_work(metric, depth)).sum::<f64>())
+        (
+            horizon,
+            search.next_work(metric)
+                + later.map(|depth| Deepening::first_work(metric, depth)).sum::<f64>(),
+        )
+    }
+
+    /// The searches of the next round: some scouts if many would gain by that, and else all.
+    pub fn next_searches<'s>(
+        &self,
+        metric: Metric,
+        searches: &'s mut [&mut Deepening],
+    ) -> Vec<&'s mut Deepening> {
+        let unknown = searches.iter().filter(|search| self.wants_scout(metric, search)).count();
+        let all = searches.iter_mut().map(|search| &mut **search);
+        if unknown < 8 * SCOUTS {
+            return all.collect();
+        }
+        // The deepest go first, and among equals they are from all over the list.
+        let mut scouts =
+            Vec::from_iter(all.filter(|search| self.wants_scout(metric, search)).enumerate());
+        scouts.sort_by_key(|(at, search)| (Reverse(search.depth()), at.reverse_bits()));
+        scouts.into_iter().map(|(_, search)| search).take(SCOUTS).collect()
     }
 
     /// Whether `search` could tell more of its horizon.
-    pub fn wants_scout(&self, metric: Metric, search: &Deepening) -> bool {
+    fn wants_scout(&self, metric: Metric, search: &Deepening) -> bool {
         let horizon = self.horizon(metric, search);
         horizon < search.deepest && is_barren(metric, horizon) && self.is_passed(horizon).is_none()
     }

@@ -9,7 +9,7 @@
 //! shifted by   U's turn   D's turn   the sum of the two, modulo 4
 //! ```
 
-use std::{array::from_fn, ops::Range};
+use std::array::from_fn;
 
 use bytemuck::{cast_slice, cast_slice_mut};
 use tripole_core::simd::{Bytes, Kernel};
@@ -78,8 +78,6 @@ struct Marks {
     words: [[u32; LANES]; VECTORS],
     places: [[Bytes; VECTORS]; 2],
     bits: [[Bytes; 2]; VECTORS],
-    /// The vectors whose words are still to be written or read.
-    pending: Range<usize>,
 }
 
 impl Marks {
@@ -121,14 +119,6 @@ impl Marks {
                 k.interleave(even, k.shuffle(k.load(&POWERS), k.load(&self.places[1][at])));
             self.bits[at] = [k.store(low), k.store(high)];
         }
-        self.pending = 0..keys.vectors();
-    }
-
-    /// Up to so many of the pending `vectors`, which then no longer are.
-    #[inline(always)]
-    fn take(&mut self, vectors: usize) -> Range<usize> {
-        let end = self.pending.end.min(self.pending.start + vectors).min(VECTORS);
-        std::mem::replace(&mut self.pending.start, end)..end
     }
 
     #[inline(always)]
@@ -142,21 +132,16 @@ pub(super) struct Filter {
     pages: Pages,
     /// The top layer, and the two below it.
     layers: [Region; 3],
-    marks: Marks,
-    /// The keys that it has been asked about, and for each whether the top layer might have it.
-    ///
-    /// A list would be written at places that depend on the reads, and later reads would wait for that.
-    asked: Keys,
-    kept: [[u8; LANES]; VECTORS],
+    marks: Box<Marks>,
 }
 
 impl Filter {
     /// A filter of at most so many `words`.
     pub fn new(words: usize) -> Result<Filter, Error> {
         let none = Bytes::default();
-        let marks = Marks { words: [[0; _]; _], places: [[none; _]; _], bits: [[none; _]; _], pending: 0..0 };
-        let (pages, layers) = (Pages::new(words)?, Default::default());
-        Ok(Filter { pages, layers, marks, asked: Keys::NONE, kept: [[0; _]; _] })
+        let marks =
+            Box::new(Marks { words: [[0; _]; _], places: [[none; _]; _], bits: [[none; _]; _] });
+        Ok(Filter { pages: Pages::new(words)?, layers: Default::default(), marks })
     }
 
     /// Empties it, and sizes its layers for so many entries each with so many `bits`.
@@ -172,44 +157,35 @@ impl Filter {
         words[..end as usize].fill(0);
     }
 
-    /// Starts to look `keys` up.
+    /// A bit for each of `keys`: whether the top layer might have it. Later bits mean nothing.
+    ///
+    /// A list would be written at places that depend on the reads, and later reads would wait for that.
     #[inline(always)]
-    pub fn ask<K: Kernel>(&mut self, k: K, keys: &Keys) {
+    pub fn sift<K: Kernel>(&mut self, k: K, keys: &Keys) -> [u64; VECTORS / 8] {
         self.marks.make(k, keys, self.layers[0], None);
-        self.asked.clone_from(keys);
-    }
-
-    /// Reads the words of up to so many more `vectors` of them.
-    #[inline(always)]
-    pub fn sift(&mut self, vectors: usize) {
-        let table = self.pages.as_slice();
-        for at in self.marks.take(vectors) {
+        let (table, mut kept) = (self.pages.as_slice(), [[0; LANES]; VECTORS]);
+        for (at, kept) in kept[..keys.vectors()].iter_mut().enumerate() {
             let (words, bits) = self.marks.vector(at);
             for lane in 0..LANES {
-                self.kept[at][lane] = u8::from(!table[words[lane] as usize] & bits[Marks::ORDER[lane]] == 0);
+                kept[lane] = u8::from(!table[words[lane] as usize] & bits[Marks::ORDER[lane]] == 0);
             }
         }
-    }
-
-    /// How many keys it has been asked about since the last call, and a bit for each: whether the top
-    /// layer might have it. Later bits mean nothing.
-    #[inline(always)]
-    pub fn answers(&mut self) -> (usize, [u64; VECTORS / 8]) {
-        self.sift(VECTORS);
         let mut bits = [0; VECTORS / 8];
-        for (at, &kept) in self.kept.iter().enumerate() {
+        for (at, kept) in kept.into_iter().enumerate() {
             // The product gathers the low bits of eight bytes.
-            bits[at / 8] |= u64::from_le_bytes(kept).wrapping_mul(0x0102_0408_1020_4080) >> 56 << (at % 8 * 8);
+            bits[at / 8] |=
+                u64::from_le_bytes(kept).wrapping_mul(0x0102_0408_1020_4080) >> 56 << (at % 8 * 8);
         }
-        (std::mem::take(&mut self.asked.count), bits)
+        bits
     }
 
-    /// The entries that the layer so far `below` the top might have for the key at `at` of those.
-    /// They are turns of that cube, and not of its twin.
+    /// The entries that the layer so far `below` the top might have for one of the `keys` that it has
+    /// last sifted. They are turns of that cube, and not of its twin.
     #[inline(always)]
-    pub fn entries(&self, at: usize, below: usize) -> EntrySet {
-        let edges = self.asked.edges(at);
-        let ([first, second], bits) = (edges.hashes(), self.marks.vector(at / LANES).1[Marks::ORDER[at % LANES]]);
+    pub fn entries(&self, keys: &Keys, at: usize, below: usize) -> EntrySet {
+        let edges = keys.edges(at);
+        let ([first, second], bits) =
+            (edges.hashes(), self.marks.vector(at / LANES).1[Marks::ORDER[at % LANES]]);
         let word = self.pages.as_slice()[self.layers[below].word(first) as usize];
         let (bytes, [_, places @ ..]) = (word.to_le_bytes(), places(second)[1].to_le_bytes());
         let sets: [EntrySet; 3] = from_fn(|which| {
@@ -227,15 +203,10 @@ impl Filter {
 impl Block for Filter {
     #[inline(always)]
     fn set<K: Kernel>(&mut self, k: K, keys: &Keys, entry: PoleEntry, below: usize) {
-        self.write(VECTORS);
         self.marks.make(k, keys, self.layers[below], Some(entry));
-    }
-
-    #[inline(always)]
-    fn write(&mut self, vectors: usize) {
         let table = self.pages.as_mut_slice();
         // The last vector may have a few keys too many, which only costs their bits.
-        for at in self.marks.take(vectors) {
+        for at in 0..keys.vectors() {
             let (words, bits) = self.marks.vector(at);
             // Some processors start no read while an earlier write lacks its address, so get those first.
             words.iter().for_each(|&word| assert!((word as usize) < table.len()));

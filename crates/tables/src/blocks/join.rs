@@ -57,7 +57,11 @@ impl Shelf {
     #[inline(always)]
     pub fn numbered(number: usize) -> Shelf {
         let (row, axis) = (number / 4, Axis::ALL.get(number % 4).copied());
-        Shelf { class: row % CornerClasses::COUNT, height: (row / CornerClasses::COUNT) as Depth, axis }
+        Shelf {
+            class: row % CornerClasses::COUNT,
+            height: (row / CornerClasses::COUNT) as Depth,
+            axis,
+        }
     }
 
     /// How many buckets there are, up to the height `highest`.
@@ -181,7 +185,15 @@ impl<'a> Join<'a> {
                     return Err(Error::Cancelled.into());
                 }
                 let (filter, matches) = (&mut filter, &mut matches);
-                self.simd.run(Probe { join: self, nodes, filter, runs, details, passed: 0, matches });
+                self.simd.run(Probe {
+                    join: self,
+                    nodes,
+                    filter,
+                    runs,
+                    details,
+                    passed: 0,
+                    matches,
+                });
                 if matches.len() >= MATCHES {
                     take(matches)?;
                     matches.clear();
@@ -280,43 +292,30 @@ impl Routine for Probe<'_> {
     fn run<K: Kernel>(mut self, k: K) {
         let Join { layer, walks, .. } = self.join;
         shuffle_runs(k, (layer.corners, walks, self.nodes), self.runs, &mut self);
-        self.collect();
     }
 }
 
 impl KeysSink for Probe<'_> {
     #[inline(always)]
     fn take<K: Kernel>(&mut self, k: K, keys: &Keys) {
-        self.collect();
-        self.filter.ask(k, keys);
-    }
-
-    #[inline(always)]
-    fn catch_up(&mut self) {
-        self.filter.sift(Keys::PACE);
-    }
-}
-
-impl Probe<'_> {
-    /// Adds the matches of the keys that the filter was last asked about.
-    #[inline(always)]
-    fn collect(&mut self) {
         let Probe { join, filter, runs, details, passed, matches, .. } = self;
-        let (count, kept) = filter.answers();
-        for (word, &kept) in kept.iter().enumerate() {
-            for at in StepMask(kept).map(|bit| 64 * word + bit.index()).take_while(|&at| at < count) {
+        for (word, kept) in filter.sift(k, keys).into_iter().enumerate() {
+            for at in
+                StepMask(kept).map(|bit| 64 * word + bit.index()).take_while(|&at| at < keys.count)
+            {
                 // It goes below zero where a run begins among these keys.
                 while passed.wrapping_add(at) >= runs[0].count as usize {
                     *passed = passed.wrapping_sub(runs[0].count as usize);
                     (*runs, *details) = (&runs[1..], &details[1..]);
                 }
-                let (Run { walk, symmetry, entry, .. }, Detail { earlier, spare }) = (runs[0], details[0]);
+                let (Run { walk, symmetry, entry, .. }, Detail { earlier, spare }) =
+                    (runs[0], details[0]);
                 let [top, middle, bottom] = join.wanted[usize::from(spare)][usize::from(entry)];
-                let mut entries = filter.entries(at, 0) & (top | middle | bottom);
+                let mut entries = filter.entries(keys, at, 0) & (top | middle | bottom);
                 if entries & !top != 0 {
-                    entries &= top | filter.entries(at, 1);
+                    entries &= top | filter.entries(keys, at, 1);
                     if entries & bottom != 0 {
-                        entries &= !bottom | filter.entries(at, 2);
+                        entries &= !bottom | filter.entries(keys, at, 2);
                     }
                 }
                 let node = earlier + passed.wrapping_add(at) as u32;
@@ -326,6 +325,6 @@ impl Probe<'_> {
                 }
             }
         }
-        *passed = passed.wrapping_add(count);
+        *passed = passed.wrapping_add(keys.count);
     }
 }

@@ -45,9 +45,6 @@ impl Runs {
 pub(crate) trait Block {
     /// Sets `entry` for each of `keys`, in the layer so far `below` the top.
     fn set<K: Kernel>(&mut self, k: K, keys: &Keys, entry: PoleEntry, below: usize);
-
-    /// Writes up to so many `vectors` of the keys that it has put off.
-    fn write(&mut self, vectors: usize);
 }
 
 struct Filling<'a, B> {
@@ -60,11 +57,6 @@ impl<B: Block> KeysSink for Filling<'_, B> {
     #[inline(always)]
     fn take<K: Kernel>(&mut self, k: K, keys: &Keys) {
         self.block.set(k, keys, self.entry, self.below);
-    }
-
-    #[inline(always)]
-    fn catch_up(&mut self) {
-        self.block.write(Keys::PACE);
     }
 }
 
@@ -170,6 +162,5 @@ impl Layer {
                 shuffle_runs(k, (self.corners, &self.walks, &self.seed.buckets), runs, sink);
             }
         }
-        block.write(Keys::CAPACITY);
     }
 }

@@ -90,7 +90,6 @@ pub(crate) struct Run {
 ///
 /// Each stage of the work on them is a short loop of its own, which keeps its constants in registers
 /// and has many reads under way.
-#[derive(Clone)]
 pub(crate) struct Keys {
     outer: [u32; Keys::CAPACITY],
     middle: [u32; Keys::CAPACITY],
@@ -102,9 +101,6 @@ impl Keys {
     pub const CAPACITY: usize = 512;
     /// So many fill a vector.
     pub const LANES: usize = 8;
-    /// The vectors of a group, by which a sink that is behind keeps pace.
-    pub const PACE: usize = Group::SIZE / Keys::LANES;
-    pub const NONE: Keys = Keys { outer: [0; _], middle: [0; _], count: 0 };
 
     #[inline(always)]
     pub fn edges(&self, at: usize) -> Edges {
@@ -122,11 +118,6 @@ impl Keys {
 pub(crate) trait KeysSink {
     /// Takes the next keys, in the order of the runs.
     fn take<K: Kernel>(&mut self, k: K, keys: &Keys);
-
-    /// Does some of the work that it has put off, once for each group of the next keys. Its waits for
-    /// the cache then overlap their arithmetic.
-    #[inline(always)]
-    fn catch_up(&mut self) {}
 }
 
 /// Groups are asked for this many before they are read.
@@ -153,7 +144,7 @@ pub(super) fn shuffle_runs<K: Kernel>(
     };
     (0..AHEAD).for_each(|_| fetch_next());
 
-    let (mut keys, mut count) = (Keys::NONE, 0);
+    let (mut keys, mut count) = (Keys { outer: [0; _], middle: [0; _], count: 0 }, 0);
     for run in runs {
         let Relabelling { places, labels } = &corners.undoing[usize::from(run.symmetry)];
         let (moved, mut left) =
@@ -164,7 +155,6 @@ pub(super) fn shuffle_runs<K: Kernel>(
                 sink.take(k, &keys);
             }
             fetch_next();
-            sink.catch_up();
             let [outer, middle] = shuffle(k, &groups[group as usize], &moved, labels);
             keys.outer[count..][..Group::SIZE].copy_from_slice(&outer);
             keys.middle[count..][..Group::SIZE].copy_from_slice(&middle);

@@ -58,6 +58,12 @@ impl Twin {
 }
 
 impl Edges {
+    /// Those that have these labels, as [`PoleCoordinate::edges`] gives them.
+    #[inline(always)]
+    pub fn new([up, down, middle, _]: [u32; 4]) -> Edges {
+        Edges { outer: up + 6 * down, middle: 36 * middle }
+    }
+
     /// A number that no other edges have.
     #[inline(always)]
     pub fn number(self) -> u32 {
@@ -221,11 +227,13 @@ impl PoleCoordinate {
         k.prefetch(&self.canonical[..], number as usize);
     }
 
-    /// The edges that `transform` gives `labels`, whose axis has been brought to U/D.
+    /// The labels that `transform` gives the edges of `labels`, whose axis has been brought to U/D:
+    /// those of U, of D, and of the middle.
     #[inline(always)]
-    pub(crate) fn edges<K: Kernel>(&self, k: K, labels: &Bytes, transform: u8) -> Edges {
-        let [_, outer, middle] = k.words(self.transformed(k, k.load(labels), transform));
-        Edges { outer: outer as u32 + 6 * (outer >> 32) as u32, middle: 36 * middle as u32 }
+    pub(crate) fn edges<K: Kernel>(&self, k: K, labels: &Bytes, transform: u8) -> [u32; 4] {
+        let [_, edges]: [[u32; 4]; 2] =
+            bytemuck::cast(k.store(self.transformed(k, k.load(labels), transform)));
+        edges
     }
 
     #[inline(always)]

@@ -2,7 +2,6 @@
 //! one thread fills them.
 
 use std::{
-    ops::Range,
     sync::atomic::{AtomicUsize, Ordering::Relaxed},
     time::Duration,
 };
@@ -140,23 +139,21 @@ struct Writer<'t> {
     lines: [u32; Keys::CAPACITY],
     hashes: [LineHash; Keys::CAPACITY],
     entries: [u32; Keys::CAPACITY],
-    /// Those that are still to be written, and how far their layer is below the top.
-    pending: Range<usize>,
-    below: usize,
 }
 
 impl<'t> Writer<'t> {
     fn new(layout: PoleLayout, block: &'t mut [Line]) -> Writer<'t> {
-        Writer { layout, block, lines: [0; _], hashes: [LineHash::default(); _], entries: [0; _], pending: 0..0, below: 0 }
+        Writer { layout, block, lines: [0; _], hashes: [LineHash::default(); _], entries: [0; _] }
     }
 }
 
 impl Block for Writer<'_> {
     #[inline(always)]
-    fn set<K: Kernel>(&mut self, _: K, keys: &Keys, entry: PoleEntry, below: usize) {
-        self.write(Keys::CAPACITY);
-        (self.pending, self.below) = (0..keys.count, below);
-        let Writer { block, lines, hashes, entries, .. } = self;
+    fn set<K: Kernel>(&mut self, k: K, keys: &Keys, entry: PoleEntry, below: usize) {
+        /// A line is asked for this many keys before it is written.
+        const AHEAD: usize = 16;
+        let Writer { layout, block, lines, hashes, entries } = self;
+        let (layout, block) = (*layout, &mut **block);
         let [own, other, either] = Twin::ALL.map(|twin| u32::from(twin.entries(entry)));
         for at in 0..Keys::LANES * keys.vectors() {
             (lines[at], hashes[at]) = place(keys.edges(at), 0..block.len() as u32);
@@ -166,14 +163,8 @@ impl Block for Writer<'_> {
                 _ => either,
             };
         }
-    }
-
-    #[inline(always)]
-    fn write(&mut self, vectors: usize) {
-        let Writer { layout, block, lines, hashes, entries, pending, below } = self;
-        let (layout, block, below) = (*layout, &mut **block, *below);
-        let end = pending.end.min(pending.start + vectors * Keys::LANES).min(Keys::CAPACITY);
-        for at in std::mem::replace(&mut pending.start, end)..end {
+        for at in 0..keys.count.min(Keys::CAPACITY) {
+            k.prefetch(block, lines[(at + AHEAD) % Keys::CAPACITY] as usize);
             layout.set(&mut block[lines[at] as usize], hashes[at], entries[at] as EntrySet, below);
         }
     }

@@ -162,8 +162,9 @@ impl PoleTable {
     fn entries<K: Kernel>(&self, k: K, cube: &Cube, axis: Axis) -> (Layered, Place, u8) {
         let (labels, number) = self.coord.axis_to_ud(k, self.coord.labels(k, cube), axis as usize);
         let Canonical { block, transform } = self.coord.canonical(number);
-        let edges = self.coord.edges(k, &labels, transform);
-        let place @ (line, hash) = place(edges, PoleTable::block(self.bounds(), block));
+        let edges = Edges::new(self.coord.edges(k, &labels, transform));
+        let [start, end] = PoleTable::block(self.bounds(), block);
+        let place @ (line, hash) = place(edges, start..end);
         let words = hash.words(&self.lines()[line as usize]);
         (self.layout.read(hash, words), place, keyed(transform, edges))
     }
@@ -174,10 +175,11 @@ impl PoleTable {
         lines.try_into().expect("the lengths agree")
     }
 
-    /// The lines of a block.
+    /// The first line of a block, and that of the next.
     #[inline(always)]
-    fn block(bounds: &[u32; 16 * BOUND_LINES], block: u16) -> Range<u32> {
-        bounds[usize::from(block) % bounds.len()]..bounds[usize::from(block + 1) % bounds.len()]
+    fn block(bounds: &[u32; 16 * BOUND_LINES], block: u16) -> [u32; 2] {
+        let at = usize::from(block).min(bounds.len() - 2);
+        bytemuck::pod_read_unaligned(bytemuck::cast_slice(&bounds[at..at + 2]))
     }
 
     /// The `entries`, less those that should be in the `bottom` one and are not.

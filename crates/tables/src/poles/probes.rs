@@ -24,25 +24,24 @@ pub struct PoleProbes {
     /// By cube: the turns that are asked about.
     asked: Vec<StepMask>,
     /// The cubes whose own entries are set.
-    open: List<u16, READS>,
+    open: [u16; READS],
     /// By read: 4 * the index of its cube + its axis.
-    probes: List<u16, READS>,
+    probes: [u16; READS],
     /// Its labels with the axis brought to U/D, and their corners' number.
     labels: [Bytes; READS],
     numbers: [u32; READS],
     /// Its transform, its edges after that, and the first line of its block and of the next.
     transforms: [u8; READS],
-    outers: [u32; READS],
-    middles: [u32; READS],
-    bounds: [[u32; READS]; 2],
+    edges: [[u32; 4]; READS],
+    bounds: [[u32; 2]; READS],
     lines: [u32; READS],
     line_hashes: [LineHash; READS],
     /// The three words of its key, and the entries that they give.
     words: [[u64; READS]; 3],
     entries: [Layered; READS],
     /// The reads that have wanted entries, and those of their entries that are not yet hits.
-    kept: List<(u16, EntrySet), READS>,
-    hits: List<Hit, HITS>,
+    kept: [(u16, EntrySet); READS],
+    hits: [Hit; HITS],
 }
 
 /// A turn that the table does not rule out for one cube.
@@ -55,14 +54,17 @@ pub struct Hit {
 }
 
 /// A list that takes or leaves an item without a branch. `N` is a power of two.
-struct List<T, const N: usize> {
-    items: [T; N],
+///
+/// Its length is apart from its items, so that it stays in a register.
+struct List<'a, T, const N: usize> {
+    items: &'a mut [T; N],
     count: usize,
 }
 
-impl<T: Copy + Default, const N: usize> List<T, N> {
-    fn new() -> Self {
-        List { items: [T::default(); N], count: 0 }
+impl<'a, T, const N: usize> List<'a, T, N> {
+    #[inline(always)]
+    fn new(items: &'a mut [T; N]) -> Self {
+        List { items, count: 0 }
     }
 
     #[inline(always)]
@@ -80,20 +82,19 @@ impl PoleProbes {
     pub fn new() -> Box<PoleProbes> {
         Box::new(PoleProbes {
             asked: Vec::new(),
-            open: List::new(),
-            probes: List::new(),
+            open: [0; _],
+            probes: [0; _],
             labels: [Bytes::default(); _],
             numbers: [0; _],
             transforms: [0; _],
-            outers: [0; _],
-            middles: [0; _],
+            edges: [[0; _]; _],
             bounds: [[0; _]; _],
             lines: [0; _],
             line_hashes: [LineHash::default(); _],
             words: [[0; _]; _],
             entries: [0; _],
-            kept: List::new(),
-            hits: List::new(),
+            kept: [(0, 0); _],
+            hits: [Hit::default(); _],
         })
     }
 
@@ -121,27 +122,28 @@ impl PoleTable {
         probes: &'q mut PoleProbes,
         reads: &mut u64,
     ) -> &'q [Hit] {
-        let mut first_only = left <= self.top();
-        (probes.probes.count, probes.hits.count) = (0, 0);
+        let (mut first_only, mut wanted) = (left <= self.top(), List::new(&mut probes.probes));
         for (cube, &turns) in (0..).zip(&probes.asked) {
             if first_only {
-                probes.probes.push_if(!turns.is_empty(), 4 * cube + first_axis(turns) as u16);
+                wanted.push_if(!turns.is_empty(), 4 * cube + first_axis(turns) as u16);
             } else {
-                probes.probes.push_axes(cube, turns);
+                wanted.push_axes(cube, turns);
             }
         }
+        let (mut count, mut hits) = (wanted.count.min(READS), 0);
         loop {
-            let count = std::mem::take(&mut probes.probes.count).min(READS);
             self.fetch(k, cubes, count, probes);
-            self.collect(count, left, probes);
+            let open = self.collect(count, left, probes, &mut hits);
             *reads += count as u64;
             if !std::mem::take(&mut first_only) {
-                return &probes.hits.items[..probes.hits.count];
+                return &probes.hits[..hits];
             }
-            for &cube in &probes.open.items[..probes.open.count] {
+            let mut wanted = List::new(&mut probes.probes);
+            for &cube in &probes.open[..open] {
                 let turns = probes.asked[usize::from(cube)];
-                probes.probes.push_axes(cube, turns & !StepMask::on(first_axis(turns)));
+                wanted.push_axes(cube, turns & !StepMask::on(first_axis(turns)));
             }
+            count = wanted.count.min(READS);
         }
     }
 
@@ -156,23 +158,24 @@ impl PoleTable {
     ) {
         let (coord, table, bounds) = (self.coord, self.lines(), self.bounds());
         for at in 0..count {
-            let probe = usize::from(to.probes.items[at]);
+            let probe = usize::from(to.probes[at]);
             let labels = coord.labels(k, cubes[probe / 4].as_ref());
             (to.labels[at], to.numbers[at]) = coord.axis_to_ud(k, labels, probe);
-            coord.prefetch(k, to.numbers[at]);
+        }
+        for &number in &to.numbers[..count] {
+            coord.prefetch(k, number);
         }
         for at in 0..count {
             let Canonical { block, transform } = coord.canonical(to.numbers[at]);
-            let (lines, edges) =
-                (PoleTable::block(bounds, block), coord.edges(k, &to.labels[at], transform));
-            (to.bounds[0][at], to.bounds[1][at]) = (lines.start, lines.end);
-            (to.outers[at], to.middles[at], to.transforms[at]) =
-                (edges.outer, edges.middle, transform);
+            (to.transforms[at], to.bounds[at]) = (transform, PoleTable::block(bounds, block));
+        }
+        for at in 0..count {
+            to.edges[at] = coord.edges(k, &to.labels[at], to.transforms[at]);
         }
         for at in 0..count.next_multiple_of(8).min(READS) {
-            let edges = Edges { outer: to.outers[at], middle: to.middles[at] };
+            let (edges, [start, end]) = (Edges::new(to.edges[at]), to.bounds[at]);
             to.transforms[at] = keyed(to.transforms[at], edges);
-            (to.lines[at], to.line_hashes[at]) = place(edges, to.bounds[0][at]..to.bounds[1][at]);
+            (to.lines[at], to.line_hashes[at]) = place(edges, start..end);
         }
         // The closer together these start, the more of their pages are looked up at the same time.
         for &line in &to.lines[..count] {
@@ -184,9 +187,16 @@ impl PoleTable {
         }
     }
 
-    /// Keeps the entries that are in the right layer for their move's cost, and names those moves.
+    /// Keeps the entries that are in the right layer for their move's cost, and adds those moves to the
+    /// hits, of which there are so many `found`. Returns how many cubes are open.
     #[inline(always)]
-    fn collect(&self, count: usize, left: Depth, probes: &mut PoleProbes) {
+    fn collect(
+        &self,
+        count: usize,
+        left: Depth,
+        probes: &mut PoleProbes,
+        found: &mut usize,
+    ) -> usize {
         let PoleProbes {
             asked,
             transforms,
@@ -194,17 +204,18 @@ impl PoleTable {
             line_hashes,
             words,
             entries,
+            probes,
             kept,
             hits,
             open,
             ..
         } = probes;
-        let probes = &probes.probes.items;
+        let (mut kept, mut open, mut hits) =
+            (List::new(kept), List::new(open), List { items: hits, count: *found });
         let (layout, Wanted { layered, bottom }) = (self.layout, self.wanted(left));
         for at in 0..count.next_multiple_of(8).min(READS) {
             entries[at] = layout.read(line_hashes[at], [words[0][at], words[1][at], words[2][at]]);
         }
-        (kept.count, open.count) = (0, 0);
         for at in 0..count {
             let entries = super::merged(entries[at] & layered[usize::from(transforms[at])]);
             kept.push_if(entries != 0, (at as u16, entries));
@@ -230,6 +241,8 @@ impl PoleTable {
                 kept.push_if(rest != 0, (read, rest));
             }
         }
+        *found = hits.count;
+        open.count
     }
 }
 
@@ -241,7 +254,7 @@ fn first_axis(turns: StepMask) -> Axis {
     Axis::ALL[lacks(StepMask::on(Axis::UD)) + lacks(first_two)]
 }
 
-impl List<u16, READS> {
+impl List<'_, u16, READS> {
     /// Adds a read of `cube` for each axis that has one of `turns`.
     #[inline(always)]
     fn push_axes(&mut self, cube: u16, turns: StepMask) {

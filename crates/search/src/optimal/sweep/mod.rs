@@ -146,9 +146,27 @@ impl Running<'_> {
             }
             let blocks = join.blocks() * stage / STAGES..join.blocks() * (stage + 1) / STAGES;
             self.join(&join, (nodes, &buckets), blocks)?;
-            if std::env::var("SUB").is_ok() { break; }
+            if std::env::var("SUB").is_ok() {
+                break;
+            }
         }
-        if std::env::var("DBG").is_ok() { eprintln!("sweep T{} k{} n={} depth {}..{} nodes {:.1}M reads {r0:.2}G -> {:.2}G stored reads {:.1}M | prep {:.1?} join {:.1?} | predicted {:.1} found {}", plan.top, plan.height, listed.len(), searches[0].depth(), listed[0].progress.next.depth, count as f64/1e6, listed.iter().map(|it| it.reads).sum::<f64>()/1e9,  self.effort.nodes() as f64/1e6, t4, t0.elapsed()-t4, plan.seconds, self.starts.iter().filter(|it| it.solved.load(Relaxed) != u32::MAX).count()); }
+        if std::env::var("DBG").is_ok() {
+            eprintln!(
+                "sweep T{} k{} n={} depth {}..{} nodes {:.1}M reads {r0:.2}G -> {:.2}G stored reads {:.1}M | prep {:.1?} join {:.1?} | predicted {:.1} found {}",
+                plan.top,
+                plan.height,
+                listed.len(),
+                searches[0].depth(),
+                listed[0].progress.next.depth,
+                count as f64 / 1e6,
+                listed.iter().map(|it| it.reads).sum::<f64>() / 1e9,
+                self.effort.nodes() as f64 / 1e6,
+                t4,
+                t0.elapsed() - t4,
+                plan.seconds,
+                self.starts.iter().filter(|it| it.solved.load(Relaxed) != u32::MAX).count()
+            );
+        }
         if std::env::var("SUB").is_ok() {
             std::process::exit(0)
         }
@@ -156,7 +174,12 @@ impl Running<'_> {
     }
 
     /// Joins some `blocks` on every thread, and takes their matches up.
-    fn join(&self, join: &Join<'_>, (nodes, buckets): (&[Waiting], &Buckets), blocks: Range<usize>) -> Result<(), Stop> {
+    fn join(
+        &self,
+        join: &Join<'_>,
+        (nodes, buckets): (&[Waiting], &Buckets),
+        blocks: Range<usize>,
+    ) -> Result<(), Stop> {
         let (next, monitor) = (AtomicUsize::new(blocks.start), self.sweep.monitor);
         let take_block = || {
             let block = Some(next.fetch_add(1, Relaxed)).filter(|block| blocks.contains(block))?;
@@ -192,7 +215,12 @@ impl Running<'_> {
     }
 
     /// Keeps the other nodes, in order, and takes the reads that are spared off the searches.
-    fn drop_needless<'n>(&self, nodes: &'n mut [Waiting], left: f64, listed: &mut [Listed]) -> &'n mut [Waiting] {
+    fn drop_needless<'n>(
+        &self,
+        nodes: &'n mut [Waiting],
+        left: f64,
+        listed: &mut [Listed],
+    ) -> &'n mut [Waiting] {
         let mut kept = 0;
         for at in 0..nodes.len() {
             if self.is_needless(nodes[at].task()) {

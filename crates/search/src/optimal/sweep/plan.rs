@@ -22,6 +22,10 @@ const RUN: f64 = 40e-9;
 const WRONGLY: f64 = 0.01;
 /// The entries that a layer would have if it had every coset.
 const ALL_ENTRIES: f64 = 2.7e12;
+/// In units of the work that takes as long as its layer: the least that a sweep does, and the least
+/// that it does beyond what is needed.
+const LEAST_WORK: f64 = 1.3;
+const SPARE_WORK: f64 = 0.35;
 const NODE_BYTES: usize = size_of::<Waiting>() + Buckets::CUBE_BYTES;
 
 /// What a sweep may take.
@@ -68,12 +72,38 @@ struct Shape {
 }
 
 impl Shape {
-    /// Those worth a thought. Above the planned layer, too few nodes have moves to share.
-    fn all(metric: Metric, tiers: [OptimalTier; 2], threads: usize) -> impl Iterator<Item = Shape> {
+    /// The best height for each layer that is worth a thought, given so much `work`. Above the
+    /// planned layer, too few nodes have moves to share.
+    fn all(
+        metric: Metric,
+        tiers: [OptimalTier; 2],
+        work: f64,
+        room: Room,
+    ) -> impl Iterator<Item = Shape> {
         let [stored, planned] = tiers.map(|tier| tier.layout(metric).top);
-        let tops = stored.min(planned - 1)..=planned + 1;
-        let shapes = tops.flat_map(|top| (1..=4).map(move |height| (top, height)));
-        shapes.map(move |shape| Shape::new(metric, shape, tiers, threads))
+        (stored.min(planned - 1)..=planned + 1).filter_map(move |top| {
+            let shapes =
+                [1, 2, 3, 4].map(|height| Shape::new(metric, (top, height), tiers, room.threads));
+            let least_each = shapes.iter().map(|it| it.seconds_each).fold(f64::MAX, f64::min);
+            let work = work.max(LEAST_WORK * shapes[0].seconds / least_each);
+            let rate = |shape: &Shape| shape.rate(work.min(shape.most_work(room)));
+            let fitting = shapes.into_iter().filter(|shape| shape.most_work(room) > 0.0);
+            fitting.max_by(|a, b| rate(a).total_cmp(&rate(b)))
+        })
+    }
+
+    fn most_nodes(&self, room: Room) -> usize {
+        (room.bytes.saturating_sub(self.bytes) / NODE_BYTES as u64).min(1 << 31) as usize
+    }
+
+    fn most_work(&self, room: Room) -> f64 {
+        (self.most_nodes(room) as f64 / self.nodes_each)
+            .min((room.seconds - self.seconds) / self.seconds_each)
+    }
+
+    /// The work that a sweep of so much does in a second.
+    fn rate(&self, work: f64) -> f64 {
+        work / (self.seconds + work * self.seconds_each)
     }
 
     fn new(
@@ -88,7 +118,7 @@ impl Shape {
         let loss: f64 = if metric == Metric::Qtm { 1.03 } else { 1.16 };
         let reads = cost::reads_of_a_sequence(metric, top) * loss.powi(height.into());
         // The first passes of a depth have long openings, and few moves to share.
-        let first_passes = 0.002 * cost::reads_of_a_sequence(metric, planned.top);
+        let first_passes = 0.003 * cost::reads_of_a_sequence(metric, planned.top);
         let nodes_each = reads / per_node[usize::from(height)] + first_passes;
         // A match is searched on from there, through any layers that are not stored.
         let unstored = cost::sequences(metric, top.saturating_sub(stored.top + 1));
@@ -111,10 +141,7 @@ impl Shape {
 
     /// The sweep of as many of the `needed` amounts of work as fit, if any do.
     fn plan(self, needed: impl Iterator<Item = f64>, room: Room) -> Option<SweepPlan> {
-        let most_nodes = (room.bytes.checked_sub(self.bytes)? as usize / NODE_BYTES).min(1 << 31);
-        let most = (most_nodes as f64 / self.nodes_each)
-            .min((room.seconds - self.seconds) / self.seconds_each);
-        let (mut work, mut sum) = (Vec::new(), 0.0);
+        let (most, mut work, mut sum) = (self.most_work(room), Vec::new(), 0.0);
         for needed in needed.take(Task::SEARCHES) {
             if sum >= most {
                 break;
@@ -122,18 +149,18 @@ impl Shape {
             work.push(needed.min(most - sum));
             sum += needed.min(most - sum);
         }
-        let rate = sum / (self.seconds + sum * self.seconds_each);
         // Work that may turn out needless is worth as much as the next sweep that it may spare. Nor
         // should a search that needs little now be left a sweep behind the rest.
         let mean = (work.iter().map(|work| work * work).sum::<f64>() / sum)
             .min(3.0 * sum / work.len() as f64);
         let level: f64 = work.iter().map(|work| work.max(mean)).sum();
         let fixed = self.seconds / self.seconds_each;
-        let all = (knob(2, 15) as f64 / 10.0 * fixed).max(level + knob(6, 35) as f64 / 100.0 * fixed).min(most).max(sum);
+        let all = (LEAST_WORK * fixed).max(level + SPARE_WORK * fixed).min(most).max(sum);
         let raised = ((all - sum) / (level - sum)).min(1.0);
         let ahead = (all - level).max(0.0) / work.len() as f64;
         work.iter_mut().for_each(|work| *work += (mean - *work).max(0.0) * raised + ahead);
-        let Shape { top, height, .. } = self;
+        let (Shape { top, height, .. }, most_nodes, rate) =
+            (self, self.most_nodes(room), self.rate(sum));
         let seconds = self.seconds + all * self.seconds_each;
         (sum > 0.0).then_some(SweepPlan {
             top,
@@ -146,7 +173,6 @@ impl Shape {
         })
     }
 }
-use crate::optimal::passes::knob;
 
 impl SweepPlan {
     /// The greatest depth whose nodes have paths that are short enough to wait.
@@ -162,7 +188,8 @@ impl SweepPlan {
         tiers: [OptimalTier; 2],
         room: Room,
     ) -> Option<SweepPlan> {
-        let plans = Shape::all(metric, tiers, room.threads).filter_map(|shape| {
+        let work = needed.iter().map(|it| it.1).sum();
+        let plans = Shape::all(metric, tiers, work, room).filter_map(|shape| {
             let fitting = needed.iter().take_while(|it| it.0 <= deepest(shape.top, shape.height));
             shape.plan(fitting.map(|it| it.1), room)
         });
@@ -181,9 +208,8 @@ impl SweepPlan {
         const SWEEPS: f64 = 4.0;
         const OVERSHOOT: f64 = 1.3;
         let work = OVERSHOOT * cubes * cost::shortest_work(metric, limit);
-        let seconds = Shape::all(metric, tiers, room.threads).filter_map(|shape| {
-            let full = shape.plan([work].into_iter(), room)?;
-            Some(work * shape.seconds_each + shape.seconds * (work / full.work[0]).max(SWEEPS))
+        let seconds = Shape::all(metric, tiers, work / SWEEPS, room).map(|shape| {
+            work * shape.seconds_each + shape.seconds * (work / shape.most_work(room)).max(SWEEPS)
         });
         seconds.min_by(f64::total_cmp)
     }

@@ -56,8 +56,7 @@ fn kernels(c: &mut Criterion) {
         group.throughput(Throughput::Elements(cubes.len() as u64));
         group.bench_function("move", |b| b.iter(|| simd.run(Compose(black_box(&cubes)))));
         for role in [Role::Phase1, Role::Phase2, Role::Optimal] {
-            let coord =
-                Spec { role, metric: Metric::Htm, faces: Faces::Six, megabytes: 1 }.coord(simd);
+            let coord = role.coord(Faces::Six, simd);
             let name = format!("{role:?} key");
             group.bench_function(name, |b| b.iter(|| simd.run(Keys(&coord, black_box(&cubes)))));
         }

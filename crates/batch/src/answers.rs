@@ -34,14 +34,16 @@ enum Tried<T, U> {
     Waiting(T, Box<Deferred>),
 }
 
+type Queue<T, U> = VecDeque<Tried<T, U>>;
+
 /// The results of a function on each item of a stream, in order. Dropping it starts no more items.
 pub struct Answers<T, U> {
     first_tries: Ordered<T, Tried<T, U>>,
     rounds: Option<Arc<Rounds<T, U>>>,
     /// The items from the first that waits on, unless a round has them.
-    held: VecDeque<Tried<T, U>>,
+    held: Queue<T, U>,
     /// Gives them back. The lock only lets the stream be shared.
-    round: Option<Mutex<Receiver<thread::Result<VecDeque<Tried<T, U>>>>>>,
+    round: Option<Mutex<Receiver<thread::Result<Queue<T, U>>>>>,
     /// How many they are, and their memory.
     count: usize,
     bytes: u64,
@@ -71,7 +73,7 @@ impl<T: Clone + Send + 'static, U: Send + 'static> Answers<T, U> {
         work: impl Fn(T, &Attempt<'_>) -> U + Send + Sync + 'static,
     ) -> Self {
         let work: Arc<Work<T, U>> = Arc::new(work);
-        let backlog = solver.and_then(|solver| Backlog::new(solver, cancel));
+        let backlog = solver.and_then(|solver| Backlog::new(solver, pool, cancel));
         let rounds = backlog.map(|backlog| {
             Arc::new(Rounds { backlog, pool: pool.clone(), work: work.clone(), scales })
         });
@@ -209,7 +211,7 @@ impl<T: Clone + Send, U: Send> Rounds<T, U> {
     }
 
     /// Makes a round for the `held` items, and tries again those that it helps.
-    fn make(&self, mut held: VecDeque<Tried<T, U>>, bytes: u64) -> VecDeque<Tried<T, U>> {
+    fn make(&self, mut held: Queue<T, U>, bytes: u64) -> Queue<T, U> {
         let (mut waiting, mut time) = (Vec::new(), Duration::ZERO);
         for tried in &mut held {
             match tried {

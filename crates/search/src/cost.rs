@@ -111,7 +111,12 @@ pub fn exhaustive(metric: Metric, depth: Depth, tier: OptimalTier) -> f64 {
 
 /// About how long one core takes over `reads`.
 pub fn time(reads: f64) -> Duration {
-    Duration::try_from_secs_f64(reads * 20e-9).unwrap_or(Duration::MAX)
+    Duration::try_from_secs_f64(seconds(reads)).unwrap_or(Duration::MAX)
+}
+
+/// The same in seconds.
+pub fn seconds(reads: f64) -> f64 {
+    reads * 20e-9
 }
 
 /// About how much sooner the large fast tier solves a random cube within `limit` than the small one.

@@ -8,11 +8,7 @@ use std::{
 use rayon::ThreadPool;
 use tripole_core::{Depth, Metric, Position, Sides, simd::Simd};
 use tripole_puzzles::wca::Event;
-use tripole_tables::{
-    Store,
-    catalog::{FastTier, OptimalTier},
-    platform::thread_pool,
-};
+use tripole_tables::{Store, catalog::FastTier, platform::thread_pool};
 
 use crate::{
     Attempt, Caller, Cancel, EngineChoice, Error, Listener, Options, Outcome, PuzzleChoice,
@@ -51,13 +47,13 @@ impl Solver {
         Solver::build(options, resources, None)
     }
 
-    /// A solver whose tables for whole cubes are of these tiers, whatever would suit the job.
-    pub fn on_tiers(
+    /// A solver whose tables for whole cubes are of this tier, whatever would suit the job.
+    pub fn on_tier(
         options: Options,
         resources: Resources,
-        (fast, optimal): (FastTier, OptimalTier),
+        tier: FastTier,
     ) -> Result<Solver, Error> {
-        Solver::build(options, resources, Some(Tiers::fixed(fast, optimal)))
+        Solver::build(options, resources, Some(Tiers::fixed(tier)))
     }
 
     fn build(

@@ -25,12 +25,3 @@ pub use build::fill::Bits;
 pub use recipe::{Error, Monitor, Recipe, Silent, Table, Wait};
 pub use size::Size;
 pub use store::Store;
-
-#[inline]
-pub(crate) fn knob(index: usize, usual: u32) -> u32 {
-    static KNOBS: std::sync::LazyLock<Vec<u32>> = std::sync::LazyLock::new(|| {
-        std::env::var("TK")
-            .map_or(vec![], |it| it.split(',').map(|it| it.parse().unwrap()).collect())
-    });
-    KNOBS.get(index).copied().unwrap_or(usual)
-}

@@ -1,11 +1,12 @@
 //! A pole table names every turn that reaches the goal in time, and few others, however it is asked.
 
 use tripole_core::{
-    Alg, Axis, Cube, Depth, Metric, Scrambler, Step, StepMask, Steps, Symmetry,
-    simd::{Kernel, Routine, Simd},
+    Alg, Axis, Cube, Depth, Metric, Move, Scrambler, Step, StepMask, Steps, Symmetry,
+    simd::{Kernel, Plain, Routine, Simd},
 };
 use tripole_tables::{
-    Recipe, Silent, Store,
+    Silent, Store,
+    blocks::{CornerClasses, Join, Layer},
     catalog::{Faces, Role, Spec},
     poles::{PoleProbes, PoleTable},
 };
@@ -39,16 +40,20 @@ fn the_turn_that_undoes_a_scramble_is_always_named() {
     }
 }
 
-/// The seed stops two moves under the top layer, so this covers paths within it and beyond it,
-/// shortest or not.
+/// The seed stops from one move to three under the top layer, so this covers paths within it and
+/// beyond it, shortest or not.
 #[test]
 fn the_first_move_of_every_path_to_the_goal_is_named() {
-    for (metric, top) in Metric::ALL.into_iter().zip([3, 4, 2, 3, 3]) {
+    let tops = Metric::ALL.into_iter().zip([3, 4, 2, 3, 3]);
+    for (metric, top, under) in
+        tops.flat_map(|(metric, top)| (1..=top.min(3)).map(move |it| (metric, top, it)))
+    {
+        let simd = Simd::best();
         let mut recipe =
             Spec { role: Role::Poles, metric, faces: Faces::Six, megabytes: 1 }.pole_recipe();
         recipe.layout.top = top;
-        let poles =
-            PoleTable::new(&recipe, recipe.build(Simd::best(), &Silent).unwrap(), Simd::best());
+        let layer = Layer::with_seed(metric, (top, top - under), simd, &Silent).unwrap();
+        let poles = PoleTable::new(&recipe, recipe.fill(&layer, simd, &Silent).unwrap(), simd);
         let turns = Steps::axis_moves(metric, |_, _| false);
         // Each of these is within the top layer until its last move, which the way back begins with.
         for path in (1..=top + 1).flat_map(|length| turns.prefixes(length)) {
@@ -121,4 +126,30 @@ fn a_round_of_probes_agrees_with_asking_one_by_one() {
             assert_eq!(named.contains(first), plain.contains(first));
         }
     }
+}
+
+#[test]
+fn half_turns_before_a_cube_and_symmetries_keep_the_class_of_its_corners() {
+    let (corners, mut random) = (CornerClasses::get(Simd::best()), Scrambler::new(4));
+    let halves = Vec::from_iter(Move::all().take(18).filter(|it| it.quarters().contains(&2)));
+    let (mut placed, mut classes) = (Vec::new(), std::collections::BTreeSet::new());
+    for _ in 0..2000 {
+        let (cube, symmetry) = (random.cube(), Symmetry::from_index(random.below(48)));
+        let before = Cube::SOLVED.after((0..9).map(|_| halves[random.below(6)]));
+        assert_eq!(corners.image(Plain, &cube, symmetry), symmetry.cube(&cube));
+        corners.place_all(
+            Plain,
+            (&Cube::SOLVED, [cube, before * symmetry.cube(&cube)].iter()),
+            &mut placed,
+        );
+        assert_eq!(placed[0].class(), placed[1].class());
+        classes.insert(placed[0].class());
+    }
+    assert!(classes.len() > 1850);
+}
+
+#[test]
+fn a_join_has_one_block_for_each_orbit_of_corners() {
+    let layer = Layer::new(Metric::Htm, 2, Simd::best(), &Silent).unwrap();
+    assert_eq!(Join::new(&layer, (1, &Steps::of(Metric::Axial)), Simd::best()).blocks(), 7944);
 }

@@ -25,7 +25,7 @@ fn tiny(role: Role, metric: Metric) -> Spec {
 }
 
 fn pruning(spec: Spec) -> PruningTable<SymCoordinate> {
-    PruningTable::new(spec.coord(Simd::best()), build(spec, 2, Simd::best()))
+    PruningTable::new(spec.role.coord(spec.faces, Simd::best()), build(spec, 2, Simd::best()))
 }
 
 #[test]
@@ -41,7 +41,7 @@ fn a_cube_and_its_images_have_the_same_aliases() {
     };
     let mut scrambler = Scrambler::new(1);
     for (role, symmetries) in [(Role::Phase1, 16), (Role::Phase2, 16), (Role::Optimal, 48)] {
-        let coord = tiny(role, Metric::Htm).coord(Simd::best());
+        let coord = role.coord(Faces::Six, Simd::best());
         for length in (0..200).map(|n| n % 30) {
             let cube = Cube::SOLVED.after(scrambler.moves(Metric::Htm, length));
             for image in Symmetry::all().take(symmetries).map(|symmetry| symmetry.cube(&cube)) {

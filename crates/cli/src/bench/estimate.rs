@@ -1,12 +1,16 @@
 //! What the limits beyond the measured ones would cost, and a whole job.
 //!
-//! For the optimal engine, [`cost::shortest`] gives the reads and the last row gives their price, or
-//! trials at deeper limits if that row is too shallow to tell. Any other search is taken to go on growing as it last did.
+//! For the optimal engine, [`job_seconds`] gives the time and the last row gives this machine's pace,
+//! or trials at deeper limits if that row is too shallow to tell. Any other search is taken to go on
+//! growing as it last did.
+
+use std::sync::Arc;
 
 use anyhow::Result;
 use indicatif::HumanCount;
+use rayon::ThreadPool;
 use tripole_core::{Depth, Metric, Path};
-use tripole_search::cost;
+use tripole_search::{cost, optimal::SweepPlan};
 use tripole_tables::{Size, catalog::OptimalTier};
 
 use super::{Args, cubes::seeded, row::Row, subject::Subject};
@@ -22,8 +26,17 @@ pub struct Estimate {
     pub job: String,
 }
 
-/// Continues the measured `series`, which has some row, on the current rayon pool.
-pub fn beyond(series: &[Row], subject: &Subject, args: &Args) -> Result<Estimate> {
+/// A subject, and the threads that it is measured on.
+type Bench<'a> = (&'a Subject, &'a Arc<ThreadPool>);
+
+/// The time of so many random cubes within a limit, alone or in sweeps, on the scale of [`cost::seconds`].
+pub fn job_seconds(metric: Metric, job: (u64, Depth), tier: OptimalTier) -> f64 {
+    let [alone, together] = SweepPlan::job_seconds(metric, job, tier);
+    alone.min(together)
+}
+
+/// Continues the measured `series`, which has some row.
+pub fn beyond(series: &[Row], bench @ (subject, _): Bench<'_>, args: &Args) -> Result<Estimate> {
     let last = &series[series.len() - 1];
     let job = |row: &Row| {
         let (cubes, time) = (HumanCount(args.job), core_time(row.job_core_hours));
@@ -33,7 +46,7 @@ pub fn beyond(series: &[Row], subject: &Subject, args: &Args) -> Result<Estimate
         _ if last.solved == Some(last.cubes) => Estimate { rows: Vec::new(), job: job(last) },
         Some(tier) => {
             let metric = subject.setup.metric;
-            let rows = by_model(last, subject, tier)?;
+            let rows = by_model(last, bench, tier)?;
             let end = rows.last().unwrap_or(last);
             let proviso = match args.files.is_empty() {
                 true => "",
@@ -51,24 +64,27 @@ pub fn beyond(series: &[Row], subject: &Subject, args: &Args) -> Result<Estimate
 }
 
 /// What the row for `depth` would be, as a few random cubes show for those that `last` left unsolved.
-fn by_trial(last: &Row, subject: &Subject, depth: Depth) -> Result<Row> {
+fn by_trial(last: &Row, (subject, pool): Bench<'_>, depth: Depth) -> Result<Row> {
     const TRIAL_CUBES: usize = 16;
-    let trial = subject.measure(&seeded(0, TRIAL_CUBES, subject.setup.metric, None), depth)?;
+    let trial =
+        subject.measure(pool, &seeded(0, TRIAL_CUBES, subject.setup.metric, None), depth)?;
     let unsolved = (last.cubes - last.solved.unwrap_or(0)) as f64;
     let seconds_each = trial.seconds_each() * unsolved / last.cubes as f64;
     let seconds = seconds_each * last.cubes as f64 / last.threads.min(last.cubes) as f64;
+    let expected = |cubes| subject.expected_seconds(cubes, depth).unwrap_or(cubes as f64);
+    let times = expected(last.job_cubes) / expected(TRIAL_CUBES as u64);
     Ok(Row {
         depth,
         nodes: (trial.nodes as f64 / TRIAL_CUBES as f64 * unsolved) as u64,
         seconds,
         cubes_per_second: last.cubes as f64 / seconds,
-        job_core_hours: seconds_each * last.job_cubes as f64 / 3600.0,
+        job_core_hours: seconds_each * TRIAL_CUBES as f64 * times / 3600.0,
         ..last.clone()
     })
 }
 
 /// Goes on until a random cube is all but sure to be solved.
-fn by_model(last: &Row, subject: &Subject, tier: OptimalTier) -> Result<Vec<Row>> {
+fn by_model(last: &Row, bench @ (subject, _): Bench<'_>, tier: OptimalTier) -> Result<Vec<Row>> {
     let metric = subject.setup.metric;
     let (reads, unsolved) =
         (|limit| cost::shortest(metric, limit, tier), |limit| cost::share_unsolved(metric, limit));
@@ -78,13 +94,20 @@ fn by_model(last: &Row, subject: &Subject, tier: OptimalTier) -> Result<Vec<Row>
     for depth in (last.depth + 1..).take_while(|depth| unsolved(depth - 1) > 0.002) {
         // The model knows nothing of setting out, and such limits take a cube only milliseconds.
         if !is_telling && depth <= subject.telling_depth().max(last.depth + 1) {
-            basis = by_trial(last, subject, depth)?;
+            basis = by_trial(last, bench, depth)?;
         }
         // The cubes that are left took nearly all of the basis's reads.
         let row =
             scaled(&basis, rows.last().unwrap_or(last), depth, reads(depth) / reads(basis.depth));
         let solved_share = Some(1.0 - left * unsolved(depth) / unsolved(last.depth));
-        rows.push(Row { solved_share, ..row });
+        let times = |cubes| {
+            job_seconds(metric, (cubes, depth), tier)
+                / job_seconds(metric, (cubes, basis.depth), tier)
+        };
+        let seconds = basis.seconds * times(basis.cubes as u64);
+        let (cubes_per_second, job_core_hours) =
+            (basis.cubes as f64 / seconds, basis.job_core_hours * times(basis.job_cubes));
+        rows.push(Row { solved_share, seconds, cubes_per_second, job_core_hours, ..row });
     }
     Ok(rows)
 }
@@ -129,12 +152,14 @@ fn scaled(last: &Row, before: &Row, depth: Depth, times: f64) -> Row {
 }
 
 fn with_more_memory(row: &Row, metric: Metric, now: OptimalTier) -> String {
-    let reads = |tier| cost::shortest(metric, row.depth, tier);
+    let seconds = |tier| job_seconds(metric, (row.job_cubes, row.depth), tier);
     let larger = OTHER_BUDGETS.into_iter().filter_map(OptimalTier::within).filter(|&it| it > now);
     let line = |tier: OptimalTier| {
         let (size, time) =
-            (Size(tier.budget()), core_time(row.job_core_hours * reads(tier) / reads(now)));
-        let build: f64 = tier.specs(metric).iter().map(|it| it.build_time().as_secs_f64()).sum();
+            (Size(tier.budget()), core_time(row.job_core_hours * seconds(tier) / seconds(now)));
+        let [alone, together] = SweepPlan::job_seconds(metric, (row.job_cubes, row.depth), tier);
+        let loaded = tier.beside_nodes(metric).filter(|_| together < alone).unwrap_or(tier);
+        let build: f64 = loaded.specs(metric).iter().map(|it| it.build_time().as_secs_f64()).sum();
         format!(
             "\n    or {time} with {size}, after {} to build the tables",
             core_time(build / 3600.0)

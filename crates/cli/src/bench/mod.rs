@@ -9,7 +9,7 @@ mod estimate;
 mod row;
 mod subject;
 
-use std::{num::NonZeroUsize, ops::RangeInclusive, path::PathBuf, process::ExitCode};
+use std::{num::NonZeroUsize, ops::RangeInclusive, path::PathBuf, process::ExitCode, sync::Arc};
 
 use anyhow::Result;
 use cubes::Cubes;
@@ -107,17 +107,18 @@ pub fn run(global: &Global, args: &Args) -> Result<ExitCode> {
         let subject = Subject::load(setup, args, resources, cancel.clone())?;
         let (positions, signature) = (cubes.positions(setup.metric)?, subject.signature()?);
         for &threads in &counts {
-            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build()?;
+            let pool =
+                rayon::ThreadPoolBuilder::new().num_threads(threads).build().map(Arc::new)?;
             let read_limit = pool.install(|| subject.read_limit(store.simd))?;
             let mut series: Vec<Row> = Vec::new();
             for depth in args.depths.clone().unwrap_or_else(|| subject.default_depths()) {
-                let tally = pool.install(|| subject.measure(&positions, depth))?;
+                let tally = subject.measure(&pool, &positions, depth)?;
                 let mut row = Row::new(args, &subject, (threads, depth), &tally, series.last());
                 row.describe_machine(store.simd, read_limit, signature);
                 if let Some(scrambled) =
                     cubes.scrambled(&subject, depth).filter(|_| tally.solved == 0)
                 {
-                    let tally = pool.install(|| subject.measure(&scrambled, depth))?;
+                    let tally = subject.measure(&pool, &scrambled, depth)?;
                     row.seconds_to_find = Some(tally.seconds_each());
                 }
                 output.row(&row)?;
@@ -127,7 +128,7 @@ pub fn run(global: &Global, args: &Args) -> Result<ExitCode> {
                     break;
                 }
             }
-            let estimate = pool.install(|| estimate::beyond(&series, &subject, args))?;
+            let estimate = estimate::beyond(&series, (&subject, &pool), args)?;
             estimate.rows.iter().try_for_each(|row| output.row(row))?;
             output.end_series(&series[series.len() - 1], estimate.job);
             series.extend(estimate.rows);

@@ -51,6 +51,15 @@ impl Row {
         before: Option<&Row>,
     ) -> Row {
         let nodes = tally.nodes.max(1) as f64;
+        // A long job of deep cubes costs each of them less. Scrambles that are all solved may be shallow.
+        let is_random =
+            args.length.is_none() && (args.files.is_empty() || tally.solved < tally.cubes);
+        let expected =
+            |cubes| subject.expected_seconds(cubes, depth).filter(|&it| is_random && it > 0.0);
+        let times = match expected(args.job).zip(expected(tally.cubes as u64)) {
+            Some((job, measured)) => job / measured,
+            None => args.job as f64 / tally.cubes as f64,
+        };
         Row {
             engine: subject.setup.engine.into(),
             metric: subject.setup.metric.name(),
@@ -69,7 +78,7 @@ impl Row {
             goal: (!args.goal.is_empty()).then(|| args.goal.join("|")),
             moves: args.moves.clone(),
             job_cubes: args.job,
-            job_core_hours: tally.seconds_each() * args.job as f64 / 3600.0,
+            job_core_hours: tally.time.as_secs_f64() * times / 3600.0,
             ..Row::default()
         }
     }

@@ -2,11 +2,13 @@
 
 use std::{
     ops::RangeInclusive,
+    sync::Arc,
     time::{Duration, Instant},
 };
 
 use anyhow::{Context, Result, ensure};
-use rayon::prelude::*;
+use rayon::{ThreadPool, prelude::*};
+use tripole_batch::{Answers, Scales};
 use tripole_core::{Depth, Metric, Path, Position, simd::Simd};
 use tripole_search::{cost, read_limit::reads_per_second};
 use tripole_solve::{
@@ -19,7 +21,11 @@ use tripole_tables::{
     near::NearRecipe,
 };
 
-use super::{Args, cubes::seeded, estimate::TELLING_READS};
+use super::{
+    Args,
+    cubes::seeded,
+    estimate::{TELLING_READS, job_seconds},
+};
 use crate::{events, tables::Engine};
 
 /// One of the combinations that the flags list.
@@ -104,18 +110,15 @@ impl Subject {
             let engine = Some(EngineChoice::Near);
             let options = Options { engine, memory, max_length: None, ..options };
             (Solver::new(options, resources)?, Some(NearRecipe::within(budget).bytes()))
+        } else if args.is_whole() && optimal {
+            let tier = OptimalTier::within(budget).context("no tables fit in that memory")?;
+            // It starts on the budget's own tables, as for one cube.
+            let resources = Resources { expected_cubes: Some(1), ..resources };
+            (Solver::new(Options { memory, ..options }, resources)?, Some(tier.budget()))
         } else if args.is_whole() {
-            let tiers = match engine {
-                Engine::Fast => {
-                    FastTier::within(budget, metric, Faces::Six).map(|fast| (fast, fast.optimal()))
-                }
-                _ => OptimalTier::within(budget).map(|optimal| (FastTier::Small, optimal)),
-            };
-            let (fast, tier) = tiers.context("no tables fit in that memory")?;
-            (
-                Solver::on_tiers(options, resources, (fast, tier))?,
-                Some(fast.bytes().max(tier.budget())),
-            )
+            let tier = FastTier::within(budget, metric, Faces::Six)
+                .context("no tables fit in that memory")?;
+            (Solver::on_tier(options, resources, tier)?, Some(tier.bytes()))
         } else {
             let (goal, moves) = (args.goal.clone(), args.moves.clone());
             (Solver::new(Options { goal, moves, memory, ..options }, resources)?, None)
@@ -137,6 +140,12 @@ impl Subject {
     pub fn optimal_tier(&self) -> Option<OptimalTier> {
         let is_optimal = self.bytes.is_some() && self.setup.engine == Engine::Optimal;
         OptimalTier::within(self.setup.budget).filter(|_| is_optimal)
+    }
+
+    /// About how many seconds one core takes over so many random `cubes` within `limit`, on the scale
+    /// of [`cost::seconds`], if it is the optimal engine on whole cubes.
+    pub fn expected_seconds(&self, cubes: u64, limit: Depth) -> Option<f64> {
+        Some(job_seconds(self.setup.metric, (cubes, limit), self.optimal_tier()?))
     }
 
     /// How fast the current rayon pool can read, at random, the table that most reads go to. A goal
@@ -189,17 +198,22 @@ impl Subject {
     pub fn signature(&self) -> Result<Option<u64>> {
         let depth = self.shallow_depths().end() - 1;
         let cubes = seeded(0, 8, self.setup.metric, Some(depth));
-        let alone = rayon::ThreadPoolBuilder::new().num_threads(1).build()?;
-        self.bytes.map(|_| Ok(alone.install(|| self.measure(&cubes, depth))?.nodes)).transpose()
+        let alone = rayon::ThreadPoolBuilder::new().num_threads(1).build()?.into();
+        self.bytes.map(|_| Ok(self.measure(&alone, &cubes, depth)?.nodes)).transpose()
     }
 
-    /// Solves `cubes` within `limit` on the current rayon pool.
-    pub fn measure(&self, cubes: &[Position], limit: Depth) -> Result<Tally> {
-        let mut tally = self.solve_all(cubes, limit)?;
+    /// Solves `cubes` within `limit` on `pool`, as a batch.
+    pub fn measure(
+        &self,
+        pool: &Arc<ThreadPool>,
+        cubes: &[Position],
+        limit: Depth,
+    ) -> Result<Tally> {
+        let mut tally = self.solve_all(pool, cubes, limit)?;
         // A goal's tables are loaded as the cubes call for them, so the first run has timed that too.
         for _ in (0..3).filter(|_| self.bytes.is_none()) {
             let built = events::table_time();
-            tally = self.solve_all(cubes, limit)?;
+            tally = self.solve_all(pool, cubes, limit)?;
             if events::table_time() == built {
                 break;
             }
@@ -207,14 +221,26 @@ impl Subject {
         Ok(tally)
     }
 
-    fn solve_all(&self, cubes: &[Position], limit: Depth) -> Result<Tally> {
-        let start = Instant::now();
+    fn solve_all(&self, pool: &Arc<ThreadPool>, cubes: &[Position], limit: Depth) -> Result<Tally> {
+        let (start, loading, solver) = (Instant::now(), events::table_time(), self.solver.clone());
         let solve =
-            |cube| self.solver.solve_within(cube, Some(limit), 0, &Attempt::alone(&self.cancel));
-        let found: Vec<_> =
-            cubes.par_iter().with_max_len(1).map(solve).collect::<Result<_, _>>()?;
+            move |cube, attempt: &Attempt<'_>| solver.solve_within(&cube, Some(limit), 0, attempt);
+        // Starting a stream would be much of the time of a few shallow cubes.
+        let tier = self.optimal_tier();
+        let alone = |tier| {
+            cubes.len() as f64 * cost::seconds(cost::shortest(self.setup.metric, limit, tier))
+        };
+        let found: Result<Vec<_>, _> = if tier.is_some_and(|tier| alone(tier) > 0.5) {
+            let (workers, scales) =
+                ((pool, Some(&self.solver)), Scales { item: |_| 0, result: |_| 0 });
+            Answers::new(workers, &self.cancel, cubes.to_vec().into_iter(), scales, solve).collect()
+        } else {
+            let solve = |&cube| solve(cube, &Attempt::alone(&self.cancel));
+            pool.install(|| cubes.par_iter().with_max_len(1).map(solve).collect())
+        };
+        let found = found?;
         Ok(Tally {
-            seconds: start.elapsed().as_secs_f64(),
+            seconds: (start.elapsed() - (events::table_time() - loading)).as_secs_f64(),
             cubes: cubes.len(),
             solved: found.iter().filter(|it| it.length.is_some()).count(),
             nodes: found.iter().map(|it| it.nodes).sum(),

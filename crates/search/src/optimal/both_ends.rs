@@ -62,7 +62,7 @@ impl<F: FnMut(usize, Alg)> BothEnds<'_, F> {
                 more = add_roots(one_sided);
                 one_sided.try_drain(CHUNK, |chunk| {
                     let left = chunk.left;
-                    if left + 1 < poles.top() {
+                    if left < poles.top() {
                         survivors.extend(
                             chunk.nodes.iter().map(|node| Survivor { path: node.path, left }),
                         );

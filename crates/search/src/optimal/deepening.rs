@@ -6,12 +6,7 @@ use std::{ops::Range, sync::atomic::AtomicBool, time::Duration};
 
 use tripole_core::{Alg, Cube, Depth, Metric};
 
-use super::{
-    Optimal, PassPlan,
-    openings::AxisMoves,
-    passes::{Passes, knob},
-    tasks::Tasks,
-};
+use super::{Optimal, PassPlan, openings::AxisMoves, passes::Passes, tasks::Tasks};
 use crate::{Effort, Stop, cost};
 
 /// A search that has done this share of its depth does the rest at once.
@@ -81,8 +76,7 @@ impl Deepening {
     /// The work that it should do next: the rest of its depth, or a slice that grows with what it has done.
     pub fn next_work(&self, metric: Metric) -> f64 {
         let (all, done) = (cost::sequences(metric, self.depth()), self.progress.done);
-        let slice =
-            Deepening::first_work(metric, self.depth()).max(knob(4, 20) as f64 / 10.0 * done * all);
+        let slice = Deepening::first_work(metric, self.depth()).max(done * all);
         slice.min((1.0 - done) * all).max(1.0)
     }
 
@@ -91,8 +85,7 @@ impl Deepening {
     /// That is all of it, unless a random cube has several solutions there, since the first ends the search.
     pub fn first_work(metric: Metric, depth: Depth) -> f64 {
         let solutions = cost::solutions(metric, depth) * f64::from(metric.stride());
-        cost::sequences(metric, depth)
-            * if solutions < 1.0 { 1.0 } else { knob(3, 10) as f64 / 100.0 / solutions }
+        cost::sequences(metric, depth) * if solutions < 1.0 { 1.0 } else { 0.06 / solutions }
     }
 
     /// Offers `search` its next tasks, some of one pass at a time, until they make about so much

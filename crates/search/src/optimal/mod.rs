@@ -71,6 +71,8 @@ impl Optimal {
         simd: Simd,
     ) -> Optimal {
         let moves = AxisMoves::new(metric);
+        // Else a backward search could run into its opening.
+        assert!(poles.top() >= moves.turns.max_cost());
         let last_moves = LastMoves::new(tables, Steps::of(metric), &moves.openings, simd);
         Optimal { tier, poles, moves, last_moves, simd }
     }
@@ -123,24 +125,9 @@ impl Optimal {
             self.list(cube, Path::default(), depth, meter, found)?;
             return Ok(least);
         };
-        let mut search = |pass: passes::Pass| {
+        let mut search = |pass| {
             let tasks = passes.tasks(pass);
-            let before = meter.paused(|it| it.nodes());
-            let r = self.search_tasks(cube, &tasks, 0..tasks.count(), meter, wanted);
-            if std::env::var("STAT").is_ok() {
-                eprintln!(
-                    "PASS {depth} {}{}{:?}{} {} {} {:.0} {}",
-                    pass.kind.run,
-                    if pass.kind.leftover { "L" } else { "" },
-                    pass.kind.heads,
-                    if pass.inverted { "'" } else { "" },
-                    matches!(r, Ok(Some(_))),
-                    meter.paused(|it| it.nodes()) - before,
-                    tasks.reads(),
-                    tasks.count()
-                );
-            }
-            r
+            self.search_tasks(cube, &tasks, 0..tasks.count(), meter, wanted)
         };
         passes.all().into_iter().find_map(|pass| search(pass).transpose()).transpose()
     }

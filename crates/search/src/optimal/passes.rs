@@ -10,6 +10,8 @@ use tripole_tables::catalog::OptimalTier;
 use super::openings::{AxisMoves, GroupKind, Heads, Openings};
 use crate::cost;
 
+/// [`Pass::short_by`] for runs of two or three, whose groups are few enough to share fewer moves.
+const OPTIONAL_SHORT_BY: Depth = 1;
 /// A search of this many reads repays the time that it takes to prepare the optional passes.
 const WORTH_PLANNING: f64 = 50_000.0;
 
@@ -57,14 +59,6 @@ impl Pass {
     }
 }
 
-pub(super) fn knob(index: usize, usual: Depth) -> Depth {
-    static KNOBS: std::sync::LazyLock<Vec<Depth>> = std::sync::LazyLock::new(|| {
-        std::env::var("KNOBS")
-            .map_or(vec![], |it| it.split(',').map(|it| it.parse().unwrap()).collect())
-    });
-    KNOBS.get(index).copied().unwrap_or(usual)
-}
-
 /// The division of one depth of one cube.
 pub(super) struct Passes<'a> {
     pub moves: &'a AxisMoves,
@@ -103,12 +97,10 @@ impl<'a> Passes<'a> {
             let may_skip = !leftover || heads == Heads::Narrow || cheap_and_wide.is_empty();
             let skips_runs = may_skip && passes.iter().any(rules_runs_out);
             let kind = GroupKind { run: halves * half, leftover, heads };
-            let short_by = if halves > 1 {
-                knob(0, 1)
-            } else if metric == Metric::Htm {
-                knob(1, 3)
-            } else {
-                knob(1, 2)
+            let short_by = match metric {
+                _ if halves > 1 => OPTIONAL_SHORT_BY,
+                Metric::Htm => 3,
+                _ => 2,
             };
             let pass = Pass { kind, inverted, skips_runs, short_by, share };
             let fits = kind.run <= self.longest(pass, self.depth);
@@ -118,7 +110,7 @@ impl<'a> Passes<'a> {
         };
         // With fixed suffixes a pass tries only one image of each solution, and that is not enough
         // for a later pass to skip anything.
-        let is_planned = self.plan.reads >= WORTH_PLANNING && self.suffixes.len() == 1;
+        let is_planned = self.plan.reads >= WORTH_PLANNING && self.suffixes == [Path::default()];
         let solutions = if is_planned { cost::solutions(metric, self.depth) } else { 0.0 };
         // The shares are as measured in htm. Where half turns cost two they are rare, and most of a
         // depth's reads are for leftovers.
@@ -151,7 +143,7 @@ impl<'a> Passes<'a> {
 
     /// The same for the passes of runs of two.
     pub fn longest_with_two(&self) -> Depth {
-        (self.depth - self.plan.top - 1 - knob(0, 1)).max(2 * self.moves.openings.half)
+        (self.depth - self.plan.top - 1 - OPTIONAL_SHORT_BY).max(2 * self.moves.openings.half)
     }
 }
 

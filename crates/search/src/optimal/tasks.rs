@@ -11,7 +11,7 @@ use crate::{cost, frontier::Frontier, node::Node};
 /// About this many reads make a task.
 const TASK: f64 = 16_000.0;
 /// The most moves that a part fixes; there are some thousands of ways to.
-pub(super) const MOST_FIXED: Depth = 3;
+const MOST_FIXED: Depth = 3;
 
 /// The solutions of a pass that have this prefix and end with `suffix`.
 struct Part {
@@ -46,9 +46,8 @@ impl Passes<'_> {
     fn parts(&self, pass: Pass) -> Vec<Part> {
         let AxisMoves { metric, turns, turns_without_runs, openings } = self.moves;
         let tasks = pass.share * self.plan.reads / TASK;
-        let enough = |&fixed: &Depth| {
-            super::passes::knob(5, 3) as f64 * cost::sequences(*metric, fixed) >= tasks
-        };
+        // There are about three parts for each sequence of the fixed moves.
+        let enough = |&fixed: &Depth| 3.0 * cost::sequences(*metric, fixed) >= tasks;
         // Only a part that grows can be refined, so the last pass fixes no more than its prefixes have.
         let most = self.longest(pass, self.depth) - Depth::from(pass.is_refined()) * openings.half;
         let fixed = (0..MOST_FIXED).find(enough).unwrap_or(MOST_FIXED).min(most);

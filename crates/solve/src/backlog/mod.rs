@@ -10,12 +10,16 @@ mod round;
 mod tally;
 
 use std::{
-    sync::atomic::{AtomicU64, Ordering::Relaxed},
+    sync::{
+        Arc,
+        atomic::{AtomicU64, Ordering::Relaxed},
+    },
     time::Duration,
 };
 
 pub use attempt::{Attempt, Deferred};
 use parking_lot::Mutex;
+use rayon::ThreadPool;
 use tally::Tally;
 
 use crate::{Cancel, Solver};
@@ -23,6 +27,7 @@ use crate::{Cancel, Solver};
 /// What one batch knows of its waiting searches, which its caller holds.
 pub struct Backlog {
     solver: Solver,
+    pool: Arc<ThreadPool>,
     cancel: Cancel,
     /// How many cubes have been read, and how many of them answered.
     read: AtomicU64,
@@ -42,11 +47,12 @@ pub struct Held {
 }
 
 impl Backlog {
-    /// The backlog of a new batch, unless `solver` has no searches that gain from waiting.
-    pub fn new(solver: &Solver, cancel: &Cancel) -> Option<Backlog> {
+    /// The backlog of a new batch on `pool`, unless `solver` has no searches that gain from waiting.
+    pub fn new(solver: &Solver, pool: &Arc<ThreadPool>, cancel: &Cancel) -> Option<Backlog> {
         let (read, answered, pace) = (AtomicU64::new(0), AtomicU64::new(0), Mutex::new(1.0));
         solver.tables().may_defer().then(|| Backlog {
             solver: solver.clone(),
+            pool: pool.clone(),
             cancel: cancel.clone(),
             read,
             answered,
@@ -70,15 +76,8 @@ impl Backlog {
         self.solver.tables().room_for_cubes()
     }
 
-    /// Whether a search that takes `time` alone should wait for those of the cubes in sight.
-    pub(crate) fn is_worth_waiting(&self, time: Duration) -> bool {
-        /// Putting a cube aside and starting it again costs a good part of this.
-        const LEAST_EACH: Duration = Duration::from_micros(200);
-        /// No sweep that pays is quicker.
-        const LEAST_IN_ALL: f64 = 1.0;
-        let in_sight = self.read.load(Relaxed).saturating_sub(self.answered.load(Relaxed));
-        std::env::var("STAT").is_err()
-            && time >= LEAST_EACH
-            && time.as_secs_f64() * in_sight as f64 >= LEAST_IN_ALL
+    /// How many cubes have been read and not yet answered.
+    pub(crate) fn in_sight(&self) -> u64 {
+        self.read.load(Relaxed).saturating_sub(self.answered.load(Relaxed))
     }
 }

@@ -1,6 +1,6 @@
 //! One round: the choice of its tables and of its kind, and the work itself.
 
-use std::{sync::atomic::Ordering::Relaxed, time::Duration};
+use std::{sync::atomic::Ordering::Relaxed, thread, time::Duration};
 
 use rayon::prelude::*;
 use tripole_core::{Depth, Metric};
@@ -24,12 +24,11 @@ const ALONE: f64 = 2.0;
 
 /// The seconds that `work` at `depth` takes a search alone.
 fn seconds_alone(metric: Metric, (depth, work): (Depth, f64), tier: OptimalTier) -> f64 {
-    cost::time(cost::exhaustive(metric, depth, tier) * work / cost::sequences(metric, depth))
-        .as_secs_f64()
+    cost::seconds(cost::exhaustive(metric, depth, tier) * work / cost::sequences(metric, depth))
 }
 
 impl Backlog {
-    /// Takes the first of the `waiting` searches further. Call it on no thread of the solver's pool.
+    /// Takes the first of the `waiting` searches further. Call it on no thread of its pool.
     pub fn advance(&self, waiting: &mut [&mut Deferred], held: Held) {
         let mut searches = Vec::from_iter(waiting.iter_mut().map(|it| &mut it.search));
         let depths = Vec::from_iter(searches.iter().map(|search| search.depth()));
@@ -41,12 +40,14 @@ impl Backlog {
         }
     }
 
+    /// How many of its threads can work at once.
+    fn cores(&self) -> usize {
+        thread::available_parallelism().map_or(1, usize::from).min(self.pool.current_num_threads())
+    }
+
     fn round(&self, searches: &mut [&mut Deepening], held: Held) -> Result<(), Stop> {
         let cx = self.solver.context(self.answered.load(Relaxed), &self.cancel);
         let (metric, _turn) = (cx.settings.metric, cx.tables.wait_for_turn(&self.cancel)?);
-        if std::env::var("SUB").is_ok() {
-            searches.iter_mut().for_each(|it| it.skip_to(17));
-        }
         let (tally, planned) = (self.tally.lock(), cx.tables.planned_tier());
         let mut searches = tally.next_searches(metric, searches);
         let needed = Vec::from_iter(searches.iter().map(|search| tally.needed(metric, search)));
@@ -67,7 +68,7 @@ impl Backlog {
         (engine, plans): (&Optimal, PassPlans<'_>),
         searches: &mut [&mut Deepening],
     ) -> Result<(), Stop> {
-        let (metric, cores) = (cx.settings.metric, cx.tables.cores());
+        let (metric, cores) = (cx.settings.metric, self.cores());
         let mut left = ALONE * cores as f64;
         let has_time = |search: &&&mut Deepening| {
             left -=
@@ -75,20 +76,12 @@ impl Backlog {
             left > 0.0
         };
         let count = searches.iter().take_while(has_time).count().max(2 * cores);
-        if std::env::var("DBG").is_ok() {
-            eprintln!(
-                "alone {count} of {} depth {} {:?}",
-                searches.len(),
-                searches[0].depth(),
-                engine.tier()
-            );
-        }
         cx.announce(searches[0].depth(), engine.tier());
         let advance = |search: &mut &mut Deepening| {
             engine.advance(search, (plans, search.next_work(metric)), self.cancel.flag())
         };
         let searches = searches.par_iter_mut().take(count).with_max_len(1);
-        self.solver.pool().install(|| searches.try_for_each(advance))
+        self.pool.install(|| searches.try_for_each(advance))
     }
 
     /// The tables, and the sweep if any, that get the `needed` work done soonest.
@@ -99,17 +92,17 @@ impl Backlog {
         held: Held,
     ) -> (OptimalTier, Option<SweepPlan>) {
         let (tables, metric) = (cx.tables, cx.settings.metric);
-        let unsaved = held.time.as_secs_f64() / tables.threads() as f64;
+        let unsaved = held.time.as_secs_f64() / self.pool.current_num_threads() as f64;
         let clock = ((MOST_UNSAVED - unsaved) / 2.0).clamp(SHORTEST, LONGEST);
-        let seconds = clock * tables.cores() as f64 / *self.pace.lock();
+        let seconds = clock * self.cores() as f64 / *self.pace.lock();
         // Tables serve the cubes that are still to come too.
-        let (read, answered) = (self.read.load(Relaxed), self.answered.load(Relaxed));
-        let repeats = 1.0 + tables.still_to_come(read) as f64 / (read - answered).max(1) as f64;
+        let to_come = tables.still_to_come(self.read.load(Relaxed));
+        let repeats = 1.0 + to_come as f64 / self.in_sight().max(1) as f64;
         let work: f64 = needed.iter().map(|it| it.1).sum();
         let offers = cx.offers().into_iter().map(|(tier, price)| {
             let alone: f64 = needed.iter().map(|&it| seconds_alone(metric, it, tier)).sum();
             let bytes = tables.room_beside(tier).saturating_sub(held.bytes);
-            let room = Room { bytes, threads: tables.threads(), seconds };
+            let room = Room { bytes, threads: self.pool.current_num_threads(), seconds };
             let plan = SweepPlan::best(metric, needed, [tier, tables.planned_tier()], room);
             let plan = plan.filter(|plan| work / plan.rate < alone);
             let seconds = plan.as_ref().map_or(alone, |plan| work / plan.rate);
@@ -129,14 +122,14 @@ impl Backlog {
         searches: &mut [&mut Deepening],
     ) -> Result<usize, Stop> {
         let _lease = cx.tables.claim(plan.bytes, &self.cancel)?;
-        let (began, cores) = (Instant::now(), cx.tables.cores() as f64);
+        let (began, cores) = (Instant::now(), self.cores() as f64);
         let expected = Duration::from_secs_f64(plan.seconds * *self.pace.lock() / cores);
         let cubes = plan.work.len();
         let depth = searches[..cubes].iter().map(|search| search.depth().into()).min().unwrap_or(0);
         cx.caller.tell(Event::SweepStarted { cubes, depth, expected });
         let monitor = &SweepMonitor(cx.caller);
         let sweep = Sweep { engine, plan, passes, monitor, cancel: self.cancel.flag() };
-        let advanced = self.solver.pool().install(|| sweep.run(searches));
+        let advanced = self.pool.install(|| sweep.run(searches));
         cx.caller.tell(Event::SweepEnded);
         *self.pace.lock() = (began.elapsed().as_secs_f64() * cores / plan.seconds).max(0.5);
         advanced

@@ -100,6 +100,7 @@ impl CubeSolver {
             spared_face,
             is_plain: settings.listing.is_none()
                 && self.request.costing.is_none()
+                && !self.request.auf
                 && settings.engine == EngineChoice::Auto
                 && self.usual_plan().targets.len() == 1,
             proves_cost: self.request.proves_cost(),

@@ -52,7 +52,7 @@ struct Forecast {
 impl Forecast {
     fn seconds(&self, tier: OptimalTier) -> f64 {
         let reads = cost::exhaustive(self.metric, self.depth, tier);
-        self.searches * cost::time(reads).as_secs_f64()
+        self.searches * cost::seconds(reads)
     }
 }
 

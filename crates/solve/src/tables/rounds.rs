@@ -3,13 +3,13 @@
 //! A search alone wants all of the budget for its tables. A sweep wants smaller ones, and the rest
 //! for its nodes. So a round is offered several tiers, each at the price of getting it.
 
-use std::{ops::Deref, thread, time::Duration};
+use std::{ops::Deref, time::Duration};
 
 use parking_lot::MutexGuard;
 use tripole_core::Depth;
 use tripole_search::{
     cost,
-    optimal::{Optimal, PassPlan, Room, SweepPlan},
+    optimal::{Optimal, PassPlan, SweepPlan},
 };
 use tripole_tables::{
     Error,
@@ -33,15 +33,6 @@ impl Deref for RoundLoan {
 impl Tables {
     pub(crate) fn may_defer(&self) -> bool {
         self.whole.tiers.may_defer
-    }
-
-    pub(crate) fn threads(&self) -> usize {
-        self.store.threads
-    }
-
-    /// How many of the threads can work at once.
-    pub(crate) fn cores(&self) -> usize {
-        thread::available_parallelism().map_or(1, usize::from).min(self.threads())
     }
 
     /// How many cubes follow those that have been `read`. A batch of unknown length is taken to be
@@ -71,19 +62,11 @@ impl Tables {
     pub(super) fn prepare_for_sweeps(&self, limit: Depth) {
         let metric = self.whole.metric;
         if let Some((full, cubes)) = self.whole.tiers.optimal.zip(self.expected_cubes)
-            && let Some(smaller) = full.beside_nodes(metric).filter(|_| self.may_defer())
+            && self.may_defer()
+            && let [alone, together] = SweepPlan::job_seconds(metric, (cubes, limit), full)
+            && together < alone
         {
-            let room = Room {
-                bytes: self.room_beside(smaller),
-                threads: self.threads(),
-                seconds: f64::MAX,
-            };
-            let together =
-                SweepPlan::job_seconds(metric, (cubes as f64, limit), [smaller, full], room);
-            let alone = cost::time(cubes as f64 * cost::shortest(metric, limit, full));
-            if together.is_some_and(|seconds| seconds < alone.as_secs_f64()) {
-                *self.whole.fixed.lock() = Some(smaller);
-            }
+            *self.whole.fixed.lock() = full.beside_nodes(metric);
         }
     }
 }
@@ -96,12 +79,19 @@ impl Context<'_> {
         engines: &WholeEngines,
         depth: Depth,
     ) -> bool {
-        let metric = engines.metric;
-        backlog.is_worth_waiting(cost::time(cost::exhaustive(
-            metric,
-            depth,
-            self.tier_at_hand(engines),
-        ))) && depth >= PassPlan::new(metric, depth, self.tables.planned_tier()).least_depth(metric)
+        /// The seconds that it takes to put a cube aside and start it again.
+        const OVERHEAD: f64 = 20e-6;
+        /// No sweep that pays takes fewer.
+        const LEAST_SWEEP: f64 = 1.0;
+        let (metric, tier, planned) =
+            (engines.metric, self.tier_at_hand(engines), self.tables.planned_tier());
+        let seconds = cost::seconds(cost::exhaustive(metric, depth, tier));
+        let is_worth_it = match self.tables.whole.tiers.optimal {
+            // Only a round can go back to the budget's own tables.
+            Some(full) if tier < full => seconds >= OVERHEAD,
+            _ => seconds >= 10.0 * OVERHEAD && seconds * backlog.in_sight() as f64 >= LEAST_SWEEP,
+        };
+        is_worth_it && depth >= PassPlan::new(metric, depth, planned).least_depth(metric)
     }
 
     /// The tiers that a round may take, each with the core seconds that it takes to get.

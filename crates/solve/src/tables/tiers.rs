@@ -47,8 +47,8 @@ pub(crate) struct Tiers {
 }
 
 impl Tiers {
-    pub fn fixed(fast: FastTier, optimal: OptimalTier) -> Tiers {
-        let (large_from, optimal) = (u64::MAX, Some(optimal));
+    pub fn fixed(fast: FastTier) -> Tiers {
+        let (large_from, optimal) = (u64::MAX, Some(fast.optimal()));
         Tiers { first: fast, large_from, optimal, may_defer: false, room: None, unasked: 0 }
     }
 

@@ -86,8 +86,9 @@ impl Bucket<'_> {
 impl Buckets {
     /// The bytes that a cube takes.
     pub const CUBE_BYTES: usize = size_of::<Group>() / Group::SIZE;
-    /// The most bytes that a bucket takes besides.
-    pub const BUCKET_BYTES: usize = size_of::<Group>() + size_of::<Span>();
+    /// The bytes that a bucket takes besides, with half a group unused on average.
+    pub const BUCKET_BYTES: usize =
+        size_of::<Group>() / 2 + size_of::<Span>() + size_of::<&[Group]>();
 
     /// Buckets of so many cubes each, which `fill` adds on the current rayon pool. It is told the
     /// number of the bucket, and which of all the cubes it has.

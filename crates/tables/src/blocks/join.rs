@@ -7,12 +7,12 @@
 use std::array::from_fn;
 
 use tripole_core::{
-    Axis, Cube, Depth, Metric, Move, Path, StepMask, Steps, Symmetry,
+    Axis, Cube, Depth, Metric, Move, Path, Step, StepMask, Steps, Symmetry,
     simd::{Kernel, Routine, Simd},
 };
 
 use super::{
-    Buckets, CornerClasses, Layer,
+    Buckets, Layer, Shelf,
     buckets::Span,
     corners::Placed,
     filter::Filter,
@@ -25,50 +25,14 @@ use crate::{
     poles::{EntrySet, MAX_COST, PoleLayout},
 };
 
-/// The bits of a filter for each entry. Fewer keep it in a faster cache, and let more absent keys by.
-const BITS: f64 = 32.0;
+/// About how many blocks there are.
+pub(super) const BLOCKS: f64 = 8000.0;
 /// A filter has room for a block that is this many times as full as most. Fuller ones get fewer bits.
-const SPARE: f64 = 3.0;
+const SPARE: f64 = 2.5;
 /// So many runs are looked up at a time.
 const RUNS: usize = 256;
-/// So many matches are handed on at a time.
-const MATCHES: usize = 1 << 14;
-
-/// The bucket of a node's image.
-#[derive(Clone, Copy)]
-pub struct Shelf {
-    /// The class of its corners.
-    pub class: usize,
-    /// How many moves it has left after the `top + 1`.
-    pub height: Depth,
-    /// The axis of its last move, if it has one, on which the next may not be.
-    pub axis: Option<Axis>,
-}
-
-impl Shelf {
-    /// Its place among the buckets.
-    #[inline(always)]
-    pub fn number(self) -> usize {
-        let row = CornerClasses::COUNT * usize::from(self.height) + self.class;
-        4 * row + self.axis.map_or(3, |axis| axis as usize)
-    }
-
-    /// The one with this number.
-    #[inline(always)]
-    pub fn numbered(number: usize) -> Shelf {
-        let (row, axis) = (number / 4, Axis::ALL.get(number % 4).copied());
-        Shelf {
-            class: row % CornerClasses::COUNT,
-            height: (row / CornerClasses::COUNT) as Depth,
-            axis,
-        }
-    }
-
-    /// How many buckets there are, up to the height `highest`.
-    pub fn count(highest: Depth) -> usize {
-        4 * CornerClasses::COUNT * usize::from(highest + 1)
-    }
-}
+/// The moves from a node to a match: those of the highest node's walk, and the judged turn.
+const MOST_STEPS: usize = 5;
 
 /// A descendant of a node that the layer does not rule out.
 #[derive(Clone, Copy, Debug)]
@@ -77,7 +41,7 @@ pub struct Match {
     pub node: u32,
     walk: u32,
     symmetry: u8,
-    turn: Move,
+    turn: Step,
 }
 
 /// The search of some buckets of nodes in one layer.
@@ -86,6 +50,14 @@ pub struct Join<'a> {
     highest: Depth,
     blocks: Vec<Cube>,
     walks: Vec<Walk>,
+    /// By walk: the moves that undo its own, and how many they are.
+    undone: Vec<([Step; MOST_STEPS], u8)>,
+    /// By walk: whether the narrower steps can make those moves.
+    is_narrow: Vec<bool>,
+    /// By symmetry: the image of each move.
+    images: Vec<[Step; 64]>,
+    /// By two entries: the turn from one to the other.
+    turns: [[Step; 16]; 16],
     /// By the moves that a read has left after `top + 1`, and by its own entry: the entries that it
     /// looks for in the top layer and in the two below.
     wanted: [[[EntrySet; 3]; 16]; MAX_COST],
@@ -110,14 +82,15 @@ struct Detail {
 }
 
 /// The turn of U and D that leads from one entry to another, unless they are the same.
-#[inline(always)]
 fn turn_between(from: PoleEntry, to: PoleEntry) -> Option<Move> {
     Move::on_axis(Axis::UD, [(4 + to / 4 - from / 4) % 4, (4 + to % 4 - from % 4) % 4])
 }
 
 impl<'a> Join<'a> {
-    /// The join with `layer` of nodes up to the height `highest`.
-    pub fn new(layer: &'a Layer, highest: Depth, simd: Simd) -> Join<'a> {
+    /// The join with `layer` of nodes up to the height `highest`. The `narrower` steps are the 45
+    /// moves, with fewer that may follow each.
+    pub fn new(layer: &'a Layer, (highest, narrower): (Depth, &Steps), simd: Simd) -> Join<'a> {
+        assert!(usize::from(highest) < MOST_STEPS);
         let metric = layer.metric;
         let mut walks = Walk::all(&Steps::axis_moves(metric, |_, _| false), |cost| cost < highest);
         walks.retain(|walk| walk.cost <= highest);
@@ -132,7 +105,26 @@ impl<'a> Join<'a> {
             };
             (0..16).filter(is_wanted).map(|entry| 1 << entry).sum()
         };
+        let undone = |walk: &Walk| {
+            let mut moves = walk.path.moves().rev().map(|turn| Step::of(turn.inverse()));
+            (from_fn(|_| moves.next().unwrap_or_default()), walk.path.steps().len() as u8)
+        };
+        let images =
+            |it: Symmetry| from_fn(|step| Step::of(it.turn(Move::from_index(step % Move::COUNT))));
+        let turn = |from: usize, to: usize| {
+            turn_between(from as PoleEntry, to as PoleEntry).map_or(Step::default(), Step::of)
+        };
+        let undone: Vec<([Step; MOST_STEPS], u8)> = walks.iter().map(undone).collect();
+        let follows =
+            |pair: &[Step]| narrower.next(&Path::default().then(pair[0])).contains(pair[1]);
         Join {
+            is_narrow: undone
+                .iter()
+                .map(|(steps, count)| steps[..usize::from(*count)].windows(2).all(follows))
+                .collect(),
+            undone,
+            images: Symmetry::all().map(images).collect(),
+            turns: from_fn(|from| from_fn(|to| turn(from, to))),
             blocks: layer.corners.blocks(PoleCoordinate::get(simd)),
             wanted: from_fn(|spare| from_fn(|from| from_fn(|below| wanted(spare, from, below)))),
             layer,
@@ -154,11 +146,29 @@ impl<'a> Join<'a> {
 
     /// The bytes that each thread of a join holds.
     pub fn thread_bytes(metric: Metric, top: Depth) -> u64 {
-        8 * Join::filter_words(metric, top) as u64 + 4_000_000
+        (8 + size_of::<Match>() / 2) as u64 * Join::filter_words(metric, top) as u64 + 4_000_000
+    }
+
+    /// Whether the filter of a block is small enough to stay in a core's share of the cache.
+    pub fn stays_in_cache(metric: Metric, top: Depth) -> bool {
+        PoleLayout::entries(metric, top) / BLOCKS < 1e6
+    }
+
+    /// The bits of a filter for each entry. Fewer miss the cache less, and let more absent keys by.
+    fn bits(metric: Metric, top: Depth) -> f64 {
+        if Join::stays_in_cache(metric, top) { 36.0 } else { 20.0 }
     }
 
     fn filter_words(metric: Metric, top: Depth) -> usize {
-        (PoleLayout::entries(metric, top) / 8000.0 * SPARE * BITS / 64.0) as usize + 1024
+        (PoleLayout::entries(metric, top) / BLOCKS * SPARE * Join::bits(metric, top) / 64.0)
+            as usize
+            + 1024
+    }
+
+    /// About how many runs a join has, if a node stands for so many `reads` on each axis.
+    pub fn runs(reads: f64) -> f64 {
+        // Each of eight entries has a walk for each read, and a walk takes three buckets.
+        BLOCKS * 8.0 * reads * 3.0
     }
 
     /// Fills each of `blocks`, looks up in it the descendants of `nodes`, which are by
@@ -194,22 +204,26 @@ impl<'a> Join<'a> {
                     passed: 0,
                     matches,
                 });
-                if matches.len() >= MATCHES {
+                // Taking matches up drives the filter out of the cache, so most wait for the block's end.
+                if matches.len() >= words / 4 {
                     take(matches)?;
                     matches.clear();
                 }
             }
+            take(&matches)?;
+            matches.clear();
         }
-        take(&matches)
+        Ok(())
     }
 
-    /// The moves that take the matched node, as its bucket has it, to the matched descendant.
+    /// The moves that take the matched node, as its bucket has it, to the matched descendant; and how
+    /// many they are.
     #[inline(always)]
-    pub fn moves(&self, found: &Match) -> impl Iterator<Item = Move> {
-        let symmetry = Symmetry::from_index(found.symmetry.into());
-        let path: &Path = &self.walks[found.walk as usize].path;
-        let moves = path.moves().rev().map(Move::inverse).chain([found.turn]);
-        moves.map(move |turn| symmetry.turn(turn))
+    pub fn steps(&self, found: &Match) -> ([Step; MOST_STEPS], usize) {
+        let (mut steps, count) = self.undone[found.walk as usize];
+        steps[usize::from(count) % MOST_STEPS] = found.turn;
+        let images = &self.images[usize::from(found.symmetry)];
+        (steps.map(|step| images[step.index()]), usize::from(count) + 1)
     }
 }
 
@@ -238,9 +252,13 @@ impl Routine for FindRuns<'_> {
             let next = Symmetry::from_index(placed.symmetry()).axis(next) as usize;
             let [first, second] = [1, 2].map(|other| Some(Axis::ALL[(next + other) % 3]));
             for height in walk.cost..(walk.cost + spares).min(highest + 1) {
-                for axis in [None, first, second] {
-                    let Span { group, earlier, count } =
-                        spans[Shelf { class: placed.class(), height, axis }.number()];
+                let kinds =
+                    if join.is_narrow[index as usize] { &[false, true][..] } else { &[false] };
+                for (&is_narrowed, axis) in
+                    kinds.iter().flat_map(|it| [(it, None), (it, first), (it, second)])
+                {
+                    let shelf = Shelf { class: placed.class(), height, is_narrowed, axis };
+                    let Span { group, earlier, count } = spans[shelf.number()];
                     if count > 0 {
                         let symmetry = placed.symmetry() as u8;
                         runs.push(Run { group, count, walk: index, symmetry, entry: walk.entry });
@@ -268,7 +286,7 @@ impl Routine for Fill<'_> {
         let Fill { join, corners, runs, filter } = self;
         // The dearest turn leads to the lowest layer that is looked at.
         join.layer.find_runs(k, corners, join.dearest().into(), runs);
-        filter.clear(runs.counts(), crate::knob(1, 32) as f64);
+        filter.clear(runs.counts(), Join::bits(join.layer.metric, join.layer.top));
         join.layer.fill(k, runs, filter);
     }
 }
@@ -320,8 +338,8 @@ impl KeysSink for Probe<'_> {
                 }
                 let node = earlier + passed.wrapping_add(at) as u32;
                 for to in StepMask(entries.into()) {
-                    let turn = turn_between(entry, to.index() as PoleEntry);
-                    matches.extend(turn.map(|turn| Match { node, walk, symmetry, turn }));
+                    let turn = join.turns[usize::from(entry % 16)][to.index() % 16];
+                    matches.push(Match { node, walk, symmetry, turn });
                 }
             }
         }

@@ -8,6 +8,7 @@ use tripole_core::{
 use super::{
     CornerClasses,
     corners::Placed,
+    join::BLOCKS,
     runs::{Keys, KeysSink, Run, Walk, shuffle_runs},
     seed::Seed,
 };
@@ -74,7 +75,7 @@ impl Estimate {
         let entries = |depth| PoleLayout::entries(metric, depth);
         // A coset has an entry under two axes or three, and a walk begins on two.
         let walks = 0.9 * entries(top) / entries(reach);
-        Estimate { cosets: entries(reach) / 2.3, runs: 8.0 * 8000.0 * walks }
+        Estimate { cosets: entries(reach) / 2.3, runs: 8.0 * BLOCKS * walks }
     }
 
     /// The seconds that do not depend on the number of entries.

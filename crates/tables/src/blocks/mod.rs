@@ -20,10 +20,12 @@ mod join;
 mod layer;
 mod runs;
 mod seed;
+mod shelf;
 
 pub use buckets::{Bucket, Buckets, EdgeLabels};
 pub use corners::{CornerClasses, Placed};
-pub use join::{Join, Match, Shelf};
+pub use join::{Join, Match};
 pub use layer::Layer;
 pub(crate) use layer::{Block, Runs};
 pub(crate) use runs::Keys;
+pub use shelf::Shelf;

@@ -85,6 +85,7 @@ pub struct PoleTable {
     coord: &'static PoleCoordinate,
     words: Words,
     layout: PoleLayout,
+    blocks: Box<[[u32; 2]; 16 * BOUND_LINES]>,
     /// By `left - (top - 2)`.
     wanted: Box<[Wanted; MAX_COST + 3]>,
     /// By axis and transform: the step that leads to each entry.
@@ -117,7 +118,14 @@ impl PoleTable {
                 }
             }
         }
-        PoleTable { coord, words: table.words, layout: *layout, wanted, steps }
+        // Whatever the table says, no block may lie outside it.
+        let (bounds, lines): (&[u32], _) =
+            (bytemuck::cast_slice(&table.words), table.words.len() / 8);
+        let blocks = Box::new(std::array::from_fn(|block| {
+            let start = bounds[block].min(lines as u32 - 1);
+            [start, bounds[block + 1].clamp(start, lines as u32)]
+        }));
+        PoleTable { coord, words: table.words, layout: *layout, blocks, wanted, steps }
     }
 
     /// The length of its top layer's paths.
@@ -163,23 +171,16 @@ impl PoleTable {
         let (labels, number) = self.coord.axis_to_ud(k, self.coord.labels(k, cube), axis as usize);
         let Canonical { block, transform } = self.coord.canonical(number);
         let edges = Edges::new(self.coord.edges(k, &labels, transform));
-        let [start, end] = PoleTable::block(self.bounds(), block);
+        let [start, end] = self.block(block);
         let place @ (line, hash) = place(edges, start..end);
         let words = hash.words(&self.lines()[line as usize]);
         (self.layout.read(hash, words), place, keyed(transform, edges))
     }
 
-    #[inline(always)]
-    fn bounds(&self) -> &[u32; 16 * BOUND_LINES] {
-        let lines: &[u32] = bytemuck::cast_slice(&self.words[..8 * BOUND_LINES]);
-        lines.try_into().expect("the lengths agree")
-    }
-
     /// The first line of a block, and that of the next.
     #[inline(always)]
-    fn block(bounds: &[u32; 16 * BOUND_LINES], block: u16) -> [u32; 2] {
-        let at = usize::from(block).min(bounds.len() - 2);
-        bytemuck::pod_read_unaligned(bytemuck::cast_slice(&bounds[at..at + 2]))
+    fn block(&self, block: u16) -> [u32; 2] {
+        self.blocks[usize::from(block) % self.blocks.len()]
     }
 
     /// The `entries`, less those that should be in the `bottom` one and are not.

@@ -156,7 +156,7 @@ impl PoleTable {
         count: usize,
         to: &mut PoleProbes,
     ) {
-        let (coord, table, bounds) = (self.coord, self.lines(), self.bounds());
+        let (coord, table) = (self.coord, self.lines());
         for at in 0..count {
             let probe = usize::from(to.probes[at]);
             let labels = coord.labels(k, cubes[probe / 4].as_ref());
@@ -167,7 +167,7 @@ impl PoleTable {
         }
         for at in 0..count {
             let Canonical { block, transform } = coord.canonical(to.numbers[at]);
-            (to.transforms[at], to.bounds[at]) = (transform, PoleTable::block(bounds, block));
+            (to.transforms[at], to.bounds[at]) = (transform, self.block(block));
         }
         for at in 0..count {
             to.edges[at] = coord.edges(k, &to.labels[at], to.transforms[at]);

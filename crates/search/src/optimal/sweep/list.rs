@@ -10,7 +10,7 @@ use std::{
 
 use rayon::prelude::*;
 use tripole_core::{
-    Cube, Depth, Metric, Move,
+    Cube, Depth,
     simd::{Kernel, Routine},
 };
 use tripole_tables::blocks::{Placed, Shelf};
@@ -63,18 +63,6 @@ struct Nodes {
     others: Vec<(Depth, Node)>,
 }
 
-/// By height: the reads that a node stands for, if its next move may be on any one axis.
-pub(super) fn reads_on_one_axis(metric: Metric) -> [f64; 8] {
-    let costs = || Move::all().map(|turn| usize::from(metric.cost(turn)));
-    let mut reads = [0.0; _];
-    for height in 0..reads.len() {
-        let below: f64 =
-            costs().filter_map(|cost| Some(2.0 * reads[height.checked_sub(cost)?])).sum();
-        reads[height] = below / 3.0 + f64::from(costs().any(|cost| cost > height));
-    }
-    reads
-}
-
 impl Running<'_> {
     /// Lists nodes of the searches, earliest first, until `nodes` is full. Yields how far each
     /// search comes, and how many nodes there are.
@@ -90,7 +78,7 @@ impl Running<'_> {
                 (Vec::new(), Nodes::default(), self.effort.meter());
             while !free.is_full.load(Relaxed)
                 && let index = next.fetch_add(1, Relaxed)
-                && index < self.starts.len()
+                && index < self.cubes.len()
             {
                 all.push((
                     index,
@@ -216,6 +204,8 @@ impl Routine for Descend<'_> {
             }
             return;
         }
+        // Each move of a walk leaves more than the top layer's. One move alone completes no run.
+        let is_narrowed = height > 1 && plan.top + 2 >= skips_from;
         running.corners.place_all(k, (&Cube::SOLVED, nodes.iter().map(|node| &node.cube)), placed);
         for (node, &placed) in nodes.iter().zip(&*placed) {
             if node.path.steps().len() > Waiting::STEPS {
@@ -224,8 +214,8 @@ impl Routine for Descend<'_> {
             }
             let last = node.path.parts().1.last().map(|step| step.axis());
             for symmetry in running.corners.symmetries(placed) {
-                let shelf =
-                    Shelf { class: placed.class(), height, axis: last.map(|it| symmetry.axis(it)) };
+                let axis = last.map(|axis| symmetry.axis(axis));
+                let shelf = Shelf { class: placed.class(), height, is_narrowed, axis };
                 waiting.push(Waiting::new(task, &node.path, symmetry, shelf.number()));
             }
         }

@@ -3,13 +3,16 @@
 use std::{array::from_fn, sync::LazyLock};
 
 use tripole_core::{
-    Depth, Path, Step, Symmetry,
+    Depth, Move, Step, Symmetry,
     simd::{Kernel, Routine},
 };
 use tripole_tables::blocks::{Join, Match, Shelf};
 
 use super::{Running, Waiting};
 use crate::{Stop, frontier::Frontier, node::Node, optimal::both_ends::BothEnds};
+
+/// Matches that are taken up together. Their cubes stay in the second-level cache meanwhile.
+const BATCH: usize = 1024;
 
 impl Running<'_> {
     /// Searches on from the `matches` of a join of `nodes`.
@@ -20,8 +23,8 @@ impl Running<'_> {
         matches: &[Match],
     ) -> Result<(), Stop> {
         let (engine, mut meter) = (self.sweep.engine, self.effort.meter());
-        for matches in matches.chunks(Path::ORIGINS) {
-            // Short loops, so that their reads overlap.
+        for matches in matches.chunks(BATCH) {
+            // A short loop, so that its reads overlap.
             let waiting = Vec::from_iter(matches.iter().map(|it| nodes[it.node as usize]));
             let origins = Vec::from_iter(waiting.iter().map(|node| self.origin(node.task())));
             let found = |origin: usize, alg| self.keep(waiting[origin].task(), alg);
@@ -55,10 +58,20 @@ impl Routine for Descendants<'_> {
 
     #[inline(always)]
     fn run<K: Kernel>(self, k: K) {
-        static INVERSES: LazyLock<[Symmetry; Symmetry::COUNT]> =
-            LazyLock::new(|| from_fn(|index| Symmetry::from_index(index).inverse()));
+        /// By symmetry: the step that it takes to each.
+        static UNDONE: LazyLock<[[Step; 64]; Symmetry::COUNT]> = LazyLock::new(|| {
+            from_fn(|index| {
+                let back = Symmetry::from_index(index).inverse();
+                from_fn(|step| Step::of(back.turn(Move::from_index(step % Move::COUNT))))
+            })
+        });
         let Descendants { running, join, matches, waiting, roots } = self;
-        let (turns, plan) = (&running.sweep.engine.moves.turns, running.sweep.plan);
+        let (turns, plan, undone) =
+            (&running.sweep.engine.moves.turns, running.sweep.plan, &*UNDONE);
+        for node in waiting {
+            k.prefetch(&running.cubes, node.task().search);
+            k.prefetch(&running.solved, node.task().search);
+        }
         for ((found, waiting), origin) in matches.iter().zip(waiting).zip(0..) {
             let task = waiting.task();
             if running.is_needless(task) {
@@ -66,8 +79,9 @@ impl Routine for Descendants<'_> {
             }
             let Node { mut cube, mut path } = waiting.node(k, turns, running.inverse(task), origin);
             let mut left = plan.top + 1 + Shelf::numbered(waiting.shelf()).height;
-            let back = INVERSES[waiting.symmetry().index()];
-            for step in join.moves(found).map(|turn| Step::of(back.turn(turn))) {
+            let (steps, count) = join.steps(found);
+            for step in &steps[..count] {
+                let step = undone[waiting.symmetry().index()][step.index()];
                 (cube, left) = (cube.compose(turns.cube(step), k), left - turns.cost(step));
                 path.push(step);
             }

@@ -36,7 +36,7 @@ use tripole_tables::{
 };
 use waiting::{Task, Waiting};
 
-use super::{Deepening, Optimal, PassPlans, deepening::Progress};
+use super::{Deepening, Optimal, PassPlans, Wanted, deepening::Progress};
 use crate::{Effort, Stop};
 
 /// The blocks are joined in so many stages, between which needless nodes may be dropped.
@@ -57,19 +57,20 @@ pub struct Sweep<'a> {
     pub cancel: &'a AtomicBool,
 }
 
-/// What a sweep knows of one search.
-struct Start {
-    /// The cube and its inverse.
-    cubes: [Cube; 2],
-    /// The rank of the first task that is known to have a solution. Later ones no longer matter.
-    solved: AtomicU32,
-}
+/// The cube of a search and its inverse, in one cache line.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Cubes([Cube; 2]);
 
 /// A sweep that is under way.
 struct Running<'a> {
     sweep: &'a Sweep<'a>,
+    wanted: Wanted<'a>,
     corners: &'static CornerClasses,
-    starts: Vec<Start>,
+    /// By search.
+    cubes: Vec<Cubes>,
+    /// By search: the rank of the first task that is known to have a solution.
+    solved: Vec<AtomicU32>,
     /// By height.
     reads_on_one_axis: [f64; 8],
     /// The work on the stored tables.
@@ -83,8 +84,17 @@ impl Sweep<'_> {
     ///
     /// They share its time and its reads, in proportion to their own reads of the layer.
     pub fn run(&self, searches: &mut [&mut Deepening]) -> Result<usize, Stop> {
+        self.run_where(searches, &|_| true)
+    }
+
+    /// The same for the solutions that are `wanted`. One that never is gets to see all that are found.
+    pub(super) fn run_where(
+        &self,
+        searches: &mut [&mut Deepening],
+        wanted: Wanted<'_>,
+    ) -> Result<usize, Stop> {
         let began = Instant::now();
-        let running = self.start(searches);
+        let running = self.start(searches, wanted);
         let listed = running.search(searches)?;
         let time = began.elapsed() * rayon::current_num_threads() as u32;
         let all_reads: f64 = listed.iter().map(|it| it.reads).sum::<f64>().max(1.0);
@@ -101,21 +111,20 @@ impl Sweep<'_> {
         found.dedup_by_key(|(task, _)| task.search);
         for (task, alg) in found {
             searches[task.search].progress = Progress::at(task.place.depth);
-            searches[task.search].solution = Some(if task.inverted { alg.inverse() } else { alg });
+            searches[task.search].solution = Some(task.restore(alg));
         }
         Ok(advanced)
     }
 
-    fn start(&self, searches: &[&mut Deepening]) -> Running<'_> {
-        let start = |search: &&mut Deepening| Start {
-            cubes: [search.cube, search.cube.inverse()],
-            solved: AtomicU32::new(u32::MAX),
-        };
+    fn start<'a>(&'a self, searches: &[&mut Deepening], wanted: Wanted<'a>) -> Running<'a> {
+        let searches = &searches[..self.plan.work.len()];
         Running {
             sweep: self,
+            wanted,
             corners: CornerClasses::get(self.engine.simd),
-            starts: searches.iter().take(self.plan.work.len()).map(start).collect(),
-            reads_on_one_axis: list::reads_on_one_axis(self.engine.moves.metric),
+            cubes: searches.iter().map(|it| Cubes([it.cube, it.cube.inverse()])).collect(),
+            solved: searches.iter().map(|_| AtomicU32::new(u32::MAX)).collect(),
+            reads_on_one_axis: plan::reads_on_one_axis(self.engine.moves.metric),
             effort: Effort::new(self.cancel, None),
             found: Mutex::default(),
         }
@@ -126,17 +135,14 @@ impl Running<'_> {
     /// Lists the searches' nodes and joins them. Yields how far each search has then come.
     fn search(&self, searches: &[&mut Deepening]) -> Result<Vec<Listed>, Stop> {
         let Sweep { engine: Optimal { moves, simd, .. }, plan, monitor, .. } = *self.sweep;
-        let t0 = Instant::now();
         let layer = Layer::new(moves.metric, plan.top, *simd, monitor)?;
-        let join = Join::new(&layer, plan.height, *simd);
+        let join = Join::new(&layer, (plan.height, &moves.turns_without_runs), *simd);
         let mut pages = Pages::new(2 * plan.most_nodes)?;
         let all: &mut [Waiting] = bytemuck::cast_slice_mut(pages.as_mut_slice());
         let (mut listed, count) = self.list_all(searches, all)?;
         let mut nodes = &mut all[..count];
         sort(nodes, monitor)?;
         let mut buckets = self.shelve(nodes)?;
-        let t4 = t0.elapsed();
-        let r0 = listed.iter().map(|it| it.reads).sum::<f64>() / 1e9;
         for stage in 0..STAGES {
             let left = 1.0 - stage as f64 / STAGES as f64;
             if stage > 0 && self.has_many_needless(nodes, left) {
@@ -146,29 +152,6 @@ impl Running<'_> {
             }
             let blocks = join.blocks() * stage / STAGES..join.blocks() * (stage + 1) / STAGES;
             self.join(&join, (nodes, &buckets), blocks)?;
-            if std::env::var("SUB").is_ok() {
-                break;
-            }
-        }
-        if std::env::var("DBG").is_ok() {
-            eprintln!(
-                "sweep T{} k{} n={} depth {}..{} nodes {:.1}M reads {r0:.2}G -> {:.2}G stored reads {:.1}M | prep {:.1?} join {:.1?} | predicted {:.1} found {}",
-                plan.top,
-                plan.height,
-                listed.len(),
-                searches[0].depth(),
-                listed[0].progress.next.depth,
-                count as f64 / 1e6,
-                listed.iter().map(|it| it.reads).sum::<f64>() / 1e9,
-                self.effort.nodes() as f64 / 1e6,
-                t4,
-                t0.elapsed() - t4,
-                plan.seconds,
-                self.starts.iter().filter(|it| it.solved.load(Relaxed) != u32::MAX).count()
-            );
-        }
-        if std::env::var("SUB").is_ok() {
-            std::process::exit(0)
         }
         Ok(listed)
     }
@@ -195,7 +178,7 @@ impl Running<'_> {
     /// Whether `task` comes after one of its search that has a solution.
     #[inline(always)]
     fn is_needless(&self, task: Task) -> bool {
-        self.starts[task.search].solved.load(Relaxed) < task.rank()
+        self.solved[task.search].load(Relaxed) < task.rank()
     }
 
     /// The reads that `node` stands for.
@@ -245,18 +228,20 @@ impl Running<'_> {
     /// The cube that `task` solves, and in how many moves.
     #[inline(always)]
     fn origin(&self, task: Task) -> (&Cube, Depth) {
-        (&self.starts[task.search].cubes[usize::from(task.inverted)], task.place.depth)
+        (&self.cubes[task.search].0[usize::from(task.inverted)], task.place.depth)
     }
 
     /// The inverse of the cube that `task` solves.
     #[inline(always)]
     fn inverse(&self, task: Task) -> &Cube {
-        &self.starts[task.search].cubes[usize::from(!task.inverted)]
+        &self.cubes[task.search].0[usize::from(!task.inverted)]
     }
 
     /// Keeps a solution that `task` has.
     fn keep(&self, task: Task, solution: Alg) {
-        if self.starts[task.search].solved.fetch_min(task.rank(), Relaxed) >= task.rank() {
+        if (self.wanted)(&task.restore(solution.clone()))
+            && self.solved[task.search].fetch_min(task.rank(), Relaxed) >= task.rank()
+        {
             self.found.lock().expect(UNPOISONED).push((task, solution));
         }
     }
@@ -289,7 +274,8 @@ impl Routine for Shelve<'_, '_> {
     fn run<K: Kernel>(self, k: K) {
         let Shelve { running, nodes, bucket } = self;
         let turns = &running.sweep.engine.moves.turns;
-        for waiting in nodes {
+        for (at, waiting) in nodes.iter().enumerate() {
+            k.prefetch(&running.cubes, nodes.get(at + 8).unwrap_or(waiting).task().search);
             let node = waiting.node(k, turns, running.inverse(waiting.task()), 0);
             bucket.push(EdgeLabels::of(&running.corners.image(k, &node.cube, waiting.symmetry())));
         }

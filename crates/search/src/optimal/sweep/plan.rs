@@ -3,17 +3,17 @@
 //! A sweep has a fixed cost, that of making its layer. A higher layer costs more and spares each
 //! search reads, so the more work is waiting, the higher is the layer that pays.
 
-use tripole_core::{Depth, Metric};
+use tripole_core::{Depth, Metric, Move};
 use tripole_tables::{
     blocks::{Buckets, Join, Layer, Shelf},
     catalog::OptimalTier,
     poles::PoleLayout,
 };
 
-use super::{Task, Waiting, list::reads_on_one_axis};
+use super::{Task, Waiting};
 use crate::cost;
 
-/// One core's seconds for an entry of the layer, a read of it, a waiting node, and a run of nodes.
+/// One core's seconds, on the scale of [`cost::seconds`], for an entry of the layer, a read of it, a waiting node, and a run of nodes.
 const ENTRY: f64 = 2.0e-9;
 const READ: f64 = 1.8e-9;
 const NODE: f64 = 100e-9;
@@ -114,27 +114,34 @@ impl Shape {
     ) -> Shape {
         let [stored, planned] = tiers.map(|tier| tier.layout(metric));
         let per_node = reads_on_one_axis(metric).map(|reads| 2.0 * reads);
+        // Dear moves take many nodes below the height at once.
+        let nodes = over_subtrees(metric, |below| (below <= height).then_some(0.5), |_| 0.0);
         // Shared moves come off the openings, whose groups are then smaller.
         let loss: f64 = if metric == Metric::Qtm { 1.03 } else { 1.16 };
         let reads = cost::reads_of_a_sequence(metric, top) * loss.powi(height.into());
         // The first passes of a depth have long openings, and few moves to share.
-        let first_passes = 0.003 * cost::reads_of_a_sequence(metric, planned.top);
-        let nodes_each = reads / per_node[usize::from(height)] + first_passes;
+        let first_passes = 0.001 * cost::reads_of_a_sequence(metric, planned.top);
+        let nodes_each = reads * 2.0 * nodes[7] / per_node[7] + first_passes;
         // A match is searched on from there, through any layers that are not stored.
         let unstored = cost::sequences(metric, top.saturating_sub(stored.top + 1));
         let wrong = unstored * (2.0 + 0.7 * stored.growth * stored.false_positives());
         let right = PoleLayout::entries(metric, top) / ALL_ENTRIES * 3.0;
-        let matches =
-            cost::time(1e6 * (WRONGLY * wrong + right * (wrong + 8.0))).as_secs_f64() / 1e6;
-        let runs = 8.0 * 8000.0 * 3.0 * per_node[usize::from(height)] / 2.0;
+        // Its reads take longer than a single search's, since they are spread over many cubes.
+        let matches = 1.6 * cost::seconds(WRONGLY * wrong + right * (wrong + 6.0));
+        let runs = Join::runs(per_node[usize::from(height)] / 2.0);
+        let (entry, read) = if Join::stays_in_cache(metric, top) {
+            (ENTRY, READ)
+        } else {
+            (2.0 * ENTRY, 3.0 * READ)
+        };
         Shape {
             top,
             height,
-            seconds: Layer::seconds(metric, top, ENTRY) + runs * RUN,
+            seconds: Layer::seconds(metric, top, entry) + runs * RUN,
             bytes: Layer::bytes(metric, top)
                 + threads as u64 * Join::thread_bytes(metric, top)
                 + (Shelf::count(height) * Buckets::BUCKET_BYTES) as u64,
-            seconds_each: reads * (READ + 1.5 * matches) + nodes_each * NODE,
+            seconds_each: reads * (read + matches) + nodes_each * NODE,
             nodes_each,
         }
     }
@@ -196,25 +203,51 @@ impl SweepPlan {
         plans.max_by(|a, b| a.rate.total_cmp(&b.rate))
     }
 
-    /// About how many seconds of one core the sweeps of a whole job take, if any fit. It has so many
-    /// random `cubes`, and looks for their shortest solutions within `limit`.
+    /// About how many seconds of one core a job takes in the budget of `tier`: with each search alone,
+    /// and in sweeps. It looks for shortest solutions, within `limit`, of so many random `cubes`.
     pub fn job_seconds(
         metric: Metric,
-        (cubes, limit): (f64, Depth),
-        tiers: [OptimalTier; 2],
-        room: Room,
-    ) -> Option<f64> {
+        (cubes, limit): (u64, Depth),
+        tier: OptimalTier,
+    ) -> [f64; 2] {
         /// The fewest sweeps that a job takes, and the work that it does for each unit that it needs.
         const SWEEPS: f64 = 4.0;
         const OVERSHOOT: f64 = 1.3;
-        let work = OVERSHOOT * cubes * cost::shortest_work(metric, limit);
-        let seconds = Shape::all(metric, tiers, work / SWEEPS, room).map(|shape| {
-            work * shape.seconds_each + shape.seconds * (work / shape.most_work(room)).max(SWEEPS)
+        let alone = cubes as f64 * cost::seconds(cost::shortest(metric, limit, tier));
+        let Some(stored) = tier.beside_nodes(metric) else { return [alone, f64::INFINITY] };
+        let work = OVERSHOOT * cubes as f64 * cost::shortest_work(metric, limit);
+        let room = Room { bytes: tier.bytes() - stored.bytes(), threads: 1, seconds: f64::MAX };
+        // A limit under the usual lengths leaves one depth that counts.
+        let sweeps = 1.0 + (SWEEPS - 1.0) * (1.0 - cost::share_unsolved(metric, limit));
+        let seconds = Shape::all(metric, [stored, tier], work / sweeps, room).map(|shape| {
+            work * shape.seconds_each + shape.seconds * (work / shape.most_work(room)).max(sweeps)
         });
-        seconds.min_by(f64::total_cmp)
+        [alone, seconds.fold(f64::INFINITY, f64::min)]
     }
 }
 
 fn deepest(top: Depth, height: Depth) -> Depth {
     top + 1 + height + Waiting::STEPS as Depth
+}
+
+/// By height: the reads that a node stands for, if its next move may be on any one axis.
+pub(super) fn reads_on_one_axis(metric: Metric) -> [f64; 8] {
+    let is_judged = |height| Move::all().any(|turn| metric.cost(turn) > height);
+    over_subtrees(metric, |_| None, |height| is_judged(height).into())
+}
+
+/// By height: a sum over a node and its descendants, if its next move may be on any one axis. A node
+/// adds its `own` amount, unless it is a `leaf` with a total of its own.
+fn over_subtrees(
+    metric: Metric,
+    leaf: impl Fn(Depth) -> Option<f64>,
+    own: impl Fn(Depth) -> f64,
+) -> [f64; 8] {
+    let mut sums = [0.0; _];
+    for height in 0..8 {
+        let children = Move::all().filter_map(|turn| Depth::checked_sub(height, metric.cost(turn)));
+        let below: f64 = children.map(|child| 2.0 * sums[usize::from(child)] / 3.0).sum();
+        sums[usize::from(height)] = leaf(height).unwrap_or(below + own(height));
+    }
+    sums
 }

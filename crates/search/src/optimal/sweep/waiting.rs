@@ -1,6 +1,6 @@
 //! A node that waits for a sweep, in 16 bytes.
 
-use tripole_core::{Cube, Depth, Path, Step, Steps, Symmetry, simd::Kernel};
+use tripole_core::{Alg, Cube, Depth, Path, Step, Steps, Symmetry, simd::Kernel};
 
 use crate::{node::Node, optimal::deepening::Place};
 
@@ -17,6 +17,11 @@ pub(super) struct Task {
 impl Task {
     /// The most searches of one sweep.
     pub const SEARCHES: usize = 1 << 18;
+
+    /// The solution of its search's cube that one of its own stands for.
+    pub fn restore(self, solution: Alg) -> Alg {
+        if self.inverted { solution.inverse() } else { solution }
+    }
 
     /// A number that rises with the tasks of one search.
     #[inline(always)]

@@ -36,20 +36,26 @@ struct Groups<'a> {
 }
 
 impl<'a> Groups<'a> {
-    fn of(moves: &'a AxisMoves, depth: Depth, passes: &Passes<'_>, pass: Pass) -> Groups<'a> {
+    fn of(passes: &Passes<'a>, pass: Pass, least_left: Depth) -> Groups<'a> {
+        let Passes { moves, depth, .. } = *passes;
         let mut suffixes: BTreeMap<(Vec<Step>, Depth), Vec<Vec<Step>>> = BTreeMap::new();
-        let (parts, mut frontier) = (passes.parts(pass), Frontier::default());
-        let (mut add_roots, mut more) =
-            (passes.roots(pass, &parts, Cube::SOLVED, Simd::best()), true);
-        while more {
-            more = add_roots(&mut frontier);
-            frontier.drain(1024, |chunk| {
-                for (opening, suffix) in chunk.nodes.iter().map(|root| root.path.parts()) {
-                    let spent = depth - chunk.left - cost(moves, suffix);
-                    suffixes.entry((opening.to_vec(), spent)).or_default().push(suffix.to_vec());
-                }
-                None::<()>
-            });
+        let (tasks, mut frontier) = (passes.tasks(pass), Frontier::default());
+        for task in 0..tasks.count() {
+            let (mut add_roots, mut more) =
+                (tasks.roots(task, Cube::SOLVED, least_left, Simd::best()), true);
+            while more {
+                more = add_roots(&mut frontier);
+                frontier.drain(1024, |chunk| {
+                    for (opening, suffix) in chunk.nodes.iter().map(|root| root.path.parts()) {
+                        let spent = depth - chunk.left - cost(moves, suffix);
+                        suffixes
+                            .entry((opening.to_vec(), spent))
+                            .or_default()
+                            .push(suffix.to_vec());
+                    }
+                    None::<()>
+                });
+            }
         }
 
         let (mut by_prefix, mut by_suffix) = (HashMap::<_, Vec<_>>::new(), HashMap::new());
@@ -67,7 +73,7 @@ impl<'a> Groups<'a> {
             by_prefix.entry(opening).or_default().push((head, index));
         }
         let classes = classes.into_iter().map(|(spent, _)| spent).collect();
-        Groups { moves, depth, skips_from: passes.skips_from(pass), by_prefix, classes, by_suffix }
+        Groups { moves, depth, skips_from: tasks.skips_from(), by_prefix, classes, by_suffix }
     }
 
     /// The classes of the groups that have an opening with which `start` begins: the prefix, then
@@ -121,10 +127,20 @@ fn cost(moves: &AxisMoves, steps: &[Step]) -> Depth {
 /// Checks that each sequence of `depth` moves, or an image of it under a symmetry of `cube`, is
 /// tried by some pass. Yields the number of passes.
 fn assert_covered(metric: Metric, cube: &Cube, depth: Depth, longest: Depth, reads: f64) -> usize {
-    let (moves, plan) = (&AxisMoves::new(metric), PassPlan { top: depth - 1 - longest, reads });
+    assert_covered_in(PassPlan { top: depth - 1 - longest, reads }, (metric, cube, depth), longest)
+}
+
+/// The same for any plan whose openings, and the leftovers as they are refined, cost up to `longest`.
+fn assert_covered_in(
+    plan: PassPlan,
+    (metric, cube, depth): (Metric, &Cube, Depth),
+    longest: Depth,
+) -> usize {
+    let moves = &AxisMoves::new(metric);
     let passes = Passes::new(moves, cube, depth, plan).unwrap();
     let all = passes.all();
-    let groups: Vec<_> = all.iter().map(|&pass| Groups::of(moves, depth, &passes, pass)).collect();
+    let groups: Vec<_> =
+        all.iter().map(|&pass| Groups::of(&passes, pass, depth - longest)).collect();
 
     // A pass on the inverse reads the same two ends, each in the other's role. An end is read
     // from the outside in, so a finish is the start of the sequence's inverse.
@@ -180,6 +196,19 @@ fn every_canonical_sequence_falls_into_some_pass() {
     }
     assert_all_covered([3, 4, 2, 3, 3], 1e9);
     assert_all_covered([4, 5, 3, 3, 3], 1e5);
+}
+
+/// A sweep refines the leftovers less than a search alone does, or not at all.
+#[test]
+fn leftovers_hold_every_sequence_however_far_they_are_refined() {
+    let cube = Scrambler::new(1).cube();
+    for (metric, longest) in Metric::ALL.into_iter().zip([4, 5, 3, 3, 3]) {
+        let short_by = if metric == Metric::Htm { 3 } else { 2 };
+        for refined_by in 0..=1 {
+            let plan = PassPlan { top: 20 - 1 - (longest - refined_by + short_by), reads: 4e4 };
+            assert_covered_in(plan, (metric, &cube, 20), longest);
+        }
+    }
 }
 
 #[test]

@@ -3,6 +3,7 @@
 mod coverage;
 mod runs;
 mod solution_sets;
+mod sweeps;
 
 use tripole_core::{Alg, Axis, Depth, Metric, Move, Scrambler};
 

@@ -1,9 +1,9 @@
 //! Openings as long as a real solve's, which are too many to try them all, on sampled sequences.
 
-use tripole_core::{Depth, Metric, Move, Path, Scrambler, Step};
+use tripole_core::{Depth, Metric, Move, Path, Scrambler, Step, StepMask};
 
 use super::{differ_by_half_turns, is_half_turn, sequence};
-use crate::optimal::openings::{AxisMoves, GroupKind, Heads};
+use crate::optimal::openings::{AxisMoves, Extent, GroupKind, Heads};
 
 fn cost(metric: Metric, moves: &[Move]) -> Depth {
     moves.iter().map(|&turn| metric.cost(turn)).sum()
@@ -19,19 +19,18 @@ fn last_run(metric: Metric, moves: &[Move]) -> Depth {
 }
 
 /// Whether the groups of `kind` have an opening with which `moves` begin.
-fn is_in_a_group(all: &AxisMoves, kind: GroupKind, longest: Depth, moves: &[Move]) -> bool {
+fn is_in_a_group(all: &AxisMoves, kind: GroupKind, extent: Extent, moves: &[Move]) -> bool {
     let AxisMoves { metric, turns, openings, .. } = all;
     let mut prefix = openings.start(kind);
     for (at, &turn) in moves.iter().enumerate() {
         let halves = moves[at + 1..].iter().take_while(|&&it| is_half_turn(it)).count();
         let wanted = if is_half_turn(turn) { kind.run.max(2 * openings.half) } else { kind.run };
-        let mut heads = openings.heads(turns, &prefix, kind, longest);
-        if heads.any(|head| differ_by_half_turns(head.turn(), turn))
-            && (kind.leftover || last_run(*metric, &moves[at..=at + halves]) >= wanted)
-        {
+        let [with_run, without] = openings.groups(turns, &prefix, kind, extent);
+        let has = |mut heads: StepMask| heads.any(|head| differ_by_half_turns(head.turn(), turn));
+        if has(without) || has(with_run) && last_run(*metric, &moves[at..=at + halves]) >= wanted {
             return true;
         }
-        match openings.grow(turns, prefix, kind, longest).find(|it| it.0 == Step::of(turn)) {
+        match openings.grow(turns, prefix, kind, extent.refined).find(|it| it.0 == Step::of(turn)) {
             Some((_, longer)) => prefix = longer,
             None => break,
         }
@@ -51,7 +50,11 @@ fn long_openings_hold_every_sequence_and_every_run_that_ends_within_them() {
             let is_in = |run, leftover| {
                 let kinds =
                     [Heads::Wide, Heads::Narrow].map(|heads| GroupKind { run, leftover, heads });
-                kinds.into_iter().any(|kind| is_in_a_group(all, kind, longest, &moves))
+                kinds.into_iter().any(|kind| {
+                    let is_last = leftover && kind.heads == Heads::Narrow;
+                    let refined = longest + if is_last { sample as Depth / 9 % 4 } else { 0 };
+                    is_in_a_group(all, kind, Extent { longest, refined }, &moves)
+                })
             };
             assert!(is_in(half, false) || is_in(half, true), "{metric} {longest}: {alg}");
 

@@ -1,6 +1,6 @@
 //! Every solution that the engine finds, against a plain search.
 //!
-//! The tables are 32 kB each, so that openings begin at depths which a plain search can reach.
+//! The tables are tiny, so that openings begin at depths which a plain search can reach.
 
 use std::{
     collections::BTreeSet,
@@ -25,11 +25,11 @@ use crate::{
     optimal::{Optimal, PassPlan},
 };
 
-static NEVER: AtomicBool = AtomicBool::new(false);
+pub(super) static NEVER: AtomicBool = AtomicBool::new(false);
 
 /// For each metric: the pole table's top layer, the plain search's radius, and the depth at which
 /// they are compared. Openings begin at 7 htm, 10 qtm, 5 axial and 6 stm or axial-qtm with these tables.
-const SIZES: [(Metric, Depth, Depth, Depth); 5] = [
+pub(super) const SIZES: [(Metric, Depth, Depth, Depth); 5] = [
     (Metric::Htm, 4, 5, 9),
     (Metric::Qtm, 5, 6, 11),
     (Metric::Axial, 2, 3, 6),
@@ -37,21 +37,22 @@ const SIZES: [(Metric, Depth, Depth, Depth); 5] = [
     (Metric::AxialQtm, 3, 4, 8),
 ];
 
-fn tiny_engine(metric: Metric) -> &'static Optimal {
+pub(super) fn tiny_engine(metric: Metric) -> &'static Optimal {
     static ENGINES: [OnceLock<Optimal>; 5] = [const { OnceLock::new() }; _];
-    ENGINES[metric as usize].get_or_init(|| {
-        let (simd, spec) =
-            (Simd::best(), |role| Spec { role, metric, faces: Faces::Six, megabytes: 1 });
-        let mut poles = spec(Role::Poles).pole_recipe(simd);
-        (poles.recipe.bytes, poles.layout.top) = (32_768, SIZES[metric as usize].1);
-        let tables = [Role::Optimal, Role::Permutation].map(|role| {
-            let mut recipe = spec(role).pruning_recipe(simd);
-            (recipe.bytes, recipe.highest) = (32_768, poles.layout.top);
-            PruningTable::new(recipe.coord.clone(), recipe.build(simd, &Silent).unwrap())
-        });
-        let poles = PoleTable::new(&poles, poles.build(simd, &Silent).unwrap());
-        Optimal::new(OptimalTier::LEAST, metric, poles, tables, simd)
-    })
+    ENGINES[metric as usize].get_or_init(|| tiny_engine_on(metric, Simd::best()))
+}
+
+pub(super) fn tiny_engine_on(metric: Metric, simd: Simd) -> Optimal {
+    let spec = |role| Spec { role, metric, faces: Faces::Six, megabytes: 1 };
+    let mut poles = spec(Role::Poles).pole_recipe();
+    (poles.bytes, poles.layout.top) = (262_144, SIZES[metric as usize].1);
+    let tables = [Role::Optimal, Role::Permutation].map(|role| {
+        let mut recipe = spec(role).pruning_recipe(simd);
+        (recipe.bytes, recipe.highest) = (32_768, poles.layout.top);
+        PruningTable::new(recipe.coord.clone(), recipe.build(simd, &Silent).unwrap())
+    });
+    let poles = PoleTable::new(&poles, poles.build(simd, &Silent).unwrap(), simd);
+    Optimal::new(OptimalTier::LEAST, metric, poles, tables, simd)
 }
 
 /// A depth-first search of all sequences that change axis at each move. Its only pruning is the
@@ -105,7 +106,12 @@ impl PlainSearch {
 }
 
 /// Everything that the passes find.
-fn all_found(engine: &Optimal, cube: &Cube, depth: Depth, plan: PassPlan) -> BTreeSet<Alg> {
+pub(super) fn all_found(
+    engine: &Optimal,
+    cube: &Cube,
+    depth: Depth,
+    plan: PassPlan,
+) -> BTreeSet<Alg> {
     let (found, effort) = (Mutex::new(BTreeSet::new()), Effort::new(&NEVER, None));
     let record = |alg: &Alg| {
         found.lock().unwrap().insert(alg.clone());
@@ -116,14 +122,14 @@ fn all_found(engine: &Optimal, cube: &Cube, depth: Depth, plan: PassPlan) -> BTr
 }
 
 /// `solutions` under every symmetry of `cube`.
-fn images(cube: &Cube, solutions: &BTreeSet<Alg>) -> BTreeSet<Alg> {
+pub(super) fn images(cube: &Cube, solutions: &BTreeSet<Alg>) -> BTreeSet<Alg> {
     let stabiliser = Symmetry::all().filter(|it| it.cube(cube) == *cube);
     stabiliser.flat_map(|it| solutions.iter().map(move |alg| it.alg(alg))).collect()
 }
 
 /// Plans for tables as large as the engine's and larger: with two passes in one part each, and
 /// with every pass in parts that fix from one move to three.
-fn plan(engine: &Optimal, index: usize) -> PassPlan {
+pub(super) fn plan(engine: &Optimal, index: usize) -> PassPlan {
     let top = engine.poles.top() + [0, 0, 1][index % 3];
     PassPlan { top, reads: [0.0, 1e5, 1e6, 1e8][index % 4] }
 }

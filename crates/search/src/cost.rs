@@ -83,6 +83,11 @@ fn until_shortest(metric: Metric, limit: Depth, each: impl Fn(Depth) -> f64) -> 
     (stride..=limit).map(at).sum::<f64>() / f64::from(stride)
 }
 
+/// Whether few random cubes have a solution of `depth` moves.
+pub fn is_barren(metric: Metric, depth: Depth) -> bool {
+    solutions(metric, depth) * f64::from(metric.stride()) < 0.1
+}
+
 /// Whether a random cube has so many solutions of `depth` moves that two phases soon find one.
 pub fn has_many_solutions(metric: Metric, depth: Depth) -> bool {
     solutions(metric, depth) > 30.0

@@ -34,6 +34,10 @@ pub(super) struct BothEnds<'a, F> {
     pub origins: &'a [(&'a Cube, Depth)],
     /// With this many moves left or more, the backward search skips runs of two half turns.
     pub skips_from: Depth,
+    /// With this many or fewer, which is under the pole table's top layer, it switches to the inverse.
+    ///
+    /// Each move further back weeds out nodes that the table admitted wrongly, and is wasted on others.
+    pub switches_at: Depth,
     /// Takes an origin and a solution.
     pub found: F,
 }
@@ -46,7 +50,13 @@ struct Survivor {
     left: Depth,
 }
 
-impl<F: FnMut(usize, Alg)> BothEnds<'_, F> {
+impl<'a, F: FnMut(usize, Alg)> BothEnds<'a, F> {
+    /// One that skips nothing, for nodes that no table has judged.
+    pub fn new(engine: &'a Optimal, origins: &'a [(&'a Cube, Depth)], found: F) -> Self {
+        let switches_at = engine.poles.top() - 2;
+        BothEnds { engine, origins, skips_from: Depth::MAX, switches_at, found }
+    }
+
     /// Searches backward from the roots that `add_roots` adds, for as long as it says that there
     /// are more.
     pub fn run(
@@ -62,7 +72,7 @@ impl<F: FnMut(usize, Alg)> BothEnds<'_, F> {
                 more = add_roots(one_sided);
                 one_sided.try_drain(CHUNK, |chunk| {
                     let left = chunk.left;
-                    if left < poles.top() {
+                    if left <= self.switches_at {
                         survivors.extend(
                             chunk.nodes.iter().map(|node| Survivor { path: node.path, left }),
                         );

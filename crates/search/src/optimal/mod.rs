@@ -72,7 +72,7 @@ impl Optimal {
     ) -> Optimal {
         let moves = AxisMoves::new(metric);
         // Else a backward search could run into its opening.
-        assert!(poles.top() >= moves.turns.max_cost());
+        assert!(poles.top() > moves.turns.max_cost());
         let last_moves = LastMoves::new(tables, Steps::of(metric), &moves.openings, simd);
         Optimal { tier, poles, moves, last_moves, simd }
     }
@@ -152,8 +152,8 @@ impl Optimal {
             let found =
                 |_, alg| keep_least(&mut least, Some(alg).filter(|it| wanted(&restore(it))));
             let roots = tasks.roots(some.start + task, inverse, self.poles.top() + 1, self.simd);
-            BothEnds { engine: self, origins: &[(&cube, tasks.depth())], skips_from, found }
-                .run(meter, roots)?;
+            let origins = &[(&cube, tasks.depth())];
+            BothEnds { skips_from, ..BothEnds::new(self, origins, found) }.run(meter, roots)?;
             Ok(least)
         })?;
         Ok(found.as_ref().map(restore))
@@ -173,7 +173,7 @@ impl Optimal {
         // for the cube's.
         let (steps, inverse) = (self.steps(), cube.inverse());
         let (origins, found) = (&[(&inverse, depth)], |_, alg: Alg| found(alg.inverse()));
-        let mut search = BothEnds { engine: self, origins, skips_from: Depth::MAX, found };
+        let mut search = BothEnds::new(self, origins, found);
         // That search never adds to the last axis, so a prefix that ends with U is also completed
         // to U D, U D2 and U D' first.
         let completions = steps.next(&prefix) & !steps.next(&prefix.axis_closed());

@@ -10,8 +10,6 @@ use tripole_tables::catalog::OptimalTier;
 use super::openings::{AxisMoves, GroupKind, Heads, Openings};
 use crate::cost;
 
-/// [`Pass::short_by`] for runs of two or three, whose groups are few enough to share fewer moves.
-const OPTIONAL_SHORT_BY: Depth = 1;
 /// A search of this many reads repays the time that it takes to prepare the optional passes.
 const WORTH_PLANNING: f64 = 50_000.0;
 
@@ -44,10 +42,6 @@ pub(super) struct Pass {
     pub inverted: bool,
     /// Whether an earlier pass has tried every opening with a run of two at this one's far end.
     pub skips_runs: bool,
-    /// How many moves its openings stop short of the longest that the plan has room for.
-    ///
-    /// A sweep shares the last moves of many nodes, and so needs them to have moves to spare.
-    short_by: Depth,
     /// Its share of [`PassPlan::reads`].
     pub share: f64,
 }
@@ -97,13 +91,8 @@ impl<'a> Passes<'a> {
             let may_skip = !leftover || heads == Heads::Narrow || cheap_and_wide.is_empty();
             let skips_runs = may_skip && passes.iter().any(rules_runs_out);
             let kind = GroupKind { run: halves * half, leftover, heads };
-            let short_by = match metric {
-                _ if halves > 1 => OPTIONAL_SHORT_BY,
-                Metric::Htm => 3,
-                _ => 2,
-            };
-            let pass = Pass { kind, inverted, skips_runs, short_by, share };
-            let fits = kind.run <= self.longest(pass, self.depth);
+            let pass = Pass { kind, inverted, skips_runs, share };
+            let fits = kind.run <= self.longest(kind.run, self.depth);
             if fits && !(heads == Heads::Wide && wide.is_empty()) {
                 passes.push(pass);
             }
@@ -136,14 +125,25 @@ impl<'a> Passes<'a> {
         passes
     }
 
-    /// The most that an opening of `pass` may cost, if the solution has so much `room`.
-    pub fn longest(&self, pass: Pass, room: Depth) -> Depth {
-        room.saturating_sub(self.plan.top + 1 + pass.short_by).max(2 * self.moves.openings.half)
-    }
-
-    /// The same for the passes of runs of two.
-    pub fn longest_with_two(&self) -> Depth {
-        (self.depth - self.plan.top - 1 - OPTIONAL_SHORT_BY).max(2 * self.moves.openings.half)
+    /// The most that an opening may cost in the passes of this `run`, if a solution has so much `room`.
+    ///
+    /// A sweep shares the last moves of its nodes, so it wants few groups that have none to spare.
+    /// Where those would be thousands, openings stop short of what the plan has room for. In qtm
+    /// they never do, since its runs hold many solutions for their few groups.
+    pub fn longest(&self, run: Depth, room: Depth) -> Depth {
+        let AxisMoves { metric, openings: Openings { half, .. }, .. } = *self.moves;
+        let short_by = match metric {
+            Metric::Qtm => 0,
+            _ if run > half => 1,
+            Metric::Htm => 3,
+            _ => 2,
+        };
+        // At the depths that most of a batch's work is for, even hundreds are many.
+        let prefix = 1
+            + Depth::from(metric != Metric::Axial)
+            + Depth::from(cost::is_barren(metric, self.depth));
+        let most = room.saturating_sub(self.plan.top + 1);
+        most.saturating_sub(short_by).max(most.min(prefix + 1 + run)).max(2 * half)
     }
 }
 

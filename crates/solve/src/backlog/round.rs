@@ -99,8 +99,17 @@ impl Backlog {
         let to_come = tables.still_to_come(self.read.load(Relaxed));
         let repeats = 1.0 + to_come as f64 / self.in_sight().max(1) as f64;
         let work: f64 = needed.iter().map(|it| it.1).sum();
+        // A sweep would also do the next slices of a depth that is searched in several.
+        let slices = |depth| {
+            if Deepening::first_work(metric, depth) < cost::sequences(metric, depth) {
+                3.0
+            } else {
+                1.0
+            }
+        };
         let offers = cx.offers().into_iter().map(|(tier, price)| {
-            let alone: f64 = needed.iter().map(|&it| seconds_alone(metric, it, tier)).sum();
+            let alone: f64 =
+                needed.iter().map(|&it| slices(it.0) * seconds_alone(metric, it, tier)).sum();
             let bytes = tables.room_beside(tier).saturating_sub(held.bytes);
             let room = Room { bytes, threads: self.pool.current_num_threads(), seconds };
             let plan = SweepPlan::best(metric, needed, [tier, tables.planned_tier()], room);

@@ -38,7 +38,7 @@ impl Tally {
     fn horizon(&self, metric: Metric, search: &Deepening) -> Depth {
         let mut depth = search.depth();
         let has_next =
-            |depth| depth + metric.stride() <= search.deepest && is_barren(metric, depth);
+            |depth| depth + metric.stride() <= search.deepest && cost::is_barren(metric, depth);
         while has_next(depth) && self.is_passed(depth) == Some(true) {
             depth += metric.stride();
         }
@@ -77,11 +77,8 @@ impl Tally {
     /// Whether `search` could tell more of its horizon.
     fn wants_scout(&self, metric: Metric, search: &Deepening) -> bool {
         let horizon = self.horizon(metric, search);
-        horizon < search.deepest && is_barren(metric, horizon) && self.is_passed(horizon).is_none()
+        horizon < search.deepest
+            && cost::is_barren(metric, horizon)
+            && self.is_passed(horizon).is_none()
     }
-}
-
-/// Whether few random cubes have a solution of `depth` moves.
-fn is_barren(metric: Metric, depth: Depth) -> bool {
-    cost::solutions(metric, depth) * f64::from(metric.stride()) < 0.1
 }

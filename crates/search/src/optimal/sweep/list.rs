@@ -160,13 +160,10 @@ impl Running<'_> {
     ) -> Result<(), Stop> {
         if !others.is_empty() {
             let (origins, found) = (&[self.origin(task)], |_, alg| self.keep(task, alg));
-            BothEnds { engine: self.sweep.engine, origins, skips_from: Depth::MAX, found }.run(
-                meter,
-                |roots| {
-                    others.drain(..).for_each(|(left, node)| roots.level(left).push(node));
-                    false
-                },
-            )?;
+            BothEnds::new(self.sweep.engine, origins, found).run(meter, |roots| {
+                others.drain(..).for_each(|(left, node)| roots.level(left).push(node));
+                false
+            })?;
         }
         meter.check()
     }

@@ -3,7 +3,7 @@
 use std::{array::from_fn, sync::LazyLock};
 
 use tripole_core::{
-    Depth, Move, Step, Symmetry,
+    Move, Step, Symmetry,
     simd::{Kernel, Routine},
 };
 use tripole_tables::blocks::{Join, Match, Shelf};
@@ -28,7 +28,9 @@ impl Running<'_> {
             let waiting = Vec::from_iter(matches.iter().map(|it| nodes[it.node as usize]));
             let origins = Vec::from_iter(waiting.iter().map(|node| self.origin(node.task())));
             let found = |origin: usize, alg| self.keep(waiting[origin].task(), alg);
-            let mut search = BothEnds { engine, origins: &origins, skips_from: Depth::MAX, found };
+            // Few of these were admitted wrongly.
+            let switches_at = engine.poles.top() - 1;
+            let mut search = BothEnds { switches_at, ..BothEnds::new(engine, &origins, found) };
             search.run(&mut meter, |roots| {
                 engine.simd.run(Descendants {
                     running: self,

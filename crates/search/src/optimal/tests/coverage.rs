@@ -198,17 +198,21 @@ fn every_canonical_sequence_falls_into_some_pass() {
     assert_all_covered([4, 5, 3, 3, 3], 1e5);
 }
 
-/// A sweep refines the leftovers less than a search alone does, or not at all.
+/// Openings stop short of the plan's room, and a search with more room refines the leftovers.
 #[test]
 fn leftovers_hold_every_sequence_however_far_they_are_refined() {
     let cube = Scrambler::new(1).cube();
     for (metric, longest) in Metric::ALL.into_iter().zip([4, 5, 3, 3, 3]) {
-        let short_by = if metric == Metric::Htm { 3 } else { 2 };
-        for refined_by in 0..=1 {
-            let plan = PassPlan { top: 20 - 1 - (longest - refined_by + short_by), reads: 4e4 };
-            assert_covered_in(plan, (metric, &cube, 20), longest);
+        for room in longest - 1..=longest {
+            assert_covered_in(
+                PassPlan { top: 20 - 1 - room, reads: 4e4 },
+                (metric, &cube, 20),
+                longest,
+            );
         }
     }
+    // Here the passes of runs stop two moves short.
+    assert_covered_in(PassPlan { top: 13, reads: 4e4 }, (Metric::Htm, &cube, 20), 4);
 }
 
 #[test]

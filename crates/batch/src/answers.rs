@@ -185,6 +185,12 @@ impl<T: Clone + Send + 'static, U: Send + 'static> Iterator for Answers<T, U> {
     }
 }
 
+impl<T, U> Drop for Answers<T, U> {
+    fn drop(&mut self) {
+        self.rounds.iter().for_each(|rounds| rounds.backlog.abandon());
+    }
+}
+
 fn size_of_tried<T, U>(tried: &Tried<T, U>, scales: Scales<T, U>) -> usize {
     match tried {
         Tried::Done(result, _) => (scales.result)(result),

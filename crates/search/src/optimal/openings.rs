@@ -200,6 +200,8 @@ impl Openings {
 pub(super) struct Extent {
     /// The most that an opening of the pass may cost.
     pub longest: Depth,
+    /// The same for the pass of single runs. For leftovers it is no less.
+    pub tried: Depth,
     /// The same where leftover groups are *refined*: split into the groups of longer openings, with
     /// and without a run. Those hold the same sequences, and take fewer reads where there is room.
     pub refined: Depth,
@@ -221,7 +223,7 @@ impl Openings {
             return [heads(kind, extent.longest), StepMask::default()];
         }
         let runs = GroupKind { leftover: false, ..kind };
-        let longer_runs = heads(runs, extent.refined) & !heads(runs, extent.longest);
+        let longer_runs = heads(runs, extent.refined) & !heads(runs, extent.tried);
         // The pass of wide leftovers has no prefix that is this long.
         let is_new = prefix.length + kind.run > extent.longest;
         let leftovers = if is_new { GroupKind { heads: Heads::Any, ..kind } } else { kind };

@@ -92,7 +92,7 @@ impl<'a> Passes<'a> {
             let skips_runs = may_skip && passes.iter().any(rules_runs_out);
             let kind = GroupKind { run: halves * half, leftover, heads };
             let pass = Pass { kind, inverted, skips_runs, share };
-            let fits = kind.run <= self.longest(kind.run, self.depth);
+            let fits = kind.run <= self.longest(kind, self.depth);
             if fits && !(heads == Heads::Wide && wide.is_empty()) {
                 passes.push(pass);
             }
@@ -128,22 +128,31 @@ impl<'a> Passes<'a> {
     /// The most that an opening may cost in the passes of this `run`, if a solution has so much `room`.
     ///
     /// A sweep shares the last moves of its nodes, so it wants few groups that have none to spare.
-    /// Where those would be thousands, openings stop short of what the plan has room for. In qtm
-    /// they never do, since its runs hold many solutions for their few groups.
-    pub fn longest(&self, run: Depth, room: Depth) -> Depth {
+    /// Where those would be many, openings stop short of what the plan has room for. In qtm they
+    /// never do, since its runs hold many solutions for their few groups.
+    pub fn longest_with(&self, run: Depth, room: Depth) -> Depth {
         let AxisMoves { metric, openings: Openings { half, .. }, .. } = *self.moves;
-        let short_by = match metric {
-            Metric::Qtm => 0,
-            _ if run > half => 1,
-            Metric::Htm => 3,
-            _ => 2,
-        };
-        // At the depths that most of a batch's work is for, even hundreds are many.
-        let prefix = 1
-            + Depth::from(metric != Metric::Axial)
-            + Depth::from(cost::is_barren(metric, self.depth));
         let most = room.saturating_sub(self.plan.top + 1);
-        most.saturating_sub(short_by).max(most.min(prefix + 1 + run)).max(2 * half)
+        let longest = match metric {
+            Metric::Qtm => most,
+            _ if run > half => most.saturating_sub(1),
+            _ => 0,
+        };
+        // At the shallower depths a sweep can bear some thousands: prefixes of about three moves.
+        let prefix = if metric == Metric::Axial { 2 } else { 3 };
+        let few = if cost::is_barren(metric, self.depth) { most.min(prefix + 1 + run) } else { 0 };
+        longest.max(few).max(self.longest_leftover(room))
+    }
+
+    /// The same for the leftovers, before they are refined. They are most of a depth's reads.
+    fn longest_leftover(&self, room: Depth) -> Depth {
+        let shared = if matches!(self.moves.metric, Metric::Htm | Metric::Qtm) { 3 } else { 2 };
+        room.saturating_sub(self.plan.top + 1 + shared).max(2 * self.moves.openings.half)
+    }
+
+    /// The same for a pass of any `kind`.
+    pub fn longest(&self, kind: GroupKind, room: Depth) -> Depth {
+        if kind.leftover { self.longest_leftover(room) } else { self.longest_with(kind.run, room) }
     }
 }
 

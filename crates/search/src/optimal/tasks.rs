@@ -49,17 +49,19 @@ impl Passes<'_> {
         // There are about three parts for each sequence of the fixed moves.
         let enough = |&fixed: &Depth| 3.0 * cost::sequences(*metric, fixed) >= tasks;
         // Only a part that grows can be refined, so the last pass fixes no more than its prefixes have.
-        let most = self.longest(pass.kind.run, self.depth)
-            - Depth::from(pass.is_refined()) * openings.half;
+        let most =
+            self.longest(pass.kind, self.depth) - Depth::from(pass.is_refined()) * openings.half;
         let fixed = (0..MOST_FIXED).find(enough).unwrap_or(MOST_FIXED).min(most);
+        // Else the last fixed move could run into the opening.
+        assert!(self.plan.top + 1 >= MOST_FIXED - 1 + turns.max_cost());
         // A run that begins among the fixed moves must end where the earlier pass saw it.
         let skips = pass.skips_runs
-            && fixed + 2 * openings.half <= self.longest(2 * openings.half, self.depth);
+            && fixed + 2 * openings.half <= self.longest_with(2 * openings.half, self.depth);
         let backward = if skips { turns_without_runs } else { turns };
         let (mut parts, mut suffixes) = (Vec::new(), Vec::new());
         for base in &self.suffixes {
             let room = self.depth - turns.length(base);
-            let longest = self.longest(pass.kind.run, room);
+            let longest = self.longest(pass.kind, room);
             let mut prefixes = vec![openings.start(pass.kind)];
             while let Some(prefix) = prefixes.pop() {
                 let short_by = fixed.saturating_sub(turns.length(base) + prefix.length);
@@ -105,7 +107,7 @@ impl Tasks<'_> {
     /// ends where the earlier pass saw it.
     pub fn skips_from(&self) -> Depth {
         let half = self.passes.moves.openings.half;
-        let from = self.depth() - self.passes.longest(2 * half, self.depth()) + 2 * half - 2;
+        let from = self.depth() - self.passes.longest_with(2 * half, self.depth()) + 2 * half - 2;
         if self.pass.skips_runs { from } else { Depth::MAX }
     }
 
@@ -134,14 +136,15 @@ impl Tasks<'_> {
                 let rest = Cube::SOLVED.after(undone) * inverse.after(suffix.moves());
                 prefixes.push((*prefix, rest));
             }
-            let longest = passes.longest(pass.kind.run, *room);
+            let longest = passes.longest(pass.kind, *room);
+            let tried = passes.longest_with(openings.half, *room);
             let refined =
                 if *grows && pass.is_refined() { room.saturating_sub(least_left) } else { 0 };
             simd.run(AddGroups {
                 openings,
                 turns,
                 kind: pass.kind,
-                extent: Extent { longest, refined: refined.max(longest) },
+                extent: Extent { longest, tried, refined: refined.max(longest) },
                 grows: *grows,
                 prefixes: &mut prefixes,
                 suffix,

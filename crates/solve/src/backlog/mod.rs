@@ -12,7 +12,7 @@ mod tally;
 use std::{
     sync::{
         Arc,
-        atomic::{AtomicU64, Ordering::Relaxed},
+        atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
     },
     time::Duration,
 };
@@ -35,6 +35,7 @@ pub struct Backlog {
     /// The time that the last long round took, over that which was expected.
     pace: Mutex<f64>,
     tally: Mutex<Tally>,
+    is_abandoned: AtomicBool,
 }
 
 /// What the cubes that have been read and not yet handed on amount to.
@@ -58,7 +59,13 @@ impl Backlog {
             answered,
             pace,
             tally: Mutex::default(),
+            is_abandoned: AtomicBool::new(false),
         })
+    }
+
+    /// Ends any sweep, since nobody waits for its answers.
+    pub fn abandon(&self) {
+        self.is_abandoned.store(true, Relaxed);
     }
 
     /// Counts a cube that has been read.

@@ -22,6 +22,11 @@ const LONGEST: f64 = 6.0 * 60.0;
 /// The seconds by the clock of a round without a sweep, after which its cubes can be written.
 const ALONE: f64 = 2.0;
 
+/// The seconds by the clock that a round may take, when so many are `unsaved`.
+fn longest_round(unsaved: f64) -> f64 {
+    ((MOST_UNSAVED - unsaved) / 2.0).clamp(SHORTEST, LONGEST)
+}
+
 /// The seconds that `work` at `depth` takes a search alone.
 fn seconds_alone(metric: Metric, (depth, work): (Depth, f64), tier: OptimalTier) -> f64 {
     cost::seconds(cost::exhaustive(metric, depth, tier) * work / cost::sequences(metric, depth))
@@ -93,8 +98,7 @@ impl Backlog {
     ) -> (OptimalTier, Option<SweepPlan>) {
         let (tables, metric) = (cx.tables, cx.settings.metric);
         let unsaved = held.time.as_secs_f64() / self.pool.current_num_threads() as f64;
-        let clock = ((MOST_UNSAVED - unsaved) / 2.0).clamp(SHORTEST, LONGEST);
-        let seconds = clock * self.cores() as f64 / *self.pace.lock();
+        let seconds = longest_round(unsaved) * self.cores() as f64 / *self.pace.lock();
         // Tables serve the cubes that are still to come too.
         let to_come = tables.still_to_come(self.read.load(Relaxed));
         let repeats = 1.0 + to_come as f64 / self.in_sight().max(1) as f64;
@@ -136,7 +140,7 @@ impl Backlog {
         let cubes = plan.work.len();
         let depth = searches[..cubes].iter().map(|search| search.depth().into()).min().unwrap_or(0);
         cx.caller.tell(Event::SweepStarted { cubes, depth, expected });
-        let monitor = &SweepMonitor(cx.caller);
+        let monitor = &SweepMonitor(cx.caller, self);
         let sweep = Sweep { engine, plan, passes, monitor, cancel: self.cancel.flag() };
         let advanced = self.pool.install(|| sweep.run(searches));
         cx.caller.tell(Event::SweepEnded);
@@ -145,14 +149,20 @@ impl Backlog {
     }
 }
 
-struct SweepMonitor<'a>(Caller<'a>);
+struct SweepMonitor<'a>(Caller<'a>, &'a Backlog);
 
 impl Monitor for SweepMonitor<'_> {
     fn is_cancelled(&self) -> bool {
-        self.0.is_cancelled()
+        self.0.is_cancelled() || self.1.is_abandoned.load(Relaxed)
     }
 
     fn advanced(&self, done: f64) {
         self.0.tell(Event::SweepAdvanced { done });
     }
+}
+
+#[test]
+fn a_dozen_rounds_that_save_nothing_take_under_half_an_hour() {
+    let unsaved = (0..12).fold(0.0, |unsaved, _| unsaved + longest_round(unsaved));
+    assert!((20.0 * 60.0..30.0 * 60.0).contains(&unsaved));
 }

@@ -115,6 +115,9 @@ impl Context<'_> {
         if whole.fixed.lock().is_some_and(|fixed| fixed != tier) {
             let _loading = engines.lock(cancel)?;
             engines.release(Duration::MAX, cancel);
+            if engines.get().is_some() {
+                return Err(Error::Cancelled);
+            }
             *whole.fixed.lock() = Some(tier);
         }
         let at_hand = self.tables.whole(0, self.caller)?;

@@ -211,7 +211,7 @@ fn leftovers_hold_every_sequence_however_far_they_are_refined() {
             );
         }
     }
-    // Here the passes of runs stop two moves short.
+    // Here the passes of single runs stop short too.
     assert_covered_in(PassPlan { top: 13, reads: 4e4 }, (Metric::Htm, &cube, 20), 4);
 }
 

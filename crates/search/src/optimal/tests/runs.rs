@@ -52,8 +52,10 @@ fn long_openings_hold_every_sequence_and_every_run_that_ends_within_them() {
                     [Heads::Wide, Heads::Narrow].map(|heads| GroupKind { run, leftover, heads });
                 kinds.into_iter().any(|kind| {
                     let is_last = leftover && kind.heads == Heads::Narrow;
-                    let refined = longest + if is_last { sample as Depth / 9 % 4 } else { 0 };
-                    is_in_a_group(all, kind, Extent { longest, refined }, &moves)
+                    let (tried, longest) =
+                        (longest, longest - if leftover { (sample / 9 % 3) as Depth } else { 0 });
+                    let refined = longest + if is_last { (sample / 27 % 5) as Depth } else { 0 };
+                    is_in_a_group(all, kind, Extent { longest, tried, refined }, &moves)
                 })
             };
             assert!(is_in(half, false) || is_in(half, true), "{metric} {longest}: {alg}");
@@ -78,6 +80,23 @@ fn the_moves_that_may_be_skipped_are_the_half_turns_that_complete_a_run_of_two()
                 let completes = is_half_turn(next.turn())
                     && last_run(metric, &[last, next.turn()]) >= 2 * openings.half;
                 assert_eq!(!turns_without_runs.next(&path).contains(next), completes);
+            }
+        }
+    }
+}
+
+#[test]
+fn every_metric_has_what_the_passes_take_for_granted() {
+    for metric in Metric::ALL {
+        let AxisMoves { openings, .. } = AxisMoves::new(metric);
+        assert_eq!(openings.half, metric.stride());
+        for turn in Move::all() {
+            let run = last_run(metric, &[turn]);
+            assert_eq!(run % openings.half, 0, "{metric} {turn}");
+            if is_half_turn(turn) {
+                assert!(run <= 2 * openings.half, "{metric} {turn}");
+            } else if !openings.wide.contains(Step::of(turn)) {
+                assert_eq!(metric.cost(turn) - run, 1, "{metric} {turn}");
             }
         }
     }

@@ -86,10 +86,10 @@ fn each_engine_keeps_its_node_signature_in_each_metric() {
         serde_json::from_str::<Value>(&ran.exits(0).stdout).unwrap()["signature"].as_u64().unwrap()
     };
     for (metric, optimal, fast) in [
-        ("htm", 438_166, 41_110),
-        ("qtm", 137_055, 143_451),
-        ("axial", 32_963, 489_514),
-        ("stm", 809_433, 525_195),
+        ("htm", 422_689, 41_130),
+        ("qtm", 140_594, 143_525),
+        ("axial", 38_562, 489_514),
+        ("stm", 764_176, 524_328),
     ] {
         assert_eq!(signature(format!("--metric {metric} --engine optimal")), optimal, "{metric}");
         assert_eq!(signature(format!("--metric {metric} --engine fast")), fast, "{metric}");

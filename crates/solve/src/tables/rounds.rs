@@ -41,9 +41,9 @@ impl Tables {
         self.expected_cubes.map_or(read, |all| all.saturating_sub(read))
     }
 
-    /// The bytes that the budget has besides the tables of `tier`.
+    /// The bytes that the budget has besides the tables of `tier`, and a 64th for what any batch reads ahead.
     pub(crate) fn room_beside(&self, tier: OptimalTier) -> u64 {
-        self.budget.limit().saturating_sub(FastTier::Small.bytes() + tier.bytes())
+        (self.budget.limit() / 64 * 63).saturating_sub(FastTier::Small.bytes() + tier.bytes())
     }
 
     /// The bytes for cubes that wait: an eighth of what the tables leave, but enough to show that

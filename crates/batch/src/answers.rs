@@ -35,6 +35,7 @@ enum Tried<T, U> {
 }
 
 type Queue<T, U> = VecDeque<Tried<T, U>>;
+type Round<T, U> = Receiver<thread::Result<Queue<T, U>>>;
 
 /// The results of a function on each item of a stream, in order. Dropping it starts no more items.
 pub struct Answers<T, U> {
@@ -43,7 +44,7 @@ pub struct Answers<T, U> {
     /// The items from the first that waits on, unless a round has them.
     held: Queue<T, U>,
     /// Gives them back. The lock only lets the stream be shared.
-    round: Option<Mutex<Receiver<thread::Result<Queue<T, U>>>>>,
+    round: Option<Mutex<Round<T, U>>>,
     /// How many they are, and their memory.
     count: usize,
     bytes: u64,

@@ -13,7 +13,8 @@ use tripole_tables::{
 use super::{Task, Waiting};
 use crate::cost;
 
-/// One core's seconds, on the scale of [`cost::seconds`], for an entry of the layer, a read of it, a waiting node, and a run of nodes.
+/// One core's seconds, on the scale of [`cost::seconds`], for an entry of the layer, a read of it, a
+/// waiting node, and a run of nodes.
 const ENTRY: f64 = 2.0e-9;
 const READ: f64 = 1.8e-9;
 const NODE: f64 = 100e-9;

@@ -1,0 +1,152 @@
+//! What a join does for one block: find the runs of nodes, fill the filter, and look them up in it.
+
+use tripole_core::{
+    Axis, Cube, Depth, StepMask, Symmetry,
+    simd::{Kernel, Routine},
+};
+
+use super::{Join, Match};
+use crate::blocks::{
+    Buckets, Placed, Shelf,
+    buckets::Span,
+    filter::Filter,
+    layer::Runs,
+    runs::{Keys, KeysSink, Run, shuffle_runs},
+};
+
+/// The runs of nodes that reach one block. Keep it and reuse it.
+#[derive(Default)]
+pub(super) struct Found {
+    pub placed: Vec<Placed>,
+    pub runs: Vec<Run>,
+    pub details: Vec<Detail>,
+}
+
+/// What else a join knows of a run.
+#[derive(Clone, Copy)]
+pub(super) struct Detail {
+    /// How many nodes the buckets before it have.
+    earlier: u32,
+    /// The moves that its reads have left after `top + 1`.
+    spare: Depth,
+}
+
+/// Finds the runs of nodes that reach a block.
+pub(super) struct FindRuns<'a> {
+    pub join: &'a Join<'a>,
+    pub spans: &'a [Span],
+    pub corners: &'a Cube,
+    pub found: &'a mut Found,
+}
+
+impl Routine for FindRuns<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<K: Kernel>(self, k: K) {
+        let FindRuns { join, spans, corners, found: Found { placed, runs, details } } = self;
+        let Join { layer, highest, walks, .. } = join;
+        layer.corners.place_all(k, (corners, walks.iter().map(|walk| &walk.forward)), placed);
+        let spares = join.dearest();
+        runs.clear();
+        details.clear();
+        for (index, (walk, placed)) in (0..).zip(walks.iter().zip(&*placed)) {
+            // The node's next move is the walk's last, undone, or else the turn that is judged.
+            let next = walk.path.steps().last().map_or(Axis::UD, |step| step.axis());
+            let next = Symmetry::from_index(placed.symmetry()).axis(next) as usize;
+            let [first, second] = [1, 2].map(|other| Some(Axis::ALL[(next + other) % 3]));
+            for height in walk.cost..(walk.cost + spares).min(highest + 1) {
+                let kinds =
+                    if join.is_narrow[index as usize] { &[false, true][..] } else { &[false] };
+                for (&is_narrowed, axis) in
+                    kinds.iter().flat_map(|it| [(it, None), (it, first), (it, second)])
+                {
+                    let shelf = Shelf { class: placed.class(), height, is_narrowed, axis };
+                    let Span { group, earlier, count } = spans[shelf.number()];
+                    if count > 0 {
+                        let symmetry = placed.symmetry() as u8;
+                        runs.push(Run { group, count, walk: index, symmetry, entry: walk.entry });
+                        details.push(Detail { earlier, spare: height - walk.cost });
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// Makes one block in `filter`.
+pub(super) struct Fill<'a> {
+    pub join: &'a Join<'a>,
+    pub corners: &'a Cube,
+    pub runs: &'a mut Runs,
+    pub filter: &'a mut Filter,
+}
+
+impl Routine for Fill<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<K: Kernel>(self, k: K) {
+        let Fill { join, corners, runs, filter } = self;
+        // The dearest turn leads to the lowest layer that is looked at.
+        join.layer.find_runs(k, corners, join.dearest().into(), runs);
+        filter.clear(runs.counts(), Join::bits(join.layer.metric, join.layer.top));
+        join.layer.fill(k, runs, filter);
+    }
+}
+
+/// Adds the matches of some runs to a list.
+pub(super) struct Probe<'a> {
+    pub join: &'a Join<'a>,
+    pub nodes: &'a Buckets,
+    pub filter: &'a mut Filter,
+    /// The runs from that of the last match on, and how many keys of theirs it has looked up.
+    pub runs: &'a [Run],
+    pub details: &'a [Detail],
+    pub passed: usize,
+    pub matches: &'a mut Vec<Match>,
+}
+
+impl Routine for Probe<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<K: Kernel>(mut self, k: K) {
+        let Join { layer, walks, .. } = self.join;
+        shuffle_runs(k, (layer.corners, walks, self.nodes), self.runs, &mut self);
+    }
+}
+
+impl KeysSink for Probe<'_> {
+    #[inline(always)]
+    fn take<K: Kernel>(&mut self, k: K, keys: &Keys) {
+        let Probe { join, filter, runs, details, passed, matches, .. } = self;
+        for (word, kept) in filter.sift(k, keys).into_iter().enumerate() {
+            for at in
+                StepMask(kept).map(|bit| 64 * word + bit.index()).take_while(|&at| at < keys.count)
+            {
+                // It goes below zero where a run begins among these keys.
+                while passed.wrapping_add(at) >= runs[0].count as usize {
+                    *passed = passed.wrapping_sub(runs[0].count as usize);
+                    (*runs, *details) = (&runs[1..], &details[1..]);
+                }
+                let (Run { walk, symmetry, entry, .. }, Detail { earlier, spare }) =
+                    (runs[0], details[0]);
+                let [top, middle, bottom] = join.wanted[usize::from(spare)][usize::from(entry)];
+                let mut entries = filter.entries(keys, at, 0) & (top | middle | bottom);
+                if entries & !top != 0 {
+                    entries &= top | filter.entries(keys, at, 1);
+                    if entries & bottom != 0 {
+                        entries &= !bottom | filter.entries(keys, at, 2);
+                    }
+                }
+                let node = earlier + passed.wrapping_add(at) as u32;
+                for to in StepMask(entries.into()) {
+                    let turn = join.turns[usize::from(entry % 16)][to.index() % 16];
+                    matches.push(Match { node, walk, symmetry, turn });
+                }
+            }
+        }
+        *passed = passed.wrapping_add(keys.count);
+    }
+}

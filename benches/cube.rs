@@ -4,11 +4,11 @@ use std::hint::black_box;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use tripole_core::{
-    Cube, Metric, Scrambler,
+    Cube, Scrambler,
     simd::{Kernel, Routine, Simd},
 };
 use tripole_tables::{
-    catalog::{Faces, Role, Spec},
+    catalog::{Faces, Role},
     coordinate::{Coordinate, SymCoordinate},
 };
 

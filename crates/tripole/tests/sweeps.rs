@@ -46,16 +46,22 @@ fn answer(outcome: Result<Outcome, Error>) -> (Option<String>, Option<u32>, bool
 
 #[test]
 fn each_cube_gets_the_answer_that_it_gets_alone() {
-    let cubes = cubes(400);
-    for (limit, threads) in [(20, 2), (14, 3)] {
-        let (solver, sweeps) = counting(builder().max_length(limit).threads(threads));
+    let (cubes, mut swept) = (cubes(400), 0);
+    // Under a tight limit, a solution need not be shortest, and many cubes are proved to have none.
+    for builder in [
+        builder().threads(2),
+        builder().optimal(false).max_length(15).threads(3),
+        builder().max_length(14),
+    ] {
+        let (solver, sweeps) = counting(builder);
         let together = Vec::from_iter(solver.solve_many(cubes.clone()).map(answer));
-        assert!(limit < 15 || sweeps.load(SeqCst) > 0);
+        swept += sweeps.load(SeqCst);
         assert_eq!(together.len(), cubes.len());
         for (cube, together) in cubes.iter().zip(together).step_by(3) {
             assert_eq!(together, answer(solver.solve(cube)));
         }
     }
+    assert!(swept > 0);
 }
 
 #[test]

@@ -233,7 +233,8 @@ impl Subject {
         let found: Result<Vec<_>, _> = if tier.is_some_and(|tier| alone(tier) > 0.5) {
             let (workers, scales) =
                 ((pool, Some(&self.solver)), Scales { item: |_| 0, result: |_| 0 });
-            Answers::new(workers, &self.cancel, cubes.to_vec().into_iter(), scales, solve).collect()
+            let owned = Vec::from(cubes);
+            Answers::new(workers, &self.cancel, owned.into_iter(), scales, solve).collect()
         } else {
             let solve = |&cube| solve(cube, &Attempt::alone(&self.cancel));
             pool.install(|| cubes.par_iter().with_max_len(1).map(solve).collect())

@@ -7,7 +7,7 @@ use tripole_core::{Alg, Cube, Depth};
 use tripole_search::{Effort, Stop, optimal::Deepening};
 
 use super::Backlog;
-use crate::Cancel;
+use crate::{Cancel, driver::Aim};
 
 /// The search of a cube that waits for others. Once that is [ready](Deferred::is_ready), the cube is
 /// solved again from the start, and finds the depths that it asks for already searched.
@@ -55,13 +55,14 @@ impl<'a> Attempt<'a> {
         self.deferred.into_inner().filter(|it| !it.is_ready())
     }
 
-    /// Whether the depth that the last attempt stopped at has a solution. The finders have then had
-    /// their chance.
-    pub(crate) fn has_solution(&self) -> bool {
-        let deferred = self.deferred.lock();
-        deferred
-            .as_ref()
-            .is_some_and(|it| it.search.solution.is_some() && it.search.depth() == it.asked)
+    /// Whether the finders have had all the chances that they would get in this attempt.
+    ///
+    /// For the first solution within a limit they get all their reads at once. Otherwise they get more
+    /// at each depth, so the depth that the last attempt stopped at must have a solution.
+    pub(crate) fn has_tried_finders(&self, aim: Aim) -> bool {
+        self.deferred.lock().as_deref().is_some_and(|Deferred { search, asked, .. }| {
+            aim == Aim::First || search.solution.is_some() && search.depth() == *asked
+        })
     }
 
     /// The answer for `depth` if the backlog has it, or else [`Stop::Deferred`] if the backlog should

@@ -32,7 +32,7 @@ pub struct Backlog {
     /// How many cubes have been read, and how many of them answered.
     read: AtomicU64,
     answered: AtomicU64,
-    /// The time that the last long round took, over that which was expected.
+    /// The time that the last sweep took, over that which was expected.
     pace: Mutex<f64>,
     tally: Mutex<Tally>,
     is_abandoned: AtomicBool,

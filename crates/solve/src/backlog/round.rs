@@ -19,6 +19,8 @@ const MOST_UNSAVED: f64 = 27.0 * 60.0;
 /// The seconds by the clock that a round may always take, and that it never passes.
 const SHORTEST: f64 = 20.0;
 const LONGEST: f64 = 6.0 * 60.0;
+/// A sweep that overran by more than this was suspended, which says nothing of the next.
+const SLOWEST_PACE: f64 = 8.0;
 /// The seconds by the clock of a round without a sweep, after which its cubes can be written.
 const ALONE: f64 = 2.0;
 
@@ -40,7 +42,7 @@ impl Backlog {
         let ended = self.round(&mut searches, held);
         let mut tally = self.tally.lock();
         for (deferred, depth) in waiting.iter_mut().zip(depths) {
-            tally.count(depth, &deferred.search);
+            tally.count(self.solver.metric(), depth, &deferred.search);
             deferred.fault = ended.clone().err();
         }
     }
@@ -51,6 +53,8 @@ impl Backlog {
     }
 
     fn round(&self, searches: &mut [&mut Deepening], held: Held) -> Result<(), Stop> {
+        // Cubes that still have every thread may be waiting for whatever memory this would take.
+        self.pool.install(|| ());
         let cx = self.solver.context(self.answered.load(Relaxed), &self.cancel);
         let (metric, _turn) = (cx.settings.metric, cx.tables.wait_for_turn(&self.cancel)?);
         let (tally, planned) = (self.tally.lock(), cx.tables.planned_tier());
@@ -111,7 +115,7 @@ impl Backlog {
                 1.0
             }
         };
-        let offers = cx.offers().into_iter().map(|(tier, price)| {
+        let offers = cx.offers(held.bytes).into_iter().map(|(tier, price)| {
             let alone: f64 =
                 needed.iter().map(|&it| slices(it.0) * seconds_alone(metric, it, tier)).sum();
             let bytes = tables.room_beside(tier).saturating_sub(held.bytes);
@@ -144,7 +148,8 @@ impl Backlog {
         let sweep = Sweep { engine, plan, passes, monitor, cancel: self.cancel.flag() };
         let advanced = self.pool.install(|| sweep.run(searches));
         cx.caller.tell(Event::SweepEnded);
-        *self.pace.lock() = (began.elapsed().as_secs_f64() * cores / plan.seconds).max(0.5);
+        *self.pace.lock() =
+            (began.elapsed().as_secs_f64() * cores / plan.seconds).clamp(0.5, SLOWEST_PACE);
         advanced
     }
 }

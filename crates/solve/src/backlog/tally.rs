@@ -21,8 +21,10 @@ pub(super) struct Tally {
 
 impl Tally {
     /// Counts what a round has done for `search`, which was at the depth `from`.
-    pub fn count(&mut self, from: Depth, search: &Deepening) {
-        (from..search.depth()).for_each(|depth| self.passed[usize::from(depth)] += 1.0);
+    pub fn count(&mut self, metric: Metric, from: Depth, search: &Deepening) {
+        (from..search.depth())
+            .step_by(metric.stride().into())
+            .for_each(|depth| self.passed[usize::from(depth)] += 1.0);
         if search.solution.is_some() {
             self.solved[usize::from(search.depth())] += 1.0;
         }

@@ -30,7 +30,7 @@ use views::SharedTables;
 pub use whole::shallow_depth;
 
 use crate::{
-    Attempt, EngineChoice, Error, Listing, Options, Outcome, Replay, SolutionSet,
+    EngineChoice, Error, Listing, Options, Outcome, Replay, SolutionSet,
     context::Context,
     driver::{Aim, Collector, Driver, Proof},
     settings::Settings,
@@ -246,7 +246,7 @@ impl Problem<'_> {
             }
             // A finder saves a proof its last length only if that length has no other engine.
             let may_gain = may_settle || (driver.engines.len() == 1 && self.listing.is_none());
-            if may_gain && !attempt.is_some_and(Attempt::has_solution) {
+            if may_gain && !attempt.is_some_and(|it| it.has_tried_finders(aim)) {
                 driver.finders = whole::finders(self, tables, &roots);
             }
         }

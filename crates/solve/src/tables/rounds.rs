@@ -94,8 +94,9 @@ impl Context<'_> {
         is_worth_it && depth >= PassPlan::new(metric, depth, planned).least_depth(metric)
     }
 
-    /// The tiers that a round may take, each with the core seconds that it takes to get.
-    pub(crate) fn offers(&self) -> Vec<(OptimalTier, f64)> {
+    /// The tiers that a round may take, each with the core seconds that it takes to get. So many
+    /// bytes are `held` in cubes.
+    pub(crate) fn offers(&self, held: u64) -> Vec<(OptimalTier, f64)> {
         let (whole, metric) = (&self.tables.whole, self.settings.metric);
         let deep = whole.deep.cached.get().map(|deep| deep.tier());
         let at_hand = whole.fixed.lock().or(deep).unwrap_or(OptimalTier::LEAST);
@@ -104,7 +105,9 @@ impl Context<'_> {
             None => whole.deep.offers(self).iter().map(|&(tier, _)| tier).collect(),
         };
         let price = |tier: OptimalTier| time_to_get(tier.specs(metric), Some(&self.tables.store));
-        let others = others.into_iter().map(|tier| (tier, price(tier).as_secs_f64()));
+        let fits =
+            |&tier: &_| held <= self.tables.room_beside(tier).max(self.tables.budget.limit() / 64);
+        let others = others.into_iter().filter(fits).map(|tier| (tier, price(tier).as_secs_f64()));
         [(at_hand, 0.0)].into_iter().chain(others).collect()
     }
 
@@ -121,10 +124,11 @@ impl Context<'_> {
             *whole.fixed.lock() = Some(tier);
         }
         let at_hand = self.tables.whole(0, self.caller)?;
+        let _loading = whole.deep.cached.lock(cancel)?;
         if at_hand.optimal.tier() == tier {
+            whole.deep.cached.clear();
             return Ok(RoundLoan(None, at_hand));
         }
-        let _loading = whole.deep.cached.lock(cancel)?;
         let loaded = whole.deep.cached.get().filter(|deep| deep.tier() == tier);
         Ok(RoundLoan(Some(loaded.map_or_else(|| whole.deep.load(self, tier), Ok)?), at_hand))
     }

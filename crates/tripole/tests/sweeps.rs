@@ -53,7 +53,7 @@ fn each_cube_gets_the_answer_that_it_gets_alone() {
         builder().optimal(false).max_length(15).threads(3),
         builder().max_length(14),
     ] {
-        let (solver, sweeps) = counting(builder);
+        let (solver, sweeps) = counting(builder.expected_cubes(400));
         let together = Vec::from_iter(solver.solve_many(cubes.clone()).map(answer));
         swept += sweeps.load(SeqCst);
         assert_eq!(together.len(), cubes.len());

@@ -53,7 +53,10 @@ impl Passes<'_> {
             self.longest(pass.kind, self.depth) - Depth::from(pass.is_refined()) * openings.half;
         let fixed = (0..MOST_FIXED).find(enough).unwrap_or(MOST_FIXED).min(most);
         // Else the last fixed move could run into the opening.
-        assert!(self.plan.top + 1 >= MOST_FIXED - 1 + turns.max_cost());
+        assert!(
+            fixed == 0
+                || self.depth - self.longest(pass.kind, self.depth) + 1 >= fixed + turns.max_cost()
+        );
         // A run that begins among the fixed moves must end where the earlier pass saw it.
         let skips = pass.skips_runs
             && fixed + 2 * openings.half <= self.longest_with(2 * openings.half, self.depth);

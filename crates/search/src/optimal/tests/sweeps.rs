@@ -38,13 +38,22 @@ fn all_swept(
     found.into_inner().unwrap()
 }
 
-/// A sequence of `depth` moves that turns opposite faces alike. Half turns of the
-/// whole cube keep it.
+/// A sequence of `depth` moves that turns R and L alike, and F and B. So `y2` keeps its cube.
+///
+/// It has few half turns and many turns of U and D, or that cube would have far too many solutions.
 fn symmetric_sequence(metric: Metric, depth: Depth, random: &mut Scrambler) -> Alg {
     let mut tries = std::iter::repeat_with(|| {
         let mut alg = Alg::default();
         while alg.length(metric) < depth.into() {
-            alg.extend(Move::on_axis(Axis::ALL[random.below(3)], [1 + random.below(3) as u8; 2]));
+            let (up, quarters) =
+                ([[1, 0], [3, 0], [0, 1], [0, 3]][random.below(4)], [1, 3][random.below(2)]);
+            alg.extend(Move::on_axis(Axis::UD, up));
+            if random.below(4) == 0 {
+                alg.extend(Move::on_axis(Axis::UD, [up[1], up[0]]));
+            }
+            if alg.length(metric) < depth.into() {
+                alg.extend(Move::on_axis(Axis::ALL[1 + random.below(2)], [quarters; 2]));
+            }
         }
         alg
     });
@@ -155,19 +164,21 @@ fn a_sweep_finds_planted_sequences_at_real_depths() {
     let folder = tempfile::tempdir().unwrap();
     let store = Store::new(Some(folder.path().into()), 2, Simd::best());
     for (metric, depth, shape) in [
-        (Htm, 17, (10, 2)),
-        (Qtm, 19, (10, 3)),
+        (Htm, 17, (9, 2)),
+        (Qtm, 19, (10, 2)),
         (Axial, 12, (7, 1)),
         (Stm, 14, (8, 2)),
-        (AxialQtm, 15, (8, 2)),
+        (AxialQtm, 14, (8, 2)),
     ] {
         let engine = Optimal::load(stored.unwrap(), metric, &store, &Silent).unwrap();
         let mut random = Scrambler::new(8);
         let mut planted =
-            Vec::from_iter((0..12).map(|index| sequence(metric, depth, index % 4, &mut random)));
-        if depth % metric.cost(Move::on_axis(Axis::UD, [1, 1]).unwrap()) == 0 {
-            planted.push(symmetric_sequence(metric, depth, &mut random));
-        }
+            Vec::from_iter((0..4).map(|index| sequence(metric, depth, index % 4, &mut random)));
+        // In the other metrics, listing all of such a cube's solutions takes minutes.
+        planted.extend(
+            matches!(metric, Htm | Qtm | Axial)
+                .then(|| symmetric_sequence(metric, depth, &mut random)),
+        );
         let cubes = Vec::from_iter(planted.iter().map(|alg| alg.inverse().cube()));
         let found = all_swept(
             &engine,

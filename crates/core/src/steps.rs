@@ -7,6 +7,9 @@ use crate::{Alg, Axis, Cube, Depth, Metric, Move};
 pub struct Step(u8);
 
 impl Step {
+    /// Pads a list of moves. Among the steps of a metric, it does nothing and costs nothing.
+    pub const NONE: Step = Step(63);
+
     /// The step with this index, modulo 64.
     #[inline(always)]
     pub const fn from_index(index: usize) -> Step {
@@ -148,6 +151,15 @@ impl Path {
         (self.len, self.row) = (parent.len + 1, 64 + step.0);
     }
 
+    /// Appends the first `count` of `steps`, which is one or more, with no branch on `count`. The rest
+    /// stay behind its end, so do not compare it with other paths.
+    #[inline(always)]
+    pub fn push_some<const N: usize>(&mut self, steps: &[Step; N], count: usize) {
+        let len = self.len;
+        self.steps[len.into()..][..N].copy_from_slice(steps);
+        (self.len, self.row) = (len + count as u8, 64 + steps[count - 1].0);
+    }
+
     /// This path and one more step.
     #[inline(always)]
     pub fn then(mut self, step: Step) -> Path {
@@ -176,7 +188,14 @@ impl Path {
     /// first in its low bits, and above them the `origin`, which is under [`Path::ORIGINS`].
     #[inline(always)]
     pub fn begin_second_part(&mut self, origin: u16) {
-        (self.row, self.root) = (0, 32 * origin + u16::from(self.len));
+        self.row = 0;
+        self.split(self.len.into(), origin);
+    }
+
+    /// Takes its steps to be of two such parts, with `first` of them in the first.
+    #[inline(always)]
+    pub fn split(&mut self, first: usize, origin: u16) {
+        self.root = 32 * origin + first as u16;
     }
 
     /// The steps before [`Path::begin_second_part`], and those since.

@@ -3,7 +3,7 @@
 use std::{array::from_fn, sync::LazyLock};
 
 use crate::{
-    Alg, Axis, Cube, Face, Move,
+    Alg, Axis, Cube, Face, Move, Step,
     piece::{Kind, Piece},
     simd::Kernel,
 };
@@ -111,10 +111,20 @@ impl Symmetry {
     /// The image of a move.
     #[inline]
     pub fn turn(self, turn: Move) -> Move {
-        static IMAGES: LazyLock<[[Move; Move::COUNT]; Symmetry::COUNT]> = LazyLock::new(|| {
-            from_fn(|index| from_fn(|turn| Symmetry(index as u8).carry(Move::from_index(turn))))
+        self.steps()[turn.index()].turn()
+    }
+
+    /// The image of each move, as a step. Steps that are no moves are their own images.
+    #[inline]
+    pub fn steps(self) -> &'static [Step; 64] {
+        static IMAGES: LazyLock<[[Step; 64]; Symmetry::COUNT]> = LazyLock::new(|| {
+            let mut images = [from_fn(Step::from_index); _];
+            for (symmetry, images) in Symmetry::all().zip(&mut images) {
+                Move::all().for_each(|turn| images[turn.index()] = Step::of(symmetry.carry(turn)));
+            }
+            images
         });
-        IMAGES[self.index()][turn.index()]
+        &IMAGES[self.index()]
     }
 
     fn carry(self, turn: Move) -> Move {

@@ -57,7 +57,7 @@ struct Race<T> {
     stop: Mutex<Option<Stop>>,
 }
 
-const UNPOISONED: &str = "nothing panics under this lock";
+pub(crate) const UNPOISONED: &str = "nothing panics under this lock";
 
 impl<T> Race<T> {
     fn run(

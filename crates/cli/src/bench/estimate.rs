@@ -31,8 +31,7 @@ type Bench<'a> = (&'a Subject, &'a Arc<ThreadPool>);
 
 /// The time of so many random cubes within a limit, alone or in sweeps, on the scale of [`cost::seconds`].
 pub fn job_seconds(metric: Metric, job: (u64, Depth), tier: OptimalTier) -> f64 {
-    let [alone, together] = SweepPlan::job_seconds(metric, job, tier);
-    alone.min(together)
+    SweepPlan::job(metric, job, tier).1
 }
 
 /// Continues the measured `series`, which has some row.
@@ -157,8 +156,7 @@ fn with_more_memory(row: &Row, metric: Metric, now: OptimalTier) -> String {
     let line = |tier: OptimalTier| {
         let (size, time) =
             (Size(tier.budget()), core_time(row.job_core_hours * seconds(tier) / seconds(now)));
-        let [alone, together] = SweepPlan::job_seconds(metric, (row.job_cubes, row.depth), tier);
-        let loaded = tier.beside_nodes(metric).filter(|_| together < alone).unwrap_or(tier);
+        let (loaded, _) = SweepPlan::job(metric, (row.job_cubes, row.depth), tier);
         let build: f64 = loaded.specs(metric).iter().map(|it| it.build_time().as_secs_f64()).sum();
         format!(
             "\n    or {time} with {size}, after {} to build the tables",

@@ -26,23 +26,40 @@ use crate::{
 pub(super) const CHUNK: usize = 256;
 /// Survivors that are switched to the inverse together, so that their reads overlap.
 const BATCH: usize = 256;
+/// The pole table's lowest layer is so far under its top, and it prunes few nodes from there on.
+pub(super) const LOWEST: Depth = 2;
 
 /// A search for the solutions of some cubes, each of one length.
 pub(super) struct BothEnds<'a, F> {
     pub engine: &'a Optimal,
-    /// By the [origin](Path::origin) of a node's path: the cube to solve, and in how many moves.
-    pub origins: &'a [(&'a Cube, Depth)],
+    /// By the [origin](Path::origin) of a node's path.
+    pub origins: &'a [Origin<'a>],
     /// With this many moves left or more, the backward search skips runs of two half turns.
     pub skips_from: Depth,
-    /// With this many or fewer, which is under the pole table's top layer, it switches to the inverse.
-    ///
-    /// Each move further back weeds out nodes that the table admitted wrongly, and is wasted on others.
-    pub switches_at: Depth,
     /// Takes an origin and a solution.
     pub found: F,
 }
 
-/// A node of the backward search with fewer moves left than the pole table's top layer.
+/// What some nodes of a search are to solve.
+#[derive(Clone, Copy)]
+pub(super) struct Origin<'a> {
+    pub cube: &'a Cube,
+    /// In how many moves.
+    pub depth: Depth,
+    /// The nodes switch to the inverse with this many moves fewer left than the pole table's top layer.
+    ///
+    /// Each move further back weeds out nodes that the table admitted wrongly, and is wasted on others.
+    pub switches_under: Depth,
+}
+
+impl<'a> Origin<'a> {
+    /// The origin of nodes that no table has judged.
+    pub fn new(cube: &'a Cube, depth: Depth) -> Origin<'a> {
+        Origin { cube, depth, switches_under: LOWEST }
+    }
+}
+
+/// A node of the backward search that is switched to the inverse.
 #[derive(Clone, Copy)]
 struct Survivor {
     /// In [two parts](Path::parts): the group's prefix and head, and the backward search's moves.
@@ -51,10 +68,9 @@ struct Survivor {
 }
 
 impl<'a, F: FnMut(usize, Alg)> BothEnds<'a, F> {
-    /// One that skips nothing, for nodes that no table has judged.
-    pub fn new(engine: &'a Optimal, origins: &'a [(&'a Cube, Depth)], found: F) -> Self {
-        let switches_at = engine.poles.top() - 2;
-        BothEnds { engine, origins, skips_from: Depth::MAX, switches_at, found }
+    /// One that skips nothing.
+    pub fn new(engine: &'a Optimal, origins: &'a [Origin<'a>], found: F) -> Self {
+        BothEnds { engine, origins, skips_from: Depth::MAX, found }
     }
 
     /// Searches backward from the roots that `add_roots` adds, for as long as it says that there
@@ -65,25 +81,33 @@ impl<'a, F: FnMut(usize, Alg)> BothEnds<'a, F> {
         mut add_roots: impl FnMut(&mut Frontier<Node>) -> bool,
     ) -> Result<(), Stop> {
         let Optimal { poles, moves, simd, .. } = self.engine;
-        let mut survivors = Vec::new();
+        let (origins, mut survivors) = (self.origins, Vec::new());
+        let soonest = origins.iter().map(|origin| origin.switches_under).min().unwrap_or(LOWEST);
         scratch::with(|Scratch { one_sided, probes, .. }| {
             let mut more = true;
             while more {
                 more = add_roots(one_sided);
                 one_sided.try_drain(CHUNK, |chunk| {
                     let left = chunk.left;
-                    if left <= self.switches_at {
-                        survivors.extend(
-                            chunk.nodes.iter().map(|node| Survivor { path: node.path, left }),
-                        );
+                    let any_switch = left + soonest <= poles.top();
+                    let switches =
+                        |path: &Path| left + origins[path.origin()].switches_under <= poles.top();
+                    if any_switch {
+                        let paths = chunk.nodes.iter().map(|node| node.path).filter(switches);
+                        survivors.extend(paths.map(|path| Survivor { path, left }));
                         if survivors.len() >= BATCH {
                             self.switch_to_inverse(&survivors, meter)?;
                             survivors.clear();
                         }
-                        return Ok(());
+                        if left + LOWEST <= poles.top() {
+                            return Ok(());
+                        }
                     }
                     let turns = moves.backward(left, self.skips_from);
-                    let onward = |path: &Path| turns.next(path);
+                    let onward = |path: &Path| match any_switch && switches(path) {
+                        true => StepMask::default(),
+                        false => turns.next(path),
+                    };
                     meter.charge(simd.run(ExpandAxes { poles, turns, onward, chunk, probes }))
                 })?;
             }
@@ -106,14 +130,16 @@ impl<'a, F: FnMut(usize, Alg)> BothEnds<'a, F> {
                 let (left, survivor) =
                     (chunk.left, |path: &Path| &survivors[usize::from(path.root)]);
                 let past_opening = |path: &Path| left <= survivor(path).left;
-                let done = chunk.nodes.iter().filter(|node| past_opening(&node.path));
+                let is_low = left + LOWEST <= poles.top();
+                let done = chunk.nodes.iter().filter(|node| is_low && past_opening(&node.path));
                 last_moves.search((done, left), two_sided, rounds, meter, |middle| {
                     if let Some(solution) = survivor(middle).solution(middle) {
                         (self.found)(survivor(middle).path.origin(), solution);
                     }
                 })?;
                 let onward = |path: &Path| match survivor(path).head() {
-                    _ if past_opening(path) => StepMask::default(),
+                    _ if past_opening(path) && is_low => StepMask::default(),
+                    _ if past_opening(path) => turns.next(path),
                     Some(head) if path.steps().is_empty() => openings.family(head),
                     _ => turns.next(path) & openings.half_turns,
                 };
@@ -153,7 +179,7 @@ impl Survivor {
 /// must solve.
 struct SwitchToInverse<'a> {
     turns: &'a Steps,
-    origins: &'a [(&'a Cube, Depth)],
+    origins: &'a [Origin<'a>],
     survivors: &'a [Survivor],
     roots: &'a mut Frontier<Node>,
 }
@@ -165,8 +191,8 @@ impl Routine for SwitchToInverse<'_> {
     fn run<K: Kernel>(self, k: K) {
         let SwitchToInverse { turns, origins, survivors, roots } = self;
         for (survivor, index) in survivors.iter().zip(0..) {
-            let ((prefix, suffix), (&(mut cube), mut left)) =
-                (survivor.ends(), origins[survivor.path.origin()]);
+            let ((prefix, suffix), origin) = (survivor.ends(), origins[survivor.path.origin()]);
+            let (mut cube, mut left) = (*origin.cube, origin.depth);
             for &step in prefix {
                 (cube, left) = (cube.compose(turns.cube(step), k), left - turns.cost(step));
             }

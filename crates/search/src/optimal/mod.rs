@@ -24,7 +24,7 @@ mod tests;
 
 use std::ops::Range;
 
-use both_ends::BothEnds;
+use both_ends::{BothEnds, Origin};
 pub use deepening::{Deepening, PassPlans};
 use last_moves::LastMoves;
 use openings::AxisMoves;
@@ -152,7 +152,7 @@ impl Optimal {
             let found =
                 |_, alg| keep_least(&mut least, Some(alg).filter(|it| wanted(&restore(it))));
             let roots = tasks.roots(some.start + task, inverse, self.poles.top() + 1, self.simd);
-            let origins = &[(&cube, tasks.depth())];
+            let origins = &[Origin::new(&cube, tasks.depth())];
             BothEnds { skips_from, ..BothEnds::new(self, origins, found) }.run(meter, roots)?;
             Ok(least)
         })?;
@@ -172,7 +172,8 @@ impl Optimal {
         // Searching backward for the inverse's solutions, with no openings, is searching forward
         // for the cube's.
         let (steps, inverse) = (self.steps(), cube.inverse());
-        let (origins, found) = (&[(&inverse, depth)], |_, alg: Alg| found(alg.inverse()));
+        let (origins, found) =
+            (&[Origin::new(&inverse, depth)], |_, alg: Alg| found(alg.inverse()));
         let mut search = BothEnds::new(self, origins, found);
         // That search never adds to the last axis, so a prefix that ends with U is also completed
         // to U D, U D2 and U D' first.

@@ -129,13 +129,14 @@ impl<'a> Passes<'a> {
     ///
     /// A sweep shares the last moves of its nodes, so it wants few groups that have none to spare.
     /// Where those would be many, openings stop short of what the plan has room for. In qtm they
-    /// never do, since its runs hold many solutions for their few groups.
+    /// stop less short, since its runs hold many solutions for their few groups.
     pub fn longest_with(&self, run: Depth, room: Depth) -> Depth {
         let AxisMoves { metric, openings: Openings { half, .. }, .. } = *self.moves;
         let most = room.saturating_sub(self.plan.top + 1);
         let longest = match metric {
-            Metric::Qtm => most,
+            Metric::Qtm if cost::is_barren(metric, self.depth) => most,
             _ if run > half => most.saturating_sub(1),
+            Metric::Qtm => most.saturating_sub(2),
             _ => 0,
         };
         // At the shallower depths a sweep can bear some thousands: prefixes of about three moves.

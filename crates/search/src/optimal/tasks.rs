@@ -49,14 +49,11 @@ impl Passes<'_> {
         // There are about three parts for each sequence of the fixed moves.
         let enough = |&fixed: &Depth| 3.0 * cost::sequences(*metric, fixed) >= tasks;
         // Only a part that grows can be refined, so the last pass fixes no more than its prefixes have.
-        let most =
-            self.longest(pass.kind, self.depth) - Depth::from(pass.is_refined()) * openings.half;
+        let longest = self.longest(pass.kind, self.depth);
+        let most = longest - Depth::from(pass.is_refined()) * openings.half;
         let fixed = (0..MOST_FIXED).find(enough).unwrap_or(MOST_FIXED).min(most);
         // Else the last fixed move could run into the opening.
-        assert!(
-            fixed == 0
-                || self.depth - self.longest(pass.kind, self.depth) + 1 >= fixed + turns.max_cost()
-        );
+        assert!(fixed == 0 || self.depth - longest + 1 >= fixed + turns.max_cost());
         // A run that begins among the fixed moves must end where the earlier pass saw it.
         let skips = pass.skips_runs
             && fixed + 2 * openings.half <= self.longest_with(2 * openings.half, self.depth);
@@ -79,8 +76,13 @@ impl Passes<'_> {
                     }));
                 }
                 if !grows {
-                    let longer = openings.grow(turns, prefix, pass.kind, longest);
-                    prefixes.extend(longer.map(|(_, prefix)| prefix));
+                    for step in openings.growth(turns, &prefix, pass.kind, longest) {
+                        openings.grow(
+                            (turns, step),
+                            (&prefix, prefixes.push_mut(prefix)),
+                            pass.kind,
+                        );
+                    }
                 }
             }
         }

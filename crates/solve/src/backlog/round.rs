@@ -1,6 +1,6 @@
 //! One round: the choice of its tables and of its kind, and the work itself.
 
-use std::{sync::atomic::Ordering::Relaxed, thread, time::Duration};
+use std::{sync::atomic::Ordering::Relaxed, time::Duration};
 
 use rayon::prelude::*;
 use tripole_core::{Depth, Metric};
@@ -8,7 +8,11 @@ use tripole_search::{
     Stop, cost,
     optimal::{Deepening, Optimal, PassPlan, PassPlans, Room, Sweep, SweepPlan},
 };
-use tripole_tables::{Monitor, catalog::OptimalTier, platform::Instant};
+use tripole_tables::{
+    Monitor,
+    catalog::OptimalTier,
+    platform::{Instant, cores_for},
+};
 
 use super::{Backlog, Deferred, Held};
 use crate::{Caller, Event, context::Context};
@@ -49,7 +53,7 @@ impl Backlog {
 
     /// How many of its threads can work at once.
     fn cores(&self) -> usize {
-        thread::available_parallelism().map_or(1, usize::from).min(self.pool.current_num_threads())
+        cores_for(self.pool.current_num_threads())
     }
 
     fn round(&self, searches: &mut [&mut Deepening], held: Held) -> Result<(), Stop> {

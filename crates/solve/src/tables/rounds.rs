@@ -3,32 +3,23 @@
 //! A search alone wants all of the budget for its tables. A sweep wants smaller ones, and the rest
 //! for its nodes. So a round is offered several tiers, each at the price of getting it.
 
-use std::{ops::Deref, time::Duration};
+use std::time::Duration;
 
 use parking_lot::MutexGuard;
 use tripole_core::Depth;
 use tripole_search::{
     cost,
-    optimal::{Optimal, PassPlan, SweepPlan},
+    optimal::{PassPlan, SweepPlan},
 };
 use tripole_tables::{
     Error,
     catalog::{FastTier, OptimalTier},
 };
 
-use super::{Loan, Tables, WholeEngines, cached::lock_unless, tiers::time_to_get};
+use super::{
+    Loan, Tables, WholeEngines, cached::lock_unless, tiers::time_to_get, whole::OptimalLoan,
+};
 use crate::{Backlog, Cancel, context::Context};
-
-/// The optimal engine of a round: a deeper one than is always at hand, or that one.
-pub(crate) struct RoundLoan(Option<Loan<Optimal>>, Loan<WholeEngines>);
-
-impl Deref for RoundLoan {
-    type Target = Optimal;
-
-    fn deref(&self) -> &Optimal {
-        self.0.as_deref().unwrap_or(&self.1.optimal)
-    }
-}
 
 impl Tables {
     pub(crate) fn may_defer(&self) -> bool {
@@ -63,10 +54,8 @@ impl Tables {
         let metric = self.whole.metric;
         if let Some((full, cubes)) = self.whole.tiers.optimal.zip(self.expected_cubes)
             && self.may_defer()
-            && let [alone, together] = SweepPlan::job_seconds(metric, (cubes, limit), full)
-            && together < alone
         {
-            *self.whole.fixed.lock() = full.beside_nodes(metric);
+            *self.whole.fixed.lock() = Some(SweepPlan::job(metric, (cubes, limit), full).0);
         }
     }
 }
@@ -112,7 +101,10 @@ impl Context<'_> {
     }
 
     /// The engine on one of those.
-    pub(crate) fn engine_of(&self, tier: OptimalTier) -> Result<RoundLoan, Error> {
+    pub(crate) fn engine_of(
+        &self,
+        tier: OptimalTier,
+    ) -> Result<OptimalLoan<Loan<WholeEngines>>, Error> {
         let (whole, cancel) = (&self.tables.whole, self.caller.cancel);
         let engines = &whole.engines[FastTier::Small as usize];
         if whole.fixed.lock().is_some_and(|fixed| fixed != tier) {
@@ -127,9 +119,9 @@ impl Context<'_> {
         let _loading = whole.deep.cached.lock(cancel)?;
         if at_hand.optimal.tier() == tier {
             whole.deep.cached.clear();
-            return Ok(RoundLoan(None, at_hand));
+            return Ok(OptimalLoan(None, at_hand));
         }
         let loaded = whole.deep.cached.get().filter(|deep| deep.tier() == tier);
-        Ok(RoundLoan(Some(loaded.map_or_else(|| whole.deep.load(self, tier), Ok)?), at_hand))
+        Ok(OptimalLoan(Some(loaded.map_or_else(|| whole.deep.load(self, tier), Ok)?), at_hand))
     }
 }

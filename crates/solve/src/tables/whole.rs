@@ -35,14 +35,14 @@ pub struct WholeEngines {
     pub names: Vec<String>,
 }
 
-/// The optimal engine for one search: a deeper one than is always at hand, or that one.
-pub(crate) struct OptimalLoan<'a>(Option<Loan<Optimal>>, &'a Optimal);
+/// The optimal engine for a search or a round: a deeper one than the whole-cube engines have, or theirs.
+pub(crate) struct OptimalLoan<E>(pub Option<Loan<Optimal>>, pub E);
 
-impl Deref for OptimalLoan<'_> {
+impl<E: Deref<Target = WholeEngines>> Deref for OptimalLoan<E> {
     type Target = Optimal;
 
     fn deref(&self) -> &Optimal {
-        self.0.as_deref().unwrap_or(self.1)
+        self.0.as_deref().unwrap_or(&self.1.optimal)
     }
 }
 
@@ -76,7 +76,7 @@ impl WholeTables {
         }
     }
 
-    pub fn note_use(&self) {
+    fn note_use(&self) {
         self.last_use.store(self.made.elapsed().as_micros() as u64, Relaxed);
     }
 
@@ -172,14 +172,14 @@ impl Context<'_> {
         &self,
         engines: &'e WholeEngines,
         depth: Depth,
-    ) -> Result<OptimalLoan<'e>, Error> {
+    ) -> Result<OptimalLoan<&'e WholeEngines>, Error> {
         let whole = &self.tables.whole;
         whole.note_use();
         let deeper = match whole.tiers.optimal {
             Some(_) => None,
             None => whole.deep.engine(self, engines.optimal.tier(), depth)?,
         };
-        let engine = OptimalLoan(deeper, &engines.optimal);
+        let engine = OptimalLoan(deeper, engines);
         self.announce(depth, engine.tier());
         Ok(engine)
     }

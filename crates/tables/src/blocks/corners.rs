@@ -144,25 +144,34 @@ impl CornerClasses {
     }
 
     /// One coset of each orbit under the symmetries that keep U/D and the turns of U and D.
-    pub(super) fn blocks(&self, coord: &PoleCoordinate) -> Vec<Cube> {
-        // The class and the place of the axis in it, at their least.
-        let orbit = |corners: &Cube| {
-            let turns = (0..16).map(|entry| PoleCoordinate::turned(corners, entry));
-            let names = turns.filter_map(|cube| {
-                let placed = Placed(self.placed[self.number(Plain, &cube) as usize]);
-                self.symmetries(placed).map(|it| (placed.class(), it.axis(Axis::UD) as u8)).min()
-            });
-            names.min()
+    pub(super) fn blocks(&self, coord: &PoleCoordinate) -> Vec<BlockCorners> {
+        // Cubes have the same name if a symmetry that keeps U/D takes one's corners to the other's.
+        let name = |cube: &Cube| {
+            let placed = Placed(self.placed[self.number(Plain, cube) as usize]);
+            self.symmetries(placed).map(|it| (placed.class(), it.axis(Axis::UD) as u8)).min()
+        };
+        let block = |cube: Cube| {
+            let names: [_; 8] = from_fn(|entry| name(&PoleCoordinate::turned(&cube, entry as u8)));
+            let is_distinct = from_fn(|entry| !names[..entry].contains(&names[entry]));
+            (names.into_iter().min(), BlockCorners { cube, is_distinct })
         };
         let distinct = |corners| {
-            let mut cosets =
-                CornerClasses::refinements(corners).map(|it| (orbit(&it), it)).to_vec();
-            cosets.sort();
+            let mut cosets = CornerClasses::refinements(corners).map(block).to_vec();
+            cosets.sort_by_key(|&(orbit, _)| orbit);
             cosets.dedup_by_key(|&mut (orbit, _)| orbit);
-            cosets.into_iter().map(|(_, coset)| coset)
+            cosets.into_iter().map(|(_, block)| block)
         };
         coord.blocks().iter().flat_map(distinct).collect()
     }
+}
+
+/// The corners of one block of a join.
+#[derive(Clone, Copy)]
+pub(super) struct BlockCorners {
+    pub cube: Cube,
+    /// By the entry that a walk begins with: whether it leads to no image of the corners that an
+    /// earlier one does. The walks of such an image would make the same reads again.
+    pub is_distinct: [bool; 8],
 }
 
 /// Visits every class that moves can reach. The first cube that it meets of each stands for it.

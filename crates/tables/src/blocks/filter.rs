@@ -1,13 +1,10 @@
 //! One block of a layer that is never stored: a Bloom filter with room to spare.
 //!
 //! A key has one word, and sets one bit in each of its bytes, so a byte shuffle makes the bits of
-//! several keys at once. Five of them stand for the key alone: one test of those turns nearly every
-//! absent key away with all its entries. The entry shifts the other three.
+//! several keys at once. Those of the even bytes stand for the key alone: one test of them turns nearly
+//! every absent key away with all its entries. The entry shifts those of the odd bytes.
 //!
-//! ```text
-//! byte         3          5          7
-//! shifted by   U's turn   D's turn   the sum of the two, modulo 4
-//! ```
+//! An entry of a lower layer sets the same bits again, rotated, so one word answers for every layer.
 
 use std::array::from_fn;
 
@@ -25,45 +22,48 @@ use crate::{
 const LANES: usize = Keys::LANES;
 const VECTORS: usize = Keys::CAPACITY / LANES;
 
-/// How far an entry shifts its three bits.
-const fn shifts(entry: PoleEntry) -> [u8; 3] {
-    [entry / 4, entry % 4, (entry / 4 + entry) % 4]
+/// How far an entry shifts its bit in one of the odd bytes. Each byte leaves out another bit of the
+/// entry's number, so two entries of a key share at most one of their four bits.
+const fn shift(entry: PoleEntry, byte: usize) -> u8 {
+    entry % (1 << byte) + (entry >> byte >> 1 << byte)
 }
 
-/// For each of the three, and each set of its shifts: the entries that have one of those.
-const SHIFTED: [[EntrySet; 16]; 3] = {
-    let (mut sets, mut at) = ([[0; 16]; 3], 0);
-    while at < 3 * 16 * 16 {
-        let (which, set, entry) = (at / 256, at / 16 % 16, at % 16);
-        sets[which][set] |= (set as EntrySet >> shifts(entry as PoleEntry)[which] & 1) << entry;
+/// For each odd byte, and each set of shifts: the entries that have one of those there.
+static SHIFTED: [[EntrySet; 256]; 4] = {
+    let (mut sets, mut at) = ([[0; 256]; 4], 0);
+    while at < 4 * 256 * 16 {
+        let (byte, set, entry) = (at / 4096, at / 16 % 256, at % 16);
+        sets[byte][set] |= (set as EntrySet >> shift(entry as PoleEntry, byte) & 1) << entry;
         at += 1;
     }
     sets
 };
 
-/// The words of one layer. Their number has seven significant bits, so that a product of 32 bits
-/// takes a hash to one of them.
+/// How far the bits of each layer are rotated from those of the layer above.
+const ROTATION: u32 = 24;
+
+/// A number of words that has seven significant bits, so that a product of 32 bits takes a hash to one
+/// of them.
 #[derive(Clone, Copy, Default)]
-struct Region {
-    start: u32,
+struct Size {
     mantissa: u32,
     exponent: u32,
 }
 
-impl Region {
-    /// One of at most so many `words`, but of one at least.
-    fn new(start: u32, words: u32) -> Region {
+impl Size {
+    /// At most so many `words`, but one at least.
+    fn new(words: u32) -> Size {
         let exponent = (words.max(1).ilog2() + 1).saturating_sub(7);
-        Region { start, mantissa: words.max(1) >> exponent, exponent }
+        Size { mantissa: words.max(1) >> exponent, exponent }
     }
 
-    fn end(self) -> u32 {
-        self.start + (self.mantissa << self.exponent)
+    fn words(self) -> usize {
+        (self.mantissa << self.exponent) as usize
     }
 
     #[inline(always)]
     fn word(self, hash: u32) -> u32 {
-        self.start + (((hash >> 7) * self.mantissa) >> (25 - self.exponent))
+        ((hash >> 7) * self.mantissa) >> (25 - self.exponent)
     }
 }
 
@@ -84,9 +84,9 @@ impl Marks {
     /// Where [`Marks::bits`] has those of each key, once two vectors have been interleaved.
     const ORDER: [usize; LANES] = [0, 1, 4, 5, 2, 3, 6, 7];
 
-    /// Makes those of `keys` in a `layer`: with the bits of `entry`, or else only their own.
+    /// Makes those of `keys` in a filter of this `size`: with the bits of `entry`, or else only their own.
     #[inline(always)]
-    fn make<K: Kernel>(&mut self, k: K, keys: &Keys, layer: Region, entry: Option<PoleEntry>) {
+    fn make<K: Kernel>(&mut self, k: K, keys: &Keys, size: Size, entry: Option<PoleEntry>) {
         const POWERS: Bytes = {
             let (mut powers, mut at) = (Bytes::lanes(0, 0), 0);
             while at < 8 {
@@ -95,28 +95,28 @@ impl Marks {
             }
             powers
         };
-        let packed = |entry| {
-            let [up, down, sum] = shifts(entry);
-            u32::from_le_bytes([0, up, down, sum])
-        };
+        let packed = |entry| u32::from_le_bytes(from_fn(|byte| shift(entry, byte)));
         let [own, other] = [0, HALF_TURNS].map(|twin| packed(entry.unwrap_or(0) ^ twin));
         let [even, odd] = self.places.each_mut().map(|it| cast_slice_mut::<_, u32>(it));
         let words = self.words.as_flattened_mut();
         for at in 0..LANES * keys.vectors() {
             let ([first, second], twin) = (keys.edges(at).hashes(), keys.edges(at).twin_number());
             let [fixed, shifted] = places(second);
-            (words[at], even[at]) = (layer.word(first), fixed);
+            (words[at], even[at]) = (size.word(first), fixed);
             odd[at] = match entry {
                 Some(_) => {
                     (shifted + if twin == Twin::Other as u32 { other } else { own }) & 0x0707_0707
                 }
-                None => shifted | 0x0808_0800,
+                None => shifted,
             };
         }
         for at in 0..keys.vectors() {
             let even = k.shuffle(k.load(&POWERS), k.load(&self.places[0][at]));
-            let [low, high] =
-                k.interleave(even, k.shuffle(k.load(&POWERS), k.load(&self.places[1][at])));
+            let odd = match entry {
+                Some(_) => k.shuffle(k.load(&POWERS), k.load(&self.places[1][at])),
+                None => k.load(&Bytes::default()),
+            };
+            let [low, high] = k.interleave(even, odd);
             self.bits[at] = [k.store(low), k.store(high)];
         }
     }
@@ -127,11 +127,12 @@ impl Marks {
     }
 }
 
-/// The three layers of one block. Keep it and reuse it.
+/// The three layers of one block, or of some of its entries. Keep it and reuse it.
 pub(super) struct Filter {
     pages: Pages,
-    /// The top layer, and the two below it.
-    layers: [Region; 3],
+    size: Size,
+    /// The entries that it has been given.
+    present: EntrySet,
     marks: Box<Marks>,
 }
 
@@ -141,20 +142,15 @@ impl Filter {
         let none = Bytes::default();
         let marks =
             Box::new(Marks { words: [[0; _]; _], places: [[none; _]; _], bits: [[none; _]; _] });
-        Ok(Filter { pages: Pages::new(words)?, layers: Default::default(), marks })
+        Ok(Filter { pages: Pages::new(words)?, size: Size::default(), present: 0, marks })
     }
 
-    /// Empties it, and sizes its layers for so many entries each with so many `bits`.
-    pub fn clear(&mut self, counts: [usize; 3], bits: f64) {
+    /// Empties it, and gives it about so many `bits`, if it has room.
+    pub fn clear(&mut self, bits: f64) {
         let words = self.pages.as_mut_slice();
-        let room = (words.len() - 3) as f64 / counts.iter().sum::<usize>().max(1) as f64;
-        let mut end = 0;
-        self.layers = counts.map(|count| {
-            let layer = Region::new(end, (count as f64 * room.min(bits / 64.0)) as u32);
-            end = layer.end();
-            layer
-        });
-        words[..end as usize].fill(0);
+        self.size = Size::new(words.len().min((bits / 64.0) as usize) as u32);
+        words[..self.size.words()].fill(0);
+        self.present = 0;
     }
 
     /// A bit for each of `keys`: whether the top layer might have it. Later bits mean nothing.
@@ -162,7 +158,7 @@ impl Filter {
     /// A list would be written at places that depend on the reads, and later reads would wait for that.
     #[inline(always)]
     pub fn sift<K: Kernel>(&mut self, k: K, keys: &Keys) -> [u64; VECTORS / 8] {
-        self.marks.make(k, keys, self.layers[0], None);
+        self.marks.make(k, keys, self.size, None);
         let (table, mut kept) = (self.pages.as_slice(), [[0; LANES]; VECTORS]);
         for (at, kept) in kept[..keys.vectors()].iter_mut().enumerate() {
             let (words, bits) = self.marks.vector(at);
@@ -182,17 +178,15 @@ impl Filter {
     /// The entries that the layer so far `below` the top might have for one of the `keys` that it has
     /// last sifted. They are turns of that cube, and not of its twin.
     #[inline(always)]
-    pub fn entries(&self, keys: &Keys, at: usize, below: usize) -> EntrySet {
-        let edges = keys.edges(at);
-        let ([first, second], bits) =
-            (edges.hashes(), self.marks.vector(at / LANES).1[Marks::ORDER[at % LANES]]);
-        let word = self.pages.as_slice()[self.layers[below].word(first) as usize];
-        let (bytes, [_, places @ ..]) = (word.to_le_bytes(), places(second)[1].to_le_bytes());
-        let sets: [EntrySet; 3] = from_fn(|which| {
-            let shifts = bytes[3 + 2 * which].rotate_right(places[which].into());
-            SHIFTED[which][usize::from(shifts % 16)]
-        });
-        let own = sets[0] & sets[1] & (sets[2] * EntrySet::from(!word & bits == 0));
+    pub fn entries(&self, keys: &Keys, at: usize, below: u32) -> EntrySet {
+        let (edges, (words, bits)) = (keys.edges(at), self.marks.vector(at / LANES));
+        let word = self.pages.as_slice()[words[at % LANES] as usize].rotate_right(ROTATION * below);
+        let places = cast_slice::<_, [u8; 4]>(&self.marks.places[1])[at];
+        let mut own = self.present * EntrySet::from(!word & bits[Marks::ORDER[at % LANES]] == 0);
+        for (byte, place) in places.into_iter().enumerate() {
+            let shifts = word.to_le_bytes()[2 * byte + 1].rotate_right(place.into());
+            own &= SHIFTED[byte][usize::from(shifts)];
+        }
         // Adding U2 D2 to every entry swaps the two bytes, and the two halves of every four bits.
         let other = ((own & 0x3333) << 2 | own >> 2 & 0x3333).swap_bytes();
         let is_not = |twin: Twin| EntrySet::from(edges.twin_number() != twin as u32);
@@ -203,7 +197,12 @@ impl Filter {
 impl Block for Filter {
     #[inline(always)]
     fn set<K: Kernel>(&mut self, k: K, keys: &Keys, entry: PoleEntry, below: usize) {
-        self.marks.make(k, keys, self.layers[below], Some(entry));
+        self.marks.make(k, keys, self.size, Some(entry));
+        self.present |= Twin::Either.entries(entry);
+        if below > 0 {
+            let all: &mut [u64] = cast_slice_mut(&mut self.marks.bits[..keys.vectors()]);
+            all.iter_mut().for_each(|bits| *bits = bits.rotate_left(ROTATION * below as u32));
+        }
         let table = self.pages.as_mut_slice();
         // The last vector may have a few keys too many, which only costs their bits.
         for at in 0..keys.vectors() {

@@ -1,5 +1,7 @@
 //! The entries of a layer of the pole table, and of the two below it, for any block.
 
+use std::ops::Range;
+
 use tripole_core::{
     Cube, Depth, Metric, Steps,
     simd::{Kernel, Simd},
@@ -36,9 +38,17 @@ pub(crate) struct Runs {
 }
 
 impl Runs {
-    /// How many entries they set in each layer, some more than once.
-    pub fn counts(&self) -> [usize; 3] {
-        self.layers.each_ref().map(|runs| runs.iter().map(|run| run.count as usize).sum())
+    /// For each layer, those whose walks begin with one of the `entries`.
+    fn of(&self, entries: &Range<PoleEntry>) -> [&[Run]; 3] {
+        self.layers.each_ref().map(|runs| {
+            let before = |entry| runs.partition_point(|run| run.entry < entry);
+            &runs[before(entries.start)..before(entries.end)]
+        })
+    }
+
+    /// How many keys they give those `entries`, some more than once.
+    pub fn count(&self, entries: &Range<PoleEntry>) -> usize {
+        self.of(entries).into_iter().flatten().map(|run| run.count as usize).sum()
     }
 }
 
@@ -154,10 +164,15 @@ impl Layer {
         }
     }
 
-    /// Sets the entries of the `runs` in `block`.
+    /// Sets in `block` the keys that the `runs` give some `entries` and their twins.
     #[inline(always)]
-    pub(crate) fn fill<K: Kernel>(&self, k: K, runs: &Runs, block: &mut impl Block) {
-        for (below, runs) in runs.layers.iter().enumerate() {
+    pub(crate) fn fill<K: Kernel>(
+        &self,
+        k: K,
+        (runs, entries): (&Runs, &Range<PoleEntry>),
+        block: &mut impl Block,
+    ) {
+        for (below, runs) in runs.of(entries).into_iter().enumerate() {
             for runs in runs.chunk_by(|a, b| a.entry == b.entry) {
                 let sink = &mut Filling { block, entry: runs[0].entry, below };
                 shuffle_runs(k, (self.corners, &self.walks, &self.seed.buckets), runs, sink);

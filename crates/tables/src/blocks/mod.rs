@@ -27,5 +27,5 @@ pub use corners::{CornerClasses, Placed};
 pub use join::{Join, Match};
 pub use layer::Layer;
 pub(crate) use layer::{Block, Runs};
-pub(crate) use runs::Keys;
+pub(crate) use runs::{Keys, Walk};
 pub use shelf::Shelf;

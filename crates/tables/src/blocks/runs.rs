@@ -1,6 +1,6 @@
 //! The inner loop of every fill and join: from buckets of edges to their keys in one block.
 
-use std::array::from_fn;
+use std::{array::from_fn, ops::Range};
 
 use tripole_core::{
     Axis, Conjugator, Cube, Depth, Path, Step, Steps, Symmetry,
@@ -16,7 +16,7 @@ use crate::coordinate::{Edges, PoleCoordinate, PoleEntry};
 
 /// Some turn of U and D, and then some moves that begin on another axis.
 #[derive(Clone, Copy)]
-pub(super) struct Walk {
+pub(crate) struct Walk {
     /// A solved cube after all of it, and the inverse of that.
     pub forward: Cube,
     pub back: Cube,
@@ -27,10 +27,12 @@ pub(super) struct Walk {
 }
 
 impl Walk {
+    /// The eight entries that walks begin with. Each of the others is the [twin](Edges::twin) of one,
+    /// and gives the same keys.
+    pub const ENTRIES: Range<PoleEntry> = 0..8;
+
     /// The walks that take one step after another, for as long as the cost so far `goes_on`.
-    ///
-    /// They begin with eight of the sixteen entries. Each of the others is the [twin](Edges::twin) of
-    /// one, and gives the same keys.
+    /// They are in the order of their entries.
     pub fn all(steps: &Steps, goes_on: impl Fn(Depth) -> bool) -> Vec<Walk> {
         let (mut paths, mut at) = (vec![(Path::default(), Cube::SOLVED)], 0);
         while let Some(&(path, cube)) = paths.get(at) {
@@ -47,7 +49,7 @@ impl Walk {
                 Walk { forward, back: forward.inverse(), path, cost: steps.length(&path), entry }
             })
         };
-        (0..8).flat_map(after).collect()
+        Walk::ENTRIES.flat_map(after).collect()
     }
 }
 

@@ -1,5 +1,7 @@
 //! Which bucket a node of a search waits in.
 
+use std::ops::Range;
+
 use tripole_core::{Axis, Depth};
 
 use super::CornerClasses;
@@ -21,8 +23,15 @@ impl Shelf {
     /// Its place among the buckets.
     #[inline(always)]
     pub fn number(self) -> usize {
-        let row = CornerClasses::COUNT * usize::from(self.height) + self.class;
-        8 * row + 4 * usize::from(self.is_narrowed) + self.axis.map_or(3, |axis| axis as usize)
+        let first = Shelf::row(self.class, self.height).start;
+        first + 4 * usize::from(self.is_narrowed) + self.axis.map_or(3, |axis| axis as usize)
+    }
+
+    /// The numbers of all that have this class and height.
+    #[inline(always)]
+    pub(super) fn row(class: usize, height: Depth) -> Range<usize> {
+        let row = CornerClasses::COUNT * usize::from(height) + class;
+        8 * row..8 * (row + 1)
     }
 
     /// The one with this number.

@@ -9,3 +9,8 @@ mod system;
 pub use system::limit_arenas;
 pub(crate) use system::{Allocation, on_own_threads};
 pub use system::{Instant, available_memory, pause, thread_pool};
+
+/// How many of so many `threads` can work at once.
+pub fn cores_for(threads: usize) -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from).min(threads)
+}

@@ -15,7 +15,7 @@ use tripole_core::{
 use super::{BOUND_LINES, EntrySet, PoleLayout, place};
 use crate::{
     Error, Monitor, Recipe, Table,
-    blocks::{Block, CornerClasses, Keys, Layer, Runs},
+    blocks::{Block, CornerClasses, Keys, Layer, Runs, Walk},
     bloom_line::{Line, LineHash},
     coordinate::{PoleCoordinate, PoleEntry, Twin},
     memory::{Pages, Words},
@@ -108,7 +108,7 @@ impl Routine for Weigh<'_> {
         let mut load = 0;
         for corners in &CornerClasses::refinements(self.corners) {
             self.layer.find_runs(k, corners, 1, self.runs);
-            load += self.runs.counts()[0] as u64;
+            load += self.runs.count(&Walk::ENTRIES) as u64;
         }
         load
     }
@@ -128,7 +128,7 @@ impl Routine for Fill<'_, '_> {
     #[inline(always)]
     fn run<K: Kernel>(self, k: K) {
         self.layer.find_runs(k, self.corners, 3, self.runs);
-        self.layer.fill(k, self.runs, self.writer);
+        self.layer.fill(k, (self.runs, &Walk::ENTRIES), self.writer);
     }
 }
 
@@ -145,15 +145,26 @@ impl<'t> Writer<'t> {
     fn new(layout: PoleLayout, block: &'t mut [Line]) -> Writer<'t> {
         Writer { layout, block, lines: [0; _], hashes: [LineHash::default(); _], entries: [0; _] }
     }
+
+    /// Sets the entries at its first `count` places, in the layer so far `below` the top.
+    #[inline(always)]
+    fn write<K: Kernel>(&mut self, k: K, count: usize, (below, top_bits): (usize, i32)) {
+        /// A line is asked for this many keys before it is written.
+        const AHEAD: usize = 24;
+        let Writer { layout, block, lines, hashes, entries } = self;
+        let (layout, block) = (PoleLayout { top_bits, ..*layout }, &mut **block);
+        lines[..AHEAD].iter().for_each(|&line| k.prefetch(block, line as usize));
+        for at in 0..count.min(Keys::CAPACITY) {
+            k.prefetch(block, lines[(at + AHEAD) % Keys::CAPACITY] as usize);
+            layout.set(&mut block[lines[at] as usize], hashes[at], entries[at] as EntrySet, below);
+        }
+    }
 }
 
 impl Block for Writer<'_> {
     #[inline(always)]
     fn set<K: Kernel>(&mut self, k: K, keys: &Keys, entry: PoleEntry, below: usize) {
-        /// A line is asked for this many keys before it is written.
-        const AHEAD: usize = 16;
-        let Writer { layout, block, lines, hashes, entries } = self;
-        let (layout, block) = (*layout, &mut **block);
+        let Writer { block, lines, hashes, entries, .. } = self;
         let [own, other, either] = Twin::ALL.map(|twin| u32::from(twin.entries(entry)));
         for at in 0..Keys::LANES * keys.vectors() {
             (lines[at], hashes[at]) = place(keys.edges(at), 0..block.len() as u32);
@@ -163,9 +174,12 @@ impl Block for Writer<'_> {
                 _ => either,
             };
         }
-        for at in 0..keys.count.min(Keys::CAPACITY) {
-            k.prefetch(block, lines[(at + AHEAD) % Keys::CAPACITY] as usize);
-            layout.set(&mut block[lines[at] as usize], hashes[at], entries[at] as EntrySet, below);
+        // Nearly all are of the top layer, so each way to set those has a loop without branches.
+        match (below, self.layout.top_bits) {
+            (0, 1) => self.write(k, keys.count, (0, 1)),
+            (0, 2) => self.write(k, keys.count, (0, 2)),
+            (0, 4) => self.write(k, keys.count, (0, 4)),
+            other => self.write(k, keys.count, other),
         }
     }
 }

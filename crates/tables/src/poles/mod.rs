@@ -88,15 +88,12 @@ pub struct PoleTable {
     blocks: Box<[[u32; 2]; 16 * BOUND_LINES]>,
     /// By `left - (top - 2)`.
     wanted: Box<[Wanted; MAX_COST + 3]>,
-    /// By axis and transform: the step that leads to each entry.
+    /// By axis and transform: the step that leads to each entry. The cube's own has [`Step::NONE`], and
+    /// says that a path to the goal might begin on another axis.
     steps: Box<[[[Step; 16]; 256]; 3]>,
 }
 
 impl PoleTable {
-    /// Stands for the cube's own entry, which says that a path to the goal might begin on another
-    /// axis.
-    const NO_TURN: Step = Step::from_index(63);
-
     /// Reads `table`, which `recipe` built.
     pub fn new(recipe: &PoleRecipe, table: Table, simd: Simd) -> PoleTable {
         let (PoleRecipe { metric, layout, .. }, coord) = (recipe, PoleCoordinate::get(simd));
@@ -108,7 +105,7 @@ impl PoleTable {
             for transform in 0..=u8::MAX {
                 let entry = usize::from(coord.entries(transform)[usize::from(number)]);
                 steps[axis as usize][usize::from(transform)][entry] =
-                    turn.map_or(PoleTable::NO_TURN, Step::of);
+                    turn.map_or(Step::NONE, Step::of);
                 for (height, Wanted { layered, bottom }) in
                     wanted[..=cost + 2].iter_mut().enumerate()
                 {

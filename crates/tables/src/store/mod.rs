@@ -5,14 +5,17 @@
 mod backend;
 mod file;
 
-use std::{path::PathBuf, thread};
+use std::path::PathBuf;
 
 #[cfg(not(target_family = "wasm"))]
 pub use backend::Listing;
 pub use file::{Fault, version_of};
 use tripole_core::simd::Simd;
 
-use crate::{Error, Monitor, Recipe, Table, Wait, platform::on_own_threads};
+use crate::{
+    Error, Monitor, Recipe, Table, Wait,
+    platform::{cores_for, on_own_threads},
+};
 
 const EXTENSION: &str = "table";
 
@@ -80,7 +83,7 @@ impl Store {
                 }
             }
         };
-        let cores = thread::available_parallelism().map_or(1, usize::from).min(self.threads);
+        let cores = cores_for(self.threads);
         monitor.started(&name, recipe.bytes(), &path, recipe.build_time() / cores as u32);
         let built = recipe.build(self.simd, monitor);
         monitor.ended();

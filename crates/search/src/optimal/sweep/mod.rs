@@ -25,7 +25,7 @@ use list::Listed;
 pub use plan::{Room, SweepPlan};
 use rayon::prelude::*;
 use tripole_core::{
-    Alg, Cube, Depth,
+    Alg, Cube,
     simd::{Kernel, Routine},
 };
 use tripole_tables::{
@@ -36,12 +36,11 @@ use tripole_tables::{
 };
 use waiting::{Task, Waiting};
 
-use super::{Deepening, Optimal, PassPlans, Wanted, deepening::Progress};
-use crate::{Effort, Stop};
+use super::{Deepening, Optimal, PassPlans, Wanted, both_ends::Origin, deepening::Progress};
+use crate::{Effort, Stop, split::UNPOISONED};
 
 /// The blocks are joined in so many stages, between which needless nodes may be dropped.
 const STAGES: usize = 8;
-const UNPOISONED: &str = "nothing panics under this lock";
 
 /// One sweep, before it runs.
 pub struct Sweep<'a> {
@@ -225,10 +224,10 @@ impl Running<'_> {
         })
     }
 
-    /// The cube that `task` solves, and in how many moves.
+    /// What `task` solves.
     #[inline(always)]
-    fn origin(&self, task: Task) -> (&Cube, Depth) {
-        (&self.cubes[task.search].0[usize::from(task.inverted)], task.place.depth)
+    fn origin(&self, task: Task) -> Origin<'_> {
+        Origin::new(&self.cubes[task.search].0[usize::from(task.inverted)], task.place.depth)
     }
 
     /// The inverse of the cube that `task` solves.
@@ -276,8 +275,8 @@ impl Routine for Shelve<'_, '_> {
         let turns = &running.sweep.engine.moves.turns;
         for (at, waiting) in nodes.iter().enumerate() {
             k.prefetch(&running.cubes, nodes.get(at + 8).unwrap_or(waiting).task().search);
-            let node = waiting.node(k, turns, running.inverse(waiting.task()), 0);
-            bucket.push(EdgeLabels::of(&running.corners.image(k, &node.cube, waiting.symmetry())));
+            let cube = waiting.cube(k, turns, running.inverse(waiting.task()));
+            bucket.push(EdgeLabels::of(&running.corners.image(k, &cube, waiting.symmetry())));
         }
     }
 }

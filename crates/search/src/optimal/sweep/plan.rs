@@ -20,7 +20,7 @@ const READ: f64 = 1.8e-9;
 const NODE: f64 = 100e-9;
 const RUN: f64 = 40e-9;
 /// The share of reads that a filter admits wrongly.
-const WRONGLY: f64 = 0.01;
+const WRONGLY: f64 = 0.003;
 /// The entries that a layer would have if it had every coset.
 const ALL_ENTRIES: f64 = 2.7e12;
 /// In units of the work that takes as long as its layer: the least that a sweep does, and the least
@@ -118,7 +118,7 @@ impl Shape {
         // Dear moves take many nodes below the height at once.
         let nodes = over_subtrees(metric, |below| (below <= height).then_some(0.5), |_| 0.0);
         // Shared moves come off the openings, whose groups are then smaller.
-        let loss: f64 = if metric == Metric::Qtm { 1.03 } else { 1.16 };
+        let loss: f64 = if metric == Metric::Qtm { 1.03 } else { 1.22 };
         let reads = cost::reads_of_a_sequence(metric, top) * loss.powi(height.into());
         // The first passes of a depth have long openings, and few moves to share.
         let first_passes = 0.001 * cost::reads_of_a_sequence(metric, planned.top);
@@ -133,7 +133,7 @@ impl Shape {
         let (entry, read) = if Join::stays_in_cache(metric, top) {
             (ENTRY, READ)
         } else {
-            (2.0 * ENTRY, 3.0 * READ)
+            (1.35 * ENTRY, 3.0 * READ)
         };
         Shape {
             top,
@@ -204,18 +204,19 @@ impl SweepPlan {
         plans.max_by(|a, b| a.rate.total_cmp(&b.rate))
     }
 
-    /// About how many seconds of one core a job takes in the budget of `tier`: with each search alone,
-    /// and in sweeps. It looks for shortest solutions, within `limit`, of so many random `cubes`.
-    pub fn job_seconds(
+    /// The tables on which a job ends soonest in the budget of `tier`, and about how many seconds of one
+    /// core it takes: with each search alone on that tier, or in sweeps beside a smaller one. It looks
+    /// for shortest solutions, within `limit`, of so many random `cubes`.
+    pub fn job(
         metric: Metric,
         (cubes, limit): (u64, Depth),
         tier: OptimalTier,
-    ) -> [f64; 2] {
+    ) -> (OptimalTier, f64) {
         /// The fewest sweeps that a job takes, and the work that it does for each unit that it needs.
         const SWEEPS: f64 = 4.0;
         const OVERSHOOT: f64 = 1.3;
         let alone = cubes as f64 * cost::seconds(cost::shortest(metric, limit, tier));
-        let Some(stored) = tier.beside_nodes(metric) else { return [alone, f64::INFINITY] };
+        let Some(stored) = tier.beside_nodes(metric) else { return (tier, alone) };
         let work = OVERSHOOT * cubes as f64 * cost::shortest_work(metric, limit);
         let room = Room { bytes: tier.bytes() - stored.bytes(), threads: 1, seconds: f64::MAX };
         // A limit under the usual lengths leaves one depth that counts.
@@ -223,7 +224,8 @@ impl SweepPlan {
         let seconds = Shape::all(metric, [stored, tier], work / sweeps, room).map(|shape| {
             work * shape.seconds_each + shape.seconds * (work / shape.most_work(room)).max(sweeps)
         });
-        [alone, seconds.fold(f64::INFINITY, f64::min)]
+        let together = seconds.fold(f64::INFINITY, f64::min);
+        if together < alone { (stored, together) } else { (tier, alone) }
     }
 }
 

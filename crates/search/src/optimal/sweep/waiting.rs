@@ -2,7 +2,7 @@
 
 use tripole_core::{Alg, Cube, Depth, Path, Step, Steps, Symmetry, simd::Kernel};
 
-use crate::{node::Node, optimal::deepening::Place};
+use crate::optimal::deepening::Place;
 
 /// Which task of which search a node is of. Tasks sort as a single search takes them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -37,9 +37,7 @@ impl Task {
 ///       the steps,   how many   symmetry   rank     inverted   search    shelf
 ///       each plus 1  open it
 /// ```
-///
-/// So nodes sort by their shelves.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, bytemuck::Pod, bytemuck::Zeroable)]
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(transparent)]
 pub(super) struct Waiting(u128);
 
@@ -86,25 +84,44 @@ impl Waiting {
         }
     }
 
-    /// The node itself, given the `inverse` of the cube that its pass solves. Its path has this `origin`.
+    /// One of its steps, or past their end [`Step::NONE`].
     #[inline(always)]
-    pub fn node<K: Kernel>(self, k: K, turns: &Steps, inverse: &Cube, origin: u16) -> Node {
-        let (mut steps, mut cube, mut path) =
-            (self.0 as u64 % (1 << 54), *inverse, Path::default());
-        let mut next = || {
-            let step = (steps as usize % 64).checked_sub(1).map(Step::from_index);
-            steps >>= 6;
-            step
-        };
-        for step in std::iter::from_fn(&mut next).take(self.bits(54, 4)) {
-            cube = turns.inverse(step).compose(&cube, k);
-            path.push(step);
+    fn step(self, at: usize) -> Step {
+        Step::from_index((self.0 as u64 >> (6 * at)) as usize % 64 + Step::NONE.index())
+    }
+
+    /// How many steps its opening has, and how many it has in all.
+    #[inline(always)]
+    fn counts(self) -> (usize, usize) {
+        let used = u64::BITS - (self.0 as u64 % (1 << 54)).leading_zeros();
+        (self.bits(54, 4), used.div_ceil(6) as usize)
+    }
+
+    /// What its steps cost.
+    #[inline(always)]
+    pub fn length(self, turns: &Steps) -> Depth {
+        (0..Waiting::STEPS).map(|at| turns.cost(self.step(at))).sum()
+    }
+
+    /// Its cube, given the `inverse` of the cube that its pass solves.
+    #[inline(always)]
+    pub fn cube<K: Kernel>(self, k: K, turns: &Steps, inverse: &Cube) -> Cube {
+        let ((opening, all), mut cube) = (self.counts(), *inverse);
+        for at in 0..opening {
+            cube = turns.inverse(self.step(at)).compose(&cube, k);
         }
-        path.begin_second_part(origin);
-        while let Some(step) = next() {
-            cube = cube.compose(turns.cube(step), k);
-            path.push(step);
+        for at in opening..all {
+            cube = cube.compose(turns.cube(self.step(at)), k);
         }
-        Node { cube, path }
+        cube
+    }
+
+    /// Its path, with this `origin`, for the steps of a match to follow.
+    #[inline(always)]
+    pub fn path(self, origin: u16) -> Path {
+        let ((opening, all), mut path) = (self.counts(), Path::default());
+        path.push_some::<{ Waiting::STEPS }>(&std::array::from_fn(|at| self.step(at)), all);
+        path.split(opening, origin);
+        path
     }
 }

@@ -103,7 +103,7 @@ struct Loans<'a> {
     tables: &'a Arc<GoalTables>,
     engines: Option<&'a WholeEngines>,
     goal: Option<Loan<Stored>>,
-    whole: Option<OptimalLoan<'a>>,
+    whole: Option<OptimalLoan<&'a WholeEngines>>,
 }
 
 impl Tables for Loans<'_> {

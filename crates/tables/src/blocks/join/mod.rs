@@ -6,12 +6,12 @@
 
 mod routines;
 
-use std::array::from_fn;
+use std::{array::from_fn, ops::Range, sync::OnceLock};
 
 use routines::{Fill, FindRuns, Found, Probe};
-use tripole_core::{Axis, Cube, Depth, Metric, Move, Path, Step, Steps, Symmetry, simd::Simd};
+use tripole_core::{Axis, Depth, Metric, Move, Path, Step, Steps, Symmetry, simd::Simd};
 
-use super::{Buckets, Layer, filter::Filter, layer::Runs, runs::Walk};
+use super::{Buckets, Layer, corners::BlockCorners, filter::Filter, runs::Walk};
 use crate::{
     Error, Monitor,
     coordinate::{PoleCoordinate, PoleEntry},
@@ -22,6 +22,11 @@ use crate::{
 pub(super) const BLOCKS: f64 = 8000.0;
 /// A filter has room for a block that is this many times as full as most. Fuller ones get fewer bits.
 const SPARE: f64 = 2.5;
+/// The bits of a filter for each key that is set. Fewer miss the cache less, and let more absent keys by.
+const FEWEST_BITS: f64 = 20.0;
+const MOST_BITS: f64 = 36.0;
+/// A filter of this size stays in a core's share of the cache.
+const CACHE_BITS: f64 = 8.0 * 8e6;
 /// So many runs are looked up at a time.
 const RUNS: usize = 256;
 /// The moves from a node to a match: those of the highest node's walk, and the judged turn.
@@ -41,14 +46,14 @@ pub struct Match {
 pub struct Join<'a> {
     layer: &'a Layer,
     highest: Depth,
-    blocks: Vec<Cube>,
+    /// The most that a turn costs.
+    dearest: Depth,
+    blocks: &'static [BlockCorners],
     walks: Vec<Walk>,
     /// By walk: the moves that undo its own, and how many they are.
     undone: Vec<([Step; MOST_STEPS], u8)>,
     /// By walk: whether the narrower steps can make those moves.
     is_narrow: Vec<bool>,
-    /// By symmetry: the image of each move.
-    images: Vec<[Step; 64]>,
     /// By two entries: the turn from one to the other.
     turns: [[Step; 16]; 16],
     /// By the moves that a read has left after `top + 1`, and by its own entry: the entries that it
@@ -62,10 +67,31 @@ fn turn_between(from: PoleEntry, to: PoleEntry) -> Option<Move> {
     Move::on_axis(Axis::UD, [(4 + to / 4 - from / 4) % 4, (4 + to % 4 - from % 4) % 4])
 }
 
+/// The bits of a filter in which so many `keys` are set.
+fn filter_bits(keys: f64) -> f64 {
+    (CACHE_BITS / 2.0).clamp(FEWEST_BITS * keys, MOST_BITS * keys)
+}
+
+/// The entries of each part of a block, of which there are none if nothing reads it.
+///
+/// A large block is made and read in parts that stay in the cache. Each part takes all the reads
+/// again, so the more of those there are, the fewer parts pay.
+fn parts(found: &Found) -> impl Iterator<Item = Range<PoleEntry>> + use<> {
+    let keys = found.fill.count(&Walk::ENTRIES) as f64;
+    let reads: f64 = found.runs.iter().map(|run| f64::from(run.count)).sum();
+    let is_enough = |&parts: &u8| {
+        filter_bits(keys / f64::from(parts)) <= CACHE_BITS || f64::from(parts - 1) * reads > keys
+    };
+    let size = Walk::ENTRIES.end / [1, 2, 4].into_iter().find(is_enough).unwrap_or(8);
+    let firsts = Walk::ENTRIES.step_by(size.into()).filter(move |_| reads > 0.0);
+    firsts.map(move |first| first..first + size)
+}
+
 impl<'a> Join<'a> {
     /// The join with `layer` of nodes up to the height `highest`. The `narrower` steps are the 45
     /// moves, with fewer that may follow each.
     pub fn new(layer: &'a Layer, (highest, narrower): (Depth, &Steps), simd: Simd) -> Join<'a> {
+        static BLOCK_CORNERS: OnceLock<Vec<BlockCorners>> = OnceLock::new();
         assert!(usize::from(highest) < MOST_STEPS);
         let metric = layer.metric;
         let mut walks = Walk::all(&Steps::axis_moves(metric, |_, _| false), |cost| cost < highest);
@@ -83,10 +109,8 @@ impl<'a> Join<'a> {
         };
         let undone = |walk: &Walk| {
             let mut moves = walk.path.moves().rev().map(|turn| Step::of(turn.inverse()));
-            (from_fn(|_| moves.next().unwrap_or_default()), walk.path.steps().len() as u8)
+            (from_fn(|_| moves.next().unwrap_or(Step::NONE)), walk.path.steps().len() as u8)
         };
-        let images =
-            |it: Symmetry| from_fn(|step| Step::of(it.turn(Move::from_index(step % Move::COUNT))));
         let turn = |from: usize, to: usize| {
             turn_between(from as PoleEntry, to as PoleEntry).map_or(Step::default(), Step::of)
         };
@@ -99,20 +123,15 @@ impl<'a> Join<'a> {
                 .map(|(steps, count)| steps[..usize::from(*count)].windows(2).all(follows))
                 .collect(),
             undone,
-            images: Symmetry::all().map(images).collect(),
+            dearest: narrower.max_cost(),
             turns: from_fn(|from| from_fn(|to| turn(from, to))),
-            blocks: layer.corners.blocks(PoleCoordinate::get(simd)),
+            blocks: BLOCK_CORNERS.get_or_init(|| layer.corners.blocks(PoleCoordinate::get(simd))),
             wanted: from_fn(|spare| from_fn(|from| from_fn(|below| wanted(spare, from, below)))),
             layer,
             highest,
             walks,
             simd,
         }
-    }
-
-    /// The most that a turn costs.
-    fn dearest(&self) -> Depth {
-        self.wanted.iter().take_while(|it| it[0] != [0; 3]).count() as Depth
     }
 
     /// How many blocks there are.
@@ -125,20 +144,13 @@ impl<'a> Join<'a> {
         (8 + size_of::<Match>() / 2) as u64 * Join::filter_words(metric, top) as u64 + 4_000_000
     }
 
-    /// Whether the filter of a block is small enough to stay in a core's share of the cache.
+    /// Whether the filter of a typical block stays in the cache in one part.
     pub fn stays_in_cache(metric: Metric, top: Depth) -> bool {
-        PoleLayout::entries(metric, top) / BLOCKS < 1e6
-    }
-
-    /// The bits of a filter for each entry. Fewer miss the cache less, and let more absent keys by.
-    fn bits(metric: Metric, top: Depth) -> f64 {
-        if Join::stays_in_cache(metric, top) { 36.0 } else { 20.0 }
+        PoleLayout::entries(metric, top) / BLOCKS * MOST_BITS < CACHE_BITS
     }
 
     fn filter_words(metric: Metric, top: Depth) -> usize {
-        (PoleLayout::entries(metric, top) / BLOCKS * SPARE * Join::bits(metric, top) / 64.0)
-            as usize
-            + 1024
+        (filter_bits(PoleLayout::entries(metric, top) / BLOCKS * SPARE) / 64.0) as usize + 1024
     }
 
     /// About how many runs a join has, if a node stands for so many `reads` on each axis.
@@ -158,32 +170,24 @@ impl<'a> Join<'a> {
     ) -> Result<(), E> {
         let words = Join::filter_words(self.layer.metric, self.layer.top);
         let mut filter = Filter::new(words)?;
-        let (mut entries, mut found, mut matches) = (Runs::default(), Found::default(), Vec::new());
+        let (mut found, mut matches) = (Found::default(), Vec::new());
         for corners in blocks.map(|block| &self.blocks[block]) {
             self.simd.run(FindRuns { join: self, spans: &nodes.spans, corners, found: &mut found });
-            if found.runs.is_empty() {
-                continue;
-            }
-            self.simd.run(Fill { join: self, corners, runs: &mut entries, filter: &mut filter });
-            // A few blocks have many times the reads of most, and the caller must not wait for all.
-            for (runs, details) in found.runs.chunks(RUNS).zip(found.details.chunks(RUNS)) {
-                if monitor.is_cancelled() {
-                    return Err(Error::Cancelled.into());
-                }
-                let (filter, matches) = (&mut filter, &mut matches);
-                self.simd.run(Probe {
-                    join: self,
-                    nodes,
-                    filter,
-                    runs,
-                    details,
-                    passed: 0,
-                    matches,
-                });
-                // Taking matches up drives the filter out of the cache, so most wait for the block's end.
-                if matches.len() >= words / 4 {
-                    take(matches)?;
-                    matches.clear();
+            for entries in parts(&found) {
+                let (filter, runs) = (&mut filter, &found.fill);
+                self.simd.run(Fill { layer: self.layer, runs, entries: &entries, filter });
+                // A few blocks have many times the reads of most, and the caller must not wait for all.
+                for (runs, details) in found.runs.chunks(RUNS).zip(found.details.chunks(RUNS)) {
+                    if monitor.is_cancelled() {
+                        return Err(Error::Cancelled.into());
+                    }
+                    let (join, matches) = (self, &mut matches);
+                    self.simd.run(Probe { join, nodes, filter, runs, details, passed: 0, matches });
+                    // Taking matches up drives the filter out of the cache, so most wait for the block's end.
+                    if matches.len() >= words / 4 {
+                        take(matches)?;
+                        matches.clear();
+                    }
                 }
             }
             take(&matches)?;
@@ -193,12 +197,12 @@ impl<'a> Join<'a> {
     }
 
     /// The moves that take the matched node, as its bucket has it, to the matched descendant; and how
-    /// many they are.
+    /// many they are. The rest are [`Step::NONE`].
     #[inline(always)]
     pub fn steps(&self, found: &Match) -> ([Step; MOST_STEPS], usize) {
         let (mut steps, count) = self.undone[found.walk as usize];
         steps[usize::from(count) % MOST_STEPS] = found.turn;
-        let images = &self.images[usize::from(found.symmetry)];
+        let images = Symmetry::from_index(found.symmetry.into()).steps();
         (steps.map(|step| images[step.index()]), usize::from(count) + 1)
     }
 }

@@ -1,25 +1,34 @@
 //! What a join does for one block: find the runs of nodes, fill the filter, and look them up in it.
 
+use std::ops::Range;
+
 use tripole_core::{
-    Axis, Cube, Depth, StepMask, Symmetry,
+    Axis, Depth, StepMask, Symmetry,
     simd::{Kernel, Routine},
 };
 
-use super::{Join, Match};
+use super::{Join, Match, filter_bits};
 use crate::blocks::{
     Buckets, Placed, Shelf,
     buckets::Span,
+    corners::BlockCorners,
     filter::Filter,
-    layer::Runs,
-    runs::{Keys, KeysSink, Run, shuffle_runs},
+    layer::{Layer, Runs},
+    runs::{Keys, KeysSink, Run, Walk, shuffle_runs},
 };
+use crate::coordinate::PoleEntry;
 
-/// The runs of nodes that reach one block. Keep it and reuse it.
+/// The buckets at the end of a walk are asked for this many walks before they are looked at.
+const AHEAD: usize = 12;
+
+/// The runs of nodes that reach one block, and what else it takes. Keep it and reuse it.
 #[derive(Default)]
 pub(super) struct Found {
     pub placed: Vec<Placed>,
     pub runs: Vec<Run>,
     pub details: Vec<Detail>,
+    /// The runs that fill it.
+    pub fill: Runs,
 }
 
 /// What else a join knows of a run.
@@ -35,7 +44,7 @@ pub(super) struct Detail {
 pub(super) struct FindRuns<'a> {
     pub join: &'a Join<'a>,
     pub spans: &'a [Span],
-    pub corners: &'a Cube,
+    pub corners: &'a BlockCorners,
     pub found: &'a mut Found,
 }
 
@@ -44,18 +53,28 @@ impl Routine for FindRuns<'_> {
 
     #[inline(always)]
     fn run<K: Kernel>(self, k: K) {
-        let FindRuns { join, spans, corners, found: Found { placed, runs, details } } = self;
-        let Join { layer, highest, walks, .. } = join;
-        layer.corners.place_all(k, (corners, walks.iter().map(|walk| &walk.forward)), placed);
-        let spares = join.dearest();
+        let FindRuns { join, spans, corners, found: Found { placed, runs, details, fill } } = self;
+        let Join { layer, highest, dearest, walks, .. } = join;
+        layer.corners.place_all(k, (&corners.cube, walks.iter().map(|walk| &walk.forward)), placed);
         runs.clear();
         details.clear();
+        let heights = |walk: &Walk| walk.cost..(walk.cost + dearest).min(highest + 1);
+        let mut later = walks.iter().zip(&*placed).skip(AHEAD);
         for (index, (walk, placed)) in (0..).zip(walks.iter().zip(&*placed)) {
+            if let Some((walk, placed)) = later.next() {
+                for height in heights(walk) {
+                    let row = Shelf::row(placed.class(), height);
+                    [row.start, row.end - 1].into_iter().for_each(|shelf| k.prefetch(spans, shelf));
+                }
+            }
+            if !corners.is_distinct[usize::from(walk.entry)] {
+                continue;
+            }
             // The node's next move is the walk's last, undone, or else the turn that is judged.
             let next = walk.path.steps().last().map_or(Axis::UD, |step| step.axis());
             let next = Symmetry::from_index(placed.symmetry()).axis(next) as usize;
             let [first, second] = [1, 2].map(|other| Some(Axis::ALL[(next + other) % 3]));
-            for height in walk.cost..(walk.cost + spares).min(highest + 1) {
+            for height in heights(walk) {
                 let kinds =
                     if join.is_narrow[index as usize] { &[false, true][..] } else { &[false] };
                 for (&is_narrowed, axis) in
@@ -71,14 +90,18 @@ impl Routine for FindRuns<'_> {
                 }
             }
         }
+        if !runs.is_empty() {
+            // The dearest turn leads to the lowest layer that is looked at.
+            layer.find_runs(k, &corners.cube, (*dearest).into(), fill);
+        }
     }
 }
 
-/// Makes one block in `filter`.
+/// Makes some `entries` of one block, and their twins, in `filter`.
 pub(super) struct Fill<'a> {
-    pub join: &'a Join<'a>,
-    pub corners: &'a Cube,
-    pub runs: &'a mut Runs,
+    pub layer: &'a Layer,
+    pub runs: &'a Runs,
+    pub entries: &'a Range<PoleEntry>,
     pub filter: &'a mut Filter,
 }
 
@@ -87,11 +110,9 @@ impl Routine for Fill<'_> {
 
     #[inline(always)]
     fn run<K: Kernel>(self, k: K) {
-        let Fill { join, corners, runs, filter } = self;
-        // The dearest turn leads to the lowest layer that is looked at.
-        join.layer.find_runs(k, corners, join.dearest().into(), runs);
-        filter.clear(runs.counts(), Join::bits(join.layer.metric, join.layer.top));
-        join.layer.fill(k, runs, filter);
+        let Fill { layer, runs, entries, filter } = self;
+        filter.clear(filter_bits(runs.count(entries) as f64));
+        layer.fill(k, (runs, entries), filter);
     }
 }
 

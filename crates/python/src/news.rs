@@ -49,6 +49,13 @@ fn worth_telling(event: Event<'_>) -> Option<(&'static str, String)> {
                 format!("building {table} ({size}, about {seconds} s) in {}", path.display());
             Some((if expected > LONG_BUILD { "warning" } else { "info" }, text))
         }
+        Event::SweepStarted { cubes: cubes @ 2.., depth, expected, .. } => {
+            let seconds = expected.as_secs() + 1;
+            let text = format!(
+                "searching {cubes} cubes together from depth {depth}, for about {seconds} s"
+            );
+            Some(("info", text))
+        }
         Event::Notice(text) => Some(("warning", text.to_owned())),
         _ => None,
     }

@@ -5,6 +5,7 @@
 use std::{ops::Range, sync::atomic::AtomicBool, time::Duration};
 
 use tripole_core::{Alg, Cube, Depth, Metric};
+use tripole_tables::catalog::OptimalTier;
 
 use super::{Optimal, PassPlan, openings::AxisMoves, passes::Passes, tasks::Tasks};
 use crate::{Effort, Stop, cost};
@@ -26,11 +27,13 @@ pub(super) struct Progress {
     pub next: Place,
     /// About what share of its depth the tasks before it are.
     done: f64,
+    /// The reads that the last of them took alone, over those expected. The first passes take few.
+    weight: f64,
 }
 
 impl Progress {
     pub fn at(depth: Depth) -> Progress {
-        Progress { next: Place { depth, pass: 0, task: 0 }, done: 0.0 }
+        Progress { next: Place { depth, pass: 0, task: 0 }, done: 0.0, weight: 1.0 }
     }
 }
 
@@ -78,6 +81,17 @@ impl Deepening {
         let (all, done) = (cost::sequences(metric, self.depth()), self.progress.done);
         let slice = Deepening::first_work(metric, self.depth()).max(done * all);
         slice.min((1.0 - done) * all).max(1.0)
+    }
+
+    /// About how many reads so much `work` at `depth` would take it alone, on tables of `tier`.
+    pub fn reads_alone(
+        &self,
+        metric: Metric,
+        (depth, work): (Depth, f64),
+        tier: OptimalTier,
+    ) -> f64 {
+        let weight = if depth == self.depth() { self.progress.weight } else { 1.0 };
+        weight * cost::exhaustive(metric, depth, tier) * work / cost::sequences(metric, depth)
     }
 
     /// The work that a search should begin `depth` with.
@@ -140,7 +154,7 @@ impl Optimal {
         cancel: &AtomicBool,
     ) -> Result<(), Stop> {
         let (effort, mut solution) = (Effort::new(cancel, None), None);
-        let progress = search.offer_tasks(
+        let mut progress = search.offer_tasks(
             (&self.moves, plans),
             (work, search.depth()),
             |_, tasks, some| {
@@ -154,6 +168,11 @@ impl Optimal {
                 Ok(if solution.is_some() { 0 } else { some.len() })
             },
         )?;
+        let share = progress.done - search.progress.done;
+        if share > 0.0 {
+            let expected = share * cost::exhaustive(self.moves.metric, search.depth(), self.tier);
+            progress.weight = (effort.nodes() as f64 / expected).min(1.0);
+        }
         (search.progress, search.solution) = (progress, solution);
         (search.nodes, search.time) = (search.nodes + effort.nodes(), search.time + effort.time());
         Ok(())

@@ -104,7 +104,8 @@ impl<'a> Passes<'a> {
         // The shares are as measured in htm. Where half turns cost two they are rare, and most of a
         // depth's reads are for leftovers.
         let runs = if half == 1 { 0.3 } else { 0.05 };
-        let from_both_ends = half > 1 && solutions > 0.5;
+        // That repeats some solutions, so it must be cheap, or the depth all but sure to have one.
+        let from_both_ends = solutions > if half > 1 { 0.5 } else { 10.0 };
         if is_planned {
             add(3, false, Heads::Any, true, runs / 60.0);
             add(3, false, Heads::Any, false, runs / 60.0);
@@ -128,16 +129,15 @@ impl<'a> Passes<'a> {
     /// The most that an opening may cost in the passes of this `run`, if a solution has so much `room`.
     ///
     /// A sweep shares the last moves of its nodes, so it wants few groups that have none to spare.
-    /// Where those would be many, openings stop short of what the plan has room for. In qtm they
-    /// stop less short, since its runs hold many solutions for their few groups.
+    /// Where those would be many, openings stop short of what the plan has room for. In qtm
+    /// runs hold many solutions for their few groups, so they do that only at the last depths.
     pub fn longest_with(&self, run: Depth, room: Depth) -> Depth {
         let AxisMoves { metric, openings: Openings { half, .. }, .. } = *self.moves;
         let most = room.saturating_sub(self.plan.top + 1);
         let longest = match metric {
             Metric::Qtm if cost::is_barren(metric, self.depth) => most,
             _ if run > half => most.saturating_sub(1),
-            Metric::Qtm => most.saturating_sub(2),
-            _ => 0,
+            _ => most.min(self.longest_leftover(room) + 1),
         };
         // At the shallower depths a sweep can bear some thousands: prefixes of about three moves.
         let prefix = if metric == Metric::Axial { 2 } else { 3 };

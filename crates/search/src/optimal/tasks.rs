@@ -67,7 +67,8 @@ impl Passes<'_> {
                 let short_by = fixed.saturating_sub(turns.length(base) + prefix.length);
                 let grows = short_by == 0;
                 if grows || !openings.heads(turns, &prefix, pass.kind, longest).is_empty() {
-                    backward.extend(*base, short_by, &mut suffixes);
+                    let count = short_by.min(self.most_of_suffix(pass, room - prefix.length));
+                    backward.extend(*base, count, &mut suffixes);
                     parts.extend(suffixes.drain(..).map(|suffix| Part {
                         prefix,
                         grows,
@@ -87,6 +88,17 @@ impl Passes<'_> {
             }
         }
         parts
+    }
+
+    /// The most moves of the backward search that a part may fix, with so many `left` after its prefix.
+    ///
+    /// Long runs leave few, and a sweep needs two of those to share. So their parts are less even.
+    fn most_of_suffix(&self, pass: Pass, left: Depth) -> Depth {
+        const SHARED: Depth = 2;
+        match pass.kind.run > self.moves.openings.half {
+            true => left.saturating_sub(1 + pass.kind.run + self.plan.top + 1 + SHARED),
+            false => MOST_FIXED,
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 use std::{sync::atomic::Ordering::Relaxed, time::Duration};
 
 use rayon::prelude::*;
-use tripole_core::{Depth, Metric};
+use tripole_core::Depth;
 use tripole_search::{
     Stop, cost,
     optimal::{Deepening, Optimal, PassPlan, PassPlans, Room, Sweep, SweepPlan},
@@ -33,11 +33,6 @@ fn longest_round(unsaved: f64) -> f64 {
     ((MOST_UNSAVED - unsaved) / 2.0).clamp(SHORTEST, LONGEST)
 }
 
-/// The seconds that `work` at `depth` takes a search alone.
-fn seconds_alone(metric: Metric, (depth, work): (Depth, f64), tier: OptimalTier) -> f64 {
-    cost::seconds(cost::exhaustive(metric, depth, tier) * work / cost::sequences(metric, depth))
-}
-
 impl Backlog {
     /// Takes the first of the `waiting` searches further. Call it on no thread of its pool.
     pub fn advance(&self, waiting: &mut [&mut Deferred], held: Held) {
@@ -64,7 +59,7 @@ impl Backlog {
         let (tally, planned) = (self.tally.lock(), cx.tables.planned_tier());
         let mut searches = tally.next_searches(metric, searches);
         let needed = Vec::from_iter(searches.iter().map(|search| tally.needed(metric, search)));
-        let (tier, plan) = self.choose(&cx, &needed, held);
+        let (tier, plan) = self.choose(&cx, &searches, &needed, held);
         let (loan, plans) = (cx.engine_of(tier)?, |depth| PassPlan::new(metric, depth, planned));
         let engine: (&Optimal, PassPlans<'_>) = (&loan, &plans);
         // A sweep can do nothing for a search whose next task alone would fill its memory.
@@ -84,8 +79,8 @@ impl Backlog {
         let (metric, cores) = (cx.settings.metric, self.cores());
         let mut left = ALONE * cores as f64;
         let has_time = |search: &&&mut Deepening| {
-            left -=
-                seconds_alone(metric, (search.depth(), search.next_work(metric)), engine.tier());
+            let next = (search.depth(), search.next_work(metric));
+            left -= cost::seconds(search.reads_alone(metric, next, engine.tier()));
             left > 0.0
         };
         let count = searches.iter().take_while(has_time).count().max(2 * cores);
@@ -101,6 +96,7 @@ impl Backlog {
     fn choose(
         &self,
         cx: &Context<'_>,
+        searches: &[&mut Deepening],
         needed: &[(Depth, f64)],
         held: Held,
     ) -> (OptimalTier, Option<SweepPlan>) {
@@ -120,8 +116,10 @@ impl Backlog {
             }
         };
         let offers = cx.offers(held.bytes).into_iter().map(|(tier, price)| {
-            let alone: f64 =
-                needed.iter().map(|&it| slices(it.0) * seconds_alone(metric, it, tier)).sum();
+            let reads = searches.iter().zip(needed).map(|(search, &needed)| {
+                slices(needed.0) * search.reads_alone(metric, needed, tier)
+            });
+            let alone = cost::seconds(reads.sum());
             let bytes = tables.room_beside(tier).saturating_sub(held.bytes);
             let room = Room { bytes, threads: self.pool.current_num_threads(), seconds };
             let plan = SweepPlan::best(metric, needed, [tier, tables.planned_tier()], room);

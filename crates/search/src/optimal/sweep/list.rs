@@ -169,8 +169,7 @@ impl Running<'_> {
     }
 }
 
-/// Makes a chunk's nodes wait if they are low enough, and else adds all their children to the levels
-/// below.
+/// Makes a chunk's nodes wait if they are low enough, and else adds their children to the levels below.
 struct Descend<'a> {
     running: &'a Running<'a>,
     task: Task,
@@ -194,12 +193,18 @@ impl Routine for Descend<'_> {
         };
         if height > plan.height {
             let turns = engine.moves.backward(left, skips_from);
+            // The children by dearer moves would be most of the nodes and have few of the reads, so
+            // their parent waits in their place.
+            let waits = height == plan.height + 1 && turns.max_cost() > 1;
+            let made = turns.within(if waits { 1 } else { left });
             for node in nodes {
-                for step in turns.next(&node.path) & turns.within(left) {
+                for step in turns.next(&node.path) & made {
                     node.add_child(k, (turns, step), left, below);
                 }
             }
-            return;
+            if !waits {
+                return;
+            }
         }
         // Each move of a walk leaves more than the top layer's. One move alone completes no run.
         let is_narrowed = height > 1 && plan.top + 2 >= skips_from;

@@ -123,7 +123,7 @@ impl Sweep<'_> {
             corners: CornerClasses::get(self.engine.simd),
             cubes: searches.iter().map(|it| Cubes([it.cube, it.cube.inverse()])).collect(),
             solved: searches.iter().map(|_| AtomicU32::new(u32::MAX)).collect(),
-            reads_on_one_axis: plan::reads_on_one_axis(self.engine.moves.metric),
+            reads_on_one_axis: plan::reads_on_one_axis(self.engine.moves.metric, self.plan.height),
             effort: Effort::new(self.cancel, None),
             found: Mutex::default(),
         }
@@ -135,7 +135,8 @@ impl Running<'_> {
     fn search(&self, searches: &[&mut Deepening]) -> Result<Vec<Listed>, Stop> {
         let Sweep { engine: Optimal { moves, simd, .. }, plan, monitor, .. } = *self.sweep;
         let layer = Layer::new(moves.metric, plan.top, *simd, monitor)?;
-        let join = Join::new(&layer, (plan.height, &moves.turns_without_runs), *simd);
+        let join =
+            Join::new(&layer, (plan.height, &moves.turns_without_runs), plan.part_bits, *simd);
         let mut pages = Pages::new(2 * plan.most_nodes)?;
         let all: &mut [Waiting] = bytemuck::cast_slice_mut(pages.as_mut_slice());
         let (mut listed, count) = self.list_all(searches, all)?;
@@ -216,7 +217,7 @@ impl Running<'_> {
 
     /// The edges of sorted `nodes`.
     fn shelve(&self, nodes: &[Waiting]) -> Result<Buckets, Error> {
-        let mut counts = vec![0; Shelf::count(self.sweep.plan.height)];
+        let mut counts = vec![0; Shelf::count(self.sweep.plan.height + 1)];
         nodes.iter().for_each(|node| counts[node.shelf()] += 1);
         Buckets::new(counts.into_iter(), |_, places, bucket| {
             self.sweep.engine.simd.run(Shelve { running: self, nodes: &nodes[places], bucket });

@@ -21,6 +21,8 @@ const NODE: f64 = 100e-9;
 const RUN: f64 = 40e-9;
 /// The share of reads that a filter admits wrongly.
 const WRONGLY: f64 = 0.003;
+/// The nodes that wait, for each that would if all were of the sweep's own height.
+const NODES_BELOW: f64 = 1.5;
 /// The entries that a layer would have if it had every coset.
 const ALL_ENTRIES: f64 = 2.7e12;
 /// In units of the work that takes as long as its layer: the least that a sweep does, and the least
@@ -49,6 +51,8 @@ pub struct SweepPlan {
     pub height: Depth,
     /// How many may.
     pub most_nodes: usize,
+    /// The most bits for the filter of a block, beyond which it is made in parts.
+    pub part_bits: f64,
     /// For each of the first searches: about how many sequences to try.
     pub work: Vec<f64>,
     /// The most memory that it takes.
@@ -114,22 +118,20 @@ impl Shape {
         threads: usize,
     ) -> Shape {
         let [stored, planned] = tiers.map(|tier| tier.layout(metric));
-        let per_node = reads_on_one_axis(metric).map(|reads| 2.0 * reads);
-        // Dear moves take many nodes below the height at once.
-        let nodes = over_subtrees(metric, |below| (below <= height).then_some(0.5), |_| 0.0);
+        let per_node = 2.0 * reads_on_one_axis(metric, height)[usize::from(height)];
         // Shared moves come off the openings, whose groups are then smaller.
         let loss: f64 = if metric == Metric::Qtm { 1.03 } else { 1.22 };
         let reads = cost::reads_of_a_sequence(metric, top) * loss.powi(height.into());
         // The first passes of a depth have long openings, and few moves to share.
         let first_passes = 0.001 * cost::reads_of_a_sequence(metric, planned.top);
-        let nodes_each = reads * 2.0 * nodes[7] / per_node[7] + first_passes;
+        let nodes_each = NODES_BELOW * reads / per_node + first_passes;
         // A match is searched on from there, through any layers that are not stored.
         let unstored = cost::sequences(metric, top.saturating_sub(stored.top + 1));
         let wrong = unstored * (2.0 + 0.7 * stored.growth * stored.false_positives());
         let right = PoleLayout::entries(metric, top) / ALL_ENTRIES * 3.0;
         // Its reads take longer than a single search's, since they are spread over many cubes.
         let matches = 1.6 * cost::seconds(WRONGLY * wrong + right * (wrong + 6.0));
-        let runs = Join::runs(per_node[usize::from(height)] / 2.0);
+        let runs = Join::runs(per_node / 2.0);
         let (entry, read) = if Join::stays_in_cache(metric, top) {
             (ENTRY, READ)
         } else {
@@ -141,7 +143,7 @@ impl Shape {
             seconds: Layer::seconds(metric, top, entry) + runs * RUN,
             bytes: Layer::bytes(metric, top)
                 + threads as u64 * Join::thread_bytes(metric, top)
-                + (Shelf::count(height) * Buckets::BUCKET_BYTES) as u64,
+                + (Shelf::count(height + 1) * Buckets::BUCKET_BYTES) as u64,
             seconds_each: reads * (read + matches) + nodes_each * NODE,
             nodes_each,
         }
@@ -174,6 +176,7 @@ impl Shape {
             top,
             height,
             most_nodes,
+            part_bits: Join::CACHE_BITS,
             work,
             bytes: room.bytes,
             seconds,
@@ -233,24 +236,17 @@ fn deepest(top: Depth, height: Depth) -> Depth {
     top + 1 + height + Waiting::STEPS as Depth
 }
 
-/// By height: the reads that a node stands for, if its next move may be on any one axis.
-pub(super) fn reads_on_one_axis(metric: Metric) -> [f64; 8] {
-    let is_judged = |height| Move::all().any(|turn| metric.cost(turn) > height);
-    over_subtrees(metric, |_| None, |height| is_judged(height).into())
-}
-
-/// By height: a sum over a node and its descendants, if its next move may be on any one axis. A node
-/// adds its `own` amount, unless it is a `leaf` with a total of its own.
-fn over_subtrees(
-    metric: Metric,
-    leaf: impl Fn(Depth) -> Option<f64>,
-    own: impl Fn(Depth) -> f64,
-) -> [f64; 8] {
-    let mut sums = [0.0; _];
-    for height in 0..8 {
-        let children = Move::all().filter_map(|turn| Depth::checked_sub(height, metric.cost(turn)));
-        let below: f64 = children.map(|child| 2.0 * sums[usize::from(child)] / 3.0).sum();
-        sums[usize::from(height)] = leaf(height).unwrap_or(below + own(height));
+/// By height: the reads that a node stands for in a sweep of this `highest` height, if its next move
+/// may be on any one axis.
+pub(super) fn reads_on_one_axis(metric: Metric, highest: Depth) -> [f64; 8] {
+    let mut reads = [0.0; _];
+    for height in 0..=highest + 1 {
+        let costs = Move::all().map(|turn| metric.cost(turn));
+        let costs = costs.filter(|&cost| height <= highest || cost > 1);
+        let is_judged = costs.clone().any(|cost| cost > height);
+        let children = costs.filter_map(|cost| height.checked_sub(cost));
+        let below: f64 = children.map(|child| 2.0 * reads[usize::from(child)] / 3.0).sum();
+        reads[usize::from(height)] = below + f64::from(is_judged);
     }
-    sums
+    reads
 }

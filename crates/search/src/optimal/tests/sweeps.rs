@@ -15,7 +15,9 @@ use crate::{
 };
 
 fn sweep_plan((top, height): (Depth, Depth), most_nodes: usize, work: Vec<f64>) -> SweepPlan {
-    SweepPlan { top, height, most_nodes, work, bytes: 0, seconds: 0.0, rate: 0.0 }
+    // The layers here are small. With one shared move, their blocks are made in parts all the same.
+    let part_bits = if height == 1 { 0.0 } else { f64::MAX };
+    SweepPlan { top, height, most_nodes, part_bits, work, bytes: 0, seconds: 0.0, rate: 0.0 }
 }
 
 /// Every solution of `depth` moves that one sweep finds for any of `cubes`.

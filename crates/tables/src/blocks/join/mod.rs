@@ -25,8 +25,6 @@ const SPARE: f64 = 2.5;
 /// The bits of a filter for each key that is set. Fewer miss the cache less, and let more absent keys by.
 const FEWEST_BITS: f64 = 20.0;
 const MOST_BITS: f64 = 36.0;
-/// A filter of this size stays in a core's share of the cache.
-const CACHE_BITS: f64 = 8.0 * 8e6;
 /// So many runs are looked up at a time.
 const RUNS: usize = 256;
 /// The moves from a node to a match: those of the highest node's walk, and the judged turn.
@@ -44,12 +42,14 @@ pub struct Match {
 
 /// The search of some buckets of nodes in one layer.
 pub struct Join<'a> {
+    part_bits: f64,
     layer: &'a Layer,
-    highest: Depth,
     /// The most that a turn costs.
     dearest: Depth,
     blocks: &'static [BlockCorners],
     walks: Vec<Walk>,
+    /// By walk: the heights of the nodes that it leads to.
+    heights: Vec<Range<Depth>>,
     /// By walk: the moves that undo its own, and how many they are.
     undone: Vec<([Step; MOST_STEPS], u8)>,
     /// By walk: whether the narrower steps can make those moves.
@@ -69,18 +69,18 @@ fn turn_between(from: PoleEntry, to: PoleEntry) -> Option<Move> {
 
 /// The bits of a filter in which so many `keys` are set.
 fn filter_bits(keys: f64) -> f64 {
-    (CACHE_BITS / 2.0).clamp(FEWEST_BITS * keys, MOST_BITS * keys)
+    (Join::CACHE_BITS / 2.0).clamp(FEWEST_BITS * keys, MOST_BITS * keys)
 }
 
 /// The entries of each part of a block, of which there are none if nothing reads it.
 ///
 /// A large block is made and read in parts that stay in the cache. Each part takes all the reads
 /// again, so the more of those there are, the fewer parts pay.
-fn parts(found: &Found) -> impl Iterator<Item = Range<PoleEntry>> + use<> {
+fn parts(found: &Found, part_bits: f64) -> impl Iterator<Item = Range<PoleEntry>> + use<> {
     let keys = found.fill.count(&Walk::ENTRIES) as f64;
     let reads: f64 = found.runs.iter().map(|run| f64::from(run.count)).sum();
     let is_enough = |&parts: &u8| {
-        filter_bits(keys / f64::from(parts)) <= CACHE_BITS || f64::from(parts - 1) * reads > keys
+        filter_bits(keys / f64::from(parts)) <= part_bits || f64::from(parts - 1) * reads > keys
     };
     let size = Walk::ENTRIES.end / [1, 2, 4].into_iter().find(is_enough).unwrap_or(8);
     let firsts = Walk::ENTRIES.step_by(size.into()).filter(move |_| reads > 0.0);
@@ -88,14 +88,24 @@ fn parts(found: &Found) -> impl Iterator<Item = Range<PoleEntry>> + use<> {
 }
 
 impl<'a> Join<'a> {
-    /// The join with `layer` of nodes up to the height `highest`. The `narrower` steps are the 45
-    /// moves, with fewer that may follow each.
-    pub fn new(layer: &'a Layer, (highest, narrower): (Depth, &Steps), simd: Simd) -> Join<'a> {
+    /// A filter of this size stays in a core's share of the cache.
+    pub const CACHE_BITS: f64 = 8.0 * 8e6;
+
+    /// The join with `layer` of nodes up to the height `highest`. Those that are one higher stand only
+    /// for the descendants whose first move costs more than one.
+    ///
+    /// The `narrower` steps are the 45 moves, with fewer that may follow each. A block whose filter would pass `part_bits` is made in parts.
+    pub fn new(
+        layer: &'a Layer,
+        (highest, narrower): (Depth, &Steps),
+        part_bits: f64,
+        simd: Simd,
+    ) -> Join<'a> {
         static BLOCK_CORNERS: OnceLock<Vec<BlockCorners>> = OnceLock::new();
         assert!(usize::from(highest) < MOST_STEPS);
         let metric = layer.metric;
         let mut walks = Walk::all(&Steps::axis_moves(metric, |_, _| false), |cost| cost < highest);
-        walks.retain(|walk| walk.cost <= highest);
+        walks.retain(|walk| walk.cost <= highest + 1);
         // A turn that leaves more than `top` moves is part of a longer walk.
         let layer_of = |spare: usize, turn| {
             usize::from(metric.cost(turn)).checked_sub(spare + 1).map(|below| below.min(2))
@@ -111,6 +121,11 @@ impl<'a> Join<'a> {
             let mut moves = walk.path.moves().rev().map(|turn| Step::of(turn.inverse()));
             (from_fn(|_| moves.next().unwrap_or(Step::NONE)), walk.path.steps().len() as u8)
         };
+        let dearest = narrower.max_cost();
+        let heights = |walk: &Walk| {
+            let ends_cheaply = walk.path.moves().next_back().is_some_and(|it| metric.cost(it) == 1);
+            walk.cost..(walk.cost + dearest).min(highest + 2 - Depth::from(ends_cheaply))
+        };
         let turn = |from: usize, to: usize| {
             turn_between(from as PoleEntry, to as PoleEntry).map_or(Step::default(), Step::of)
         };
@@ -118,17 +133,18 @@ impl<'a> Join<'a> {
         let follows =
             |pair: &[Step]| narrower.next(&Path::default().then(pair[0])).contains(pair[1]);
         Join {
+            part_bits,
             is_narrow: undone
                 .iter()
                 .map(|(steps, count)| steps[..usize::from(*count)].windows(2).all(follows))
                 .collect(),
             undone,
-            dearest: narrower.max_cost(),
+            heights: walks.iter().map(heights).collect(),
+            dearest,
             turns: from_fn(|from| from_fn(|to| turn(from, to))),
             blocks: BLOCK_CORNERS.get_or_init(|| layer.corners.blocks(PoleCoordinate::get(simd))),
             wanted: from_fn(|spare| from_fn(|from| from_fn(|below| wanted(spare, from, below)))),
             layer,
-            highest,
             walks,
             simd,
         }
@@ -146,7 +162,7 @@ impl<'a> Join<'a> {
 
     /// Whether the filter of a typical block stays in the cache in one part.
     pub fn stays_in_cache(metric: Metric, top: Depth) -> bool {
-        PoleLayout::entries(metric, top) / BLOCKS * MOST_BITS < CACHE_BITS
+        PoleLayout::entries(metric, top) / BLOCKS * MOST_BITS < Join::CACHE_BITS
     }
 
     fn filter_words(metric: Metric, top: Depth) -> usize {
@@ -173,7 +189,7 @@ impl<'a> Join<'a> {
         let (mut found, mut matches) = (Found::default(), Vec::new());
         for corners in blocks.map(|block| &self.blocks[block]) {
             self.simd.run(FindRuns { join: self, spans: &nodes.spans, corners, found: &mut found });
-            for entries in parts(&found) {
+            for entries in parts(&found, self.part_bits) {
                 let (filter, runs) = (&mut filter, &found.fill);
                 self.simd.run(Fill { layer: self.layer, runs, entries: &entries, filter });
                 // A few blocks have many times the reads of most, and the caller must not wait for all.

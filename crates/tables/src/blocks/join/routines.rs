@@ -14,7 +14,7 @@ use crate::blocks::{
     corners::BlockCorners,
     filter::Filter,
     layer::{Layer, Runs},
-    runs::{Keys, KeysSink, Run, Walk, shuffle_runs},
+    runs::{Keys, KeysSink, Run, shuffle_runs},
 };
 use crate::coordinate::PoleEntry;
 
@@ -54,15 +54,14 @@ impl Routine for FindRuns<'_> {
     #[inline(always)]
     fn run<K: Kernel>(self, k: K) {
         let FindRuns { join, spans, corners, found: Found { placed, runs, details, fill } } = self;
-        let Join { layer, highest, dearest, walks, .. } = join;
+        let Join { layer, heights, dearest, walks, .. } = join;
         layer.corners.place_all(k, (&corners.cube, walks.iter().map(|walk| &walk.forward)), placed);
         runs.clear();
         details.clear();
-        let heights = |walk: &Walk| walk.cost..(walk.cost + dearest).min(highest + 1);
-        let mut later = walks.iter().zip(&*placed).skip(AHEAD);
+        let mut later = heights.iter().zip(&*placed).skip(AHEAD);
         for (index, (walk, placed)) in (0..).zip(walks.iter().zip(&*placed)) {
-            if let Some((walk, placed)) = later.next() {
-                for height in heights(walk) {
+            if let Some((heights, placed)) = later.next() {
+                for height in heights.clone() {
                     let row = Shelf::row(placed.class(), height);
                     [row.start, row.end - 1].into_iter().for_each(|shelf| k.prefetch(spans, shelf));
                 }
@@ -74,7 +73,7 @@ impl Routine for FindRuns<'_> {
             let next = walk.path.steps().last().map_or(Axis::UD, |step| step.axis());
             let next = Symmetry::from_index(placed.symmetry()).axis(next) as usize;
             let [first, second] = [1, 2].map(|other| Some(Axis::ALL[(next + other) % 3]));
-            for height in heights(walk) {
+            for height in heights[index as usize].clone() {
                 let kinds =
                     if join.is_narrow[index as usize] { &[false, true][..] } else { &[false] };
                 for (&is_narrowed, axis) in

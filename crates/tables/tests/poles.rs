@@ -151,5 +151,6 @@ fn half_turns_before_a_cube_and_symmetries_keep_the_class_of_its_corners() {
 #[test]
 fn a_join_has_one_block_for_each_orbit_of_corners() {
     let layer = Layer::new(Metric::Htm, 2, Simd::best(), &Silent).unwrap();
-    assert_eq!(Join::new(&layer, (1, &Steps::of(Metric::Axial)), Simd::best()).blocks(), 7944);
+    let join = Join::new(&layer, (1, &Steps::of(Metric::Axial)), Join::CACHE_BITS, Simd::best());
+    assert_eq!(join.blocks(), 7944);
 }

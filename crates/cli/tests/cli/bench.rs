@@ -89,7 +89,7 @@ fn each_engine_keeps_its_node_signature_in_each_metric() {
         ("htm", 422_689, 41_130),
         ("qtm", 140_594, 143_525),
         ("axial", 38_562, 489_514),
-        ("stm", 764_176, 524_328),
+        ("stm", 764_044, 524_328),
     ] {
         assert_eq!(signature(format!("--metric {metric} --engine optimal")), optimal, "{metric}");
         assert_eq!(signature(format!("--metric {metric} --engine fast")), fast, "{metric}");

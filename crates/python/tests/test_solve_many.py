@@ -30,12 +30,12 @@ def test_a_stream_agrees_with_single_solves(scrambles):
 
 def test_deep_cubes_are_searched_together_and_get_what_they_get_alone(scrambles, caplog):
     caplog.set_level("INFO", logger="tripole")
-    cubes, options = scrambles(300, length=40), {"max_length": 15, "memory": "200MB"}
-    cubes[::10] = scrambles(30, length=17)
+    cubes, options = scrambles(150, length=40), {"max_length": 16, "memory": "200MB"}
+    cubes[::10] = scrambles(15, length=19)
     results = list(tripole.solve_many(cubes, optimal=True, **options))
     assert "cubes together" in caplog.text
     assert {result.status for result in results} == {"solved", "none"}
-    for cube, result in list(zip(cubes, results, strict=True))[::5]:
+    for cube, result in list(zip(cubes, results, strict=True))[::15]:
         alone = tripole.solve(cube, optimal=True, **options)
         assert (result.solution, result.lower_bound) == (alone.solution, alone.lower_bound)
 

@@ -94,7 +94,8 @@ impl<'a> Join<'a> {
     /// The join with `layer` of nodes up to the height `highest`. Those that are one higher stand only
     /// for the descendants whose first move costs more than one.
     ///
-    /// The `narrower` steps are the 45 moves, with fewer that may follow each. A block whose filter would pass `part_bits` is made in parts.
+    /// The `narrower` steps are the 45 moves, with fewer that may follow each. A block whose filter
+    /// would pass `part_bits` is made in parts.
     pub fn new(
         layer: &'a Layer,
         (highest, narrower): (Depth, &Steps),

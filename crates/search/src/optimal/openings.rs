@@ -172,35 +172,26 @@ impl Openings {
         }
     }
 
-    /// The moves that complete no run, and after which `prefix` can have groups of `kind` within
+    /// The prefixes one move longer that complete no run and can have groups of `kind` within
     /// `longest` moves.
-    #[inline(always)]
-    pub fn growth(
-        &self,
-        turns: &Steps,
-        prefix: &Prefix,
-        kind: GroupKind,
-        longest: Depth,
-    ) -> StepMask {
-        let room = longest.saturating_sub(prefix.length + kind.run + Depth::from(!kind.leftover));
-        let ends_no_run = self.short_of[usize::from(kind.run % 16)]
-            | self.half_turns & turns.within(prefix.owed - 1);
-        let open = if kind.leftover { ends_no_run & !self.wide } else { ends_no_run };
-        turns.next(&prefix.path) & open & turns.within(room)
-    }
-
-    /// Adds one of those moves to a fresh `copy` of `prefix`.
     #[inline(always)]
     pub fn grow(
         &self,
-        (turns, step): (&Steps, Step),
-        (prefix, copy): (&Prefix, &mut Prefix),
+        turns: &Steps,
+        prefix: Prefix,
         kind: GroupKind,
-    ) {
-        let owed = if self.half_turns.contains(step) { prefix.owed } else { kind.run };
-        copy.path.push_after(&prefix.path, step);
-        copy.length = prefix.length + turns.cost(step);
-        copy.owed = owed - self.runs[step.index()];
+        longest: Depth,
+    ) -> impl Iterator<Item = (Step, Prefix)> {
+        let Prefix { path, length, owed } = prefix;
+        let room = longest.saturating_sub(length + kind.run + Depth::from(!kind.leftover));
+        let ends_no_run =
+            self.short_of[usize::from(kind.run % 16)] | self.half_turns & turns.within(owed - 1);
+        let open = if kind.leftover { ends_no_run & !self.wide } else { ends_no_run };
+        (turns.next(&path) & open & turns.within(room)).map(move |step| {
+            let owed = if self.half_turns.contains(step) { owed } else { kind.run };
+            let (length, owed) = (length + turns.cost(step), owed - self.runs[step.index()]);
+            (step, Prefix { path: path.then(step), length, owed })
+        })
     }
 }
 
@@ -289,13 +280,8 @@ impl Routine for AddGroups<'_> {
                 count += 1;
             }
             if grows {
-                for step in openings.growth(turns, &prefix, kind, extent.refined) {
-                    let rest = turns.inverse(step).compose(&rest, k);
-                    openings.grow(
-                        (turns, step),
-                        (&prefix, &mut prefixes.push_mut((prefix, rest)).0),
-                        kind,
-                    );
+                for (step, longer) in openings.grow(turns, prefix, kind, extent.refined) {
+                    prefixes.push((longer, turns.inverse(step).compose(&rest, k)));
                 }
             }
         }

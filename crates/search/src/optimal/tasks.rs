@@ -77,13 +77,8 @@ impl Passes<'_> {
                     }));
                 }
                 if !grows {
-                    for step in openings.growth(turns, &prefix, pass.kind, longest) {
-                        openings.grow(
-                            (turns, step),
-                            (&prefix, prefixes.push_mut(prefix)),
-                            pass.kind,
-                        );
-                    }
+                    let longer = openings.grow(turns, prefix, pass.kind, longest);
+                    prefixes.extend(longer.map(|(_, prefix)| prefix));
                 }
             }
         }

@@ -45,16 +45,16 @@ const ROTATION: u32 = 24;
 /// A number of words that has seven significant bits, so that a product of 32 bits takes a hash to one
 /// of them.
 #[derive(Clone, Copy, Default)]
-struct Size {
+struct WordCount {
     mantissa: u32,
     exponent: u32,
 }
 
-impl Size {
+impl WordCount {
     /// At most so many `words`, but one at least.
-    fn new(words: u32) -> Size {
+    fn new(words: u32) -> WordCount {
         let exponent = (words.max(1).ilog2() + 1).saturating_sub(7);
-        Size { mantissa: words.max(1) >> exponent, exponent }
+        WordCount { mantissa: words.max(1) >> exponent, exponent }
     }
 
     fn words(self) -> usize {
@@ -86,7 +86,7 @@ impl Marks {
 
     /// Makes those of `keys` in a filter of this `size`: with the bits of `entry`, or else only their own.
     #[inline(always)]
-    fn make<K: Kernel>(&mut self, k: K, keys: &Keys, size: Size, entry: Option<PoleEntry>) {
+    fn make<K: Kernel>(&mut self, k: K, keys: &Keys, size: WordCount, entry: Option<PoleEntry>) {
         const POWERS: Bytes = {
             let (mut powers, mut at) = (Bytes::lanes(0, 0), 0);
             while at < 8 {
@@ -130,7 +130,7 @@ impl Marks {
 /// The three layers of one block, or of some of its entries. Keep it and reuse it.
 pub(super) struct Filter {
     pages: Pages,
-    size: Size,
+    size: WordCount,
     /// The entries that it has been given.
     present: EntrySet,
     marks: Box<Marks>,
@@ -142,13 +142,13 @@ impl Filter {
         let none = Bytes::default();
         let marks =
             Box::new(Marks { words: [[0; _]; _], places: [[none; _]; _], bits: [[none; _]; _] });
-        Ok(Filter { pages: Pages::new(words)?, size: Size::default(), present: 0, marks })
+        Ok(Filter { pages: Pages::new(words)?, size: WordCount::default(), present: 0, marks })
     }
 
     /// Empties it, and gives it about so many `bits`, if it has room.
     pub fn clear(&mut self, bits: f64) {
         let words = self.pages.as_mut_slice();
-        self.size = Size::new(words.len().min((bits / 64.0) as usize) as u32);
+        self.size = WordCount::new(words.len().min((bits / 64.0) as usize) as u32);
         words[..self.size.words()].fill(0);
         self.present = 0;
     }

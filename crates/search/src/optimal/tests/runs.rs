@@ -30,10 +30,10 @@ fn is_in_a_group(all: &AxisMoves, kind: GroupKind, extent: Extent, moves: &[Move
         if has(without) || has(with_run) && last_run(*metric, &moves[at..=at + halves]) >= wanted {
             return true;
         }
-        if !openings.growth(turns, &prefix, kind, extent.refined).contains(Step::of(turn)) {
-            break;
+        match openings.grow(turns, prefix, kind, extent.refined).find(|it| it.0 == Step::of(turn)) {
+            Some((_, longer)) => prefix = longer,
+            None => break,
         }
-        openings.grow((turns, Step::of(turn)), (&{ prefix }, &mut prefix), kind);
     }
     false
 }

@@ -77,7 +77,7 @@ impl InputOptions {
     pub fn take_puzzle(&mut self, options: &Options) {
         self.puzzles = match options.puzzle.as_ref().unwrap_or(&PuzzleChoice::Cube) {
             PuzzleChoice::Defined(puzzle, _) => {
-                Puzzles::Defined { moves: puzzle.move_names().to_vec() }
+                Puzzles::Defined { moves: puzzle.move_names().to_vec(), id: None }
             }
             built_in => built_in.name().parse().expect("the reader knows every id"),
         };

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use tripole_core::{Position, Sides, notation};
 
-use super::{Puzzle, pattern};
+use super::{cube::pattern, puzzle::Puzzle};
 
 /// One cube's text, and where it came from.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,7 +21,7 @@ pub struct Entry {
     pub puzzle: Puzzle,
     /// The 3x3x3 event or the timer's drill that its file says it is for: `333oh`, `pll`.
     pub scramble_type: Option<&'static str>,
-    /// The names and values of the other columns or fields that [`Keep`](super::Keep) asks for.
+    /// The names and values of the other columns or fields that `--keep` asks for.
     pub extra: Vec<(String, String)>,
     pub(super) reading: Reading,
 }

@@ -2,6 +2,11 @@
 
 use std::{fmt, io, sync::Arc};
 
+use super::{
+    limits::{MAX_ITEMS, MAX_JSON_DEPTH},
+    words::brief,
+};
+
 /// A file cannot be read any further. The entries before the fault stand.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
@@ -31,7 +36,7 @@ pub(super) fn printable(text: &str) -> String {
 }
 
 /// An [`Error`] that does not know its source yet.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Fault {
     line: Option<u64>,
     pub cause: String,
@@ -46,6 +51,28 @@ impl Fault {
 
     pub fn no_cubes(cause: impl Into<String>) -> Fault {
         Fault { holds_no_cubes: true, ..Fault::new(cause) }
+    }
+
+    /// There is no `place` (a column or a field) with cubes among `names`, or not the `wanted` one.
+    pub fn no_place(place: &str, wanted: Option<&str>, names: &[impl AsRef<str>]) -> Fault {
+        let problem = match wanted {
+            Some(wanted) => format!("there is no {place} `{wanted}` with scrambles"),
+            None => format!("no {place} holds scrambles; name one with --column"),
+        };
+        let names = names.iter().map(|name| brief(name.as_ref())).filter(|name| !name.is_empty());
+        Fault::no_cubes(match Vec::from_iter(names.take(30)).join(", ") {
+            names if names.is_empty() => problem,
+            names => format!("{problem} (the {place}s are {names})"),
+        })
+    }
+
+    pub fn too_deep() -> Fault {
+        Fault::new(format!("the JSON nests deeper than the limit of {MAX_JSON_DEPTH}"))
+    }
+
+    pub fn too_many_items() -> Fault {
+        let advice = "JSON Lines and CSV may have any number";
+        Fault::new(format!("this has more than the limit of {MAX_ITEMS} items; {advice}"))
     }
 
     pub fn at(self, line: u64) -> Fault {

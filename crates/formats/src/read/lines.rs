@@ -3,11 +3,9 @@
 use std::sync::Arc;
 
 use super::{
-    Error, Progress, Source,
-    error::Fault,
-    source::Opened,
-    text::{Line, Text},
-    unpack::Members,
+    error::{Error, Fault},
+    open::{Content, Line, Members, Opened, Source, Text},
+    progress::Progress,
 };
 
 /// The lines of one source, unpacked and decoded, each with its number from 1. After an error it
@@ -21,17 +19,13 @@ pub struct Lines {
 }
 
 impl Lines {
-    /// Opens `source`. Nothing is read until the first line is asked for.
+    /// Opens `source`.
     pub fn open(source: Source) -> Result<Lines, Error> {
         let name = source.name();
-        let opened = match source {
-            Source::Path(path) => Opened::path(&path),
-            Source::Stdin => Ok(Opened::stdin()),
-            Source::Text(text) => Ok(Opened::Stream(Box::new(std::io::Cursor::new(text)))),
-        };
-        let opened = opened.map_err(|why| Fault::from(why).in_source(name.clone()))?;
+        let opened = Opened::new(source).map_err(|why| Fault::from(why).in_source(name.clone()))?;
         let progress = Progress::new(opened.size());
-        Ok(Lines { name, members: Some(Members::new(opened)), current: None, progress })
+        let members = Members::open(opened).map_err(|fault| fault.in_source(name.clone()))?;
+        Ok(Lines { name, members: Some(members), current: None, progress })
     }
 
     /// The name of its source.
@@ -45,20 +39,20 @@ impl Lines {
     }
 
     fn read(&mut self) -> Result<Option<Line>, Fault> {
-        let Some(members) = &mut self.members else { return Ok(None) };
         loop {
-            if let Some(text) = &mut self.current {
-                match text.next_line() {
-                    Ok(Some(line)) => {
-                        self.progress.set_consumed(members.consumed(text.used()));
-                        return Ok(Some(line));
-                    }
-                    Ok(None) => {}
-                    Err(fault) => members.excuse(fault)?,
-                }
+            if let Some(text) = &mut self.current
+                && let Some(line) = text.next_line()?
+            {
+                self.progress.reach(text.share());
+                return Ok(Some(line));
             }
-            let Some(member) = members.next()? else { return Ok(None) };
-            self.current = Some(Text::new(member));
+            let member = self.members.as_mut().and_then(|members| members.each.next());
+            self.current = match member.transpose()?.map(|member| member.content) {
+                None => return Ok(None),
+                Some(Content::Text(text)) => Some(*text),
+                Some(Content::Sheet(sheet)) => Some(Text::of_rows(sheet)?),
+                Some(Content::HiddenSheet) => None,
+            };
         }
     }
 }
@@ -69,8 +63,8 @@ impl Iterator for Lines {
     fn next(&mut self) -> Option<Self::Item> {
         let next = self.read().map_err(|fault| fault.in_source(self.name())).transpose();
         if !matches!(next, Some(Ok(_))) {
-            self.members = None;
-            self.progress.finish();
+            (self.members, self.current) = (None, None);
+            self.progress.reach(1.0);
         }
         next.map(|line| line.map(|line| (line.number, line.text)))
     }

@@ -1,10 +1,11 @@
-//! What detection cannot know.
+//! What the file cannot say.
 
 use std::{fmt, str::FromStr};
 
+use strum::{Display, EnumString, VariantNames};
 use tripole_core::notation::{self, FaceOrder};
 
-use super::{Keep, Puzzles, looks::Looks};
+use super::puzzle::{Event, Puzzles};
 
 /// How to read a file.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -34,14 +35,6 @@ impl Options {
         notation::Options { face_order: self.face_order, moves_only, niss: self.niss }
     }
 
-    /// The judge of what looks like a scramble.
-    pub(super) fn looks(&self) -> Looks<'_> {
-        match &self.puzzles {
-            Puzzles::Defined { moves } => Looks { moves: Some(moves) },
-            _ => Looks { moves: None },
-        }
-    }
-
     /// The cubes' column from 0, if it was given by number.
     pub(super) fn column_number(&self) -> Option<usize> {
         self.column.as_ref()?.parse::<usize>().ok()?.checked_sub(1)
@@ -51,15 +44,22 @@ impl Options {
     pub(super) fn column_name(&self) -> Option<&str> {
         self.column.as_deref().filter(|_| self.column_number().is_none())
     }
+
+    /// Whether the user has said that the file is a table.
+    pub(super) fn names_a_table(&self) -> bool {
+        matches!(self.format, InputFormat::Csv | InputFormat::Tsv)
+    }
 }
 
 /// A value of `--input-format`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, VariantNames)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+#[strum(parse_err_ty = String, parse_err_fn = no_such_format)]
 pub enum InputFormat {
     /// Detected from the content.
     #[default]
     Auto,
-    /// Detected from the content, but no cube is read as stickers or pieces.
+    /// Detected from the content, but whatever can be moves of the puzzle is.
     Moves,
     /// One cube a line.
     Lines,
@@ -73,78 +73,43 @@ pub enum InputFormat {
     Json,
 }
 
-const FORMATS: [(&str, InputFormat); 7] = [
-    ("auto", InputFormat::Auto),
-    ("moves", InputFormat::Moves),
-    ("lines", InputFormat::Lines),
-    ("csv", InputFormat::Csv),
-    ("tsv", InputFormat::Tsv),
-    ("jsonl", InputFormat::Jsonl),
-    ("json", InputFormat::Json),
-];
+fn no_such_format(_: &str) -> String {
+    format!("the input formats are {}", InputFormat::VARIANTS.join(", "))
+}
 
-impl FromStr for InputFormat {
+/// Which of the input's other columns or fields an entry carries.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Keep {
+    /// None of them.
+    #[default]
+    Nothing,
+    /// All of them, in the file's order.
+    All,
+    /// Those with these names, in any case. They come in this order and spelling.
+    Only(Vec<String>),
+}
+
+impl FromStr for Keep {
     type Err = String;
 
-    fn from_str(text: &str) -> Result<InputFormat, String> {
-        look_up(&FORMATS, text, "input formats")
+    fn from_str(text: &str) -> Result<Keep, String> {
+        let names: Vec<String> = text.split(',').map(|name| name.trim().to_owned()).collect();
+        match &names[..] {
+            [all] if all.eq_ignore_ascii_case("all") => Ok(Keep::All),
+            _ if names.iter().any(String::is_empty) => {
+                Err("give `all`, or names parted by commas".into())
+            }
+            _ => Ok(Keep::Only(names)),
+        }
     }
 }
 
-impl fmt::Display for InputFormat {
+impl fmt::Display for Keep {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(FORMATS[*self as usize].0)
+        match self {
+            Keep::Nothing => Ok(()),
+            Keep::All => f.pad("all"),
+            Keep::Only(names) => f.pad(&names.join(",")),
+        }
     }
-}
-
-/// A WCA event that is held on the 3x3x3.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[allow(missing_docs)]
-pub enum Event {
-    Speed,
-    OneHanded,
-    Blindfolded,
-    FewestMoves,
-    MultiBlind,
-    OldMultiBlind,
-    Feet,
-}
-
-const EVENTS: [(&str, Event); 7] = [
-    ("333", Event::Speed),
-    ("333oh", Event::OneHanded),
-    ("333bf", Event::Blindfolded),
-    ("333fm", Event::FewestMoves),
-    ("333mbf", Event::MultiBlind),
-    ("333mbo", Event::OldMultiBlind),
-    ("333ft", Event::Feet),
-];
-
-impl FromStr for Event {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Event, String> {
-        look_up(&EVENTS, text, "3x3x3 events")
-    }
-}
-
-impl fmt::Display for Event {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.id())
-    }
-}
-
-impl Event {
-    /// The WCA's id for it.
-    pub fn id(self) -> &'static str {
-        EVENTS[self as usize].0
-    }
-}
-
-pub(super) fn look_up<T: Copy>(names: &[(&str, T)], text: &str, kinds: &str) -> Result<T, String> {
-    let found = names.iter().find(|(name, _)| name.eq_ignore_ascii_case(text));
-    found.map(|&(_, value)| value).ok_or_else(|| {
-        let names: Vec<&str> = names.iter().map(|&(name, _)| name).collect();
-        format!("the {kinds} are {}", names.join(", "))
-    })
 }

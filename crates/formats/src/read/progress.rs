@@ -36,15 +36,12 @@ impl Progress {
         Progress(Arc::new(Counts { total, ..Counts::default() }))
     }
 
-    pub(super) fn set_consumed(&self, bytes: u64) {
-        self.0.consumed.store(bytes, Relaxed);
+    /// Notes that this share of the file is read.
+    pub(super) fn reach(&self, share: f64) {
+        self.0.consumed.store((share * self.0.total.unwrap_or(0) as f64 + 0.5) as u64, Relaxed);
     }
 
-    pub(super) fn skip(&self, scrambles: usize) {
-        self.0.skipped.fetch_add(scrambles as u64, Relaxed);
-    }
-
-    pub(super) fn finish(&self) {
-        self.0.consumed.fetch_max(self.0.total.unwrap_or(0), Relaxed);
+    pub(super) fn skip(&self) {
+        self.0.skipped.fetch_add(1, Relaxed);
     }
 }

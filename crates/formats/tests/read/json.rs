@@ -75,7 +75,7 @@ fn wcif_is_read_whatever_the_order_of_its_fields() {
     let wcif = format!(r#"{{"wcif": {{"events": [{}, {}]}}}}"#, event("222"), event("333mbf"));
     let mut reader = reader(wcif, &Options::default());
     assert_eq!(reader.by_ref().map(describe).collect::<Vec<_>>(), ["1: R U", "1: F", "1: D"]);
-    assert_eq!(reader.skipped(), 2);
+    assert_eq!(reader.progress().skipped(), 2);
 }
 
 #[test]

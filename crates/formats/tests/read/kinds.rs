@@ -206,7 +206,7 @@ fn timers_decorations_are_no_part_of_the_cube() {
 #[test]
 fn a_defined_puzzle_s_scrambles_are_found_by_its_moves() {
     let moves = ["top", "side"].map(String::from).into();
-    let options = Options { puzzles: Puzzles::Defined { moves }, ..Options::default() };
+    let options = Options { puzzles: Puzzles::Defined { moves, id: None }, ..Options::default() };
     let pattern = r#"{"DISCS":{"pieces":[1,0]}}"#;
     for (file, expected) in [
         ("My list:\n1. top side2'", "top side2'"),

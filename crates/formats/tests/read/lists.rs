@@ -78,7 +78,7 @@ fn a_heading_labels_the_lines_below_it() {
     let list = "2x2x2 Round 1\n1. R U\n\n3x3\n1. F D  12.34\nPyraminx\nR U l\n";
     let mut reader = reader(list, &Options::default());
     assert_eq!(reader.by_ref().map(describe).collect::<Vec<_>>(), ["5 1: F D"]);
-    assert_eq!(reader.skipped(), 2);
+    assert_eq!(reader.progress().skipped(), 2);
 }
 
 #[test]

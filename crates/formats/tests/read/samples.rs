@@ -7,7 +7,7 @@ use crate::support::*;
 #[test]
 fn every_sample_yields_its_expected_cubes() {
     let expected = String::from_utf8(sample("expected.tsv")).unwrap();
-    assert_eq!(sample_names().len(), 45);
+    assert_eq!(sample_names().len(), 57);
     for name in sample_names() {
         let rows = expected.lines().map(|row| row.split('\t').collect::<Vec<_>>());
         let rows: Vec<_> = rows.filter(|row| row[0] == name).collect();
@@ -62,7 +62,7 @@ fn other_puzzles_are_counted_as_skipped() {
     ] {
         let mut reader = open_sample(name, &Options::default());
         reader.by_ref().for_each(drop);
-        assert_eq!(reader.skipped(), skipped, "{name}");
+        assert_eq!(reader.progress().skipped(), skipped, "{name}");
     }
 }
 
@@ -71,7 +71,7 @@ fn events_narrow_the_choice() {
     let events = vec!["333mbf".parse().unwrap(), "333FM".parse().unwrap()];
     let mut reader = open_sample("wca-new.tsv", &Options { events, ..Options::default() });
     let ids: Vec<_> = cubes(reader.by_ref()).into_iter().filter_map(|(id, _)| id).collect();
-    assert_eq!((ids.join(" "), reader.skipped()), ("104 106 106".into(), 4));
+    assert_eq!((ids.join(" "), reader.progress().skipped()), ("104 106 106".into(), 4));
 }
 
 #[test]

@@ -34,6 +34,10 @@ pub fn open_sample(name: &str, options: &Options) -> Reader {
 }
 
 pub fn reader(bytes: impl AsRef<[u8]>, options: &Options) -> Reader {
+    Reader::from_bytes("in", bytes.as_ref().to_vec(), options)
+}
+
+pub fn piped(bytes: impl AsRef<[u8]>, options: &Options) -> Reader {
     Reader::from_stream("in", Cursor::new(bytes.as_ref().to_vec()), options)
 }
 

@@ -1,14 +1,15 @@
 //! JSON that is taken apart one level at a time, so that no tree is built and places are kept.
 
-use std::{borrow::Cow, fmt};
+use std::borrow::Cow;
 
-use serde::{
-    Deserialize, Deserializer,
-    de::{Error, MapAccess, SeqAccess, Visitor},
-};
 use serde_json::value::RawValue;
+use serde_with::{As, Map, Same};
 
-use crate::read::{MAX_JSON_ITEMS, MAX_LINE, error::Fault, looks, memory, pattern};
+use crate::read::{
+    cube::{is_shaped_like_moves, pattern},
+    error::Fault,
+    limits::{MAX_ITEMS, MAX_LINE},
+};
 
 /// The text of a well-formed value.
 #[derive(Clone, Copy)]
@@ -17,13 +18,7 @@ pub struct Value<'a>(pub &'a str);
 /// An object's fields in order, or an array's items with empty names.
 pub type Children<'a> = Vec<(Cow<'a, str>, Value<'a>)>;
 
-type Texts<'a> = Vec<Cow<'a, str>>;
-
 impl<'a> Value<'a> {
-    pub fn parse(text: &'a str) -> serde_json::Result<Value<'a>> {
-        serde_json::from_str(text).map(|raw: &RawValue| Value(raw.get()))
-    }
-
     pub fn is_object(self) -> bool {
         self.0.starts_with('{')
     }
@@ -44,11 +39,6 @@ impl<'a> Value<'a> {
             raw if !raw.contains('\\') => raw[1..raw.len() - 1].into(),
             raw => serde_json::from_str::<String>(raw).map_or(raw.into(), Cow::from),
         }
-    }
-
-    /// Its text, unless it is an array or an object.
-    pub fn scalar(self) -> Cow<'a, str> {
-        if self.is_array() || self.is_object() { "".into() } else { self.text() }
     }
 
     /// The text of the state that it is: a cubing.js pattern, or 54 stickers in arrays of any depth.
@@ -81,105 +71,42 @@ impl<'a> Value<'a> {
         }
     }
 
-    /// One scramble from an array of single moves, such as `["R", "U2"]`.
-    pub fn joined_moves(self) -> Result<Option<String>, Fault> {
-        let items = if self.is_array() { self.children()? } else { return Ok(None) };
-        let moves: Vec<_> = items.iter().map(|(_, item)| item.text()).collect();
-        let are_single =
-            moves.iter().all(|text| text.chars().count() <= 4 && !text.trim().contains(' '));
-        Ok(are_single.then(|| moves.join(" ")))
-    }
-
-    /// The text of the cube that an array or an object spells out, where no name says that it is one.
-    pub fn spelt_out(self) -> Option<String> {
-        let moves = || self.joined_moves().ok()?.filter(|moves| looks::is_shaped_like_moves(moves));
-        self.state().or_else(|| (self.0.len() <= MAX_LINE).then(moves)?)
-    }
-
-    /// The strings in a stretch of JSON that starts outside any, each with whether it is a key.
-    pub fn strings(mut text: &'a str) -> impl Iterator<Item = (Value<'a>, bool)> {
-        std::iter::from_fn(move || {
-            let from = &text[text.find('"')?..];
-            let mut end = 1;
-            loop {
-                end += memchr::memchr2(b'"', b'\\', from.as_bytes().get(end..)?)? + 1;
-                if from.as_bytes()[end - 1] == b'"' {
-                    break;
-                }
-                end += 1;
-            }
-            text = &from[end..];
-            Some((Value(&from[..end]), text.trim_start().starts_with(':')))
-        })
+    /// The text of the cube that it may be: a string, a state, or single moves such as `["R", "U2"]`.
+    pub fn cube(self) -> Option<Cow<'a, str>> {
+        let moves = || {
+            let items =
+                (self.is_array() && self.0.len() <= MAX_LINE).then(|| self.children().ok())??;
+            let moves: Vec<_> = items.iter().map(|(_, item)| item.text()).collect();
+            let is_single =
+                |text: &Cow<str>| text.chars().count() <= 4 && !text.trim().contains(' ');
+            let has_a_move = moves.iter().any(|text| is_shaped_like_moves(text));
+            (has_a_move && moves.iter().all(is_single)).then(|| moves.join(" "))
+        };
+        if self.is_string() {
+            Some(self.text())
+        } else {
+            self.state().or_else(moves).map(Cow::from)
+        }
     }
 
     /// What is directly inside it.
     pub fn children(self) -> Result<Children<'a>, Fault> {
-        if !self.is_object() && !self.is_array() {
-            return Ok(Vec::new());
-        }
-        let children = serde_json::Deserializer::from_str(self.0).deserialize_any(Collect);
-        let children = children.map_err(|why| {
-            if why.to_string().starts_with("memory") {
-                memory::too_large()
-            } else {
-                too_many_items()
-            }
-        })?;
-        // The walk keeps another list of this length for an array, and a few for an object.
-        memory::check(size_of_val(&children[..]) * if self.is_array() { 1 } else { 4 })?;
-        Ok(children)
-    }
-
-    /// The names of an object's fields, and their texts as [`Value::scalar`] gives them.
-    pub fn scalars(self) -> Result<(Texts<'a>, Texts<'a>), Fault> {
-        Ok(self.children()?.into_iter().map(|(name, value)| (name, value.scalar())).unzip())
-    }
-
-    /// An object's field.
-    pub fn get(self, name: &str) -> Result<Option<Value<'a>>, Fault> {
-        Ok(self.children()?.into_iter().find(|(key, _)| key == name).map(|(_, value)| value))
+        let mut json = serde_json::Deserializer::from_str(self.0);
+        let children: Children = if self.is_object() {
+            let fields: Vec<(&RawValue, &RawValue)> =
+                As::<Map<Same, Same>>::deserialize(&mut json).unwrap_or_default();
+            fields.into_iter().map(|(key, it)| (Value(key.get()).text(), Value(it.get()))).collect()
+        } else if self.is_array() {
+            let items: Vec<&RawValue> = serde_json::from_str(self.0).unwrap_or_default();
+            items.into_iter().take(MAX_ITEMS + 1).map(|it| ("".into(), Value(it.get()))).collect()
+        } else {
+            Vec::new()
+        };
+        if children.len() > MAX_ITEMS { Err(Fault::too_many_items()) } else { Ok(children) }
     }
 }
 
-pub fn too_many_items() -> Fault {
-    Fault::new(format!(
-        "the JSON value has more than the limit of {MAX_JSON_ITEMS} items; JSON Lines may have any number"
-    ))
-}
-
-struct Collect;
-
-impl<'a> Visitor<'a> for Collect {
-    type Value = Children<'a>;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("an array or an object")
-    }
-
-    fn visit_seq<A: SeqAccess<'a>>(self, mut items: A) -> Result<Children<'a>, A::Error> {
-        collect(|| Ok(items.next_element()?.map(|item| ("".into(), item))))
-    }
-
-    fn visit_map<A: MapAccess<'a>>(self, mut fields: A) -> Result<Children<'a>, A::Error> {
-        collect(|| Ok(fields.next_entry::<Value, _>()?.map(|(key, value)| (key.text(), value))))
-    }
-}
-
-fn collect<T, E: Error>(mut next: impl FnMut() -> Result<Option<T>, E>) -> Result<Vec<T>, E> {
-    let mut all = Vec::new();
-    while let Some(item) = next()? {
-        if all.len() == MAX_JSON_ITEMS {
-            return Err(E::custom("too many items"));
-        }
-        all.try_reserve(1).map_err(|_| E::custom("memory"))?;
-        all.push(item);
-    }
-    Ok(all)
-}
-
-impl<'a> Deserialize<'a> for Value<'a> {
-    fn deserialize<D: Deserializer<'a>>(deserializer: D) -> Result<Value<'a>, D::Error> {
-        <&RawValue>::deserialize(deserializer).map(|raw| Value(raw.get()))
-    }
+/// The names of `fields` and their texts.
+pub fn names_and_texts<'a>(fields: &Children<'a>) -> (Vec<Cow<'a, str>>, Vec<Cow<'a, str>>) {
+    fields.iter().map(|(name, value)| (name.clone(), value.text())).unzip()
 }

@@ -1,481 +1,277 @@
-//! Finding the cubes in a JSON value of any shape.
-//!
-//! | Shape | Example |
-//! |---|---|
-//! | A record, with one field of cubes | `{"id": 1, "scramble": "R U"}` |
-//! | A list | `{"scrambles": ["R U", "F D"]}` |
-//! | A map from ids to cubes | `{"T": "R U", "Y": "F D"}` |
-//! | Cubes as keys | `{"R U": {}, "F D": {}}` |
-//! | Rows | `[["333", "R U"], ["222", "F R"]]` |
-//!
-//! A puzzle's label holds for all that is inside the object that has it.
+//! Sending the cubes of a JSON value, once their place is known, and accounting for all other strings.
 
-use std::{borrow::Cow, collections::HashSet};
+use std::borrow::Cow;
 
 use super::{
-    cstimer,
-    frame::Frame,
-    sessions::{Scope, Sessions, label_in_settings},
-    used::Used,
-    value::{Children, Value, too_many_items},
+    scope::{Scope, Sessions},
+    survey::{Place, name_of, names_a_list, text_of},
+    value::{Children, Value, names_and_texts},
 };
 use crate::read::{
-    MAX_JSON_ITEMS, Options,
-    account::brief,
-    columns::{Columns, Name, Record},
+    cube::{Class, classify, classify_cell, is_shaped_like_moves},
     error::Fault,
-    extra::Extra,
-    label::{Kind, Label},
-    layout::Layout,
-    looks,
-    sink::{About, Sink},
+    exporters::cstimer,
+    limits::{HEAD, MAX_JSON_DEPTH},
+    options::Options,
+    puzzle::Kind,
+    sink::{About, Extra, Sink},
+    table::{Columns, Layout, Record, Row, Table, bracketed},
+    words::brief,
 };
 
-/// What one value of a file teaches about the next ones.
-#[derive(Default)]
-pub struct Lessons {
-    /// The field that was found to hold the cubes by its content.
-    field: Option<String>,
-    /// The layout of JSON Lines that are arrays.
-    rows: Rows,
-    /// Where the first cube was, for the summary.
-    pub place: Option<String>,
-}
-
-/// The arrays in one array, as far as they have been read as a table.
-#[derive(Default)]
-struct Rows {
-    header: Option<Vec<Cow<'static, str>>>,
-    layout: Option<Layout>,
-}
-
 pub struct Walk<'a> {
-    frame: &'a Frame,
-    lessons: &'a mut Lessons,
+    place: &'a Place,
     sink: &'a mut Sink,
-    pass: Pass,
     sessions: Sessions,
-    used: Used,
-}
-
-/// What is taken as a cube. Each pass is made only if those before it have found nothing.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Pass {
-    /// What a field's name declares.
-    Names,
-    /// Any string that is plainly a cube.
-    Strings,
-    /// Also arrays and objects that spell one out.
-    Structures,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Role {
-    /// A line of JSON Lines, or an item of an array.
-    Item,
-    /// If it is an array, its strings are cubes.
-    List,
-    Other,
-}
-
-/// What a value turned out to hold.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Found {
-    Nothing,
-    Cubes,
-    /// It is itself the record of a cube, so its neighbours should be too.
-    Record,
+    /// The first line, and the address of each line break after it.
+    line: u64,
+    breaks: Vec<usize>,
+    depth: usize,
+    /// Where the first cube was, for the summary.
+    pub found: Option<String>,
 }
 
 impl<'a> Walk<'a> {
-    pub fn new(frame: &'a Frame, lessons: &'a mut Lessons, sink: &'a mut Sink) -> Walk<'a> {
+    /// A walk through values in `text`, which starts on `line`.
+    pub fn new(text: &str, line: u64, place: &'a Place, sink: &'a mut Sink) -> Walk<'a> {
+        let breaks =
+            memchr::memchr_iter(b'\n', text.as_bytes()).map(|at| text.as_ptr().addr() + at);
         Walk {
-            frame,
-            lessons,
+            place,
             sink,
-            pass: Pass::Names,
             sessions: Sessions::default(),
-            used: Used::default(),
+            line,
+            breaks: breaks.collect(),
+            depth: 0,
+            found: None,
         }
     }
 
-    /// Sends every cube in `root` to the sink, and tells whether it is a value that holds cubes.
-    pub fn all(mut self, root: Value, is_line: bool) -> Result<bool, Fault> {
-        let found = self.root(root, is_line)?;
-        self.used.report_the_rest(self.frame, self.sink);
-        Ok(found != Found::Nothing)
-    }
-
-    fn root(&mut self, root: Value, is_line: bool) -> Result<Found, Fault> {
+    /// Reads a whole document or line. One without a cube is missing it, if it is one of several.
+    pub fn root(&mut self, value: Value, is_item: bool) -> Result<(), Fault> {
         let scope = Scope::default();
-        if let Some(state) = root.state() {
-            return Ok(self.cube(root, &state, None, &scope));
-        } else if root.is_array() && root.0[1..].trim_start() == "]" {
-            return Ok(Found::Cubes);
-        } else if root.is_array() && is_line {
-            let mut rows = std::mem::take(&mut self.lessons.rows);
-            let is_row = self.row(root, &mut rows, &scope);
-            self.lessons.rows = rows;
-            if is_row? {
-                return Ok(Found::Cubes);
-            }
+        if let Some(state) = value.state() {
+            self.send(value, &state, None, &scope, "states");
+        } else if !self.value(value, "", None, &scope, is_item)? && is_item {
+            self.lacks_cube(value, &scope)?;
         }
-        let role = if root.is_array() {
-            Role::List
-        } else if is_line {
-            Role::Item
-        } else {
-            Role::Other
+        Ok(())
+    }
+
+    /// Reads `value`, which is under `name` and has the `key`. Tells whether it holds cubes.
+    fn value(
+        &mut self,
+        value: Value,
+        name: &str,
+        key: Option<&str>,
+        scope: &Scope,
+        is_item: bool,
+    ) -> Result<bool, Fault> {
+        self.sink.check_size()?;
+        if let Some(text) = text_of(value, name, is_item) {
+            let is_cube = match self.place {
+                Place::Map => {
+                    is_shaped_like_moves(&text) && !text.chars().all(char::is_alphabetic)
+                        || classify_cell(&text, &self.sink.options) >= Class::Typo
+                }
+                _ => self.is_wanted(name) && key.is_none_or(|key| key != name),
+            };
+            if is_cube {
+                self.send(value, &text, key, scope, "lists");
+            } else {
+                self.pass_over(value, name, &text);
+            }
+            return Ok(is_cube);
+        } else if self.depth >= MAX_JSON_DEPTH {
+            return Err(Fault::too_deep().at(self.line));
+        }
+        self.depth += 1;
+        let children = value.children()?;
+        let found = match value.is_array() {
+            true => self.array(&children, name, scope, None),
+            false => self.object(&children, name, scope),
         };
-        for pass in [Pass::Names, Pass::Strings, Pass::Structures] {
-            self.pass = pass;
-            let found = self.value(root, &scope, role)?;
-            if found != Found::Nothing || self.sink.options.column.is_some() {
-                return Ok(found);
-            }
-        }
-        Ok(Found::Nothing)
+        self.depth -= 1;
+        found
     }
 
-    fn value(&mut self, value: Value, scope: &Scope, role: Role) -> Result<Found, Fault> {
-        if value.is_array() {
-            self.array(&value.children()?, scope, role == Role::List, Rows::default())
-        } else if value.is_object() {
-            self.object(value, scope, role)
-        } else {
-            Ok(Found::Nothing)
-        }
-    }
-
-    /// The text of `value`, if it is of a type that this pass takes as a cube.
-    fn text<'v>(&self, value: Value<'v>) -> Option<Cow<'v, str>> {
-        match self.pass {
-            _ if value.is_string() => Some(value.text()),
-            Pass::Structures => value.spelt_out().map(Cow::from),
-            _ => None,
+    fn is_wanted(&self, name: &str) -> bool {
+        match self.place {
+            Place::Declared => names_a_list(name) || Columns::declares_cubes(name),
+            Place::Field(field, _) => field == name,
+            Place::Map | Place::Keys => false,
         }
     }
 
     fn array(
         &mut self,
         items: &Children,
+        name: &str,
         scope: &Scope,
-        is_list: bool,
-        mut rows: Rows,
-    ) -> Result<Found, Fault> {
-        let looks = self.sink.options.looks();
-        let is_cube = |item| self.text(item).is_some_and(|text| looks.is_plainly_cube(&text));
-        let is_list =
-            is_list || self.pass > Pass::Names && items.iter().any(|&(_, item)| is_cube(item));
-        let may_be_rows = self.pass > Pass::Names || self.sink.options.column.is_some();
-        let role = if self.pass > Pass::Names && have_other_keys(items)? {
-            Role::Other
-        } else {
-            Role::Item
-        };
-        let (start, mut found) = (self.sink.len(), Found::Nothing);
-        for (nth, &(_, item)) in items.iter().enumerate() {
-            self.check()?;
-            let here = match self.text(item).filter(|_| is_list) {
-                Some(text) => self.cube(item, &text, None, scope),
-                None if may_be_rows && item.is_array() && self.row(item, &mut rows, scope)? => {
-                    Found::Cubes
+        header: Option<Value>,
+    ) -> Result<bool, Fault> {
+        let options = &self.sink.options;
+        let values = || header.into_iter().chain(items.iter().map(|item| item.1));
+        if (self.is_wanted(name) || *self.place == Place::Map || options.column.is_some())
+            && let Some(mut table) = table_of(values(), options).map_err(|it| it.at(self.line))?
+        {
+            self.found.get_or_insert(format!("rows, {}", table.layout.describe()));
+            for (value, nth) in values().zip(0..) {
+                table.read(row_of(value, nth)?, self.about(value, scope), self.sink)?;
+                self.sink.check_size()?;
+            }
+            return Ok(true);
+        }
+        // Beside a cube or its record, whatever is like it should be one too.
+        let is_cube = |it: &Value| it.is_string() && classify(&it.text(), options) == Class::Cube;
+        let has_cubes = *self.place == Place::Map && values().any(|it| is_cube(&it));
+        let mut objects = values().filter(|it| it.is_object()).take(HEAD);
+        let has_records =
+            objects.any(|it| it.children().is_ok_and(|it| self.cube_field(&it).is_some()));
+        let mut found = false;
+        for &(_, item) in items {
+            if has_cubes && item.is_string() {
+                self.send(item, &item.text(), None, scope, "lists");
+            } else if !self.value(item, name, None, scope, true)? {
+                if !has_records {
+                    continue;
                 }
-                None => self.value(item, scope, role)?,
-            };
-            match (found, here) {
-                (Found::Nothing, Found::Record) if nth > 0 => {
-                    let first_new = self.sink.len();
-                    items[..nth].iter().try_for_each(|&(_, item)| self.lacks_cube(item, scope))?;
-                    self.sink.move_back(first_new, start);
-                }
-                (Found::Record, Found::Nothing) => self.lacks_cube(item, scope)?,
-                _ => {}
+                self.lacks_cube(item, scope)?;
             }
-            found = found.max(here);
+            found = true;
         }
-        Ok(found.min(Found::Cubes))
+        Ok(found)
     }
 
-    /// Reads the array `row` if it is a row of a table, and tells whether it was.
-    fn row(&mut self, row: Value, rows: &mut Rows, scope: &Scope) -> Result<bool, Fault> {
-        let (values, options) = (row.children()?, &self.sink.options);
-        let cell = |&(_, value)| self.text(value).unwrap_or_else(|| value.scalar());
-        let cells: Vec<Cow<str>> = values.iter().map(cell).collect();
-        if rows.layout.is_none() {
-            rows.layout = Layout::from_header(&cells, options);
-            if rows.layout.is_some() {
-                return Ok(true);
-            }
-            let is_cube = |cell: &Cow<str>| options.looks().is_meant_as_cube(cell);
-            let header = rows.header.as_deref().filter(|names| names.len() == cells.len());
-            if header.is_none() && options.column.is_none() && cells.iter().all(is_cube) {
-                return Ok(false);
-            }
-            rows.layout = Layout::from_row(&cells, header, options)
-                .filter(|_| options.column_name().is_none());
-        }
-        let Some(layout) = &rows.layout else {
-            rows.header = names_in(&values).or(rows.header.take());
-            return Ok(false);
+    /// What the names of `fields` say, and their cube if they are the record of one.
+    fn cube_field<'v>(&self, fields: &Children<'v>) -> Option<(Columns, usize, Cow<'v, str>)> {
+        let wanted = match self.place {
+            Place::Declared => None,
+            Place::Field(field, _) => Some(&**field),
+            Place::Map | Place::Keys => return None,
         };
-        let used = (0..values.len()).filter(|&i| layout.has_cubes(i) && !cells[i].is_empty());
-        used.for_each(|i| self.mark(values[i].1));
-        self.lessons.place.get_or_insert_with(|| format!("rows, {}", layout.describe()));
-        layout.send(&cells, self.about(row, scope), self.sink);
-        Ok(true)
+        let columns =
+            Columns::new(&Vec::from_iter(fields.iter().map(|it| Cow::from(&*it.0))), wanted);
+        let (name, value) = &fields[columns.cube?];
+        let is_scalar = !value.is_array() && !value.is_object();
+        let text = if is_scalar { Some(value.text()) } else { text_of(*value, name, false) };
+        Some((columns.clone(), columns.cube?, text?))
     }
 
-    fn object(&mut self, object: Value, scope: &Scope, role: Role) -> Result<Found, Fault> {
-        let fields = object.children()?;
-        if cstimer::read(&fields, self.frame, self.sink)? {
-            self.mark(object);
-            self.lessons.place = Some("a csTimer backup".into());
-            return Ok(Found::Cubes);
+    fn object(&mut self, fields: &Children, name: &str, scope: &Scope) -> Result<bool, Fault> {
+        if fields.iter().any(|(name, value)| cstimer::session_number(name, value.0).is_some()) {
+            self.found = Some("a csTimer backup".into());
+            let line_of = |part: &str| line_of(self.line, &self.breaks, part);
+            cstimer::read(fields.iter().map(|(name, it)| (&**name, it.0)), line_of, self.sink)?;
+            return Ok(true);
         }
-        let names: Vec<Cow<str>> = fields.iter().map(|(name, _)| Cow::from(&**name)).collect();
-        let wanted = self.sink.options.column.as_deref().or(self.lessons.field.as_deref());
-        let columns = Columns::new(&names, wanted);
-        let mut cells: Vec<Cow<str>> = fields.iter().map(|(_, value)| value.text()).collect();
-        let texts: Vec<Cow<str>> = match self.pass {
-            Pass::Names => Vec::new(),
-            _ => fields.iter().map(|&(_, value)| self.text(value).unwrap_or_default()).collect(),
-        };
-        let is_map = self.is_map(&names, &texts, role);
-        if !is_map && let Some((column, text)) = self.cube_field(&fields, &columns, &texts)? {
-            cells[column] = text;
-            self.record(
-                object,
-                &fields,
-                Record { names: &names, cells: &cells, columns: &columns },
-                column,
-                scope,
-            );
-            return Ok(Found::Record);
+        let (names, mut cells) = names_and_texts(fields);
+        if let Some((columns, column, text)) = self.cube_field(fields) {
+            cells[column] = self.commutator(&text).map_or(text, Cow::from);
+            let record = Record { names: &names, cells: &cells, columns: &columns };
+            let mut about =
+                self.about(fields[column].1, self.sessions.of(&record).unwrap_or(scope));
+            about.label = about.label.or(scope.label);
+            record.send(column, about, self.sink);
+            self.found.get_or_insert_with(|| format!("field {}", brief(&names[column])));
+            let others =
+                fields.iter().enumerate().filter(|&(i, _)| i != column && columns.result.is_none());
+            others.for_each(|(_, (name, value))| self.pass_over(*value, name, &value.text()));
+            return Ok(true);
         }
-        let mut scope = scope.clone();
-        scope.label = columns.label(&cells).or(label_in_settings(&fields)?).or(scope.label);
-        // In WCIF, what has rounds is an event.
-        if let Some(id) = columns.id.filter(|_| names.contains(&"rounds".into())) {
-            scope.label = Label::from_id(&cells[id]).or(scope.label);
-        }
-        if let Some(name) = names.iter().position(|name| name == "name") {
-            scope.session = brief(&cells[name]);
-        }
-        self.sessions.note(&fields)?;
-        self.contents(&fields, columns.cube, is_map.then_some(&texts), &scope)
-    }
-
-    /// Whether an object with these fields maps ids to cubes, rather than describes one cube.
-    fn is_map(&self, names: &[Cow<str>], texts: &[Cow<str>], role: Role) -> bool {
-        let looks = self.sink.options.looks();
-        let cubes = || (0..texts.len()).filter(|&i| looks.is_sequence(&texts[i]));
-        let least = match &self.lessons.field {
-            // An object of one field, which the records before it did not have.
-            Some(field) if names.len() == 1 && names[0] != **field => 1,
-            _ if role == Role::Item => 4,
-            _ if self.lessons.place.as_deref() == Some(BY_ID) => 1,
-            _ => 2,
-        };
-        cubes().count() >= least
-            && !cubes().any(|i| Columns::is_likely(Name::new(&names[i]).as_str()))
-            && !looks.has_solution(names, cubes().map(|i| &*texts[i]))
-    }
-
-    /// The field that has a record's cube, and its text.
-    fn cube_field<'v>(
-        &mut self,
-        fields: &Children<'v>,
-        columns: &Columns,
-        texts: &[Cow<'v, str>],
-    ) -> Result<Option<(usize, Cow<'v, str>)>, Fault> {
-        if let Some(column) = columns.cube {
-            let value = fields[column].1;
-            let text = match value.is_array() || value.is_object() {
-                true => value.state().or(value.joined_moves()?).map(Cow::from),
-                false => Some(value.text()),
-            };
-            return Ok(text.map(|text| (column, text)));
-        }
-        // Where the records so far had one field, another of this one is not its cube.
-        let column = columns
-            .by_content(texts, self.sink.options.looks())
-            .filter(|_| self.lessons.field.is_none());
-        Ok(column.map(|column| {
-            self.lessons.field = Some(fields[column].0.to_string());
-            (column, texts[column].clone())
-        }))
-    }
-
-    fn record(
-        &mut self,
-        object: Value,
-        fields: &Children,
-        record: Record,
-        column: usize,
-        scope: &Scope,
-    ) {
-        let (name, value) = &fields[column];
-        self.mark(if record.columns.result.is_some() { object } else { *value });
-        self.lessons.place.get_or_insert_with(|| format!("field {}", brief(name)));
-        let session = self.sessions.of(&record);
-        let mut about = self.about(*value, session.unwrap_or(scope));
-        about.label = about.label.or(scope.label);
-        record.send(column, about, self.sink);
-    }
-
-    /// Reads the fields of an object that is no record. `named` is the one named as the cubes', and
-    /// `map` has their texts if the object is a map.
-    fn contents(
-        &mut self,
-        fields: &Children,
-        named: Option<usize>,
-        map: Option<&Vec<Cow<str>>>,
-        scope: &Scope,
-    ) -> Result<Found, Fault> {
+        let columns = Columns::new(&names, None);
+        let scope =
+            scope.inside(fields, &Record { names: &names, cells: &cells, columns: &columns })?;
+        self.sessions.note(fields)?;
         // Among cases numbered from 1, the 222nd is not the 2x2x2's.
-        let is_number = |name: &str| name.parse::<u32>().is_ok() && Kind::from_id(name).is_none();
-        let has_numbers = fields.iter().any(|(name, _)| is_number(name));
-        let mut order: Vec<usize> = (0..fields.len()).collect();
-        order.sort_by_key(|&i| fields[i].0.starts_with("extra") && map.is_none());
-        let mut found = Found::Nothing;
-        for i in order {
-            self.check()?;
-            let (name, value) = (&*fields[i].0, fields[i].1);
-            let looks = self.sink.options.looks();
-            let is_cube = |text: &&Cow<str>| {
-                looks.is_meant_as_cube(text) || looks::is_shaped_like_moves(text)
-            };
-            let mut here = Found::Nothing;
-            if let Some(text) = map.map(|texts| &texts[i]).filter(is_cube) {
-                self.lessons.place.get_or_insert_with(|| BY_ID.into());
-                here = self.cube(value, text, Some(name), scope);
-            } else if value.is_array() || value.is_object() {
-                // Lists may be filed under their puzzles' names.
-                let own = match Kind::from_id(name).filter(|_| !has_numbers) {
-                    Some(kind) if value.is_array() => Label::Firm(kind),
-                    kind => kind.map_or(Label::None, Label::Hint).or(scope.label),
-                };
-                let scope = Scope {
-                    label: if own == Label::None { scope.label } else { own },
-                    ..scope.clone()
-                };
-                let is_list = named == Some(i)
-                    || self.sink.options.column.is_none()
-                        && Name::new(name).as_str().ends_with("scrambles");
-                here = match value.is_array() {
-                    true => self.array(
-                        &value.children()?,
-                        &scope,
-                        is_list,
-                        Rows { header: header_among(fields)?, layout: None },
-                    )?,
-                    false => self.object(value, &scope, Role::Other)?,
-                };
+        let has_numbers =
+            names.iter().any(|key| key.parse::<u32>().is_ok() && Kind::from_id(key).is_none());
+        // pandas writes the names of the columns beside the rows.
+        let header =
+            fields.iter().find(|it| ["columns", "header", "headers", "fields"].contains(&&*it.0));
+        let (extras, others): (Vec<_>, Vec<_>) =
+            fields.iter().partition(|it| it.0 == "extraScrambles");
+        let mut found = false;
+        for (key, value) in others.into_iter().chain(extras) {
+            let scope = if has_numbers { scope.clone() } else { scope.under(key, *value) };
+            let name = name_of(key, name);
+            if *self.place == Place::Keys && classify(key, &self.sink.options) == Class::Cube {
+                self.send(*value, key, None, &scope, "cubes as keys");
+                found = true;
+            } else {
+                self.pass_over(*value, "", key);
             }
-            if here == Found::Nothing
-                && self.pass > Pass::Names
-                && self.sink.options.looks().is_sequence(name)
+            found |= match header
+                .filter(|it| it.0 != *key && value.0.starts_with("[") && it.1.is_array())
             {
-                self.lessons.place.get_or_insert_with(|| "cubes as keys".into());
-                here = self.cube(self.frame.key_of(value), name, None, scope);
-            }
-            found = found.max(here);
+                Some((_, header)) => self.array(&value.children()?, name, &scope, Some(*header))?,
+                None => self.value(*value, name, Some(key), &scope, false)?,
+            };
         }
-        Ok(found.min(Found::Cubes))
+        Ok(found)
     }
 
-    /// Sends `value`, which is a cube by itself.
-    fn cube(&mut self, value: Value, text: &str, id: Option<&str>, scope: &Scope) -> Found {
-        self.mark(value);
-        self.sink.cell(
-            About { id: id.map(str::to_owned), extra: None, ..self.about(value, scope) },
-            text,
-        );
-        Found::Record
+    fn send(&mut self, value: Value, text: &str, id: Option<&str>, scope: &Scope, place: &str) {
+        self.found
+            .get_or_insert_with(|| id.map_or(place, |_| "a map from ids to cubes").to_owned());
+        let about = About { id: id.map(str::to_owned), ..self.about(value, scope) };
+        self.sink.cell(about, self.commutator(text).as_deref().unwrap_or(text));
+    }
+
+    fn commutator(&self, text: &str) -> Option<String> {
+        matches!(self.place, Place::Field(_, true)).then(|| bracketed(text))?
     }
 
     fn lacks_cube(&mut self, item: Value, scope: &Scope) -> Result<(), Fault> {
-        let own = about(item, self.frame.line_of(item.0), self.sink);
-        self.sink.damaged(
-            About { label: own.label.or(scope.label), ..own },
-            item.0,
-            "the scramble is missing",
-        );
-        self.check()
+        let (names, cells) = names_and_texts(&item.children()?);
+        let record = Record { names: &names, cells: &cells, columns: &Columns::new(&names, None) };
+        let about = record.about(|_| false, self.about(item, scope), self.sink);
+        self.sink.damaged(about, item.0, "the scramble is missing");
+        Ok(())
+    }
+
+    fn pass_over(&mut self, value: Value, name: &str, text: &str) {
+        self.sink.pass_over(line_of(self.line, &self.breaks, value.0), text, || match name {
+            "" => ("keys and lists".to_owned(), ""),
+            name => (format!("field {}", brief(name)), "; --column chooses the field"),
+        });
     }
 
     fn about(&self, value: Value, scope: &Scope) -> About {
         let extra = self.sink.extra(|| Extra::in_session(&scope.session));
-        About { extra, ..About::new(self.frame.line_of(value.0), scope.label) }
+        About { extra, ..About::new(line_of(self.line, &self.breaks, value.0), scope.label) }
     }
+}
 
-    fn check(&mut self) -> Result<(), Fault> {
-        if self.sink.len() > MAX_JSON_ITEMS {
-            Err(too_many_items())
-        } else {
-            self.sink.check_memory()
+/// The line of `part`, or the first if it is not a slice of the text.
+fn line_of(first: u64, breaks: &[usize], part: &str) -> u64 {
+    first + breaks.partition_point(|&at| at < part.as_ptr().addr()) as u64
+}
+
+/// The table that `values` are the rows of, unless they are not all arrays or have only cubes.
+pub fn table_of<'v>(
+    values: impl Iterator<Item = Value<'v>>,
+    options: &Options,
+) -> Result<Option<Table>, Fault> {
+    let mut rows = Vec::new();
+    for (value, nth) in values.take(HEAD).zip(0..) {
+        if !value.is_array() || value.state().is_some() {
+            return Ok(None);
         }
+        rows.push(row_of(value, nth)?);
     }
-
-    fn mark(&mut self, value: Value) {
-        self.used.add(value, self.frame);
-    }
-}
-
-const BY_ID: &str = "a map from ids to cubes";
-
-/// The strings of an array that has nothing else.
-fn names_in(values: &Children) -> Option<Vec<Cow<'static, str>>> {
-    values
-        .iter()
-        .map(|(_, value)| value.is_string().then(|| value.text().into_owned().into()))
-        .collect()
-}
-
-/// The names of the columns, where an object has them beside its rows, as pandas writes it.
-fn header_among(fields: &Children) -> Result<Option<Vec<Cow<'static, str>>>, Fault> {
-    let is_header = |name: &str| matches!(name, "columns" | "header" | "headers" | "fields");
-    match fields.iter().take(10).find(|(name, _)| is_header(name)) {
-        Some((_, names)) => Ok(names_in(&names.children()?)),
-        None => Ok(None),
+    let is_move = |cell: &str| classify(cell, options) >= Class::Code || is_shaped_like_moves(cell);
+    match Layout::guess(&rows, options) {
+        _ if options.column.is_none() && rows.iter().all(|row| row.filled().all(is_move)) => {
+            Ok(None)
+        }
+        Err(fault) if fault.holds_no_cubes => Ok(None),
+        layout => Ok(Some(Table::new(layout?))),
     }
 }
 
-/// The id and the puzzle of a record that has no cube.
-pub fn about(record: Value, line: u64, sink: &Sink) -> About {
-    let fields = record.children().unwrap_or_default().into_iter().filter(|_| record.is_object());
-    let (names, cells): (Vec<_>, Vec<_>) = fields.map(|(name, value)| (name, value.text())).unzip();
-    let columns = Columns::new(&names, None);
-    Record { names: &names, cells: &cells, columns: &columns }.about(
-        |_| false,
-        About::line(line),
-        sink,
-    )
-}
-
-/// What to say of a value that holds no cube.
-pub fn no_field(value: Value, options: &Options) -> String {
-    let problem = match &options.column {
-        Some(column) => format!("there is no field `{column}` with scrambles"),
-        None => "no field holds a scramble; name one with --column".to_owned(),
-    };
-    let fields = value.children().unwrap_or_default();
-    let names = fields.iter().take(30).map(|(name, _)| brief(name).escape_debug().to_string());
-    let names: Vec<String> = names.filter(|name| !name.is_empty()).collect();
-    if names.is_empty() {
-        problem
-    } else {
-        format!("{problem} (the fields are {})", names.join(", "))
-    }
-}
-
-/// Whether the first two `items` are objects with no key in common, as records would have.
-fn have_other_keys(items: &Children) -> Result<bool, Fault> {
-    let [(_, first), (_, second), ..] = items[..] else { return Ok(false) };
-    if !first.is_object() || !second.is_object() {
-        return Ok(false);
-    }
-    let keys: HashSet<_> = first.children()?.into_iter().map(|(key, _)| key).collect();
-    Ok(second.children()?.iter().all(|(key, _)| !keys.contains(key)))
+pub fn row_of(array: Value, nth: u64) -> Result<Row, Fault> {
+    let cell =
+        |(_, value): (_, Value<'_>)| value.cube().unwrap_or(value.text()).into_owned().into();
+    Ok(Row { line: nth, cells: array.children()?.into_iter().map(cell).collect() })
 }

@@ -1,0 +1,8 @@
+//! One piece of text: how much it is like a cube, and what is written around the cube.
+
+mod classify;
+mod item;
+pub mod pattern;
+
+pub use classify::{Class, classify, count_numbers, holds_cube, is_bare, is_shaped_like_moves};
+pub use item::{Item, classify_cell, cube_in_cell, without_number};

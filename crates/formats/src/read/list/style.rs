@@ -1,0 +1,108 @@
+//! How a list is written, as its first lines show it.
+
+use std::collections::HashSet;
+
+use tripole_core::notation::{looks_like_cycles, parse_turns};
+
+use crate::read::{
+    cube::{Class, Item, classify},
+    open::Line,
+    options::Options,
+    puzzle::Puzzle,
+    table::{Columns, are_commutators, has_insert},
+    words::{has_words, is_noise, trim},
+};
+
+#[derive(Default)]
+pub struct Style {
+    /// The lines above the first cube that are no mistakes.
+    pub titles: Vec<u64>,
+    /// Whether `A, B` is a commutator.
+    pub has_commutators: bool,
+    /// Whether each line's first word is its id.
+    pub starts_with_ids: bool,
+    /// Whether short lines stand between the cubes, as their headings.
+    pub has_headings: bool,
+    /// Whether most cubes have several moves, so that a code is unlike them.
+    has_sequences: bool,
+    /// Whether those cubes each have a name of their own.
+    has_names: bool,
+}
+
+impl Style {
+    pub fn of(head: &[Line], options: &Options) -> Style {
+        let lines: Vec<&Line> = head.iter().filter(|line| !is_noise(&line.text)).collect();
+        let items: Vec<Item> = lines.iter().map(|line| Item::new(&line.text, options)).collect();
+        let classes: Vec<Class> = items.iter().map(|item| item.class(options)).collect();
+        let first = classes.iter().position(|&class| class >= Class::Code).unwrap_or(0);
+        let is_set_off = |nth: usize| {
+            lines[first].number - lines[nth].number > (first - nth) as u64
+                || items[first].is_numbered && !items[nth].is_numbered
+        };
+        let titles = (0..lines.len()).filter(|&nth| match &*lines[nth].text {
+            text if nth < first => is_title(text) || is_set_off(nth) && has_words(text),
+            text => lines.len() == 1 && is_title(text) && classes[0] == Class::Text,
+        });
+        let cubes: Vec<&str> = lines[first..].iter().map(|line| trim(&line.text)).collect();
+        let title = lines[..first].last().map_or("", |line| &line.text);
+        let count = |class| classes.iter().filter(|&&it| it == class).count();
+        let names: HashSet<_> = items.iter().filter_map(|item| item.id).collect();
+        let mut style = Style {
+            titles: titles.map(|nth| lines[nth].number).collect(),
+            has_commutators: are_commutators(title, [].into_iter())
+                || are_commutators("", cubes.iter().copied())
+                    && cubes.iter().any(|it| has_insert(it)),
+            starts_with_ids: options.puzzles.usual() != Puzzle::Defined
+                && start_with_ids(&lines, options),
+            has_headings: false,
+            has_sequences: count(Class::Cube) >= count(Class::Code).max(1),
+            has_names: names.len() > count(Class::Code).max(lines.len() / 2),
+        };
+        let above_cubes =
+            classes.windows(2).filter(|pair| pair[0] < Class::Typo && pair[1] == Class::Cube);
+        style.has_headings =
+            above_cubes.count() > 1 && items.iter().any(|it| style.is_like_a_heading(it, options));
+        style
+    }
+
+    /// Whether `code` is several moves, as `Ub` is. Cycles of pieces are a mistake of their own.
+    pub fn is_word_of_moves(code: &str) -> bool {
+        parse_turns(code).is_ok_and(|turns| turns.len() > 1) && !looks_like_cycles(code)
+    }
+
+    /// Whether `item` reads as moves, but is unlike the cubes around it: `Case: E`, `Ub`, `F2L`.
+    pub fn is_like_a_heading(&self, item: &Item, options: &Options) -> bool {
+        self.has_sequences
+            && !item.is_numbered
+            && if item.id.is_some() { !self.has_names } else { Style::is_word_of_moves(item.cube) }
+            && item.class(options) == Class::Code
+    }
+}
+
+/// Whether `line` announces a list by its words alone: `Time List:`, `My scrambles`, `alg`, pandas' `0`.
+pub fn is_title(line: &str) -> bool {
+    let line = trim(line).trim_matches([',', ';', '"']);
+    line.ends_with(':') && has_words(line)
+        || line.to_lowercase().contains("scrambles")
+        || !line.contains(' ') && Columns::rank(line).is_some()
+        || line == "0"
+}
+
+/// Whether `lines` each start with another word, most of which are unlike the moves after them: `Aa`, `R1`.
+fn start_with_ids(lines: &[&Line], options: &Options) -> bool {
+    let has_cube = |(word, rest): &(&str, &str)| {
+        word.starts_with(char::is_alphabetic)
+            && word.chars().all(char::is_alphanumeric)
+            && classify(rest, options) == Class::Cube
+    };
+    let is_odd = |(word, rest): &&(&str, &str)| {
+        !parse_turns(word).is_ok_and(|turns| turns.len() == 1)
+            || word.ends_with(|c| matches!(c, '1' | '3'..='9')) && !rest.contains(['1', '3'])
+    };
+    let pairs: Vec<_> =
+        lines.iter().filter_map(|line| trim(&line.text).split_once(' ')).filter(has_cube).collect();
+    let words: HashSet<_> = pairs.iter().map(|(word, _)| word).collect();
+    lines.len() >= 3
+        && words.len() == lines.len()
+        && 2 * pairs.iter().filter(is_odd).count() > lines.len()
+}

@@ -1,0 +1,86 @@
+//! Where cubes come from.
+
+use std::{
+    fs::File,
+    io::{self, Cursor, Read},
+    path::PathBuf,
+    sync::Arc,
+};
+
+use either::Either;
+
+/// Where cubes come from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Source {
+    /// A file or a named pipe.
+    Path(PathBuf),
+    /// Standard input.
+    Stdin,
+    /// One cube, given on the command line.
+    Text(String),
+}
+
+impl Source {
+    /// The source that a command-line argument names: standard input for `-`.
+    pub fn from_argument(path: impl Into<PathBuf>) -> Source {
+        let path = path.into();
+        if path.as_os_str() == "-" { Source::Stdin } else { Source::Path(path) }
+    }
+
+    /// Its name in results and messages.
+    pub fn name(&self) -> Arc<str> {
+        match self {
+            Source::Path(path) => path.to_string_lossy().into(),
+            Source::Stdin => "stdin".into(),
+            Source::Text(_) => "argument".into(),
+        }
+    }
+}
+
+pub type Stream = Box<dyn Read + Send>;
+/// Bytes that can be read in any order.
+pub type Whole = Either<Arc<File>, Cursor<Arc<[u8]>>>;
+
+/// A source that is ready to be read.
+pub enum Opened {
+    /// All of it is there already, and this is its size.
+    Whole(Whole, u64),
+    /// Reading may have to wait for whoever writes it.
+    Pipe(Stream),
+}
+
+impl Opened {
+    pub fn new(source: Source) -> io::Result<Opened> {
+        match source {
+            Source::Path(path) => Opened::file(File::open(path)?),
+            // It may be redirected from a file.
+            #[cfg(unix)]
+            Source::Stdin => {
+                Opened::file(std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned()?.into())
+            }
+            #[cfg(not(unix))]
+            Source::Stdin => Ok(Opened::Pipe(Box::new(io::stdin()))),
+            Source::Text(text) => Ok(Opened::memory(text.into())),
+        }
+    }
+
+    pub fn memory(bytes: Vec<u8>) -> Opened {
+        let size = bytes.len() as u64;
+        Opened::Whole(Either::Right(Cursor::new(bytes.into())), size)
+    }
+
+    fn file(file: File) -> io::Result<Opened> {
+        match file.metadata()? {
+            about if about.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
+            about if about.is_file() => Ok(Opened::Whole(Either::Left(file.into()), about.len())),
+            _ => Ok(Opened::Pipe(Box::new(file))),
+        }
+    }
+
+    pub fn size(&self) -> Option<u64> {
+        match self {
+            Opened::Whole(_, size) => Some(*size),
+            Opened::Pipe(_) => None,
+        }
+    }
+}

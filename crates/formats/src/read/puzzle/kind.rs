@@ -1,0 +1,192 @@
+//! Puzzles and events, and their names.
+
+use strum::{Display, EnumString, IntoStaticStr, VariantNames};
+
+use crate::read::words::folded;
+
+/// The puzzle that an entry is of.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, EnumString)]
+#[strum(ascii_case_insensitive, parse_err_ty = String, parse_err_fn = no_such_puzzle)]
+#[allow(missing_docs)]
+pub enum Puzzle {
+    #[default]
+    #[strum(serialize = "333")]
+    Cube3,
+    #[strum(serialize = "222")]
+    Cube2,
+    #[strum(serialize = "pyram")]
+    Pyraminx,
+    Skewb,
+    /// The one that the user has defined.
+    #[strum(disabled)]
+    Defined,
+}
+
+const IDS: [&str; 4] = ["333", "222", "pyram", "skewb"];
+
+impl Puzzle {
+    /// The WCA's id for it.
+    pub fn id(self) -> &'static str {
+        IDS.get(self as usize).unwrap_or(&"defined")
+    }
+}
+
+fn no_such_puzzle(_: &str) -> String {
+    format!("the puzzles are {}", IDS.join(", "))
+}
+
+/// A WCA event that is held on the 3x3x3.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Display,
+    EnumString,
+    IntoStaticStr,
+    VariantNames,
+)]
+#[strum(ascii_case_insensitive, parse_err_ty = String, parse_err_fn = no_such_event)]
+#[allow(missing_docs)]
+pub enum Event {
+    #[strum(serialize = "333")]
+    Speed,
+    #[strum(serialize = "333oh")]
+    OneHanded,
+    #[strum(serialize = "333bf")]
+    Blindfolded,
+    #[strum(serialize = "333fm")]
+    FewestMoves,
+    #[strum(serialize = "333mbf")]
+    MultiBlind,
+    #[strum(serialize = "333mbo")]
+    OldMultiBlind,
+    #[strum(serialize = "333ft")]
+    Feet,
+}
+
+fn no_such_event(_: &str) -> String {
+    format!("the 3x3x3 events are {}", Event::VARIANTS.join(", "))
+}
+
+/// What a scramble is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Cube3(Event),
+    Cube2,
+    Pyraminx,
+    Skewb,
+    /// A puzzle that we do not solve, with its name for the summary.
+    Other(&'static str),
+}
+
+const BIG_CUBES: [&str; 4] = ["4x4x4", "5x5x5", "6x6x6", "7x7x7"];
+
+/// How the names of puzzles start, in the WCA's, the timers' and people's spellings.
+#[rustfmt::skip]
+const STARTS: [(&[&str], Kind); 6] = [
+    (&["pyr"], Kind::Pyraminx),
+    (&["skewb", "skb"], Kind::Skewb),
+    (&["minx", "mega", "mgm"], Kind::Other("Megaminx")),
+    (&["sq1", "sqr", "squ"], Kind::Other("Square-1")),
+    (&["clock", "clk"], Kind::Other("Clock")),
+    (&["kilo", "giga", "fto", "magic", "mmagic", "master", "redi", "gear", "ivy"], Kind::SOME_OTHER),
+];
+
+impl Kind {
+    pub const SOME_OTHER: Kind = Kind::Other("other puzzles");
+    /// A cube from the 4x4x4 up, of which a scramble does not tell the size.
+    pub const BIGGER_CUBE: Kind = Kind::Other("bigger cubes");
+
+    /// Reads an event's id or name: `333bf`, `3x3x3 One-Handed`, `2x2`, `Pyraminx`.
+    pub fn from_id(label: &str) -> Option<Kind> {
+        // The digits of a date or of a UUID may start like an id.
+        let is_uuid = label.len() == 36 && label.matches('-').count() == 4;
+        if is_uuid || label.matches(['/', ':']).count() >= 2 {
+            return None;
+        }
+        let name = folded(label);
+        let name = name.as_str();
+        let cube = |side: u8| match side {
+            b'2' => Kind::Cube2,
+            b'4'..=b'7' => Kind::Other(BIG_CUBES[usize::from(side - b'4')]),
+            _ => Kind::SOME_OTHER,
+        };
+        let event = match *name.as_bytes() {
+            [a, b'x', b, b'x', c @ b'0'..=b'9', ..] if a.is_ascii_digit() && (a != b || b != c) => {
+                return Some(Kind::SOME_OTHER);
+            }
+            [b'3', b'x', b'3', b'x', b'3', ..] => &name[5..],
+            [b'3', b'3' | b'x', b'3', ..] => &name[3..],
+            [a @ b'2'..=b'9', b, c, ..] if a == c && (b == a || b == b'x') => return Some(cube(a)),
+            [side @ (b'4' | b'5'), b'b', b'l', b'd'] => return Some(cube(side)),
+            [b'0'..=b'9', b'x', b'0'..=b'9', ..] | [b'1', _, b'x', b'1', ..] => {
+                return Some(Kind::SOME_OTHER);
+            }
+            _ if ["oh", "onehanded", "bld", "3bld", "mbld", "fmc", "rubikscube"]
+                .contains(&name) =>
+            {
+                name
+            }
+            _ if name.starts_with("masters") => return None,
+            _ => {
+                let fits = |starts: &[&str]| starts.iter().any(|start| name.starts_with(start));
+                return STARTS.iter().find(|(starts, _)| fits(starts)).map(|&(_, kind)| kind);
+            }
+        };
+        let has = |words: &[&str]| words.iter().any(|word| event.contains(word));
+        Some(Kind::Cube3(match event {
+            _ if has(&["mbo", "oldstyle"]) => Event::OldMultiBlind,
+            _ if has(&["mbf", "mbld", "multi"]) => Event::MultiBlind,
+            _ if has(&["bf", "bld", "blind"]) => Event::Blindfolded,
+            "bl" | "ni" => Event::Blindfolded,
+            _ if has(&["fm", "fewest"]) => Event::FewestMoves,
+            _ if has(&["oh", "onehand"]) => Event::OneHanded,
+            _ if has(&["ft", "feet"]) => Event::Feet,
+            _ => Event::Speed,
+        }))
+    }
+
+    /// Reads a text that could be anything, so that only a puzzle's full name at its start will do.
+    pub fn from_name(text: &str) -> Option<Kind> {
+        const NAMES: [&str; 7] =
+            ["pyraminx", "pyra", "megaminx", "skewb", "square1", "sq1", "clock"];
+        // Nearly every cell of a table fails this quick test.
+        let start = text.trim_start_matches(|c: char| !c.is_alphanumeric());
+        let is_side = start.starts_with(char::is_numeric) && start.contains(['x', 'X', '×', '*']);
+        if !is_side && !start.starts_with(['p', 'P', 'm', 'M', 's', 'S', 'c', 'C']) {
+            return None;
+        }
+        let first_word = folded(text.split_whitespace().next().filter(|_| text.len() <= 60)?);
+        let is_name = matches!(first_word.as_bytes(), [b'2'..=b'9', b'x', b'2'..=b'9', ..])
+            || NAMES.contains(&first_word.as_str());
+        is_name.then(|| Kind::from_id(text))?
+    }
+
+    pub fn is_bigger_cube(self) -> bool {
+        self == Kind::BIGGER_CUBE || BIG_CUBES.contains(&self.name())
+    }
+
+    pub fn puzzle(self) -> Option<Puzzle> {
+        match self {
+            Kind::Cube3(_) => Some(Puzzle::Cube3),
+            Kind::Cube2 => Some(Puzzle::Cube2),
+            Kind::Pyraminx => Some(Puzzle::Pyraminx),
+            Kind::Skewb => Some(Puzzle::Skewb),
+            Kind::Other(_) => None,
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Kind::Cube3(_) => "3x3x3",
+            Kind::Cube2 => "2x2x2",
+            Kind::Pyraminx => "Pyraminx",
+            Kind::Skewb => "Skewb",
+            Kind::Other(name) => name,
+        }
+    }
+}

@@ -1,0 +1,11 @@
+//! Which puzzle an entry is of: those that can be asked for, what labels say, and what moves show.
+
+mod kind;
+mod label;
+mod shape;
+mod wanted;
+
+pub use kind::{Event, Kind, Puzzle};
+pub use label::Label;
+pub use shape::{Shape, own_notation};
+pub use wanted::Puzzles;

@@ -1,0 +1,300 @@
+//! Where every format puts what it finds: the entries, and the account of all the rest.
+
+mod account;
+mod extra;
+mod session;
+mod solve;
+
+use std::{collections::VecDeque, sync::Arc};
+
+use tripole_core::notation;
+
+pub use account::Note;
+pub use extra::Extra;
+pub use solve::{Solve, iso_date, seconds};
+
+use super::{
+    cube::{Class, classify, cube_in_cell, holds_cube, without_number},
+    entry::{Entry, Reading},
+    error::Fault,
+    limits::{MAX_CELL_CUBES, MAX_ITEMS, MAX_LINE},
+    options::{InputFormat, Keep, Options},
+    progress::Progress,
+    puzzle::{Event, Kind, Label, Puzzle, Puzzles, Shape},
+    words::{is_comment, is_error_value, trim},
+};
+use account::Account;
+use session::SessionFilter;
+
+/// The entries that are found and not yet yielded.
+pub struct Sink {
+    pub options: Options,
+    pub progress: Progress,
+    pub account: Account,
+    pub entries: VecDeque<Entry>,
+    /// Whether the source is one cube, which gets an answer whatever it is.
+    pub is_one_cube: bool,
+    /// The line of the last scramble, taken or not.
+    pub last_line: u64,
+    /// What the name of the sheet or of the archive's member says.
+    label: Label,
+    sessions: SessionFilter,
+    /// The line of the first scramble and a small puzzle, while all look like that puzzle's.
+    all_small: Option<(u64, Puzzle)>,
+}
+
+/// What a file says about a cube besides its text.
+#[derive(Clone, Debug, Default)]
+pub struct About {
+    pub line: u64,
+    pub id: Option<String>,
+    pub label: Label,
+    pub extra: Option<Box<Extra>>,
+}
+
+impl About {
+    pub fn new(line: u64, label: Label) -> About {
+        About { line, label, ..About::default() }
+    }
+}
+
+impl Sink {
+    pub fn new(source: Arc<str>, options: Options, progress: Progress) -> Sink {
+        Sink {
+            sessions: SessionFilter::new(&options.sessions),
+            options,
+            progress,
+            account: Account::new(source, Vec::new()),
+            entries: VecDeque::new(),
+            is_one_cube: false,
+            last_line: 0,
+            label: Label::None,
+            all_small: None,
+        }
+    }
+
+    /// Starts on a plain file.
+    pub fn begin(&mut self, source: Arc<str>, label: Label) {
+        self.account = Account::new(source, std::mem::take(&mut self.account.notes));
+        (self.label, self.all_small, self.last_line) = (label, None, 0);
+    }
+
+    /// Ends a plain file.
+    pub fn end(&mut self) {
+        if let Some((line, puzzle)) = self.all_small.filter(|_| self.account.entries >= 3) {
+            let likeness = format!("every scramble looks like one for --puzzle {}", puzzle.id());
+            let warning = ", but no label says so, and they are read as the 3x3x3's";
+            self.account.warn(line, &(likeness + warning));
+        }
+        self.account.sum_up();
+    }
+
+    /// Ends a source, which fails if it has none of the sessions that are asked for.
+    pub fn check_sessions(&mut self) -> Result<(), Fault> {
+        let Some(complaint) = self.sessions.complaint() else { return Ok(()) };
+        if !self.sessions.has_found_some() {
+            return Err(Fault::new(complaint));
+        }
+        self.account.note(None, complaint);
+        Ok(())
+    }
+
+    /// Fails if one JSON value or sheet has given too many entries.
+    pub fn check_size(&self) -> Result<(), Fault> {
+        if self.entries.len() > MAX_ITEMS { Err(Fault::too_many_items()) } else { Ok(()) }
+    }
+
+    /// What `make` gives, if the entries are to carry anything.
+    pub fn extra(&self, make: impl FnOnce() -> Extra) -> Option<Box<Extra>> {
+        let is_wanted = self.options.keep != Keep::Nothing || !self.options.sessions.is_empty();
+        is_wanted.then(|| Box::new(make()))
+    }
+
+    /// A cube whose text has `indent` characters before it.
+    pub fn cube(&mut self, about: About, text: String, indent: usize) {
+        if text.len() > notation::MAX_BYTES {
+            return self.damaged(about, &text, notation::Cause::TooLong.to_string());
+        }
+        self.push(about, text, Reading::Notation { options: self.options.notation(), indent });
+    }
+
+    /// The stickers of one of our own results, which no option reads in another way.
+    pub fn own_stickers(&mut self, about: About, text: &str) {
+        let reading = Reading::Notation { options: Default::default(), indent: 0 };
+        self.push(about, text.to_owned(), reading);
+    }
+
+    /// Something that should have been a cube.
+    pub fn damaged(&mut self, about: About, text: &str, cause: impl Into<String>) {
+        self.push(about, text.chars().take(1000).collect(), Reading::Damaged(cause.into()));
+    }
+
+    /// A cell or a string, which holds one cube or those of a multi-blind attempt.
+    pub fn cell(&mut self, mut about: About, text: &str) {
+        let text = trim(text);
+        if is_error_value(text) {
+            self.damaged(about, text, "the scramble is missing: this is a spreadsheet's error");
+        } else if text.is_empty() || is_comment(text) && !text.contains('\n') {
+            self.damaged(about, text, "the scramble is missing");
+        } else if let Some(parts) = several_cubes(text, about.label) {
+            // Each part gets a copy of the id and of the other fields.
+            let fields = about.extra.iter().flat_map(|extra| &extra.fields);
+            let copied = about.id.iter().chain(fields.map(|(_, value)| value)).map(String::len);
+            if parts.len() > MAX_CELL_CUBES || parts.len() * copied.sum::<usize>() > MAX_LINE {
+                let limit = format!("the limit of {MAX_CELL_CUBES} cubes");
+                let cause = format!("the cell is past {limit}, or their ids are too long");
+                return self.damaged(about, text, cause);
+            }
+            parts.into_iter().for_each(|part| self.cube(about.clone(), part.to_owned(), 0));
+        } else {
+            let (text, label) = cube_in_cell(text, &self.options);
+            about.label = about.label.or(label);
+            self.cube(about, text.into_owned(), 0);
+        }
+    }
+
+    /// Text that is not where the cubes are. If it holds one all the same, the user is told.
+    pub fn pass_over(
+        &mut self,
+        line: u64,
+        text: &str,
+        place: impl FnOnce() -> (String, &'static str),
+    ) {
+        if holds_cube(text, &self.options) {
+            let (place, advice) = place();
+            self.account.unread(line, &place, advice);
+        }
+    }
+
+    /// A line that is passed over: a comment, a title or a timer's statistics.
+    pub fn pass_over_line(&mut self, line: u64, text: &str) {
+        let place = if is_comment(trim(text)) { "comments" } else { "titles" };
+        self.pass_over(line, text.trim_start_matches(['#', '/', ' ']), || (place.to_owned(), ""));
+    }
+
+    #[inline]
+    fn push(&mut self, about: About, input: String, mut reading: Reading) {
+        let About { line, id, label, extra } = about;
+        let label = label.or(self.label);
+        self.last_line = line;
+        let choice = match self.sessions.takes(extra.as_ref().map_or("", |extra| extra.session())) {
+            true => self.choose(label, &input),
+            false => Err("other sessions"),
+        };
+        let (puzzle, kind) = match choice {
+            Ok(choice) => choice,
+            Err(reason) if self.is_one_cube => {
+                if label == Label::None {
+                    self.account.warn(
+                        line,
+                        "this looks like a bigger cube's scramble, but it is read as moves",
+                    );
+                } else {
+                    reading = Reading::Damaged(format!("its label says that this is for {reason}"));
+                }
+                (self.options.puzzles.usual(), None)
+            }
+            Err(reason) => {
+                self.account.skip(reason);
+                return self.progress.skip();
+            }
+        };
+        if self.account.entries == 0 || self.all_small.is_some() {
+            let shown =
+                Shape::of(&input).kind().filter(|_| kind.is_none() && puzzle == Puzzle::Cube3);
+            let small = shown.and_then(Kind::puzzle).filter(|&small| small != Puzzle::Cube3);
+            let first = self.all_small.or(small.map(|small| (line, small)));
+            self.all_small = first.filter(|&(_, first)| Some(first) == small);
+        }
+        let scramble_type = match (label, kind) {
+            (Label::Practice(drill @ Some(_)), _) => drill,
+            (_, Some(Kind::Cube3(event))) => Some(event.into()),
+            _ => None,
+        };
+        let extra = extra.map_or(Vec::new(), |extra| extra.select(&self.options.keep, kind));
+        let source = self.account.source.clone();
+        self.entries.push_back(Entry {
+            source,
+            line,
+            id,
+            input,
+            puzzle,
+            scramble_type,
+            extra,
+            reading,
+        });
+        self.account.entries += 1;
+    }
+
+    /// The puzzle of a scramble that is wanted, or else what it is for.
+    fn choose(
+        &mut self,
+        label: Label,
+        scramble: &str,
+    ) -> Result<(Puzzle, Option<Kind>), &'static str> {
+        let Options { puzzles, events, format, .. } = &self.options;
+        let usual = puzzles.usual();
+        // Only a bigger cube's shape counts without a label or against a firm one.
+        let may_be_big = || scramble.len() >= 70 && scramble.bytes().any(|byte| byte > b'Z');
+        let is_settled = matches!(label, Label::None | Label::Firm(_)) && !may_be_big();
+        let kind = match if is_settled { label.kind() } else { label.judge(&Shape::of(scramble)) } {
+            Some(Kind::BIGGER_CUBE) if *format == InputFormat::Moves => label.kind(),
+            kind => kind,
+        };
+        let Some(kind) = kind else {
+            let is_event = events.is_empty() || label != Label::Unknown;
+            return if is_event { Ok((usual, None)) } else { Err("other events") };
+        };
+        if let Puzzles::Defined { id, .. } = puzzles {
+            // Where either puzzle has no name that we know, the moves must tell.
+            let is_other = match id.as_deref().and_then(Kind::from_id) {
+                Some(own) if ![Kind::SOME_OTHER, Kind::BIGGER_CUBE].contains(&kind) => {
+                    own.name() != kind.name()
+                }
+                _ => [Class::Text, Class::Typo].contains(&classify(scramble, &self.options)),
+            };
+            return if is_other && label != Label::None {
+                Err(kind.name())
+            } else {
+                Ok((usual, None))
+            };
+        }
+        let claimed = label.kind().map_or(Some(usual), Kind::puzzle);
+        self.account.overruled += u64::from(label != Label::None && kind.puzzle() != claimed);
+        let puzzle = kind.puzzle().filter(|&it| it == usual || *puzzles == Puzzles::All);
+        match (label, kind) {
+            (Label::Hint(_), _) => {}
+            (_, Kind::Cube3(event)) if puzzle.is_some() && !events.is_empty() => {
+                if label == Label::Unknown || !events.contains(&event) {
+                    return Err("other events");
+                }
+            }
+            _ => {}
+        }
+        Ok((puzzle.ok_or(kind.name())?, Some(kind)))
+    }
+}
+
+/// The scrambles in a cell that has several.
+fn several_cubes(text: &str, label: Label) -> Option<Vec<&str>> {
+    memchr::memchr3(b'|', b'\n', b'\\', text.as_bytes()).filter(|_| !text.starts_with('{'))?;
+    // A database dump spells a line break as two characters.
+    let lines = text.split(['|', '\n']).flat_map(|line| line.split("\\n")).map(trim);
+    let lines: Vec<&str> = lines.filter(|line| !line.is_empty()).collect();
+    let are_numbered = lines.iter().all(|line| without_number(line) != *line);
+    let are_cubes = match (label, label.kind()) {
+        (_, Some(Kind::Cube3(Event::MultiBlind | Event::OldMultiBlind))) => true,
+        (Label::Session(_) | Label::Hint(_), _) if are_numbered => true,
+        // A megaminx scramble has seven lines, and is one scramble.
+        (_, Some(Kind::Other(_))) => false,
+        _ if notation::parse_stickers(text, &notation::Options::default()).is_ok() => false,
+        // One scramble may be broken into lines too, but not into lines as long as a whole one.
+        _ => {
+            text.contains('|')
+                || lines.iter().all(|line| {
+                    without_number(line) != *line || line.split_whitespace().count() >= 15
+                })
+        }
+    };
+    (are_cubes && !lines.is_empty()).then(|| lines.into_iter().map(without_number).collect())
+}

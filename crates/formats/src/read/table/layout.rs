@@ -1,0 +1,214 @@
+//! Where the cubes are in a table: one guess, from its first rows.
+
+use std::{borrow::Cow, ops::Range};
+
+use super::{
+    candidates::{Candidates, Column},
+    cells::Row,
+    columns::Columns,
+    commutator::are_commutators,
+    header::{find_header, names_stickers, spread},
+};
+use crate::read::{
+    error::Fault,
+    exporters::twisty_timer,
+    options::Options,
+    puzzle::{Kind, Label},
+    words::{brief, folded},
+};
+
+pub struct Layout {
+    /// The header, if there is one.
+    pub names: Vec<Cow<'static, str>>,
+    pub columns: Columns,
+    pub cubes: Cubes,
+    /// Whether `A, B` is a commutator.
+    pub has_commutators: bool,
+    /// How many cells the header has, or else the first row.
+    pub width: usize,
+    /// The line of the header or else of the first row.
+    line: u64,
+    /// The first line of the rows. Whatever is above it is a title or the header.
+    pub start: u64,
+    /// Whether the name of the cubes' column says so.
+    pub is_named: bool,
+}
+
+pub enum Cubes {
+    Column(usize),
+    /// A cube in any cell from this column on.
+    Matrix(usize),
+    /// A cube in each of some columns, such as `Scramble 1` and `Scramble 2`.
+    Numbered(Vec<usize>),
+    /// One cube over several cells.
+    Spread(Range<usize>),
+}
+
+impl Layout {
+    /// The layout of the table that starts with `rows`.
+    pub fn guess(rows: &[Row], options: &Options) -> Result<Layout, Fault> {
+        let (header, start) = find_header(rows, options);
+        let (top, rows) = (rows.get(header.unwrap_or(start)), &rows[start..]);
+        let names = header.and(top).map_or(&[][..], |header| &header.cells);
+        let mut layout = Layout {
+            names: names.iter().map(|name| name.to_string().into()).collect(),
+            columns: Columns::new(names, options.column_name()),
+            cubes: Cubes::Column(0),
+            has_commutators: false,
+            width: top.map_or(0, |row| row.cells.len()),
+            line: top.map_or(1, |row| row.line),
+            start: top.map_or(0, |row| row.line + u64::from(header.is_some())),
+            is_named: true,
+        };
+        let named = match options.column_number() {
+            Some(number) => Some(number).filter(|&it| it < layout.width),
+            None => layout.columns.cube,
+        };
+        layout.cubes = match named {
+            Some(column) => Cubes::Column(column),
+            None if options.column.is_some() => return Err(layout.no_column(options)),
+            None => layout.find_cubes(rows, options)?,
+        };
+        let cells = rows.iter().flat_map(|row| {
+            (0..row.cells.len()).filter(|&i| layout.has_cubes(i)).map(|i| row.get(i))
+        });
+        let name = layout.names.get(layout.first_column()).map_or("", |name| name);
+        layout.has_commutators =
+            are_commutators(name, cells.filter(|cell| cell.contains([' ', ','])));
+        if header.is_none() {
+            layout.guess_names(rows);
+        }
+        Ok(layout)
+    }
+
+    fn find_cubes(&mut self, rows: &[Row], options: &Options) -> Result<Cubes, Fault> {
+        let width = rows.iter().map(|row| row.cells.len()).max().unwrap_or(0);
+        let name = |i: usize| self.names.get(i).map_or("", |name| name);
+        let column =
+            |i| Column { name: name(i), cells: rows.iter().map(|row| row.get(i)).collect() };
+        let columns: Vec<Column> = (0..width).map(column).collect();
+        let Candidates { named, all, rivals } = Candidates::among(&columns, options);
+        if let Some(column) = named {
+            let stem = |i: usize| folded(name(i)).trim_end_matches(char::is_numeric).to_owned();
+            let is_alike = |&i: &usize| stem(i) == stem(column) && stem(i) != folded(name(i));
+            let alike: Vec<usize> = (0..self.names.len()).filter(is_alike).collect();
+            return Ok(if alike.len() > 1 && alike.contains(&column) {
+                Cubes::Numbered(alike)
+            } else {
+                Cubes::Column(column)
+            });
+        }
+        self.is_named = false;
+        // A matrix has codes over its columns, or the names of its rows.
+        let labels = columns.iter().position(|it| {
+            it.cells.iter().all(|&cell| !cell.is_empty() && self.names.contains(&cell.into()))
+        });
+        let is_code = |&i: &usize| {
+            name(i)
+                .split([' ', '(', ')'])
+                .all(|word| word.len() <= 3 && !word.contains(char::is_lowercase))
+        };
+        let has_codes = !self.names.is_empty() && all.iter().all(is_code);
+        let has_no_others =
+            (0..width).all(|i| all.contains(&i) || columns[i].cells.concat().is_empty());
+        match rivals[..] {
+            [] => self.find_spread(rows, options),
+            [column] if all.len() == 1 || labels.is_none() && !has_codes => {
+                Ok(Cubes::Column(column))
+            }
+            [first, second] if labels.is_none() && !has_codes && !has_no_others => {
+                let (first, second) = (self.name(first), self.name(second));
+                let cause =
+                    format!("{first} and {second} both hold cubes; choose one with --column");
+                Err(Fault::new(cause).at(self.line))
+            }
+            _ => {
+                // Its first cells may be empty in these rows.
+                let first = if has_codes { all[0].min(1) } else { all[0] };
+                let id = self.columns.id.filter(|&id| id < first);
+                self.columns.id = labels.or(id).or((first > 0).then_some(0));
+                Ok(Cubes::Matrix(first))
+            }
+        }
+    }
+
+    fn find_spread(&self, rows: &[Row], options: &Options) -> Result<Cubes, Fault> {
+        let runs: Vec<_> = rows.iter().flat_map(|row| spread(row, options)).collect();
+        let count = |run: &&Range<usize>| runs.iter().filter(|it| it == run).count();
+        let run = runs.iter().rev().max_by_key(count).ok_or_else(|| self.no_column(options))?;
+        // In DeepCubeA's numbers, the solved cube is the same as pandas' header.
+        let is_solved = self.names.iter().map(|name| name.parse()).eq((0..54).map(Ok::<u8, _>));
+        let are_alike = rows[0].filled().any(|cell| cell.parse() == Ok(53.0));
+        if is_solved && are_alike && !names_stickers(&rows[0]) && !options.names_a_table() {
+            let cause = "this can be read as a header or as the solved cube; pass --input-format csv or tsv for a header, or --input-format lines";
+            return Err(Fault::new(cause).at(self.line));
+        }
+        Ok(Cubes::Spread(run.clone()))
+    }
+
+    /// Without a header, a column of puzzles' ids is the label, and the first column is the id.
+    fn guess_names(&mut self, rows: &[Row]) {
+        let are_most = |i: usize, test: fn(&str) -> bool| {
+            !self.has_cubes(i)
+                && 2 * rows.iter().filter(|row| test(row.get(i))).count() > rows.len()
+        };
+        let label = (0..self.width).rfind(|&i| are_most(i, is_puzzles_id));
+        // A time or a date is no id.
+        let has_id = label != Some(0) && are_most(0, |cell| !cell.contains(['.', ',', ':', '(']));
+        self.columns.labels.extend(label.map(|i| (i, Label::from_id as fn(&str) -> Label)));
+        self.columns.id = has_id.then_some(0);
+        if self.first_column() == 1 {
+            self.names = twisty_timer::export_names(&rows[0].cells);
+        }
+    }
+
+    /// The column of the cubes, or the first of them.
+    pub fn first_column(&self) -> usize {
+        match &self.cubes {
+            Cubes::Column(first) | Cubes::Matrix(first) => *first,
+            Cubes::Numbered(columns) => columns[0],
+            Cubes::Spread(run) => run.start,
+        }
+    }
+
+    pub fn has_cubes(&self, i: usize) -> bool {
+        match &self.cubes {
+            Cubes::Column(column) => i == *column,
+            Cubes::Matrix(first) => i >= *first,
+            Cubes::Numbered(columns) => columns.binary_search(&i).is_ok(),
+            Cubes::Spread(run) => run.contains(&i),
+        }
+    }
+
+    /// Whether the cubes are spread over cells, and a list could not have the rest.
+    pub fn has_more_than_stickers(&self) -> bool {
+        matches!(&self.cubes, Cubes::Spread(run) if !self.names.is_empty() || self.width > run.len())
+    }
+
+    /// What the user would call the column `i`.
+    pub fn name(&self, i: usize) -> String {
+        let name = self.names.get(i).filter(|name| !name.is_empty());
+        format!("column {}", name.map_or((i + 1).to_string(), |name| brief(name)))
+    }
+
+    /// Where the cubes are, for the summary.
+    pub fn describe(&self) -> String {
+        let name = self.name(self.first_column());
+        match self.cubes {
+            Cubes::Column(_) if self.has_commutators => format!("{name}, as commutators"),
+            Cubes::Column(_) => name,
+            Cubes::Spread(_) => format!("stickers from {name} on"),
+            _ => format!("a cube a cell from {name} on"),
+        }
+    }
+
+    fn no_column(&self, options: &Options) -> Fault {
+        Fault::no_place("column", options.column.as_deref(), &self.names).at(self.line)
+    }
+}
+
+/// Whether `cell` is a puzzle's id, and not a number that starts like one, such as `4410` or `2.22`.
+fn is_puzzles_id(cell: &str) -> bool {
+    let is_number = cell.len() != 3 && !cell.contains(char::is_alphabetic);
+    cell.len() <= 8 && !is_number && Kind::from_id(cell).is_some()
+}

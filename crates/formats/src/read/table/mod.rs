@@ -1,0 +1,20 @@
+//! Rows of cells, be they a text's, a sheet's or JSON's.
+//!
+//! [`Layout::guess`] finds the header and the cubes' column in the first rows. [`Columns`] reads the
+//! names, and [`Candidates`] weighs the cells under them.
+
+mod candidates;
+mod cells;
+mod columns;
+mod commutator;
+mod header;
+mod layout;
+mod rows;
+
+pub use candidates::{Candidates, Column};
+pub use cells::{Row, is_row, rows_of, split, split_next};
+pub use columns::{Columns, Record};
+pub use commutator::{are_commutators, bracketed, has_insert};
+pub use header::{find_header, names_stickers};
+pub use layout::Layout;
+pub use rows::Table;

@@ -1,0 +1,138 @@
+//! Reading a table's rows, once its layout is known.
+
+use super::{
+    cells::Row,
+    columns::{Columns, Record},
+    commutator::bracketed,
+    header::joined,
+    layout::{Cubes, Layout},
+};
+use crate::{
+    read::{
+        cube::{Class, classify, classify_cell, is_bare, is_shaped_like_moves},
+        error::Fault,
+        exporters::cubedesk,
+        limits::MAX_COLUMNS,
+        puzzle::{Kind, Label},
+        sink::{About, Sink},
+        words::{brief, folded, is_comment, is_error_value, is_noise},
+    },
+    write::text_in,
+};
+
+pub struct Table {
+    pub layout: Layout,
+    is_cubedesk: bool,
+    /// The last puzzle that a row has named.
+    last_kind: Option<Kind>,
+}
+
+impl Table {
+    pub fn new(mut layout: Layout) -> Table {
+        let names = cubedesk::names(&layout.names);
+        let is_cubedesk = names.is_some() && layout.first_column() == 2;
+        if let Some(names) = names.filter(|_| is_cubedesk) {
+            (layout.columns, layout.width) = (Columns::new(&names, None), names.len());
+            layout.names = names;
+        }
+        Table { layout, is_cubedesk, last_kind: None }
+    }
+
+    /// Reads any row of the file, from the first. `about` is what is known from outside it.
+    pub fn read(&mut self, row: Row, about: About, sink: &mut Sink) -> Result<(), Fault> {
+        if row.cells.len() > MAX_COLUMNS {
+            let cause = format!("the row has more than the limit of {MAX_COLUMNS} columns");
+            return Err(Fault::new(cause).at(about.line));
+        }
+        let is_title = row.line < self.layout.start;
+        let cube = row.get(self.layout.first_column());
+        if !is_title
+            && (is_bare(cube)
+                || is_error_value(cube)
+                || classify(cube, &sink.options) >= Class::Code)
+        {
+            self.send(row, about, sink);
+        } else if is_title || is_aside(&row) || row.cells == self.layout.names {
+            row.filled().for_each(|cell| sink.pass_over_line(about.line, cell));
+        } else if let Some(layout) = self.new_header(&row, sink) {
+            *self = Table::new(layout);
+        } else {
+            self.send(row, about, sink);
+        }
+        Ok(())
+    }
+
+    /// The layout under `row`, if it names the cubes. Files that were joined have a header each.
+    fn new_header(&self, row: &Row, sink: &Sink) -> Option<Layout> {
+        Columns::new(&row.cells, sink.options.column_name()).cube?;
+        let layout = Layout::guess(std::slice::from_ref(row), &sink.options).ok()?;
+        (!layout.names.is_empty() && (layout.width > 1 || self.layout.width == 1)).then_some(layout)
+    }
+
+    fn send(&mut self, mut row: Row, mut about: About, sink: &mut Sink) {
+        let layout = &self.layout;
+        if self.is_cubedesk {
+            row.cells = cubedesk::cells(row.cells);
+        }
+        for (i, cell) in row.cells.iter_mut().enumerate() {
+            if layout.columns.result.is_some() {
+                *cell = text_in(cell).into_owned().into();
+            } else if !layout.has_cubes(i) {
+                sink.pass_over(about.line, cell, || {
+                    (layout.name(i), "; --column chooses the column")
+                });
+            } else if let Some(text) = layout.has_commutators.then(|| bracketed(cell)).flatten() {
+                *cell = text.into();
+            }
+        }
+        // A cell that was merged over several rows is saved in the first alone.
+        if let Some(&(column, read)) = layout.columns.labels.first() {
+            match row.get(column) {
+                "" => about.label = about.label.or(self.last_kind.map_or(Label::None, Label::Hint)),
+                label => self.last_kind = read(label).kind(),
+            }
+        }
+        let record = Record { names: &layout.names, cells: &row.cells, columns: &layout.columns };
+        if let Cubes::Column(column) = layout.cubes {
+            let has_spilt = || classify(row.get(column + 1), &sink.options) >= Class::Code;
+            let cause = match row.cells.len() {
+                count if count <= column => {
+                    format!("the row ends before column {}, which has the scrambles", column + 1)
+                }
+                count if count > layout.width && has_spilt() => {
+                    "the row has too many cells; put a scramble that has commas in quotes".into()
+                }
+                _ => return record.send(column, about, sink),
+            };
+            let about = record.about(|i| i == column, about, sink);
+            return sink.damaged(about, &row.cells.join(","), cause);
+        }
+        let about = record.about(|i| layout.has_cubes(i), about, sink);
+        if let Cubes::Spread(run) = &layout.cubes {
+            return sink.cell(about, &joined(&row, run));
+        }
+        for (i, cell) in row.cells.iter().enumerate().filter(|&(i, _)| layout.has_cubes(i)) {
+            // Bare letters are more likely a label than a move.
+            let is_move = is_shaped_like_moves(cell) && !cell.chars().all(char::is_alphabetic);
+            if is_move || is_error_value(cell) || classify_cell(cell, &sink.options) >= Class::Typo
+            {
+                let parts = [about.id.as_deref(), layout.names.get(i).map(|name| &**name)];
+                let id = parts.into_iter().flatten().map(brief).collect::<Vec<_>>().join(" ");
+                sink.cell(
+                    About { id: Some(id).filter(|id| !id.is_empty()), ..about.clone() },
+                    cell,
+                );
+            } else {
+                sink.pass_over(about.line, cell, || (layout.name(i), ""));
+            }
+        }
+    }
+}
+
+/// Whether a `row` without a cube is blank, a comment, a rule or a spreadsheet's closing sums.
+fn is_aside(row: &Row) -> bool {
+    let first = row.filled().next().unwrap_or_default();
+    ["total", "totals", "grandtotal", "sum", "average", "mean"].contains(&&*folded(first))
+        || is_comment(row.get(0)) && row.get(0) != "#"
+        || is_noise(&row.cells.concat()) && !first.starts_with('#')
+}

@@ -2,10 +2,7 @@
 
 use std::{fmt, io, sync::Arc};
 
-use super::{
-    limits::{MAX_ITEMS, MAX_JSON_DEPTH},
-    words::brief,
-};
+use super::{limits::MAX_ITEMS, words::brief};
 
 /// A file cannot be read any further. The entries before the fault stand.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -66,8 +63,12 @@ impl Fault {
         })
     }
 
-    pub fn too_deep() -> Fault {
-        Fault::new(format!("the JSON nests deeper than the limit of {MAX_JSON_DEPTH}"))
+    /// Two of such a `place` are as likely to be the cubes'.
+    pub fn tie(place: &str, first: &str, second: &str) -> Fault {
+        let (first, second) = (brief(first), brief(second));
+        Fault::new(format!(
+            "the {place}s {first} and {second} both hold cubes; choose one with --column"
+        ))
     }
 
     pub fn too_many_items() -> Fault {

@@ -1,6 +1,4 @@
 //! What kind of file this is: one guess, from its first hundred rows.
-//!
-//! A pipe gets the same guess after each line, and goes by it as soon as the lines leave no doubt.
 
 use std::cmp::Reverse;
 
@@ -34,13 +32,11 @@ pub fn format(text: &mut Text, options: &Options, may_be_other: bool) -> Result<
         InputFormat::Json | InputFormat::Jsonl => return Ok(Format::Json(Box::default())),
         _ => {}
     }
-    for rows in (1..HEAD).take(if text.is_pipe { HEAD } else { 0 }) {
-        let head = text.head(rows);
-        match of_head(&head, options) {
-            Ok(format) if leaves_no_doubt(&format, &head, options) => return Ok(format),
-            _ if text.peek(head.len()).is_none() => break,
-            _ => {}
-        }
+    if text.is_pipe
+        && let Some(rows) = rows_needed(text, options)
+        && let Ok(format) = of_head(&text.head(rows), options)
+    {
+        return Ok(format);
     }
     let head = text.head(HEAD);
     let format = of_head(&head, options)?;
@@ -70,7 +66,13 @@ pub fn format(text: &mut Text, options: &Options, may_be_other: bool) -> Result<
 fn of_head(head: &[Line], options: &Options) -> Result<Format, Fault> {
     if let Some(why) = why_not_plain_text(head) {
         return Err(Fault::no_cubes(why));
-    } else if !options.names_a_table() && json::is_json(head, options) {
+    }
+    let is_title = |text: &str| {
+        !text.contains(['{', '[', ',', ';', '\t']) && classify(text, options) < Class::Code
+    };
+    let titles =
+        head.iter().take_while(|line| is_noise(&line.text) || is_title(&line.text)).count();
+    if !options.names_a_table() && json::starts_with(&head[titles..]) {
         return Ok(Format::Json(Box::default()));
     }
     let separators: &[char] = match options.format {
@@ -79,7 +81,7 @@ fn of_head(head: &[Line], options: &Options) -> Result<Format, Fault> {
         _ => &['\t', ';', ',', '|'],
     };
     let splits = separators.iter().map(|&separator| Split::of(head, separator, options));
-    let best = splits.min_by_key(|split| Reverse((split.names_cubes, split.score, split.fitting)));
+    let best = splits.min_by_key(|split| Reverse(split.merit()));
     let best = best.expect("there is a separator");
     let layout = Layout::guess(&best.rows, options);
     let lines = head.iter().map(|line| &*line.text).filter(|line| !is_noise(line));
@@ -120,6 +122,10 @@ struct Split<'a> {
 }
 
 impl<'a> Split<'a> {
+    fn merit(&self) -> (bool, usize, usize) {
+        (self.names_cubes, self.score * if self.header.is_some() { 2 } else { 1 }, self.fitting)
+    }
+
     fn of(head: &'a [Line], separator: char, options: &Options) -> Split<'a> {
         let (rows, lines): (Vec<Row>, Vec<&str>) =
             rows_of(head, separator, options).into_iter().unzip();
@@ -127,7 +133,9 @@ impl<'a> Split<'a> {
         let width = rows.get(header.unwrap_or(start)).map_or(0, |row| row.cells.len());
         let header = header.filter(|_| width > 1);
         let score_cell = |cell: &str| {
-            let has_separator = cell.contains(['\t', ';', ',']) && !cell.contains('[');
+            let has_separator = cell.replace(", ", " ").contains(['\t', ';', ','])
+                && !cell.contains('[')
+                || list::row(cell, options).is_some();
             score(classify_cell(cell, options)).min(if has_separator { 2 } else { 3 })
         };
         let score_row = |(row, line): (&Row, &&str)| {
@@ -163,32 +171,31 @@ fn score(class: Class) -> usize {
     }
 }
 
-/// Whether a pipe that starts with `head` can be read as `format` without waiting for more.
-fn leaves_no_doubt(format: &Format, head: &[Line], options: &Options) -> bool {
-    let mut lines =
-        head.iter().filter(|line| !is_noise(&line.text) && !line.text.starts_with("/*"));
-    let Some(last) = lines.next_back() else { return false };
-    match format {
-        Format::Json(_) => true,
-        Format::Table(table, _) => {
-            let may_be_commutators =
-                table.layout.columns.cube.is_none() && last.text.contains(", ");
-            table.layout.is_named && last.number >= table.layout.start && !may_be_commutators
-        }
-        Format::List(_) => {
-            let (item, row) = (Item::new(&last.text, options), |it| Row {
-                line: 0,
-                cells: split(&last.text, it).0,
-            });
-            let is_plain = match item.class(options) {
-                Class::Code => item.id.is_none() && !Style::is_word_of_moves(item.cube),
-                class => class >= Class::Typo,
-            };
-            is_plain
-                && !has_insert(&last.text)
-                && !['\t', ';', ','].into_iter().any(|separator| names_stickers(&row(separator)))
-                && lines.all(|line| list::is_title(&line.text))
-        }
+/// How many rows of a pipe settle its format, if its first is JSON, a plain cube or a header that names them.
+fn rows_needed(text: &mut Text, options: &Options) -> Option<usize> {
+    let mut head = text.head(1);
+    // A comment that is left open must not keep the cubes under it waiting.
+    let above = usize::from(head.last()?.text.starts_with("/*"));
+    if above > 0 {
+        head = text.head(2);
+    }
+    let line = &head.last()?.text;
+    let splits =
+        ['\t', ';', ',', '|'].map(|separator| Row { line: 0, cells: split(line, separator).0 });
+    let is_plain = match Item::new(line, options).class(options) {
+        Class::Code => !line.contains([',', ';', '\t', ':', '=']) && !Style::is_word_of_moves(line),
+        class => class >= Class::Typo && !has_insert(line) && !splits.iter().any(names_stickers),
+    };
+    if json::starts_with(&head[head.len() - 1..])
+        || is_plain && matches!(of_head(&head, options), Ok(Format::List(_)))
+    {
+        Some(above + 1)
+    } else {
+        let names_cubes = |name: &str| {
+            !name.contains([' ', ',', ';', '\t']) && Columns::rank(name).is_some()
+                || Some(name) == options.column_name()
+        };
+        splits.iter().flat_map(Row::filled).any(names_cubes).then_some(above + 2)
     }
 }
 

@@ -12,7 +12,7 @@ use super::{
     options::{InputFormat, Options},
     progress::Progress,
     puzzle::Label,
-    sink::{About, Note, Sink},
+    sink::{Note, Sink},
     table::{Layout, Row, Table, split_next},
     words::{is_noise, trim},
 };
@@ -135,7 +135,10 @@ impl Reader {
         self.share = share;
         let mut text = match content {
             Content::Text(text) => text,
-            Content::HiddenSheet => return Err(Fault::no_cubes("the sheet is hidden")),
+            Content::HiddenSheet => return Err(Fault::no_cubes("it is hidden")),
+            Content::Sheet(sheet) if sheet.is_empty() => {
+                return Err(Fault::no_cubes("it is empty"));
+            }
             Content::Sheet(sheet) if is_table(&sheet, &self.sink.options) => {
                 return read_sheet(&sheet, &mut self.sink).map(|()| false);
             }
@@ -181,7 +184,7 @@ fn step(text: &mut Text, format: &mut Format, sink: &mut Sink) -> Result<bool, F
         Format::Table(table, separator) => {
             let later = (0..).map_while(|nth| text.peek(nth));
             let (row, taken) = split_next(&line, later, *separator, &sink.options);
-            table.read(row, About::new(line.number, Label::None), sink)?;
+            table.read(row, sink)?;
             (0..taken).try_for_each(|_| text.next_line().map(drop))?;
         }
     }
@@ -211,8 +214,7 @@ fn read_sheet(sheet: &Sheet, sink: &mut Sink) -> Result<(), Fault> {
     sink.account.format = format!("table, {}", table.layout.describe());
     for mut row in rows() {
         row.cells.resize(row.cells.len().max(table.layout.width), "".into());
-        let about = About::new(row.line, Label::None);
-        table.read(row, about, sink)?;
+        table.read(row, sink)?;
         sink.check_size()?;
     }
     Ok(())

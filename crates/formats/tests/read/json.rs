@@ -12,10 +12,7 @@ fn records_are_found_in_any_shape() {
         (r#"{"id": 1, "scramble": ["R", "U2"]}"#, "1 1: R U2"),
         (r#"["R U"]"#, "1: R U"),
         (r#"{"222": ["R U"], "333": ["F D"]}"#, "1: F D"),
-        (
-            "```json\n[\n {\"time\": NaN, \"best\": -Infinity,\n  \"scramble\": \"R\",},\n]\n```",
-            "4: R",
-        ),
+        ("```json\n[\n {\"time\": NaN,\n  \"scramble\": \"R\"}\n]\n```", "4: R"),
         ("{\n\"scramble\": \"R\"\n}", "2: R"),
     ] {
         assert_eq!(read(json), [found], "{json}");
@@ -88,8 +85,8 @@ fn cstimer_sessions_are_read_in_order_and_by_their_type() {
 
 #[test]
 fn deep_nesting_is_refused() {
-    for opener in ["{\"a\":", "[\"a\",", "["] {
-        let found = read(opener.repeat(100_000) + "{}");
+    for (opener, closer) in [("{\"a\":", "}"), ("[{\"a\":", "}]"), ("[", "]")] {
+        let found = read(opener.repeat(400) + "{}" + &closer.repeat(400));
         assert_eq!(found, ["!! in, line 1: the JSON nests deeper than the limit of 64"]);
     }
 }

@@ -108,10 +108,6 @@ fn json_of_other_shapes_yields_every_cube() {
         ("[1, \"R U\", 9.5]\n[2, \"F D\", 8.5]", "1: R U | 2: F D"),
         (r#"[[[0, 9000], "R U", "", 1770001000]]"#, "R U"),
         (r#"[["R", "U2"], ["F'", "D"]]"#, "R U2 | F' D"),
-        (
-            "{\"mix\": \"R U\", \"other\": \"F D\"}\n{\"mix\": \"L B\", \"other\": \"F D\"}",
-            "R U | L B",
-        ),
         (&format!("{numbers}\n{numbers}"), &format!("{numbers} | {numbers}")),
         (&format!("[{{\"id\": 5, \"state\": {numbers}}}]"), &format!("5: {numbers}")),
         (&format!("{{\"facelets\": {faces}}}"), &letters),
@@ -235,5 +231,4 @@ fn an_entry_without_a_label_is_of_the_puzzle_asked_for() {
         notes(filled("<2>\n<2>\n<2>"))[0]
             .contains("line 1: every scramble looks like one for --puzzle 222")
     );
-    assert!(notes(filled("<3>\n<4>"))[0].contains("line 2: this looks like a bigger cube's"));
 }

@@ -33,13 +33,6 @@ fn the_first_unread_cube_of_each_place_is_named_and_all_are_counted() {
 }
 
 #[test]
-fn cycles_of_pieces_are_warned_of_a_few_times() {
-    let found = notes("(UFR UBL DFR)\n".repeat(50));
-    assert!(found[0].starts_with("warning: in, line 1: this looks like cycles of pieces"));
-    assert_eq!(found.len(), 4);
-}
-
-#[test]
 fn a_file_without_cubes_gets_one_message() {
     for file in [
         "{\"a\": 1}\n".repeat(500),

@@ -63,8 +63,14 @@ fn gzip_files_may_be_joined() {
 #[test]
 fn binary_files_are_refused_at_once() {
     let noise: Vec<u8> = (0..5000u32).map(|n| (n.wrapping_mul(2654435761) >> 24) as u8).collect();
-    for bytes in [noise.clone(), gzip(&noise), vec![0; 100], b"\0\x01\x02\xff".into()] {
-        assert_eq!(read(bytes), ["!! in: this is a binary file, not text"]);
+    for bytes in [
+        noise.clone(),
+        gzip(&noise),
+        vec![0; 100],
+        b"R\0 \0U\0\n\0".into(),
+        b"\0\x01\x02\xff".into(),
+    ] {
+        assert!(matches!(&read(bytes)[..], [it] if it.starts_with("!! in: this is a binary file")));
     }
     assert!(read(zip(&[("[Content_Types].xml", b"")]))[0].contains("save it as CSV"));
     assert_eq!(read("id,scramble\na\x07\x1b[2J,R U\0\n"), ["2 a\x07\x1b[2J: R U"]);

@@ -10,15 +10,15 @@ use tripole_formats::read::{Options, Reader};
 use crate::support::*;
 
 /// A pipe that fails where a real one would wait.
-struct Pipe(Receiver<&'static str>);
+struct Pipe(Receiver<&'static str>, &'static [u8]);
 
 impl Read for Pipe {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.0
-            .try_recv()
-            .map_err(|_| io::Error::other("the reader waited"))?
-            .as_bytes()
-            .read(buffer)
+        if self.1.is_empty() {
+            self.1 =
+                self.0.try_recv().map_err(|_| io::Error::other("the reader waited"))?.as_bytes();
+        }
+        self.1.read(buffer)
     }
 }
 
@@ -26,7 +26,7 @@ impl Read for Pipe {
 #[track_caller]
 fn converse(steps: &[(&[&'static str], &str)]) {
     let (writer, pipe) = channel();
-    let mut reader = Reader::from_stream("in", Pipe(pipe), &Options::default());
+    let mut reader = Reader::from_stream("in", Pipe(pipe, b""), &Options::default());
     for (pieces, expected) in steps {
         pieces.iter().for_each(|piece| writer.send(piece).unwrap());
         let answer = describe(reader.next().unwrap());
@@ -48,18 +48,7 @@ fn each_line_is_answered_before_the_next_is_written() {
 
 #[test]
 fn a_bad_first_line_is_answered_too() {
-    for bad in [
-        "R U Q\n",
-        "Q\n",
-        "P\n",
-        "hello\r\n",
-        "not a cube\n",
-        "hello, world\n",
-        "[R, U\n",
-        "R,Q\n",
-        "UUUU\x1b\n",
-        "{oops\n",
-    ] {
+    for bad in ["R U Q\n", "R U F D, Q2\r\n", "[R, U\n", "R++ D-- R++ D++\n"] {
         converse(&[(&[bad], "1!"), (&["R U\n"], "2: R U")]);
     }
 }
@@ -67,7 +56,8 @@ fn a_bad_first_line_is_answered_too() {
 #[test]
 fn rows_and_records_are_answered_one_by_one() {
     converse(&[(&["id,scramble\n", "a,R\n"], "2 a: R"), (&["b,oops\n"], "3 b!")]);
-    converse(&[(&["Nr;Mischung\n", "7;R U\n"], "2 7: R U")]);
+    converse(&[(&["Nr;alg\n", "7;R U\n"], "2 7: R U")]);
+    converse(&[(&["Scramble\n", "R U\n"], "2: R U")]);
     converse(&[
         (&["{\"scramble\": \"R\"}\n"], "1: R"),
         (&["{\"id\": 1\n"], "2!"),

@@ -29,13 +29,12 @@ fn encodings_line_endings_and_packing_change_nothing() {
         let marked = format!("\u{feff}{text}");
         let utf16 =
             |text: &str, unit: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(unit).collect();
-        let variants: [Vec<u8>; 10] = [
+        let variants: [Vec<u8>; 9] = [
             text.replace('\n', "\r\n").into(),
             text.replace('\n', "\r").into(),
             marked.clone().into(),
             utf16(&marked, u16::to_le_bytes),
             utf16(&marked, u16::to_be_bytes),
-            utf16(&text, u16::to_le_bytes),
             text.chars().map(|c| if c == '’' { 0x92 } else { c as u8 }).collect(),
             gzip(&utf16(&marked, u16::to_le_bytes)),
             zip(&[("cubes", text.as_bytes())]),

@@ -25,7 +25,11 @@ fn every_sheet_is_read_and_its_rows_keep_their_numbers() {
         assert!(notes[1].starts_with("in/Notes: passed over"));
         assert_eq!(
             notes[2..],
-            ["in/Loose: list, 2 cubes", "in/2x2: list, 0 cubes, 1 of 2x2x2 skipped"]
+            [
+                "in/Empty: passed over: it is empty",
+                "in/Loose: list, 2 cubes",
+                "in/2x2: list, 0 cubes, 1 of 2x2x2 skipped"
+            ]
         );
     }
 }

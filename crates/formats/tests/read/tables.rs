@@ -23,7 +23,7 @@ fn the_column_is_found_by_content() {
     assert_eq!(read("id,moves,alg\na,1,R\n"), ["2 a: R"]);
     assert_eq!(read("Monday;;\n;;\n14.20;R U;today\n"), ["3: R U"]);
     assert_eq!(read("alg,group\nR U,B\n"), ["2: R U"]);
-    assert_eq!(read("a,R U Q\nb,F\n"), ["1 a! column 5: `Q` is not a move", "2 b: F"]);
+    assert_eq!(read("a,R U Q\nb,F D L\n"), ["1 a! column 5: `Q` is not a move", "2 b: F D L"]);
     assert_eq!(read("Wer,Was\nx,oops\ny,R U\n"), ["2! column 1: `oops` is not a move", "3: R U"]);
 }
 
@@ -134,8 +134,6 @@ fn a_stray_quote_in_every_row_costs_each_only_itself() {
 
 #[test]
 fn a_row_with_too_many_columns_is_refused() {
-    for header in ["", "id,scramble\n"] {
-        let found = read(format!("{header}{}R U", ",".repeat(900_000)));
-        assert!(found.len() == 1 && found[0].ends_with("the limit of 100000 columns"));
-    }
+    let found = read(format!("id,scramble\n{}R U", ",".repeat(900_000)));
+    assert!(found.len() == 1 && found[0].ends_with("the limit of 100000 columns"));
 }

@@ -30,12 +30,9 @@ pub fn classify(whole: &str, options: &Options) -> Class {
         None => notation::parse(whole, &options.notation()).is_ok(),
         Some(_) => words(text).all(|word| is_move(word, moves) || word.chars().all(is_suffix)),
     };
-    let is_one_word = match moves {
-        None => {
-            text.len() < 8 && text.trim_end_matches(is_prime).chars().all(char::is_alphanumeric)
-        }
-        Some(_) => !text.contains([' ', '[']),
-    };
+    let is_joint = |c: char| is_blank(c) || is_prime(c) || matches!(c, ',' | '[' | '(');
+    let is_one_word =
+        (text.len() < 8 || moves.is_some()) && !text.trim_end_matches(is_prime).contains(is_joint);
     let names_a_piece = moves.is_none() && !text.contains(is_suffix) && words(text).any(is_piece);
     if text.is_empty() {
         Class::Empty

@@ -11,11 +11,11 @@ use std::borrow::Cow;
 
 use tripole_core::notation::{is_blank, is_piece};
 
-use super::classify::{Class, classify, is_bare, resembles_stickers};
+use super::classify::{Class, classify, is_bare, is_shaped_like_moves, resembles_stickers};
 use crate::read::{
     options::Options,
     puzzle::{Kind, Label},
-    words::{before_comment, has_words, is_figures, trim},
+    words::{before_comment, has_words, is_error_value, is_figures, trim},
 };
 
 /// A longer text is not searched for what is around its cube, which could take its length squared.
@@ -177,6 +177,13 @@ pub fn cube_in_cell<'a>(cell: &'a str, options: &Options) -> (Cow<'a, str>, Labe
 
 pub fn classify_cell(cell: &str, options: &Options) -> Class {
     classify(&cube_in_cell(trim(cell), options).0, options)
+}
+
+/// Whether a cell among cubes is one too. Bare letters are more likely a label than a move.
+pub fn is_meant_as_cube(cell: &str, options: &Options) -> bool {
+    is_shaped_like_moves(cell) && !cell.chars().all(char::is_alphabetic)
+        || is_error_value(cell)
+        || classify_cell(cell, options) >= Class::Typo
 }
 
 /// `text` without a list's number in front.

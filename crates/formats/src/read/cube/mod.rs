@@ -5,4 +5,4 @@ mod item;
 pub mod pattern;
 
 pub use classify::{Class, classify, count_numbers, holds_cube, is_bare, is_shaped_like_moves};
-pub use item::{Item, classify_cell, cube_in_cell, without_number};
+pub use item::{Item, classify_cell, cube_in_cell, is_meant_as_cube, without_number};

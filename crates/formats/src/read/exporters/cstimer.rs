@@ -17,39 +17,29 @@ use crate::read::{
     sink::{About, Extra, Sink, Solve, iso_date, seconds},
 };
 
-/// The number of the session that a field holds, if it is one of a backup.
-pub fn session_number(name: &str, json: &str) -> Option<u32> {
-    let inside = json.trim_start_matches('"').strip_prefix('[')?;
-    name.strip_prefix("session")?
-        .parse()
-        .ok()
-        .filter(|_| inside.trim_start().starts_with(['[', ']']))
+/// Whether `json` has a field such as `session1`, with a list of lists in it.
+pub fn is_backup(json: &str) -> bool {
+    json.contains("\"session") && !sessions(&fields(json)).is_empty()
 }
 
-/// Reads a backup, given as the names and the JSON of its fields. `line_of` finds a part of that JSON.
-pub fn read<'a>(
-    fields: impl Iterator<Item = (&'a str, &'a str)> + Clone,
-    line_of: impl Fn(&str) -> u64,
-    sink: &mut Sink,
-) -> Result<(), Fault> {
+/// Reads a backup. `line_of` finds a part of it.
+pub fn read(json: &str, line_of: impl Fn(&str) -> u64, sink: &mut Sink) -> Result<(), Fault> {
     let parse = |json: &str| serde_json::from_str::<Value>(&unwrapped(json)).unwrap_or_default();
-    let properties = fields.clone().find(|&(name, _)| name == "properties");
-    let settings =
-        parse(&properties.map_or(Value::Null, |(_, json)| parse(json))["sessionData"].to_string());
-    let sessions = fields.filter_map(|(name, json)| Some((session_number(name, json)?, json)));
-    for (number, json) in BTreeMap::from_iter(sessions) {
-        let (session, first_line, json) =
-            (&settings[number.to_string()], line_of(json), unwrapped(json));
+    let fields = fields(json);
+    let properties = fields.get("properties").map_or(Value::Null, |json| parse(json.get()));
+    let settings = parse(&properties["sessionData"].to_string());
+    for (number, wrapped) in sessions(&fields) {
+        let (session, json) = (&settings[number.to_string()], unwrapped(wrapped));
         let name = Some(text(&session["name"])).filter(|name| !name.is_empty());
         let name: String = name.unwrap_or(number.to_string()).chars().take(200).collect();
-        let kind =
-            [&session["opt"]["scrType"], &session["scrType"], &session["scr"]].map(Value::as_str);
-        let usual = Label::Session(Kind::Cube3(Event::Speed));
-        let label = kind.into_iter().flatten().next().map_or(usual, Label::from_scrambler);
-        let solves: Vec<&RawValue> = serde_json::from_str(&json)
-            .map_err(|_| Fault::new("a part of this csTimer backup is broken").at(first_line))?;
+        let kind = session["opt"]["scrType"].as_str().or(session["scr"].as_str());
+        let label = kind.map_or(Label::Session(Kind::Cube3(Event::Speed)), Label::from_scrambler);
+        let solves: Vec<&RawValue> = serde_json::from_str(&json).map_err(|_| {
+            Fault::new("a part of this csTimer backup is broken").at(line_of(wrapped))
+        })?;
         for solve in solves {
-            let (line, solve) = (line_of(solve.get()).max(first_line), parse(solve.get()));
+            let line = line_of(if wrapped.starts_with('[') { solve.get() } else { wrapped });
+            let solve = parse(solve.get());
             let extra =
                 sink.extra(|| Extra { solve: Some(timing(&solve)), ..Extra::in_session(&name) });
             sink.cell(About { extra, ..About::new(line, label) }, &text(&solve[1]));
@@ -57,6 +47,20 @@ pub fn read<'a>(
         }
     }
     Ok(())
+}
+
+fn fields(json: &str) -> BTreeMap<String, &RawValue> {
+    serde_json::from_str(json).unwrap_or_default()
+}
+
+/// The JSON of each session's solves, by its number.
+fn sessions<'a>(fields: &BTreeMap<String, &'a RawValue>) -> BTreeMap<u32, &'a str> {
+    let session = |(name, json): (&String, &&'a RawValue)| {
+        let inside = json.get().trim_start_matches('"').strip_prefix('[')?.trim_start();
+        let number = name.strip_prefix("session")?.parse().ok()?;
+        inside.starts_with(['[', ']']).then_some((number, json.get()))
+    };
+    fields.iter().filter_map(session).collect()
 }
 
 fn timing(solve: &Value) -> Solve {

@@ -1,210 +1,187 @@
 //! JSON documents and JSON Lines.
 //!
-//! A [`Survey`] of the first values finds the cubes' [`Place`], and a [`Walk`] through each sends them.
+//! Each value is taken apart into [`Rows`]. A [`Survey`] of the first ones finds the cubes' [`Place`].
 
-mod scope;
-mod survey;
+mod place;
+mod rows;
 mod value;
-mod walk;
 
 use serde_json::value::RawValue;
 
 use super::{
-    cube::{Class, classify},
     error::Fault,
+    exporters::cstimer,
     limits::{HEAD, MAX_JSON_BYTES},
     list::is_title,
     open::{Line, Text},
     options::{InputFormat, Options},
     puzzle::Label,
     sink::{About, Sink},
-    table::Table,
     words::{is_noise, trim},
 };
-use survey::{Place, Survey};
+use place::{Place, Survey};
+use rows::{Row, Rows};
 use value::Value;
-use walk::{Walk, row_of, table_of};
 
-/// Whether JSON starts in `head`, under no more than titles, and not a commutator such as `[[R, U], D]`.
-pub fn is_json(head: &[Line], options: &Options) -> bool {
-    let is_title = |line: &&Line| {
-        let text = trim(&line.text);
-        is_noise(text)
-            || !text.starts_with(['{', '['])
-                && !text.contains([',', ';', '\t'])
-                && classify(text, options) < Class::Code
-    };
-    let start = head.iter().skip_while(is_title).flat_map(|line| line.text.chars());
-    let start: String = start.filter(|&c| c != '\u{feff}').take(1000).collect();
-    let inside = start.trim_start_matches(|c: char| c == '[' || c.is_whitespace());
-    let after_number = inside.trim_start_matches(|c: char| c.is_ascii_digit() || "-.".contains(c));
-    let is_number = after_number.starts_with(',')
-        && inside[..inside.len() - after_number.len()].ends_with(char::is_numeric);
+/// Whether JSON starts with `lines`, and not a commutator such as `[[R, U], D]` or NumPy's `[4. 5.]`.
+pub fn starts_with(lines: &[Line]) -> bool {
+    let start: String = lines.iter().flat_map(|line| line.text.chars()).take(1000).collect();
+    let inside = trim(&start).trim_start_matches(|c: char| c == '[' || c.is_whitespace());
+    let is_number =
+        inside.split_once(',').is_some_and(|it| it.0.parse::<serde_json::Number>().is_ok());
     match inside.strip_prefix('{') {
         Some(fields) => fields.trim_start().starts_with(['"', '}']),
-        None => {
-            start.trim_start().starts_with('[') && (inside.starts_with(['"', ']']) || is_number)
-        }
+        None => trim(&start).starts_with('[') && (inside.starts_with(['"', ']']) || is_number),
     }
 }
 
 /// Reads a document at once, and JSON Lines line by line.
 #[derive(Default)]
 pub struct Json {
-    /// Whether each value has a line to itself, so that a broken one harms no other.
-    is_lines: bool,
     place: Option<Place>,
-    /// The table of lines that are arrays, and how many of them have been read.
-    rows: Option<(Table, u64)>,
-    /// Where the first cube was, for the summary.
-    found: Option<String>,
+    /// Whether the file has several values, so that a broken line harms no other.
+    has_several: bool,
+    header: Vec<String>,
 }
 
 impl Json {
     /// Reads `line`, and all the rest of `text` if it opens a document.
     pub fn read(&mut self, mut line: Line, text: &mut Text, sink: &mut Sink) -> Result<(), Fault> {
-        text.is_json = true;
-        let about = About::new(line.number, Label::None);
-        let start = trim(&line.text);
-        if !start.starts_with(['{', '[', '"']) {
-            match is_noise(start) || is_title(start) {
-                true => sink.pass_over_line(line.number, start),
-                false => sink.damaged(about, start, "this is not JSON"),
-            }
+        let (about, start) = (About::new(line.number, Label::None), trim(&line.text));
+        if is_noise(start) || !start.starts_with(['{', '[', '"']) && is_title(start) {
+            sink.pass_over_line(line.number, start);
+            return Ok(());
+        } else if !start.starts_with(['{', '[', '"']) {
+            sink.damaged(about, start, "this is not JSON");
             return Ok(());
         }
-        line.text = mended(start);
-        let is_first = !self.is_lines;
-        self.is_lines =
-            self.is_lines || sink.options.format == InputFormat::Jsonl || starts_lines(&line, text);
-        if !self.is_lines {
+        text.is_json = true;
+        let is_document = self.place.is_none()
+            && sink.options.format != InputFormat::Jsonl
+            && opens_document(&line, text);
+        if is_document {
             read_the_rest(&mut line, text)?;
         }
-        let (values, error) = parse(&line.text);
-        let is_alone = !self.is_lines
-            || is_first && !text.is_pipe && text.head(1).iter().all(|it| is_noise(&it.text));
-        if self.place.is_none() && !values.is_empty() {
-            match self.survey(&values, text, &sink.options) {
-                // A pipe's later lines may yet have cubes.
-                Err(fault) if text.is_pipe && self.is_lines && fault.holds_no_cubes => {
-                    sink.damaged(about.clone(), &line.text, fault.cause)
-                }
-                outcome => outcome.map_err(|fault| fault.at(line.number))?,
+        let json = mended(&line.text);
+        let (values, error) = parse(&json, line.number);
+        let breaks: Vec<usize> = json.match_indices('\n').map(|it| it.1.as_ptr().addr()).collect();
+        let line_of = |part: &str| {
+            line.number + breaks.partition_point(|&at| at < part.as_ptr().addr()) as u64
+        };
+        if self.place.is_none()
+            && let [value] = values[..]
+            && cstimer::is_backup(value.0)
+        {
+            sink.account.format = "JSON, a csTimer backup".into();
+            return cstimer::read(value.0, line_of, sink);
+        }
+        self.has_several |= self.place.is_some() || values.len() > 1;
+        if self.place.is_none() {
+            let place = self.guess(&values, text, &sink.options);
+            if let Some(error) = error.clone().filter(|_| is_document || !self.has_several) {
+                return Err(error);
             }
+            let place = place.map_err(|fault| fault.at(line.number))?;
+            let kind = if self.has_several { "JSON Lines" } else { "JSON" };
+            sink.account.format = format!("{kind}, {}", place.description);
+            self.place = Some(place);
         }
-        let is_item = values.len() > 1 || !is_alone && !text.is_pipe || !is_first;
-        for &value in &values {
-            if let Some((table, nth)) = self.rows.as_mut().filter(|_| value.is_array()) {
-                table.read(row_of(value, *nth)?, about.clone(), sink)?;
-                *nth += 1;
-            } else if let Some(place) = &self.place {
-                let mut walk = Walk::new(&line.text, line.number, place, sink);
-                walk.root(value, is_item)?;
-                self.found = self.found.take().or(walk.found);
-            }
-        }
-        let kind = if is_item { "JSON Lines" } else { "JSON" };
-        if is_first || line.number < HEAD as u64 {
-            sink.account.format = format!("{kind}, {}", self.found.as_deref().unwrap_or("lists"));
-        }
-        let Some(error) = error else { return Ok(()) };
-        let fault = explained(&error, &line);
-        if is_alone {
-            return Err(fault);
-        }
-        sink.damaged(about, &line.text, fault.cause);
+        let (place, options) =
+            (self.place.as_ref().expect("it is found above"), sink.options.clone());
+        each_row(&values, self.has_several, &mut self.header, &options, &mut |row| {
+            sink.check_size()?;
+            Ok(place.read(row, line_of, sink))
+        })?;
+        error.into_iter().for_each(|error| sink.damaged(about.clone(), &json, error.cause));
         Ok(())
     }
 
-    /// Finds the cubes' place in the first `values` and the lines after them, or on a pipe if it can without.
-    fn survey(
+    /// Surveys the `first` values and the lines after them. A pipe's first record may settle it alone.
+    fn guess(
         &mut self,
-        values: &[Value],
+        first: &[Value],
         text: &mut Text,
         options: &Options,
-    ) -> Result<(), Fault> {
-        let is_record = |value: &Value| value.is_object() || value.state().is_some();
-        if text.is_pipe && values.iter().all(is_record) {
-            self.guess(values, options)?;
-            if self.place != Some(Place::Map) {
-                return Ok(());
-            }
+    ) -> Result<Place, Fault> {
+        let survey = |values: &[Value], are_items| {
+            let mut survey = Survey::default();
+            each_row(values, are_items, &mut Vec::new(), options, &mut |row| {
+                survey.add(row);
+                Ok(false)
+            })?;
+            survey.place(options)
+        };
+        let is_record = |value: &Value| value.is_object() || value.leaf(false).is_some();
+        if text.is_pipe
+            && let [value] = first
+            && is_record(value)
+            && let Ok(place @ Place { is_map: false, .. }) = survey(first, true)
+        {
+            return Ok(place);
         }
         let later: Vec<String> =
-            text.head(HEAD - 1).iter().map(|line| mended(trim(&line.text))).collect();
-        let later = later.iter().flat_map(|line| parse(line).0);
-        self.guess(&Vec::from_iter(values.iter().copied().chain(later)), options)
-    }
-
-    fn guess(&mut self, values: &[Value], options: &Options) -> Result<(), Fault> {
-        let mut survey = Survey::default();
-        values.iter().try_for_each(|&value| survey.add(value, "", 0, values.len() > 1))?;
-        if values.len() > 1
-            && let Some(table) = table_of(values.iter().copied(), options)?
-        {
-            self.found = Some(format!("rows, {}", table.layout.describe()));
-            (self.rows, self.place) = (Some((table, 0)), Some(Place::Declared));
-        } else {
-            self.place = Some(survey.place(options)?);
-        }
-        Ok(())
+            text.head(HEAD - 1).iter().map(|line| mended(&line.text)).collect();
+        let values =
+            Vec::from_iter(first.iter().copied().chain(later.iter().flat_map(|it| parse(it, 0).0)));
+        self.has_several |= values.len() > first.len();
+        survey(&values, self.has_several)
     }
 }
 
-/// Whether `first` is a whole value, or else a broken one beside a whole record.
-fn starts_lines(first: &Line, text: &mut Text) -> bool {
-    let is_open = |json: &str| parse(json).1.is_some_and(|error| error.is_eof());
-    !is_open(&first.text)
-        || text.head(1).last().is_some_and(|next| {
-            next.text.starts_with('{')
-                && parse(&next.text).1.is_none()
-                && !is_open(&format!("{}\n{}", first.text, next.text))
+fn each_row(
+    values: &[Value],
+    are_items: bool,
+    header: &mut Vec<String>,
+    options: &Options,
+    take: &mut dyn FnMut(Row) -> Result<bool, Fault>,
+) -> Result<(), Fault> {
+    let mut rows = Rows { options, take, header, sessions: Default::default() };
+    values.iter().try_for_each(|&value| rows.of(value, "", are_items, &Default::default(), 0))
+}
+
+/// Whether `first` leaves a value open, and is not just a broken line above a whole record.
+fn opens_document(first: &Line, text: &mut Text) -> bool {
+    let is_open =
+        |json: &str| serde_json::from_str::<&RawValue>(&mended(json)).is_err_and(|it| it.is_eof());
+    is_open(&first.text)
+        && text.head(1).last().is_none_or(|next| {
+            !next.text.starts_with('{')
+                || is_open(&next.text)
+                || is_open(&format!("{}\n{}", first.text, next.text))
         })
 }
 
 fn read_the_rest(document: &mut Line, text: &mut Text) -> Result<(), Fault> {
     while let Some(line) = text.next_line()? {
-        document.text.push('\n');
-        document.text += if line.text.starts_with("```") { "" } else { &line.text };
+        document.text.extend(["\n", if line.text.starts_with("```") { "" } else { &line.text }]);
         if document.text.len() > MAX_JSON_BYTES {
-            let limit = format!("the limit of {} MiB", MAX_JSON_BYTES >> 20);
-            let cause =
-                format!("the JSON value is bigger than {limit}; JSON Lines may be of any size");
-            return Err(Fault::new(cause).at(document.number));
+            let limit =
+                format!("the limit of {} MiB; JSON Lines may be of any size", MAX_JSON_BYTES >> 20);
+            return Err(
+                Fault::new(format!("the JSON value is bigger than {limit}")).at(document.number)
+            );
         }
     }
-    document.text = mended(trim(&document.text));
     Ok(())
 }
 
-/// `json` with null for the missing value that Python writes.
+/// `json` with null for the missing value that Python writes, and without a comma at its end.
 fn mended(json: &str) -> String {
-    json.replace("\": NaN", "\": null")
+    trim(json).trim_end_matches(',').replace("\": NaN", "\": null")
 }
 
-/// The values in `json`, up to its first fault. A comma may end a line of them.
-fn parse(json: &str) -> (Vec<Value<'_>>, Option<serde_json::Error>) {
+/// The values in `json`, which starts on `line`, up to its first fault.
+fn parse(json: &str, line: u64) -> (Vec<Value<'_>>, Option<Fault>) {
     let mut values = Vec::new();
-    for value in serde_json::Deserializer::from_str(json).into_iter::<&RawValue>() {
-        match value {
-            Ok(value) => values.push(Value(value.get())),
-            Err(error)
-                if !values.is_empty() && error.column() == json.len() && json.ends_with(',') =>
-            {
-                break;
-            }
-            Err(error) => return (values, Some(error)),
-        }
-    }
-    (values, None)
-}
-
-fn explained(error: &serde_json::Error, start: &Line) -> Fault {
-    let message = error.to_string();
-    let what = message.split(" at line ").next().unwrap_or_default();
-    let cause = match error.is_eof() {
-        true => "the JSON is truncated, or a quote or bracket is not closed".into(),
-        false => format!("column {}: the JSON is broken: {what}", error.column()),
-    };
-    Fault::new(cause).at(start.number + error.line().max(1) as u64 - 1)
+    let mut stream = serde_json::Deserializer::from_str(json).into_iter::<&RawValue>();
+    let outcome = stream.try_for_each(|value| value.map(|value| values.push(Value(value.get()))));
+    let fault = outcome.err().map(|error| {
+        let message = error.to_string();
+        let cause = match message.split(" at line ").next().filter(|_| !error.is_eof()) {
+            Some(what) => format!("column {}: the JSON is broken: {what}", error.column()),
+            None => "the JSON is truncated, or a quote or bracket is not closed".into(),
+        };
+        Fault::new(cause).at(line + error.line().max(1) as u64 - 1)
+    });
+    (values, fault)
 }

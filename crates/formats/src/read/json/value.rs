@@ -42,7 +42,7 @@ impl<'a> Value<'a> {
     }
 
     /// The text of the state that it is: a cubing.js pattern, or 54 stickers in arrays of any depth.
-    pub fn state(self) -> Option<String> {
+    fn state(self) -> Option<String> {
         if self.0.len() > MAX_LINE {
             return None;
         } else if self.is_object() {
@@ -71,22 +71,19 @@ impl<'a> Value<'a> {
         }
     }
 
-    /// The text of the cube that it may be: a string, a state, or single moves such as `["R", "U2"]`.
-    pub fn cube(self) -> Option<Cow<'a, str>> {
-        let moves = || {
-            let items =
-                (self.is_array() && self.0.len() <= MAX_LINE).then(|| self.children().ok())??;
-            let moves: Vec<_> = items.iter().map(|(_, item)| item.text()).collect();
-            let is_single =
-                |text: &Cow<str>| text.chars().count() <= 4 && !text.trim().contains(' ');
-            let has_a_move = moves.iter().any(|text| is_shaped_like_moves(text));
-            (has_a_move && moves.iter().all(is_single)).then(|| moves.join(" "))
-        };
-        if self.is_string() {
-            Some(self.text())
-        } else {
-            self.state().or_else(moves).map(Cow::from)
+    /// Its text as one cell: that of a scalar, a state, or with `may_be_moves` of `["R", "U2"]`.
+    pub fn leaf(self, may_be_moves: bool) -> Option<Cow<'a, str>> {
+        if !self.is_array() && !self.is_object() {
+            return Some(self.text());
         }
+        let moves = || {
+            let json = Some(self.0).filter(|json| may_be_moves && json.len() <= MAX_LINE)?;
+            let moves: Vec<String> = serde_json::from_str(json).ok()?;
+            let are_single = moves.iter().all(|text| text.len() <= 6 && !text.trim().contains(' '));
+            let shaped = moves.iter().filter(|text| is_shaped_like_moves(text)).count();
+            (are_single && 2 * shaped > moves.len()).then(|| moves.join(" "))
+        };
+        self.state().or_else(moves).map(Cow::from)
     }
 
     /// What is directly inside it.
@@ -104,9 +101,4 @@ impl<'a> Value<'a> {
         };
         if children.len() > MAX_ITEMS { Err(Fault::too_many_items()) } else { Ok(children) }
     }
-}
-
-/// The names of `fields` and their texts.
-pub fn names_and_texts<'a>(fields: &Children<'a>) -> (Vec<Cow<'a, str>>, Vec<Cow<'a, str>>) {
-    fields.iter().map(|(name, value)| (name.clone(), value.text())).unzip()
 }

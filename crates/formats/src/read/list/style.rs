@@ -49,9 +49,8 @@ impl Style {
         let names: HashSet<_> = items.iter().filter_map(|item| item.id).collect();
         let mut style = Style {
             titles: titles.map(|nth| lines[nth].number).collect(),
-            has_commutators: are_commutators(title, [].into_iter())
-                || are_commutators("", cubes.iter().copied())
-                    && cubes.iter().any(|it| has_insert(it)),
+            has_commutators: are_commutators(title, &[])
+                || are_commutators("", &cubes) && cubes.iter().any(|it| has_insert(it)),
             starts_with_ids: options.puzzles.usual() != Puzzle::Defined
                 && start_with_ids(&lines, options),
             has_headings: false,

@@ -28,7 +28,7 @@ use session::SessionFilter;
 
 /// The entries that are found and not yet yielded.
 pub struct Sink {
-    pub options: Options,
+    pub options: Arc<Options>,
     pub progress: Progress,
     pub account: Account,
     pub entries: VecDeque<Entry>,
@@ -62,7 +62,7 @@ impl Sink {
     pub fn new(source: Arc<str>, options: Options, progress: Progress) -> Sink {
         Sink {
             sessions: SessionFilter::new(&options.sessions),
-            options,
+            options: options.into(),
             progress,
             account: Account::new(source, Vec::new()),
             entries: VecDeque::new(),
@@ -232,7 +232,7 @@ impl Sink {
         label: Label,
         scramble: &str,
     ) -> Result<(Puzzle, Option<Kind>), &'static str> {
-        let Options { puzzles, events, format, .. } = &self.options;
+        let Options { puzzles, events, format, .. } = &*self.options;
         let usual = puzzles.usual();
         // Only a bigger cube's shape counts without a label or against a firm one.
         let may_be_big = || scramble.len() >= 70 && scramble.bytes().any(|byte| byte > b'Z');

@@ -7,7 +7,7 @@
 use std::borrow::Cow;
 
 use crate::read::{
-    cube::{Class, classify, is_shaped_like_moves},
+    cube::{Class, classify, classify_cell, is_shaped_like_moves},
     exporters::twisty_timer,
     limits::{MAX_COLUMNS, MAX_LINE, MAX_ROW_LINES},
     open::Line,
@@ -16,7 +16,7 @@ use crate::read::{
 };
 
 pub struct Row<'a> {
-    /// The line that it starts on, or in a JSON array its place.
+    /// The line that it starts on.
     pub line: u64,
     /// Its cells, without their quotes or the blanks around them.
     pub cells: Vec<Cow<'a, str>>,
@@ -107,10 +107,13 @@ pub fn rows_of<'a>(
 /// Whether `line` has the cells of `row`, rather than one sequence with punctuation in it.
 pub fn is_row(line: &str, row: &Row, separator: char, options: &Options) -> bool {
     let cells: Vec<(&str, Class)> =
-        row.filled().map(|cell| (cell, classify(cell, options))).collect();
+        row.filled().map(|cell| (cell, classify_cell(cell, options))).collect();
     let cubes: Vec<&str> = cells.iter().filter(|it| it.1 >= Class::Typo).map(|it| it.0).collect();
     let [.., _, (last, _)] = cells[..] else { return false };
-    if cubes.iter().any(|&cube| cube != last && before_comment(cube) != cube) {
+    if cubes
+        .iter()
+        .any(|&cube| cube != last && !cube.starts_with("http") && before_comment(cube) != cube)
+    {
         return false;
     } else if cells.iter().any(|&(cell, class)| class < Class::Code && !is_shaped_like_moves(cell))
     {

@@ -16,12 +16,12 @@ pub fn bracketed(text: &str) -> Option<String> {
 }
 
 /// Whether a column with this `name` and these first `cells` is one of such commutators.
-pub fn are_commutators<'a>(name: &str, cells: impl Iterator<Item = &'a str>) -> bool {
+pub fn are_commutators(name: &str, cells: &[&str]) -> bool {
+    let are_bare = cells.iter().all(|cell| bracketed(cell).is_some());
     let name = folded(name);
-    let are_bare: Vec<bool> = cells.map(|cell| bracketed(cell).is_some()).collect();
     name.contains("commutator")
         || ["comm", "comms"].contains(&&*name)
-        || are_bare.len() > 1 && !are_bare.contains(&false)
+        || are_bare && (cells.len() > 1 || cells.iter().any(|cell| has_insert(cell)))
 }
 
 /// Whether one side of the comma in `text` is a single move, and the other an insert such as `R U R'`.

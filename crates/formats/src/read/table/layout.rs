@@ -30,8 +30,6 @@ pub struct Layout {
     line: u64,
     /// The first line of the rows. Whatever is above it is a title or the header.
     pub start: u64,
-    /// Whether the name of the cubes' column says so.
-    pub is_named: bool,
 }
 
 pub enum Cubes {
@@ -58,7 +56,6 @@ impl Layout {
             width: top.map_or(0, |row| row.cells.len()),
             line: top.map_or(1, |row| row.line),
             start: top.map_or(0, |row| row.line + u64::from(header.is_some())),
-            is_named: true,
         };
         let named = match options.column_number() {
             Some(number) => Some(number).filter(|&it| it < layout.width),
@@ -74,7 +71,7 @@ impl Layout {
         });
         let name = layout.names.get(layout.first_column()).map_or("", |name| name);
         layout.has_commutators =
-            are_commutators(name, cells.filter(|cell| cell.contains([' ', ','])));
+            are_commutators(name, &Vec::from_iter(cells.filter(|cell| cell.contains([' ', ',']))));
         if header.is_none() {
             layout.guess_names(rows);
         }
@@ -98,7 +95,6 @@ impl Layout {
                 Cubes::Column(column)
             });
         }
-        self.is_named = false;
         // A matrix has codes over its columns, or the names of its rows.
         let labels = columns.iter().position(|it| {
             it.cells.iter().all(|&cell| !cell.is_empty() && self.names.contains(&cell.into()))
@@ -117,10 +113,7 @@ impl Layout {
                 Ok(Cubes::Column(column))
             }
             [first, second] if labels.is_none() && !has_codes && !has_no_others => {
-                let (first, second) = (self.name(first), self.name(second));
-                let cause =
-                    format!("{first} and {second} both hold cubes; choose one with --column");
-                Err(Fault::new(cause).at(self.line))
+                Err(Fault::tie("column", &self.name(first), &self.name(second)).at(self.line))
             }
             _ => {
                 // Its first cells may be empty in these rows.
@@ -188,12 +181,12 @@ impl Layout {
     /// What the user would call the column `i`.
     pub fn name(&self, i: usize) -> String {
         let name = self.names.get(i).filter(|name| !name.is_empty());
-        format!("column {}", name.map_or((i + 1).to_string(), |name| brief(name)))
+        name.map_or((i + 1).to_string(), |name| brief(name))
     }
 
     /// Where the cubes are, for the summary.
     pub fn describe(&self) -> String {
-        let name = self.name(self.first_column());
+        let name = format!("column {}", self.name(self.first_column()));
         match self.cubes {
             Cubes::Column(_) if self.has_commutators => format!("{name}, as commutators"),
             Cubes::Column(_) => name,
@@ -208,7 +201,7 @@ impl Layout {
 }
 
 /// Whether `cell` is a puzzle's id, and not a number that starts like one, such as `4410` or `2.22`.
-fn is_puzzles_id(cell: &str) -> bool {
+pub fn is_puzzles_id(cell: &str) -> bool {
     let is_number = cell.len() != 3 && !cell.contains(char::is_alphabetic);
     cell.len() <= 8 && !is_number && Kind::from_id(cell).is_some()
 }

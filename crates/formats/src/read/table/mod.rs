@@ -16,5 +16,5 @@ pub use cells::{Row, is_row, rows_of, split, split_next};
 pub use columns::{Columns, Record};
 pub use commutator::{are_commutators, bracketed, has_insert};
 pub use header::{find_header, names_stickers};
-pub use layout::Layout;
+pub use layout::{Layout, is_puzzles_id};
 pub use rows::Table;

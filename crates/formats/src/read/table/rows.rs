@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     read::{
-        cube::{Class, classify, classify_cell, is_bare, is_shaped_like_moves},
+        cube::{Class, classify, is_bare, is_meant_as_cube},
         error::Fault,
         exporters::cubedesk,
         limits::MAX_COLUMNS,
@@ -38,11 +38,11 @@ impl Table {
         Table { layout, is_cubedesk, last_kind: None }
     }
 
-    /// Reads any row of the file, from the first. `about` is what is known from outside it.
-    pub fn read(&mut self, row: Row, about: About, sink: &mut Sink) -> Result<(), Fault> {
+    /// Reads any row of the file, from the first.
+    pub fn read(&mut self, row: Row, sink: &mut Sink) -> Result<(), Fault> {
         if row.cells.len() > MAX_COLUMNS {
             let cause = format!("the row has more than the limit of {MAX_COLUMNS} columns");
-            return Err(Fault::new(cause).at(about.line));
+            return Err(Fault::new(cause).at(row.line));
         }
         let is_title = row.line < self.layout.start;
         let cube = row.get(self.layout.first_column());
@@ -51,13 +51,13 @@ impl Table {
                 || is_error_value(cube)
                 || classify(cube, &sink.options) >= Class::Code)
         {
-            self.send(row, about, sink);
+            self.send(row, sink);
         } else if is_title || is_aside(&row) || row.cells == self.layout.names {
-            row.filled().for_each(|cell| sink.pass_over_line(about.line, cell));
+            row.filled().for_each(|cell| sink.pass_over_line(row.line, cell));
         } else if let Some(layout) = self.new_header(&row, sink) {
             *self = Table::new(layout);
         } else {
-            self.send(row, about, sink);
+            self.send(row, sink);
         }
         Ok(())
     }
@@ -69,8 +69,8 @@ impl Table {
         (!layout.names.is_empty() && (layout.width > 1 || self.layout.width == 1)).then_some(layout)
     }
 
-    fn send(&mut self, mut row: Row, mut about: About, sink: &mut Sink) {
-        let layout = &self.layout;
+    fn send(&mut self, mut row: Row, sink: &mut Sink) {
+        let (layout, mut about) = (&self.layout, About::new(row.line, Label::None));
         if self.is_cubedesk {
             row.cells = cubedesk::cells(row.cells);
         }
@@ -78,8 +78,8 @@ impl Table {
             if layout.columns.result.is_some() {
                 *cell = text_in(cell).into_owned().into();
             } else if !layout.has_cubes(i) {
-                sink.pass_over(about.line, cell, || {
-                    (layout.name(i), "; --column chooses the column")
+                sink.pass_over(row.line, cell, || {
+                    (format!("column {}", layout.name(i)), "; --column chooses the column")
                 });
             } else if let Some(text) = layout.has_commutators.then(|| bracketed(cell)).flatten() {
                 *cell = text.into();
@@ -88,7 +88,7 @@ impl Table {
         // A cell that was merged over several rows is saved in the first alone.
         if let Some(&(column, read)) = layout.columns.labels.first() {
             match row.get(column) {
-                "" => about.label = about.label.or(self.last_kind.map_or(Label::None, Label::Hint)),
+                "" => about.label = self.last_kind.map_or(Label::None, Label::Hint),
                 label => self.last_kind = read(label).kind(),
             }
         }
@@ -112,10 +112,7 @@ impl Table {
             return sink.cell(about, &joined(&row, run));
         }
         for (i, cell) in row.cells.iter().enumerate().filter(|&(i, _)| layout.has_cubes(i)) {
-            // Bare letters are more likely a label than a move.
-            let is_move = is_shaped_like_moves(cell) && !cell.chars().all(char::is_alphabetic);
-            if is_move || is_error_value(cell) || classify_cell(cell, &sink.options) >= Class::Typo
-            {
+            if is_meant_as_cube(cell, &sink.options) {
                 let parts = [about.id.as_deref(), layout.names.get(i).map(|name| &**name)];
                 let id = parts.into_iter().flatten().map(brief).collect::<Vec<_>>().join(" ");
                 sink.cell(
@@ -123,7 +120,7 @@ impl Table {
                     cell,
                 );
             } else {
-                sink.pass_over(about.line, cell, || (layout.name(i), ""));
+                sink.pass_over(row.line, cell, || (format!("column {}", layout.name(i)), ""));
             }
         }
     }

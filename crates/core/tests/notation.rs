@@ -124,12 +124,118 @@ fn under_niss_moves_in_round_brackets_are_undone_first() {
 
 #[test]
 fn cycles_of_pieces_are_told_from_moves() {
-    for text in ["(UFR UBL DFR)", "(UF,UB) (UFR+)", "(ufr)", "UF UB DF // three edges"] {
+    let moves_only = Options { moves_only: true, ..Options::default() };
+    for text in [
+        "(UFR UBL RFD)",
+        "UF-UB-LF",
+        "uf-ub-lf",
+        "UF UB DF",
+        "[UF\tUB\tDF]",
+        "(UF,UB) (UFR+)",
+        "(ufr)",
+        "/* three edges */ UF UB DF// of one slice",
+    ] {
         assert!(notation::looks_like_cycles(text), "{text}");
+        assert_says(text, &["cycles of pieces", "--input-format moves"]);
+        assert_eq!(read_with(text, moves_only), read(&spelt(text)), "{text}");
     }
-    for text in ["(R U)", "RU", "(RU RL)", "RUR'", "", REID] {
+    for text in ["(R U)", "RU", "(RU RL)", "RUR'", "(RU)3", "[RU, FR]", "", REID] {
         assert!(!notation::looks_like_cycles(text), "{text}");
+        assert!(notation::parse(text, &Options::default()).is_ok(), "{text}");
     }
+}
+
+#[test]
+fn numbers_are_read_as_numpy_and_pytorch_print_them() {
+    let colours: Vec<usize> = MIXED.chars().map(|it| "URFDLB".find(it).unwrap()).collect();
+    let spellings: [fn(usize) -> String; 6] = [
+        |number| format!("{number}"),
+        |number| format!("{number}."),
+        |number| format!("{number}.0"),
+        |number| format!("{:.18e}", number as f64).replace('e', "e+0"),
+        |number| format!("np.int64({number})"),
+        |number| format!("np.float32({number}.0)"),
+    ];
+    for (numbers, cube) in [(colours, MIXED), ((0..54).collect(), SOLVED)] {
+        for spelling in spellings {
+            let words: Vec<String> = numbers.iter().map(|&number| spelling(number)).collect();
+            for list in [" ", ", ", "\t", ";", "\r\n", "], ["].map(|it| words.join(it)) {
+                for text in [
+                    format!("[{list}]"),
+                    format!("[[{list}"),
+                    format!("array([{list}], dtype=uint8)"),
+                    format!("tensor([{list}], device='cuda:0', dtype=torch.float64)"),
+                    list,
+                ] {
+                    assert_eq!(read(&text), cube, "{text}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_fraction_is_never_rounded() {
+    let rest = in_groups(&in_symbols(&MIXED[1..], "012345"), 1, " ");
+    for number in ["4.5", "3.9999", "4.00000000000000000001", "4e-999", "-4", "nan", "260"] {
+        assert_says(&format!("[{number} {rest}]"), &["column 2: ", "is not a whole number"]);
+    }
+}
+
+#[test]
+fn a_full_stop_among_digits_is_still_a_gray_sticker() {
+    let gray = MIXED.replacen('U', "X", 1);
+    for size in [1, 3, 9, 54] {
+        assert_eq!(read(&in_groups(&in_symbols(&gray, "012345."), size, " ")), gray);
+    }
+}
+
+#[test]
+fn a_misread_sticker_is_named_in_the_symbols_of_its_text() {
+    let colours = in_symbols(SOLVED, "wrgyob");
+    let changed = |at: usize, to: &str| format!("{}{to}{}", &colours[..at], &colours[at + 1..]);
+    assert_eq!(
+        read(&in_groups(&changed(10, "o"), 9, " ")),
+        "column 12: one sticker looks misread: \
+         the `o` on the R face, at the UR edge, would have to be `r`"
+    );
+    assert_says(&changed(13, "o"), &["column 14", "`o` on the R face, at the centre", "be `r`"]);
+    let numbers = in_groups(&in_symbols(&SOLVED.replacen('R', "L", 1), "012345"), 1, ".0, ");
+    assert_says(&format!("[{numbers}]"), &["column 47", "`4` on the R face, at the URF corner"]);
+    assert_says(&in_groups(&MIXED.replacen('F', "R", 1), 3, " "), &["column 3", "be `F`"]);
+    assert_says(&MIXED.replacen('F', "2", 1), &["column 3", "be `F`", "--input-format moves"]);
+    assert_says(&REID.replace("DFL", "DFR"), &["column 59", "`R` on the L face", "be `L`"]);
+
+    let net: String = [0, 4, 2, 1, 5, 3].map(|face| &MIXED[9 * face..][..9]).concat();
+    let options = Options { face_order: FaceOrder::ULFRBD, ..Options::default() };
+    let message = read_with(&format!("{}Q{}", &net[..9], &net[10..]), options);
+    assert!(message.contains("`Q` on the L face, at the ULB corner"), "{message}");
+}
+
+#[test]
+fn every_single_change_of_a_random_cube_is_traced_to_its_sticker() {
+    let mut random = Scrambler::new(1);
+    for _ in 0..30 {
+        let text = in_symbols(&Stickers::from(&random.cube()).to_string(), "wrgyob");
+        for (at, right) in text.char_indices() {
+            for wrong in "wrgyobq".chars().filter(|&symbol| symbol != right) {
+                let changed = format!("{}{wrong}{}", &text[..at], &text[at + 1..]);
+                let error = notation::parse(&changed, &Options::default()).unwrap_err();
+                let Cause::Misread { face, is, needed, .. } = error.cause else {
+                    panic!("{changed}: {error}");
+                };
+                assert_eq!(error.column, Some(at + 1), "{changed}");
+                assert_eq!((face, is, needed), (Face::ALL[at / 9], wrong, right), "{changed}");
+            }
+        }
+    }
+}
+
+#[test]
+fn no_sticker_is_blamed_where_several_would_do() {
+    let symbols: Vec<char> = "aaaabb".chars().collect();
+    assert_eq!(notation::misread_sticker(&symbols, 3, |it| it[1] == 'b'), Some((1, 'b')));
+    assert_eq!(notation::misread_sticker(&symbols, 3, |it| it[1] == 'a'), None);
 }
 
 #[test]
@@ -190,8 +296,8 @@ fn gray_centres_are_inferred_only_when_nothing_else_fits() {
 #[test]
 fn bad_stickers_are_never_taken_for_moves_and_both_readings_are_named() {
     assert_says(&MIXED[..53], &["this has 53", "--input-format moves"]);
-    assert_says(&MIXED.replacen('L', "Q", 1), &["column 1", "`Q` matches no centre"]);
-    assert_says(&MIXED.replacen('L', "U", 1), &["10 stickers `U`"]);
+    assert_says(&MIXED.replacen('L', "Q", 2), &["column 1", "`Q` matches no centre"]);
+    assert_says(&MIXED.replacen('L', "U", 2), &["11 stickers `U`"]);
     assert_says(&"R".repeat(54), &["the U and R centres are both `R`"]);
     assert_says(&in_groups(MIXED, 1, " "), &["54 stickers or as moves"]);
     assert_says(&REID[3..], &["11 and 8", "--input-format moves"]);
@@ -248,7 +354,7 @@ proptest! {
 
     #[test]
     fn the_shortcut_agrees_with_the_general_parser(
-        text in "([URFDLB][123']? ?){0,40}|[URFDLB]{30,70}|([URFDLB]{2} ){12}([URFDLB]{3} ){8}|[URFDLB123' ]{0,12}",
+        text in "([URFDLB][123']? ?){0,40}|[URFDLB]{30,70}|([URFDLB]{2} ){12}([URFDLB]{3} ){8}|[URFDLB123' ]{0,12}|([URF]{2,3} ?){1,4}",
         moves_only: bool,
     ) {
         let options = Options { moves_only, ..Options::default() };

@@ -45,6 +45,8 @@ pub enum Cause {
         "a `-` between every two moves can be read as a prime or as a space; write one of those"
     )]
     DashOrSpace,
+    #[error("this looks like cycles of pieces; --input-format moves reads it as moves")]
+    Cycles,
     #[error("a group cannot be repeated 0 times")]
     ZeroRepeats,
     #[error("this makes more than {MAX_MOVES} moves, which is the limit")]
@@ -57,6 +59,14 @@ pub enum Cause {
     StickerCount(usize),
     #[error("sticker numbers run from 0 to 53, and {0} is missing")]
     MissingNumber(u8),
+    #[error("`{0}` is not a whole number from 0 to 53")]
+    NotAStickerNumber(String),
+    #[error(
+        "one sticker looks misread: the `{}` on the {face} face, at {place}, would have to be `{}`",
+        quote([*.is]),
+        quote([*.needed])
+    )]
+    Misread { face: Face, place: String, is: char, needed: char },
     #[error("the {first} and {second} centres are both `{symbol}`")]
     SameCentres { first: Face, second: Face, symbol: String },
     #[error("the sticker `{0}` matches no centre")]
@@ -123,6 +133,11 @@ impl From<Cause> for Error {
 }
 
 impl Error {
+    /// Whether the text is a cube but for one sticker, as moves are only by a freak of chance.
+    pub(super) fn names_a_sticker(&self) -> bool {
+        matches!(self.cause, Cause::Misread { .. })
+    }
+
     /// Adds that the text would do as moves.
     pub(super) fn or_moves(self) -> Error {
         Error { also_moves: true, ..self }

@@ -2,8 +2,8 @@
 
 use std::{fmt, str::FromStr};
 
-use super::{Cause, Error, characters, error::quote, is_prime};
-use crate::{Face, Position, Stickers};
+use super::{Cause, Error, characters, error::quote, is_prime, misread_sticker};
+use crate::{Face, Position, Stickers, piece::Piece};
 
 /// The order in which a string of stickers goes through the faces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,6 +61,11 @@ pub(super) struct Symbols {
 }
 
 impl Symbols {
+    /// One unbroken run of `symbols`, which stand at `columns` in their text.
+    pub(super) fn new(symbols: Vec<char>, columns: Vec<usize>) -> Symbols {
+        Symbols { groups: vec![symbols.len()], symbols, columns }
+    }
+
     pub(super) fn scan(text: &str) -> Symbols {
         let mut scan = Symbols { symbols: Vec::new(), columns: Vec::new(), groups: Vec::new() };
         let mut run = 0;
@@ -131,6 +136,25 @@ impl Symbols {
 
     /// The cube with these stickers, or the most helpful reason why there is none.
     pub(super) fn position(&self, order: FaceOrder) -> Result<Position, Error> {
+        self.as_given(order).map_err(|error| self.misread(order).unwrap_or(error))
+    }
+
+    /// The error that names a sticker, if changing that one alone makes a whole cube.
+    pub(super) fn misread(&self, order: FaceOrder) -> Option<Error> {
+        let is_legal = |symbols: &[char]| {
+            let stickers = Symbols::new(symbols.into(), self.columns.clone()).stickers(order);
+            stickers.is_ok_and(|stickers| stickers.to_cube().is_ok())
+        };
+        let (at, needed) = misread_sticker(&self.symbols, 9, is_legal)?;
+        let face = order.0[at / 9];
+        let has_it =
+            |&place: &Piece| Stickers::indices(place).any(|i| i == 9 * face as usize + at % 9);
+        let place = Piece::all().find(has_it);
+        let place = place.map_or("the centre".to_owned(), |it| format!("the {it} {}", it.kind));
+        Some(Cause::Misread { face, place, is: self.symbols[at], needed }.at(self.columns[at]))
+    }
+
+    fn as_given(&self, order: FaceOrder) -> Result<Position, Error> {
         let stickers = self.stickers(order)?;
         let impossible = match Position::from_stickers(stickers) {
             Ok(position) => return Ok(position),

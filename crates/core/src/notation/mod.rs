@@ -3,6 +3,7 @@
 mod error;
 mod facelets;
 mod held;
+mod misread;
 mod numbers;
 mod plain;
 mod reid;
@@ -13,6 +14,7 @@ mod turn;
 pub use error::{Cause, Error};
 pub use facelets::FaceOrder;
 pub use held::{Frame, Held};
+pub use misread::misread_sticker;
 pub use reid::{is_piece, looks_like_cycles};
 pub use sides::sides;
 pub use turn::{Layers, Turn};
@@ -59,6 +61,9 @@ pub fn parse_general(text: &str, options: &Options) -> Result<Position, Error> {
     if let Some(pieces) = reid::parse(text) {
         return pieces.map_err(also_moves);
     }
+    if looks_like_cycles(text) {
+        return as_moves().and(Err(Cause::Cycles.into()));
+    }
     if let Some(numbered) = numbers::parse(text, options) {
         return numbered;
     }
@@ -66,10 +71,15 @@ pub fn parse_general(text: &str, options: &Options) -> Result<Position, Error> {
     let as_stickers = || symbols.position(options.face_order);
     match symbols.layout() {
         Layout::NotStickers => as_moves(),
-        _ if symbols.has_suffixes() => as_moves().or_else(|error| as_stickers().map_err(|_| error)),
+        _ if symbols.has_suffixes() => match (as_stickers(), as_moves()) {
+            (Err(error), _) if error.names_a_sticker() => Err(also_moves(error)),
+            (Ok(position), Err(_)) => Ok(position),
+            (_, moves) => moves,
+        },
         Layout::ByFace => as_stickers().map_err(also_moves),
         Layout::Scattered => match (as_stickers(), as_moves()) {
             (Ok(_), Ok(_)) => Err(Cause::StickersOrMoves.into()),
+            (Err(error), Ok(_)) if error.names_a_sticker() => Err(error.or_moves()),
             (Err(_), Ok(position)) => Ok(position),
             (stickers, Err(_)) => stickers,
         },
@@ -107,6 +117,17 @@ fn characters(text: &str) -> impl Iterator<Item = (usize, char)> + Clone {
             comment_end = offset + 4 + rest[2..].find("*/")?;
         }
         Some((column, if offset < comment_end || is_blank(character) { ' ' } else { character }))
+    })
+}
+
+/// The words between the spaces, comments and `separators` of `text`, each with its column.
+fn words(text: &str, separators: &[char]) -> impl Iterator<Item = (usize, String)> {
+    let mut rest = characters(text);
+    let in_word = |character: &char| *character != ' ' && !separators.contains(character);
+    std::iter::from_fn(move || {
+        let (column, first) = rest.find(|(_, character)| in_word(character))?;
+        let others = rest.by_ref().map(|(_, character)| character).take_while(in_word);
+        Some((column, [first].into_iter().chain(others).collect()))
     })
 }
 

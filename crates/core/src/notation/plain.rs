@@ -50,11 +50,14 @@ fn face_turns(text: &[u8]) -> Option<Cube> {
     let cube = Cube::SOLVED.after(std::iter::from_fn(|| {
         let face = FACES[byte(at)]?;
         let suffix = SUFFIXES[byte(at + 1)];
-        suffixes |= suffix;
+        suffixes += usize::from(suffix != 0);
         at += 1 + usize::from(suffix != 0);
         at += usize::from(byte(at) == usize::from(b' '));
         Some(Move::turn(face, suffix.max(1)))
     }));
-    let may_be_a_state = suffixes == 0 && text.len() >= 2 * reid::FEWEST_GROUPS;
-    (at == text.len() && !may_be_a_state).then_some(cube)
+    // Bare letters may be stickers or Reid's list if they are many, and cycles if they are unspaced.
+    // One digit among them may be a misread sticker.
+    let may_not_be_moves =
+        suffixes <= 1 && (text.len() >= 2 * reid::FEWEST_GROUPS || FACES[byte(1)].is_some());
+    (at == text.len() && !may_not_be_moves).then_some(cube)
 }

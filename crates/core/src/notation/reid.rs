@@ -1,6 +1,6 @@
 //! Reid's list: the piece at each of the twenty places, edges first.
 
-use super::{Cause, Error, characters, error::quote};
+use super::{Cause, Error, FaceOrder, characters, error::quote, facelets::Symbols, words};
 use crate::{Face, Position, Stickers, piece::Piece};
 
 /// The places in order, which is also the list of a solved cube.
@@ -55,6 +55,7 @@ fn groups(text: &str) -> Option<Vec<Group>> {
 
 fn position(groups: &[Group]) -> Result<Position, Error> {
     let mut stickers = Stickers::from(&crate::Cube::SOLVED);
+    let mut columns = [0; 54];
     for (name, group) in PLACES.split(' ').zip(groups) {
         let sides: Vec<Face> = name.chars().filter_map(Face::from_letter).collect();
         let colours: Option<Vec<Face>> =
@@ -67,10 +68,15 @@ fn position(groups: &[Group]) -> Result<Position, Error> {
         }
         let (place, _) = Piece::with_faces(&sides).expect("the places are pieces");
         for (index, face) in Stickers::indices(place).zip(place.faces()) {
-            stickers.0[index] = sides.iter().position(|side| side == face).map(|i| colours[i]);
+            let nth = sides.iter().position(|side| side == face).expect("they are its faces");
+            (stickers.0[index], columns[index]) = (Some(colours[nth]), group.column + nth);
         }
     }
-    Position::from_stickers(stickers).map_err(|why| Cause::impossible(why, &stickers).into())
+    Position::from_stickers(stickers).map_err(|why| {
+        let symbols = Symbols::new(stickers.letters().map(char::from).into(), columns.into());
+        let misread = symbols.misread(FaceOrder::URFDLB);
+        misread.unwrap_or_else(|| Cause::impossible(why, &stickers).into())
+    })
 }
 
 /// Whether `word` names an edge or a corner, as `UF` and `DBL` do.
@@ -79,13 +85,17 @@ pub fn is_piece(word: &str) -> bool {
     faces.is_some_and(|faces| matches!(faces.len(), 2 | 3) && Piece::with_faces(&faces).is_some())
 }
 
-/// Whether `text` looks like cycles of pieces, such as `(UFR UBL DFR)`, which is read as moves.
+/// Whether `text` looks like cycles of pieces, such as `(UFR UBL DFR)` or `UF-UB-LF`.
 pub fn looks_like_cycles(text: &str) -> bool {
-    let words = text.split([' ', ',', '(', ')', '+', '-']).filter(|word| !word.is_empty());
     let mut pieces = 0;
-    let are_pieces = words.take_while(|word| !word.starts_with(['/', '#'])).all(|word| {
-        pieces += 1;
-        is_piece(word) || text.contains('(') && is_piece(&word.to_ascii_uppercase())
-    });
-    are_pieces && (pieces >= 2 || pieces == 1 && text.contains('(')) && parse(text).is_none()
+    let are_pieces =
+        words(text, &[',', '(', ')', '[', ']', '+', '-', '_', '.']).all(|(_, word)| {
+            pieces += 1;
+            is_piece(&word.to_ascii_uppercase())
+        });
+    let is_commutator = || text.contains('[') && text.matches(',').count() == 1;
+    are_pieces
+        && (pieces >= 2 || pieces == 1 && text.contains('('))
+        && !is_commutator()
+        && parse(text).is_none()
 }

@@ -64,7 +64,7 @@ pub(crate) fn puzzle(text: &str) -> Result<Puzzle, String> {
     if text.len() > MOST_BYTES {
         return Err(format!("it is longer than the limit of {} MiB", MOST_BYTES >> 20));
     }
-    let definition: Definition = serde_json::from_str(text.trim_start_matches('\u{feff}'))
+    let definition: Definition = serde_json::from_str(text)
         .map_err(|error| format!("it is not a KPuzzle definition: {error}"))?;
     let missing = |key: &str| format!("it is not a KPuzzle definition: there is no `{key}`");
     let orbits = orbits(&definition.orbits.ok_or_else(|| missing("orbits"))?)?;
@@ -241,7 +241,7 @@ fn derive(
 impl Puzzle {
     /// Reads a pattern in KPuzzle's JSON, bare or under `patternData`.
     pub fn pattern(&self, text: &str) -> Result<Pattern, String> {
-        let object: Value = serde_json::from_str(text.trim_start_matches('\u{feff}'))
+        let object: Value = serde_json::from_str(text)
             .map_err(|error| format!("this is not a pattern: {error}"))?;
         pattern(&self.orbits, object.get("patternData").unwrap_or(&object))
     }

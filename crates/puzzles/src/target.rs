@@ -39,7 +39,7 @@ fn relabelled(pieces: &[Piece], from: &[Piece], to: &[Piece]) -> Option<Vec<Piec
 }
 
 fn is_pattern(text: &str) -> bool {
-    text.trim_start_matches('\u{feff}').trim_start().starts_with('{')
+    text.trim_start().starts_with('{')
 }
 
 impl Target {

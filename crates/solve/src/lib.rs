@@ -22,6 +22,7 @@ mod settings;
 mod solution_set;
 mod solver;
 pub mod tables;
+mod text_file;
 pub mod units;
 
 pub use backlog::{Attempt, Backlog, Deferred, Held};

@@ -2,8 +2,6 @@
 
 use std::{
     fmt,
-    fs::File,
-    io::Read,
     path::{Path, PathBuf},
     str::FromStr,
     sync::Arc,
@@ -11,7 +9,7 @@ use std::{
 
 use tripole_puzzles::{MOST_BYTES, Puzzle, wca::Event};
 
-use crate::Error;
+use crate::{Error, text_file};
 
 /// The puzzle of the input. It is parsed from an id, the path of a definition or a definition itself.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -54,7 +52,7 @@ impl FromStr for PuzzleChoice {
     type Err = Error;
 
     fn from_str(value: &str) -> Result<PuzzleChoice, Error> {
-        let is_json = value.trim_start_matches('\u{feff}').trim_start().starts_with('{');
+        let is_json = value.trim_start().starts_with('{');
         let lowercase = value.to_ascii_lowercase();
         let id = match lowercase.as_str() {
             "333" | "3x3" | "3x3x3" => return Ok(PuzzleChoice::Cube),
@@ -97,7 +95,7 @@ impl fmt::Display for PuzzleChoice {
 pub fn target_text(value: &str) -> Result<String, String> {
     let is_file = target_file(value).is_some();
     let text = if is_file { read(value)? } else { value.to_owned() };
-    match serde_json::from_str::<serde_json::Value>(text.trim_start_matches('\u{feff}')) {
+    match serde_json::from_str::<serde_json::Value>(&text) {
         Ok(pattern) if pattern.is_object() => Ok(pattern.to_string()),
         Err(error) if is_file => Err(format!("this is not a pattern: {error}")),
         _ => Ok(Vec::from_iter(text.lines().map(str::trim)).join("\n")),
@@ -110,8 +108,5 @@ pub fn target_file(value: &str) -> Option<&Path> {
 }
 
 fn read(path: &str) -> Result<String, String> {
-    let mut text = String::new();
-    let read =
-        File::open(path).and_then(|it| it.take(MOST_BYTES as u64 + 1).read_to_string(&mut text));
-    read.map(|_| text).map_err(|error| format!("the file cannot be read: {error}"))
+    text_file::read(path, MOST_BYTES).map_err(|error| format!("the file cannot be read: {error}"))
 }

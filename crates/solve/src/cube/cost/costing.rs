@@ -1,18 +1,18 @@
 //! `--cost` and `--best`, checked and worked out for a request.
 
-use std::{fmt::Display, fs, io::Read, path::Path};
+use std::{fmt::Display, io::ErrorKind, path::Path};
 
 use tripole_algs::cost::{Cost, Weights};
 use tripole_core::{Metric, MoveSet, notation::Turn};
 use tripole_search::cheapest::Runs;
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::{EngineChoice, Error, Options, settings::Settings};
+use crate::{EngineChoice, Error, Options, settings::Settings, text_file};
 
 /// The word for the model of two hands.
 const HANDS: &str = "hands";
 /// A file that lists every pair of every turn is a tenth of this.
-const LARGEST_FILE: u64 = 1 << 20;
+const LARGEST_FILE: usize = 1 << 20;
 
 pub(crate) struct Costing {
     pub model: Cost,
@@ -82,20 +82,12 @@ fn read(source: &str) -> Result<(Weights, String), String> {
     let is_inline = is_inline(source);
     let name = if is_inline { "the costs".to_owned() } else { format!("the cost file {source:?}") };
     let refusal = |cause: &dyn Display| format!("cannot use {name}: {cause}");
-    let mut bytes = Vec::new();
-    let json = if is_inline {
-        source.into()
-    } else {
-        let file = fs::File::open(source).map(|file| file.take(LARGEST_FILE + 1));
-        let size = file.and_then(|mut file| file.read_to_end(&mut bytes));
-        if size.map_err(|cause| refusal(&format_args!("{cause}; give a file, or `{HANDS}`")))?
-            as u64
-            > LARGEST_FILE
-        {
-            return Err(refusal(&"it is over 1 MiB"));
-        }
-        encoding_rs::UTF_8.decode(&bytes).0
-    };
+    let json =
+        if is_inline { Ok(source.to_owned()) } else { text_file::read(source, LARGEST_FILE) };
+    let json = json.map_err(|cause| match cause.kind() {
+        ErrorKind::FileTooLarge => refusal(&cause),
+        _ => refusal(&format_args!("{cause}; give a file, or `{HANDS}`")),
+    })?;
     let weights = json.parse().map_err(|cause| refusal(&cause))?;
     let value: serde_json::Value = serde_json::from_str(&json).map_err(|cause| refusal(&cause))?;
     Ok((weights, format!("{:016x}", xxh3_64(value.to_string().as_bytes()))))

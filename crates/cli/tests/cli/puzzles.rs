@@ -123,6 +123,6 @@ fn each_puzzle_has_a_net_in_letters_and_as_pictures() {
         assert_eq!(folder.read("net.svg").matches("<polygon").count(), polygons);
     }
     folder.run("show --puzzle skewb R F").exits(2).says("column 3: `F` is not a move");
-    let twisted = "show --puzzle 222 UUUU RRRR FFFF DDDD LLLL BBBU";
-    folder.run(twisted).exits(0).says("no real cube looks like this: the piece at stickers");
+    let misread = "show --puzzle 222 UUUU RRRR FFFF DDDD LLLL BBBU";
+    folder.run(misread).exits(0).says("no real cube looks like this: column 29: one sticker");
 }

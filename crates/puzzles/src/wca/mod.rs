@@ -1,6 +1,7 @@
 //! The 2x2x2, the Pyraminx and the Skewb, in the WCA's notation. Each is a definition in `data`.
 
 mod aim;
+mod colours;
 mod packed;
 mod scramble;
 mod stickers;
@@ -8,12 +9,13 @@ mod stickers;
 use std::sync::OnceLock;
 
 pub use aim::Aim;
+use colours::Colours;
 use packed::Packing;
 pub use packed::Position;
 pub use scramble::Scrambles;
 use stickers::Stickers;
 
-use crate::{Puzzle, transformation::Transformation};
+use crate::{Puzzle, definition, transformation::Transformation};
 
 /// One of the three.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,7 +65,7 @@ impl Event {
         static ALL: [OnceLock<Data>; 3] = [const { OnceLock::new() }; 3];
         ALL[self as usize].get_or_init(|| {
             let text = DEFINITIONS[self as usize];
-            let puzzle = Puzzle::from_json(text).expect("our own definitions are sound");
+            let puzzle = definition::puzzle(text).expect("our own definitions are sound");
             Data {
                 packing: Packing::new(&puzzle),
                 stickers: Stickers::new(&puzzle, text),
@@ -83,14 +85,20 @@ impl Event {
         self.data().packing.solved
     }
 
-    /// The position that `text` gives as moves or as stickers.
+    /// The position that `text` gives as moves, or as stickers in any symbols.
     pub fn position(self, text: &str) -> Result<Position, String> {
-        let Data { puzzle, packing, stickers, .. } = self.data();
-        let Some(letters) = stickers.letters(text) else {
-            return Ok(packing.after(&packing.solved, puzzle.names.parse(text)?.into_iter()));
-        };
-        let position = packing.pack(&stickers.pattern(puzzle, &letters)?);
-        position.ok_or_else(|| "a corner or a tip is not at its own vertex".to_owned())
+        let data @ Data { puzzle, packing, .. } = self.data();
+        let as_moves = || Ok(packing.after(&packing.solved, puzzle.names.parse(text)?.into_iter()));
+        let colours = || Colours::scan(data, text);
+        if !data.stickers.starts_with_a_face(text) {
+            return as_moves().or_else(|error| colours().map_or(Err(error), |it| it.position()));
+        }
+        let Some(colours) = colours() else { return as_moves() };
+        colours.position().or_else(|error| {
+            // Unspaced moves may be as many as the stickers, but are not nearly a whole puzzle.
+            let may_be_moves = self.letters(text).is_none() && colours.misread().is_none();
+            as_moves().ok().filter(|_| may_be_moves).ok_or(error)
+        })
     }
 
     /// The face letters that `text` gives as stickers, whether or not they are a real puzzle's.

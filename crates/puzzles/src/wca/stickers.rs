@@ -21,8 +21,8 @@ struct Keys {
 
 pub(super) struct Stickers {
     /// The letters of the solved puzzle.
-    solved: Vec<u8>,
-    per_face: usize,
+    pub solved: Vec<u8>,
+    pub per_face: usize,
     places: Vec<Place>,
 }
 
@@ -81,6 +81,12 @@ impl Stickers {
         String::from_utf8(letters).expect("faces have ASCII letters")
     }
 
+    /// Whether the first word of `text` is long enough for a whole face, as no single move is.
+    pub fn starts_with_a_face(&self, text: &str) -> bool {
+        let word = text.trim_start().chars().take_while(|&it| !is_blank(it));
+        word.take(self.per_face).count() == self.per_face
+    }
+
     /// The stickers in `text`, if it has a face's letter for each, and its first word has a whole face.
     pub fn letters(&self, text: &str) -> Option<String> {
         let start = text.trim_start().as_bytes().get(..self.per_face)?;
@@ -92,17 +98,12 @@ impl Stickers {
             .then_some(letters)
     }
 
-    /// The pieces that show `letters`, which are one for each sticker.
-    pub fn pattern(&self, puzzle: &Puzzle, letters: &str) -> Result<Pattern, String> {
+    /// The pieces that show `letters`, which are one for each sticker. The error is the stickers of
+    /// the first place at fault, and what is wrong with them.
+    pub fn pattern(&self, puzzle: &Puzzle, letters: &[u8]) -> Result<Pattern, (&[usize], &str)> {
         let mut pieces: Vec<Piece> = Vec::new();
         for place in &self.places {
-            let seen: Vec<u8> = place.stickers.iter().map(|&at| letters.as_bytes()[at]).collect();
-            let fault = |cause: &str| {
-                let numbers: Vec<_> =
-                    place.stickers.iter().map(|at| (at + 1).to_string()).collect();
-                let seen = String::from_utf8_lossy(&seen);
-                format!("the piece at stickers {} shows {seen}, {cause}", numbers.join(", "))
-            };
+            let seen: Vec<u8> = place.stickers.iter().map(|&at| letters[at]).collect();
             let sides = seen.len();
             let mut ways =
                 (0..place.looks.len()).flat_map(|it| (0..sides).map(move |twist| (it, twist)));
@@ -112,10 +113,10 @@ impl Stickers {
                         .map(|it| self.solved[usize::from(it)])
                         .starts_with(&seen)
                 })
-                .ok_or_else(|| fault("which no piece does"))?;
+                .ok_or((&place.stickers[..], "which no piece does"))?;
             let piece = puzzle.solved.0[place.first + label].twisted(twist as u8);
             if pieces[place.first..].iter().any(|other| other.class == piece.class) {
-                return Err(fault("and so does another"));
+                return Err((&place.stickers, "and so does another"));
             }
             pieces.push(
                 place.carrier.map_or(piece, |at| piece.twisted(sides as u8 - pieces[at].twist)),

@@ -104,3 +104,84 @@ fn scrambles_are_never_too_easy_and_a_seed_keeps_its_own() {
         assert!((total / 300.0 - mean).abs() < 0.2, "{}", total / 300.0);
     }
 }
+
+/// `facelets` with the faces of `event` in `symbols`.
+fn in_symbols(event: Event, facelets: &str, symbols: &str) -> String {
+    let faces = if event == Event::Pyraminx { "FLRD" } else { "URFDLB" };
+    facelets.chars().map(|it| symbols.chars().nth(faces.find(it).unwrap()).unwrap()).collect()
+}
+
+#[test]
+fn the_usual_colours_and_the_digits_name_their_own_faces() {
+    let position = Event::Cube2.position("GBYGOOYBGWGBYRYWWROOWRRB").unwrap();
+    assert_eq!(Event::Cube2.facelets(&position), "FBDFLLDBFUFBDRDUURLLURRB");
+    let mut random = Scrambler::new(3);
+    for event in Event::ALL {
+        for symbols in ["WRGYOB", "wrgyob", "012345"].repeat(10) {
+            let position = event.position(&scramble(event, &mut random, 20)).unwrap();
+            let text = in_symbols(event, &event.facelets(&position), symbols);
+            let parted = Vec::from_iter(text.chars().map(String::from)).join(", ");
+            assert_eq!(
+                [event.position(&text), event.position(&parted)],
+                [Ok(position), Ok(position)]
+            );
+        }
+    }
+}
+
+#[test]
+fn a_position_and_a_target_in_any_one_scheme_get_the_solution_of_their_face_letters() {
+    let mut random = Scrambler::new(4);
+    for event in Event::ALL {
+        let problem = Aim::new(event, None, Metric::Htm, None).unwrap().problem(Simd::best());
+        let table = Table::exact(&problem).unwrap();
+        for symbols in ["wrgboy", "ULRBFD", "qz7a*k", "⬜🟥🟩🟨🟧🟦"].repeat(5) {
+            let [from, to] = [20, 20].map(|length| scramble(event, &mut random, length));
+            let [position, target] = [&from, &to].map(|moves| {
+                let text = in_symbols(event, &model(event, moves).to_string(), symbols);
+                event.position(&text).unwrap()
+            });
+            let aim = Aim::new(event, None, Metric::Htm, Some(&target)).unwrap();
+            let (_, path) = table.shortest(&problem, &aim.renamed(&position), 15).unwrap();
+            let moves = format!("{from} {}", problem.text(&path));
+            assert_eq!(model(event, &moves).judge(&model(event, &to)), Ok(()), "{symbols}");
+        }
+    }
+}
+
+#[test]
+fn a_misread_sticker_is_named_and_never_another() {
+    let mut random = Scrambler::new(5);
+    for event in Event::ALL.repeat(3) {
+        let facelets = model(event, &scramble(event, &mut random, 20)).to_string();
+        let text = in_symbols(event, &facelets, "wrgyob");
+        for (at, right) in text.char_indices() {
+            for wrong in "wrgy2".chars().filter(|&symbol| symbol != right) {
+                let changed = format!("{}{wrong}{}", &text[..at], &text[at + 1..]);
+                let error = event.position(&changed).unwrap_err();
+                let is_named = error.starts_with(&format!("column {}: ", at + 1))
+                    && error.ends_with(&format!("would have to be `{right}`"));
+                // Either of two equal edges or centres could be the wrong one.
+                let may_be_twins = event != Event::Cube2 && wrong != '2';
+                assert!(
+                    is_named || may_be_twins && !error.contains("misread"),
+                    "{changed}: {error}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn stickers_that_are_no_puzzle_are_not_taken_for_moves() {
+    for (text, error) in [
+        ("UUUURRRRFFFFDDDDLLLLBB2B", "column 23: one sticker looks misread"),
+        ("UUURURRRFFFFDDDDLLLLBBBB", "the piece at stickers 4, 5, 10 shows RUF"),
+        ("wwwrwrrrggggyyyyoooobbbb", "these stickers are not those of real pieces"),
+        ("wwwwwwrrggggyyyyoooobbbb", "a colour has 4 stickers, and `w` has 6"),
+    ] {
+        let refusal = Event::Cube2.position(text).unwrap_err();
+        assert!(refusal.starts_with(error), "{text}: {refusal}");
+    }
+    assert_eq!(Event::Cube2.position(&"R2U2".repeat(6)), Event::Cube2.position("(R2 U2)6"));
+}

@@ -87,7 +87,7 @@ pub(crate) fn puzzle(text: &str) -> Result<Puzzle, String> {
     }
     let moves = derive(&names, moves, &derived)?;
     let name = definition.name.filter(|name| !name.is_empty()).unwrap_or("unnamed".to_owned());
-    Ok(Puzzle { name, orbits, solved, names, moves })
+    Ok(Puzzle { name, orbits, solved, names, defined: moves.len(), moves })
 }
 
 fn orbits(list: &Value) -> Result<Vec<Orbit>, String> {
@@ -144,12 +144,17 @@ fn by_orbit<T>(
     Ok(all)
 }
 
-/// The list under `key`: a number from 0 to `most` for each place. One of only zeros may be left out.
-fn numbers(orbit: &Orbit, entry: &Value, key: &str, most: usize) -> Result<Vec<u8>, String> {
+/// The list under `key`, with what `read` makes of the entry for each place. It must be `wanted`.
+fn list(
+    orbit: &Orbit,
+    entry: &Value,
+    key: &str,
+    wanted: &str,
+    read: impl Fn(&Value) -> Option<u8>,
+) -> Result<Vec<u8>, String> {
     let pieces = orbit.places.len();
     let list = match &entry[key] {
         Value::Array(list) => list,
-        Value::Null if most == 0 => return Ok(vec![0; pieces]),
         Value::Null => return Err(format!("there is no `{key}`")),
         _ => return Err(format!("`{key}` must be a list of {pieces} numbers")),
     };
@@ -159,18 +164,34 @@ fn numbers(orbit: &Orbit, entry: &Value, key: &str, most: usize) -> Result<Vec<u
             list.len()
         ));
     }
-    let number = |value: &Value| {
-        let number = value.as_u64().filter(|&number| number <= most as u64);
-        let shown = || quoted(&value.to_string());
-        number.ok_or_else(|| format!("`{key}` has {}, and may have only 0 to {most}", shown()))
+    let fault = |value: &Value| {
+        format!("`{key}` has {}, and may have only {wanted}", quoted(&value.to_string()))
     };
-    list.iter().map(|value| Ok(number(value)? as u8)).collect()
+    list.iter().map(|value| read(value).ok_or_else(|| fault(value))).collect()
+}
+
+/// A number from 0 to `most` for each place. A list of only zeros may be left out.
+fn numbers(orbit: &Orbit, entry: &Value, key: &str, most: usize) -> Result<Vec<u8>, String> {
+    if most == 0 && entry[key].is_null() {
+        return Ok(vec![0; orbit.places.len()]);
+    }
+    let number = |value: &Value| Some(value.as_u64().filter(|&it| it <= most as u64)? as u8);
+    list(orbit, entry, key, &format!("0 to {most}"), number)
+}
+
+/// A twist for each place. It counts modulo the orientations, as cubing.js's Clock has -1 for 11.
+fn twists(orbit: &Orbit, entry: &Value, key: &str) -> Result<Vec<u8>, String> {
+    if orbit.sides == 1 && entry[key].is_null() {
+        return Ok(vec![0; orbit.places.len()]);
+    }
+    let twist = |value: &Value| Some(value.as_i64()?.rem_euclid(orbit.sides.into()) as u8);
+    list(orbit, entry, key, "whole numbers", twist)
 }
 
 fn transformation(orbits: &[Orbit], object: &Value) -> Result<Transformation, String> {
     let sources = |orbit: &Orbit, entry: &Value| {
         let from = numbers(orbit, entry, "permutation", orbit.places.len() - 1)?;
-        let twists = numbers(orbit, entry, "orientationDelta", usize::from(orbit.sides) - 1)?;
+        let twists = twists(orbit, entry, "orientationDelta")?;
         if let Some(at) = (0..from.len()).find(|&at| from[..at].contains(&from[at])) {
             return Err(format!("`permutation` has {} twice", from[at]));
         }
@@ -188,7 +209,7 @@ fn pattern(orbits: &[Orbit], object: &Value) -> Result<Pattern, String> {
     let pieces = |orbit: &Orbit, entry: &Value| {
         let sides = orbit.sides;
         let labels = numbers(orbit, entry, "pieces", MOST_VALUES - 1)?;
-        let twists = numbers(orbit, entry, "orientation", usize::from(sides) - 1)?;
+        let twists = twists(orbit, entry, "orientation")?;
         let moduli = match entry["orientationMod"] {
             Value::Null => vec![0; labels.len()],
             _ => numbers(orbit, entry, "orientationMod", sides.into())?,
@@ -215,7 +236,8 @@ fn derive(
     let mut waiting = Vec::new();
     for (name, text) in derived {
         let text = text.as_str().ok_or("it must be a text of moves".to_owned());
-        let turns = text.and_then(|text| names.parse(text));
+        // A Clock's pins are each a pause, `.`, which as a scramble would be refused.
+        let turns = text.and_then(|text| names.parse(text.trim_start_matches('.')));
         waiting.push((moves.len(), turns.map_err(|it| format!("move {}: {it}", quoted(name)))?));
         moves.push(None);
     }

@@ -8,6 +8,7 @@
 //! This crate knows nothing of files or terminals, and does not choose which table to build.
 //! It is internal to Tripole and may change in any release; use the `tripole` crate.
 
+mod aliases;
 mod census;
 mod chain;
 mod cube;
@@ -20,6 +21,7 @@ mod layout;
 mod levels;
 mod moves;
 mod notation;
+mod official;
 mod pattern;
 mod problem;
 mod pruning;

@@ -6,6 +6,7 @@ use tripole_core::{Depth, Metric, Scrambler};
 
 use crate::{
     Puzzle,
+    official::Official,
     puzzle::{Turn, quoted},
     transformation::{Transformation, gcd},
 };
@@ -28,7 +29,10 @@ pub struct Moves {
 #[derive(Clone, Debug)]
 pub(crate) struct Step {
     pub turn: Turn,
+    /// As solutions write it: `R--`.
     pub name: String,
+    /// As the definition does, and stored lists and older results with it: `R_PLUSPLUS_'`.
+    defined_name: String,
     pub cost: Depth,
     pub family: usize,
     pub effect: Transformation,
@@ -43,18 +47,29 @@ pub(crate) struct Family {
 }
 
 impl Moves {
-    /// The moves in a list such as `R,U2`, or else every move that is not a rotation.
+    /// The moves in a list such as `R,U2`. Without one they are the WCA's if the puzzle is one of
+    /// theirs, and otherwise every move of the definition that is not a rotation.
     pub fn new(puzzle: &Puzzle, list: Option<&str>, metric: Metric) -> Result<Moves, String> {
+        let turns = match list {
+            Some(list) => listed(puzzle, list).map_err(|cause| format!("--moves: {cause}"))?,
+            None => once(puzzle.official_moves().unwrap_or_else(|| puzzle.own_moves().collect())),
+        };
+        Moves::of_turns(puzzle, turns, metric)
+    }
+
+    /// The definition's own moves, where they may reach positions that the WCA's cannot. Those leave
+    /// a Skewb's front corner and a Pyraminx's four corners in place.
+    pub fn beyond_wca(puzzle: &Puzzle, metric: Metric) -> Option<Moves> {
+        puzzle.official().filter(|it| matches!(it, Official::Pyraminx | Official::Skewb))?;
+        let (usual, own) = (puzzle.official_moves()?, Vec::from_iter(puzzle.own_moves()));
+        own.iter().find(|number| !usual.contains(number))?;
+        Moves::of_turns(puzzle, once(own), metric).ok()
+    }
+
+    fn of_turns(puzzle: &Puzzle, turns: Vec<Turn>, metric: Metric) -> Result<Moves, String> {
         if !matches!(metric, Metric::Htm | Metric::Qtm | Metric::Stm) {
             return Err(format!("the metric {metric} is for the 3x3x3; use htm or qtm"));
         }
-        let turns = match list {
-            Some(list) => listed(puzzle, list).map_err(|cause| format!("--moves: {cause}"))?,
-            None => {
-                let numbers = (0..puzzle.moves.len()).filter(|&it| !puzzle.is_rotation(it));
-                numbers.map(|number| Turn { number, amount: 1 }).collect()
-            }
-        };
         let mut families: Vec<Vec<Step>> = Vec::new();
         for turn in turns {
             // A move that only respells another, as `Rw` does `r`, would double every solution.
@@ -98,13 +113,13 @@ impl Moves {
 
     /// Each move's first power, parted by commas: the list that gives these moves.
     pub fn list(&self) -> String {
-        let first = |family: &Family| self.steps[family.steps.start].name.as_str();
+        let first = |family: &Family| self.steps[family.steps.start].defined_name.as_str();
         self.families.iter().map(first).collect::<Vec<_>>().join(",")
     }
 
     /// Whether one of its steps is written as `name`.
     pub fn has(&self, name: &str) -> bool {
-        self.steps.iter().any(|step| step.name == name)
+        self.steps.iter().any(|step| step.name == name || step.defined_name == name)
     }
 
     /// Random steps, no two of which merge: `length` of them, or fewer if all the moves commute.
@@ -162,6 +177,10 @@ impl Moves {
     }
 }
 
+fn once(numbers: Vec<usize>) -> Vec<Turn> {
+    numbers.into_iter().map(|number| Turn { number, amount: 1 }).collect()
+}
+
 fn listed(puzzle: &Puzzle, list: &str) -> Result<Vec<Turn>, String> {
     let mut turns: Vec<Turn> = Vec::new();
     for word in list.split([',', ' ', '<', '>', '⟨', '⟩']).filter(|word| !word.is_empty()) {
@@ -188,9 +207,13 @@ fn powers(puzzle: &Puzzle, turn: Turn, metric: Metric) -> Result<Vec<Step>, Stri
     let stride = gcd(turn.amount as u64, order as u64) as usize;
     let step = |(times, effect): (i32, Transformation)| {
         let amount = if 2 * times > order { times - order } else { times };
-        let cost = if metric == Metric::Qtm { amount.unsigned_abs() as Depth } else { 1 };
         let turn = Turn { amount, ..turn };
-        Step { turn, name: puzzle.names.spell(turn), cost, family: 0, effect }
+        let (name, defined_name) = (puzzle.names.spell(turn), puzzle.names.spell_as_defined(turn));
+        let cost = match metric {
+            Metric::Qtm => amount.unsigned_abs() as Depth,
+            _ => name.split(' ').count() as Depth,
+        };
+        Step { turn, name, defined_name, cost, family: 0, effect }
     };
     Ok((0..).zip(all).step_by(stride).skip(1).map(step).collect())
 }

@@ -3,6 +3,8 @@
 //! ```text
 //! sequence   (turn | group)*                 spaces, commas and full stops come between
 //! turn       name amount                     amount is a number, a prime, or both
+//!            name ("++" | "--")              a Megaminx's
+//!            name number? ("+" | "-")        a Clock's
 //! group      ( "(" sequence ")" | "[" sequence ("," | ":") sequence "]" ) amount
 //! ```
 
@@ -11,12 +13,19 @@ use tripole_core::notation::{Cause, MAX_BYTES, MAX_DEPTH, MAX_MOVES, is_blank, i
 
 use crate::puzzle::{Turn, quoted};
 
+/// How cubing.js ends the name of a Megaminx's `R++`.
+const PLUS_PLUS: &str = "_PLUSPLUS_";
+/// How it ends the name of a Clock's `UR1+`.
+const PLUS: &str = "_PLUS_";
+
 /// The names of a puzzle's moves.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Names {
     all: Vec<String>,
     numbers: HashMap<String, usize>,
-    /// By letter, where every name is one letter. Such moves need no spaces between them.
+    /// Those, and what stands before the `+` or `-` of a Megaminx's or a Clock's moves.
+    readable: Vec<String>,
+    /// By letter, where every name but the aliases is one letter. Such moves need no spaces between them.
     letters: Option<Box<[Option<u16>; 256]>>,
 }
 
@@ -26,29 +35,47 @@ fn is_separator(character: char) -> bool {
 
 impl Names {
     pub fn new(all: Vec<String>) -> Result<Names, String> {
-        let mut numbers = HashMap::new();
-        for (number, name) in all.iter().enumerate() {
+        let is_letter = |name: &String| matches!(name.as_bytes(), [b'a'..=b'z' | b'A'..=b'Z']);
+        let letters = all.iter().all(is_letter).then(|| Box::new([None; 256]));
+        let mut names = Names { letters, ..Names::default() };
+        for name in &all {
             let is_odd = |c: char| is_separator(c) || c.is_control() || matches!(c, '{' | '|');
             if name.is_empty() || name.contains(is_odd) || name.contains("//") {
                 let rule = "a name is one word, without brackets or any of , . : # |";
                 return Err(format!("move {}: {rule}", quoted(name)));
-            } else if numbers.insert(name.clone(), number).is_some() {
+            } else if names.number(name).is_some() {
                 return Err(format!("move {}: it is defined twice", quoted(name)));
             }
+            names.push(name);
         }
-        let is_letter = |name: &String| matches!(name.as_bytes(), [b'a'..=b'z' | b'A'..=b'Z']);
-        let letters = all.iter().all(is_letter).then(|| {
-            let mut letters = Box::new([None; 256]);
-            (0..)
-                .zip(&all)
-                .for_each(|(n, name)| letters[usize::from(name.as_bytes()[0])] = Some(n));
-            letters
-        });
-        Ok(Names { all, numbers, letters })
+        Ok(names)
+    }
+
+    /// Gives the next number to a new `name`.
+    pub fn push(&mut self, name: &str) {
+        if let (Some(letters), &[letter]) = (&mut self.letters, name.as_bytes()) {
+            letters[usize::from(letter)] = Some(self.all.len() as u16);
+        }
+        self.numbers.insert(name.to_owned(), self.all.len());
+        self.all.push(name.to_owned());
+        let stem = name.strip_suffix(PLUS_PLUS).or(name.strip_suffix(PLUS));
+        for word in stem.into_iter().chain([name]) {
+            if !word.is_empty() && !self.readable.iter().any(|known| known == word) {
+                self.readable.push(word.to_owned());
+            }
+        }
     }
 
     pub fn all(&self) -> &[String] {
         &self.all
+    }
+
+    pub fn readable(&self) -> &[String] {
+        &self.readable
+    }
+
+    pub fn number(&self, name: &str) -> Option<usize> {
+        self.numbers.get(name).copied()
     }
 
     /// The turns in `text`, with repeats, commutators and conjugates written out.
@@ -89,23 +116,49 @@ impl Names {
 
     /// The turn that `word` is. The longest name wins, since a name may itself end in a digit.
     pub fn turn(&self, word: &str) -> Option<Turn> {
-        // The WCA's Megaminx scrambles, under the names that cubing.js gives their moves.
-        for (suffix, amount) in [("++", 1), ("--", -1)] {
-            let name = word.strip_suffix(suffix).map(|face| format!("{face}_PLUSPLUS_"));
-            if let Some(&number) = name.and_then(|name| self.numbers.get(&name)) {
-                return Some(Turn { number, amount });
-            }
-        }
         let ends = word.char_indices().rev().map(|(at, last)| at + last.len_utf8());
-        ends.take(MOST_DIGITS + 2).find_map(|end| {
+        let named = ends.take(MOST_DIGITS + 2).find_map(|end| {
             let number = *self.numbers.get(&word[..end])?;
             let (amount, rest) = amount(&word[end..])?;
             rest.is_empty().then_some(Turn { number, amount })
+        });
+        named.or_else(|| self.signed_turn(word))
+    }
+
+    /// A Megaminx's `R++` or `D--`, or a Clock's `UR2+` or `ALL0-`.
+    fn signed_turn(&self, word: &str) -> Option<Turn> {
+        let (mark, sign) = if word.ends_with('-') { ('-', -1) } else { ('+', 1) };
+        let rest = word.strip_suffix(mark)?;
+        if let Some(face) = rest.strip_suffix(mark) {
+            return Some(Turn {
+                number: self.number(&format!("{face}{PLUS_PLUS}"))?,
+                amount: sign,
+            });
+        }
+        let pins = rest.trim_end_matches(|c: char| c.is_ascii_digit());
+        let hours: u8 = if pins == rest { 1 } else { rest[pins.len()..].parse().ok()? };
+        Some(Turn {
+            number: self.number(&format!("{pins}{PLUS}"))?,
+            amount: sign * i32::from(hours),
         })
     }
 
-    /// `turn` as text that reads back as itself.
+    /// `turn` as the WCA writes it. `R++` takes no amount, so its square is two words.
     pub fn spell(&self, turn: Turn) -> String {
+        let (name, times) = (&self.all[turn.number], turn.amount.unsigned_abs() as usize);
+        let sign = if turn.amount < 0 { '-' } else { '+' };
+        let text = match (name.strip_suffix(PLUS_PLUS), name.strip_suffix(PLUS)) {
+            (Some(face), _) => vec![format!("{face}{sign}{sign}"); times].join(" "),
+            (_, Some(pins)) => format!("{pins}{times}{sign}"),
+            _ => return self.spell_as_defined(turn),
+        };
+        let reads_back =
+            text.split(' ').all(|word| self.turn(word).is_some_and(|it| it.number == turn.number));
+        if reads_back { text } else { self.spell_as_defined(turn) }
+    }
+
+    /// `turn` by its name in the definition, as text that reads back as itself.
+    pub fn spell_as_defined(&self, turn: Turn) -> String {
         let name = &self.all[turn.number];
         let times = Some(turn.amount.abs()).filter(|&times| times != 1);
         let prime = if turn.amount < 0 { "'" } else { "" };
@@ -230,7 +283,9 @@ impl Names {
     pub fn not_a_move(&self, word: &str) -> String {
         const SHOWN: usize = 16;
         let more = if self.all.len() > SHOWN { " and more" } else { "" };
-        let shown = self.all[..self.all.len().min(SHOWN)].join(" ");
+        let numbers = 0..self.all.len().min(SHOWN);
+        let shown = Vec::from_iter(numbers.map(|number| self.spell(Turn { number, amount: 1 })));
+        let shown = shown.join(" ");
         format!("{} is not a move of this puzzle, which has {shown}{more}", quoted(word))
     }
 }
@@ -259,7 +314,15 @@ mod tests {
         let read = respelt("R U 2R BR", "[2R: [R2, BR’]] // U\n(U R)2' . U'2").unwrap();
         assert_eq!(read, "2R R2 BR' R2' BR 2R' R' U' R' U' U2'");
         assert_eq!(respelt("R U", "RU2R'U#R").unwrap(), "R U2 R' U");
-        assert_eq!(respelt("U R_PLUSPLUS_", "R++ R--").unwrap(), "R_PLUSPLUS_ R_PLUSPLUS_'");
+    }
+
+    #[test]
+    fn megaminx_and_clock_moves_are_written_as_the_wca_does() {
+        let read = respelt("U R_PLUSPLUS_", "R++ R-- R_PLUSPLUS_2'").unwrap();
+        assert_eq!(read, "R++ R-- R-- R--");
+        let read = respelt("UR UR_PLUS_ y2", "UR2+ y2 UR0+ UR- UR_PLUS_5' UR").unwrap();
+        assert_eq!(read, "UR2+ y2 UR0+ UR1- UR5- UR");
+        assert!(respelt("U R_PLUSPLUS_", "R+-").is_err());
     }
 
     #[test]

@@ -17,6 +17,8 @@ pub struct Puzzle {
     pub(crate) names: Names,
     /// In the order of `names`.
     pub(crate) moves: Vec<Move>,
+    /// How many of them the definition lists. The rest are aliases.
+    pub(crate) defined: usize,
 }
 
 /// Places that hold pieces of one kind.
@@ -66,7 +68,7 @@ impl PartialEq for Puzzle {
 impl Puzzle {
     /// Reads a definition in cubing.js's KPuzzle format. The error names the orbit and the move.
     pub fn from_json(text: &str) -> Result<Puzzle, String> {
-        definition::puzzle(text)
+        definition::puzzle(text).map(Puzzle::with_aliases)
     }
 
     /// The name that its definition gives it.
@@ -74,16 +76,18 @@ impl Puzzle {
         &self.name
     }
 
-    /// The names of its moves, derived ones last.
+    /// Every name that a move may have in a scramble, aliases included, without amounts. A Clock's
+    /// `ALL3+` has the name `ALL`.
     pub fn move_names(&self) -> &[String] {
-        self.names.all()
+        self.names.readable()
     }
 
-    /// A hash of what it defines, whatever the layout of its file.
+    /// A hash of what it defines, whatever the layout of its file. Aliases are no part of that.
     pub fn fingerprint(&self) -> u64 {
-        let names = self.move_names().iter().chain(self.orbits.iter().map(|orbit| &orbit.name));
+        let (names, moves) = (&self.names.all()[..self.defined], &self.moves[..self.defined]);
+        let names = names.iter().chain(self.orbits.iter().map(|orbit| &orbit.name));
         let words: Vec<u8> = names.flat_map(|name| name.bytes().chain([0])).collect();
-        fingerprint(&words, self.moves.iter().map(|it| &it.effect), [&self.solved])
+        fingerprint(&words, moves.iter().map(|it| &it.effect), [&self.solved])
     }
 
     /// Its default pattern.
@@ -103,18 +107,40 @@ impl Puzzle {
         Ok(turns.map(|it| if metric == Metric::Qtm { it.amount.unsigned_abs() } else { 1 }).sum())
     }
 
+    /// What the move of exactly this name does.
+    pub(crate) fn named(&self, name: &str) -> Option<&Transformation> {
+        Some(&self.moves[self.names.number(name)?].effect)
+    }
+
+    /// How often that move must be made to change nothing, if that is 12 times at most.
+    pub(crate) fn order(&self, name: &str) -> Option<usize> {
+        Some(self.moves[self.names.number(name)?].powers.len()).filter(|&order| order > 0)
+    }
+
+    /// What the moves in `text` do, if it has them all.
+    pub(crate) fn effect(&self, text: &str) -> Option<Transformation> {
+        let turns = self.names.parse(text).ok()?;
+        let powers = turns.iter().map(|turn| self.moves[turn.number].power(turn.amount));
+        Some(powers.fold(self.moves[0].effect.identity(), |so_far, power| so_far.then(&power)))
+    }
+
+    /// The moves that the definition lists, but for its rotations.
+    pub(crate) fn own_moves(&self) -> impl Iterator<Item = usize> {
+        (0..self.defined).filter(|&number| !self.is_rotation(number))
+    }
+
     /// Whether a move turns the whole puzzle. The format does not say so, but its users name such a
     /// move `x`, `y`, `z` or with a final `v`, and it makes some other move into a third.
     pub(crate) fn is_rotation(&self, number: usize) -> bool {
         let (name, rotation) = (&self.names.all()[number], &self.moves[number].effect);
+        let moves = &self.moves[..self.defined];
         let carries = |other: &Move| {
             let image = rotation.inverse().then(&other.effect).then(rotation);
             let images = [image.inverse(), image];
-            !images.contains(&other.effect)
-                && self.moves.iter().any(|it| images.contains(&it.effect))
+            !images.contains(&other.effect) && moves.iter().any(|it| images.contains(&it.effect))
         };
         (matches!(name.as_str(), "x" | "y" | "z") || name.len() > 1 && name.ends_with('v'))
-            && self.moves.iter().any(carries)
+            && moves.iter().any(carries)
     }
 }
 

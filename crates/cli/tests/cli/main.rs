@@ -7,6 +7,7 @@ mod census;
 #[cfg(unix)]
 mod clusters;
 mod conditions;
+mod definitions;
 mod goals;
 mod help;
 mod limits;

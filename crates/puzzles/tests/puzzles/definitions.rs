@@ -35,8 +35,8 @@ fn a_faulty_definition_is_refused_with_its_orbit_and_move() {
         ),
         (
             "/moves/U/CORNERS/orientationDelta/0",
-            json!(-1),
-            "move `U`, orbit `CORNERS`: `orientationDelta` has `-1`",
+            json!(0.5),
+            "move `U`, orbit `CORNERS`: `orientationDelta` has `0.5`, and may have only whole numbers",
         ),
         (
             "/moves/U/CORNERS/orientationDelta",

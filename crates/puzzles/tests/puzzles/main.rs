@@ -2,6 +2,7 @@
 
 mod counts;
 mod definitions;
+mod notation;
 mod random_puzzles;
 mod support;
 mod symmetry;

@@ -43,6 +43,8 @@ const UNREACHABLE: &str = "no sequence of these moves takes this position to the
 pub(crate) struct PuzzleSolver {
     kind: Kind,
     tables: PuzzleTables,
+    /// For a position that the WCA's moves cannot solve, a definition's own.
+    fallback: Option<PuzzleTables>,
     /// The target as records have it, unless it is the solved puzzle.
     goal: Option<String>,
     /// The moves, unless they are the usual ones.
@@ -95,6 +97,7 @@ impl PuzzleSolver {
         let aim = Aim::new(event, options.moves.as_deref(), settings.metric, target.as_ref())?;
         Ok(PuzzleSolver {
             tables: PuzzleTables::new(aim.problem(simd), true, is_alone),
+            fallback: None,
             goal: target.map(|target| event.facelets(&target)),
             moves: options.moves.as_ref().map(|_| aim.moves().list()),
             kind: Kind::Wca(event, aim),
@@ -111,9 +114,11 @@ impl PuzzleSolver {
         let fault = |cause| format!("--to: {cause}");
         let goal = options.to.as_deref().map(target_text).transpose().map_err(fault)?;
         let target = Target::new(puzzle, goal.as_deref().unwrap_or_default()).map_err(fault)?;
-        let problem = Problem::new(&moves, vec![target.pattern().clone()], simd);
+        let problem = |moves: &Moves| Problem::new(moves, vec![target.pattern().clone()], simd);
+        let own = Moves::beyond_wca(puzzle, settings.metric).filter(|_| options.moves.is_none());
         Ok(PuzzleSolver {
-            tables: PuzzleTables::new(problem, false, true),
+            tables: PuzzleTables::new(problem(&moves), false, true),
+            fallback: own.map(|own| PuzzleTables::new(problem(&own), false, false)),
             goal,
             moves: options.moves.as_ref().map(|_| moves.list()),
             kind: Kind::Defined(puzzle.clone(), target),
@@ -138,20 +143,25 @@ impl PuzzleSolver {
 
     /// Solves the position in `text`. Returns its stickers too, if the puzzle has any.
     pub fn solve(&self, cx: Context<'_>, text: &str) -> Result<(Outcome, Option<String>), Error> {
-        let problem = &self.tables.problem;
         match &self.kind {
             Kind::Wca(event, aim) => {
                 let position = event.position(text).map_err(Error::InvalidCube)?;
-                let is_sound = |path: &[u16]| aim.replay(problem, &position, path);
+                let is_sound = |path: &[u16]| aim.replay(&self.tables.problem, &position, path);
                 Ok((
-                    self.search(cx, aim.renamed(&position), is_sound)?,
+                    self.search(cx, &self.tables, aim.renamed(&position), is_sound)?,
                     Some(event.facelets(&position)),
                 ))
             }
             Kind::Defined(puzzle, target) => {
                 let position = target.position(puzzle, text).map_err(Error::InvalidCube)?;
-                let is_sound = |path: &[u16]| problem.after(&position, path) == *target.pattern();
-                Ok((self.search(cx, position.clone(), is_sound)?, None))
+                let search = |tables: &PuzzleTables| {
+                    let is_sound =
+                        |path: &[u16]| tables.problem.after(&position, path) == *target.pattern();
+                    self.search(cx, tables, position.clone(), is_sound)
+                };
+                let outcome = search(&self.tables)?;
+                let fallback = self.fallback.as_ref().filter(|_| outcome.reason.is_some());
+                Ok((fallback.map_or(Ok(outcome), search)?, None))
             }
         }
     }
@@ -159,17 +169,18 @@ impl PuzzleSolver {
     fn search(
         &self,
         cx: Context<'_>,
+        tables: &PuzzleTables,
         position: Pattern,
         is_sound: impl Fn(&[u16]) -> bool,
     ) -> Result<Outcome, Error> {
-        let table = self.tables.begin(&cx).map_err(Error::from_table)?;
+        let table = tables.begin(&cx).map_err(Error::from_table)?;
         let effort = Effort::new(cx.caller.cancel.flag(), cx.settings.time_limit);
         let replay =
             |it: &mut Solution<'_>| if is_sound(&it.path) { Replay::Sound } else { Replay::Wrong };
         let mut solutions = SolutionSet::new(cx.settings.listing, replay);
         let proof = {
             let meter = &mut effort.meter();
-            let search = PuzzleSearch::new(cx, &self.tables, table, position, meter);
+            let search = PuzzleSearch::new(cx, tables, table, position, meter);
             let engines = search.map(|it| Box::new(it) as Box<dyn Engine<_>>).into_iter().collect();
             Driver::exhaustive(engines, cx.settings.max_length.unwrap_or(NO_LIMIT))
                 .run(&mut solutions, meter)

@@ -3,19 +3,24 @@
 use std::cmp::Reverse;
 
 use super::{
-    cube::{Class, Item, classify, classify_cell, count_numbers},
+    cube::{
+        Class, Item, classify, classify_cell, count_numbers, is_shaped_like_moves,
+        resembles_stickers,
+    },
     error::Fault,
     json::{self, Json},
     limits::HEAD,
-    list::{self, List, Style},
+    list::{self, List, Style, is_word_of_moves, starts_like_an_id},
     open::{Line, Text},
     options::{InputFormat, Options},
     table::{
         Columns, Layout, Row, Table, find_header, has_insert, is_row, names_stickers, rows_of,
-        split,
     },
     words::{has_words, is_noise},
 };
+
+/// The least likely to be part of a text come first.
+const SEPARATORS: [char; 4] = ['\t', ';', ',', '|'];
 
 /// The reader for a kind of file.
 pub enum Format {
@@ -32,10 +37,7 @@ pub fn format(text: &mut Text, options: &Options, may_be_other: bool) -> Result<
         InputFormat::Json | InputFormat::Jsonl => return Ok(Format::Json(Box::default())),
         _ => {}
     }
-    if text.is_pipe
-        && let Some(rows) = rows_needed(text, options)
-        && let Ok(format) = of_head(&text.head(rows), options)
-    {
+    if let Some(format) = text.is_pipe.then(|| at_once(text, options)).flatten() {
         return Ok(format);
     }
     let head = text.head(HEAD);
@@ -78,7 +80,8 @@ fn of_head(head: &[Line], options: &Options) -> Result<Format, Fault> {
     let separators: &[char] = match options.format {
         InputFormat::Csv => &[';', ','],
         InputFormat::Tsv => &['\t'],
-        _ => &['\t', ';', ',', '|'],
+        _ if head.first().is_some_and(|line| is_spaced_header(&line.text)) => &[' '],
+        _ => &SEPARATORS,
     };
     let splits = separators.iter().map(|&separator| Split::of(head, separator, options));
     let best = splits.min_by_key(|split| Reverse(split.merit()));
@@ -95,7 +98,7 @@ fn of_head(head: &[Line], options: &Options) -> Result<Format, Fault> {
         || options.column.is_some() && (best.fitting > 0 || options.column_number() != Some(0));
     let is_table = is_asked_for && !best.rows.is_empty()
         || best.names_cubes
-        || best.score >= list_score.max(1)
+        || best.score >= list_score.max(1) && best.fitting > 0
         || match (&layout, best.header) {
             (Ok(layout), _) if layout.has_more_than_stickers() => true,
             (Ok(_), Some(header)) => classify(header, options) < Class::Typo,
@@ -133,10 +136,8 @@ impl<'a> Split<'a> {
         let width = rows.get(header.unwrap_or(start)).map_or(0, |row| row.cells.len());
         let header = header.filter(|_| width > 1);
         let score_cell = |cell: &str| {
-            let has_separator = cell.replace(", ", " ").contains(['\t', ';', ','])
-                && !cell.contains('[')
-                || list::row(cell, options).is_some();
-            score(classify_cell(cell, options)).min(if has_separator { 2 } else { 3 })
+            let is_clean = !has_separator(cell) && list::row(cell, options).is_none();
+            score(classify_cell(cell, options)).min(if is_clean { 3 } else { 2 })
         };
         let score_row = |(row, line): (&Row, &&str)| {
             let item = Item::new(line, options);
@@ -171,32 +172,47 @@ fn score(class: Class) -> usize {
     }
 }
 
-/// How many rows of a pipe settle its format, if its first is JSON, a plain cube or a header that names them.
-fn rows_needed(text: &mut Text, options: &Options) -> Option<usize> {
-    let mut head = text.head(1);
+/// The format of a pipe whose first line is JSON, a plain cube or a header that names the cubes.
+fn at_once(text: &mut Text, options: &Options) -> Option<Format> {
     // A comment that is left open must not keep the cubes under it waiting.
-    let above = usize::from(head.last()?.text.starts_with("/*"));
-    if above > 0 {
-        head = text.head(2);
-    }
-    let line = &head.last()?.text;
-    let splits =
-        ['\t', ';', ',', '|'].map(|separator| Row { line: 0, cells: split(line, separator).0 });
-    let is_plain = match Item::new(line, options).class(options) {
-        Class::Code => !line.contains([',', ';', '\t', ':', '=']) && !Style::is_word_of_moves(line),
-        class => class >= Class::Typo && !has_insert(line) && !splits.iter().any(names_stickers),
+    let rows = 1 + usize::from(text.head(1).last()?.text.starts_with("/*"));
+    let head = text.head(rows);
+    let line = &*head.last()?.text;
+    let (item, splits) = (Item::new(line, options), SEPARATORS.map(|it| Row::of(line, it)));
+    let is_plain = match item.class(options) {
+        Class::Cube => !has_insert(line) && !starts_like_an_id(line),
+        Class::Typo => is_shaped_like_moves(line),
+        class => {
+            class == Class::Code
+                && item.cube == line
+                && !line.contains(' ')
+                && !is_word_of_moves(line)
+        }
     };
-    if json::starts_with(&head[head.len() - 1..])
-        || is_plain && matches!(of_head(&head, options), Ok(Format::List(_)))
-    {
-        Some(above + 1)
-    } else {
-        let names_cubes = |name: &str| {
-            !name.contains([' ', ',', ';', '\t']) && Columns::rank(name).is_some()
-                || Some(name) == options.column_name()
-        };
-        splits.iter().flat_map(Row::filled).any(names_cubes).then_some(above + 2)
+    // Commas may be punctuation, or part stickers.
+    let has_cells = has_separator(line) && !resembles_stickers(line)
+        || is_spaced_header(line)
+        || splits.iter().any(names_stickers);
+    if json::starts_with(&head[head.len() - 1..]) || is_plain && !has_cells {
+        return of_head(&head, options).ok();
     }
+    let names_cubes = |name: &str| {
+        !name.contains([' ', ',', ';', '\t']) && Columns::rank(name).is_some()
+            || Some(name) == options.column_name()
+    };
+    splits.iter().flat_map(Row::filled).find(|name| names_cubes(name))?;
+    let format = of_head(&text.head(rows + 1), options).ok()?;
+    (matches!(format, Format::Table(..)) || !has_cells).then_some(format)
+}
+
+/// Whether `text` has a separator that is not the comma of a sequence or of a commutator.
+fn has_separator(text: &str) -> bool {
+    text.replace(", ", " ").contains(['\t', ';', ',']) && !text.starts_with('[')
+}
+
+/// Spaces part cells only under a header such as `0 1 2 ... 53`.
+fn is_spaced_header(line: &str) -> bool {
+    line.len() < 1000 && names_stickers(&Row::of(line, ' '))
 }
 
 fn why_not_plain_text(head: &[Line]) -> Option<&'static str> {

@@ -134,6 +134,7 @@ impl<'a> Item<'a> {
             .and_then(|(start, _)| start.rfind(' ').filter(|&at| has_words(&start[at..])));
         for at in [named, gap, text.rfind(is_blank)].into_iter().flatten() {
             let (cube, field) = (trim(&text[..at]), trim(&text[at..]));
+            let cube = cube.strip_suffix(" -").or(cube.strip_suffix(" |")).unwrap_or(cube);
             let is_timers = Some(at) == gap && !self.time.is_empty();
             let is_remark =
                 || Some(at) == gap && has_words(field) && classify(field, options) == Class::Text;
@@ -251,13 +252,14 @@ fn linked<'a>(text: &'a str, name: &str) -> Option<Cow<'a, str>> {
 
 /// `text` without the quotes of a cell or of a program's source, or the marks of Markdown.
 fn unwrapped(text: &str) -> &str {
-    let marks = [("\"", "\""), ("“", "”"), ("**", "**"), ("``", "``"), ("`", "`")];
-    let inside = marks.iter().find_map(|(opener, closer)| {
-        text.trim_end_matches(',')
-            .strip_prefix(opener)?
-            .strip_suffix(closer)
-            .filter(|it| !it.contains(opener))
-    });
+    let inside = [("\"", "\""), ("“", "”"), ("**", "**"), ("``", "``"), ("`", "`")]
+        .iter()
+        .find_map(|(opener, closer)| {
+            let (inside, after) = text.strip_prefix(opener)?.rsplit_once(closer)?;
+            let is_remark = *opener == "`" && after.starts_with(' ') && has_words(after);
+            (!inside.contains(opener) && (is_remark || after.trim_matches(',').is_empty()))
+                .then_some(inside)
+        });
     inside.map_or(text, trim)
 }
 

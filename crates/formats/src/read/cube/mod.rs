@@ -4,5 +4,7 @@ mod classify;
 mod item;
 pub mod pattern;
 
-pub use classify::{Class, classify, count_numbers, holds_cube, is_bare, is_shaped_like_moves};
+pub use classify::{
+    Class, classify, count_numbers, holds_cube, is_bare, is_shaped_like_moves, resembles_stickers,
+};
 pub use item::{Item, classify_cell, cube_in_cell, is_meant_as_cube, without_number};

@@ -21,8 +21,8 @@ pub fn names(header: &[Cow<str>]) -> Option<Vec<Cow<'static, str>>> {
 /// A row's cells in the order of the names, with those joined again that had commas.
 pub fn cells(row: Vec<Cow<str>>) -> Vec<Cow<str>> {
     let is_date = |cell: &str| {
-        is_figures(cell.split([' ', ',']).next().unwrap_or(cell))
-            && cell.matches(['/', '.', '-']).count() >= 2
+        let day = cell.split([' ', ',']).next().unwrap_or(cell);
+        is_figures(day) && day.matches(['/', '.', '-']).count() >= 2
     };
     let Some(date) = (3..row.len()).find(|&i| is_date(&row[i])) else { return row };
     let has_clock =

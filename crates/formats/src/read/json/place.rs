@@ -107,6 +107,10 @@ impl Survey {
         };
         let map = || Place {
             is_map: true,
+            has_commutators: are_commutators(
+                "",
+                &Vec::from_iter(all.iter().flat_map(|&i| &columns[i].cells).copied()),
+            ),
             description: "a map from ids to cubes".into(),
             ..Place::default()
         };
@@ -122,12 +126,11 @@ impl Place {
         let about = |line| About { extra: extra.clone(), ..About::new(line, row.scope.label) };
         let columns = Columns::new(&row.names, self.name.as_deref());
         let column = columns.cube.filter(|&i| row.values[i].is_some() && !self.is_map);
-        if let Some((i, text)) = column
-            .filter(|_| self.has_commutators)
-            .and_then(|i| Some((i, bracketed(&row.cells[i])?)))
-        {
-            row.cells[i] = text.into();
-        }
+        let cubes = (0..row.cells.len())
+            .filter(|&i| self.has_commutators && (self.is_map || Some(i) == column));
+        cubes.for_each(|i| {
+            row.cells[i] = bracketed(&row.cells[i]).map_or(row.cells[i].clone(), Cow::from)
+        });
         let record = Record { names: &row.names, cells: &row.cells, columns: &columns };
         for (i, (name, cell)) in row.names.iter().zip(&row.cells).enumerate() {
             if Some(i) == column {

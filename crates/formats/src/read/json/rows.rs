@@ -69,7 +69,7 @@ impl Rows<'_> {
             let name = if is_item && is_list(name) { "scramble" } else { name };
             return self.cells(&[(name, text)], value, scope);
         }
-        let children = value.children()?;
+        let (children, scope) = (value.children()?, &mut scope.clone());
         let (mut names, mut cells, mut values) = (Vec::new(), Vec::new(), Vec::new());
         for (key, child) in &children {
             let leaf = child.leaf(!is_list(key)).filter(|_| value.is_array() || !is_number(key));
@@ -97,7 +97,18 @@ impl Rows<'_> {
                     .iter()
                     .try_for_each(|it| self.of(it.1, name, true, scope, depth + 1));
             }
-            names = (0..cells.len()).map(|i| self.name_in_row(i, &children)).collect();
+            let puzzle =
+                (0..cells.len()).find(|&i| children[i].1.is_string() && is_puzzles_id(&cells[i]));
+            scope.label =
+                puzzle.and_then(|i| Kind::from_id(&cells[i])).map_or(scope.label, Label::Hint);
+            let has_id =
+                puzzle != Some(0) && cells[0].len() < 40 && !cells[0].contains([' ', '.', ',']);
+            let name = |i: usize| match i {
+                _ if self.header.len() == cells.len() => self.header[i].clone().into(),
+                0 if has_id => "id".into(),
+                i => format!("column_{}", i + 1).into(),
+            };
+            names = (0..cells.len()).map(name).collect();
         }
         let own = Columns::new(&names, None).label(&cells);
         let mut inner =
@@ -164,15 +175,6 @@ impl Rows<'_> {
         let (names, cells) =
             cells.iter().map(|(name, cell)| (Cow::from(*name), Cow::from(&**cell))).unzip();
         (self.take)(Row { names, cells, values, whole, list: None, scope }).map(drop)
-    }
-
-    fn name_in_row(&self, i: usize, items: &Children) -> Cow<'static, str> {
-        match items[i].1.text() {
-            _ if self.header.len() == items.len() => self.header[i].clone().into(),
-            text if items[i].1.is_string() && is_puzzles_id(&text) => "category".into(),
-            text if i == 0 && !text.contains([' ', '.', ',']) && text.len() < 40 => "id".into(),
-            _ => format!("column_{}", i + 1).into(),
-        }
     }
 
     /// Adds what an object's `fields` say of all inside it, and notes the sessions that they list.

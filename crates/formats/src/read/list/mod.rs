@@ -2,7 +2,7 @@
 
 mod style;
 
-pub use style::{Style, is_title};
+pub use style::{Style, is_title, is_word_of_moves, starts_like_an_id};
 
 use super::{
     cube::{Class, Item, classify, count_numbers, is_bare},
@@ -11,7 +11,7 @@ use super::{
     options::{InputFormat, Options},
     puzzle::{Kind, Label},
     sink::{About, Extra, Sink, Solve, iso_date},
-    table::{Row, bracketed, is_row, split},
+    table::{Row, bracketed, is_row},
     words::{before_comment, is_comment, is_error_value, is_noise, trim},
 };
 
@@ -81,11 +81,11 @@ impl List {
             Some((id, rest)) => Item { id: Some(id), ..Item::new(rest, options) },
             None => Item::new(&line.text, options),
         };
-        let is_below = |class| !item.is_numbered && item.class(options) < class;
-        self.is_in_statistics = self.is_in_statistics && is_below(Class::Code);
+        self.is_in_statistics =
+            self.is_in_statistics && !item.is_numbered && item.class(options) < Class::Code;
         if self.is_in_statistics {
             sink.pass_over_line(line.number, &line.text);
-        } else if self.style.has_headings && is_below(Class::Typo) {
+        } else if self.style.has_headings && item.class(options) < Class::Typo {
             let advice = "--input-format lines reads each as a cube";
             sink.account
                 .warn(line.number, &format!("such short lines are taken for headings; {advice}"));
@@ -198,16 +198,14 @@ fn send(item: &Item, line: &Line, about: About, sink: &mut Sink) {
     }
 }
 
-/// Warns if the first move is spelled as `R1` or `R3` and no other is, as in `R1 F U' D2`.
 #[inline]
 fn warn_of_id(line: &Line, sink: &mut Sink) {
-    let text = &line.text;
-    if matches!(text.as_bytes(), [_, b'1' | b'3'..=b'9', b' ', ..])
-        && text.contains('\'')
-        && !text[3..].contains(['1', '3'])
-    {
-        let warning = "the first word may be an id, but it is read as a move; put a colon or a tab after each id";
-        sink.account.warn(line.number, warning);
+    if starts_like_an_id(&line.text) {
+        let advice = "put a colon or a tab after each id";
+        sink.account.warn(
+            line.number,
+            &format!("the first word may be an id, but it is read as a move; {advice}"),
+        );
     }
 }
 
@@ -232,18 +230,18 @@ fn heading(line: &str, options: &Options) -> Option<Kind> {
 
 /// The id and the cubes of a line that is a row of cells, though it could pass as one sequence.
 pub fn row(line: &str, options: &Options) -> Option<(Option<String>, Vec<String>)> {
-    let is_asked = |&it: &char| options.format != InputFormat::Lines && line.contains(it);
-    ['\t', ';', ','].into_iter().filter(is_asked).find_map(|separator| {
-        let row = Row { line: 0, cells: split(line, separator).0 };
-        let (codes, cubes): (Vec<_>, Vec<_>) =
-            row.filled().partition(|cell| classify(cell, options) == Class::Code);
-        // Among sequences, a move is more likely part of one than an id.
-        let is_whole = |cube: &&str| {
-            (codes.is_empty() || cube.split_whitespace().count() >= 8)
-                && classify(cube, options) == Class::Cube
-        };
-        let id = row.filled().next().filter(|first| codes.contains(first)).map(str::to_owned);
-        (cubes.iter().all(is_whole) && is_row(line, &row, separator, options))
-            .then(|| (id, cubes.into_iter().map(str::to_owned).collect()))
-    })
+    let separator = ['\t', ';', ','].into_iter().find(|&it| line.contains(it))?;
+    let row = Row::of(line, separator);
+    let (codes, cubes): (Vec<_>, Vec<_>) =
+        row.filled().partition(|cell| classify(cell, options) == Class::Code);
+    // Among sequences, a move is more likely part of one than an id.
+    let is_whole = |cube: &&str| {
+        (codes.is_empty() || cube.split_whitespace().count() >= 8)
+            && classify(cube, options) == Class::Cube
+    };
+    let id = row.filled().next().filter(|first| codes.contains(first)).map(str::to_owned);
+    (options.format != InputFormat::Lines
+        && cubes.iter().all(is_whole)
+        && is_row(line, &row, separator, options))
+    .then(|| (id, cubes.into_iter().map(str::to_owned).collect()))
 }

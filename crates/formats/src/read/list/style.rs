@@ -59,23 +59,34 @@ impl Style {
         };
         let above_cubes =
             classes.windows(2).filter(|pair| pair[0] < Class::Typo && pair[1] == Class::Cube);
-        style.has_headings =
-            above_cubes.count() > 1 && items.iter().any(|it| style.is_like_a_heading(it, options));
+        // A lone letter is a move, unless the list starts with one and has only such and whole scrambles.
+        let has_letters =
+            items.iter().all(|it| it.cube.len() == 1 && it.id.is_none() || it.cube.len() >= 20)
+                && classes.first() == Some(&Class::Code);
+        style.has_headings = above_cubes.count() > 1
+            && (has_letters || items.iter().any(|it| style.is_like_a_heading(it, options)));
         style
-    }
-
-    /// Whether `code` is several moves, as `Ub` is. Cycles of pieces are a mistake of their own.
-    pub fn is_word_of_moves(code: &str) -> bool {
-        parse_turns(code).is_ok_and(|turns| turns.len() > 1) && !looks_like_cycles(code)
     }
 
     /// Whether `item` reads as moves, but is unlike the cubes around it: `Case: E`, `Ub`, `F2L`.
     pub fn is_like_a_heading(&self, item: &Item, options: &Options) -> bool {
         self.has_sequences
-            && !item.is_numbered
-            && if item.id.is_some() { !self.has_names } else { Style::is_word_of_moves(item.cube) }
+            && if item.id.is_some() { !self.has_names } else { is_word_of_moves(item.cube) }
             && item.class(options) == Class::Code
     }
+}
+
+/// Whether `code` is several moves, as `Ub` is. Cycles of pieces are a mistake of their own.
+pub fn is_word_of_moves(code: &str) -> bool {
+    parse_turns(code).is_ok_and(|turns| turns.len() > 1) && !looks_like_cycles(code)
+}
+
+/// Whether the first move is spelled as `R1` or `R3` and no other is, as in `R1 F U' D2`.
+#[inline]
+pub fn starts_like_an_id(line: &str) -> bool {
+    matches!(line.as_bytes(), [_, b'1' | b'3'..=b'9', b' ', ..])
+        && line.contains('\'')
+        && !line[3..].contains(['1', '3'])
 }
 
 /// Whether `line` announces a list by its words alone: `Time List:`, `My scrambles`, `alg`, pandas' `0`.
@@ -94,14 +105,10 @@ fn start_with_ids(lines: &[&Line], options: &Options) -> bool {
             && word.chars().all(char::is_alphanumeric)
             && classify(rest, options) == Class::Cube
     };
-    let is_odd = |(word, rest): &&(&str, &str)| {
-        !parse_turns(word).is_ok_and(|turns| turns.len() == 1)
-            || word.ends_with(|c| matches!(c, '1' | '3'..='9')) && !rest.contains(['1', '3'])
-    };
-    let pairs: Vec<_> =
-        lines.iter().filter_map(|line| trim(&line.text).split_once(' ')).filter(has_cube).collect();
-    let words: HashSet<_> = pairs.iter().map(|(word, _)| word).collect();
-    lines.len() >= 3
-        && words.len() == lines.len()
-        && 2 * pairs.iter().filter(is_odd).count() > lines.len()
+    let is_odd = |word| !parse_turns(word).is_ok_and(|turns| turns.len() == 1);
+    let pairs = lines.iter().filter_map(|line| trim(&line.text).split_once(' ')).filter(has_cube);
+    let words: HashSet<&str> = pairs.map(|(word, _)| word).collect();
+    let odd = words.iter().filter(|word| is_odd(word)).count()
+        + lines.iter().filter(|line| starts_like_an_id(&line.text)).count();
+    lines.len() >= 3 && words.len() == lines.len() && 2 * odd > lines.len()
 }

@@ -14,7 +14,7 @@ pub use extra::Extra;
 pub use solve::{Solve, iso_date, seconds};
 
 use super::{
-    cube::{Class, classify, cube_in_cell, holds_cube, without_number},
+    cube::{Class, classify, cube_in_cell, holds_cube, resembles_stickers, without_number},
     entry::{Entry, Reading},
     error::Fault,
     limits::{MAX_CELL_CUBES, MAX_ITEMS, MAX_LINE},
@@ -287,7 +287,7 @@ fn several_cubes(text: &str, label: Label) -> Option<Vec<&str>> {
         (Label::Session(_) | Label::Hint(_), _) if are_numbered => true,
         // A megaminx scramble has seven lines, and is one scramble.
         (_, Some(Kind::Other(_))) => false,
-        _ if notation::parse_stickers(text, &notation::Options::default()).is_ok() => false,
+        _ if resembles_stickers(text) => false,
         // One scramble may be broken into lines too, but not into lines as long as a whole one.
         _ => {
             text.contains('|')

@@ -23,6 +23,10 @@ pub struct Row<'a> {
 }
 
 impl Row<'_> {
+    pub fn of(text: &str, separator: char) -> Row<'_> {
+        Row { line: 0, cells: split(text, separator).0 }
+    }
+
     /// The cell at `column`, which is empty if the row is too short.
     pub fn get(&self, column: usize) -> &str {
         self.cells.get(column).map_or("", |cell| cell)
@@ -34,7 +38,7 @@ impl Row<'_> {
 }
 
 /// The cells of `text`, up to one past the limit, and whether a quote is left open. That one is text.
-pub fn split(text: &str, separator: char) -> (Vec<Cow<'_, str>>, bool) {
+fn split(text: &str, separator: char) -> (Vec<Cow<'_, str>>, bool) {
     let (mut cells, mut is_open, mut rest) = (Vec::with_capacity(16), false, Some(text));
     while let Some(text) = rest.filter(|_| cells.len() <= MAX_COLUMNS) {
         let inside =
@@ -128,7 +132,9 @@ pub fn is_row(line: &str, row: &Row, separator: char, options: &Options) -> bool
         _ => 3,
     };
     cubes.iter().all(|cube| {
-        cube.split_whitespace().count() >= least_moves || cube.len() >= 24 || cube.starts_with('[')
+        cube.replace(", ", ",").split([' ', ',']).count() >= least_moves
+            || cube.len() >= 24
+            || cube.starts_with('[')
     })
 }
 

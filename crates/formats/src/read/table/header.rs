@@ -6,7 +6,7 @@ use super::{cells::Row, columns::Columns};
 use crate::read::{
     cube::{Class, classify, classify_cell},
     options::Options,
-    words::{is_comment, is_figures},
+    words::{is_comment, is_error_value, is_figures},
 };
 
 /// The header among the first `rows`, if there is one, and the first row of cubes.
@@ -14,18 +14,12 @@ use crate::read::{
 /// Of the rows above the first cube, it is the one that names the cubes, or else has a name that we
 /// know, or else the most names.
 pub fn find_header(rows: &[Row], options: &Options) -> (Option<usize>, usize) {
-    let class = |(nth, row): (usize, &Row)| match () {
-        _ if names_stickers(row)
-            && rows[..nth]
-                .iter()
-                .all(|above| above.cells.len() < 54 || above.filled().count() < 54) =>
-        {
-            Class::Text
-        }
+    let class = |row: &Row| match () {
+        _ if names_stickers(row) => Class::Text,
         _ if spread(row, options).next().is_some() => Class::Cube,
         _ => row.filled().map(|cell| classify_cell(cell, options)).max().unwrap_or(Class::Empty),
     };
-    let classes: Vec<Class> = rows.iter().enumerate().map(class).collect();
+    let classes: Vec<Class> = rows.iter().map(class).collect();
     let find = |least| classes.iter().position(|&class| class >= least);
     let first = find(Class::Cube).or(find(Class::Typo));
     let width = first.map_or(0, |first| rows[first].cells.len());
@@ -44,7 +38,8 @@ pub fn find_header(rows: &[Row], options: &Options) -> (Option<usize>, usize) {
             row.cells.len() >= width && (names > 1 || counts || is_known && row.get(0).is_empty());
         let are_names =
             is_known || figures == 0 || counts || row.get(0).is_empty() || names_stickers(row);
-        let is_comment = is_comment(row.get(0)) && row.get(0) != "#";
+        let is_comment = (is_comment(row.get(0)) && row.get(0) != "#")
+            || row.filled().any(is_error_value) && columns.cube.is_none();
         let is_header = classes[nth] < Class::Typo
             && !is_comment
             && (columns.cube.is_some() || is_wide && are_names);

@@ -7,7 +7,7 @@ use super::{
     cells::Row,
     columns::Columns,
     commutator::are_commutators,
-    header::{find_header, names_stickers, spread},
+    header::{find_header, spread},
 };
 use crate::read::{
     error::Fault,
@@ -95,6 +95,9 @@ impl Layout {
                 Cubes::Column(column)
             });
         }
+        if let Some(run) = self.find_spread(rows, options)? {
+            return Ok(Cubes::Spread(run));
+        }
         // A matrix has codes over its columns, or the names of its rows.
         let labels = columns.iter().position(|it| {
             it.cells.iter().all(|&cell| !cell.is_empty() && self.names.contains(&cell.into()))
@@ -108,7 +111,7 @@ impl Layout {
         let has_no_others =
             (0..width).all(|i| all.contains(&i) || columns[i].cells.concat().is_empty());
         match rivals[..] {
-            [] => self.find_spread(rows, options),
+            [] => Err(self.no_column(options)),
             [column] if all.len() == 1 || labels.is_none() && !has_codes => {
                 Ok(Cubes::Column(column))
             }
@@ -125,18 +128,18 @@ impl Layout {
         }
     }
 
-    fn find_spread(&self, rows: &[Row], options: &Options) -> Result<Cubes, Fault> {
+    fn find_spread(&self, rows: &[Row], options: &Options) -> Result<Option<Range<usize>>, Fault> {
         let runs: Vec<_> = rows.iter().flat_map(|row| spread(row, options)).collect();
         let count = |run: &&Range<usize>| runs.iter().filter(|it| it == run).count();
-        let run = runs.iter().rev().max_by_key(count).ok_or_else(|| self.no_column(options))?;
+        let Some(run) = runs.iter().rev().max_by_key(count) else { return Ok(None) };
         // In DeepCubeA's numbers, the solved cube is the same as pandas' header.
         let is_solved = self.names.iter().map(|name| name.parse()).eq((0..54).map(Ok::<u8, _>));
         let are_alike = rows[0].filled().any(|cell| cell.parse() == Ok(53.0));
-        if is_solved && are_alike && !names_stickers(&rows[0]) && !options.names_a_table() {
+        if is_solved && are_alike && !options.names_a_table() {
             let cause = "this can be read as a header or as the solved cube; pass --input-format csv or tsv for a header, or --input-format lines";
             return Err(Fault::new(cause).at(self.line));
         }
-        Ok(Cubes::Spread(run.clone()))
+        Ok(Some(run.clone()))
     }
 
     /// Without a header, a column of puzzles' ids is the label, and the first column is the id.

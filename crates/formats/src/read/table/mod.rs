@@ -12,7 +12,7 @@ mod layout;
 mod rows;
 
 pub use candidates::{Candidates, Column};
-pub use cells::{Row, is_row, rows_of, split, split_next};
+pub use cells::{Row, is_row, rows_of, split_next};
 pub use columns::{Columns, Record};
 pub use commutator::{are_commutators, bracketed, has_insert};
 pub use header::{find_header, names_stickers};

@@ -76,10 +76,9 @@ impl InputOptions {
     /// Reads the entries of the puzzle that `options` name.
     pub fn take_puzzle(&mut self, options: &Options) {
         self.puzzles = match options.puzzle.as_ref().unwrap_or(&PuzzleChoice::Cube) {
-            PuzzleChoice::Defined(puzzle, _) => Puzzles::Defined {
-                moves: puzzle.move_names().to_vec(),
-                id: puzzle.wca_id().map(str::to_owned),
-            },
+            PuzzleChoice::Defined(puzzle, _) => {
+                Puzzles::Defined { moves: puzzle.move_names().to_vec(), id: puzzle.wca_id() }
+            }
             built_in => built_in.name().parse().expect("the reader knows every id"),
         };
     }

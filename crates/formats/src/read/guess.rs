@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::{
     cube::{
-        Class, Item, classify, classify_cell, count_numbers, is_shaped_like_moves,
+        Class, Item, classify, classify_cell, count_numbers, has_insert, is_shaped_like_moves,
         resembles_stickers,
     },
     error::Fault,
@@ -13,9 +13,7 @@ use super::{
     list::{self, List, Style, is_word_of_moves, starts_like_an_id},
     open::{Line, Text},
     options::{InputFormat, Options},
-    table::{
-        Columns, Layout, Row, Table, find_header, has_insert, is_row, names_stickers, rows_of,
-    },
+    table::{Columns, Layout, Row, Table, find_header, is_row, names_stickers, rows_of},
     words::{has_words, is_noise},
 };
 
@@ -87,7 +85,10 @@ fn of_head(head: &[Line], options: &Options) -> Result<Format, Fault> {
     let best = splits.min_by_key(|split| Reverse(split.merit()));
     let best = best.expect("there is a separator");
     let layout = Layout::guess(&best.rows, options);
-    let lines = head.iter().map(|line| &*line.text).filter(|line| !is_noise(line));
+    let lines = head
+        .iter()
+        .map(|line| &*line.text)
+        .filter(|&line| Some(line) != best.header && !is_noise(line));
     let list_score: usize = lines
         .map(|line| match list::row(line, options) {
             Some(_) => score(Class::Cube),

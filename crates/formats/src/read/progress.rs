@@ -12,7 +12,8 @@ pub struct Progress(Arc<Counts>);
 #[derive(Debug, Default)]
 struct Counts {
     total: Option<u64>,
-    consumed: AtomicU64,
+    /// The bits of the share that is read.
+    share: AtomicU64,
     skipped: AtomicU64,
 }
 
@@ -24,7 +25,8 @@ impl Progress {
 
     /// How many of the file's bytes the entries so far account for; an estimate, if it is packed.
     pub fn consumed(&self) -> u64 {
-        self.0.consumed.load(Relaxed)
+        (f64::from_bits(self.0.share.load(Relaxed)) * self.0.total.unwrap_or(0) as f64).round()
+            as u64
     }
 
     /// How many scrambles of other puzzles and events were passed over.
@@ -38,7 +40,7 @@ impl Progress {
 
     /// Notes that this share of the file is read.
     pub(super) fn reach(&self, share: f64) {
-        self.0.consumed.store((share * self.0.total.unwrap_or(0) as f64 + 0.5) as u64, Relaxed);
+        self.0.share.store(share.to_bits(), Relaxed);
     }
 
     pub(super) fn skip(&self) {

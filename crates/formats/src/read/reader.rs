@@ -229,7 +229,10 @@ impl Iterator for Reader {
                 // The entries of one JSON document or sheet take equal shares of it.
                 let found = self.earlier
                     + self.share * self.current.as_ref().map_or(1.0, |it| it.0.share());
-                self.yielded += (found - self.yielded) / (self.sink.entries.len() + 1) as f64;
+                self.yielded = match self.sink.entries.len() {
+                    0 => found,
+                    waiting => self.yielded + (found - self.yielded) / (waiting + 1) as f64,
+                };
                 self.sink.progress.reach(self.yielded);
                 return Some(Ok(entry));
             } else if self.members.is_none() && self.unopened.is_none() {

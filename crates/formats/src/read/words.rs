@@ -63,7 +63,9 @@ pub fn folded(name: &str) -> String {
         '０'..='９' => char::from_digit(u32::from(character) - u32::from('０'), 10),
         _ => character.is_ascii_alphanumeric().then(|| character.to_ascii_lowercase()),
     });
-    kept.take(32).collect()
+    let mut folded = String::with_capacity(32);
+    folded.extend(kept.take(32));
+    folded
 }
 
 /// The start of a name from a file, short enough for a message.

@@ -72,3 +72,18 @@ fn a_case_s_group_and_probability_are_read_in_every_format() {
         );
     }
 }
+
+#[test]
+fn cubedesk_s_and_a_spreadsheet_s_times_are_seconds() {
+    assert_eq!(
+        kept(sample("cubedesk-dnf.json"), "time,penalty"),
+        ["time=14.2|penalty=DNF", "time=16.2|penalty=+2", "time=1200|penalty="]
+    );
+    assert_eq!(kept(sample("durations.ods"), "time"), ["time=14.2", "time=62.33"]);
+    let solve = "time=14.52|date=3/9/2026, 6:41:07 PM|comment=lucky";
+    assert_eq!(kept(sample("cubedesk-default.csv"), "time,date,comment")[0], solve);
+    let file = filled(
+        "Index,Time,Scramble,Date,Notes,Cube Type\n2,9,<Q>,Square-1,9.3.2026, 18:41:07,\n1,9,<3>,3x3,9.3.2026, 18:41:07,good, but slow",
+    );
+    assert_eq!(kept(file, "event,comment"), ["event=333|comment=good, but slow"]);
+}

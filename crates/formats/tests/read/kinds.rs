@@ -4,43 +4,6 @@ use tripole_formats::read::{Options, Puzzle, Puzzles};
 
 use crate::support::*;
 
-const CUBE3: &str = "U D2 F B2 D' L' B' L' B' R2 B U2 L U2 D2 B R' B R' L F'";
-const CUBE2: &str = "F' R2 F R' F2 U R' F2 U2 F'";
-const PYRAMINX: &str = "U L' B R' L U' R B' L R' U l' b";
-const SKEWB: &str = "R U' L B' R' U L' B U R' L";
-const SQUARE1: &str = "(1,0) / (-3,0) / (2,-1) / (0,3) / (-2,-5)";
-
-/// `template` with `<3>`, `<2>`, `<4>`, `<P>`, `<S>` and `<Q>` replaced by those puzzles' scrambles.
-fn filled(template: &str) -> String {
-    let cube4 = format!("{CUBE3} {}", "Rw2 U Fw' R Uw D2 ".repeat(4));
-    let scrambles = [
-        ("<3>", CUBE3),
-        ("<2>", CUBE2),
-        ("<4>", cube4.trim()),
-        ("<P>", PYRAMINX),
-        ("<S>", SKEWB),
-        ("<Q>", SQUARE1),
-    ];
-    scrambles
-        .iter()
-        .fold(template.to_owned(), |text, (mark, scramble)| text.replace(mark, scramble))
-}
-
-/// Checks the entries of each file, given as `id: text` and parted by ` | `.
-#[track_caller]
-fn assert_reads(cases: &[(&str, &str)]) {
-    let without_line = |entry: &String| {
-        entry
-            .trim_start_matches(|c: char| c.is_ascii_digit())
-            .trim_start_matches([':', ' '])
-            .to_owned()
-    };
-    let found = |file| read(filled(file)).iter().map(without_line).collect::<Vec<_>>().join(" | ");
-    let wrong = cases.iter().map(|&(file, expected)| (file, found(file), filled(expected)));
-    let wrong: Vec<_> = wrong.filter(|(_, found, expected)| found != expected).collect();
-    assert!(wrong.is_empty(), "{wrong:#?}");
-}
-
 #[test]
 fn what_comes_before_a_scramble_is_its_id_whatever_it_looks_like() {
     assert_reads(&[

@@ -1,9 +1,11 @@
 //! Reading users' files.
 
 mod extra;
+mod generated;
 mod json;
 mod kinds;
 mod lists;
+mod neighbours;
 mod notes;
 mod packing;
 mod pipes;

@@ -1,5 +1,6 @@
 //! Gzip, zip and files that are not text.
 
+use encoding_rs::{GBK, SHIFT_JIS, WINDOWS_1252};
 use tripole_formats::read::Options;
 
 use crate::support::*;
@@ -74,4 +75,14 @@ fn binary_files_are_refused_at_once() {
     }
     assert!(read(zip(&[("[Content_Types].xml", b"")]))[0].contains("save it as CSV"));
     assert_eq!(read("id,scramble\na\x07\x1b[2J,R U\0\n"), ["2 a\x07\x1b[2J: R U"]);
+}
+
+#[test]
+fn the_code_pages_of_windows_are_told_apart() {
+    for (encoding, id) in
+        [(WINDOWS_1252, "José Müller"), (GBK, "很好的十字"), (SHIFT_JIS, "表示ソ能")]
+    {
+        let file = format!("id,scramble\n{id},R U\n");
+        assert_eq!(read(encoding.encode(&file).0), [format!("2 {id}: R U")]);
+    }
 }

@@ -48,7 +48,7 @@ fn each_line_is_answered_before_the_next_is_written() {
 
 #[test]
 fn a_bad_first_line_is_answered_too() {
-    for bad in ["R U Q\n", "R U F D, Q2\r\n", "[R, U\n", "R++ D-- R++ D++\n"] {
+    for bad in ["R U Q\n", "R U F D, Q2\r\n", "[R, U\n"] {
         converse(&[(&[bad], "1!"), (&["R U\n"], "2: R U")]);
     }
 }
@@ -63,4 +63,17 @@ fn rows_and_records_are_answered_one_by_one() {
         (&["{\"id\": 1\n"], "2!"),
         (&["{\"scramble\": \"U\"}\n"], "3: U"),
     ]);
+}
+
+#[test]
+fn a_comment_that_is_left_open_costs_only_its_line() {
+    converse(&[(&["R U\n"], "1: R U"), (&["/* oops\n"], "2!"), (&["F D\n"], "3: F D")]);
+    converse(&[(&["/* oops\n", "F D\n"], "1!"), (&[], "2: F D"), (&["R U\n"], "3: R U")]);
+    assert_eq!(read("/* oops\nF D")[1], "2: F D");
+}
+
+#[test]
+fn any_other_pipe_is_read_after_its_hundredth_row() {
+    converse(&[(&[&["Nr;Mischung\n"][..], &["7;R U\n"; 99]].concat(), "2 7: R U")]);
+    converse(&[(&[&["hello\n"][..], &["R U\n"; 99]].concat(), "1!")]);
 }

@@ -88,3 +88,32 @@ fn an_xls_whose_cells_share_one_long_string_is_refused_before_they_are_made() {
         );
     }
 }
+
+#[test]
+fn a_hidden_sheet_is_named_and_a_merged_cell_holds_for_each_of_its_rows() {
+    let cell = |text: &str| {
+        format!(
+            r#"<table:table-cell office:value-type="string"><text:p>{text}</text:p></table:table-cell>"#
+        )
+    };
+    let merged = cell("Ada").replacen("office:", r#"table:number-rows-spanned="2" office:"#, 1);
+    let rows = [
+        cell("id") + &cell("scramble"),
+        merged + &cell("R U"),
+        "<table:covered-table-cell/>".to_owned() + &cell("F D"),
+        "<table:table-cell/>".to_owned() + &cell("L B"),
+    ];
+    let rows = rows.map(|cells| format!("<table:table-row>{cells}</table:table-row>")).concat();
+    let content = format!(
+        r#"<style:style style:name="hidden"><style:table-properties table:display="false"/></style:style>
+        <table:table table:name="Old" table:style-name="hidden">{rows}</table:table>
+        <table:table table:name="New">{rows}</table:table>"#
+    );
+    let file = zip(&[
+        ("mimetype", b"application/vnd.oasis.opendocument.spreadsheet"),
+        ("META-INF/manifest.xml", b""),
+        ("content.xml", content.as_bytes()),
+    ]);
+    assert_eq!(read(&file), ["2 Ada: R U", "3 Ada: F D", "4: L B"]);
+    assert_eq!(notes(&file)[0], "in/Old: passed over: it is hidden");
+}

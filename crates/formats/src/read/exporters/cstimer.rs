@@ -19,7 +19,8 @@ use crate::read::{
 
 /// Whether `json` has a field such as `session1`, with a list of lists in it.
 pub fn is_backup(json: &str) -> bool {
-    json.contains("\"session") && !sessions(&fields(json)).is_empty()
+    let has_number = |rest: &str| rest.starts_with(|c: char| c.is_ascii_digit());
+    json.split("\"session").skip(1).any(has_number) && !sessions(&fields(json)).is_empty()
 }
 
 /// Reads a backup. `line_of` finds a part of it.

@@ -20,7 +20,7 @@ use super::{
     words::{is_noise, trim},
 };
 use place::{Place, Survey};
-use rows::{Row, Rows};
+use rows::{At, Row, Rows};
 use value::Value;
 
 /// Whether JSON starts with `lines`, and not a commutator such as `[[R, U], D]` or NumPy's `[4. 5.]`.
@@ -105,10 +105,7 @@ impl Json {
     ) -> Result<Place, Fault> {
         let survey = |values: &[Value], are_items| {
             let mut survey = Survey::default();
-            each_row(values, are_items, &mut Vec::new(), options, &mut |row| {
-                survey.add(row);
-                Ok(false)
-            })?;
+            each_row(values, are_items, &mut Vec::new(), options, &mut |row| Ok(survey.add(row)))?;
             survey.place(options)
         };
         let is_record = |value: &Value| value.is_object() || value.leaf(false).is_some();
@@ -133,10 +130,11 @@ fn each_row(
     are_items: bool,
     header: &mut Vec<String>,
     options: &Options,
-    take: &mut dyn FnMut(Row) -> Result<bool, Fault>,
+    take: &mut dyn FnMut(&Row) -> Result<bool, Fault>,
 ) -> Result<(), Fault> {
     let mut rows = Rows { options, take, header, sessions: Default::default() };
-    values.iter().try_for_each(|&value| rows.of(value, "", are_items, &Default::default(), 0))
+    let at = At { name: "", is_item: are_items, scope: &Default::default(), depth: 0 };
+    values.iter().try_for_each(|&value| rows.of(value, at))
 }
 
 /// Whether `first` leaves a value open, and is not just a broken line above a whole record.

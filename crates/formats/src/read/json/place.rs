@@ -6,12 +6,12 @@ use indexmap::IndexMap;
 
 use super::rows::{KEYS, Row};
 use crate::read::{
-    cube::{Class, classify, is_meant_as_cube},
+    cube::{Class, are_commutators, bracketed, classify, is_meant_as_cube},
     error::Fault,
     limits::HEAD,
     options::Options,
     sink::{About, Extra, Sink},
-    table::{Candidates, Column, Columns, Record, are_commutators, bracketed},
+    table::{Candidates, Column, Columns, Record},
     words::brief,
 };
 
@@ -24,6 +24,7 @@ pub struct Survey(IndexMap<String, Field>);
 
 #[derive(Default)]
 struct Field {
+    declares_cubes: bool,
     cells: Vec<String>,
     /// The lists whose items have it.
     lists: HashSet<String>,
@@ -46,20 +47,31 @@ pub struct Place {
 }
 
 impl Survey {
-    pub fn add(&mut self, row: Row) {
+    /// Notes the cells of `row`, and tells whether it is a cube's record.
+    pub fn add(&mut self, row: &Row) -> bool {
         let is_record = row.whole.is_object() || row.list.is_some();
-        for ((name, cell), value) in row.names.iter().zip(&row.cells).zip(row.values) {
-            if value.is_some()
-                && (self.0.len() < MAX_NAMES
-                    || self.0.contains_key(&**name)
-                    || Columns::declares_cubes(name))
+        let mut is_declared = false;
+        for (name, cell) in row
+            .names
+            .iter()
+            .zip(&row.cells)
+            .zip(&row.values)
+            .filter(|it| it.1.is_some())
+            .map(|it| it.0)
+        {
+            if !self.0.contains_key(&**name)
+                && (self.0.len() < MAX_NAMES || Columns::declares_cubes(name))
             {
-                let field = self.0.entry(name.to_string()).or_default();
-                field.repeats |= is_record && !field.cells.is_empty();
-                field.cells.extend((field.cells.len() < HEAD).then(|| cell.to_string()));
-                field.lists.extend(row.list.map(str::to_owned));
+                let declares_cubes = Columns::declares_cubes(name);
+                self.0.insert(name.to_string(), Field { declares_cubes, ..Field::default() });
             }
+            let Some(field) = self.0.get_mut(&**name) else { continue };
+            is_declared |= field.declares_cubes;
+            field.repeats |= is_record && !field.cells.is_empty();
+            field.cells.extend((field.cells.len() < HEAD).then(|| cell.to_string()));
+            field.lists.extend(row.list.filter(|&it| !field.lists.contains(it)).map(str::to_owned));
         }
+        is_declared
     }
 
     pub fn place(&self, options: &Options) -> Result<Place, Fault> {
@@ -120,19 +132,22 @@ impl Survey {
 
 impl Place {
     /// Sends the cubes of `row` and accounts for its other cells. Tells whether it is a cube's record.
-    pub fn read(&self, mut row: Row, line_of: impl Fn(&str) -> u64, sink: &mut Sink) -> bool {
+    pub fn read(&self, row: &Row, line_of: impl Fn(&str) -> u64, sink: &mut Sink) -> bool {
         let extra = sink.extra(|| Extra::in_session(&row.scope.session));
         let line = |i: usize| line_of(row.values[i].unwrap_or(row.whole).0);
         let about = |line| About { extra: extra.clone(), ..About::new(line, row.scope.label) };
         let columns = Columns::new(&row.names, self.name.as_deref());
         let column = columns.cube.filter(|&i| row.values[i].is_some() && !self.is_map);
-        let cubes = (0..row.cells.len())
-            .filter(|&i| self.has_commutators && (self.is_map || Some(i) == column));
-        cubes.for_each(|i| {
-            row.cells[i] = bracketed(&row.cells[i]).map_or(row.cells[i].clone(), Cow::from)
-        });
-        let record = Record { names: &row.names, cells: &row.cells, columns: &columns };
-        for (i, (name, cell)) in row.names.iter().zip(&row.cells).enumerate() {
+        let cell = |(i, cell): (usize, &'_ Cow<str>)| {
+            let is_commutator = self.has_commutators && (self.is_map || Some(i) == column);
+            is_commutator
+                .then(|| bracketed(cell))
+                .flatten()
+                .map_or(Cow::from(&*row.cells[i]), Cow::from)
+        };
+        let cells: Vec<Cow<str>> = row.cells.iter().enumerate().map(cell).collect();
+        let record = Record { names: &row.names, cells: &cells, columns: &columns };
+        for (i, (name, cell)) in row.names.iter().zip(&cells).enumerate() {
             if Some(i) == column {
                 record.send(i, about(line(i)), sink);
             } else if row.values[i].is_none() && column.is_none() || columns.result.is_some() {

@@ -12,13 +12,13 @@ use std::{borrow::Cow, collections::HashMap};
 
 use super::value::{Children, Value};
 use crate::read::{
-    cube::{Class, classify, is_shaped_like_moves},
+    cube::{Class, classify},
     error::Fault,
     limits::MAX_JSON_DEPTH,
     options::Options,
     puzzle::{Kind, Label},
     table::{Columns, is_puzzles_id},
-    words::{brief, folded},
+    words::folded,
 };
 
 pub const KEYS: &str = "(keys)";
@@ -31,7 +31,33 @@ pub struct Row<'a> {
     pub whole: Value<'a>,
     /// The name of the list, if it is an object or an array in one.
     pub list: Option<&'a str>,
-    pub scope: &'a Scope,
+    pub scope: Scope,
+}
+
+impl<'a> Row<'a> {
+    fn new(whole: Value<'a>, children: &'a Children, at: At<'a>) -> Row<'a> {
+        let cell = |(key, child): &'a (Cow<str>, Value)| match child
+            .leaf(!is_list(key))
+            .filter(|_| !is_number(key))
+        {
+            Some(text) => (text, Some(*child)),
+            None => (child.0.into(), None),
+        };
+        let (cells, values) = children.iter().map(cell).unzip();
+        let names = children.iter().map(|(key, _)| Cow::from(&**key)).collect();
+        Row {
+            names,
+            cells,
+            values,
+            whole,
+            list: at.is_item.then_some(at.name),
+            scope: at.scope.clone(),
+        }
+    }
+
+    fn leaves(&self) -> impl Iterator<Item = &str> {
+        self.cells.iter().zip(&self.values).filter(|it| it.1.is_some()).map(|it| &**it.0)
+    }
 }
 
 /// What the values around a row say of it.
@@ -44,149 +70,136 @@ pub struct Scope {
 /// Gives each row to `take`, which tells whether that is a cube's record, with no rows inside.
 pub struct Rows<'a> {
     pub options: &'a Options,
-    pub take: &'a mut dyn FnMut(Row) -> Result<bool, Fault>,
+    pub take: &'a mut dyn FnMut(&Row) -> Result<bool, Fault>,
     /// The names of the cells of arrays.
     pub header: &'a mut Vec<String>,
     /// The sessions that solves refer to, by id.
     pub sessions: HashMap<String, Scope>,
 }
 
+/// Where a value stands.
+#[derive(Clone, Copy)]
+pub struct At<'a> {
+    /// The nearest key above it that is no number.
+    pub name: &'a str,
+    pub is_item: bool,
+    pub scope: &'a Scope,
+    pub depth: usize,
+}
+
 impl Rows<'_> {
-    /// Takes `value` apart, which is under `name` and `depth` others, and may be an item of a list.
-    pub fn of(
-        &mut self,
-        value: Value,
-        name: &str,
-        is_item: bool,
-        scope: &Scope,
-        depth: usize,
-    ) -> Result<(), Fault> {
-        if depth > MAX_JSON_DEPTH {
-            return Err(Fault::new(format!(
-                "the JSON nests deeper than the limit of {MAX_JSON_DEPTH}"
-            )));
-        } else if let Some(text) = value.leaf(is_item || depth > 0 && !is_list(name)) {
-            let name = if is_item && is_list(name) { "scramble" } else { name };
-            return self.cells(&[(name, text)], value, scope);
+    pub fn of(&mut self, value: Value, at: At) -> Result<(), Fault> {
+        let is_list = is_list(at.name);
+        if at.depth > MAX_JSON_DEPTH {
+            Err(Fault::new(format!("the JSON nests deeper than the limit of {MAX_JSON_DEPTH}")))
+        } else if let Some(text) = value.leaf(at.is_item || at.depth > 0 && !is_list) {
+            self.cells(&[(if is_list { "scramble" } else { at.name }, &text)], value, at.scope)
+        } else if value.is_array() {
+            self.array(value, at)
+        } else {
+            self.object(value, at)
         }
-        let (children, scope) = (value.children()?, &mut scope.clone());
-        let (mut names, mut cells, mut values) = (Vec::new(), Vec::new(), Vec::new());
-        for (key, child) in &children {
-            let leaf = child.leaf(!is_list(key)).filter(|_| value.is_array() || !is_number(key));
-            names.push(Cow::from(&**key));
-            values.push(leaf.as_ref().map(|_| *child));
-            cells.push(leaf.unwrap_or(child.0.into()));
+    }
+
+    fn array(&mut self, array: Value, at: At) -> Result<(), Fault> {
+        let items = array.children()?;
+        let mut inner = At { is_item: true, depth: at.depth + 1, ..at };
+        if !at.is_item && !matches!(at.name, "columns" | "header" | "headers" | "fields") {
+            return items.iter().try_for_each(|item| self.of(item.1, inner));
         }
-        if value.is_array() {
-            let is_move = |cell: &Cow<str>| {
-                is_shaped_like_moves(cell) || classify(cell, self.options) >= Class::Code
-            };
-            let is_row = is_item
-                && (self.header.len() == cells.len()
-                    || values.iter().zip(&cells).any(|(it, cell)| it.is_some() && !is_move(cell)));
-            let are_names = children.iter().all(|it| it.1.is_string())
-                && !cells.iter().any(|it| classify(it, self.options) >= Class::Typo);
-            if are_names
-                && self.header.is_empty()
-                && (is_item || matches!(name, "columns" | "header" | "headers" | "fields"))
-            {
-                *self.header = cells.iter().map(|cell| cell.to_string()).collect();
-                return Ok(());
-            } else if !is_row || values.iter().all(Option::is_none) {
-                return children
-                    .iter()
-                    .try_for_each(|it| self.of(it.1, name, true, scope, depth + 1));
-            }
-            let puzzle =
-                (0..cells.len()).find(|&i| children[i].1.is_string() && is_puzzles_id(&cells[i]));
-            scope.label =
-                puzzle.and_then(|i| Kind::from_id(&cells[i])).map_or(scope.label, Label::Hint);
-            let has_id =
-                puzzle != Some(0) && cells[0].len() < 40 && !cells[0].contains([' ', '.', ',']);
-            let name = |i: usize| match i {
-                _ if self.header.len() == cells.len() => self.header[i].clone().into(),
-                0 if has_id => "id".into(),
-                i => format!("column_{}", i + 1).into(),
-            };
-            names = (0..cells.len()).map(name).collect();
+        let mut row = Row::new(array, &items, at);
+        let classes: Vec<Class> = row.leaves().map(|cell| classify(cell, self.options)).collect();
+        if self.header.is_empty()
+            && items.iter().all(|it| it.1.is_string())
+            && classes.iter().all(|&it| it < Class::Typo)
+        {
+            *self.header = row.leaves().map(str::to_owned).collect();
+            return Ok(());
+        } else if self.header.len() != items.len() && classes.iter().all(|&it| it >= Class::Code) {
+            return items.iter().try_for_each(|item| self.of(item.1, inner));
         }
-        let own = Columns::new(&names, None).label(&cells);
-        let mut inner =
-            self.inside(&children, Scope { label: own.or(scope.label), ..scope.clone() })?;
+        let puzzle =
+            (0..items.len()).find(|&i| items[i].1.is_string() && is_puzzles_id(&row.cells[i]));
+        let has_id =
+            puzzle != Some(0) && row.cells[0].len() < 40 && !row.cells[0].contains([' ', '.', ',']);
+        let name = |i: usize| match i {
+            _ if self.header.len() == items.len() => self.header[i].clone().into(),
+            0 if has_id => "id".into(),
+            i => format!("column_{}", i + 1).into(),
+        };
+        row.names = (0..items.len()).map(name).collect();
+        row.scope.label =
+            puzzle.and_then(|i| Kind::from_id(&row.cells[i])).map_or(at.scope.label, Label::Hint);
+        inner.scope = &row.scope;
+        let mut others = items.iter().zip(&row.values).filter(|(_, leaf)| leaf.is_none());
+        if (self.take)(&row)? {
+            Ok(())
+        } else {
+            others.try_for_each(|(item, _)| self.of(item.1, inner))
+        }
+    }
+
+    fn object(&mut self, object: Value, at: At) -> Result<(), Fault> {
+        let fields = object.children()?;
+        let mut row = Row::new(object, &fields, at);
         let refers = |(name, id): (&Cow<str>, &Cow<str>)| {
             self.sessions
                 .get(&**id)
                 .filter(|_| is_about_sessions(folded(name).trim_end_matches("id")))
         };
-        let session = names
-            .iter()
-            .zip(&cells)
-            .find_map(refers)
-            .map(|it| Scope { label: it.label.or(scope.label), ..it.clone() });
-        let row = Row {
-            names,
-            cells,
-            values: values.clone(),
-            whole: value,
-            list: is_item.then_some(name),
-            scope: session.as_ref().unwrap_or(scope),
-        };
-        if (self.take)(row)? {
+        if let Some(session) = row.names.iter().zip(&row.cells).find_map(refers) {
+            row.scope = Scope { label: session.label.or(at.scope.label), ..session.clone() };
+        }
+        if (self.take)(&row)? {
             return Ok(());
         }
+        let outer = self.inside(&fields, at.scope.clone())?;
         // Among cases numbered from 1, the 222nd is not the 2x2x2's.
         let has_numbers =
-            children.iter().any(|(key, _)| is_number(key) && Kind::from_id(key).is_none());
-        let (label, mut order) = (inner.label, Vec::from_iter(children.iter().zip(values)));
+            row.names.iter().any(|key| is_number(key) && Kind::from_id(key).is_none());
+        let mut order = Vec::from_iter(fields.iter().zip(&row.values));
         order.sort_by_key(|((key, _), _)| key == "extraScrambles");
-        for ((key, child), leaf) in order {
+        for ((key, value), leaf) in order {
             // Lists may be filed under their puzzles' names.
-            inner.label = match Kind::from_id(key).filter(|_| !has_numbers && !child.is_string()) {
-                Some(kind) if child.is_array() => Label::Firm(kind),
-                kind => kind.map_or(Label::None, Label::Hint).or(label),
+            let label = match Kind::from_id(key).filter(|_| !has_numbers && !value.is_string()) {
+                Some(kind) if value.is_array() => Label::Firm(kind),
+                kind => kind.map_or(Label::None, Label::Hint).or(outer.label),
             };
+            let scope = &Scope { label, ..outer.clone() };
             if key.contains([' ', '[', '\'']) && classify(key, self.options) >= Class::Typo {
-                self.cells(&[(KEYS, Cow::from(&**key))], *child, &inner)?;
+                self.cells(&[(KEYS, key)], *value, scope)?;
             }
-            match child.leaf(false).filter(|_| is_number(key)) {
-                Some(text) => {
-                    self.cells(&[(name, text), ("id", Cow::from(&**key))], *child, &inner)?
-                }
-                None if leaf.is_none() => self.of(
-                    *child,
-                    if is_number(key) { name } else { key },
-                    false,
-                    &inner,
-                    depth + 1,
-                )?,
-                None => {}
+            let name = if is_number(key) { at.name } else { key };
+            match value.leaf(false).filter(|_| is_number(key)) {
+                Some(text) => self.cells(&[(name, &text), ("id", key)], *value, scope)?,
+                None if leaf.is_some() => {}
+                None => self.of(*value, At { name, is_item: false, scope, depth: at.depth + 1 })?,
             }
         }
         Ok(())
     }
 
-    fn cells(
-        &mut self,
-        cells: &[(&str, Cow<str>)],
-        whole: Value,
-        scope: &Scope,
-    ) -> Result<(), Fault> {
+    fn cells(&mut self, cells: &[(&str, &str)], whole: Value, scope: &Scope) -> Result<(), Fault> {
         let values = vec![Some(whole); cells.len()];
-        let (names, cells) =
-            cells.iter().map(|(name, cell)| (Cow::from(*name), Cow::from(&**cell))).unzip();
-        (self.take)(Row { names, cells, values, whole, list: None, scope }).map(drop)
+        let (names, cells) = cells.iter().map(|&(name, cell)| (name.into(), cell.into())).unzip();
+        (self.take)(&Row { names, cells, values, whole, list: None, scope: scope.clone() })
+            .map(drop)
     }
 
     /// Adds what an object's `fields` say of all inside it, and notes the sessions that they list.
     fn inside(&mut self, fields: &Children, mut scope: Scope) -> Result<Scope, Fault> {
         let text = |fields: &Children, wanted: &str| {
-            fields.iter().find(|it| it.0 == wanted).map(|it| brief(&it.1.text()))
+            fields
+                .iter()
+                .find(|it| it.0 == wanted)
+                .map(|it| it.1.text().chars().take(200).collect::<String>())
         };
         let label = |fields: &Children| {
             let (names, cells): (Vec<_>, Vec<_>) =
                 fields.iter().map(|it| (it.0.clone(), it.1.text())).unzip();
             Columns::new(&names, None).label(&cells)
         };
+        scope.label = label(fields).or(scope.label);
         scope.session = text(fields, "name").unwrap_or(scope.session);
         for (name, value) in fields.iter().filter(|it| it.1.is_array() || it.1.is_object()) {
             if name == "rounds" {

@@ -5,13 +5,13 @@ mod style;
 pub use style::{Style, is_title, is_word_of_moves, starts_like_an_id};
 
 use super::{
-    cube::{Class, Item, classify, count_numbers, is_bare},
+    cube::{Class, Item, bracketed, classify, count_numbers, is_bare},
     error::Fault,
     open::{Line, Text},
     options::{InputFormat, Options},
     puzzle::{Kind, Label},
     sink::{About, Extra, Sink, Solve, iso_date},
-    table::{Row, bracketed, is_row},
+    table::{Row, is_row},
     words::{before_comment, is_comment, is_error_value, is_noise, trim},
 };
 
@@ -39,7 +39,7 @@ impl List {
         if line.text.len() >= 8 && is_bare(&line.text) && !self.style.starts_with_ids {
             self.is_in_statistics = false;
             warn_of_id(&line, sink);
-            sink.cube(About::new(line.number, self.label), line.text, 0);
+            sink.bare_line(line.number, self.label, line.text);
         } else {
             self.read_decorated(joined(line, text, sink)?, sink);
         }

@@ -5,11 +5,11 @@ use std::collections::HashSet;
 use tripole_core::notation::{looks_like_cycles, parse_turns};
 
 use crate::read::{
-    cube::{Class, Item, classify},
+    cube::{Class, Item, are_commutators, classify, has_insert},
     open::Line,
     options::Options,
     puzzle::Puzzle,
-    table::{Columns, are_commutators, has_insert},
+    table::Columns,
     words::{has_words, is_noise, trim},
 };
 
@@ -46,7 +46,9 @@ impl Style {
         let cubes: Vec<&str> = lines[first..].iter().map(|line| trim(&line.text)).collect();
         let title = lines[..first].last().map_or("", |line| &line.text);
         let count = |class| classes.iter().filter(|&&it| it == class).count();
-        let names: HashSet<_> = items.iter().filter_map(|item| item.id).collect();
+        let named =
+            items.iter().zip(&classes).filter(|it| *it.1 == Class::Cube).filter_map(|it| it.0.id);
+        let names: Vec<&str> = named.collect();
         let mut style = Style {
             titles: titles.map(|nth| lines[nth].number).collect(),
             has_commutators: are_commutators(title, &[])
@@ -55,7 +57,8 @@ impl Style {
                 && start_with_ids(&lines, options),
             has_headings: false,
             has_sequences: count(Class::Cube) >= count(Class::Code).max(1),
-            has_names: names.len() > count(Class::Code).max(lines.len() / 2),
+            has_names: 2 * names.len() > count(Class::Cube)
+                && (names.len() == 1 || names.iter().any(|name| *name != names[0])),
         };
         let above_cubes =
             classes.windows(2).filter(|pair| pair[0] < Class::Typo && pair[1] == Class::Cube);

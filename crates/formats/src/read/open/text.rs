@@ -43,9 +43,10 @@ pub struct Text {
     detector: Option<Box<EncodingDetector>>,
     /// How many of the file's own bytes have been read, and how many it has.
     packed: (Arc<AtomicU64>, u64),
-    /// The bytes of text in the lines that are taken, and in those that are read.
+    /// The bytes of text that are taken, and those that have arrived.
     taken: u64,
-    read: u64,
+    arrived: u64,
+    share_per_byte: f64,
 }
 
 impl Text {
@@ -64,7 +65,8 @@ impl Text {
             detector: None,
             packed: (count, size.unwrap_or(0)),
             taken: 0,
-            read: 0,
+            arrived: 0,
+            share_per_byte: 0.0,
         })
     }
 
@@ -73,25 +75,27 @@ impl Text {
         let line = |cells: Vec<String>| cells.join("\t").trim_start().into();
         let ahead: VecDeque<(u64, Vec<u8>)> =
             rows.into_iter().map(|(row, cells)| (u64::from(row) + 1, line(cells))).collect();
-        let read = ahead.iter().map(|(_, line)| line.len() as u64 + 1).sum();
-        let packed = (Arc::new(AtomicU64::new(read)), read);
-        Ok(Text { ahead, packed, read, ..Text::new(Box::new(io::empty()), Some(0))? })
+        let share_per_byte =
+            1.0 / ahead.iter().map(|(_, line)| line.len() + 1).sum::<usize>() as f64;
+        Ok(Text { ahead, share_per_byte, ..Text::new(Box::new(io::empty()), Some(0))? })
     }
 
     #[inline]
     pub fn next_line(&mut self) -> Result<Option<Line>, Fault> {
-        if self.ahead.is_empty() && !self.read_ahead() {
-            return self.end.clone().unwrap_or(Ok(())).map(|()| None);
-        }
-        Ok(self.ahead.pop_front().map(|(number, bytes)| {
-            self.taken += bytes.len() as u64 + 1;
-            self.decode(number, bytes)
-        }))
+        let Some((number, bytes)) = self.ahead.pop_front().or_else(|| self.read_on()) else {
+            return self.fault().map_or(Ok(None), Err);
+        };
+        self.taken += bytes.len() as u64 + 1;
+        Ok(Some(self.decode(number, bytes)))
     }
 
     /// The line that comes after `nth` others. A fault looks like the end until its turn comes.
     pub fn peek(&mut self, nth: usize) -> Option<Line> {
-        while self.ahead.len() <= nth && self.read_ahead() {}
+        while self.ahead.len() <= nth
+            && let Some(line) = self.read_on()
+        {
+            self.ahead.push_back(line);
+        }
         self.ahead.get(nth).map(|(number, bytes)| self.decode(*number, bytes.clone()))
     }
 
@@ -123,9 +127,7 @@ impl Text {
 
     /// How much of the file the lines that are taken account for.
     pub fn share(&self) -> f64 {
-        let unpacked = self.read + self.bytes.buffer().len() as u64;
-        let (packed, size) = (self.packed.0.load(Relaxed), self.packed.1);
-        (self.taken as f64 * packed as f64 / (unpacked as f64 * size as f64)).min(1.0)
+        (self.taken as f64 * self.share_per_byte).min(1.0)
     }
 
     fn decode(&self, number: u64, bytes: Vec<u8>) -> Line {
@@ -137,47 +139,43 @@ impl Text {
         Line { number, text }
     }
 
-    fn read_ahead(&mut self) -> bool {
-        if self.end.is_none() {
-            match self.read_line() {
-                Ok(Some(line)) => {
-                    self.lines_read += 1;
-                    self.read += line.len() as u64 + 1;
-                    if !line.is_ascii() && str::from_utf8(&line).is_err() {
-                        self.note_encoding(&line);
-                    }
-                    self.ahead.push_back((self.lines_read, line));
-                }
-                end => self.end = Some(end.map(drop).map_err(|it| it.at(self.lines_read + 1))),
+    #[inline]
+    fn read_on(&mut self) -> Option<(u64, Vec<u8>)> {
+        self.lines_read += u64::from(self.end.is_none());
+        let line = match self.end.is_none().then(|| self.read_line())? {
+            Ok(Some(line)) => line,
+            end => {
+                self.end = Some(end.map(drop).map_err(|fault| fault.at(self.lines_read)));
+                return None;
             }
-        }
-        self.end.is_none()
-    }
-
-    fn note_encoding(&mut self, line: &[u8]) {
+        };
         // The detector is slow, and a long file has soon told it enough.
-        if self.detector.is_none() || self.lines_read <= 10 * HEAD as u64 {
+        if (self.detector.is_none() || self.lines_read <= 10 * HEAD as u64)
+            && !line.is_ascii()
+            && str::from_utf8(&line).is_err()
+        {
             let new = || Box::new(EncodingDetector::new(Iso2022JpDetection::Deny));
-            self.detector.get_or_insert_with(new).feed(&[line, b"\n"].concat(), false);
+            self.detector.get_or_insert_with(new).feed(&[&line[..], b"\n"].concat(), false);
         }
+        Some((self.lines_read, line))
     }
 
+    #[inline]
     fn read_line(&mut self) -> Result<Option<Vec<u8>>, Fault> {
         let mut line = Vec::new();
         loop {
-            let waiting = match self.bytes.fill_buf() {
-                Ok([]) => return Ok(Some(line).filter(|line| !line.is_empty())),
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
-                waiting => waiting?,
-            };
+            if self.bytes.buffer().is_empty() && !self.refill()? {
+                return Ok(Some(line).filter(|line| !line.is_empty()));
+            }
+            let waiting = self.bytes.buffer();
             let start = usize::from(std::mem::take(&mut self.after_cr) && waiting[0] == b'\n');
             let ending = memchr::memchr2(b'\n', b'\r', &waiting[start..]).map(|at| start + at);
             line.extend_from_slice(&waiting[start..ending.unwrap_or(waiting.len())]);
             self.after_cr = ending.is_some_and(|at| waiting[at] == b'\r');
             let used = ending.map_or(waiting.len(), |at| at + 1);
             self.bytes.consume(used);
-            let is_json = self.is_json || matches!(line.trim_ascii_start(), [b'{' | b'[', ..]);
-            let limit = if is_json { MAX_JSON_BYTES } else { MAX_LINE };
+            let is_json = || self.is_json || matches!(line.trim_ascii_start(), [b'{' | b'[', ..]);
+            let limit = if line.len() > MAX_LINE && is_json() { MAX_JSON_BYTES } else { MAX_LINE };
             if line.len() > limit {
                 let cause = format!("the line is longer than the limit of {} MiB", limit >> 20);
                 return Err(Fault::new(cause));
@@ -185,6 +183,20 @@ impl Text {
                 return Ok(Some(line));
             }
         }
+    }
+
+    /// Waits for more bytes, and tells whether any came.
+    fn refill(&mut self) -> io::Result<bool> {
+        let count = match self.bytes.fill_buf() {
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => return self.refill(),
+            outcome => outcome?.len() as u64,
+        };
+        if count > 0 {
+            self.arrived += count;
+            let (packed, size) = (self.packed.0.load(Relaxed), self.packed.1);
+            self.share_per_byte = packed as f64 / size as f64 / self.arrived as f64;
+        }
+        Ok(count > 0)
     }
 }
 

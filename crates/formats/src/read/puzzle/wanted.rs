@@ -16,7 +16,7 @@ pub enum Puzzles {
         /// The names of its moves, by which its scrambles are found.
         moves: Vec<String>,
         /// The WCA's id for it, if it is one of theirs.
-        id: Option<String>,
+        id: Option<&'static str>,
     },
 }
 

@@ -1,6 +1,7 @@
 //! Where every format puts what it finds: the entries, and the account of all the rest.
 
 mod account;
+mod choice;
 mod extra;
 mod session;
 mod solve;
@@ -14,13 +15,13 @@ pub use extra::Extra;
 pub use solve::{Solve, iso_date, seconds};
 
 use super::{
-    cube::{Class, classify, cube_in_cell, holds_cube, resembles_stickers, without_number},
+    cube::{cube_in_cell, has_insert, holds_cube, resembles_stickers, without_number},
     entry::{Entry, Reading},
     error::Fault,
     limits::{MAX_CELL_CUBES, MAX_ITEMS, MAX_LINE},
     options::{InputFormat, Keep, Options},
     progress::Progress,
-    puzzle::{Event, Kind, Label, Puzzle, Puzzles, Shape},
+    puzzle::{Event, Kind, Label, Puzzle, Shape},
     words::{is_comment, is_error_value, trim},
 };
 use account::Account;
@@ -115,7 +116,27 @@ impl Sink {
         if text.len() > notation::MAX_BYTES {
             return self.damaged(about, &text, notation::Cause::TooLong.to_string());
         }
+        let is_guessed = !matches!(self.options.format, InputFormat::Moves | InputFormat::Lines);
+        if is_guessed && !self.is_one_cube && has_insert(&text) {
+            let advice = "put it in square brackets, or pass --input-format moves";
+            let cause = format!("this can be read as a commutator or as one sequence; {advice}");
+            return self.damaged(about, &text, cause);
+        }
         self.push(about, text, Reading::Notation { options: self.options.notation(), indent });
+    }
+
+    /// A line of nothing but face turns, as nearly every line of a big file is.
+    #[inline]
+    pub fn bare_line(&mut self, line: u64, label: Label, input: String) {
+        let is_first_or_small = self.account.entries == 0 || self.all_small.is_some();
+        if is_first_or_small
+            || label.or(self.label) != Label::None
+            || !self.options.sessions.is_empty()
+        {
+            return self.cube(About::new(line, label), input, 0);
+        }
+        let reading = Reading::Notation { options: self.options.notation(), indent: 0 };
+        self.add(line, input, self.options.puzzles.usual(), reading);
     }
 
     /// The stickers of one of our own results, which no option reads in another way.
@@ -177,22 +198,26 @@ impl Sink {
         let About { line, id, label, extra } = about;
         let label = label.or(self.label);
         self.last_line = line;
+        let kind = choice::kind(label, &input, &self.options);
         let choice = match self.sessions.takes(extra.as_ref().map_or("", |extra| extra.session())) {
-            true => self.choose(label, &input),
+            true => choice::puzzle(label, kind, &input, &self.options),
             false => Err("other sessions"),
         };
-        let (puzzle, kind) = match choice {
-            Ok(choice) => choice,
+        let is_overruled = |said: Kind| kind.is_some_and(|kind| kind.puzzle() != said.puzzle());
+        self.account.overruled += u64::from(label.kind().is_some_and(is_overruled));
+        let puzzle = match choice {
+            Ok(puzzle) => puzzle,
             Err(reason) if self.is_one_cube => {
-                if label == Label::None {
-                    self.account.warn(
-                        line,
-                        "this looks like a bigger cube's scramble, but it is read as moves",
-                    );
-                } else {
-                    reading = Reading::Damaged(format!("its label says that this is for {reason}"));
+                match label {
+                    Label::None => {
+                        self.account.warn(line, "this looks like a bigger cube's scramble")
+                    }
+                    _ => {
+                        reading =
+                            Reading::Damaged(format!("its label says that it is for {reason}"))
+                    }
                 }
-                (self.options.puzzles.usual(), None)
+                self.options.puzzles.usual()
             }
             Err(reason) => {
                 self.account.skip(reason);
@@ -206,14 +231,22 @@ impl Sink {
             let first = self.all_small.or(small.map(|small| (line, small)));
             self.all_small = first.filter(|&(_, first)| Some(first) == small);
         }
-        let scramble_type = match (label, kind) {
+        let extra = extra.map_or(Vec::new(), |extra| extra.select(&self.options.keep, kind));
+        let entry = self.add(line, input, puzzle, reading);
+        (entry.id, entry.extra) = (id, extra);
+        entry.scramble_type = match (label, kind) {
             (Label::Practice(drill @ Some(_)), _) => drill,
             (_, Some(Kind::Cube3(event))) => Some(event.into()),
             _ => None,
         };
-        let extra = extra.map_or(Vec::new(), |extra| extra.select(&self.options.keep, kind));
-        let source = self.account.source.clone();
-        self.entries.push_back(Entry {
+    }
+
+    #[inline]
+    fn add(&mut self, line: u64, input: String, puzzle: Puzzle, reading: Reading) -> &mut Entry {
+        let (source, id, scramble_type, extra) =
+            (self.account.source.clone(), None, None, Vec::new());
+        (self.last_line, self.account.entries) = (line, self.account.entries + 1);
+        self.entries.push_back_mut(Entry {
             source,
             line,
             id,
@@ -222,56 +255,7 @@ impl Sink {
             scramble_type,
             extra,
             reading,
-        });
-        self.account.entries += 1;
-    }
-
-    /// The puzzle of a scramble that is wanted, or else what it is for.
-    fn choose(
-        &mut self,
-        label: Label,
-        scramble: &str,
-    ) -> Result<(Puzzle, Option<Kind>), &'static str> {
-        let Options { puzzles, events, format, .. } = &*self.options;
-        let usual = puzzles.usual();
-        // Only a bigger cube's shape counts without a label or against a firm one.
-        let may_be_big = || scramble.len() >= 70 && scramble.bytes().any(|byte| byte > b'Z');
-        let is_settled = matches!(label, Label::None | Label::Firm(_)) && !may_be_big();
-        let kind = match if is_settled { label.kind() } else { label.judge(&Shape::of(scramble)) } {
-            Some(Kind::BIGGER_CUBE) if *format == InputFormat::Moves => label.kind(),
-            kind => kind,
-        };
-        let Some(kind) = kind else {
-            let is_event = events.is_empty() || label != Label::Unknown;
-            return if is_event { Ok((usual, None)) } else { Err("other events") };
-        };
-        if let Puzzles::Defined { id, .. } = puzzles {
-            // Where either puzzle has no name that we know, the moves must tell.
-            let is_other = match id.as_deref().and_then(Kind::from_id) {
-                Some(own) if ![Kind::SOME_OTHER, Kind::BIGGER_CUBE].contains(&kind) => {
-                    own.name() != kind.name()
-                }
-                _ => [Class::Text, Class::Typo].contains(&classify(scramble, &self.options)),
-            };
-            return if is_other && label != Label::None {
-                Err(kind.name())
-            } else {
-                Ok((usual, None))
-            };
-        }
-        let claimed = label.kind().map_or(Some(usual), Kind::puzzle);
-        self.account.overruled += u64::from(label != Label::None && kind.puzzle() != claimed);
-        let puzzle = kind.puzzle().filter(|&it| it == usual || *puzzles == Puzzles::All);
-        match (label, kind) {
-            (Label::Hint(_), _) => {}
-            (_, Kind::Cube3(event)) if puzzle.is_some() && !events.is_empty() => {
-                if label == Label::Unknown || !events.contains(&event) {
-                    return Err("other events");
-                }
-            }
-            _ => {}
-        }
-        Ok((puzzle.ok_or(kind.name())?, Some(kind)))
+        })
     }
 }
 

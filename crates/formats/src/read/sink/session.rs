@@ -26,10 +26,10 @@ impl SessionFilter {
             return true;
         }
         let folded = |name: &str| name.trim().to_lowercase();
-        // Some formats' readers cut a long name short.
-        let is_it = |name: &str| [folded(name), folded(&brief(name))].contains(&folded(session));
         let mut is_taken = false;
-        for (_, is_found) in self.wanted.iter_mut().filter(|(name, _)| is_it(name)) {
+        for (_, is_found) in
+            self.wanted.iter_mut().filter(|(name, _)| folded(name) == folded(session))
+        {
             (*is_found, is_taken) = (true, true);
         }
         if !is_taken && !session.is_empty() && self.others.len() <= MAX_NAMED {

@@ -29,10 +29,11 @@ const COMMENTS: &[&str] = &["comment", "notes", "note"];
 impl Solve {
     /// Takes the solve out of `fields`, if a timer wrote them. People's own tables keep their names.
     pub fn take_from(fields: &mut Vec<(String, String)>) -> Option<Solve> {
-        let place = |fields: &[(String, String)], wanted: &[&str]| {
-            wanted.iter().find_map(|&it| fields.iter().position(|(name, _)| folded(name) == it))
+        let mut names: Vec<String> = fields.iter().map(|(name, _)| folded(name)).collect();
+        let place = |names: &[String], wanted: &[&str]| {
+            wanted.iter().find_map(|&it| names.iter().position(|name| name == it))
         };
-        let has = |wanted: &[&str]| place(fields, wanted).is_some();
+        let has = |wanted: &[&str]| place(&names, wanted).is_some();
         let is_timers = has(&["timemillis", "cubetype", "rawtime", "p1"])
             || has(DATES) && (has(&PENALTIES) || has(&["comment"]));
         if !has(TIMES) || !is_timers {
@@ -40,9 +41,11 @@ impl Solve {
         }
         let is_in_millis = has(&["timemillis", "timems", "millis"]);
         // CubeDesk counts in seconds, and gives a DNF the time -1.
-        let raw_time = place(fields, &["rawtime"]).map(|i| fields[i].1.clone());
-        let mut take =
-            |wanted: &[&str]| place(fields, wanted).map_or(String::new(), |i| fields.remove(i).1);
+        let raw_time = place(&names, &["rawtime"]).map(|i| fields[i].1.clone());
+        let mut take = |wanted: &[&str]| {
+            let place = place(&names, wanted).inspect(|&i| _ = names.remove(i));
+            place.map_or(String::new(), |i| fields.remove(i).1)
+        };
         let time = take(TIMES);
         let mut solve = match (raw_time, time.parse::<u64>()) {
             (Some(raw_time), _) if time.starts_with('-') => {

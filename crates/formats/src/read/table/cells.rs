@@ -123,19 +123,17 @@ pub fn is_row(line: &str, row: &Row, separator: char, options: &Options) -> bool
     {
         return true;
     }
-    let is_spaced = separator == ',' && line.contains(", ") && !line.contains('"');
-    let least_moves = match cubes[..] {
-        [] => return false,
-        [_, _, ..] if is_spaced => return false,
-        [.., cube] if is_spaced || cube != last => 8,
-        [_] if separator != ',' => 2,
-        _ => 3,
-    };
-    cubes.iter().all(|cube| {
-        cube.replace(", ", ",").split([' ', ',']).count() >= least_moves
-            || cube.len() >= 24
-            || cube.starts_with('[')
-    })
+    let has_moves = |cube: &str, least| cube.split([' ', ',']).count() >= least || cube.len() >= 24;
+    let is_whole = |cube: &&str| has_moves(cube, 8) || cube.starts_with('[');
+    match cubes[..] {
+        // With a space after it, a comma is punctuation, unless codes stand beside a whole scramble.
+        _ if separator == ',' && line.contains(", ") && !line.contains('"') => {
+            cubes.len() == 1 && is_whole(&cubes[0])
+        }
+        _ if cubes.iter().any(is_whole) => true,
+        [cube] if separator != ',' => cube == last || separator == ';',
+        _ => cubes.last() == Some(&last) && cubes.iter().all(|cube| has_moves(cube, 3)),
+    }
 }
 
 /// The cell that starts `text`, after its opening quote, and the cells after it if there are any.

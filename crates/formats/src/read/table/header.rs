@@ -1,6 +1,6 @@
 //! Which row is a table's header.
 
-use std::{collections::HashSet, ops::Range};
+use std::{cmp::Reverse, collections::HashSet, ops::Range};
 
 use super::{cells::Row, columns::Columns};
 use crate::read::{
@@ -24,38 +24,37 @@ pub fn find_header(rows: &[Row], options: &Options) -> (Option<usize>, usize) {
     let first = find(Class::Cube).or(find(Class::Typo));
     let width = first.map_or(0, |first| rows[first].cells.len());
     let first = first.unwrap_or(rows.len());
-    let merit = |nth: usize| {
-        let row = &rows[nth];
-        let columns = Columns::new(&row.cells, options.column_name());
-        let is_known = columns.id.is_some()
-            || !columns.labels.is_empty()
-            || row.filled().any(|name| Columns::rank(name).is_some());
-        let (names, figures) =
-            (row.filled().count(), row.filled().filter(|it| is_figures(it)).count());
-        // pandas numbers the columns that have no names.
-        let counts = row.filled().zip(0..).all(|(name, number)| name.parse() == Ok(number));
-        let is_wide =
-            row.cells.len() >= width && (names > 1 || counts || is_known && row.get(0).is_empty());
-        let are_names =
-            is_known || figures == 0 || counts || row.get(0).is_empty() || names_stickers(row);
-        let is_comment = (is_comment(row.get(0)) && row.get(0) != "#")
-            || row.filled().any(is_error_value) && columns.cube.is_none();
-        let is_header = classes[nth] < Class::Typo
-            && !is_comment
-            && (columns.cube.is_some() || is_wide && are_names);
-        is_header.then_some((
-            columns.cube.is_some() && names > 1,
-            is_known && names > 1,
-            names,
-            usize::MAX - nth,
-        ))
-    };
-    let header = (0..first).filter_map(|nth| Some((merit(nth)?, nth))).max().map(|(_, nth)| nth);
-    let fits = |row: &Row| row.cells.len() == width && row.filled().count() > 1;
-    (
-        header,
-        header.map_or(rows[..first].iter().position(fits).unwrap_or(first), |header| header + 1),
-    )
+    let merits = (0..first).filter(|&nth| classes[nth] < Class::Typo);
+    let merits = merits.filter_map(|nth| Some((merit(&rows[nth], width, options)?, Reverse(nth))));
+    match merits.max() {
+        Some((_, Reverse(header))) => (Some(header), header + 1),
+        None => {
+            let fits = |row: &Row| row.cells.len() == width && row.filled().count() > 1;
+            (None, rows[..first].iter().position(fits).unwrap_or(first))
+        }
+    }
+}
+
+/// How well `row` would head rows of `width` cells, if at all.
+fn merit(row: &Row, width: usize, options: &Options) -> Option<(bool, bool, usize)> {
+    let columns = Columns::new(&row.cells, options.column_name());
+    let names = row.filled().filter(|name| name.split(' ').count() <= 3).count();
+    let is_known = columns.id.is_some()
+        || !columns.labels.is_empty()
+        || row.filled().any(|name| Columns::rank(name).is_some());
+    // pandas leaves its index without a name, and numbers the columns that have none.
+    let is_pandas = row.get(0).is_empty() && row.cells.len() == width
+        || names_stickers(row)
+        || row.filled().zip(0..).all(|(name, it)| name.parse() == Ok(it));
+    let has_values = row.filled().any(|cell| is_figures(cell) || is_error_value(cell));
+    let is_header = row.cells.len() >= width
+        && (is_pandas || row.filled().count() > 1 && (is_known || !has_values));
+    let is_comment = is_comment(row.get(0)) && row.get(0) != "#";
+    (!is_comment && (is_header || columns.cube.is_some())).then_some((
+        columns.cube.is_some() && names > 1,
+        is_known && names > 1,
+        names,
+    ))
 }
 
 /// Whether `row` has a name for each sticker, as `0,1,...,53` and `U1,U2,...,B9` have.

@@ -6,10 +6,10 @@ use super::{
     candidates::{Candidates, Column},
     cells::Row,
     columns::Columns,
-    commutator::are_commutators,
     header::{find_header, spread},
 };
 use crate::read::{
+    cube::are_commutators,
     error::Fault,
     exporters::twisty_timer,
     options::Options,

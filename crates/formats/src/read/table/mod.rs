@@ -6,7 +6,6 @@
 mod candidates;
 mod cells;
 mod columns;
-mod commutator;
 mod header;
 mod layout;
 mod rows;
@@ -14,7 +13,6 @@ mod rows;
 pub use candidates::{Candidates, Column};
 pub use cells::{Row, is_row, rows_of, split_next};
 pub use columns::{Columns, Record};
-pub use commutator::{are_commutators, bracketed, has_insert};
 pub use header::{find_header, names_stickers};
 pub use layout::{Layout, is_puzzles_id};
 pub use rows::Table;

@@ -3,13 +3,12 @@
 use super::{
     cells::Row,
     columns::{Columns, Record},
-    commutator::bracketed,
     header::joined,
     layout::{Cubes, Layout},
 };
 use crate::{
     read::{
-        cube::{Class, classify, is_bare, is_meant_as_cube},
+        cube::{Class, bracketed, classify, is_bare, is_meant_as_cube},
         error::Fault,
         exporters::cubedesk,
         limits::MAX_COLUMNS,

@@ -1,0 +1,55 @@
+//! Whether a scramble is of the puzzle and the event that are asked for.
+
+use crate::read::{
+    cube::{Class, classify},
+    options::{InputFormat, Options},
+    puzzle::{Kind, Label, Puzzle, Puzzles, Shape},
+};
+
+/// What `scramble` is for, if its label or its shape tells.
+pub fn kind(label: Label, scramble: &str, options: &Options) -> Option<Kind> {
+    // Only a bigger cube's shape counts without a label or against a firm one.
+    let may_be_big = scramble.len() >= 70 && scramble.bytes().any(|byte| byte > b'Z');
+    if matches!(label, Label::None | Label::Firm(_))
+        && (!may_be_big || options.puzzles.usual() == Puzzle::Defined)
+    {
+        return label.kind();
+    }
+    match label.judge(&Shape::of(scramble)) {
+        Some(Kind::BIGGER_CUBE) if options.format == InputFormat::Moves => label.kind(),
+        kind => kind,
+    }
+}
+
+/// The puzzle of a scramble of this `kind` if it is wanted, or else what it is for.
+pub fn puzzle(
+    label: Label,
+    kind: Option<Kind>,
+    scramble: &str,
+    options: &Options,
+) -> Result<Puzzle, &'static str> {
+    let (events, usual) = (&options.events, options.puzzles.usual());
+    let puzzle = match (kind, &options.puzzles) {
+        (None, _) => Some(usual),
+        (Some(kind), Puzzles::All) => kind.puzzle(),
+        (Some(kind), Puzzles::One(_)) => kind.puzzle().filter(|&puzzle| puzzle == usual),
+        (Some(kind), Puzzles::Defined { id, .. }) => match id.and_then(Kind::from_id) {
+            Some(own) if ![Kind::SOME_OTHER, Kind::BIGGER_CUBE].contains(&kind) => {
+                own.name() == kind.name()
+            }
+            // Where either puzzle has no name that we know, the moves must tell.
+            _ => ![Class::Text, Class::Typo].contains(&classify(scramble, options)),
+        }
+        .then_some(usual),
+    };
+    let is_event = match (label, kind) {
+        (Label::Unknown, _) => false,
+        (Label::Hint(_), _) => true,
+        (_, Some(Kind::Cube3(event))) => events.contains(&event),
+        _ => true,
+    };
+    match puzzle.ok_or(kind.map_or("", Kind::name))? {
+        Puzzle::Cube3 if !events.is_empty() && !is_event => Err("other events"),
+        puzzle => Ok(puzzle),
+    }
+}

@@ -44,6 +44,7 @@ pub fn format(text: &mut Text, options: &Options, may_be_other: bool) -> Result<
     let mut ahead =
         (0..if may_be_other { head.len() } else { text.reach() }).map_while(|nth| text.peek(nth));
     let is_cube = |line: Line| {
+        let line = list::only_cell(line, options);
         Item::new(&line.text, options).class(options) >= Class::Code
             || count_numbers(&line.text) > 2 && line.text.contains('[')
     };
@@ -85,7 +86,8 @@ fn of_head(head: &[Line], options: &Options) -> Result<Format, Fault> {
     let best = splits.min_by_key(|split| Reverse(split.merit()));
     let best = best.expect("there is a separator");
     let layout = Layout::guess(&best.rows, options);
-    let lines = head
+    let cells: Vec<Line> = head.iter().map(|line| list::only_cell(line.clone(), options)).collect();
+    let lines = cells
         .iter()
         .map(|line| &*line.text)
         .filter(|&line| Some(line) != best.header && !is_noise(line));
@@ -108,7 +110,7 @@ fn of_head(head: &[Line], options: &Options) -> Result<Format, Fault> {
         };
     Ok(match is_table {
         true => Format::Table(Table::new(layout?).into(), best.separator),
-        false => Format::List(List::new(Style::of(head, options)).into()),
+        false => Format::List(List::new(Style::of(&cells, options)).into()),
     })
 }
 
@@ -213,7 +215,7 @@ fn has_separator(text: &str) -> bool {
 
 /// Spaces part cells only under a header such as `0 1 2 ... 53`.
 fn is_spaced_header(line: &str) -> bool {
-    line.len() < 1000 && names_stickers(&Row::of(line, ' '))
+    line.len() < 1000 && !line.contains(SEPARATORS) && names_stickers(&Row::of(line, ' '))
 }
 
 fn why_not_plain_text(head: &[Line]) -> Option<&'static str> {

@@ -100,3 +100,20 @@ fn one_short_object_without_a_cube_is_one_message() {
     ));
     assert!(matches!(&found[..], [Err(error)] if error.cause.contains("--column")), "{found:?}");
 }
+
+#[test]
+fn a_damaged_state_keeps_its_place() {
+    for (name, whole, broken) in
+        [("deepcubea-ints.json", "[6, ", "["), ("kpattern.jsonl", "[4,9,", "[null,9,")]
+    {
+        let file = String::from_utf8(sample(name)).unwrap();
+        let found = read(file.replacen(whole, broken, 1));
+        assert!(found[0].contains("! ") && found[1..] == read(file)[1..], "{found:?}");
+    }
+}
+
+#[test]
+fn text_after_a_document_costs_none_of_its_cubes() {
+    let found = read("[\n\"R U\"\n] oops");
+    assert!(found[0] == "2: R U" && found[1].contains("the JSON is broken"), "{found:?}");
+}

@@ -121,6 +121,7 @@ fn stickers_are_read_as_pandas_and_numpy_write_them() {
         format!("{}\n{rows}", named.join(",")),
         sample.replace(',', " "),
         sample.replace(',', ";"),
+        sample.replace(',', ", "),
         each(&|nth, row| format!("{nth},{row},5")),
         format!("{header}\n{}", each(&|_, row| row.replace(',', ".0,") + ".0")),
         each(&|_, row| row.replace(',', ".000000000000000000e+00 ") + ".000000000000000000e+00"),

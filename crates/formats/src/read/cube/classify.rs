@@ -31,8 +31,8 @@ pub fn classify(whole: &str, options: &Options) -> Class {
         Some(_) => words(text).all(|word| is_move(word, moves) || word.chars().all(is_suffix)),
     };
     let is_joint = |c: char| is_blank(c) || is_prime(c) || matches!(c, ',' | ':' | '_');
-    let is_one_word =
-        (text.len() < 8 || moves.is_some()) && !text.trim_end_matches(is_prime).contains(is_joint);
+    let is_one_word = (text.len() < 8 || moves.is_some())
+        && !text.trim_end_matches(|c| is_prime(c) || c == ',').contains(is_joint);
     let names_a_piece = moves.is_none() && !text.contains(is_suffix) && words(text).any(is_piece);
     if text.is_empty() {
         Class::Empty

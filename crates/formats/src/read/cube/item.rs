@@ -39,7 +39,7 @@ pub struct Item<'a> {
 
 impl<'a> Item<'a> {
     pub fn new(line: &'a str, options: &Options) -> Item<'a> {
-        let line = trim(line).trim_start_matches([',', ';']).trim_end_matches(';');
+        let line = trim(line).trim_end_matches(';');
         let bulleted = ["- ", "* ", "• ", "> "].iter().find_map(|mark| line.strip_prefix(mark));
         let line = unwrapped(bulleted.filter(|_| !resembles_stickers(line)).map_or(line, trim));
         let numbered = number(line);

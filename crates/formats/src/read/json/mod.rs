@@ -31,7 +31,10 @@ pub fn starts_with(lines: &[Line]) -> bool {
         inside.split_once(',').is_some_and(|it| it.0.parse::<serde_json::Number>().is_ok());
     match inside.strip_prefix('{') {
         Some(fields) => fields.trim_start().starts_with(['"', '}']),
-        None => trim(&start).starts_with('[') && (inside.starts_with(['"', ']']) || is_number),
+        None => {
+            trim(&start).starts_with('[')
+                && (inside.starts_with(['"', ']']) || is_number && !start.contains("]\t"))
+        }
     }
 }
 
@@ -78,7 +81,9 @@ impl Json {
         self.has_several |= self.place.is_some() || values.len() > 1;
         if self.place.is_none() {
             let place = self.guess(&values, text, &sink.options);
-            if let Some(error) = error.clone().filter(|_| is_document || !self.has_several) {
+            if let Some(error) =
+                error.clone().filter(|_| values.is_empty() && (is_document || !self.has_several))
+            {
                 return Err(error);
             }
             let place = place.map_err(|fault| fault.at(line.number))?;
@@ -165,7 +170,7 @@ fn read_the_rest(document: &mut Line, text: &mut Text) -> Result<(), Fault> {
 
 /// `json` with null for the missing value that Python writes, and without a comma at its end.
 fn mended(json: &str) -> String {
-    trim(json).trim_end_matches(',').replace("\": NaN", "\": null")
+    trim(json).trim_end_matches(',').replace("\": NaN", "\": null").replace("\":NaN", "\":null")
 }
 
 /// The values in `json`, which starts on `line`, up to its first fault.

@@ -49,7 +49,7 @@ pub struct Place {
 impl Survey {
     /// Notes the cells of `row`, and tells whether it is a cube's record.
     pub fn add(&mut self, row: &Row) -> bool {
-        let is_record = row.whole.is_object() || row.list.is_some();
+        let is_record = row.whole.is_object() || row.whole.is_array() && row.cells.len() > 1;
         let mut is_declared = false;
         for (name, cell) in row
             .names

@@ -29,7 +29,7 @@ pub struct Row<'a> {
     /// The value of each cell, unless it has more rows inside.
     pub values: Vec<Option<Value<'a>>>,
     pub whole: Value<'a>,
-    /// The name of the list, if it is an object or an array in one.
+    /// The name of the list, if it is an item of one.
     pub list: Option<&'a str>,
     pub scope: Scope,
 }
@@ -53,6 +53,12 @@ impl<'a> Row<'a> {
             list: at.is_item.then_some(at.name),
             scope: at.scope.clone(),
         }
+    }
+
+    fn of(cells: &[(&'a str, &'a str)], whole: Value<'a>, scope: &Scope) -> Row<'a> {
+        let values = vec![Some(whole); cells.len()];
+        let (names, cells) = cells.iter().map(|&(name, cell)| (name.into(), cell.into())).unzip();
+        Row { names, cells, values, whole, list: None, scope: scope.clone() }
     }
 
     fn leaves(&self) -> impl Iterator<Item = &str> {
@@ -93,7 +99,10 @@ impl Rows<'_> {
         if at.depth > MAX_JSON_DEPTH {
             Err(Fault::new(format!("the JSON nests deeper than the limit of {MAX_JSON_DEPTH}")))
         } else if let Some(text) = value.leaf(at.is_item || at.depth > 0 && !is_list) {
-            self.cells(&[(if is_list { "scramble" } else { at.name }, &text)], value, at.scope)
+            let mut row =
+                Row::of(&[(if is_list { "scramble" } else { at.name }, &text)], value, at.scope);
+            row.list = at.is_item.then_some(at.name);
+            (self.take)(&row).map(drop)
         } else if value.is_array() {
             self.array(value, at)
         } else {
@@ -167,23 +176,18 @@ impl Rows<'_> {
             };
             let scope = &Scope { label, ..outer.clone() };
             if key.contains([' ', '[', '\'']) && classify(key, self.options) >= Class::Typo {
-                self.cells(&[(KEYS, key)], *value, scope)?;
+                (self.take)(&Row::of(&[(KEYS, key)], *value, scope))?;
             }
             let name = if is_number(key) { at.name } else { key };
             match value.leaf(false).filter(|_| is_number(key)) {
-                Some(text) => self.cells(&[(name, &text), ("id", key)], *value, scope)?,
+                Some(text) => {
+                    _ = (self.take)(&Row::of(&[(name, &text), ("id", key)], *value, scope))?
+                }
                 None if leaf.is_some() => {}
                 None => self.of(*value, At { name, is_item: false, scope, depth: at.depth + 1 })?,
             }
         }
         Ok(())
-    }
-
-    fn cells(&mut self, cells: &[(&str, &str)], whole: Value, scope: &Scope) -> Result<(), Fault> {
-        let values = vec![Some(whole); cells.len()];
-        let (names, cells) = cells.iter().map(|&(name, cell)| (name.into(), cell.into())).unzip();
-        (self.take)(&Row { names, cells, values, whole, list: None, scope: scope.clone() })
-            .map(drop)
     }
 
     /// Adds what an object's `fields` say of all inside it, and notes the sessions that they list.

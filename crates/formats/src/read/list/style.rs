@@ -94,7 +94,7 @@ pub fn starts_like_an_id(line: &str) -> bool {
 
 /// Whether `line` announces a list by its words alone: `Time List:`, `My scrambles`, `alg`, pandas' `0`.
 pub fn is_title(line: &str) -> bool {
-    let line = trim(line).trim_matches([',', ';', '"']);
+    let line = trim(line);
     line.ends_with(':') && has_words(line)
         || line.to_lowercase().contains("scrambles")
         || !line.contains(' ') && Columns::rank(line).is_some()

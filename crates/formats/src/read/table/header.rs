@@ -46,8 +46,9 @@ fn merit(row: &Row, width: usize, options: &Options) -> Option<(bool, bool, usiz
     let is_pandas = row.get(0).is_empty() && row.cells.len() == width
         || names_stickers(row)
         || row.filled().zip(0..).all(|(name, it)| name.parse() == Ok(it));
-    let has_values = row.filled().any(|cell| is_figures(cell) || is_error_value(cell));
+    let has_values = row.filled().any(is_figures);
     let is_header = row.cells.len() >= width
+        && !row.filled().any(is_error_value)
         && (is_pandas || row.filled().count() > 1 && (is_known || !has_values));
     let is_comment = is_comment(row.get(0)) && row.get(0) != "#";
     (!is_comment && (is_header || columns.cube.is_some())).then_some((

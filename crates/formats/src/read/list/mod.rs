@@ -136,7 +136,10 @@ pub fn read_one(text: String, sink: &mut Sink) {
 pub fn only_cell(line: Line, options: &Options) -> Line {
     let is_cell = |separator| {
         let row = Row::of(&line.text, separator);
-        row.filled().next().filter(|_| row.filled().count() == 1).map(str::to_owned)
+        row.filled()
+            .next()
+            .filter(|it| row.filled().count() == 1 && !it.contains("\","))
+            .map(str::to_owned)
     };
     let is_wrapped =
         trim(&line.text).starts_with(['"', ',', ';']) || trim(&line.text).ends_with([',', ';']);

@@ -99,6 +99,7 @@ impl Layout {
     /// The text of the board on a line, unless the line is a header, a comment or empty.
     fn board_in(&mut self, line: &str) -> Option<String> {
         // Files that were joined keep their byte-order marks.
+        let line = line.trim_start_matches('\u{feff}');
         let content = line.split('#').next()?.split("//").next()?.trim();
         // An array written with a board on each line has lines of nothing but a bracket.
         let is_empty = Board::words(content).next().is_none() && !content.contains("[]");

@@ -5,7 +5,11 @@ use tripole_formats::read::{Keep, Options, Puzzles, Reader};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let options = Options { keep: Keep::All, puzzles: Puzzles::All, ..Options::default() };
-    let mut reader = Reader::from_bytes("fuzz", bytes.to_vec(), &options);
+    // A pipe is guessed from fewer lines than a file.
+    let mut reader = match bytes.len() % 2 {
+        0 => Reader::from_bytes("fuzz", bytes.to_vec(), &options),
+        _ => Reader::from_stream("fuzz", std::io::Cursor::new(bytes.to_vec()), &options),
+    };
     while let Some(item) = reader.next() {
         match item {
             Ok(entry) => drop(entry.position()),

@@ -10,7 +10,7 @@ use std::{
 use anyhow::{Result, ensure};
 use parking_lot::Mutex;
 use tripole_formats::{
-    read::{Entry, Keep, Source},
+    read::{Entry, Keep, Puzzles, Source},
     record::Record,
     write::{Layout, Printable},
 };
@@ -20,7 +20,7 @@ use crate::{
     Destination, Input, Observer, Output, Pump, Say, Task, Verdict,
     input::{Feed, Gauge, content_hash},
     output::{Existing, Held},
-    run::{Journal, Run, Start, Written, flags_of},
+    run::{Flags, Journal, Run, Start, Written, flags_of},
     task::answer_of,
 };
 
@@ -107,9 +107,11 @@ impl<T: Task> Job<T> {
         let mut start = Start { layout, written: Written::default(), backlog: Vec::new() };
 
         let journal = output.file().map(|results| {
-            let flags = task.flags().into_iter().chain(flags_of(&input.options)).collect();
+            let flags: Flags = task.flags().into_iter().chain(flags_of(&input.options)).collect();
             let run = Run {
                 shard: input.shard,
+                wca_moves: matches!(input.options.puzzles, Puzzles::Defined { id: Some(_), .. })
+                    && !flags.contains_key("moves"),
                 input_hash: content_hash(&input.sources),
                 cubes_hash: feed.gauge().read().hash(),
                 ..Run::new(format, flags, columns)

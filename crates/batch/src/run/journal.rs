@@ -50,11 +50,18 @@ impl Journal {
         say: Say,
     ) -> Result<Journal> {
         let name = Printable(results.path.display()).to_string();
+        let wca_moves = run.wca_moves;
         let caught_up = catch_up(results, run, start, (feed, options));
         // A feed that a signal cut short would pass for a changed input.
         ensure!(!feed.is_cancelled(), tripole_solve::Error::Cancelled);
         let run = caught_up
             .with_context(|| format!("cannot resume {name} (--force would start it again)"))?;
+        if wca_moves && !run.wca_moves {
+            say(&format!(
+                "note: {name} was begun in the definition's own moves and goes on in the WCA's, so \
+                 its lengths may not compare; --force starts it again"
+            ));
+        }
         results.cut(start.written.bytes).with_context(|| format!("cannot write {name}"))?;
         Journal::start(results, run, say)
     }

@@ -84,6 +84,9 @@ pub struct Run {
     /// A fingerprint of each named goal or step in the flags.
     #[serde(default)]
     pub goals: BTreeMap<String, String>,
+    /// Whether a definition is solved in the WCA's moves, rather than in its own.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub wca_moves: bool,
     /// The columns of the results, less those kept from the input.
     #[serde(default)]
     pub columns: Vec<String>,

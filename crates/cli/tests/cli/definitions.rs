@@ -81,3 +81,16 @@ fn a_definition_and_a_target_may_have_a_byte_order_mark() {
         assert_eq!(solution(&folder, "UR3+", "--puzzle puzzle.json --to to.json").unwrap(), "UR2-");
     }
 }
+
+#[test]
+fn a_run_from_before_the_wca_s_moves_goes_on_with_a_note() {
+    let folder = Folder::new();
+    folder.write("puzzle.json", clock());
+    let command = "solve -s UR2+ --puzzle puzzle.json -o results.jsonl --resume";
+    folder.run(command).exits(0);
+    assert!(!folder.run(command).exits(0).stderr.contains("own moves"));
+    let mut run: Value = serde_json::from_str(&folder.read("results.jsonl.run")).unwrap();
+    run.as_object_mut().unwrap().remove("wca_moves").unwrap();
+    folder.write("results.jsonl.run", run.to_string());
+    folder.run(command).exits(0).says("begun in the definition's own moves");
+}

@@ -5,12 +5,12 @@ use std::cmp::Reverse;
 use super::{
     cube::{
         Class, Item, classify, classify_cell, count_numbers, has_insert, is_shaped_like_moves,
-        resembles_stickers,
+        is_word_of_moves, resembles_stickers,
     },
     error::Fault,
     json::{self, Json},
     limits::HEAD,
-    list::{self, List, Style, is_word_of_moves, starts_like_an_id},
+    list::{self, List, Style, starts_like_an_id},
     open::{Line, Text},
     options::{InputFormat, Options},
     table::{Columns, Layout, Row, Table, find_header, is_row, names_stickers, rows_of},
@@ -104,7 +104,9 @@ fn of_head(head: &[Line], options: &Options) -> Result<Format, Fault> {
         || best.score >= list_score.max(1) && best.fitting > 0
         || match (&layout, best.header) {
             (Ok(layout), _) if layout.has_more_than_stickers() => true,
-            (Ok(_), Some(header)) => classify(header, options) < Class::Typo,
+            (Ok(_), Some(header)) => {
+                !header.contains(", ") || classify(header, options) < Class::Typo
+            }
             (Err(fault), Some(header)) => has_words(header) || !fault.holds_no_cubes,
             (_, None) => false,
         };
@@ -177,8 +179,8 @@ fn score(class: Class) -> usize {
 
 /// The format of a pipe whose first line is JSON, a plain cube or a header that names the cubes.
 fn at_once(text: &mut Text, options: &Options) -> Option<Format> {
-    // A comment that is left open must not keep the cubes under it waiting.
-    let rows = 1 + usize::from(text.head(1).last()?.text.starts_with("/*"));
+    // A remark that is left open must not keep the cubes under it waiting.
+    let rows = 1 + usize::from(text.head(1).last()?.text.trim_end().starts_with("/* "));
     let head = text.head(rows);
     let line = &*head.last()?.text;
     let (item, splits) = (Item::new(line, options), SEPARATORS.map(|it| Row::of(line, it)));

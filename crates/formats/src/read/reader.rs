@@ -119,6 +119,14 @@ impl Reader {
             Err(fault) if fault.holds_no_cubes && complaint.is_some() => {
                 self.sink.account.note(None, format!("passed over: {}", fault.cause));
             }
+            // The other members are read before this is told.
+            Err(fault) if complaint.is_some() && self.failure.is_none() => {
+                (self.has_cubes, self.failure) =
+                    (true, Some(fault.in_source(self.sink.account.source.clone())));
+            }
+            Err(fault) if complaint.is_some() => {
+                self.sink.account.note(None, format!("not read: {}", fault.cause))
+            }
             Err(fault) => return Err(fault),
         }
         self.current = None;
@@ -238,7 +246,7 @@ impl Iterator for Reader {
             } else if self.members.is_none() && self.unopened.is_none() {
                 return self.failure.take().map(Err);
             } else if let Err(fault) = self.advance() {
-                self.failure = Some(fault.in_source(self.sink.account.source.clone()));
+                self.failure.get_or_insert(fault.in_source(self.sink.account.source.clone()));
                 self.members = None;
             }
         }

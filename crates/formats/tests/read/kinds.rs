@@ -36,6 +36,10 @@ fn each_cell_of_a_row_or_a_matrix_is_a_cube() {
             "Round,Scramble 1,Time 1,Scramble 2\nFinal,R U,9.1,F D",
             "Scramble 1: R U | Scramble 2: F D",
         ),
+        (
+            "Scramble 1,Scramble 2\nR U,F\nQ,-",
+            "Scramble 1: R U | Scramble 2: F | Scramble 1! column 1: `Q` is not a move",
+        ),
         ("UF,A,B\nA,,R U\nB,F D,", "A B: R U | B A: F D"),
         ("first/second,UBL,UBR\nUBL,,R U\nUBR,F D,", "UBL UBR: R U | UBR UBL: F D"),
         (",A (UB),B (UR)\nA (UB),,R U\nB (UR),F D,", "A (UB) B (UR): R U | B (UR) A (UB): F D"),
@@ -63,6 +67,7 @@ fn json_of_other_shapes_yields_every_cube() {
             "T: R U | Y: F D | 222: L B",
         ),
         (r#"[{"AB": "R U", "AC": "F D"}, {"BA": "L U"}]"#, "AB: R U | AC: F D | BA: L U"),
+        (r#"{"a": "R", "b": "R U", "c": "F D"}"#, "a: R | b: R U | c: F D"),
         (r#"{"221": ["R U"], "222": ["F R"]}"#, "R U | F R"),
         (r#"{"UF UB DF": {"algs": ["R U"]}, "UF UL DF": {"algs": ["F D"]}}"#, "R U | F D"),
         (r#"{"R U R'": 3, "F D F'": 4}"#, "R U R' | F D F'"),

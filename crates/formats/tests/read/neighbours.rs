@@ -69,7 +69,13 @@ fn a_heading_is_never_solved() {
     assert_eq!(read_with(&one, &with_format(InputFormat::Lines))[0], "1: F2L");
     assert_reads(&[
         ("Case: Ub\nAlg: <3>\nCase: E\nAlg: <3>", "Alg: <3> | Alg: <3>"),
-        ("R\nR U\nU2\nF D", "R | R U | U2 | F D"),
+        (
+            "Case: Ub\nSetup: <3>\nAlg: <3>\nAUF: U2\nCase: E\nAlg: <3>",
+            "Setup: <3> | Alg: <3> | Alg: <3>",
+        ),
+        ("U\n<3>\nPi\n<3>\nL\n<3>", "<3> | <3> | <3>"),
+        (",U,R\nU,,R U R'\nR,F R F',", "U R: R U R' | R U: F R F'"),
+        ("R\nR U\nU2\nRU\nF D", "R | R U | U2 | RU | F D"),
         ("a: R\nb: <3>\nc: U2\nd: <3>", "a: R | b: <3> | c: U2 | d: <3>"),
     ]);
 }
@@ -77,10 +83,15 @@ fn a_heading_is_never_solved() {
 #[test]
 fn first_words_that_are_unlike_the_moves_are_ids() {
     assert_reads(&[
-        ("Aa <3>\nUb <3>\nT <3>\nF <3>", "Aa: <3> | Ub: <3> | T: <3> | F: <3>"),
-        ("R1 <3>\nR2 <3>\nR3 <3>", "R1: <3> | R2: <3> | R3: <3>"),
+        ("Aa <3>\nUb <3>\nT <3>", "Aa: <3> | Ub: <3> | T: <3>"),
+        ("R1 <3>\nR3 <3>\nR4 <3>", "R1: <3> | R3: <3> | R4: <3>"),
+        ("Ub, R U F\nRb, <3>", "Ub: R U F | Rb: <3>"),
         ("x <3>\ny2 <3>\nRw <3>", "x <3> | y2 <3> | Rw <3>"),
     ]);
+    assert!(
+        read(filled("Aa <3>\nT <3>\nF <3>"))[2]
+            .starts_with("3! the first word can be read as an id")
+    );
 }
 
 #[test]
@@ -95,6 +106,10 @@ fn commutators_without_brackets_are_known_by_their_column() {
         (r#"{"AK": "D2, L' U' L", "CN": "F: M', U2"}"#, "AK: [D2, L' U' L] | CN: [F: [M', U2]]"),
         ("\tA\tB\nA\t\tD2, L' U' L\nB\tF: M', U2", "A B: [D2, L' U' L] | B A: [F: [M', U2]]"),
         ("Commutator\nM', U2\n[R, U]\nR U", "[M', U2] | [R, U] | R U"),
+        ("UB: R U R', D\nAB: F: M', U2", "UB: [R U R', D] | AB: [F: [M', U2]]"),
+        ("id,x\na,\"U: [R, F]\"\nb,\"UB: [R, F]\"", "a: [U: [R, F]] | b: [R, F]"),
+        ("id;x\na;D2, L' U' L\nb;M', U2\nc;R U F", "a: [D2, L' U' L] | b: [M', U2] | c: R U F"),
+        ("R, U, R', U'\nR U R' U R U2 R', U", "R, U, R', U' | R U R' U R U2 R', U"),
         ("R, U\nF, D", "R, U | F, D"),
     ]);
     let mixed = "R U F\nD2, L' U' L";
@@ -169,6 +184,11 @@ fn a_spreadsheet_s_error_is_no_comment() {
 #[test]
 fn a_label_holds_for_the_rows_that_were_merged_with_it() {
     assert_reads(&[("event,scramble\n2x2x2,<2>\n,<2>\n,<3>\n3x3x3,<3>\n,R U", "<3> | <3> | R U")]);
+    assert_reads(&[(
+        "2x2x2,\nNo,Scramble\n1,<2>\n2,<2>\n3x3x3,\nNo,Scramble\n1,<3>\n2,<3>",
+        "1: <3> | 2: <3>",
+    )]);
+    assert!(read(filled("alg,by\nU,\n<3>,Ada"))[0].starts_with("2! this can be read as a heading"));
 }
 
 #[test]
@@ -220,7 +240,9 @@ fn fields_after_a_cube_and_markdown_around_it_are_taken_off() {
         ("- `R U'`\n1. `F D`\n**Ua**: `L B`\n`R F` (fast one)", "R U' | 1: F D | Ua: L B | R F"),
         ("| Case | Alg |\n|---|---|\n| Ua | `R U` |", "Ua: R U"),
     ]);
-    assert!(read(filled("<3>  Q2"))[0].contains("`Q2` is not a move"));
+    for line in ["<3>  Q2", "<3>  twice", "R U case: <3>"] {
+        assert!(read(filled(line))[0].contains("is not a move"), "{line}");
+    }
 }
 
 #[test]

@@ -85,4 +85,13 @@ fn the_code_pages_of_windows_are_told_apart() {
         let file = format!("id,scramble\n{id},R U\n");
         assert_eq!(read(encoding.encode(&file).0), [format!("2 {id}: R U")]);
     }
+    assert_eq!(read(b"D'\xa0U\xb4L2"), ["1: D'\u{a0}U´L2"]);
+}
+
+#[test]
+fn a_refused_member_does_not_stop_the_later_ones() {
+    let found = read(zip(&[("a.csv", b"id,p,q\n1,R U F,D L B"), ("b.txt", b"R U")]));
+    assert!(
+        found[0] == "1: R U" && found[1].starts_with("!! in/a.csv, line 1: the columns p and q")
+    );
 }

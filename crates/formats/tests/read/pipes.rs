@@ -57,6 +57,7 @@ fn a_bad_first_line_is_answered_too() {
 fn rows_and_records_are_answered_one_by_one() {
     converse(&[(&["id,scramble\n", "a,R\n"], "2 a: R"), (&["b,oops\n"], "3 b!")]);
     converse(&[(&["Nr;alg\n", "7;R U\n"], "2 7: R U")]);
+    converse(&[(&["[7, \"R U\"]\n"], "1 7: R U"), (&["[8, \"F D\"]\n"], "2 8: F D")]);
     converse(&[(&["Scramble\n", "R U\n"], "2: R U")]);
     converse(&[
         (&["{\"scramble\": \"R\"}\n"], "1: R"),
@@ -69,6 +70,7 @@ fn rows_and_records_are_answered_one_by_one() {
 fn a_comment_that_is_left_open_costs_only_its_line() {
     converse(&[(&["R U\n"], "1: R U"), (&["/* oops\n"], "2!"), (&["F D\n"], "3: F D")]);
     converse(&[(&["/* oops\n", "F D\n"], "1!"), (&[], "2: F D"), (&["R U\n"], "3: R U")]);
+    assert!(piped("/*\nR U\n*/\nF D", &Options::default()).map(describe).eq(["4: F D"]));
     assert_eq!(read("/* oops\nF D")[1], "2: F D");
 }
 

@@ -137,3 +137,12 @@ fn a_row_with_too_many_columns_is_refused() {
     let found = read(format!("id,scramble\n{}R U", ",".repeat(900_000)));
     assert!(found.len() == 1 && found[0].ends_with("the limit of 100000 columns"));
 }
+
+#[test]
+fn a_row_without_a_scramble_is_read_by_its_facelets() {
+    let stickers = "LLFUUBULRURDRRFLFBLDBFFDUBFRLURDRFLRDBBDLULUFRFBDBBDUD";
+    assert_eq!(
+        read(format!("index,scramble,facelets\n1,,{stickers}")),
+        [format!("2 1: {stickers}")]
+    );
+}

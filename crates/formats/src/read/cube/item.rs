@@ -11,7 +11,10 @@ use std::borrow::Cow;
 
 use tripole_core::notation::{is_blank, is_piece};
 
-use super::classify::{Class, classify, is_bare, is_shaped_like_moves, resembles_stickers};
+use super::{
+    classify::{Class, classify, is_bare, is_shaped_like_moves, resembles_stickers},
+    commutator::split_setup,
+};
 use crate::read::{
     options::Options,
     puzzle::{Kind, Label},
@@ -129,20 +132,24 @@ impl<'a> Item<'a> {
         }
         // A field is set off by a gap, or starts with its name, or else is the last word.
         let gap = text.rfind("  ").max(text.rfind('\t'));
-        let named = text
-            .rsplit_once(": ")
-            .and_then(|(start, _)| start.rfind(' ').filter(|&at| has_words(&start[at..])));
+        let named = text.rsplit_once(": ").filter(|it| self.id.is_some() || is_figures(it.1));
+        let named =
+            named.and_then(|(start, _)| start.rfind(' ').filter(|&at| has_words(&start[at..])));
         for at in [named, gap, text.rfind(is_blank)].into_iter().flatten() {
             let (cube, field) = (trim(&text[..at]), trim(&text[at..]));
             let cube = cube.strip_suffix(" -").or(cube.strip_suffix(" |")).unwrap_or(cube);
             let is_timers = Some(at) == gap && !self.time.is_empty();
-            let is_remark =
-                || Some(at) == gap && has_words(field) && classify(field, options) == Class::Text;
+            // Words alone, such as `twice`, may be part of the cube.
+            let is_remark = || {
+                (is_timers || Some(at) == gap && field.starts_with(char::is_numeric))
+                    && has_words(field)
+                    && classify(field, options) == Class::Text
+            };
             if !is_timers && classify(cube, options) < Class::Typo {
                 continue;
             } else if let Some(kind) = Kind::from_name(field) {
                 self.label = Label::Firm(kind);
-            } else if is_time(field) && field.contains('.') {
+            } else if is_time(field) && field.contains(['.', 'N']) {
                 self.time = if self.time.is_empty() { field } else { self.time };
             } else if is_timers
                 && field.len() >= 8
@@ -167,6 +174,8 @@ impl<'a> Item<'a> {
 pub fn cube_in_cell<'a>(cell: &'a str, options: &Options) -> (Cow<'a, str>, Label) {
     if is_bare(cell) {
         return (cell.into(), Label::None);
+    } else if split_setup(cell).is_some_and(|(_, rest)| rest.starts_with('[')) {
+        return (format!("[{cell}]").into(), Label::None);
     }
     let item = Item::new(cell, options);
     let is_decorated = item.text() != cell && item.class(options) >= Class::Code;
@@ -256,7 +265,7 @@ fn unwrapped(text: &str) -> &str {
         .iter()
         .find_map(|(opener, closer)| {
             let (inside, after) = text.strip_prefix(opener)?.rsplit_once(closer)?;
-            let is_remark = *opener == "`" && after.starts_with(' ') && has_words(after);
+            let is_remark = *opener == "`" && after.starts_with(" (") && has_words(after);
             (!inside.contains(opener) && (is_remark || after.trim_matches(',').is_empty()))
                 .then_some(inside)
         });

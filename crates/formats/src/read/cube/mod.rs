@@ -8,5 +8,5 @@ pub mod pattern;
 pub use classify::{
     Class, classify, count_numbers, holds_cube, is_bare, is_shaped_like_moves, resembles_stickers,
 };
-pub use commutator::{are_commutators, bracketed, has_insert};
+pub use commutator::{are_commutators, bracketed, has_insert, is_word_of_moves, split_setup};
 pub use item::{Item, classify_cell, cube_in_cell, is_meant_as_cube, without_number};

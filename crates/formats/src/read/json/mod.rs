@@ -113,12 +113,15 @@ impl Json {
             each_row(values, are_items, &mut Vec::new(), options, &mut |row| Ok(survey.add(row)))?;
             survey.place(options)
         };
-        let is_record = |value: &Value| value.is_object() || value.leaf(false).is_some();
+        // An array of nothing but strings may be a whole list, or a row.
+        let is_record = |json: &str| serde_json::from_str::<Vec<String>>(json).is_err();
         if text.is_pipe
             && let [value] = first
-            && is_record(value)
+            && is_record(value.0)
             && let Ok(place @ Place { is_map: false, .. }) = survey(first, true)
         {
+            self.has_several =
+                value.is_array() && value.children()?.iter().any(|it| it.1.is_string());
             return Ok(place);
         }
         let later: Vec<String> =

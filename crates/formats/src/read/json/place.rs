@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 
 use super::rows::{KEYS, Row};
 use crate::read::{
-    cube::{Class, are_commutators, bracketed, classify, is_meant_as_cube},
+    cube::{Class, are_commutators, bracketed, classify, is_meant_as_cube, is_shaped_like_moves},
     error::Fault,
     limits::HEAD,
     options::Options,
@@ -152,7 +152,9 @@ impl Place {
                 record.send(i, about(line(i)), sink);
             } else if row.values[i].is_none() && column.is_none() || columns.result.is_some() {
                 // Its own rows are still to come, or it is one of our own solutions.
-            } else if self.is_map && is_meant_as_cube(cell, &sink.options) {
+            } else if self.is_map
+                && (is_shaped_like_moves(cell) || is_meant_as_cube(cell, &sink.options))
+            {
                 let id = if row.whole.is_object() {
                     Some(name)
                 } else {

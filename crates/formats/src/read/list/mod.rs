@@ -4,10 +4,10 @@ mod line;
 mod style;
 
 pub use line::{only_cell, opens_summary, row};
-pub use style::{Style, is_title, is_word_of_moves, starts_like_an_id};
+pub use style::{Style, is_title, starts_like_an_id};
 
 use super::{
-    cube::{Class, Item, bracketed, classify, is_bare},
+    cube::{Class, Item, bracketed, classify, is_bare, is_meant_as_cube},
     error::Fault,
     open::{Line, Text},
     options::InputFormat,
@@ -16,6 +16,7 @@ use super::{
     words::{before_comment, is_comment, is_error_value, is_noise, trim},
 };
 use line::{heading, joined};
+use style::{has_odd_start, split_name};
 
 /// Reads a list, line by line.
 #[derive(Default)]
@@ -63,8 +64,15 @@ impl List {
             sink.pass_over_line(line.number, text);
         } else if text.contains('\n') || is_error_value(text) {
             sink.cell(plain, text);
-        } else if let Some(commutator) = bracketed(text).filter(|_| self.style.has_commutators) {
-            sink.cube(plain, commutator, 0);
+        } else if self.style.has_commutators
+            && let (id, rest) = split_name(text)
+            && let Some(commutator) = bracketed(rest)
+        {
+            sink.account.format = "list, as commutators".into();
+            sink.cube(About { id: id.map(str::to_owned), ..plain }, commutator, 0);
+        } else if self.style.starts_with_ids && !has_odd_start(text) {
+            let cause = "the first word can be read as an id or as a move; put a colon after each id, or pass --input-format lines for moves";
+            sink.damaged(plain, text, cause);
         } else if let Some((id, cubes)) = row(text, options) {
             let advice =
                 "--column takes only one, and --input-format lines reads the line as one sequence";
@@ -91,6 +99,7 @@ impl List {
         } else if self.style.has_headings
             && line.text.len() <= 40
             && item.class(options) < Class::Typo
+            && (item.id.is_some() || !is_meant_as_cube(item.cube, options))
         {
             let advice = "--input-format lines reads each as a cube";
             sink.account

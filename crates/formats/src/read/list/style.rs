@@ -2,10 +2,10 @@
 
 use std::collections::HashSet;
 
-use tripole_core::notation::{looks_like_cycles, parse_turns};
+use tripole_core::notation::parse_turns;
 
 use crate::read::{
-    cube::{Class, Item, are_commutators, classify, has_insert},
+    cube::{Class, Item, are_commutators, classify, has_insert, is_word_of_moves, split_setup},
     open::Line,
     options::Options,
     puzzle::Puzzle,
@@ -19,13 +19,13 @@ pub struct Style {
     pub titles: Vec<u64>,
     /// Whether `A, B` is a commutator.
     pub has_commutators: bool,
-    /// Whether each line's first word is its id.
+    /// Whether a line's first word is its id.
     pub starts_with_ids: bool,
     /// Whether short lines stand between the cubes, as their headings.
     pub has_headings: bool,
-    /// Whether most cubes have several moves, so that a code is unlike them.
+    /// Whether many cubes are long, so that a code is unlike them.
     has_sequences: bool,
-    /// Whether those cubes each have a name of their own.
+    /// Whether any of those has an id.
     has_names: bool,
 }
 
@@ -43,29 +43,35 @@ impl Style {
             text if nth < first => is_title(text) || is_set_off(nth) && has_words(text),
             text => lines.len() == 1 && is_title(text) && classes[0] == Class::Text,
         });
-        let cubes: Vec<&str> = lines[first..].iter().map(|line| trim(&line.text)).collect();
+        let cubes: Vec<&str> =
+            lines[first..].iter().map(|line| split_name(trim(&line.text)).1).collect();
         let title = lines[..first].last().map_or("", |line| &line.text);
         let count = |class| classes.iter().filter(|&&it| it == class).count();
-        let named =
-            items.iter().zip(&classes).filter(|it| *it.1 == Class::Cube).filter_map(|it| it.0.id);
-        let names: Vec<&str> = named.collect();
         let mut style = Style {
             titles: titles.map(|nth| lines[nth].number).collect(),
             has_commutators: are_commutators(title, &[])
-                || are_commutators("", &cubes) && cubes.iter().any(|it| has_insert(it)),
+                || are_commutators("", &cubes)
+                    && cubes.iter().any(|it| has_insert(it) && it.contains(", ")),
             starts_with_ids: options.puzzles.usual() != Puzzle::Defined
                 && start_with_ids(&lines, options),
             has_headings: false,
-            has_sequences: count(Class::Cube) >= count(Class::Code).max(1),
-            has_names: 2 * names.len() > count(Class::Cube)
-                && (names.len() == 1 || names.iter().any(|name| *name != names[0])),
+            has_sequences: 3 * items.iter().filter(|it| it.cube.len() >= 12).count()
+                > count(Class::Code)
+                && count(Class::Cube) > 0,
+            has_names: items
+                .iter()
+                .zip(&classes)
+                .any(|it| it.0.id.is_some() && *it.1 == Class::Cube),
         };
         let above_cubes =
             classes.windows(2).filter(|pair| pair[0] < Class::Typo && pair[1] == Class::Cube);
-        // A lone letter is a move, unless the list starts with one and has only such and whole scrambles.
-        let has_letters =
-            items.iter().all(|it| it.cube.len() == 1 && it.id.is_none() || it.cube.len() >= 20)
-                && classes.first() == Some(&Class::Code);
+        // A lone letter is a move, unless the list starts with a short word and has only such and sequences.
+        let is_word = |item: &Item| {
+            item.id.is_none() && item.cube.len() <= 3 && item.cube.chars().all(char::is_alphabetic)
+        };
+        let has_letters = count(Class::Code) > 0
+            && is_word(&items[0])
+            && items.iter().all(|it| is_word(it) || it.cube.len() >= 12);
         style.has_headings = above_cubes.count() > 1
             && (has_letters || items.iter().any(|it| style.is_like_a_heading(it, options)));
         style
@@ -73,15 +79,26 @@ impl Style {
 
     /// Whether `item` reads as moves, but is unlike the cubes around it: `Case: E`, `Ub`, `F2L`.
     pub fn is_like_a_heading(&self, item: &Item, options: &Options) -> bool {
+        let is_field = |id: &str| id.len() >= 3 && id.chars().all(char::is_alphabetic);
         self.has_sequences
-            && if item.id.is_some() { !self.has_names } else { is_word_of_moves(item.cube) }
+            && item.id.map_or_else(
+                || is_word_of_moves(item.cube.trim_matches(['[', ']'])),
+                |id| is_field(id) || !self.has_names,
+            )
             && item.class(options) == Class::Code
     }
 }
 
-/// Whether `code` is several moves, as `Ub` is. Cycles of pieces are a mistake of their own.
-pub fn is_word_of_moves(code: &str) -> bool {
-    parse_turns(code).is_ok_and(|turns| turns.len() > 1) && !looks_like_cycles(code)
+/// The name before a colon in a list of commutators, unless that is a setup, and the rest of `line`.
+pub fn split_name(line: &str) -> (Option<&str>, &str) {
+    let named = line.split_once(':').filter(|_| split_setup(line).is_none());
+    named.map_or((None, line), |(name, rest)| (Some(trim(name)), trim(rest)))
+}
+
+/// Whether the first word of `line` is unlike the moves after it: `Aa`, `Ub`, `R1`.
+pub fn has_odd_start(line: &str) -> bool {
+    let word = line.split(' ').next().unwrap_or(line);
+    !parse_turns(word).is_ok_and(|turns| turns.len() == 1) || starts_like_an_id(line)
 }
 
 /// Whether the first move is spelled as `R1` or `R3` and no other is, as in `R1 F U' D2`.
@@ -101,17 +118,15 @@ pub fn is_title(line: &str) -> bool {
         || line == "0"
 }
 
-/// Whether `lines` each start with another word, most of which are unlike the moves after them: `Aa`, `R1`.
+/// Whether `lines` each start with another word, most of which are odd.
 fn start_with_ids(lines: &[&Line], options: &Options) -> bool {
     let has_cube = |(word, rest): &(&str, &str)| {
         word.starts_with(char::is_alphabetic)
             && word.chars().all(char::is_alphanumeric)
             && classify(rest, options) == Class::Cube
     };
-    let is_odd = |word| !parse_turns(word).is_ok_and(|turns| turns.len() == 1);
     let pairs = lines.iter().filter_map(|line| trim(&line.text).split_once(' ')).filter(has_cube);
     let words: HashSet<&str> = pairs.map(|(word, _)| word).collect();
-    let odd = words.iter().filter(|word| is_odd(word)).count()
-        + lines.iter().filter(|line| starts_like_an_id(&line.text)).count();
+    let odd = lines.iter().filter(|line| has_odd_start(trim(&line.text))).count();
     lines.len() >= 3 && words.len() == lines.len() && 2 * odd > lines.len()
 }

@@ -132,8 +132,8 @@ impl Text {
 
     fn decode(&self, number: u64, bytes: Vec<u8>) -> Line {
         let text = String::from_utf8(bytes).unwrap_or_else(|error| {
-            let detector = self.detector.as_ref().expect("it has seen such a line");
-            let encoding = detector.guess(None, Utf8Detection::Deny);
+            let guess = |detector: &EncodingDetector| detector.guess(None, Utf8Detection::Deny);
+            let encoding = self.detector.as_deref().map_or(encoding_rs::WINDOWS_1252, guess);
             encoding.decode_without_bom_handling(error.as_bytes()).0.into_owned()
         });
         Line { number, text }
@@ -149,9 +149,13 @@ impl Text {
                 return None;
             }
         };
-        // The detector is slow, and a long file has soon told it enough.
+        // The detector is slow, and a long file has soon told it enough. Between letters,
+        // Windows-1252's primes and no-break space would pass for Chinese.
+        let tells =
+            || line.iter().any(|byte| !byte.is_ascii() && !b"\x91\x92\xa0\xb4".contains(byte));
         if (self.detector.is_none() || self.lines_read <= 10 * HEAD as u64)
             && !line.is_ascii()
+            && tells()
             && str::from_utf8(&line).is_err()
         {
             let new = || Box::new(EncodingDetector::new(Iso2022JpDetection::Deny));

@@ -118,7 +118,8 @@ impl Sink {
         }
         let is_guessed = !matches!(self.options.format, InputFormat::Moves | InputFormat::Lines);
         if is_guessed && !self.is_one_cube && has_insert(&text) {
-            let advice = "put it in square brackets, or pass --input-format moves";
+            let advice =
+                "put a commutator in square brackets, or pass --input-format moves for a sequence";
             let cause = format!("this can be read as a commutator or as one sequence; {advice}");
             return self.damaged(about, &text, cause);
         }

@@ -7,7 +7,7 @@
 use std::borrow::Cow;
 
 use crate::read::{
-    cube::{Class, classify, classify_cell, is_shaped_like_moves},
+    cube::{Class, classify, classify_cell, is_shaped_like_moves, is_word_of_moves},
     exporters::twisty_timer,
     limits::{MAX_COLUMNS, MAX_LINE, MAX_ROW_LINES},
     open::Line,
@@ -119,8 +119,10 @@ pub fn is_row(line: &str, row: &Row, separator: char, options: &Options) -> bool
         .any(|&cube| cube != last && !cube.starts_with("http") && before_comment(cube) != cube)
     {
         return false;
-    } else if cells.iter().any(|&(cell, class)| class < Class::Code && !is_shaped_like_moves(cell))
-    {
+    } else if cells.iter().any(|&(cell, class)| {
+        class < Class::Code && !is_shaped_like_moves(cell)
+            || class == Class::Code && is_word_of_moves(cell) && !cubes.is_empty()
+    }) {
         return true;
     }
     let has_moves = |cube: &str, least| cube.split([' ', ',']).count() >= least || cube.len() >= 24;

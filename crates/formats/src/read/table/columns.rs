@@ -29,6 +29,8 @@ const IDS: [&str; 14] = [
 pub struct Columns {
     /// The column that is named as the cubes'.
     pub cube: Option<usize>,
+    /// The column of stickers, for a row that has no scramble.
+    facelets: Option<usize>,
     pub id: Option<usize>,
     /// The columns that name the puzzle, each with the way to read it.
     pub labels: Vec<(usize, ReadLabel)>,
@@ -55,6 +57,7 @@ impl Columns {
         });
         Columns {
             cube,
+            facelets: find("facelets").filter(|_| wanted.is_none()),
             id: if is_result { find("id") } else { IDS.into_iter().find_map(find) },
             labels: (0..folds.len()).filter_map(|i| Some((i, label_reader(&folds[i])?))).collect(),
             result: (is_result && cube == usual).then(|| ["input", "error"].map(find)),
@@ -118,7 +121,10 @@ impl Record<'_> {
         let (about, text) = (self.about(|i| i == column, about, sink), self.cell(Some(column)));
         let is_named = self.columns.cube == Some(column);
         let Some(result) = self.columns.result.filter(|_| is_named) else {
-            return sink.cell(about, text);
+            return sink.cell(
+                about,
+                if text.is_empty() { self.cell(self.columns.facelets) } else { text },
+            );
         };
         let [input, error] = result.map(|column| self.cell(column));
         match text {

@@ -24,6 +24,8 @@ pub struct Layout {
     pub cubes: Cubes,
     /// Whether `A, B` is a commutator.
     pub has_commutators: bool,
+    /// Whether most rows have a long cube and another cell.
+    pub has_full_rows: bool,
     /// How many cells the header has, or else the first row.
     pub width: usize,
     /// The line of the header or else of the first row.
@@ -53,6 +55,7 @@ impl Layout {
             columns: Columns::new(names, options.column_name()),
             cubes: Cubes::Column(0),
             has_commutators: false,
+            has_full_rows: false,
             width: top.map_or(0, |row| row.cells.len()),
             line: top.map_or(1, |row| row.line),
             start: top.map_or(0, |row| row.line + u64::from(header.is_some())),
@@ -72,7 +75,10 @@ impl Layout {
         let name = layout.names.get(layout.first_column()).map_or("", |name| name);
         layout.has_commutators =
             are_commutators(name, &Vec::from_iter(cells.filter(|cell| cell.contains([' ', ',']))));
-        if header.is_none() {
+        let is_full =
+            |row: &&Row| row.filled().count() > 1 && row.get(layout.first_column()).len() >= 12;
+        layout.has_full_rows = 2 * rows.iter().filter(is_full).count() >= rows.len().max(1);
+        if layout.names.iter().all(|name| name.chars().all(char::is_numeric)) {
             layout.guess_names(rows);
         }
         Ok(layout)
@@ -142,7 +148,7 @@ impl Layout {
         Ok(Some(run.clone()))
     }
 
-    /// Without a header, a column of puzzles' ids is the label, and the first column is the id.
+    /// Without names, a column of puzzles' ids is the label, and the first column is the id.
     fn guess_names(&mut self, rows: &[Row]) {
         let are_most = |i: usize, test: fn(&str) -> bool| {
             !self.has_cubes(i)
@@ -153,8 +159,9 @@ impl Layout {
         let has_id = label != Some(0) && are_most(0, |cell| !cell.contains(['.', ',', ':', '(']));
         self.columns.labels.extend(label.map(|i| (i, Label::from_id as fn(&str) -> Label)));
         self.columns.id = has_id.then_some(0);
-        if self.first_column() == 1 {
-            self.names = twisty_timer::export_names(&rows[0].cells);
+        if self.first_column() == 1 && self.names.is_empty() {
+            self.names =
+                rows.first().map_or(Vec::new(), |row| twisty_timer::export_names(&row.cells));
         }
     }
 

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     read::{
-        cube::{Class, bracketed, classify, is_bare, is_meant_as_cube},
+        cube::{Class, bracketed, classify, classify_cell, is_bare, is_meant_as_cube},
         error::Fault,
         exporters::cubedesk,
         limits::MAX_COLUMNS,
@@ -44,6 +44,20 @@ impl Table {
             return Err(Fault::new(cause).at(row.line));
         }
         let is_title = row.line < self.layout.start;
+        // A cell that stands alone in a table of full rows heads those below it.
+        if let [Some(only), None] = [row.filled().next(), row.filled().nth(1)]
+            && self.layout.has_full_rows
+        {
+            let class = classify_cell(only, &sink.options);
+            if let Some(kind) = Kind::from_name(only).filter(|_| class < Class::Typo) {
+                self.last_kind = Some(kind);
+                return Ok(());
+            } else if class == Class::Code && !is_title {
+                let cause = "this can be read as a heading or as moves; fill another cell of its row for moves";
+                sink.damaged(About::new(row.line, Label::None), only, cause);
+                return Ok(());
+            }
+        }
         let cube = row.get(self.layout.first_column());
         if !is_title
             && (is_bare(cube)
@@ -53,8 +67,9 @@ impl Table {
             self.send(row, sink);
         } else if is_title || is_aside(&row) || row.cells == self.layout.names {
             row.filled().for_each(|cell| sink.pass_over_line(row.line, cell));
-        } else if let Some(layout) = self.new_header(&row, sink) {
-            *self = Table::new(layout);
+        } else if let Some(mut layout) = self.new_header(&row, sink) {
+            layout.has_full_rows = self.layout.has_full_rows;
+            *self = Table { last_kind: self.last_kind, ..Table::new(layout) };
         } else {
             self.send(row, sink);
         }
@@ -85,11 +100,9 @@ impl Table {
             }
         }
         // A cell that was merged over several rows is saved in the first alone.
-        if let Some(&(column, read)) = layout.columns.labels.first() {
-            match row.get(column) {
-                "" => about.label = self.last_kind.map_or(Label::None, Label::Hint),
-                label => self.last_kind = read(label).kind(),
-            }
+        match layout.columns.labels.first().filter(|it| !row.get(it.0).is_empty()) {
+            Some(&(column, read)) => self.last_kind = read(row.get(column)).kind(),
+            None => about.label = self.last_kind.map_or(Label::None, Label::Hint),
         }
         let record = Record { names: &layout.names, cells: &row.cells, columns: &layout.columns };
         if let Cubes::Column(column) = layout.cubes {
@@ -111,7 +124,9 @@ impl Table {
             return sink.cell(about, &joined(&row, run));
         }
         for (i, cell) in row.cells.iter().enumerate().filter(|&(i, _)| layout.has_cubes(i)) {
-            if is_meant_as_cube(cell, &sink.options) {
+            let is_named =
+                matches!(layout.cubes, Cubes::Numbered(_)) && cell.contains(char::is_alphanumeric);
+            if is_named || is_meant_as_cube(cell, &sink.options) {
                 let parts = [about.id.as_deref(), layout.names.get(i).map(|name| &**name)];
                 let id = parts.into_iter().flatten().map(brief).collect::<Vec<_>>().join(" ");
                 sink.cell(

@@ -187,12 +187,11 @@ fn at_once(text: &mut Text, options: &Options) -> Option<Format> {
     let is_plain = match item.class(options) {
         Class::Cube => !has_insert(line) && !starts_like_an_id(line),
         Class::Typo => is_shaped_like_moves(line),
-        class => {
-            class == Class::Code
-                && item.cube == line
-                && !line.contains(' ')
-                && !is_word_of_moves(line)
+        Class::Code => {
+            line.trim().trim_end_matches('\'').chars().all(char::is_alphanumeric)
+                && !is_word_of_moves(line.trim())
         }
+        _ => false,
     };
     // Commas may be punctuation, or part stickers.
     let has_cells = has_separator(line) && !resembles_stickers(line)

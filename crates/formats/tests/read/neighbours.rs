@@ -85,6 +85,7 @@ fn first_words_that_are_unlike_the_moves_are_ids() {
     assert_reads(&[
         ("Aa <3>\nUb <3>\nT <3>", "Aa: <3> | Ub: <3> | T: <3>"),
         ("R1 <3>\nR3 <3>\nR4 <3>", "R1: <3> | R3: <3> | R4: <3>"),
+        ("<3>  Ub", "Ub: <3>"),
         ("Ub, R U F\nRb, <3>", "Ub: R U F | Rb: <3>"),
         ("x <3>\ny2 <3>\nRw <3>", "x <3> | y2 <3> | Rw <3>"),
     ]);

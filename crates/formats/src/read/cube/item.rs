@@ -13,7 +13,7 @@ use tripole_core::notation::{is_blank, is_piece};
 
 use super::{
     classify::{Class, classify, is_bare, is_shaped_like_moves, resembles_stickers},
-    commutator::split_setup,
+    commutator::{is_word_of_moves, split_setup},
 };
 use crate::read::{
     options::Options,
@@ -156,6 +156,11 @@ impl<'a> Item<'a> {
                 && field.split_whitespace().next().is_some_and(is_figures)
             {
                 self.date = field;
+            } else if Some(at) == gap
+                && is_word_of_moves(field)
+                && field.contains(char::is_lowercase)
+            {
+                self.id = self.id.or(Some(field));
             } else if Some(at) == named || is_remark() {
                 // After a timer's scramble, it may name a puzzle of the user's own.
                 self.label = self.label.or(if is_timers { Label::Unknown } else { Label::None });

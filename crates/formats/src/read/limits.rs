@@ -2,7 +2,7 @@
 
 /// How many rows, lines or JSON values a guess looks at.
 pub const HEAD: usize = 100;
-/// The most lines that are searched for a first cube.
+/// The most lines, or items of a JSON list, that are searched for a first cube.
 pub const MAX_LOOKAHEAD: usize = 10_000;
 /// The most bytes in a line or in a table's row.
 pub const MAX_LINE: usize = 1 << 20;

@@ -11,7 +11,7 @@ use serde_json::value::RawValue;
 use super::{
     error::Fault,
     exporters::cstimer,
-    limits::{HEAD, MAX_JSON_BYTES},
+    limits::{HEAD, MAX_JSON_BYTES, MAX_LOOKAHEAD},
     list::is_title,
     open::{Line, Text},
     options::{InputFormat, Options},
@@ -20,7 +20,7 @@ use super::{
     words::{is_noise, trim},
 };
 use place::{Place, Survey};
-use rows::{At, Row, Rows};
+use rows::{Row, Rows};
 use value::Value;
 
 /// Whether JSON starts with `lines`, and not a commutator such as `[[R, U], D]` or NumPy's `[4. 5.]`.
@@ -93,10 +93,9 @@ impl Json {
         }
         let (place, options) =
             (self.place.as_ref().expect("it is found above"), sink.options.clone());
-        each_row(&values, self.has_several, &mut self.header, &options, &mut |row| {
-            sink.check_size()?;
-            Ok(place.read(row, line_of, sink))
-        })?;
+        let take = &mut |row: &Row| sink.check_size().map(|()| place.read(row, line_of, sink));
+        Rows::new(&options, take, &mut self.header, usize::MAX)
+            .of_all(&values, self.has_several)?;
         error.into_iter().for_each(|error| sink.damaged(about.clone(), &json, error.cause));
         Ok(())
     }
@@ -110,7 +109,8 @@ impl Json {
     ) -> Result<Place, Fault> {
         let survey = |values: &[Value], are_items| {
             let mut survey = Survey::default();
-            each_row(values, are_items, &mut Vec::new(), options, &mut |row| Ok(survey.add(row)))?;
+            let take = &mut |row: &Row| Ok(survey.add(row));
+            Rows::new(options, take, &mut Vec::new(), MAX_LOOKAHEAD).of_all(values, are_items)?;
             survey.place(options)
         };
         // An array of nothing but strings may be a whole list, or a row.
@@ -131,18 +131,6 @@ impl Json {
         self.has_several |= values.len() > first.len();
         survey(&values, self.has_several)
     }
-}
-
-fn each_row(
-    values: &[Value],
-    are_items: bool,
-    header: &mut Vec<String>,
-    options: &Options,
-    take: &mut dyn FnMut(&Row) -> Result<bool, Fault>,
-) -> Result<(), Fault> {
-    let mut rows = Rows { options, take, header, sessions: Default::default() };
-    let at = At { name: "", is_item: are_items, scope: &Default::default(), depth: 0 };
-    values.iter().try_for_each(|&value| rows.of(value, at))
 }
 
 /// Whether `first` leaves a value open, and is not just a broken line above a whole record.

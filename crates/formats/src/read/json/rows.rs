@@ -75,26 +75,45 @@ pub struct Scope {
 
 /// Gives each row to `take`, which tells whether that is a cube's record, with no rows inside.
 pub struct Rows<'a> {
-    pub options: &'a Options,
-    pub take: &'a mut dyn FnMut(&Row) -> Result<bool, Fault>,
+    options: &'a Options,
+    take: Take<'a>,
+    /// How many items of each list are taken.
+    most_items: usize,
     /// The names of the cells of arrays.
-    pub header: &'a mut Vec<String>,
+    header: &'a mut Vec<String>,
     /// The sessions that solves refer to, by id.
-    pub sessions: HashMap<String, Scope>,
+    sessions: HashMap<String, Scope>,
 }
 
 /// Where a value stands.
 #[derive(Clone, Copy)]
-pub struct At<'a> {
+struct At<'a> {
     /// The nearest key above it that is no number.
-    pub name: &'a str,
-    pub is_item: bool,
-    pub scope: &'a Scope,
-    pub depth: usize,
+    name: &'a str,
+    is_item: bool,
+    scope: &'a Scope,
+    depth: usize,
 }
 
-impl Rows<'_> {
-    pub fn of(&mut self, value: Value, at: At) -> Result<(), Fault> {
+type Take<'a> = &'a mut dyn FnMut(&Row) -> Result<bool, Fault>;
+
+impl<'a> Rows<'a> {
+    pub fn new(
+        options: &'a Options,
+        take: Take<'a>,
+        header: &'a mut Vec<String>,
+        most_items: usize,
+    ) -> Self {
+        Rows { options, take, most_items, header, sessions: HashMap::new() }
+    }
+
+    /// Takes apart a document, or the lines of JSON Lines as the items of a list.
+    pub fn of_all(&mut self, values: &[Value], are_items: bool) -> Result<(), Fault> {
+        let at = At { name: "", is_item: are_items, scope: &Scope::default(), depth: 0 };
+        values.iter().try_for_each(|&value| self.of(value, at))
+    }
+
+    fn of(&mut self, value: Value, at: At) -> Result<(), Fault> {
         let is_list = is_list(at.name);
         if at.depth > MAX_JSON_DEPTH {
             Err(Fault::new(format!("the JSON nests deeper than the limit of {MAX_JSON_DEPTH}")))
@@ -114,7 +133,7 @@ impl Rows<'_> {
         let items = array.children()?;
         let mut inner = At { is_item: true, depth: at.depth + 1, ..at };
         if !at.is_item && !matches!(at.name, "columns" | "header" | "headers" | "fields") {
-            return items.iter().try_for_each(|item| self.of(item.1, inner));
+            return items.iter().take(self.most_items).try_for_each(|item| self.of(item.1, inner));
         }
         let mut row = Row::new(array, &items, at);
         let classes: Vec<Class> = row.leaves().map(|cell| classify(cell, self.options)).collect();

@@ -130,6 +130,7 @@ impl Text {
         (self.taken as f64 * self.share_per_byte).min(1.0)
     }
 
+    #[inline]
     fn decode(&self, number: u64, bytes: Vec<u8>) -> Line {
         let text = String::from_utf8(bytes).unwrap_or_else(|error| {
             let guess = |detector: &EncodingDetector| detector.guess(None, Utf8Detection::Deny);
@@ -174,7 +175,12 @@ impl Text {
             let waiting = self.bytes.buffer();
             let start = usize::from(std::mem::take(&mut self.after_cr) && waiting[0] == b'\n');
             let ending = memchr::memchr2(b'\n', b'\r', &waiting[start..]).map(|at| start + at);
-            line.extend_from_slice(&waiting[start..ending.unwrap_or(waiting.len())]);
+            let piece = &waiting[start..ending.unwrap_or(waiting.len())];
+            if line.is_empty() {
+                line = piece.to_vec()
+            } else {
+                line.extend(piece)
+            }
             self.after_cr = ending.is_some_and(|at| waiting[at] == b'\r');
             let used = ending.map_or(waiting.len(), |at| at + 1);
             self.bytes.consume(used);

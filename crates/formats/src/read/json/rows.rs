@@ -223,13 +223,13 @@ impl<'a> Rows<'a> {
             Columns::new(&names, None).label(&cells)
         };
         scope.label = label(fields).or(scope.label);
+        // In WCIF, what has rounds is an event.
+        if let Some(id) = text(fields, "id").filter(|_| fields.iter().any(|it| it.0 == "rounds")) {
+            scope.label = Label::from_id(&id).or(scope.label);
+        }
         scope.session = text(fields, "name").unwrap_or(scope.session);
         for (name, value) in fields.iter().filter(|it| it.1.is_array() || it.1.is_object()) {
-            if name == "rounds" {
-                // In WCIF, what has rounds is an event.
-                scope.label =
-                    Label::from_id(&text(fields, "id").unwrap_or_default()).or(scope.label);
-            } else if value.is_object()
+            if value.is_object()
                 && ["settings", "options", "opt", "config", "puzzle", "event"].contains(&&**name)
             {
                 let settings = value.children()?;

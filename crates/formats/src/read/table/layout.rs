@@ -105,17 +105,17 @@ impl Layout {
             return Ok(Cubes::Spread(run));
         }
         // A matrix has codes over its columns, or the names of its rows.
-        let labels = columns.iter().position(|it| {
-            it.cells.iter().all(|&cell| !cell.is_empty() && self.names.contains(&cell.into()))
-        });
+        let is_name = |cell: &&str| !cell.is_empty() && self.names.iter().any(|name| name == cell);
+        let mut ends = [0, width.saturating_sub(1)].into_iter().take(width);
+        let labels = ends.find(|&i| columns[i].cells.iter().all(is_name));
         let is_code = |&i: &usize| {
             name(i)
                 .split([' ', '(', ')'])
                 .all(|word| word.len() <= 3 && !word.contains(char::is_lowercase))
         };
         let has_codes = !self.names.is_empty() && all.iter().all(is_code);
-        let has_no_others =
-            (0..width).all(|i| all.contains(&i) || columns[i].cells.concat().is_empty());
+        let has_no_others = (0..width)
+            .all(|i| all.binary_search(&i).is_ok() || columns[i].cells.concat().is_empty());
         match rivals[..] {
             [] => Err(self.no_column(options)),
             [column] if all.len() == 1 || labels.is_none() && !has_codes => {

@@ -1,24 +1,22 @@
 //! What kind of file this is: one guess, from its first hundred rows.
 
+mod pipe;
+mod separator;
+
 use std::cmp::Reverse;
 
 use super::{
-    cube::{
-        Class, Item, classify, classify_cell, count_numbers, has_insert, is_shaped_like_moves,
-        is_word_of_moves, resembles_stickers,
-    },
+    cube::{Class, Item, classify, count_numbers},
     error::Fault,
     json::{self, Json},
     limits::HEAD,
-    list::{self, List, Style, starts_like_an_id},
+    list::{self, List, Style},
     open::{Line, Text},
     options::{InputFormat, Options},
-    table::{Columns, Layout, Row, Table, find_header, is_row, names_stickers, rows_of},
+    table::{Layout, Table},
     words::{has_words, is_noise},
 };
-
-/// The least likely to be part of a text come first.
-const SEPARATORS: [char; 4] = ['\t', ';', ',', '|'];
+use separator::{SEPARATORS, Split, is_spaced_header, score};
 
 /// The reader for a kind of file.
 pub enum Format {
@@ -35,7 +33,11 @@ pub fn format(text: &mut Text, options: &Options, may_be_other: bool) -> Result<
         InputFormat::Json | InputFormat::Jsonl => return Ok(Format::Json(Box::default())),
         _ => {}
     }
-    if let Some(format) = text.is_pipe.then(|| at_once(text, options)).flatten() {
+    if text.is_pipe
+        && let Some((head, has_cells)) = pipe::first_lines(text, options)
+        && let Ok(format) = of_head(&head, options)
+        && (!has_cells || matches!(format, Format::Table(..)))
+    {
         return Ok(format);
     }
     let head = text.head(HEAD);
@@ -116,109 +118,7 @@ fn of_head(head: &[Line], options: &Options) -> Result<Format, Fault> {
     })
 }
 
-/// The first lines as a table with one separator, and how well that fits.
-struct Split<'a> {
-    separator: char,
-    rows: Vec<Row<'a>>,
-    /// The header's line, if most rows under it have several cells as it has.
-    header: Option<&'a str>,
-    names_cubes: bool,
-    /// The sum of the rows' best cells.
-    score: usize,
-    /// How many rows have as many cells as the first, if that has several.
-    fitting: usize,
-}
-
-impl<'a> Split<'a> {
-    fn merit(&self) -> (bool, usize, usize) {
-        (self.names_cubes, self.score * if self.header.is_some() { 2 } else { 1 }, self.fitting)
-    }
-
-    fn of(head: &'a [Line], separator: char, options: &Options) -> Split<'a> {
-        let (rows, lines): (Vec<Row>, Vec<&str>) =
-            rows_of(head, separator, options).into_iter().unzip();
-        let (header, start) = find_header(&rows, options);
-        let width = rows.get(header.unwrap_or(start)).map_or(0, |row| row.cells.len());
-        let header = header.filter(|_| width > 1);
-        let score_cell = |cell: &str| {
-            let is_clean = !has_separator(cell) && list::row(cell, options).is_none();
-            score(classify_cell(cell, options)).min(if is_clean { 3 } else { 2 })
-        };
-        let score_row = |(row, line): (&Row, &&str)| {
-            let item = Item::new(line, options);
-            let is_item = item.is_numbered && item.class(options) == Class::Cube;
-            row.filled()
-                .map(score_cell)
-                .max()
-                .filter(|_| !is_item && is_row(line, row, separator, options))
-        };
-        // A bar also parts the faces of stickers, and the cubes of an attempt.
-        let body = if separator == '|' && header.is_none() { &[] } else { &rows[start..] };
-        let several = body.iter().filter(|row| row.cells.len() > 1).count();
-        Split {
-            separator,
-            header: header.filter(|_| 2 * several >= body.len()).map(|header| lines[header]),
-            names_cubes: header.is_some_and(|it| {
-                Columns::new(&rows[it].cells, options.column_name()).cube.is_some()
-            }),
-            score: body.iter().zip(&lines[start..]).filter_map(score_row).sum(),
-            fitting: body.iter().filter(|row| row.cells.len() == width && width > 1).count(),
-            rows,
-        }
-    }
-}
-
-/// A cube counts for 3, or for 2 in a cell that has a separator in it.
-fn score(class: Class) -> usize {
-    match class {
-        Class::Cube => 3,
-        Class::Typo => 1,
-        _ => 0,
-    }
-}
-
-/// The format of a pipe whose first line is JSON, a plain cube or a header that names the cubes.
-fn at_once(text: &mut Text, options: &Options) -> Option<Format> {
-    // A remark that is left open must not keep the cubes under it waiting.
-    let rows = 1 + usize::from(text.head(1).last()?.text.trim_end().starts_with("/* "));
-    let head = text.head(rows);
-    let line = &*head.last()?.text;
-    let (item, splits) = (Item::new(line, options), SEPARATORS.map(|it| Row::of(line, it)));
-    let is_plain = match item.class(options) {
-        Class::Cube => !has_insert(line) && !starts_like_an_id(line),
-        Class::Typo => is_shaped_like_moves(line),
-        Class::Code => {
-            line.trim().trim_end_matches('\'').chars().all(char::is_alphanumeric)
-                && !is_word_of_moves(line.trim())
-        }
-        _ => false,
-    };
-    // Commas may be punctuation, or part stickers.
-    let has_cells = has_separator(line) && !resembles_stickers(line)
-        || is_spaced_header(line)
-        || splits.iter().any(names_stickers);
-    if json::starts_with(&head[head.len() - 1..]) || is_plain && !has_cells {
-        return of_head(&head, options).ok();
-    }
-    let names_cubes = |name: &str| {
-        !name.contains([' ', ',', ';', '\t']) && Columns::rank(name).is_some()
-            || Some(name) == options.column_name()
-    };
-    splits.iter().flat_map(Row::filled).find(|name| names_cubes(name))?;
-    let format = of_head(&text.head(rows + 1), options).ok()?;
-    (matches!(format, Format::Table(..)) || !has_cells).then_some(format)
-}
-
-/// Whether `text` has a separator that is not the comma of a sequence or of a commutator.
-fn has_separator(text: &str) -> bool {
-    text.replace(", ", " ").contains(['\t', ';', ',']) && !text.starts_with('[')
-}
-
-/// Spaces part cells only under a header such as `0 1 2 ... 53`.
-fn is_spaced_header(line: &str) -> bool {
-    line.len() < 1000 && !line.contains(SEPARATORS) && names_stickers(&Row::of(line, ' '))
-}
-
+/// What the file is, if it is binary or markup.
 fn why_not_plain_text(head: &[Line]) -> Option<&'static str> {
     let first = head.iter().map(|line| line.text.trim()).find(|line| !line.is_empty())?;
     let bytes: Vec<u8> = head.iter().flat_map(|line| line.text.bytes()).take(4096).collect();

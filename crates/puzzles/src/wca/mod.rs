@@ -87,10 +87,16 @@ impl Event {
 
     /// The position that `text` gives as moves, or as stickers in any symbols.
     pub fn position(self, text: &str) -> Result<Position, String> {
-        let data @ Data { puzzle, packing, .. } = self.data();
+        let data @ Data { puzzle, packing, stickers, .. } = self.data();
+        // Face letters, as nearly all stickers are, need no search for their colours.
+        let as_letters =
+            |letters: String| packing.pack(&stickers.pattern(puzzle, letters.as_bytes()).ok()?);
+        if let Some(position) = stickers.letters(text).and_then(as_letters) {
+            return Ok(position);
+        }
         let as_moves = || Ok(packing.after(&packing.solved, puzzle.names.parse(text)?.into_iter()));
         let colours = || Colours::scan(data, text);
-        if !data.stickers.starts_with_a_face(text) {
+        if !stickers.starts_with_a_face(text) {
             return as_moves().or_else(|error| colours().map_or(Err(error), |it| it.position()));
         }
         let Some(colours) = colours() else { return as_moves() };

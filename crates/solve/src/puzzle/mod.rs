@@ -115,7 +115,8 @@ impl PuzzleSolver {
         let goal = options.to.as_deref().map(target_text).transpose().map_err(fault)?;
         let target = Target::new(puzzle, goal.as_deref().unwrap_or_default()).map_err(fault)?;
         let problem = |moves: &Moves| Problem::new(moves, vec![target.pattern().clone()], simd);
-        let own = Moves::beyond_wca(puzzle, settings.metric).filter(|_| options.moves.is_none());
+        let own =
+            options.moves.is_none().then(|| Moves::beyond_wca(puzzle, settings.metric)).flatten();
         Ok(PuzzleSolver {
             tables: PuzzleTables::new(problem(&moves), false, true),
             fallback: own.map(|own| PuzzleTables::new(problem(&own), false, false)),

@@ -31,19 +31,22 @@ pub fn classify(whole: &str, options: &Options) -> Class {
         Some(_) => words(text).all(|word| is_move(word, moves) || word.chars().all(is_suffix)),
     };
     let is_joint = |c: char| is_blank(c) || is_prime(c) || matches!(c, ',' | ':' | '_');
-    let is_one_word = (text.len() < 8 || moves.is_some())
-        && !text.trim_end_matches(|c| is_prime(c) || c == ',').contains(is_joint);
-    let names_a_piece = moves.is_none() && !text.contains(is_suffix) && words(text).any(is_piece);
+    let is_one_word = || {
+        (text.len() < 8 || moves.is_some())
+            && !text.trim_end_matches(|c| is_prime(c) || c == ',').contains(is_joint)
+    };
+    let names_a_piece =
+        || moves.is_none() && !text.contains(is_suffix) && words(text).any(is_piece);
     if text.is_empty() {
         Class::Empty
     } else if text.len() > notation::MAX_BYTES {
         Class::Text
     } else if pattern::is_pattern(text) {
         Class::Cube
-    } else if names_a_piece && text.len() < 40 {
+    } else if text.len() < 40 && names_a_piece() {
         Class::Code
     } else if (text.len() >= 54 || text.contains(char::is_alphabetic)) && is_valid() {
-        if is_one_word { Class::Code } else { Class::Cube }
+        if is_one_word() { Class::Code } else { Class::Cube }
     } else if resembles_moves(text, moves) || resembles_stickers(text) {
         Class::Typo
     } else {

@@ -17,44 +17,51 @@ use crate::read::{
     sink::{About, Extra, Sink, Solve, iso_date, seconds},
 };
 
-/// Whether `json` has a field such as `session1`, with a list of lists in it.
-pub fn is_backup(json: &str) -> bool {
-    let has_number = |rest: &str| rest.starts_with(|c: char| c.is_ascii_digit());
-    json.split("\"session").skip(1).any(has_number) && !sessions(&fields(json)).is_empty()
+pub struct Backup<'a> {
+    /// The JSON of each session's solves, by its number.
+    sessions: BTreeMap<u32, &'a str>,
+    properties: Option<&'a RawValue>,
 }
 
-/// Reads a backup. `line_of` finds a part of it.
-pub fn read(json: &str, line_of: impl Fn(&str) -> u64, sink: &mut Sink) -> Result<(), Fault> {
-    let parse = |json: &str| serde_json::from_str::<Value>(&unwrapped(json)).unwrap_or_default();
-    let fields = fields(json);
-    let properties = fields.get("properties").map_or(Value::Null, |json| parse(json.get()));
-    let settings = parse(&properties["sessionData"].to_string());
-    for (number, wrapped) in sessions(&fields) {
-        let (session, json) = (&settings[number.to_string()], unwrapped(wrapped));
-        let name = Some(text(&session["name"])).filter(|name| !name.is_empty());
-        let name: String = name.unwrap_or(number.to_string()).chars().take(200).collect();
-        let kind = session["opt"]["scrType"].as_str().or(session["scr"].as_str());
-        let label = kind.map_or(Label::Session(Kind::Cube3(Event::Speed)), Label::from_scrambler);
-        let solves: Vec<&RawValue> = serde_json::from_str(&json).map_err(|_| {
-            Fault::new("a part of this csTimer backup is broken").at(line_of(wrapped))
-        })?;
-        for solve in solves {
-            let line = line_of(if wrapped.starts_with('[') { solve.get() } else { wrapped });
-            let solve = parse(solve.get());
-            let extra =
-                sink.extra(|| Extra { solve: Some(timing(&solve)), ..Extra::in_session(&name) });
-            sink.cell(About { extra, ..About::new(line, label) }, &text(&solve[1]));
-            sink.check_size()?;
-        }
+impl<'a> Backup<'a> {
+    /// The backup that `json` is, if it has a field such as `session1` with a list of lists in it.
+    pub fn of(json: &'a str) -> Option<Backup<'a>> {
+        let has_number = |rest: &&str| rest.starts_with(|c: char| c.is_ascii_digit());
+        json.split("\"session").skip(1).find(has_number)?;
+        let fields: BTreeMap<String, &RawValue> = serde_json::from_str(json).ok()?;
+        let (sessions, properties) = (sessions(&fields), fields.get("properties").copied());
+        (!sessions.is_empty()).then_some(Backup { sessions, properties })
     }
-    Ok(())
+
+    /// Sends its solves. `line_of` finds a part of its JSON.
+    pub fn read(self, line_of: impl Fn(&str) -> u64, sink: &mut Sink) -> Result<(), Fault> {
+        let parse =
+            |json: &str| serde_json::from_str::<Value>(&unwrapped(json)).unwrap_or_default();
+        let properties = self.properties.map_or(Value::Null, |json| parse(json.get()));
+        let settings = parse(&properties["sessionData"].to_string());
+        for (number, wrapped) in self.sessions {
+            let (session, json) = (&settings[number.to_string()], unwrapped(wrapped));
+            let name = Some(text(&session["name"])).filter(|name| !name.is_empty());
+            let name: String = name.unwrap_or(number.to_string()).chars().take(200).collect();
+            let kind = session["opt"]["scrType"].as_str().or(session["scr"].as_str());
+            let label =
+                kind.map_or(Label::Session(Kind::Cube3(Event::Speed)), Label::from_scrambler);
+            let solves: Vec<&RawValue> = serde_json::from_str(&json).map_err(|_| {
+                Fault::new("a part of this csTimer backup is broken").at(line_of(wrapped))
+            })?;
+            for solve in solves {
+                let line = line_of(if wrapped.starts_with('[') { solve.get() } else { wrapped });
+                let solve = parse(solve.get());
+                let extra = sink
+                    .extra(|| Extra { solve: Some(timing(&solve)), ..Extra::in_session(&name) });
+                sink.cell(About { extra, ..About::new(line, label) }, &text(&solve[1]));
+                sink.check_size()?;
+            }
+        }
+        Ok(())
+    }
 }
 
-fn fields(json: &str) -> BTreeMap<String, &RawValue> {
-    serde_json::from_str(json).unwrap_or_default()
-}
-
-/// The JSON of each session's solves, by its number.
 fn sessions<'a>(fields: &BTreeMap<String, &'a RawValue>) -> BTreeMap<u32, &'a str> {
     let session = |(name, json): (&String, &&'a RawValue)| {
         let inside = json.get().trim_start_matches('"').strip_prefix('[')?.trim_start();

@@ -6,6 +6,8 @@ mod place;
 mod rows;
 mod value;
 
+use std::borrow::Cow;
+
 use serde_json::value::RawValue;
 
 use super::{
@@ -51,11 +53,11 @@ impl Json {
     /// Reads `line`, and all the rest of `text` if it opens a document.
     pub fn read(&mut self, mut line: Line, text: &mut Text, sink: &mut Sink) -> Result<(), Fault> {
         let (about, start) = (About::new(line.number, Label::None), trim(&line.text));
-        if is_noise(start) || !start.starts_with(['{', '[', '"']) && is_title(start) {
-            sink.pass_over_line(line.number, start);
-            return Ok(());
-        } else if !start.starts_with(['{', '[', '"']) {
-            sink.damaged(about, start, "this is not JSON");
+        if !start.starts_with(['{', '[', '"']) || is_noise(start) {
+            match is_noise(start) || is_title(start) {
+                true => sink.pass_over_line(line.number, start),
+                false => sink.damaged(about, start, "this is not JSON"),
+            }
             return Ok(());
         }
         text.is_json = true;
@@ -73,10 +75,10 @@ impl Json {
         };
         if self.place.is_none()
             && let [value] = values[..]
-            && cstimer::is_backup(value.0)
+            && let Some(backup) = cstimer::Backup::of(value.0)
         {
             sink.account.format = "JSON, a csTimer backup".into();
-            return cstimer::read(value.0, line_of, sink);
+            return backup.read(line_of, sink);
         }
         self.has_several |= self.place.is_some() || values.len() > 1;
         if self.place.is_none() {
@@ -124,8 +126,8 @@ impl Json {
                 value.is_array() && value.children()?.iter().any(|it| it.1.is_string());
             return Ok(place);
         }
-        let later: Vec<String> =
-            text.head(HEAD - 1).iter().map(|line| mended(&line.text)).collect();
+        let lines = text.head(HEAD - 1);
+        let later: Vec<Cow<str>> = lines.iter().map(|line| mended(&line.text)).collect();
         let values =
             Vec::from_iter(first.iter().copied().chain(later.iter().flat_map(|it| parse(it, 0).0)));
         self.has_several |= values.len() > first.len();
@@ -160,8 +162,13 @@ fn read_the_rest(document: &mut Line, text: &mut Text) -> Result<(), Fault> {
 }
 
 /// `json` with null for the missing value that Python writes, and without a comma at its end.
-fn mended(json: &str) -> String {
-    trim(json).trim_end_matches(',').replace("\": NaN", "\": null").replace("\":NaN", "\":null")
+fn mended(json: &str) -> Cow<'_, str> {
+    match trim(json).trim_end_matches(',') {
+        json if json.contains("NaN") => {
+            json.replace("\": NaN", "\": null").replace("\":NaN", "\":null").into()
+        }
+        json => json.into(),
+    }
 }
 
 /// The values in `json`, which starts on `line`, up to its first fault.

@@ -51,21 +51,14 @@ impl Survey {
     pub fn add(&mut self, row: &Row) -> bool {
         let is_record = row.whole.is_object() || row.whole.is_array() && row.cells.len() > 1;
         let mut is_declared = false;
-        for (name, cell) in row
-            .names
-            .iter()
-            .zip(&row.cells)
-            .zip(&row.values)
-            .filter(|it| it.1.is_some())
-            .map(|it| it.0)
-        {
-            if !self.0.contains_key(&**name)
-                && (self.0.len() < MAX_NAMES || Columns::declares_cubes(name))
-            {
+        for (name, cell) in row.leaves() {
+            if !self.0.contains_key(name) {
                 let declares_cubes = Columns::declares_cubes(name);
-                self.0.insert(name.to_string(), Field { declares_cubes, ..Field::default() });
+                if declares_cubes || self.0.len() < MAX_NAMES {
+                    self.0.insert(name.to_string(), Field { declares_cubes, ..Field::default() });
+                }
             }
-            let Some(field) = self.0.get_mut(&**name) else { continue };
+            let Some(field) = self.0.get_mut(name) else { continue };
             is_declared |= field.declares_cubes;
             field.repeats |= is_record && !field.cells.is_empty();
             field.cells.extend((field.cells.len() < HEAD).then(|| cell.to_string()));
@@ -133,23 +126,26 @@ impl Survey {
 impl Place {
     /// Sends the cubes of `row` and accounts for its other cells. Tells whether it is a cube's record.
     pub fn read(&self, row: &Row, line_of: impl Fn(&str) -> u64, sink: &mut Sink) -> bool {
-        let extra = sink.extra(|| Extra::in_session(&row.scope.session));
         let line = |i: usize| line_of(row.values[i].unwrap_or(row.whole).0);
-        let about = |line| About { extra: extra.clone(), ..About::new(line, row.scope.label) };
+        let about = |line, sink: &Sink| About {
+            extra: sink.extra(|| Extra::in_session(&row.scope.session)),
+            ..About::new(line, row.scope.label)
+        };
         let columns = Columns::new(&row.names, self.name.as_deref());
         let column = columns.cube.filter(|&i| row.values[i].is_some() && !self.is_map);
-        let cell = |(i, cell): (usize, &'_ Cow<str>)| {
-            let is_commutator = self.has_commutators && (self.is_map || Some(i) == column);
-            is_commutator
-                .then(|| bracketed(cell))
-                .flatten()
-                .map_or(Cow::from(&*row.cells[i]), Cow::from)
-        };
-        let cells: Vec<Cow<str>> = row.cells.iter().enumerate().map(cell).collect();
+        let mut cells = Cow::from(&row.cells);
+        for (i, cell) in row.cells.iter().enumerate() {
+            if self.has_commutators
+                && (self.is_map || Some(i) == column)
+                && let Some(text) = bracketed(cell)
+            {
+                cells.to_mut()[i] = text.into();
+            }
+        }
         let record = Record { names: &row.names, cells: &cells, columns: &columns };
-        for (i, (name, cell)) in row.names.iter().zip(&cells).enumerate() {
+        for (i, (name, cell)) in row.names.iter().zip(&*cells).enumerate() {
             if Some(i) == column {
-                record.send(i, about(line(i)), sink);
+                record.send(i, about(line(i), sink), sink);
             } else if row.values[i].is_none() && column.is_none() || columns.result.is_some() {
                 // Its own rows are still to come, or it is one of our own solutions.
             } else if self.is_map
@@ -160,7 +156,7 @@ impl Place {
                 } else {
                     row.cells.get(1).filter(|_| i == 0)
                 };
-                sink.cell(About { id: id.map(|id| id.to_string()), ..about(line(i)) }, cell);
+                sink.cell(About { id: id.map(|id| id.to_string()), ..about(line(i), sink) }, cell);
             } else {
                 let place = || (format!("field {}", brief(name)), "; --column chooses the field");
                 cell.split('"').for_each(|text| sink.pass_over(line(i), text, place));
@@ -170,7 +166,7 @@ impl Place {
             }
         }
         if column.is_none() && row.list.is_some_and(|list| self.lists.contains(list)) {
-            let about = record.about(|_| false, about(line_of(row.whole.0)), sink);
+            let about = record.about(|_| false, about(line_of(row.whole.0), sink), sink);
             sink.damaged(about, row.whole.0, "the scramble is missing");
         }
         column.is_some()

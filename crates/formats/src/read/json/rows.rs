@@ -36,12 +36,9 @@ pub struct Row<'a> {
 
 impl<'a> Row<'a> {
     fn new(whole: Value<'a>, children: &'a Children, at: At<'a>) -> Row<'a> {
-        let cell = |(key, child): &'a (Cow<str>, Value)| match child
-            .leaf(!is_list(key))
-            .filter(|_| !is_number(key))
-        {
-            Some(text) => (text, Some(*child)),
-            None => (child.0.into(), None),
+        let cell = |(key, child): &'a (Cow<str>, Value)| {
+            let leaf = if is_number(key) { None } else { child.leaf(!is_list(key)) };
+            leaf.map_or((child.0.into(), None), |text| (text, Some(*child)))
         };
         let (cells, values) = children.iter().map(cell).unzip();
         let names = children.iter().map(|(key, _)| Cow::from(&**key)).collect();
@@ -61,8 +58,10 @@ impl<'a> Row<'a> {
         Row { names, cells, values, whole, list: None, scope: scope.clone() }
     }
 
-    fn leaves(&self) -> impl Iterator<Item = &str> {
-        self.cells.iter().zip(&self.values).filter(|it| it.1.is_some()).map(|it| &**it.0)
+    /// The names and the cells that have no rows inside.
+    pub fn leaves(&self) -> impl Iterator<Item = (&str, &str)> {
+        let leaves = (0..self.cells.len()).filter(|&i| self.values[i].is_some());
+        leaves.map(|i| (&*self.names[i], &*self.cells[i]))
     }
 }
 
@@ -136,12 +135,13 @@ impl<'a> Rows<'a> {
             return items.iter().take(self.most_items).try_for_each(|item| self.of(item.1, inner));
         }
         let mut row = Row::new(array, &items, at);
-        let classes: Vec<Class> = row.leaves().map(|cell| classify(cell, self.options)).collect();
+        let classes: Vec<Class> =
+            row.leaves().map(|(_, cell)| classify(cell, self.options)).collect();
         if self.header.is_empty()
             && items.iter().all(|it| it.1.is_string())
             && classes.iter().all(|&it| it < Class::Typo)
         {
-            *self.header = row.leaves().map(str::to_owned).collect();
+            *self.header = row.leaves().map(|(_, name)| name.to_owned()).collect();
             return Ok(());
         } else if self.header.len() != items.len() && classes.iter().all(|&it| it >= Class::Code) {
             return items.iter().try_for_each(|item| self.of(item.1, inner));
@@ -198,12 +198,12 @@ impl<'a> Rows<'a> {
                 (self.take)(&Row::of(&[(KEYS, key)], *value, scope))?;
             }
             let name = if is_number(key) { at.name } else { key };
-            match value.leaf(false).filter(|_| is_number(key)) {
-                Some(text) => {
-                    _ = (self.take)(&Row::of(&[(name, &text), ("id", key)], *value, scope))?
-                }
-                None if leaf.is_some() => {}
-                None => self.of(*value, At { name, is_item: false, scope, depth: at.depth + 1 })?,
+            if is_number(key)
+                && let Some(text) = value.leaf(false)
+            {
+                (self.take)(&Row::of(&[(name, &text), ("id", key)], *value, scope))?;
+            } else if leaf.is_none() {
+                self.of(*value, At { name, is_item: false, scope, depth: at.depth + 1 })?;
             }
         }
         Ok(())

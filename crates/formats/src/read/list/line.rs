@@ -13,20 +13,19 @@ use crate::read::{
 
 /// `line` without the quotes and the empty cells that a spreadsheet saves a list with.
 pub fn only_cell(line: Line, options: &Options) -> Line {
-    let is_cell = |separator| {
+    let text = trim(&line.text);
+    let is_wrapped = text.starts_with(['"', ',', ';']) || text.ends_with([',', ';']);
+    if !is_wrapped || classify(&line.text, options) == Class::Cube {
+        return line;
+    }
+    let only = |separator| {
         let row = Row::of(&line.text, separator);
-        row.filled()
-            .next()
-            .filter(|it| row.filled().count() == 1 && !it.contains("\","))
-            .map(str::to_owned)
+        let cell =
+            row.filled().next().filter(|it| row.filled().count() == 1 && !it.contains("\","));
+        cell.map(str::to_owned)
     };
-    let is_wrapped =
-        trim(&line.text).starts_with(['"', ',', ';']) || trim(&line.text).ends_with([',', ';']);
-    let cells = [';', ',']
-        .into_iter()
-        .filter(|_| is_wrapped && classify(&line.text, options) != Class::Cube)
-        .filter_map(is_cell);
-    Line { number: line.number, text: cells.min_by_key(String::len).unwrap_or(line.text.clone()) }
+    let cell = [';', ','].into_iter().filter_map(only).min_by_key(String::len);
+    Line { text: cell.unwrap_or(line.text), ..line }
 }
 
 /// `line` with the lines that it goes on in, and without a comment that it opens.
@@ -79,6 +78,9 @@ pub fn heading(line: &str, options: &Options) -> Option<Kind> {
 /// The id and the cubes of a line that is a row of cells, though it could pass as one sequence.
 pub fn row(line: &str, options: &Options) -> Option<(Option<String>, Vec<String>)> {
     let separator = ['\t', ';', ','].into_iter().find(|&it| line.contains(it))?;
+    if options.format == InputFormat::Lines {
+        return None;
+    }
     let row = Row::of(line, separator);
     let (codes, cubes): (Vec<_>, Vec<_>) =
         row.filled().partition(|cell| classify(cell, options) == Class::Code);
@@ -88,8 +90,6 @@ pub fn row(line: &str, options: &Options) -> Option<(Option<String>, Vec<String>
             && classify(cube, options) == Class::Cube
     };
     let id = row.filled().next().filter(|first| codes.contains(first)).map(str::to_owned);
-    (options.format != InputFormat::Lines
-        && cubes.iter().all(is_whole)
-        && is_row(line, &row, separator, options))
-    .then(|| (id, cubes.into_iter().map(str::to_owned).collect()))
+    (cubes.iter().all(is_whole) && is_row(line, &row, separator, options))
+        .then(|| (id, cubes.into_iter().map(str::to_owned).collect()))
 }

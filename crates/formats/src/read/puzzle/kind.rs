@@ -1,38 +1,39 @@
 //! Puzzles and events, and their names.
 
+use std::str::FromStr;
+
 use strum::{Display, EnumString, IntoStaticStr, VariantNames};
 
 use crate::read::words::folded;
 
 /// The puzzle that an entry is of.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, EnumString)]
-#[strum(ascii_case_insensitive, parse_err_ty = String, parse_err_fn = no_such_puzzle)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[allow(missing_docs)]
 pub enum Puzzle {
     #[default]
-    #[strum(serialize = "333")]
     Cube3,
-    #[strum(serialize = "222")]
     Cube2,
-    #[strum(serialize = "pyram")]
     Pyraminx,
     Skewb,
     /// The one that the user has defined.
-    #[strum(disabled)]
     Defined,
 }
-
-const IDS: [&str; 4] = ["333", "222", "pyram", "skewb"];
 
 impl Puzzle {
     /// The WCA's id for it.
     pub fn id(self) -> &'static str {
-        IDS.get(self as usize).unwrap_or(&"defined")
+        ["333", "222", "pyram", "skewb", "defined"][self as usize]
     }
 }
 
-fn no_such_puzzle(_: &str) -> String {
-    format!("the puzzles are {}", IDS.join(", "))
+impl FromStr for Puzzle {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Puzzle, String> {
+        let all = [Puzzle::Cube3, Puzzle::Cube2, Puzzle::Pyraminx, Puzzle::Skewb];
+        let found = all.into_iter().find(|puzzle| puzzle.id().eq_ignore_ascii_case(text));
+        found.ok_or_else(|| format!("the puzzles are {}", all.map(Puzzle::id).join(", ")))
+    }
 }
 
 /// A WCA event that is held on the 3x3x3.

@@ -32,6 +32,11 @@ impl Row<'_> {
         self.cells.get(column).map_or("", |cell| cell)
     }
 
+    /// A lone `#` heads a column of numbers.
+    pub fn is_comment(&self) -> bool {
+        is_comment(self.get(0)) && self.get(0) != "#"
+    }
+
     pub fn filled(&self) -> impl DoubleEndedIterator<Item = &str> {
         self.cells.iter().map(|cell| &**cell).filter(|cell| !cell.is_empty())
     }

@@ -6,7 +6,7 @@ use super::{cells::Row, columns::Columns};
 use crate::read::{
     cube::{Class, classify, classify_cell},
     options::Options,
-    words::{is_comment, is_error_value, is_figures},
+    words::{is_error_value, is_figures},
 };
 
 /// The header among the first `rows`, if there is one, and the first row of cubes.
@@ -19,7 +19,13 @@ pub fn find_header(rows: &[Row], options: &Options) -> (Option<usize>, usize) {
         _ if spread(row, options).next().is_some() => Class::Cube,
         _ => row.filled().map(|cell| classify_cell(cell, options)).max().unwrap_or(Class::Empty),
     };
-    let classes: Vec<Class> = rows.iter().map(class).collect();
+    let mut classes = Vec::new();
+    for class in rows.iter().map(class) {
+        classes.push(class);
+        if class == Class::Cube {
+            break;
+        }
+    }
     let find = |least| classes.iter().position(|&class| class >= least);
     let first = find(Class::Cube).or(find(Class::Typo));
     let width = first.map_or(0, |first| rows[first].cells.len());
@@ -50,8 +56,7 @@ fn merit(row: &Row, width: usize, options: &Options) -> Option<(bool, bool, usiz
     let is_header = row.cells.len() >= width
         && !row.filled().any(is_error_value)
         && (is_pandas || row.filled().count() > 1 && (is_known || !has_values));
-    let is_comment = is_comment(row.get(0)) && row.get(0) != "#";
-    (!is_comment && (is_header || columns.cube.is_some())).then_some((
+    (!row.is_comment() && (is_header || columns.cube.is_some())).then_some((
         columns.cube.is_some() && names > 1,
         is_known && names > 1,
         names,

@@ -189,14 +189,19 @@ impl Layout {
     }
 
     /// What the user would call the column `i`.
-    pub fn name(&self, i: usize) -> String {
+    fn name(&self, i: usize) -> String {
         let name = self.names.get(i).filter(|name| !name.is_empty());
         name.map_or((i + 1).to_string(), |name| brief(name))
     }
 
+    /// The same, as a place in a message.
+    pub fn place(&self, i: usize) -> String {
+        format!("column {}", self.name(i))
+    }
+
     /// Where the cubes are, for the summary.
     pub fn describe(&self) -> String {
-        let name = format!("column {}", self.name(self.first_column()));
+        let name = self.place(self.first_column());
         match self.cubes {
             Cubes::Column(_) if self.has_commutators => format!("{name}, as commutators"),
             Cubes::Column(_) => name,

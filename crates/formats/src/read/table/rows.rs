@@ -14,7 +14,7 @@ use crate::{
         limits::MAX_COLUMNS,
         puzzle::{Kind, Label},
         sink::{About, Sink},
-        words::{brief, folded, is_comment, is_error_value, is_noise},
+        words::{brief, folded, is_error_value, is_noise},
     },
     write::text_in,
 };
@@ -45,8 +45,8 @@ impl Table {
         }
         let is_title = row.line < self.layout.start;
         // A cell that stands alone in a table of full rows heads those below it.
-        if let [Some(only), None] = [row.filled().next(), row.filled().nth(1)]
-            && self.layout.has_full_rows
+        if self.layout.has_full_rows
+            && let [Some(only), None] = [row.filled().next(), row.filled().nth(1)]
         {
             let class = classify_cell(only, &sink.options);
             if let Some(kind) = Kind::from_name(only).filter(|_| class < Class::Typo) {
@@ -93,7 +93,7 @@ impl Table {
                 *cell = text_in(cell).into_owned().into();
             } else if !layout.has_cubes(i) {
                 sink.pass_over(row.line, cell, || {
-                    (format!("column {}", layout.name(i)), "; --column chooses the column")
+                    (layout.place(i), "; --column chooses the column")
                 });
             } else if let Some(text) = layout.has_commutators.then(|| bracketed(cell)).flatten() {
                 *cell = text.into();
@@ -134,7 +134,7 @@ impl Table {
                     cell,
                 );
             } else {
-                sink.pass_over(row.line, cell, || (format!("column {}", layout.name(i)), ""));
+                sink.pass_over(row.line, cell, || (layout.place(i), ""));
             }
         }
     }
@@ -144,6 +144,6 @@ impl Table {
 fn is_aside(row: &Row) -> bool {
     let first = row.filled().next().unwrap_or_default();
     ["total", "totals", "grandtotal", "sum", "average", "mean"].contains(&&*folded(first))
-        || is_comment(row.get(0)) && row.get(0) != "#"
+        || row.is_comment()
         || is_noise(&row.cells.concat()) && !first.starts_with('#')
 }

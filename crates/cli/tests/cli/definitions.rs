@@ -60,7 +60,7 @@ fn aliases_leave_the_fingerprint_in_a_run_file_as_it_was_released() {
 #[test]
 fn a_skewb_takes_its_other_moves_only_where_those_of_the_wca_cannot_solve_it() {
     let folder = Folder::new();
-    let skewb = include_str!("../../../puzzles/data/skewb.json");
+    let skewb = include_str!("../../../registry/data/skewb/definition.json");
     let mut definition: Value = serde_json::from_str(skewb).unwrap();
     definition["derivedMoves"] = json!({"UL": "[y: U]", "F": "[y2: U]", "UR": "[y': U]"});
     folder.write("puzzle.json", definition.to_string());

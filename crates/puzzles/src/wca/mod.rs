@@ -58,9 +58,9 @@ impl Event {
 
     fn data(self) -> &'static Data {
         const DEFINITIONS: [&str; 3] = [
-            include_str!("../../data/222.json"),
-            include_str!("../../data/pyram.json"),
-            include_str!("../../data/skewb.json"),
+            include_str!("../../../registry/data/222/definition.json"),
+            include_str!("../../../registry/data/pyram/definition.json"),
+            include_str!("../../../registry/data/skewb/definition.json"),
         ];
         static ALL: [OnceLock<Data>; 3] = [const { OnceLock::new() }; 3];
         ALL[self as usize].get_or_init(|| {

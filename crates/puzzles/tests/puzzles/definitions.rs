@@ -7,7 +7,7 @@ use tripole_puzzles::{Moves, Problem, Puzzle, Target};
 use crate::support::{Table, one_orbit};
 
 fn cube2() -> Value {
-    serde_json::from_str(include_str!("../../data/222.json")).unwrap()
+    serde_json::from_str(include_str!("../../../registry/data/222/definition.json")).unwrap()
 }
 
 fn read(definition: &Value) -> Result<Puzzle, String> {

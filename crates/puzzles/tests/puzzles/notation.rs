@@ -180,7 +180,7 @@ fn a_megaminx_reads_and_writes_double_pluses() {
 #[test]
 fn a_pyraminx_of_tips_and_second_layers_reads_and_writes_whole_corners() {
     let mut definition: Value =
-        serde_json::from_str(include_str!("../../data/pyram.json")).unwrap();
+        serde_json::from_str(include_str!("../../../registry/data/pyram/definition.json")).unwrap();
     definition["name"] = json!("tetrahedron");
     let moves = definition["moves"].as_object_mut().unwrap();
     for corner in ["U", "L", "R", "B"] {

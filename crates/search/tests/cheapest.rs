@@ -127,11 +127,13 @@ fn cheapest(
     let (runs, simd) = (&Runs::new(&prices.turns, &price, Metric::Stm, longest), Simd::best());
     let (target, engine) = &Target::new(goal, &[Cube::SOLVED], runs, simd);
     let (space, grips) = (engine.space(), MoveSet::weighted(&prices.turns, |_| 1).grips());
-    let larger = space.pruning_offers(simd).into_iter().rfind(|offer| offer.bytes <= 30_000);
-    let exact = space.exact_offer().filter(|_| space.keys < 20_000.0);
-    let offers = [(Some(space.first_offer()), MOST_NODES), (larger, 1), (larger, 200), (exact, 1)];
-    let mut answers = offers.into_iter().filter_map(|(offer, most_nodes)| {
-        let table = space.table(&offer?, &store(), &Silent).unwrap();
+    let larger =
+        space.pruning_candidates(simd).into_iter().rfind(|candidate| candidate.bytes <= 30_000);
+    let exact = space.exact_candidate().filter(|_| space.keys < 20_000.0);
+    let candidates =
+        [(Some(space.first_candidate()), MOST_NODES), (larger, 1), (larger, 200), (exact, 1)];
+    let mut answers = candidates.into_iter().filter_map(|(candidate, most_nodes)| {
+        let table = space.table(&candidate?, &store(), &Silent).unwrap();
         let (never, mut best) = (AtomicBool::new(false), Best { prices, wanted, kept: Vec::new() });
         let roots = &[cube];
         let search = Cheapest {

@@ -12,7 +12,7 @@ use tripole_core::{
 use tripole_search::{Effort, Stop, goal::GoalEngine};
 use tripole_tables::{
     Silent, Store,
-    goal::{GoalTable, Offer},
+    goal::{Candidate, GoalTable},
 };
 
 fn list(engine: &GoalEngine, table: &GoalTable, cube: &Cube, work: (Depth, f64)) -> Vec<Vec<Step>> {
@@ -27,14 +27,14 @@ fn list(engine: &GoalEngine, table: &GoalTable, cube: &Cube, work: (Depth, f64))
 }
 
 /// The tables here are too small to be stored.
-fn build(engine: &GoalEngine, offer: Offer, simd: Simd) -> GoalTable {
-    engine.space().table(&offer, &Store::new(None, 1, simd), &Silent).unwrap()
+fn build(engine: &GoalEngine, candidate: Candidate, simd: Simd) -> GoalTable {
+    engine.space().table(&candidate, &Store::new(None, 1, simd), &Silent).unwrap()
 }
 
 /// The first table, and the next if there is one: by axis where the moves allow.
 fn pruning_tables(engine: &GoalEngine, simd: Simd) -> Vec<GoalTable> {
-    let next = engine.space().pruning_offers(simd).first().copied();
-    [engine.space().first_offer()]
+    let next = engine.space().pruning_candidates(simd).first().copied();
+    [engine.space().first_candidate()]
         .into_iter()
         .chain(next)
         .map(|it| build(engine, it, simd))
@@ -68,7 +68,7 @@ fn a_pruning_table_lists_what_the_exact_table_does() {
         let moves = MoveSet::parse(moves, metric).unwrap();
         let goal = NamedGoal::find(name).unwrap().goal();
         let engine = GoalEngine::new(&goal, &[Cube::SOLVED], &moves, simd);
-        let exact = &build(&engine, engine.space().exact_offer().unwrap(), simd);
+        let exact = &build(&engine, engine.space().exact_candidate().unwrap(), simd);
         let tables = pruning_tables(&engine, simd);
         for pruning in tables.iter().cycle().take(2) {
             let cube = walk(Cube::SOLVED, &moves, 9, &mut random);
@@ -91,14 +91,14 @@ fn a_list_stops_at_the_solution_after_which_it_is_told_to() {
     let (moves, simd) = (MoveSet::all(Metric::Htm), Simd::available()[0]);
     let goal = NamedGoal::find("cross").unwrap().goal();
     let engine = GoalEngine::new(&goal, &[Cube::SOLVED], &moves, simd);
-    for offer in [engine.space().exact_offer().unwrap(), engine.space().first_offer()] {
+    for candidate in [engine.space().exact_candidate().unwrap(), engine.space().first_candidate()] {
         let (cancel, mut seen) = (AtomicBool::new(false), 0);
         let mut stop = |_: &[Step]| {
             cancel.store(true, Ordering::Relaxed);
             seen += 1;
             ControlFlow::Continue(())
         };
-        let (table, effort) = (build(&engine, offer, simd), Effort::new(&cancel, None));
+        let (table, effort) = (build(&engine, candidate, simd), Effort::new(&cancel, None));
         let flow = engine.list(&table, &Cube::SOLVED, (3, 0.0), &mut effort.meter(), &mut stop);
         assert_eq!((flow, seen), (Err(Stop::Cancelled), 1));
     }

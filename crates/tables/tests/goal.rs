@@ -7,7 +7,7 @@ use tripole_core::{
 use tripole_tables::{
     Silent, Store,
     coordinate::Coordinate,
-    goal::{GoalTable, Offer, Space},
+    goal::{Candidate, GoalTable, Space},
 };
 
 const FACES: &str = "U,R,F,D,L,B";
@@ -27,13 +27,13 @@ fn space(goal: &str, moves: &str, metric: Metric) -> Space {
     Space::new(goal.outline(2048), &endings, moves.steps().clone(), f64::MAX, moves.grips().len())
 }
 
-fn build(space: &Space, offer: &Offer, simd: Simd) -> GoalTable {
+fn build(space: &Space, candidate: &Candidate, simd: Simd) -> GoalTable {
     let folder = tempfile::tempdir().unwrap();
-    space.table(offer, &Store::new(Some(folder.path().into()), 1, simd), &Silent).unwrap()
+    space.table(candidate, &Store::new(Some(folder.path().into()), 1, simd), &Silent).unwrap()
 }
 
 fn exact(space: &Space) -> GoalTable {
-    build(space, &space.exact_offer().unwrap(), Simd::best())
+    build(space, &space.exact_candidate().unwrap(), Simd::best())
 }
 
 /// One cube for each key at `distance`, by the plain search.
@@ -132,7 +132,9 @@ fn a_reduced_table_admits_every_key_at_its_distance_and_few_beyond() {
     for ((goal, moves, metric, symmetries), simd) in SYMMETRIC.into_iter().zip(kernels) {
         let space = space(goal, moves, metric);
         assert_eq!(space.reduced().symmetries(), symmetries, "{goal} {moves}");
-        let GoalTable::Pruning(table) = build(&space, &space.first_offer(), simd) else { panic!() };
+        let GoalTable::Pruning(table) = build(&space, &space.first_candidate(), simd) else {
+            panic!()
+        };
         for distance in 0..=table.top() {
             let admitted = |cube: &Cube| table.admits(cube, distance);
             assert!(at(&space, distance).iter().all(admitted), "{goal} {moves} {distance}");
@@ -151,8 +153,8 @@ fn a_large_table_admits_every_path_from_the_goal_and_few_random_cubes() {
     let (simd, mut by_axis) = (Simd::best(), 0);
     for (goal, moves, metric, _) in [0, 1, 2, 3, 5, 6, 7, 9].map(|case| SYMMETRIC[case]) {
         let space = space(goal, moves, metric);
-        let offers = space.pruning_offers(simd);
-        let sharpest = offers.chunks(7).map(|of_a_layer| of_a_layer[6]);
+        let candidates = space.pruning_candidates(simd);
+        let sharpest = candidates.chunks(7).map(|of_a_layer| of_a_layer[6]);
         let table =
             build(&space, &sharpest.take_while(|it| it.bytes < 2_000_000).last().unwrap(), simd);
         let (top, admits): (Depth, Admits) = match table {

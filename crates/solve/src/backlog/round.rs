@@ -115,7 +115,7 @@ impl Backlog {
                 1.0
             }
         };
-        let offers = cx.offers(held.bytes).into_iter().map(|(tier, price)| {
+        let candidates = cx.candidates(held.bytes).into_iter().map(|(tier, price)| {
             let reads = searches.iter().zip(needed).map(|(search, &needed)| {
                 slices(needed.0) * search.reads_alone(metric, needed, tier)
             });
@@ -128,7 +128,7 @@ impl Backlog {
             (price + repeats * seconds, tier, plan)
         });
         let (_, tier, plan) =
-            offers.min_by(|a, b| a.0.total_cmp(&b.0)).expect("some tier is at hand");
+            candidates.min_by(|a, b| a.0.total_cmp(&b.0)).expect("some tier is at hand");
         (tier, plan)
     }
 

@@ -78,7 +78,7 @@ impl Engine<Solution> for GoalSearch<'_> {
         let (table, reads_before) =
             meter.paused(|effort| (tables.table(cx, search), effort.nodes()));
         let table = table?;
-        if usize::from(depth) > Path::CAPACITY && !table.offer.is_exact() {
+        if usize::from(depth) > Path::CAPACITY && !table.candidate.is_exact() {
             return Ok(Searched::Partly);
         }
         let reads = search.reads_of(&table);
@@ -96,7 +96,7 @@ impl Engine<Solution> for GoalSearch<'_> {
             _ => root.visit(problem, &path.iter().map(|step| step.turn()).collect(), visit),
         };
         let flow = tables.engine.list(&table.table, &root.cube, (depth, reads), meter, &mut take);
-        if !table.offer.is_exact() {
+        if !table.candidate.is_exact() {
             let reads = meter.paused(|effort| effort.nodes()) - reads_before;
             self.last_work = tables.account(&table, reads);
         }

@@ -12,7 +12,7 @@ use super::{
 use crate::{
     Error,
     driver::{Aim, Driver, Engine, Searched},
-    tables::Loan,
+    tables::Handle,
 };
 
 /// The default length limit is this many moves more than the table reaches.
@@ -25,7 +25,7 @@ pub(super) fn driver<'a>(problem: &'a Problem<'a>) -> Result<Driver<'a, Solution
         let cause = "the goal can be met in too many ways for the near engine; use the default one";
         return Err(Error::InvalidCube(cause.to_owned()));
     }
-    // The whole cube's table comes first, since it may have to wait for loans of the others to end.
+    // The whole cube's table comes first, since it may have to wait until the others are out of use.
     let roots = whole::roots(problem, &plan.targets).into_iter();
     let whole: Vec<_> = roots.map(|root| (cx.tables.near(cx.caller), root)).collect();
     let goals = goal::roots(problem).map(|(view, root)| (view.tables.near(cx), root));
@@ -46,7 +46,7 @@ pub(super) fn driver<'a>(problem: &'a Problem<'a>) -> Result<Driver<'a, Solution
 
 struct NearSearch<'a> {
     problem: &'a Problem<'a>,
-    engine: Loan<NearEngine>,
+    engine: Handle<NearEngine>,
     root: Root,
     bound: Depth,
 }

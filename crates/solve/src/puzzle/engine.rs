@@ -16,7 +16,7 @@ use crate::{
     Event, MAX_SOLUTIONS,
     context::Context,
     driver::{Engine, Searched},
-    tables::{Loan, PuzzleTable, PuzzleTables},
+    tables::{Handle, PuzzleTable, PuzzleTables},
 };
 
 /// A search that takes fewer seconds than this is not worth announcing.
@@ -55,7 +55,7 @@ pub(super) struct PuzzleSearch<'a> {
     tables: &'a PuzzleTables,
     start: Start,
     /// The exact table once there is one, and the way down it, unless that shows there is none.
-    exact: Option<(Loan<PuzzleTable>, Option<Descent>)>,
+    exact: Option<(Handle<PuzzleTable>, Option<Descent>)>,
     /// How many more solutions are wanted.
     wanted: usize,
     /// Whether the whole group of the moves has been asked if it can solve the position.
@@ -67,7 +67,7 @@ impl<'a> PuzzleSearch<'a> {
     pub fn new(
         cx: Context<'a>,
         tables: &'a PuzzleTables,
-        table: Loan<PuzzleTable>,
+        table: Handle<PuzzleTable>,
         position: Pattern,
         meter: &mut Meter<'_>,
     ) -> Option<PuzzleSearch<'a>> {
@@ -89,9 +89,9 @@ impl<'a> PuzzleSearch<'a> {
     /// make way for a larger one before the next length.
     fn adopt(
         &mut self,
-        table: Loan<PuzzleTable>,
+        table: Handle<PuzzleTable>,
         meter: &mut Meter<'_>,
-    ) -> Option<Loan<PuzzleTable>> {
+    ) -> Option<Handle<PuzzleTable>> {
         let PuzzleTable::Exact(exact) = &*table else { return Some(table) };
         let descent = exact.descend(&self.tables.problem, &self.start, meter);
         self.exact = Some((table, descent));

@@ -23,7 +23,7 @@ pub(super) struct Budget {
 }
 
 /// Some of a budget's bytes, until it is dropped.
-pub(crate) struct Lease {
+pub(crate) struct Reservation {
     budget: Arc<Budget>,
     pub bytes: u64,
     is_whole: bool,
@@ -56,13 +56,13 @@ impl Budget {
     }
 
     /// Takes `bytes`, free or not. They may be used only once the budget [settles](Budget::settle).
-    pub fn lease(self: &Arc<Budget>, bytes: u64) -> Lease {
+    pub fn lease(self: &Arc<Budget>, bytes: u64) -> Reservation {
         self.taken.fetch_add(bytes, SeqCst);
-        Lease { budget: self.clone(), bytes, is_whole: false }
+        Reservation { budget: self.clone(), bytes, is_whole: false }
     }
 
     /// The same for a table of whole cubes.
-    pub fn lease_whole(self: &Arc<Budget>, bytes: u64) -> Lease {
+    pub fn lease_whole(self: &Arc<Budget>, bytes: u64) -> Reservation {
         self.whole.fetch_add(bytes, SeqCst);
         let mut lease = self.lease(bytes);
         lease.is_whole = true;
@@ -85,7 +85,7 @@ impl Budget {
     }
 }
 
-impl Drop for Lease {
+impl Drop for Reservation {
     fn drop(&mut self) {
         self.budget.taken.fetch_sub(self.bytes, SeqCst);
         self.budget.whole.fetch_sub(if self.is_whole { self.bytes } else { 0 }, SeqCst);

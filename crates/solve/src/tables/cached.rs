@@ -8,7 +8,7 @@ use tripole_tables::{
     platform::{Instant, pause},
 };
 
-use super::budget::Lease;
+use super::budget::Reservation;
 use crate::Cancel;
 
 /// How often a thread that waits for a table or for memory looks again.
@@ -29,22 +29,22 @@ pub(super) fn lock_unless<'a>(
 }
 
 /// A table that stays in memory, and counts against the budget, for as long as a search has it.
-pub struct Loan<T>(Arc<(T, Lease)>);
+pub struct Handle<T>(Arc<(T, Reservation)>);
 
-impl<T> Loan<T> {
+impl<T> Handle<T> {
     /// What it counts against the budget.
     pub(super) fn bytes(&self) -> u64 {
         self.0.1.bytes
     }
 }
 
-impl<T> Clone for Loan<T> {
-    fn clone(&self) -> Loan<T> {
-        Loan(self.0.clone())
+impl<T> Clone for Handle<T> {
+    fn clone(&self) -> Handle<T> {
+        Handle(self.0.clone())
     }
 }
 
-impl<T> Deref for Loan<T> {
+impl<T> Deref for Handle<T> {
     type Target = T;
 
     fn deref(&self) -> &T {
@@ -53,7 +53,7 @@ impl<T> Deref for Loan<T> {
 }
 
 pub(super) struct Cached<T> {
-    table: RwLock<Option<Loan<T>>>,
+    table: RwLock<Option<Handle<T>>>,
     /// Held by whoever replaces the table, which may take minutes.
     loading: Mutex<()>,
 }
@@ -66,7 +66,7 @@ impl<T> Default for Cached<T> {
 
 impl<T> Cached<T> {
     /// The table, if it is in memory.
-    pub fn get(&self) -> Option<Loan<T>> {
+    pub fn get(&self) -> Option<Handle<T>> {
         self.table.read().clone()
     }
 
@@ -74,8 +74,8 @@ impl<T> Cached<T> {
     pub fn get_or_load(
         &self,
         cancel: &Cancel,
-        load: impl FnOnce() -> Result<(T, Lease), Error>,
-    ) -> Result<Loan<T>, Error> {
+        load: impl FnOnce() -> Result<(T, Reservation), Error>,
+    ) -> Result<Handle<T>, Error> {
         if let Some(table) = self.get() {
             return Ok(table);
         }
@@ -88,17 +88,17 @@ impl<T> Cached<T> {
         lock_unless(&self.loading, cancel)
     }
 
-    pub fn set(&self, table: (T, Lease)) -> Loan<T> {
-        self.table.write().insert(Loan(Arc::new(table))).clone()
+    pub fn set(&self, table: (T, Reservation)) -> Handle<T> {
+        self.table.write().insert(Handle(Arc::new(table))).clone()
     }
 
-    /// Forgets the table. Its memory is free when the last loan ends.
+    /// Forgets the table. Its memory is free when the last handle ends.
     pub fn clear(&self) {
         self.table.write().take();
     }
 
     /// Frees the table's memory, if its loans end within `patience`. No new ones are made meanwhile,
-    /// so that there is never a second copy beside one that is still on loan.
+    /// so that there is never a second copy beside one that is still on handle.
     pub fn evict(&self, patience: Duration, cancel: &Cancel) {
         if let Some(_loading) = self.loading.try_lock() {
             self.release(patience, cancel);
@@ -107,11 +107,11 @@ impl<T> Cached<T> {
 
     /// The same, for whoever has the [lock](Cached::lock).
     pub fn release(&self, patience: Duration, cancel: &Cancel) {
-        let Some(loan) = self.table.write().take() else { return };
+        let Some(handle) = self.table.write().take() else { return };
         let start = Instant::now();
-        while Arc::strong_count(&loan.0) > 1 {
+        while Arc::strong_count(&handle.0) > 1 {
             if start.elapsed() > patience || cancel.is_cancelled() {
-                return *self.table.write() = Some(loan);
+                return *self.table.write() = Some(handle);
             }
             pause(POLL);
         }

@@ -21,7 +21,7 @@ use tripole_tables::{
 };
 
 use super::{
-    Loan, Tiers,
+    Handle, Tiers,
     cached::Cached,
     tiers::{is_stored, time_to_get},
 };
@@ -35,7 +35,7 @@ pub(super) struct DeepTables {
     room: Option<u64>,
     /// The most bytes of those that are built unasked.
     unasked: u64,
-    offers: OnceLock<Vec<(OptimalTier, f64)>>,
+    candidates: OnceLock<Vec<(OptimalTier, f64)>>,
     pub cached: Cached<Optimal>,
     /// How many cubes have needed each depth.
     reached: [AtomicU64; Path::CAPACITY + 1],
@@ -61,7 +61,7 @@ impl DeepTables {
         DeepTables {
             room,
             unasked,
-            offers: OnceLock::new(),
+            candidates: OnceLock::new(),
             cached: Cached::default(),
             reached: [const { AtomicU64::new(0) }; _],
             advised: AtomicBool::new(room.is_some()),
@@ -75,17 +75,17 @@ impl DeepTables {
         cx: &Context<'_>,
         at_hand: OptimalTier,
         depth: Depth,
-    ) -> Result<Option<Loan<Optimal>>, Error> {
+    ) -> Result<Option<Handle<Optimal>>, Error> {
         let forecast = self.forecast(cx, depth);
         let loaded = || self.cached.get().filter(|engine| engine.tier() > at_hand);
         let tier_of =
-            |engine: &Option<Loan<Optimal>>| engine.as_ref().map_or(at_hand, |it| it.tier());
+            |engine: &Option<Handle<Optimal>>| engine.as_ref().map_or(at_hand, |it| it.tier());
         let engine = loaded();
         if self.better(cx, tier_of(&engine), &forecast).is_none() {
             self.advise(cx, tier_of(&engine), &forecast);
             return Ok(engine);
         }
-        // Whoever holds the lock may be waiting for this loan to end.
+        // Whoever holds the lock may be waiting for this handle to end.
         drop(engine);
         let _loading = self.cached.lock(cx.caller.cancel)?;
         let Some(tier) = self.better(cx, tier_of(&loaded()), &forecast) else {
@@ -95,7 +95,7 @@ impl DeepTables {
     }
 
     /// Replaces its tables, for whoever has their lock.
-    pub fn load(&self, cx: &Context<'_>, tier: OptimalTier) -> Result<Loan<Optimal>, Error> {
+    pub fn load(&self, cx: &Context<'_>, tier: OptimalTier) -> Result<Handle<Optimal>, Error> {
         self.cached.clear();
         let lease = cx.tables.claim(tier.bytes(), cx.caller.cancel)?;
         let engine = Optimal::load(tier, cx.settings.metric, &cx.tables.store, &cx.caller)?;
@@ -124,29 +124,29 @@ impl DeepTables {
         // Under a time limit, a table must not cost more than all the searches together may.
         let limit = cx.settings.time_limit.unwrap_or(Duration::MAX);
         let affordable = limit.as_secs_f64() * forecast.searches / 2.0;
-        let offers =
-            self.offers(cx).iter().filter(|&&(tier, price)| tier > now && price < affordable);
-        let totals = offers.map(|&(tier, price)| (tier, price + forecast.seconds(tier)));
+        let candidates =
+            self.candidates(cx).iter().filter(|&&(tier, price)| tier > now && price < affordable);
+        let totals = candidates.map(|&(tier, price)| (tier, price + forecast.seconds(tier)));
         let (tier, total) = totals.min_by(|a, b| a.1.total_cmp(&b.1))?;
         (total < forecast.seconds(now)).then_some(tier)
     }
 
     /// The tiers that may be taken, each with the core time that it took to get when first asked.
-    pub fn offers(&self, cx: &Context<'_>) -> &[(OptimalTier, f64)] {
-        self.offers.get_or_init(|| self.find_offers(cx))
+    pub fn candidates(&self, cx: &Context<'_>) -> &[(OptimalTier, f64)] {
+        self.candidates.get_or_init(|| self.find_candidates(cx))
     }
 
-    fn find_offers(&self, cx: &Context<'_>) -> Vec<(OptimalTier, f64)> {
+    fn find_candidates(&self, cx: &Context<'_>) -> Vec<(OptimalTier, f64)> {
         let (metric, store, free) = (cx.settings.metric, &cx.tables.store, memory::available());
         let budget = (self.unasked + FastTier::Small.bytes()).min(free / 2);
         let unasked = OptimalTier::best_of_each_layer(budget, metric);
-        let on_offer = |tier: &OptimalTier| {
+        let on_candidate = |tier: &OptimalTier| {
             let is_stored = tier.specs(metric).into_iter().all(|spec| is_stored(spec, store));
             tier.bytes() <= self.room.unwrap_or(free / 10 * 9)
                 && (is_stored || unasked.contains(tier))
         };
         let price = |tier: OptimalTier| time_to_get(tier.specs(metric), Some(store)).as_secs_f64();
-        OptimalTier::all().filter(on_offer).map(|tier| (tier, price(tier))).collect()
+        OptimalTier::all().filter(on_candidate).map(|tier| (tier, price(tier))).collect()
     }
 
     /// Says, once, what a table larger than is built unasked would save.

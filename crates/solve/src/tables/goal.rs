@@ -16,11 +16,11 @@ use tripole_core::{Depth, Path};
 use tripole_search::{goal::GoalEngine, near::NearEngine};
 use tripole_tables::{
     Error, Recipe,
-    goal::{GoalTable, Offer},
+    goal::{Candidate, GoalTable},
     near::{NearRecipe, NearTable},
 };
 
-use super::{Loan, budget::Lease, cached::Cached, tiers::load_time};
+use super::{Handle, budget::Reservation, cached::Cached, tiers::load_time};
 use crate::context::Context;
 
 /// The reads of a search that no larger pruning table would save, but an exact table would.
@@ -36,9 +36,9 @@ const RUNS_OF_A_BUDGET: f64 = 4.0;
 
 pub(crate) struct GoalTables {
     pub engine: GoalEngine,
-    /// Whether its cubes also have whole-cube tables on loan, so that those cannot make way for it.
+    /// Whether its cubes also have whole-cube tables on handle, so that those cannot make way for it.
     beside_whole: bool,
-    table: Cached<Stored>,
+    table: Cached<LoadedTable>,
     history: Mutex<History>,
     exact: OnceLock<Option<Priced>>,
     pruning: OnceLock<Vec<Priced>>,
@@ -47,8 +47,8 @@ pub(crate) struct GoalTables {
     is_listed: AtomicBool,
 }
 
-/// A table on offer, and the core time that it takes to build or to load, in seconds.
-type Priced = (Offer, f64);
+/// A table, and the core time that it takes to build or to load, in seconds.
+type Priced = (Candidate, f64);
 
 /// The searches so far.
 #[derive(Clone, Copy, Default)]
@@ -58,10 +58,10 @@ struct History {
     work: f64,
 }
 
-/// A goal's table, and the offer that it came from.
-pub(crate) struct Stored {
+/// A goal's table, and the candidate that it came from.
+pub(crate) struct LoadedTable {
     pub table: GoalTable,
-    pub offer: Offer,
+    pub candidate: Candidate,
 }
 
 /// A search that is about to start.
@@ -93,7 +93,7 @@ impl GoalTables {
     }
 
     /// The table that is in memory, if any is.
-    pub fn at_hand(&self) -> Option<Loan<Stored>> {
+    pub fn at_hand(&self) -> Option<Handle<LoadedTable>> {
         self.table.get()
     }
 
@@ -102,7 +102,7 @@ impl GoalTables {
         self: &Arc<Self>,
         cx: &Context<'_>,
         search: NextSearch,
-    ) -> Result<Loan<Stored>, Error> {
+    ) -> Result<Handle<LoadedTable>, Error> {
         let table = self.table.get_or_load(cx.caller.cancel, || self.first(cx))?;
         if self.choose(cx, &table, search).is_none() {
             return Ok(table);
@@ -112,39 +112,39 @@ impl GoalTables {
         let _loading = self.table.lock(cx.caller.cancel)?;
         let at_hand = || self.table.get().map_or_else(|| Ok(self.table.set(self.first(cx)?)), Ok);
         let table = at_hand()?;
-        let Some(offer) = self.choose(cx, &table, search) else { return Ok(table) };
+        let Some(candidate) = self.choose(cx, &table, search) else { return Ok(table) };
         let patience = search.time_on(&table);
         drop(table);
-        if offer.bytes > self.room(cx, patience) {
+        if candidate.bytes > self.room(cx, patience) {
             self.table.release(patience.max(Duration::from_secs(1)), cx.caller.cancel);
         }
-        match self.lease(cx, offer.bytes, patience) {
-            Some(lease) => Ok(self.table.set((self.build(cx, offer)?, lease))),
+        match self.lease(cx, candidate.bytes, patience) {
+            Some(lease) => Ok(self.table.set((self.build(cx, candidate)?, lease))),
             None => at_hand(),
         }
     }
 
     /// Its exact table, built now if need be. There is none if it is too large.
-    pub fn exact(self: &Arc<Self>, cx: &Context<'_>) -> Result<Option<Loan<Stored>>, Error> {
+    pub fn exact(self: &Arc<Self>, cx: &Context<'_>) -> Result<Option<Handle<LoadedTable>>, Error> {
         let table = self.table(cx, NextSearch { depth: Depth::MAX, work: 0.0 })?;
-        Ok(table.offer.is_exact().then_some(table))
+        Ok(table.candidate.is_exact().then_some(table))
     }
 
     /// The table that every goal gets, whatever the budget.
-    fn first(&self, cx: &Context<'_>) -> Result<(Stored, Lease), Error> {
-        Ok((self.build(cx, self.engine.space().first_offer())?, cx.tables.budget.lease(0)))
+    fn first(&self, cx: &Context<'_>) -> Result<(LoadedTable, Reservation), Error> {
+        Ok((self.build(cx, self.engine.space().first_candidate())?, cx.tables.budget.lease(0)))
     }
 
-    fn build(&self, cx: &Context<'_>, offer: Offer) -> Result<Stored, Error> {
-        Ok(Stored {
-            table: self.engine.space().table(&offer, &cx.tables.store, &cx.caller)?,
-            offer,
+    fn build(&self, cx: &Context<'_>, candidate: Candidate) -> Result<LoadedTable, Error> {
+        Ok(LoadedTable {
+            table: self.engine.space().table(&candidate, &cx.tables.store, &cx.caller)?,
+            candidate,
         })
     }
 
     /// Notes that a search took `reads` of a pruning table. Returns its work.
-    pub fn account(&self, table: &Stored, reads: u64) -> f64 {
-        let work = (reads as f64 - LEAST_READS).max(0.0) * table.offer.power;
+    pub fn account(&self, table: &LoadedTable, reads: u64) -> f64 {
+        let work = (reads as f64 - LEAST_READS).max(0.0) * table.candidate.power;
         let mut history = self.history.lock();
         *history = History { searches: history.searches + 1.0, work: history.work + work };
         work
@@ -157,7 +157,12 @@ impl GoalTables {
     }
 
     /// Takes `bytes` of that room, unless they cannot be had within `patience`.
-    fn lease(self: &Arc<Self>, cx: &Context<'_>, bytes: u64, patience: Duration) -> Option<Lease> {
+    fn lease(
+        self: &Arc<Self>,
+        cx: &Context<'_>,
+        bytes: u64,
+        patience: Duration,
+    ) -> Option<Reservation> {
         if !self.is_listed.swap(true, Relaxed) {
             let mut goals = cx.tables.goals.lock();
             goals.retain(|goal| goal.strong_count() > 0);
@@ -170,12 +175,12 @@ impl GoalTables {
         cx.tables.budget.settle().then_some(lease)
     }
 
-    /// The core time that the table of `offer` counts as, in seconds.
-    fn price(&self, cx: &Context<'_>, offer: &Offer) -> f64 {
-        if self.engine.space().is_stored(offer, &cx.tables.store) {
-            return load_time(offer.bytes).as_secs_f64();
+    /// The core time that the table of `candidate` counts as, in seconds.
+    fn price(&self, cx: &Context<'_>, candidate: &Candidate) -> f64 {
+        if self.engine.space().is_stored(candidate, &cx.tables.store) {
+            return load_time(candidate.bytes).as_secs_f64();
         }
-        let seconds = offer.build_time.as_secs_f64();
+        let seconds = candidate.build_time.as_secs_f64();
         let is_invited = cx.tables.budget.given.is_some() && cx.settings.time_limit.is_none();
         if is_invited && seconds > LONG_BUILD { seconds / RUNS_OF_A_BUDGET } else { seconds }
     }
@@ -184,34 +189,34 @@ impl GoalTables {
     fn choose(
         &self,
         cx: &Context<'_>,
-        at_hand: &Loan<Stored>,
+        at_hand: &Handle<LoadedTable>,
         search: NextSearch,
-    ) -> Option<Offer> {
-        if at_hand.offer.is_exact() {
+    ) -> Option<Candidate> {
+        if at_hand.candidate.is_exact() {
             return None;
         }
         let (space, store) = (self.engine.space(), &cx.tables.store);
-        let priced = |offer| (offer, self.price(cx, &offer));
+        let priced = |candidate| (candidate, self.price(cx, &candidate));
         // A pruning table leaves an eighth of the room, so that the next goal's is not starved.
-        let fits = |offer: &Offer| {
+        let fits = |candidate: &Candidate| {
             let room = self.room(cx, search.time_on(at_hand)) + at_hand.bytes();
-            offer.bytes <= if offer.is_exact() { room } else { room / 8 * 7 }
+            candidate.bytes <= if candidate.is_exact() { room } else { room / 8 * 7 }
         };
-        let exact = *self.exact.get_or_init(|| space.exact_offer().map(priced));
+        let exact = *self.exact.get_or_init(|| space.exact_candidate().map(priced));
         if usize::from(search.depth) > Path::CAPACITY {
-            return exact.map(|(offer, _)| offer).filter(fits);
+            return exact.map(|(candidate, _)| candidate).filter(fits);
         }
         let (history, (begun, to_come)) = (*self.history.lock(), cx.tables.progress());
         // One hard cube must not pass for the whole batch's mean.
         let ahead = to_come / (begun + to_come.min(8.0) - 1.0);
-        let seconds = |offer: &Offer| match offer.is_exact() {
+        let seconds = |candidate: &Candidate| match candidate.is_exact() {
             true => 0.0,
             false => {
-                let reads = (history.work + search.work) / offer.power;
+                let reads = (history.work + search.work) / candidate.power;
                 ahead * (reads + history.searches * LEAST_READS) * READ
             }
         };
-        let now = seconds(&at_hand.offer);
+        let now = seconds(&at_hand.candidate);
         // Under a time limit, a table must not cost more than all the searches together may.
         let allowed = cx.settings.time_limit.map_or(f64::MAX, |it| it.as_secs_f64() * to_come);
         let most = now.min(allowed.max(0.1));
@@ -219,18 +224,18 @@ impl GoalTables {
         let pruning =
             match now > WORTH_PRICING && exact.is_none_or(|(_, price)| price > WORTH_PRICING) {
                 true => &self.pruning.get_or_init(|| {
-                    space.pruning_offers(store.simd).into_iter().map(priced).collect()
+                    space.pruning_candidates(store.simd).into_iter().map(priced).collect()
                 })[..],
                 false => &[],
             };
         let affordable = pruning.iter().chain(&exact).filter(|(_, price)| *price < most);
-        let totals = affordable.map(|(offer, price)| (offer, price + seconds(offer)));
-        let better = totals.filter(|&(offer, total)| total < now && fits(offer));
-        better.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(offer, _)| *offer)
+        let totals = affordable.map(|(candidate, price)| (candidate, price + seconds(candidate)));
+        let better = totals.filter(|&(candidate, total)| total < now && fits(candidate));
+        better.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(candidate, _)| *candidate)
     }
 
     /// The near engine, on a table around this goal: as deep as usual if that fits.
-    pub fn near(self: &Arc<Self>, cx: &Context<'_>) -> Result<Loan<NearEngine>, Error> {
+    pub fn near(self: &Arc<Self>, cx: &Context<'_>) -> Result<Handle<NearEngine>, Error> {
         const MOST_BYTES: u64 = 200_000_000;
         const PATIENCE: Duration = Duration::from_secs(1);
         self.near.get_or_load(cx.caller.cancel, || {
@@ -250,12 +255,12 @@ impl GoalTables {
 
 impl NextSearch {
     /// About how many reads of `table` it takes.
-    pub fn reads_of(self, table: &Stored) -> f64 {
-        self.work / table.offer.power
+    pub fn reads_of(self, table: &LoadedTable) -> f64 {
+        self.work / table.candidate.power
     }
 
     /// About how long they take.
-    pub fn time_on(self, table: &Stored) -> Duration {
+    pub fn time_on(self, table: &LoadedTable) -> Duration {
         Duration::try_from_secs_f64(self.reads_of(table) * READ).unwrap_or(Duration::MAX)
     }
 }

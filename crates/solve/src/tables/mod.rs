@@ -22,16 +22,16 @@ use std::sync::{
 };
 
 pub use budget::check_budget;
-use budget::{Budget, Lease};
-pub use cached::Loan;
+use budget::{Budget, Reservation};
+pub use cached::Handle;
 use cached::POLL;
-pub(crate) use goal::{GoalTables, NextSearch, Stored};
+pub(crate) use goal::{GoalTables, LoadedTable, NextSearch};
 use parking_lot::Mutex;
 pub(crate) use puzzle::{PuzzleTable, PuzzleTables};
 pub(crate) use tiers::{Demand, Tiers};
 use tripole_search::cheapest::{MOST_NODES, NODE_BYTES};
 use tripole_tables::{Error, Store, catalog::FastTier, platform::pause};
-pub(crate) use whole::OptimalLoan;
+pub(crate) use whole::OptimalHandle;
 pub use whole::WholeEngines;
 use whole::WholeTables;
 
@@ -117,8 +117,8 @@ impl Tables {
     }
 
     /// Room for a table that a search cannot do without. Goals' tables make way for it, each as
-    /// soon as the search that has it on loan ends.
-    pub(crate) fn claim(&self, bytes: u64, cancel: &Cancel) -> Result<Lease, Error> {
+    /// soon as the search that has it on handle ends.
+    pub(crate) fn claim(&self, bytes: u64, cancel: &Cancel) -> Result<Reservation, Error> {
         // The lease comes first, so that no goal grows into the room that is being made.
         let lease = self.budget.lease_whole(bytes);
         while !self.budget.settle() {

@@ -9,8 +9,8 @@ use tripole_puzzles::{ExactRecipe, ExactTable, Problem, PruningRecipe, PruningTa
 use tripole_tables::{Error, Recipe, Table, platform::pause};
 
 use super::{
-    Loan,
-    budget::Lease,
+    Handle,
+    budget::Reservation,
     cached::{Cached, POLL},
     tiers::load_time,
 };
@@ -38,7 +38,7 @@ pub(crate) struct PuzzleTables {
     may_grow: bool,
     table: Cached<PuzzleTable>,
     /// The memory for the group of the moves, if that is large and fits.
-    group: OnceLock<Option<Lease>>,
+    group: OnceLock<Option<Reservation>>,
     history: Mutex<History>,
     /// The size of the exact table and the time to build it, where there can be one. The first is a
     /// quick estimate, and the second is known once the positions have been numbered.
@@ -76,7 +76,7 @@ impl PuzzleTables {
     }
 
     /// The table in hand for a new position, which is counted unless there is no more to choose.
-    pub fn begin(&self, cx: &Context<'_>) -> Result<Loan<PuzzleTable>, Error> {
+    pub fn begin(&self, cx: &Context<'_>) -> Result<Handle<PuzzleTable>, Error> {
         let table = self.current(cx)?;
         if let PuzzleTable::Pruning(_) = *table {
             cx.tables.begin_cube();
@@ -85,7 +85,7 @@ impl PuzzleTables {
     }
 
     /// The table in hand, or else the first.
-    pub fn current(&self, cx: &Context<'_>) -> Result<Loan<PuzzleTable>, Error> {
+    pub fn current(&self, cx: &Context<'_>) -> Result<Handle<PuzzleTable>, Error> {
         self.table.get_or_load(cx.caller.cancel, || {
             let exact = self.starts_exact.then(|| self.problem.exact_recipe()).flatten();
             let table = match exact.filter(|recipe| recipe.peak_bytes() <= ALLOWANCE) {
@@ -104,7 +104,7 @@ impl PuzzleTables {
         })
     }
 
-    fn lease_for_group(&self, cx: &Context<'_>) -> Option<Lease> {
+    fn lease_for_group(&self, cx: &Context<'_>) -> Option<Reservation> {
         let (bytes, budget) = (self.problem.group_bytes(), &cx.tables.budget);
         (!self.problem.knows_group() && bytes <= budget.free() / 4).then(|| budget.lease(bytes))
     }
@@ -115,7 +115,11 @@ impl PuzzleTables {
     }
 
     /// The table for a search of `length` moves.
-    pub fn for_search(&self, cx: &Context<'_>, length: Depth) -> Result<Loan<PuzzleTable>, Error> {
+    pub fn for_search(
+        &self,
+        cx: &Context<'_>,
+        length: Depth,
+    ) -> Result<Handle<PuzzleTable>, Error> {
         let table = self.current(cx)?;
         let PuzzleTable::Pruning(pruning) = &*table else { return Ok(table) };
         let (begun, to_come) = cx.tables.progress();
@@ -145,20 +149,20 @@ impl PuzzleTables {
         };
         drop(table);
         self.table.clear();
-        let loan = self.table.set(self.build(cx, choice)?);
-        if let PuzzleTable::Pruning(pruning) = &*loan {
+        let handle = self.table.set(self.build(cx, choice)?);
+        if let PuzzleTable::Pruning(pruning) = &*handle {
             let mut history = self.history.lock();
             (history.seconds, history.threshold) =
                 (total(&history.searches, &|it| pruning.seconds(&self.problem, it)), 0.0);
         }
-        Ok(loan)
+        Ok(handle)
     }
 
     /// The table that finishes the batch soonest, build included, unless that is the one in hand.
     fn choose(
         &self,
         cx: &Context<'_>,
-        table: &Loan<PuzzleTable>,
+        table: &Handle<PuzzleTable>,
         length: Depth,
         (ahead, to_come): (f64, f64),
     ) -> Option<Choice<'_>> {
@@ -175,18 +179,19 @@ impl PuzzleTables {
             cx.settings.time_limit.map_or(f64::MAX, |it| (it.as_secs_f64() * to_come).max(0.1));
 
         let recipes = self.problem.pruning_recipes(room).into_iter();
-        let mut offers: Vec<(Choice<'_>, f64, f64)> = recipes
+        let mut candidates: Vec<(Choice<'_>, f64, f64)> = recipes
             .map(|recipe| {
                 (Choice::Pruning(recipe), price(cx, &recipe), remaining(&|it| recipe.seconds(it)))
             })
             .collect();
-        let best = offers.iter().map(|(_, price, rest)| price + rest).fold(now, f64::min);
-        offers.extend(self.exact_price(cx, room, best).map(|price| (Choice::Exact, price, 0.0)));
+        let best = candidates.iter().map(|(_, price, rest)| price + rest).fold(now, f64::min);
+        candidates
+            .extend(self.exact_price(cx, room, best).map(|price| (Choice::Exact, price, 0.0)));
         self.history.lock().threshold = 1.25 * now;
-        let offers = offers
+        let candidates = candidates
             .into_iter()
             .filter(|&(_, price, rest)| price <= allowed && price + rest < 0.9 * now);
-        offers.min_by(|a, b| (a.1 + a.2).total_cmp(&(b.1 + b.2))).map(|(choice, ..)| choice)
+        candidates.min_by(|a, b| (a.1 + a.2).total_cmp(&(b.1 + b.2))).map(|(choice, ..)| choice)
     }
 
     /// The time that the exact table takes to get, if it fits in `room` and might beat `best`.
@@ -204,8 +209,12 @@ impl PuzzleTables {
         (bytes <= room as f64).then_some(price)
     }
 
-    /// Builds a table once the searches that have the last one on loan have let its memory go.
-    fn build(&self, cx: &Context<'_>, choice: Choice<'_>) -> Result<(PuzzleTable, Lease), Error> {
+    /// Builds a table once the searches that have the last one on handle have let its memory go.
+    fn build(
+        &self,
+        cx: &Context<'_>,
+        choice: Choice<'_>,
+    ) -> Result<(PuzzleTable, Reservation), Error> {
         let lease = |bytes: u64| {
             let lease = cx.tables.budget.lease(if bytes <= ALLOWANCE { 0 } else { bytes });
             while lease.bytes > 0 && !cx.tables.budget.settle() {

@@ -17,7 +17,7 @@ use tripole_tables::{
 };
 
 use super::{
-    Loan, Tables, WholeEngines, cached::lock_unless, tiers::time_to_get, whole::OptimalLoan,
+    Handle, Tables, WholeEngines, cached::lock_unless, tiers::time_to_get, whole::OptimalHandle,
 };
 use crate::{Backlog, Cancel, context::Context};
 
@@ -85,13 +85,13 @@ impl Context<'_> {
 
     /// The tiers that a round may take, each with the core seconds that it takes to get. So many
     /// bytes are `held` in cubes.
-    pub(crate) fn offers(&self, held: u64) -> Vec<(OptimalTier, f64)> {
+    pub(crate) fn candidates(&self, held: u64) -> Vec<(OptimalTier, f64)> {
         let (whole, metric) = (&self.tables.whole, self.settings.metric);
         let deep = whole.deep.cached.get().map(|deep| deep.tier());
         let at_hand = whole.fixed.lock().or(deep).unwrap_or(OptimalTier::LEAST);
         let others: Vec<_> = match whole.tiers.optimal {
             Some(full) => full.beside_nodes(metric).into_iter().chain([full]).collect(),
-            None => whole.deep.offers(self).iter().map(|&(tier, _)| tier).collect(),
+            None => whole.deep.candidates(self).iter().map(|&(tier, _)| tier).collect(),
         };
         let price = |tier: OptimalTier| time_to_get(tier.specs(metric), Some(&self.tables.store));
         let fits =
@@ -104,7 +104,7 @@ impl Context<'_> {
     pub(crate) fn engine_of(
         &self,
         tier: OptimalTier,
-    ) -> Result<OptimalLoan<Loan<WholeEngines>>, Error> {
+    ) -> Result<OptimalHandle<Handle<WholeEngines>>, Error> {
         let (whole, cancel) = (&self.tables.whole, self.caller.cancel);
         let engines = &whole.engines[FastTier::Small as usize];
         if whole.fixed.lock().is_some_and(|fixed| fixed != tier) {
@@ -119,9 +119,9 @@ impl Context<'_> {
         let _loading = whole.deep.cached.lock(cancel)?;
         if at_hand.optimal.tier() == tier {
             whole.deep.cached.clear();
-            return Ok(OptimalLoan(None, at_hand));
+            return Ok(OptimalHandle(None, at_hand));
         }
         let loaded = whole.deep.cached.get().filter(|deep| deep.tier() == tier);
-        Ok(OptimalLoan(Some(loaded.map_or_else(|| whole.deep.load(self, tier), Ok)?), at_hand))
+        Ok(OptimalHandle(Some(loaded.map_or_else(|| whole.deep.load(self, tier), Ok)?), at_hand))
     }
 }

@@ -20,7 +20,7 @@ use tripole_tables::{
     platform::Instant,
 };
 
-use super::{Demand, Loan, Tables, Tiers, cached::Cached, deep::DeepTables, tiers::load_time};
+use super::{Demand, Handle, Tables, Tiers, cached::Cached, deep::DeepTables, tiers::load_time};
 use crate::{Caller, Cancel, Event, context::Context};
 
 /// The engines that every whole cube goes through.
@@ -36,9 +36,9 @@ pub struct WholeEngines {
 }
 
 /// The optimal engine for a search or a round: a deeper one than the whole-cube engines have, or theirs.
-pub(crate) struct OptimalLoan<E>(pub Option<Loan<Optimal>>, pub E);
+pub(crate) struct OptimalHandle<E>(pub Option<Handle<Optimal>>, pub E);
 
-impl<E: Deref<Target = WholeEngines>> Deref for OptimalLoan<E> {
+impl<E: Deref<Target = WholeEngines>> Deref for OptimalHandle<E> {
     type Target = Optimal;
 
     fn deref(&self) -> &Optimal {
@@ -84,9 +84,10 @@ impl WholeTables {
     ///
     /// Taking turns then at most doubles the time of a list that mixes the kinds cube by cube.
     pub fn bytes_to_spare(&self, saved: Duration) -> u64 {
-        let fast = self.engines.iter().filter_map(Cached::get).map(|loan| loan.bytes());
-        let near = self.near.get().map(|loan| loan.bytes());
-        let bytes = fast.chain(near).chain(self.deep.cached.get().map(|loan| loan.bytes())).sum();
+        let fast = self.engines.iter().filter_map(Cached::get).map(|handle| handle.bytes());
+        let near = self.near.get().map(|handle| handle.bytes());
+        let bytes =
+            fast.chain(near).chain(self.deep.cached.get().map(|handle| handle.bytes())).sum();
         if bytes == 0 {
             return 0;
         }
@@ -113,7 +114,7 @@ impl Tables {
     }
 
     /// The engines for the cube that has `earlier` cubes before it in its batch.
-    pub fn whole(&self, earlier: u64, caller: Caller<'_>) -> Result<Loan<WholeEngines>, Error> {
+    pub fn whole(&self, earlier: u64, caller: Caller<'_>) -> Result<Handle<WholeEngines>, Error> {
         let WholeTables { metric, spared_face, tiers, .. } = self.whole;
         let fast = tiers.fast(earlier);
         self.whole.note_use();
@@ -133,7 +134,7 @@ impl Tables {
     }
 
     /// The near engine, on the deepest table that the budget allows, or else that is stored.
-    pub fn near(&self, caller: Caller<'_>) -> Result<Loan<NearEngine>, Error> {
+    pub fn near(&self, caller: Caller<'_>) -> Result<Handle<NearEngine>, Error> {
         self.whole.note_use();
         self.whole.near.get_or_load(caller.cancel, || {
             let at_hand = |recipe: &NearRecipe| {
@@ -172,14 +173,14 @@ impl Context<'_> {
         &self,
         engines: &'e WholeEngines,
         depth: Depth,
-    ) -> Result<OptimalLoan<&'e WholeEngines>, Error> {
+    ) -> Result<OptimalHandle<&'e WholeEngines>, Error> {
         let whole = &self.tables.whole;
         whole.note_use();
         let deeper = match whole.tiers.optimal {
             Some(_) => None,
             None => whole.deep.engine(self, engines.optimal.tier(), depth)?,
         };
-        let engine = OptimalLoan(deeper, engines);
+        let engine = OptimalHandle(deeper, engines);
         self.announce(depth, engine.tier());
         Ok(engine)
     }

@@ -1,18 +1,18 @@
 //! The tables of a goal, derived from its outline and the steps that may be taken.
 
 mod axis;
+mod candidates;
 mod dense;
 mod hashed;
 mod looks;
-mod offers;
 
 use std::sync::{Arc, OnceLock};
 
 pub use axis::{AxisReader, AxisTable, Run, Runs};
+pub use candidates::Candidate;
 use dense::PieceIndex;
 pub use dense::{DenseTable, DenseViews};
 pub use hashed::HashedTable;
-pub use offers::Offer;
 use tripole_core::{Cube, Depth, Outline, Path, Steps};
 use xxhash_rust::xxh3::Xxh3;
 

@@ -16,7 +16,7 @@ use super::ranking::Ranking;
 use crate::{
     context::Context,
     cube::{Problem, Solution, plan::free_turns},
-    tables::{GoalTables, Loan, NextSearch, OptimalLoan, Stored, WholeEngines},
+    tables::{GoalTables, Handle, LoadedTable, NextSearch, OptimalHandle, WholeEngines},
 };
 
 /// A read of this search takes about as long as this many of the engines', whose reads overlap.
@@ -74,8 +74,9 @@ pub(super) fn prove(
         let (roots, most_nodes) = (&roots, cx.tables.most_nodes());
         let search =
             Cheapest { runs, target, engine, roots, free_first_turns, wanted, most_nodes, simd };
-        let mut loans = Loans { cx, tables, engines: whole.as_deref(), goal: None, whole: None };
-        search.run(&mut loans, &mut Offers { ranking, befores: &befores, wanted }, meter)?;
+        let mut handles =
+            Handles { cx, tables, engines: whole.as_deref(), goal: None, whole: None };
+        search.run(&mut handles, &mut Offers { ranking, befores: &befores, wanted }, meter)?;
     }
     Ok(())
 }
@@ -98,19 +99,19 @@ impl Found for Offers<'_, '_> {
 }
 
 /// The tables of one search, which grow as it does.
-struct Loans<'a> {
+struct Handles<'a> {
     cx: Context<'a>,
     tables: &'a Arc<GoalTables>,
     engines: Option<&'a WholeEngines>,
-    goal: Option<Loan<Stored>>,
-    whole: Option<OptimalLoan<&'a WholeEngines>>,
+    goal: Option<Handle<LoadedTable>>,
+    whole: Option<OptimalHandle<&'a WholeEngines>>,
 }
 
-impl Tables for Loans<'_> {
+impl Tables for Handles<'_> {
     fn after(&mut self, reads: u64, meter: &mut Meter<'_>) -> Result<Bounds<'_>, Stop> {
         let (cx, reads) = (&self.cx, SLOWER * reads);
-        // Both loans end here, since a larger table may have to wait for their room.
-        let pruning = self.goal.take().filter(|table| !table.offer.is_exact());
+        // Both handles are dropped here, since a larger table may have to wait for their room.
+        let pruning = self.goal.take().filter(|table| !table.candidate.is_exact());
         let work = pruning.map_or(0.0, |table| self.tables.account(&table, reads));
         let tier = self.whole.take().map(|optimal| optimal.tier());
         meter.paused(|_| {

@@ -13,15 +13,15 @@ use crate::{
 
 /// Smaller tables are built again in under a second, which is not worth a file.
 const SMALLEST_STORED: u64 = 16_000_000;
-/// The sizes on offer for each top layer, in bits for an entry. Under three, wrong "maybe"s eat up
+/// The sizes for each top layer, in bits for an entry. Under three, wrong "maybe"s eat up
 /// what the layer saves; over ten, few are left to remove.
 const BITS_FOR_AN_ENTRY: [f64; 7] = [3.0, 3.5, 4.0, 5.0, 6.0, 8.0, 10.0];
-const OURS: &str = "the offer is one of this space's";
+const OURS: &str = "the candidate is one of this space's";
 const LARGEST: f64 = 300e9;
 
 /// A table that can be built.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Offer {
+pub struct Candidate {
     kind: Kind,
     /// Its size.
     pub bytes: u64,
@@ -39,7 +39,7 @@ enum Kind {
     Axis { top: Depth },
 }
 
-impl Offer {
+impl Candidate {
     /// Whether its table has every distance.
     pub fn is_exact(&self) -> bool {
         self.power.is_infinite()
@@ -52,14 +52,14 @@ impl Offer {
 
 impl Space {
     /// A pruning table that takes no time to choose or to build.
-    pub fn first_offer(&self) -> Offer {
+    pub fn first_candidate(&self) -> Candidate {
         let top = self.first_top();
         let (kind, power) = (Kind::Pruning { top }, self.paths(top));
-        Offer { kind, bytes: 8000, build_time: Duration::ZERO, power }
+        Candidate { kind, bytes: 8000, build_time: Duration::ZERO, power }
     }
 
     /// Its exact table, if it is small enough to have one.
-    pub fn exact_offer(&self) -> Option<Offer> {
+    pub fn exact_candidate(&self) -> Option<Candidate> {
         let (kind, bytes, build_time) = match &self.index {
             Some(index) => (Kind::Dense, 16 * index.rows() as u64, dense::build_time(self, index)),
             None if self.keys <= HashedTable::MOST_KEYS => {
@@ -67,12 +67,12 @@ impl Space {
             }
             None => return None,
         };
-        Some(Offer { kind, bytes, build_time, power: f64::INFINITY })
+        Some(Candidate { kind, bytes, build_time, power: f64::INFINITY })
     }
 
     /// Its pruning tables, by top layer and then by size. To size them it counts the keys near the
     /// goal, which takes some milliseconds.
-    pub fn pruning_offers(&self, simd: Simd) -> Vec<Offer> {
+    pub fn pruning_candidates(&self, simd: Simd) -> Vec<Candidate> {
         const TOPS: Depth = Path::CAPACITY as Depth;
         let seed = self.pruning_recipe(25_000_000, TOPS).seed(TOPS, simd, &Silent);
         let seed = seed.expect("only a monitor can stop a count");
@@ -87,7 +87,7 @@ impl Space {
             keys <= 1.5 * self.keys / symmetries as f64
                 && keys >= 2.0 * seed.keys_within(top.saturating_sub(2))
         };
-        let mut offers = Vec::new();
+        let mut candidates = Vec::new();
         for top in (self.first_top() + 1..TOPS).take_while(is_sparse) {
             let keys = seed.keys_within(top);
             // Beyond its seed a build follows every path, and in a small group many share a key.
@@ -96,7 +96,7 @@ impl Space {
             let seconds = 3e-4 + keys.min(50_000.0) * 2e-7 + paths * each;
             for bits in BITS_FOR_AN_ENTRY {
                 let bytes = (keys * entries_of_a_key * bits / 8.0).max(8000.0);
-                offers.extend((bytes <= LARGEST).then(|| Offer {
+                candidates.extend((bytes <= LARGEST).then(|| Candidate {
                     kind: if self.by_axis().is_some() {
                         Kind::Axis { top }
                     } else {
@@ -108,7 +108,7 @@ impl Space {
                 }));
             }
         }
-        offers
+        candidates
     }
 
     /// The paths ruled out by each read of a table that has `bits` for an entry of its `top` layer.
@@ -126,28 +126,28 @@ impl Space {
         (0..=Path::CAPACITY as Depth).rfind(|&top| self.paths(top) <= affordable).unwrap_or(0)
     }
 
-    /// Whether `store` has the table of `offer` already.
-    pub fn is_stored(&self, offer: &Offer, store: &Store) -> bool {
-        offer.is_stored() && store.has(&Build { space: self, offer }.name())
+    /// Whether `store` has the table of `candidate` already.
+    pub fn is_stored(&self, candidate: &Candidate, store: &Store) -> bool {
+        candidate.is_stored() && store.has(&Build { space: self, candidate }.name())
     }
 
-    /// The table of `offer`: from `store`, or built, and then kept there if it is large.
+    /// The table of `candidate`: from `store`, or built, and then kept there if it is large.
     pub fn table(
         &self,
-        offer: &Offer,
+        candidate: &Candidate,
         store: &Store,
         monitor: &dyn Monitor,
     ) -> Result<GoalTable, Error> {
-        let get = || match offer.is_stored() {
-            true => store.get(&Build { space: self, offer }, monitor),
-            false => store.build_unsaved(&Build { space: self, offer }, monitor),
+        let get = || match candidate.is_stored() {
+            true => store.get(&Build { space: self, candidate }, monitor),
+            false => store.build_unsaved(&Build { space: self, candidate }, monitor),
         };
-        Ok(match offer.kind {
+        Ok(match candidate.kind {
             Kind::Hashed => {
-                let (name, build) = (self.name("hashed", offer.bytes), || {
+                let (name, build) = (self.name("hashed", candidate.bytes), || {
                     HashedTable::build(self, store.simd, monitor)
                 });
-                GoalTable::Hashed(crate::Wait::during(monitor, &name, offer.bytes, build)?)
+                GoalTable::Hashed(crate::Wait::during(monitor, &name, candidate.bytes, build)?)
             }
             Kind::Dense => {
                 GoalTable::Dense(DenseTable::new(self.index.clone().expect(OURS), get()?))
@@ -179,34 +179,34 @@ fn to_two_digits(bytes: f64) -> u64 {
     (bytes as u64 + unit / 2) / unit * unit
 }
 
-/// An offer as the store sees it.
+/// A candidate as the store sees it.
 struct Build<'a> {
     space: &'a Space,
-    offer: &'a Offer,
+    candidate: &'a Candidate,
 }
 
 impl Recipe for Build<'_> {
     fn name(&self) -> String {
-        let kind = match self.offer.kind {
+        let kind = match self.candidate.kind {
             Kind::Hashed | Kind::Dense => "exact".to_owned(),
             Kind::Pruning { top } => format!("reduced to {top}"),
             Kind::Axis { top } => format!("by axis to {top}"),
         };
-        self.space.name(&kind, self.offer.bytes)
+        self.space.name(&kind, self.candidate.bytes)
     }
 
     fn bytes(&self) -> u64 {
-        self.offer.bytes
+        self.candidate.bytes
     }
 
     fn build_time(&self) -> Duration {
-        self.offer.build_time
+        self.candidate.build_time
     }
 
     fn build(&self, simd: Simd, monitor: &dyn Monitor) -> Result<Table, Error> {
-        let Build { space, offer } = self;
-        let recipe = |top| space.pruning_recipe(offer.bytes, top);
-        match offer.kind {
+        let Build { space, candidate } = self;
+        let recipe = |top| space.pruning_recipe(candidate.bytes, top);
+        match candidate.kind {
             Kind::Hashed => unreachable!("a hashed table is not made of words"),
             Kind::Dense => dense::build(space, space.index.as_ref().expect(OURS), simd, monitor),
             Kind::Pruning { top } => recipe(top).build(simd, monitor),

@@ -85,7 +85,7 @@ impl Solve {
 pub fn other_puzzle(entry: &Entry) -> Option<(Option<Event>, Result<&str, Error>)> {
     let text =
         || entry.damage().map_or(Ok(&*entry.input), |it| Err(Error::InvalidCube(it.to_owned())));
-    (entry.puzzle != Puzzle::Cube3).then(|| (Event::of_id(entry.puzzle.id()), text()))
+    (entry.puzzle != Puzzle::CUBE3).then(|| (Event::of_id(entry.puzzle.id()), text()))
 }
 
 fn note(outcome: Outcome, record: &mut Record) {

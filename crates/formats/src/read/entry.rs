@@ -51,7 +51,7 @@ impl Entry {
     pub fn position(&self) -> Result<Position, Invalid> {
         let (options, indent) = match &self.reading {
             Reading::Damaged(cause) => return Err(Invalid::Damaged(cause.clone())),
-            _ if self.puzzle != Puzzle::Cube3 => {
+            _ if self.puzzle != Puzzle::CUBE3 => {
                 return Err(Invalid::Damaged("this is not for the 3x3x3".into()));
             }
             Reading::Notation { options, indent } => (options, indent),

@@ -137,8 +137,8 @@ fn a_stale_or_private_label_yields_to_the_scramble_s_shape() {
         assert_reads(&[(&backup(kind), "<3>")]);
         let all = Options { puzzles: Puzzles::All, ..Options::default() };
         let puzzles: Vec<_> =
-            reader(filled(&backup(kind)), &all).map(|entry| entry.unwrap().puzzle).collect();
-        let small = [Puzzle::Cube3, Puzzle::Cube2, Puzzle::Pyraminx, Puzzle::Skewb];
+            reader(filled(&backup(kind)), &all).map(|entry| entry.unwrap().puzzle.id()).collect();
+        let small = ["333", "222", "pyram", "skewb"];
         assert_eq!(puzzles, small, "{kind}");
     }
     assert!(notes(filled(&backup("333")))[0].ends_with("5 judged by shape rather than by label"));
@@ -191,8 +191,8 @@ fn an_entry_without_a_label_is_of_the_puzzle_asked_for() {
     let found: Vec<_> =
         reader("puzzle,scramble\n,R\n333,U\n2x2,F", &options).map(Result::unwrap).collect();
     assert_eq!(
-        found.iter().map(|it| (it.puzzle, &*it.input)).collect::<Vec<_>>(),
-        [(Puzzle::Cube2, "R"), (Puzzle::Cube2, "F")]
+        found.iter().map(|it| (it.puzzle.id(), &*it.input)).collect::<Vec<_>>(),
+        [("222", "R"), ("222", "F")]
     );
     assert!(found[0].position().is_err() && found[0].damage().is_none());
     assert!(

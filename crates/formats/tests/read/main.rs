@@ -10,6 +10,7 @@ mod notes;
 mod packing;
 mod pipes;
 mod properties;
+mod puzzles;
 mod samples;
 mod sheets;
 mod support;

@@ -1,6 +1,7 @@
 //! The one test of whether a text is a cube.
 
 use tripole_core::notation::{self, is_blank, is_piece, is_prime};
+use tripole_registry::MEGAMINX;
 
 use super::pattern;
 use crate::read::{
@@ -8,6 +9,9 @@ use crate::read::{
     puzzle::{Puzzles, own_notation},
     words::{before_comment, trim},
 };
+
+/// No built-in puzzle has more stickers than the Megaminx.
+const MAX_STICKERS: usize = MEGAMINX.faces.len() * MEGAMINX.stickers_per_face;
 
 /// How much a text is like a cube, from the least to the most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -25,18 +29,18 @@ pub enum Class {
 
 pub fn classify(whole: &str, options: &Options) -> Class {
     let text = trim(before_comment(whole));
-    let moves = defined_moves(options);
-    let is_valid = || match moves {
-        None => notation::parse(whole, &options.notation()).is_ok(),
-        Some(_) => words(text).all(|word| is_move(word, moves) || word.chars().all(is_suffix)),
+    let puzzles = &options.puzzles;
+    let is_valid = || match puzzles.has_own_moves() {
+        false => notation::parse(whole, &options.notation()).is_ok(),
+        true => words(text).all(|word| is_move(word, puzzles) || word.chars().all(is_suffix)),
     };
     let is_joint = |c: char| is_blank(c) || is_prime(c) || matches!(c, ',' | ':' | '_');
     let is_one_word = || {
-        (text.len() < 8 || moves.is_some())
+        (text.len() < 8 || puzzles.has_own_moves())
             && !text.trim_end_matches(|c| is_prime(c) || c == ',').contains(is_joint)
     };
     let names_a_piece =
-        || moves.is_none() && !text.contains(is_suffix) && words(text).any(is_piece);
+        || !puzzles.has_own_moves() && !text.contains(is_suffix) && words(text).any(is_piece);
     if text.is_empty() {
         Class::Empty
     } else if text.len() > notation::MAX_BYTES {
@@ -47,7 +51,7 @@ pub fn classify(whole: &str, options: &Options) -> Class {
         Class::Code
     } else if (text.len() >= 54 || text.contains(char::is_alphabetic)) && is_valid() {
         if is_one_word() { Class::Code } else { Class::Cube }
-    } else if resembles_moves(text, moves) || resembles_stickers(text) {
+    } else if resembles_moves(text, puzzles) || resembles_stickers(text) {
         Class::Typo
     } else {
         own_notation(text).map_or(Class::Text, |_| Class::Typo)
@@ -56,14 +60,14 @@ pub fn classify(whole: &str, options: &Options) -> Class {
 
 /// Whether a text that is passed over is a cube, or has a few moves in a row somewhere.
 pub fn holds_cube(text: &str, options: &Options) -> bool {
-    let moves = defined_moves(options);
+    let puzzles = &options.puzzles;
     // Most cells are one short word or number, which this spares the parser.
     if text.len() < 5 || text.len() < 24 && !text.contains([' ', '[', '\'', '_']) {
         return false;
     }
     let mut run = 0;
     let has_run = text.split(|c| is_blank(c) || ",;|()[]:\"=".contains(c)).any(|word| {
-        run = if is_move(word, moves) { run + 1 } else { run * usize::from(word.is_empty()) };
+        run = if is_move(word, puzzles) { run + 1 } else { run * usize::from(word.is_empty()) };
         run >= 4 || word.len() == 54 && classify(word, options) == Class::Cube
     });
     has_run || classify(text, options) == Class::Cube
@@ -98,7 +102,7 @@ pub fn is_bare(line: &str) -> bool {
         }
 }
 
-/// Whether `text` has about 54 symbols, nearly all of a few kinds, or a smaller puzzle's letters.
+/// Whether `text` has about 54 symbols, nearly all of a few kinds, or another puzzle's letters.
 pub fn resembles_stickers(text: &str) -> bool {
     if text.len() < 24 || text.contains(is_prime) {
         return false;
@@ -106,11 +110,17 @@ pub fn resembles_stickers(text: &str) -> bool {
     if (50..=58).contains(&count_numbers(text)) {
         return true;
     }
-    let mut symbols: Vec<char> = words(text).flat_map(str::chars).take(80).collect();
+    let mut symbols: Vec<char> = words(text).flat_map(str::chars).take(MAX_STICKERS + 1).collect();
+    let has_whole_faces = || words(text).all(|word| word.len() >= 4);
+    let letters = String::from_iter(&symbols);
+    if tripole_registry::ALL.iter().any(|puzzle| puzzle.is_stickers(&letters)) && has_whole_faces()
+    {
+        return true;
+    }
     symbols.sort_unstable();
     let runs = || symbols.chunk_by(|a, b| a == b).map(<[char]>::len);
     match symbols.len() {
-        24 | 30 | 36 => runs().count() <= 6 && words(text).all(|word| word.len() >= 4),
+        24 | 30 | 36 => runs().count() <= 6 && has_whole_faces(),
         count @ 40..=70 => runs().filter(|&run| run >= 6).sum::<usize>() + 6 >= count,
         _ => false,
     }
@@ -124,8 +134,8 @@ pub fn count_numbers(text: &str) -> usize {
 }
 
 /// Whether half the words are moves, or the first two, or nearly all the characters.
-fn resembles_moves(text: &str, moves: Option<&[String]>) -> bool {
-    let fits = |word| is_move(word, moves) || is_piece(word);
+fn resembles_moves(text: &str, puzzles: &Puzzles) -> bool {
+    let fits = |word| is_move(word, puzzles) || is_piece(word);
     let fits: Vec<bool> = words(text).take(100).map(fits).collect();
     let count = fits.iter().filter(|&&fits| fits).count();
     let faces = text.chars().filter(|c| "URFDLB".contains(*c)).count();
@@ -134,19 +144,11 @@ fn resembles_moves(text: &str, moves: Option<&[String]>) -> bool {
         || faces >= 4 && amounts <= faces + 1 && 5 * (faces + amounts) >= 4 * text.chars().count()
 }
 
-/// The moves of a puzzle that the user has defined. The others' scrambles all look like the 3x3x3's.
-fn defined_moves(options: &Options) -> Option<&[String]> {
-    match &options.puzzles {
-        Puzzles::Defined { moves, .. } => Some(moves),
-        _ => None,
-    }
-}
-
-fn is_move(word: &str, moves: Option<&[String]>) -> bool {
+fn is_move(word: &str, puzzles: &Puzzles) -> bool {
     let is_amount = |rest: &str| rest.chars().all(|c| is_suffix(c) || matches!(c, '+' | '-'));
-    match moves {
-        Some(moves) => moves.iter().any(|name| word.strip_prefix(name).is_some_and(is_amount)),
-        None => has_amount(word, |c| "URFDLBM".contains(c)),
+    match puzzles.has_own_moves() {
+        true => puzzles.any_own_move(|name| word.strip_prefix(name).is_some_and(is_amount)),
+        false => has_amount(word, |c| "URFDLBM".contains(c)),
     }
 }
 

@@ -5,7 +5,7 @@ use crate::read::{
     error::Fault,
     open::{Line, Text},
     options::{InputFormat, Options},
-    puzzle::Kind,
+    puzzle::{Kind, is_megaminx_row},
     sink::Sink,
     table::{Row, is_row},
     words::{before_comment, trim},
@@ -53,6 +53,16 @@ pub fn joined(mut line: Line, text: &mut Text, sink: &mut Sink) -> Result<Line, 
         text.next_line()?;
         numbers += more;
         line.text.extend([" ", trim(&next.text)]);
+    }
+    // A WCA scramble of the Megaminx has seven rows.
+    if sink.options.puzzles.is_megaminx()
+        && is_megaminx_row(Item::new(&line.text, &sink.options).cube)
+    {
+        for _ in 1..7 {
+            let Some(next) = text.peek(0).filter(|next| is_megaminx_row(&next.text)) else { break };
+            text.next_line()?;
+            line.text.extend([" ", trim(&next.text)]);
+        }
     }
     Ok(line)
 }

@@ -7,11 +7,14 @@ pub use line::{only_cell, opens_summary, row};
 pub use style::{Style, is_title, starts_like_an_id};
 
 use super::{
-    cube::{Class, Item, bracketed, classify, is_bare, is_meant_as_cube},
+    cube::{
+        Class, Item, bracketed, classify, is_bare, is_meant_as_cube, pattern::is_pattern,
+        resembles_stickers,
+    },
     error::Fault,
     open::{Line, Text},
     options::InputFormat,
-    puzzle::Label,
+    puzzle::{Label, Puzzle},
     sink::{About, Extra, Sink, Solve, iso_date},
     words::{before_comment, is_comment, is_error_value, is_noise, trim},
 };
@@ -180,7 +183,14 @@ fn send(item: &Item, line: &Line, about: About, sink: &mut Sink) {
             warn_of_id(line, sink);
         }
         sink.pass_over(line.number, &after[item.cube.len()..], || ("later fields".to_owned(), ""));
-        sink.cube(about, item.text().into_owned(), before.chars().count());
+        // The 3x3x3's parser passes over a comment. The others do so only among moves.
+        let position = trim(before_comment(item.cube));
+        let is_position = || is_pattern(position) || resembles_stickers(position);
+        let text = match sink.options.puzzles.usual() != Puzzle::CUBE3 && is_position() {
+            true => position.into(),
+            false => item.text(),
+        };
+        sink.cube(about, text.into_owned(), before.chars().count());
     }
 }
 

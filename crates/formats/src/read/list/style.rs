@@ -8,7 +8,6 @@ use crate::read::{
     cube::{Class, Item, are_commutators, classify, has_insert, is_word_of_moves, split_setup},
     open::Line,
     options::Options,
-    puzzle::Puzzle,
     table::Columns,
     words::{has_words, is_noise, trim},
 };
@@ -52,8 +51,7 @@ impl Style {
             has_commutators: are_commutators(title, &[])
                 || are_commutators("", &cubes)
                     && cubes.iter().any(|it| has_insert(it) && it.contains(", ")),
-            starts_with_ids: options.puzzles.usual() != Puzzle::Defined
-                && start_with_ids(&lines, options),
+            starts_with_ids: !options.puzzles.has_own_moves() && start_with_ids(&lines, options),
             has_headings: false,
             has_sequences: 3 * items.iter().filter(|it| it.cube.len() >= 12).count()
                 > count(Class::Code)

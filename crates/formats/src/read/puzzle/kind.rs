@@ -1,38 +1,34 @@
 //! Puzzles and events, and their names.
 
-use std::str::FromStr;
-
 use strum::{Display, EnumString, IntoStaticStr, VariantNames};
+use tripole_registry::{BuiltIn, CUBE2, CUBE3, MEGAMINX, PYRAMINX, SKEWB};
 
 use crate::read::words::folded;
 
 /// The puzzle that an entry is of.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[allow(missing_docs)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Puzzle {
-    #[default]
-    Cube3,
-    Cube2,
-    Pyraminx,
-    Skewb,
+    /// One of the registry's.
+    BuiltIn(&'static BuiltIn),
     /// The one that the user has defined.
     Defined,
 }
 
 impl Puzzle {
-    /// The WCA's id for it.
-    pub fn id(self) -> &'static str {
-        ["333", "222", "pyram", "skewb", "defined"][self as usize]
+    /// The 3x3x3.
+    pub const CUBE3: Puzzle = Puzzle::BuiltIn(CUBE3);
+
+    /// Its entry in the registry, unless it is a definition.
+    pub fn built_in(self) -> Option<&'static BuiltIn> {
+        match self {
+            Puzzle::BuiltIn(puzzle) => Some(puzzle),
+            Puzzle::Defined => None,
+        }
     }
-}
 
-impl FromStr for Puzzle {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Puzzle, String> {
-        let all = [Puzzle::Cube3, Puzzle::Cube2, Puzzle::Pyraminx, Puzzle::Skewb];
-        let found = all.into_iter().find(|puzzle| puzzle.id().eq_ignore_ascii_case(text));
-        found.ok_or_else(|| format!("the puzzles are {}", all.map(Puzzle::id).join(", ")))
+    /// The WCA's id for it, or `defined`.
+    pub fn id(self) -> &'static str {
+        self.built_in().map_or("defined", |puzzle| puzzle.id)
     }
 }
 
@@ -77,9 +73,8 @@ fn no_such_event(_: &str) -> String {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     Cube3(Event),
-    Cube2,
-    Pyraminx,
-    Skewb,
+    /// Any other of the registry's puzzles.
+    BuiltIn(&'static BuiltIn),
     /// A puzzle that we do not solve, with its name for the summary.
     Other(&'static str),
 }
@@ -89,15 +84,16 @@ const BIG_CUBES: [&str; 4] = ["4x4x4", "5x5x5", "6x6x6", "7x7x7"];
 /// How the names of puzzles start, in the WCA's, the timers' and people's spellings.
 #[rustfmt::skip]
 const STARTS: [(&[&str], Kind); 6] = [
-    (&["pyr"], Kind::Pyraminx),
-    (&["skewb", "skb"], Kind::Skewb),
-    (&["minx", "mega", "mgm"], Kind::Other("Megaminx")),
+    (&["pyr"], Kind::BuiltIn(PYRAMINX)),
+    (&["skewb", "skb"], Kind::BuiltIn(SKEWB)),
+    (&["minx", "mega", "mgm"], Kind::MEGAMINX),
     (&["sq1", "sqr", "squ"], Kind::Other("Square-1")),
     (&["clock", "clk"], Kind::Other("Clock")),
     (&["kilo", "giga", "fto", "magic", "mmagic", "master", "redi", "gear", "ivy"], Kind::SOME_OTHER),
 ];
 
 impl Kind {
+    pub const MEGAMINX: Kind = Kind::BuiltIn(MEGAMINX);
     pub const SOME_OTHER: Kind = Kind::Other("other puzzles");
     /// A cube from the 4x4x4 up, of which a scramble does not tell the size.
     pub const BIGGER_CUBE: Kind = Kind::Other("bigger cubes");
@@ -112,7 +108,7 @@ impl Kind {
         let name = folded(label);
         let name = name.as_str();
         let cube = |side: u8| match side {
-            b'2' => Kind::Cube2,
+            b'2' => Kind::BuiltIn(CUBE2),
             b'4'..=b'7' => Kind::Other(BIG_CUBES[usize::from(side - b'4')]),
             _ => Kind::SOME_OTHER,
         };
@@ -171,22 +167,23 @@ impl Kind {
         self == Kind::BIGGER_CUBE || BIG_CUBES.contains(&self.name())
     }
 
-    pub fn puzzle(self) -> Option<Puzzle> {
+    /// Whether its scrambles are unlike those of the 3x3x3 and of the small puzzles.
+    pub fn is_distinctive(self) -> bool {
+        matches!(self, Kind::Other(_)) || self == Kind::MEGAMINX
+    }
+
+    pub fn puzzle(self) -> Option<&'static BuiltIn> {
         match self {
-            Kind::Cube3(_) => Some(Puzzle::Cube3),
-            Kind::Cube2 => Some(Puzzle::Cube2),
-            Kind::Pyraminx => Some(Puzzle::Pyraminx),
-            Kind::Skewb => Some(Puzzle::Skewb),
+            Kind::Cube3(_) => Some(CUBE3),
+            Kind::BuiltIn(puzzle) => Some(puzzle),
             Kind::Other(_) => None,
         }
     }
 
     pub fn name(self) -> &'static str {
         match self {
-            Kind::Cube3(_) => "3x3x3",
-            Kind::Cube2 => "2x2x2",
-            Kind::Pyraminx => "Pyraminx",
-            Kind::Skewb => "Skewb",
+            Kind::Cube3(_) => CUBE3.title,
+            Kind::BuiltIn(puzzle) => puzzle.title,
             Kind::Other(name) => name,
         }
     }

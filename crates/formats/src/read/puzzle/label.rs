@@ -116,7 +116,7 @@ impl Label {
     pub fn judge(self, shape: &Shape) -> Option<Kind> {
         let (said, shown) = (self.kind(), shape.kind());
         match (self, shown) {
-            (Label::Firm(Kind::Other(_)), _) => said,
+            (Label::Firm(kind), _) if kind.is_distinctive() => said,
             (_, Some(Kind::BIGGER_CUBE)) => said.filter(|kind| kind.is_bigger_cube()).or(shown),
             (Label::None | Label::Firm(_), _) => said,
             (Label::Hint(kind) | Label::Session(kind), _) if shape.is_small_scramble_of(kind) => {
@@ -124,7 +124,7 @@ impl Label {
             }
             // The scrambles of a puzzle that we do not know may look like a small one's.
             (Label::Session(Kind::SOME_OTHER), _) if !matches!(shown, Some(Kind::Cube3(_))) => said,
-            (_, Some(Kind::Other(_))) => shown,
+            (_, Some(kind)) if kind.is_distinctive() => shown,
             (Label::Session(Kind::Cube3(_)), Some(Kind::Cube3(_)))
             | (Label::Practice(_) | Label::Hint(Kind::Cube3(_)), _) => said,
             (Label::Hint(_), _) => shown.filter(|kind| matches!(kind, Kind::Cube3(_))),

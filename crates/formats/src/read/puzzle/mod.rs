@@ -7,5 +7,5 @@ mod wanted;
 
 pub use kind::{Event, Kind, Puzzle};
 pub use label::Label;
-pub use shape::{Shape, own_notation};
+pub use shape::{Shape, is_megaminx_row, own_notation};
 pub use wanted::Puzzles;

@@ -1,6 +1,7 @@
 //! Which puzzle a scramble is for, judged by its moves alone.
 
 use tripole_core::notation::is_prime;
+use tripole_registry::{CUBE2, PYRAMINX, SKEWB};
 
 use super::kind::{Event, Kind};
 use crate::read::words::before_comment;
@@ -28,7 +29,7 @@ pub struct Shape {
     quarter_axes: u8,
     has_half_turn: bool,
     /// The puzzle whose own notation it is in.
-    notation: Option<&'static str>,
+    notation: Option<Kind>,
 }
 
 impl Shape {
@@ -73,16 +74,18 @@ impl Shape {
             && self.strange == 0
             && self.has_half_turn
             && self.quarter_axes.count_ones() > 1;
-        let is_small = |kind, least| {
-            self.is_small_scramble_of(kind) && faces >= 3 && (least..=12).contains(&self.outer)
+        let is_small = |puzzle, least| {
+            self.is_small_scramble_of(Kind::BuiltIn(puzzle))
+                && faces >= 3
+                && (least..=12).contains(&self.outer)
         };
         Some(match self.notation {
-            Some(name) => Kind::Other(name),
+            Some(kind) => kind,
             None if turns >= 35 && has_many_wide && self.strange <= 3 => Kind::BIGGER_CUBE,
             None if is_cube3 => Kind::Cube3(Event::Speed),
-            None if is_small(Kind::Cube2, 8) => Kind::Cube2,
-            None if is_small(Kind::Skewb, 7) => Kind::Skewb,
-            None if is_small(Kind::Pyraminx, 6) && self.lower > 0 => Kind::Pyraminx,
+            None if is_small(CUBE2, 8) => Kind::BuiltIn(CUBE2),
+            None if is_small(SKEWB, 7) => Kind::BuiltIn(SKEWB),
+            None if is_small(PYRAMINX, 6) && self.lower > 0 => Kind::BuiltIn(PYRAMINX),
             None => return None,
         })
     }
@@ -93,24 +96,35 @@ impl Shape {
         self.outer > 0
             && self.wide + self.strange == 0
             && match kind {
-                Kind::Cube2 => self.faces & !CUBE2_FACES == 0 && self.lower == 0,
-                Kind::Pyraminx => turns_vertices && self.lower <= 4,
-                Kind::Skewb => turns_vertices && self.lower == 0,
-                Kind::Cube3(_) | Kind::Other(_) => false,
+                Kind::BuiltIn(it) if it == CUBE2 => {
+                    self.faces & !CUBE2_FACES == 0 && self.lower == 0
+                }
+                Kind::BuiltIn(it) if it == PYRAMINX => turns_vertices && self.lower <= 4,
+                Kind::BuiltIn(it) if it == SKEWB => turns_vertices && self.lower == 0,
+                _ => false,
             }
     }
 }
 
 /// The puzzle that has a notation of its own, if `scramble` is in it.
-pub fn own_notation(scramble: &str) -> Option<&'static str> {
+pub fn own_notation(scramble: &str) -> Option<Kind> {
     let is_of_square1 = |c: char| c.is_ascii_digit() || "(),/-` ".contains(c);
     match scramble {
-        _ if scramble.contains("R++") || scramble.contains("R--") => Some("Megaminx"),
-        _ if scramble.contains(" ALL") && scramble.contains(['+', '-']) => Some("Clock"),
-        _ if scramble.contains("u=") => Some("Clock"),
+        _ if scramble.contains("R++") || scramble.contains("R--") => Some(Kind::MEGAMINX),
+        _ if scramble.contains(" ALL") && scramble.contains(['+', '-']) => {
+            Some(Kind::Other("Clock"))
+        }
+        _ if scramble.contains("u=") => Some(Kind::Other("Clock")),
         _ if scramble.contains(')') && scramble.contains('/') => {
-            scramble.chars().all(is_of_square1).then_some("Square-1")
+            scramble.chars().all(is_of_square1).then_some(Kind::Other("Square-1"))
         }
         _ => None,
     }
+}
+
+/// Whether `text` starts as each of the seven rows of a WCA scramble of the Megaminx does, and is no longer.
+pub fn is_megaminx_row(text: &str) -> bool {
+    let is_wide = |word: &&str| ["R++", "R--", "D++", "D--"].contains(word);
+    let words = || text.split_whitespace();
+    words().take_while(is_wide).count() == 10 && words().filter(is_wide).count() == 10
 }

@@ -2,14 +2,16 @@
 
 use std::{fmt, str::FromStr};
 
+use tripole_registry::{BuiltIn, CUBE3, MEGAMINX};
+
 use super::kind::Puzzle;
 
 /// Which puzzles to take. Entries that are labelled as another are skipped.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Puzzles {
     /// This one, which is also what an entry without a label is of.
-    One(Puzzle),
-    /// All that have an id. An entry without a label is of the 3x3x3.
+    One(&'static BuiltIn),
+    /// Those that the registry counts in `all`. An entry without a label is of the 3x3x3.
     All,
     /// A puzzle of the user's own.
     Defined {
@@ -24,16 +26,34 @@ impl Puzzles {
     /// What an entry without a label is of.
     pub(crate) fn usual(&self) -> Puzzle {
         match self {
-            Puzzles::One(puzzle) => *puzzle,
-            Puzzles::All => Puzzle::Cube3,
+            Puzzles::One(puzzle) => Puzzle::BuiltIn(puzzle),
+            Puzzles::All => Puzzle::CUBE3,
             Puzzles::Defined { .. } => Puzzle::Defined,
+        }
+    }
+
+    pub(crate) fn is_megaminx(&self) -> bool {
+        *self == Puzzles::One(MEGAMINX)
+    }
+
+    /// Whether the moves have names of their own. All other scrambles look like the 3x3x3's.
+    pub(crate) fn has_own_moves(&self) -> bool {
+        matches!(self, Puzzles::Defined { .. }) || self.is_megaminx()
+    }
+
+    /// Whether the name of any of those moves `fits`.
+    pub(crate) fn any_own_move(&self, fits: impl Fn(&str) -> bool) -> bool {
+        match self {
+            Puzzles::Defined { moves, .. } => moves.iter().any(|name| fits(name)),
+            Puzzles::One(puzzle) => puzzle.data.iter().any(|it| it.moves.split(',').any(&fits)),
+            Puzzles::All => false,
         }
     }
 }
 
 impl Default for Puzzles {
     fn default() -> Puzzles {
-        Puzzles::One(Puzzle::Cube3)
+        Puzzles::One(CUBE3)
     }
 }
 
@@ -44,7 +64,8 @@ impl FromStr for Puzzles {
         if text.eq_ignore_ascii_case("all") {
             return Ok(Puzzles::All);
         }
-        text.parse().map(Puzzles::One).map_err(|choices| format!("{choices}, or all"))
+        let choices = || format!("the puzzles are {}, or all", BuiltIn::ids());
+        BuiltIn::named(text).map(Puzzles::One).ok_or_else(choices)
     }
 }
 

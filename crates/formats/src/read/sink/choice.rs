@@ -15,6 +15,13 @@ pub fn kind(label: Label, scramble: &str, options: &Options) -> Option<Kind> {
     {
         return label.kind();
     }
+    // Face turns may have a cube's shape, but only a Megaminx's scrambler writes `U2'`.
+    if options.puzzles.is_megaminx()
+        && label.kind() == Some(Kind::MEGAMINX)
+        && scramble.contains("2'")
+    {
+        return label.kind();
+    }
     match label.judge(&Shape::of(scramble)) {
         Some(Kind::BIGGER_CUBE) if options.format == InputFormat::Moves => label.kind(),
         kind => kind,
@@ -31,8 +38,8 @@ pub fn puzzle(
     let (events, usual) = (&options.events, options.puzzles.usual());
     let puzzle = match (kind, &options.puzzles) {
         (None, _) => Some(usual),
-        (Some(kind), Puzzles::All) => kind.puzzle(),
-        (Some(kind), Puzzles::One(_)) => kind.puzzle().filter(|&puzzle| puzzle == usual),
+        (Some(kind), Puzzles::All) => kind.puzzle().filter(|it| it.is_in_all).map(Puzzle::BuiltIn),
+        (Some(kind), Puzzles::One(wanted)) => (kind.puzzle() == Some(wanted)).then_some(usual),
         (Some(kind), Puzzles::Defined { id, .. }) => match id.and_then(Kind::from_id) {
             Some(own) if ![Kind::SOME_OTHER, Kind::BIGGER_CUBE].contains(&kind) => {
                 own.name() == kind.name()
@@ -49,7 +56,7 @@ pub fn puzzle(
         _ => true,
     };
     match puzzle.ok_or(kind.map_or("", Kind::name))? {
-        Puzzle::Cube3 if !events.is_empty() && !is_event => Err("other events"),
+        puzzle if puzzle == Puzzle::CUBE3 && !events.is_empty() && !is_event => Err("other events"),
         puzzle => Ok(puzzle),
     }
 }

@@ -9,6 +9,7 @@ mod solve;
 use std::{collections::VecDeque, sync::Arc};
 
 use tripole_core::notation;
+use tripole_registry::{BuiltIn, CUBE3};
 
 pub use account::Note;
 pub use extra::Extra;
@@ -21,7 +22,7 @@ use super::{
     limits::{MAX_CELL_CUBES, MAX_ITEMS, MAX_LINE},
     options::{InputFormat, Keep, Options},
     progress::Progress,
-    puzzle::{Event, Kind, Label, Puzzle, Shape},
+    puzzle::{Event, Kind, Label, Puzzle, Shape, is_megaminx_row},
     words::{is_comment, is_error_value, trim},
 };
 use account::Account;
@@ -41,7 +42,7 @@ pub struct Sink {
     label: Label,
     sessions: SessionFilter,
     /// The line of the first scramble and a small puzzle, while all look like that puzzle's.
-    all_small: Option<(u64, Puzzle)>,
+    all_small: Option<(u64, &'static BuiltIn)>,
 }
 
 /// What a file says about a cube besides its text.
@@ -83,7 +84,7 @@ impl Sink {
     /// Ends a plain file.
     pub fn end(&mut self) {
         if let Some((line, puzzle)) = self.all_small.filter(|_| self.account.entries >= 3) {
-            let likeness = format!("every scramble looks like one for --puzzle {}", puzzle.id());
+            let likeness = format!("every scramble looks like one for --puzzle {}", puzzle.id);
             let warning = ", but no label says so, and they are read as the 3x3x3's";
             self.account.warn(line, &(likeness + warning));
         }
@@ -158,6 +159,8 @@ impl Sink {
             self.damaged(about, text, "the scramble is missing: this is a spreadsheet's error");
         } else if text.is_empty() || is_comment(text) && !text.contains('\n') {
             self.damaged(about, text, "the scramble is missing");
+        } else if self.options.puzzles.is_megaminx() && rows(text).all(is_megaminx_row) {
+            self.cube(about, Vec::from_iter(rows(text)).join(" "), 0);
         } else if let Some(parts) = several_cubes(text, about.label) {
             // Each part gets a copy of the id and of the other fields.
             let fields = about.extra.iter().flat_map(|extra| &extra.fields);
@@ -227,8 +230,9 @@ impl Sink {
         };
         if self.account.entries == 0 || self.all_small.is_some() {
             let shown =
-                Shape::of(&input).kind().filter(|_| kind.is_none() && puzzle == Puzzle::Cube3);
-            let small = shown.and_then(Kind::puzzle).filter(|&small| small != Puzzle::Cube3);
+                Shape::of(&input).kind().filter(|_| kind.is_none() && puzzle == Puzzle::CUBE3);
+            let small =
+                shown.and_then(Kind::puzzle).filter(|&small| small != CUBE3 && small.is_in_all);
             let first = self.all_small.or(small.map(|small| (line, small)));
             self.all_small = first.filter(|&(_, first)| Some(first) == small);
         }
@@ -260,18 +264,22 @@ impl Sink {
     }
 }
 
+/// The lines of a cell. Exports part them with `|`, and a database dump spells a line break as two characters.
+fn rows(text: &str) -> impl Iterator<Item = &str> {
+    let lines = text.split(['|', '\n']).flat_map(|line| line.split("\\n")).map(trim);
+    lines.filter(|line| !line.is_empty())
+}
+
 /// The scrambles in a cell that has several.
 fn several_cubes(text: &str, label: Label) -> Option<Vec<&str>> {
     memchr::memchr3(b'|', b'\n', b'\\', text.as_bytes()).filter(|_| !text.starts_with('{'))?;
-    // A database dump spells a line break as two characters.
-    let lines = text.split(['|', '\n']).flat_map(|line| line.split("\\n")).map(trim);
-    let lines: Vec<&str> = lines.filter(|line| !line.is_empty()).collect();
+    let lines: Vec<&str> = rows(text).collect();
     let are_numbered = lines.iter().all(|line| without_number(line) != *line);
     let are_cubes = match (label, label.kind()) {
         (_, Some(Kind::Cube3(Event::MultiBlind | Event::OldMultiBlind))) => true,
         (Label::Session(_) | Label::Hint(_), _) if are_numbered => true,
         // A megaminx scramble has seven lines, and is one scramble.
-        (_, Some(Kind::Other(_))) => false,
+        (_, Some(kind)) if kind.is_distinctive() => false,
         _ if resembles_stickers(text) => false,
         // One scramble may be broken into lines too, but not into lines as long as a whole one.
         _ => {

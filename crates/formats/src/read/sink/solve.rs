@@ -101,7 +101,7 @@ impl Solve {
     pub fn pairs(self, kind: Option<Kind>) -> Vec<(String, String)> {
         let event = match kind {
             Some(Kind::Cube3(event)) => event.to_string(),
-            _ => kind.and_then(Kind::puzzle).map_or(self.event, |puzzle| puzzle.id().to_owned()),
+            _ => kind.and_then(Kind::puzzle).map_or(self.event, |puzzle| puzzle.id.to_owned()),
         };
         let values =
             [self.time, self.penalty.to_owned(), self.date, self.session, event, self.comment];

@@ -6,11 +6,12 @@ use tripole_core::{Metric, MoveSet, Scrambler, Stickers};
 
 /// Seeded cubes, all but uniform over the group of `moves`.
 fn cubes(moves: &str, count: usize) -> Vec<Cube> {
-    let steps: Vec<_> = MoveSet::parse(moves, Metric::Htm).expect("moves").generators().collect();
+    let branches: Vec<_> =
+        MoveSet::parse(moves, Metric::Htm).expect("moves").generators().collect();
     let mut random = Scrambler::new(1);
     let mut cube = tripole_core::Cube::SOLVED;
     let mut next = || {
-        cube = (0..200).fold(cube, |cube, _| cube * steps[random.below(steps.len())]);
+        cube = (0..200).fold(cube, |cube, _| cube * branches[random.below(branches.len())]);
         Stickers::from(&cube).to_string().parse().expect("moves make a real cube")
     };
     (0..count).map(|_| next()).collect()

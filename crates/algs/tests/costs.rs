@@ -6,7 +6,7 @@ use tripole_algs::{
 };
 use tripole_core::{
     Alg, Grip, Metric, MoveSet, Scrambler,
-    notation::{Frame, Held, Turn, parse_turns},
+    notation::{Frame, HeldCube, Turn, parse_turns},
 };
 
 fn turns(text: &str) -> Vec<Turn> {
@@ -112,7 +112,7 @@ fn no_rotation_or_wide_turn_beats_the_chosen_spelling() {
     fn spell(alg: &[tripole_core::Move], written: &mut Vec<Turn>, each: &mut dyn FnMut(&[Turn])) {
         let [turn, rest @ ..] = alg else { return each(written) };
         for next in MoveSet::turns_in("U,R,F,D,L,B,u,r,f,d,l,b").unwrap() {
-            if Held::after(written.iter().copied()).frame.apply(next) == Some(*turn) {
+            if HeldCube::after(written.iter().copied()).frame.apply(next) == Some(*turn) {
                 written.push(next);
                 spell(rest, written, each);
                 written.pop();
@@ -154,7 +154,7 @@ fn a_spelling_keeps_the_effect_the_length_and_the_allowed_moves() {
             let moves = alg.turns.iter().filter_map(|&turn| frame.apply(turn)).collect();
             let given = MoveSet::all(metric).spell_alg(&moves);
             let Priced { turns, cost } = hands.cheapest(&given, f64::INFINITY).unwrap();
-            assert_eq!(Held::after(turns.clone()).fixed, alg.cube().inverse(), "{}", alg.id);
+            assert_eq!(HeldCube::after(turns.clone()).fixed, alg.cube().inverse(), "{}", alg.id);
             assert_eq!(length(&counted(&turns)), length(&given), "{}", alg.id);
             assert!(counted(&turns).iter().all(|turn| allowed.contains(turn)), "{}", alg.id);
             assert_eq!(cost, hands.as_written(&turns));

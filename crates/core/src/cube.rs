@@ -4,7 +4,7 @@ use std::{fmt, ops::Mul, sync::LazyLock};
 
 use crate::{
     Move, Stickers,
-    piece::{Kind, Piece},
+    piece::{Piece, PieceKind},
     simd::{Bytes, Kernel, Plain, Routine, Simd},
 };
 
@@ -70,7 +70,7 @@ impl Cube {
     /// The cube that undoes this one.
     pub fn inverse(&self) -> Cube {
         let mut inverse = Cube::SOLVED;
-        for kind in Kind::ALL {
+        for kind in PieceKind::ALL {
             for place in kind.pieces() {
                 let (piece, orientation) = self.at(place);
                 inverse.put(piece, place, kind.sides() - orientation);
@@ -87,7 +87,7 @@ impl Cube {
         // A bad TRIPOLE_SIMD is reported where a solver is built; every kernel gives the same cube.
         static SIMD: LazyLock<Simd> =
             LazyLock::new(|| Simd::from_env().unwrap_or_else(|_| Simd::best()));
-        SIMD.run(After(*self, moves.into_iter()))
+        SIMD.run(AfterMoves(*self, moves.into_iter()))
     }
 
     /// Whether every piece is home.
@@ -106,7 +106,7 @@ impl Cube {
     }
 
     /// Whether the pieces of `kind` are an odd number of swaps from home.
-    pub fn is_odd(&self, kind: Kind) -> bool {
+    pub fn is_odd(&self, kind: PieceKind) -> bool {
         let mut seen = 0u32;
         let mut inversions = 0;
         for place in kind.pieces() {
@@ -118,7 +118,7 @@ impl Cube {
     }
 
     /// The sum of the orientations of `kind`, which no turn changes: zero on a real cube.
-    pub fn net_orientation(&self, kind: Kind) -> u8 {
+    pub fn net_orientation(&self, kind: PieceKind) -> u8 {
         kind.pieces().map(|place| self.at(place).1).sum::<u8>() % kind.sides()
     }
 
@@ -158,14 +158,14 @@ impl Cube {
 }
 
 /// [`Cube::after`] on some kernel.
-struct After<I>(Cube, I);
+struct AfterMoves<I>(Cube, I);
 
-impl<I: Iterator<Item = Move>> Routine for After<I> {
+impl<I: Iterator<Item = Move>> Routine for AfterMoves<I> {
     type Output = Cube;
 
     #[inline(always)]
     fn run<K: Kernel>(self, kernel: K) -> Cube {
-        let After(mut cube, moves) = self;
+        let AfterMoves(mut cube, moves) = self;
         for turn in moves {
             cube = cube.compose(turn.cube(), kernel);
         }

@@ -6,14 +6,14 @@
 
 use crate::{
     Cube, Impossible, Stickers,
-    piece::{Kind, Piece},
+    piece::{Piece, PieceKind},
 };
 
 impl Stickers {
     /// One real cube that has every coloured sticker of these. Centres are not read.
     pub fn fit(&self) -> Result<Cube, Impossible> {
-        let corners = Matching::new(self, Kind::Corner)?;
-        let edges = Matching::new(self, Kind::Edge)?;
+        let corners = StickerMatching::new(self, PieceKind::Corner)?;
+        let edges = StickerMatching::new(self, PieceKind::Edge)?;
         let both = |odd| edges.fill(corners.fill(Cube::SOLVED, odd)?, odd);
         both(false).or_else(|| both(true)).ok_or_else(|| {
             let shortage = corners.shortage().or_else(|| edges.shortage());
@@ -27,13 +27,13 @@ impl Stickers {
 }
 
 /// A place, and the pieces that could sit there, each with its orientation.
-struct Candidates {
+struct FittingPieces {
     place: Piece,
     fits: Vec<(Piece, u8)>,
 }
 
-impl Candidates {
-    fn new(stickers: &Stickers, place: Piece) -> Result<Candidates, Impossible> {
+impl FittingPieces {
+    fn new(stickers: &Stickers, place: Piece) -> Result<FittingPieces, Impossible> {
         let seen: Vec<_> = Stickers::indices(place).map(|index| stickers.0[index]).collect();
         let shows = |&(piece, orientation): &(Piece, u8)| {
             let turned = seen.iter().cycle().skip(orientation.into());
@@ -43,7 +43,7 @@ impl Candidates {
         let ways = kind.pieces().flat_map(|piece| (0..kind.sides()).map(move |turn| (piece, turn)));
         let fits: Vec<_> = ways.filter(shows).collect();
         if !fits.is_empty() {
-            return Ok(Candidates { place, fits });
+            return Ok(FittingPieces { place, fits });
         }
         let colours: Vec<_> = seen.iter().copied().flatten().collect();
         Err(match Piece::with_faces(&colours) {
@@ -63,9 +63,9 @@ impl Candidates {
 
 /// The candidates for each place of one kind, those with the fewest first so that the search seldom
 /// backs up.
-struct Matching {
-    kind: Kind,
-    by_place: Vec<Candidates>,
+struct StickerMatching {
+    kind: PieceKind,
+    by_place: Vec<FittingPieces>,
 }
 
 /// All that the rest of a search needs to know of the places filled so far.
@@ -94,12 +94,12 @@ impl Filled {
     }
 }
 
-impl Matching {
-    fn new(stickers: &Stickers, kind: Kind) -> Result<Matching, Impossible> {
-        let by_place = kind.pieces().map(|place| Candidates::new(stickers, place));
+impl StickerMatching {
+    fn new(stickers: &Stickers, kind: PieceKind) -> Result<StickerMatching, Impossible> {
+        let by_place = kind.pieces().map(|place| FittingPieces::new(stickers, place));
         let mut by_place = by_place.collect::<Result<Vec<_>, _>>()?;
         by_place.sort_by_key(|candidates| candidates.fits.len());
-        Ok(Matching { kind, by_place })
+        Ok(StickerMatching { kind, by_place })
     }
 
     /// `cube` with every place filled, with no net orientation and the given parity.
@@ -129,7 +129,7 @@ impl Matching {
     /// The smallest set of places that has too few pieces to share out. By Hall's theorem there is
     /// one whenever no matching exists.
     fn shortage(&self) -> Option<Impossible> {
-        let wanted: Vec<u16> = self.by_place.iter().map(Candidates::pieces).collect();
+        let wanted: Vec<u16> = self.by_place.iter().map(FittingPieces::pieces).collect();
         let members = |set: u16| (0..self.by_place.len()).filter(move |i| set & 1 << i != 0);
         let supply = |set| members(set).fold(0, |pieces, i| pieces | wanted[i]);
         let short = (1..1u16 << self.by_place.len())

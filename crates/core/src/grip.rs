@@ -1,14 +1,15 @@
 //! Cubes whose centres move, for move sets in which it matters how the cube is held.
 //!
-//! A rotation is known by what it does to the four long diagonals. Those ride in the four spare
-//! bytes of the edge lane as if they were pieces, so a slice or wide turn is a product like any other.
+//! A rotation is identified by how it permutes the four long diagonals. Those are stored in the
+//! four spare bytes of the edge lane, as if they were pieces, so a slice or wide turn is a product
+//! like any other.
 
 use std::sync::LazyLock;
 
 use crate::{
     Cube, Symmetry,
-    notation::{Frame, Held, Turn, parse_turns},
-    piece::{Kind, Piece},
+    notation::{Frame, HeldCube, Turn, parse_turns},
+    piece::{Piece, PieceKind},
 };
 
 /// One of the 24 ways to hold a cube, and the fewest rotations that lead to it.
@@ -32,7 +33,7 @@ impl Grip {
                 tops.into_iter().chain(["y", "y2", "y'", "z2"]).map(String::from).chain(pairs)
             {
                 let turns = parse_turns(&text).expect("these are rotations");
-                let symmetry = Held::after(turns.iter().copied()).frame.rotation();
+                let symmetry = HeldCube::after(turns.iter().copied()).frame.rotation();
                 if all.iter().all(|known| known.symmetry != symmetry) {
                     all.push(Grip { turns, symmetry });
                 }
@@ -44,27 +45,28 @@ impl Grip {
 }
 
 impl Cube {
-    /// A solved cube after `rotation`, seen by an onlooker who stays put.
+    /// A solved cube after `rotation`, seen from a fixed point of view.
     pub fn rotated(rotation: Symmetry) -> Cube {
         let mut cube = Cube::SOLVED;
         for piece in Piece::all() {
             let (place, slot) = rotation.place(piece);
             cube.put(place, piece, slot);
-            if piece.kind == Kind::Corner {
+            if piece.kind == PieceKind::Corner {
                 cube.put_diagonal(diagonal(place), diagonal(piece));
             }
         }
         cube
     }
 
-    /// This cube of an onlooker's with each piece named after the sides that its centres are now on.
+    /// This cube, whose centres may have moved, with its pieces renamed so that the centres are
+    /// home.
     pub fn as_held(&self) -> Cube {
         let mut grips = Grip::all().iter().map(|grip| Cube::rotated(grip.symmetry));
         let grip = grips.find(|grip| grip.diagonals() == self.diagonals());
         grip.expect("turns only rotate the centres").inverse() * *self
     }
 
-    /// What `turn` does, as that onlooker sees it.
+    /// What `turn` does, seen from a fixed point of view: a slice or wide turn moves the centres.
     pub fn of_turn(turn: Turn) -> Cube {
         let mut frame = Frame::START;
         Cube::SOLVED.after(frame.apply(turn)) * Cube::rotated(frame.rotation())

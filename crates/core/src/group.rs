@@ -5,7 +5,7 @@
 
 use crate::{
     Cube, Scrambler,
-    goal::{Goal, Pattern, bits, can_seat, lane, places, turned},
+    goal::{Constraint, Goal, bits, has_matching, lane, places, turned},
 };
 
 /// A group of cubes. Each of its members is a product of one coset representative from each link,
@@ -47,13 +47,14 @@ impl Link {
         }
     }
 
-    /// Whether the pieces of `cube` could be shared out as `pattern` asks, each within its orbit.
-    fn may_reach(&self, cube: &Cube, pattern: &Pattern) -> bool {
+    /// Whether the pieces of `cube` could be shared out as `constraint` asks, each within its
+    /// orbit.
+    fn may_reach(&self, cube: &Cube, constraint: &Constraint) -> bool {
         let sources = |place: usize| {
-            let fits = |&value: &u8| pattern.allows(place, brought(cube, place, value));
+            let fits = |&value: &u8| constraint.allows(place, brought(cube, place, value));
             bits(self.orbits[place]).filter(fits).fold(0, |set, value| set | 1 << (value % 16))
         };
-        [0..8, 16..32].into_iter().all(|lane| can_seat(&lane.map(sources).collect::<Vec<_>>()))
+        [0..8, 16..32].into_iter().all(|lane| has_matching(&lane.map(sources).collect::<Vec<_>>()))
     }
 }
 
@@ -70,7 +71,7 @@ impl Group {
 
     /// The same group, laid out so that [`Group::reaches`] meets the choosiest places first.
     pub fn toward(generators: impl IntoIterator<Item = Cube>, goal: &Goal) -> Group {
-        let choices = |place| goal.patterns().first().map(|it| it.row(place).count_ones());
+        let choices = |place| goal.constraints().first().map(|it| it.row(place).count_ones());
         let mut base: Vec<usize> = places().collect();
         base.sort_by_key(|&place| (place < Cube::DIAGONALS, lane(place), choices(place)));
         Group::with_base(generators, base)
@@ -136,17 +137,18 @@ impl Group {
 
     /// Whether some member takes `cube` to `goal`.
     pub fn reaches(&self, cube: &Cube, goal: &Goal) -> bool {
-        goal.patterns().iter().any(|pattern| backtrack(&self.0, cube, pattern))
+        goal.constraints().iter().any(|constraint| backtrack(&self.0, cube, constraint))
     }
 }
 
-/// Fills the first link's place in each way that `pattern` allows. Later links cannot disturb it.
-fn backtrack(links: &[Link], cube: &Cube, pattern: &Pattern) -> bool {
+/// Fills the first link's place in each way that `constraint` allows. Later links cannot disturb
+/// it.
+fn backtrack(links: &[Link], cube: &Cube, constraint: &Constraint) -> bool {
     let [link, later @ ..] = links else { return true };
     let fits = |member: &&Representative| {
-        pattern.allows(link.place, brought(cube, link.place, member.cube.byte(link.place)))
+        constraint.allows(link.place, brought(cube, link.place, member.cube.byte(link.place)))
     };
     let mut choices = link.transversal.iter().filter(fits);
-    (choices.clone().count() < 2 || link.may_reach(cube, pattern))
-        && choices.any(|member| backtrack(later, &(*cube * member.cube), pattern))
+    (choices.clone().count() < 2 || link.may_reach(cube, constraint))
+        && choices.any(|member| backtrack(later, &(*cube * member.cube), constraint))
 }

@@ -4,6 +4,7 @@
 //! It is internal to Tripole and may change in any release; use the `tripole` crate.
 
 mod alg;
+mod branches;
 mod colour;
 mod cube;
 mod face;
@@ -20,15 +21,15 @@ pub mod piece;
 mod position;
 mod random;
 pub mod simd;
-mod steps;
 mod stickers;
 mod symmetry;
 
 pub use alg::Alg;
+pub use branches::{Branch, BranchSet, Branches, Path};
 pub use colour::{Colour, Sides};
 pub use cube::Cube;
 pub use face::{Axis, Face};
-pub use goal::{Goal, NamedGoal, Outline, Sight};
+pub use goal::{Equivalence, Goal, GoalMask, NamedGoal};
 pub use grip::Grip;
 pub use group::Group;
 pub use metric::{Depth, Metric};
@@ -37,6 +38,5 @@ pub use moves::Move;
 pub use perm::Perm;
 pub use position::Position;
 pub use random::Scrambler;
-pub use steps::{Path, Step, StepMask, Steps};
 pub use stickers::{Impossible, Stickers};
 pub use symmetry::{Conjugator, Symmetry};

@@ -5,7 +5,7 @@ use std::{fmt, str::FromStr};
 use crate::{
     Cube, Move,
     notation::{Frame, Layers, Turn},
-    piece::Kind,
+    piece::PieceKind,
 };
 
 /// A length or a distance, in the moves of some metric.
@@ -24,7 +24,7 @@ pub enum Metric {
     /// A face turn or a slice turn. Against fixed centres, a slice turn is a pair such as `R L'`.
     Stm,
     /// A quarter turn of one or both faces of an axis, as a robot makes them: opposite faces turn
-    /// together, and a step that has a half turn takes twice as long.
+    /// together, and a move that has a half turn takes twice as long.
     AxialQtm,
 }
 
@@ -71,31 +71,31 @@ impl Metric {
         }
     }
 
-    /// Whether all the turns about one axis are made together, as one step.
+    /// Whether all the turns about one axis are made together, as one move.
     pub const fn is_axial(self) -> bool {
         matches!(self, Metric::Axial | Metric::AxialQtm)
     }
 
-    /// Whether a search takes `turn` in one step, rather than one face after the other.
-    pub fn is_step(self, turn: Move) -> bool {
+    /// Whether a search takes `turn` in one branch, rather than one face after the other.
+    pub fn is_branch(self, turn: Move) -> bool {
         self.is_axial() || turn.quarters().contains(&0) || self.cost(turn) == 1
     }
 
-    /// The moves that a search takes in one step. Those that cost two have a half turn.
-    pub fn steps(self) -> impl Iterator<Item = Move> + Clone {
-        Move::all().filter(move |&turn| self.is_step(turn))
+    /// The moves that a search takes in one branch. Those that cost two have a half turn.
+    pub fn branches(self) -> impl Iterator<Item = Move> + Clone {
+        Move::all().filter(move |&turn| self.is_branch(turn))
     }
 
-    /// Whether the step `next` may follow the step `last`.
+    /// Whether the branch `next` may follow the branch `last`.
     ///
     /// Turns on one axis commute and add up to a single [`Move`], which has one cheapest spelling:
-    /// itself if it is a step, or else its U, R or F face and then the other. Allowing only that
+    /// itself if it is a branch, or else its U, R or F face and then the other. Allowing only that
     /// spelling loses no position and lengthens no solution.
     pub fn may_follow(self, last: Move, next: Move) -> bool {
         last.axis() != next.axis()
             || (last.quarters()[1] == 0
                 && next.quarters()[0] == 0
-                && last.merged(next).is_some_and(|pair| !self.is_step(pair)))
+                && last.merged(next).is_some_and(|pair| !self.is_branch(pair)))
     }
 
     /// Whether every solution of a cube has the parity of its corner permutation.
@@ -105,7 +105,7 @@ impl Metric {
 
     /// The length of each solution of `cube`, modulo [`Metric::stride`].
     pub fn parity(self, cube: &Cube) -> Depth {
-        Depth::from(self.keeps_parity() && cube.is_odd(Kind::Corner))
+        Depth::from(self.keeps_parity() && cube.is_odd(PieceKind::Corner))
     }
 
     /// The greatest length up to `limit` that has the parity of the solutions of `cube`.

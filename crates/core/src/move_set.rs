@@ -1,9 +1,9 @@
-//! The moves that a solution may use, as the steps of a search and as they are written.
+//! The moves that a solution may use, as the branches of a search and as they are written.
 
 use std::collections::BTreeMap;
 
 use crate::{
-    Alg, Axis, Cube, Depth, Face, Grip, Metric, Step, Steps,
+    Alg, Axis, Branch, Branches, Cube, Depth, Face, Grip, Metric,
     notation::{Frame, Layers, Turn, parse_turns},
 };
 
@@ -11,16 +11,16 @@ use crate::{
 #[derive(Clone)]
 pub struct MoveSet {
     metric: Metric,
-    steps: Steps,
-    /// What each step is, as the cube is held. `None` where the steps are all of the metric's own,
-    /// which keep the centres fixed.
+    branches: Branches,
+    /// What each branch is, as the cube is held. `None` where the branches are all of the metric's
+    /// own, which keep the centres fixed.
     spellings: Option<Vec<Vec<Turn>>>,
 }
 
 impl MoveSet {
     /// Every move of `metric`.
     pub fn all(metric: Metric) -> MoveSet {
-        MoveSet { metric, steps: Steps::of(metric), spellings: None }
+        MoveSet { metric, branches: Branches::of(metric), spellings: None }
     }
 
     /// The turns in a list such as `R,U2,M`, each with its powers, in order.
@@ -47,7 +47,7 @@ impl MoveSet {
     pub fn parse(list: &str, metric: Metric) -> Result<MoveSet, String> {
         let turns = MoveSet::turns_in(list)?;
         let count = |layers| turns.iter().filter(|turn| turn.layers() == layers).count();
-        // Beside all these, any other turn only respells one of them at no less cost.
+        // With every move of the metric allowed, a wide or slice turn shortens no solution.
         if count(Layers::Face) == 18 && (metric != Metric::Stm || count(Layers::Slice) == 9) {
             return Ok(MoveSet::all(metric));
         }
@@ -61,16 +61,16 @@ impl MoveSet {
             let count = spellings.len();
             return Err(format!("they make {count} axial moves, and 64 is the most; list fewer"));
         }
-        let steps = steps(&spellings, metric, |turns| metric.run_length(turns) as Depth);
-        Ok(MoveSet { metric, steps, spellings: Some(spellings) })
+        let branches = branches(&spellings, metric, |turns| metric.run_length(turns) as Depth);
+        Ok(MoveSet { metric, branches, spellings: Some(spellings) })
     }
 
     /// `turns`, each at its own `cost` from 1 to 7. A turn must cost what its inverse does, and a
     /// half turn no more than two quarters.
     pub fn weighted(turns: &[Turn], cost: impl Fn(Turn) -> Depth) -> MoveSet {
         let (metric, spellings) = (Metric::Htm, Vec::from_iter(turns.iter().map(|&it| vec![it])));
-        let steps = steps(&spellings, metric, |turns| cost(turns[0]));
-        MoveSet { metric, steps, spellings: Some(spellings) }
+        let branches = branches(&spellings, metric, |turns| cost(turns[0]));
+        MoveSet { metric, branches, spellings: Some(spellings) }
     }
 
     /// What one move is.
@@ -78,9 +78,9 @@ impl MoveSet {
         self.metric
     }
 
-    /// The steps of a search.
-    pub fn steps(&self) -> &Steps {
-        &self.steps
+    /// The branches of a search.
+    pub fn branches(&self) -> &Branches {
+        &self.branches
     }
 
     /// Whether it has every move of its metric.
@@ -101,21 +101,21 @@ impl MoveSet {
         Face::ALL.into_iter().find(|&face| only_faces && turns.iter().all(|it| it.face() != face))
     }
 
-    /// What each step does.
+    /// What each branch does.
     pub fn generators(&self) -> impl Iterator<Item = Cube> {
-        self.steps.all().map(|step| *self.steps.cube(step))
+        self.branches.all().map(|branch| *self.branches.cube(branch))
     }
 
-    /// A solved cube in each way that these steps can leave it held.
+    /// A solved cube in each way that these branches can leave it held.
     pub fn grips(&self) -> Vec<Cube> {
         let held_like = |cube: Cube| {
             let mut grips = Grip::all().iter().map(|grip| Cube::rotated(grip.symmetry));
-            grips.find(|grip| grip.diagonals() == cube.diagonals()).expect("steps only rotate")
+            grips.find(|grip| grip.diagonals() == cube.diagonals()).expect("turns only rotate")
         };
         let mut grips = vec![Cube::SOLVED];
         for known in 0.. {
             let Some(&grip) = grips.get(known) else { break };
-            for cube in self.generators().map(|step| grip * step) {
+            for cube in self.generators().map(|branch| grip * branch) {
                 if grips.iter().all(|grip| grip.diagonals() != cube.diagonals()) {
                     grips.push(held_like(cube));
                 }
@@ -125,10 +125,10 @@ impl MoveSet {
     }
 
     /// `path` as it is written.
-    pub fn spell(&self, path: &[Step]) -> Vec<Turn> {
+    pub fn spell(&self, path: &[Branch]) -> Vec<Turn> {
         match &self.spellings {
-            Some(all) => path.iter().flat_map(|step| &all[step.index()]).copied().collect(),
-            None => self.spell_alg(&path.iter().map(|step| step.turn()).collect()),
+            Some(all) => path.iter().flat_map(|branch| &all[branch.index()]).copied().collect(),
+            None => self.spell_alg(&path.iter().map(|branch| branch.turn()).collect()),
         }
     }
 
@@ -171,20 +171,23 @@ fn runs(turns: &[Turn], axis: Axis) -> Vec<Vec<Turn>> {
 }
 
 /// Turns about one axis commute, so they come in one order and each layer once. A pair is left out
-/// only if one of these very steps does the same for less.
-fn steps(spellings: &[Vec<Turn>], metric: Metric, cost: impl Fn(&[Turn]) -> Depth) -> Steps {
+/// only if one of these very branches does the same for less.
+fn branches(spellings: &[Vec<Turn>], metric: Metric, cost: impl Fn(&[Turn]) -> Depth) -> Branches {
     let all: Vec<(Cube, Depth)> =
         spellings.iter().map(|turns| (effect(turns), cost(turns))).collect();
     let costs: BTreeMap<Cube, Depth> = all.iter().copied().chain([(Cube::SOLVED, 0)]).collect();
-    let layer =
-        |step: Step| (spellings[step.index()][0].layers(), spellings[step.index()][0].face());
-    let parallel = |last: Step, next: Step| layer(last).1.axis() == layer(next).1.axis();
-    let shortens = |last: Step, next: Step| {
+    let layer = |branch: Branch| {
+        (spellings[branch.index()][0].layers(), spellings[branch.index()][0].face())
+    };
+    let parallel = |last: Branch, next: Branch| layer(last).1.axis() == layer(next).1.axis();
+    let shortens = |last: Branch, next: Branch| {
         let ((first, a), (second, b)) = (all[last.index()], all[next.index()]);
         parallel(last, next) && costs.get(&(first * second)).is_some_and(|&merged| merged < a + b)
     };
-    Steps::custom(
-        all.iter().enumerate().map(|(index, &(cube, cost))| (Step::from_index(index), cube, cost)),
+    Branches::custom(
+        all.iter()
+            .enumerate()
+            .map(|(index, &(cube, cost))| (Branch::from_index(index), cube, cost)),
         |last, next| {
             !parallel(last, next)
                 || !metric.is_axial() && layer(last) < layer(next) && !shortens(last, next)

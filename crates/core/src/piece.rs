@@ -7,7 +7,7 @@ use crate::Face::{self, B, D, F, L, R, U};
 /// Corners or edges.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[allow(missing_docs)]
-pub enum Kind {
+pub enum PieceKind {
     Corner,
     Edge,
 }
@@ -16,7 +16,7 @@ pub enum Kind {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Piece {
     /// Whether it is a corner or an edge.
-    pub kind: Kind,
+    pub kind: PieceKind,
     /// Its number among its kind.
     pub number: u8,
 }
@@ -31,23 +31,23 @@ const EDGES: [[Face; 2]; 12] = [
     [U, R], [U, F], [U, L], [U, B], [D, R], [D, F], [D, L], [D, B], [F, R], [F, L], [B, L], [B, R],
 ];
 
-impl Kind {
+impl PieceKind {
     /// Both kinds.
-    pub const ALL: [Kind; 2] = [Kind::Corner, Kind::Edge];
+    pub const ALL: [PieceKind; 2] = [PieceKind::Corner, PieceKind::Edge];
 
     /// How many pieces are of this kind.
     pub const fn count(self) -> u8 {
         match self {
-            Kind::Corner => 8,
-            Kind::Edge => 12,
+            PieceKind::Corner => 8,
+            PieceKind::Edge => 12,
         }
     }
 
     /// How many stickers, and so orientations, such a piece has.
     pub const fn sides(self) -> u8 {
         match self {
-            Kind::Corner => 3,
-            Kind::Edge => 2,
+            PieceKind::Corner => 3,
+            PieceKind::Edge => 2,
         }
     }
 
@@ -60,12 +60,12 @@ impl Kind {
 impl Piece {
     /// The corners, then the edges.
     pub fn all() -> impl Iterator<Item = Piece> + Clone {
-        Kind::Corner.pieces().chain(Kind::Edge.pieces())
+        PieceKind::Corner.pieces().chain(PieceKind::Edge.pieces())
     }
 
     /// The piece that has exactly these faces, in any order, and the slot of the first of them.
     pub fn with_faces(faces: &[Face]) -> Option<(Piece, u8)> {
-        let kind = if faces.len() == 3 { Kind::Corner } else { Kind::Edge };
+        let kind = if faces.len() == 3 { PieceKind::Corner } else { PieceKind::Edge };
         let piece = kind.pieces().find(|p| p.faces().iter().all(|face| faces.contains(face)))?;
         let slot = piece.faces().iter().position(|&face| face == faces[0])?;
         Some((piece, slot as u8))
@@ -74,8 +74,8 @@ impl Piece {
     /// The faces of its stickers. A sticker's place in this list is its slot.
     pub const fn faces(self) -> &'static [Face] {
         match self.kind {
-            Kind::Corner => &CORNERS[self.number as usize],
-            Kind::Edge => &EDGES[self.number as usize],
+            PieceKind::Corner => &CORNERS[self.number as usize],
+            PieceKind::Edge => &EDGES[self.number as usize],
         }
     }
 
@@ -88,17 +88,17 @@ impl Piece {
     /// The offset of this place's byte in a packed cube.
     pub const fn byte(self) -> usize {
         match self.kind {
-            Kind::Corner => self.number as usize,
-            Kind::Edge => 16 + self.number as usize,
+            PieceKind::Corner => self.number as usize,
+            PieceKind::Edge => 16 + self.number as usize,
         }
     }
 }
 
-impl fmt::Display for Kind {
+impl fmt::Display for PieceKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
-            Kind::Corner => "corner",
-            Kind::Edge => "edge",
+            PieceKind::Corner => "corner",
+            PieceKind::Edge => "edge",
         })
     }
 }

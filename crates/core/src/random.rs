@@ -2,7 +2,7 @@
 
 use rand::{Rng, SeedableRng, rngs::ChaCha8Rng};
 
-use crate::{Cube, Metric, Move, piece::Kind};
+use crate::{Cube, Metric, Move, piece::PieceKind};
 
 /// A stream of random cubes and move sequences.
 ///
@@ -30,7 +30,8 @@ impl Scrambler {
         }
     }
 
-    /// The place of one of `weights`, each as likely as its share of their sum, unless that is zero.
+    /// The place of one of `weights`, each as likely as its share of their sum, unless that is
+    /// zero.
     pub fn weighted(&mut self, weights: impl Iterator<Item = f64> + Clone) -> Option<usize> {
         let share = (self.0.next_u64() >> 11) as f64 / (1_u64 << 53) as f64;
         let (target, mut sum) = (share * weights.clone().sum::<f64>(), 0.0);
@@ -50,7 +51,7 @@ impl Scrambler {
     /// A cube that is as likely as any other.
     pub fn cube(&mut self) -> Cube {
         let mut cube = Cube::SOLVED;
-        for kind in Kind::ALL {
+        for kind in PieceKind::ALL {
             let mut pieces: Vec<_> = kind.pieces().collect();
             self.shuffle(&mut pieces);
             for (place, &piece) in kind.pieces().zip(&pieces) {
@@ -60,8 +61,9 @@ impl Scrambler {
             let (piece, orientation) = cube.at(last);
             cube.put(last, piece, orientation + kind.sides() - cube.net_orientation(kind));
         }
-        if cube.is_odd(Kind::Corner) != cube.is_odd(Kind::Edge) {
-            let edges: Vec<_> = Kind::Edge.pieces().take(2).map(|at| (at, cube.at(at))).collect();
+        if cube.is_odd(PieceKind::Corner) != cube.is_odd(PieceKind::Edge) {
+            let edges: Vec<_> =
+                PieceKind::Edge.pieces().take(2).map(|at| (at, cube.at(at))).collect();
             for (&(place, _), &(_, (piece, flip))) in edges.iter().zip(edges.iter().rev()) {
                 cube.put(place, piece, flip);
             }
@@ -69,7 +71,7 @@ impl Scrambler {
         cube
     }
 
-    /// Random steps of `metric` that add up to `length`, none of which merges with the one before.
+    /// Random moves of `metric` that add up to `length`, none of which merges with the one before.
     pub fn moves(&mut self, metric: Metric, length: usize) -> Vec<Move> {
         let mut moves: Vec<Move> = Vec::new();
         let mut left = length;
@@ -78,7 +80,7 @@ impl Scrambler {
                 usize::from(metric.cost(next)) <= left
                     && moves.last().is_none_or(|&last| metric.may_follow(last, next))
             };
-            let choices: Vec<Move> = metric.steps().filter(fits).collect();
+            let choices: Vec<Move> = metric.branches().filter(fits).collect();
             let choice = choices[self.below(choices.len())];
             left -= usize::from(metric.cost(choice));
             moves.push(choice);

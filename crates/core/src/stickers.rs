@@ -4,7 +4,7 @@ use std::{fmt, sync::LazyLock};
 
 use crate::{
     Cube, Face,
-    piece::{Kind, Piece},
+    piece::{Piece, PieceKind},
 };
 
 /// The 54 stickers, face by face in URFDLB order, each named after its centre. `None` is gray.
@@ -36,7 +36,7 @@ pub enum Impossible {
     #[error("the {piece} {} is doubled: it is at both {first} and {second}", piece.kind)]
     Doubled { piece: Piece, first: Piece, second: Piece },
     #[error("too few {kind}s have the colours at {places}: only {pieces} do")]
-    TooFewPieces { kind: Kind, places: String, pieces: String },
+    TooFewPieces { kind: PieceKind, places: String, pieces: String },
     #[error("a corner is twisted")]
     TwistedCorner,
     #[error("an edge is flipped")]
@@ -112,11 +112,11 @@ impl Stickers {
             }
             cube.put(place, piece, orientation);
         }
-        if cube.net_orientation(Kind::Corner) != 0 {
+        if cube.net_orientation(PieceKind::Corner) != 0 {
             Err(Impossible::TwistedCorner)
-        } else if cube.net_orientation(Kind::Edge) != 0 {
+        } else if cube.net_orientation(PieceKind::Edge) != 0 {
             Err(Impossible::FlippedEdge)
-        } else if cube.is_odd(Kind::Corner) != cube.is_odd(Kind::Edge) {
+        } else if cube.is_odd(PieceKind::Corner) != cube.is_odd(PieceKind::Edge) {
             Err(Impossible::Swapped)
         } else {
             Ok(cube)
@@ -147,7 +147,7 @@ impl From<&Cube> for Stickers {
     fn from(cube: &Cube) -> Stickers {
         let mut stickers = std::array::from_fn(|index| Some(Face::ALL[index / 9]));
         let indices = &*INDICES;
-        for kind in Kind::ALL {
+        for kind in PieceKind::ALL {
             for place in kind.pieces() {
                 let (piece, orientation) = cube.at(place);
                 for (slot, &face) in piece.faces().iter().enumerate() {

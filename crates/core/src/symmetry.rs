@@ -3,8 +3,8 @@
 use std::{array::from_fn, sync::LazyLock};
 
 use crate::{
-    Alg, Axis, Cube, Face, Move, Step,
-    piece::{Kind, Piece},
+    Alg, Axis, Branch, Cube, Face, Move,
+    piece::{Piece, PieceKind},
     simd::Kernel,
 };
 
@@ -23,7 +23,7 @@ const AXIS_ORDERS: [[u8; 3]; 6] =
 /// [`Symmetry::place`] for each symmetry, by the place's byte.
 static PLACES: LazyLock<[[(Piece, u8); 32]; Symmetry::COUNT]> = LazyLock::new(|| {
     from_fn(|index| {
-        let mut places = [(Piece { kind: Kind::Corner, number: 0 }, 0); 32];
+        let mut places = [(Piece { kind: PieceKind::Corner, number: 0 }, 0); 32];
         for place in Piece::all() {
             places[place.byte()] = place.carried_by(|face| Symmetry(index as u8).face(face));
         }
@@ -111,16 +111,17 @@ impl Symmetry {
     /// The image of a move.
     #[inline]
     pub fn turn(self, turn: Move) -> Move {
-        self.steps()[turn.index()].turn()
+        self.branches()[turn.index()].turn()
     }
 
-    /// The image of each move, as a step. Steps that are no moves are their own images.
+    /// The image of each move, as a branch. Branches that are no moves are their own images.
     #[inline]
-    pub fn steps(self) -> &'static [Step; 64] {
-        static IMAGES: LazyLock<[[Step; 64]; Symmetry::COUNT]> = LazyLock::new(|| {
-            let mut images = [from_fn(Step::from_index); _];
+    pub fn branches(self) -> &'static [Branch; 64] {
+        static IMAGES: LazyLock<[[Branch; 64]; Symmetry::COUNT]> = LazyLock::new(|| {
+            let mut images = [from_fn(Branch::from_index); _];
             for (symmetry, images) in Symmetry::all().zip(&mut images) {
-                Move::all().for_each(|turn| images[turn.index()] = Step::of(symmetry.carry(turn)));
+                Move::all()
+                    .for_each(|turn| images[turn.index()] = Branch::of(symmetry.carry(turn)));
             }
             images
         });
@@ -146,7 +147,7 @@ impl Symmetry {
     pub fn cube(self, cube: &Cube) -> Cube {
         let places = &PLACES[self.index()];
         let mut image = Cube::SOLVED;
-        for kind in Kind::ALL {
+        for kind in PieceKind::ALL {
             for place in kind.pieces() {
                 let (piece, orientation) = cube.at(place);
                 let (new_place, place_slot) = places[place.byte()];

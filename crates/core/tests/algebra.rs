@@ -2,7 +2,7 @@
 
 use tripole_core::{
     Alg, Cube, Face, Impossible, Metric, Move, Scrambler, Stickers, Symmetry,
-    piece::{Kind, Piece},
+    piece::{Piece, PieceKind},
 };
 
 #[test]
@@ -47,7 +47,7 @@ fn a_generic_cube_has_48_images() {
     assert_eq!(images.len(), 48);
 }
 
-fn refusal(changes: &[(Kind, u8, u8, u8)]) -> Impossible {
+fn refusal(changes: &[(PieceKind, u8, u8, u8)]) -> Impossible {
     let mut cube = Cube::SOLVED;
     for &(kind, place, number, orientation) in changes {
         cube.put(Piece { kind, number: place }, Piece { kind, number }, orientation);
@@ -57,11 +57,14 @@ fn refusal(changes: &[(Kind, u8, u8, u8)]) -> Impossible {
 
 #[test]
 fn an_impossible_cube_is_refused_with_its_cause() {
-    assert_eq!(refusal(&[(Kind::Corner, 0, 0, 1)]), Impossible::TwistedCorner);
-    assert_eq!(refusal(&[(Kind::Edge, 0, 0, 1)]), Impossible::FlippedEdge);
-    assert_eq!(refusal(&[(Kind::Edge, 0, 1, 0), (Kind::Edge, 1, 0, 0)]), Impossible::Swapped);
+    assert_eq!(refusal(&[(PieceKind::Corner, 0, 0, 1)]), Impossible::TwistedCorner);
+    assert_eq!(refusal(&[(PieceKind::Edge, 0, 0, 1)]), Impossible::FlippedEdge);
     assert_eq!(
-        refusal(&[(Kind::Edge, 3, 1, 0)]).to_string(),
+        refusal(&[(PieceKind::Edge, 0, 1, 0), (PieceKind::Edge, 1, 0, 0)]),
+        Impossible::Swapped
+    );
+    assert_eq!(
+        refusal(&[(PieceKind::Edge, 3, 1, 0)]).to_string(),
         "the UF edge is doubled: it is at both UF and UB"
     );
 }

@@ -5,14 +5,14 @@ use tripole_core::{Cube, Metric, Symmetry};
 
 /// Breadth-first search that keeps one cube for each class under symmetry.
 fn assert_counts(metric: Metric, expected: &[usize]) {
-    let steps: Vec<_> = metric.steps().filter(|&step| metric.cost(step) == 1).collect();
+    let branches: Vec<_> = metric.branches().filter(|&branch| metric.cost(branch) == 1).collect();
     let mut seen: HashSet<_> = [Cube::SOLVED].into();
     let mut frontier = vec![Cube::SOLVED];
     let mut counts = vec![1];
     while counts.len() < expected.len() {
         let mut count = 0;
         for cube in std::mem::take(&mut frontier) {
-            for child in steps.iter().map(|&step| cube.after([step])) {
+            for child in branches.iter().map(|&branch| cube.after([branch])) {
                 let images: Vec<Cube> = Symmetry::all().map(|s| s.cube(&child)).collect();
                 if seen.insert(*images.iter().min().unwrap()) {
                     count += images.len() / images.iter().filter(|&&image| image == child).count();

@@ -2,7 +2,7 @@
 
 use tripole_core::{
     Cube, Face, Impossible, Position, Scrambler, Stickers,
-    piece::{Kind, Piece},
+    piece::{Piece, PieceKind},
 };
 
 fn place(name: &str) -> Piece {
@@ -59,7 +59,7 @@ fn fitting_agrees_with_trying_every_painting() {
     let mut random = Scrambler::new(2);
     let mut verdicts = [0; 2];
     for round in 0..300 {
-        let kind = Kind::ALL[round % 2];
+        let kind = PieceKind::ALL[round % 2];
         let mut places: Vec<Piece> = kind.pieces().collect();
         random.shuffle(&mut places);
         let mut cube = random.cube();

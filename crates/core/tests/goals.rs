@@ -3,7 +3,7 @@
 use hashbrown::HashSet;
 use tripole_core::{
     Alg, Colour, Cube, Face, Goal, Grip, Group, Metric, MoveSet, NamedGoal, Scrambler, Stickers,
-    notation::{Held, Turn},
+    notation::{HeldCube, Turn},
 };
 use tripole_model::judge;
 
@@ -16,8 +16,8 @@ fn words(turns: &[Turn]) -> String {
 }
 
 fn walk(list: &str, length: usize, random: &mut Scrambler) -> Cube {
-    let steps: Vec<Cube> = moves(list).generators().collect();
-    (0..length).fold(Cube::SOLVED, |cube, _| cube * steps[random.below(steps.len())])
+    let branches: Vec<Cube> = moves(list).generators().collect();
+    (0..length).fold(Cube::SOLVED, |cube, _| cube * branches[random.below(branches.len())])
 }
 
 #[test]
@@ -44,9 +44,9 @@ fn a_subgroup_goal_is_its_group_and_no_more() {
     assert!(!subgroups.is_empty());
     for named in subgroups {
         let (goal, group) = (named.goal(), Group::new(moves(named.definition).generators()));
-        let outline = goal.outline(usize::MAX / 100);
+        let mask = goal.mask(usize::MAX / 100);
         let everything = Group::new(MoveSet::all(Metric::Htm).generators()).order() as f64;
-        let size = everything / outline.variety() * outline.cubes.len() as f64;
+        let size = everything / mask.most_cosets() * mask.cosets.len() as f64;
         assert_eq!(size.round() as u128, group.order(), "{}", named.name);
         let mut random = Scrambler::new(1);
         for _ in 0..100 {
@@ -63,7 +63,7 @@ fn named_goals_agree_with_the_model_on_every_side() {
     let mut cubes = vec![Cube::SOLVED];
     for (list, length) in lists.into_iter().flat_map(|list| [1, 2, 3, 9].map(|n| (list, n))) {
         let turns = MoveSet::turns_in(list).unwrap();
-        cubes.push(Held::after((0..length).map(|_| turns[random.below(turns.len())])).fixed);
+        cubes.push(HeldCube::after((0..length).map(|_| turns[random.below(turns.len())])).fixed);
     }
     for text in [
         "D",
@@ -77,7 +77,7 @@ fn named_goals_agree_with_the_model_on_every_side() {
         "R U R' U R U2 R'",
         "[[R', D'] D R', U]",
     ] {
-        cubes.push(Held::after(tripole_core::notation::parse_turns(text).unwrap()).fixed);
+        cubes.push(HeldCube::after(tripole_core::notation::parse_turns(text).unwrap()).fixed);
     }
     for (named, grip) in NamedGoal::all().flat_map(|it| Grip::all().iter().map(move |g| (it, g))) {
         let (goal, rotation) = (named.goal().under(grip.symmetry), words(&grip.turns));
@@ -90,7 +90,7 @@ fn named_goals_agree_with_the_model_on_every_side() {
 }
 
 #[test]
-fn stickers_say_every_named_goal_that_has_one_look() {
+fn stickers_say_every_named_goal_that_is_one_coset() {
     let unsaid = NamedGoal::all().filter(|named| named.stickers().is_none()).map(|it| it.name);
     assert_eq!(
         unsaid.collect::<Vec<_>>(),
@@ -140,7 +140,7 @@ fn the_reason_why_moves_cannot_solve_a_cube_is_the_plainest() {
             "cannot put the corners in the right order",
         ),
     ] {
-        let cube = Held::after(tripole_core::notation::parse_turns(scramble).unwrap()).cube();
+        let cube = HeldCube::after(tripole_core::notation::parse_turns(scramble).unwrap()).cube();
         let found = solved.obstacle(&Group::new(moves(list).generators()), &cube);
         assert!(found.contains(reason), "{scramble}: {found}");
     }
@@ -171,9 +171,9 @@ fn draws_are_spread_evenly_over_a_goal_or_a_group() {
         counts.len() == members
             && chi_squared < members as f64 + 5.0 * (2.0 * members as f64).sqrt()
     };
-    let (outline, mut random) = (named("oll").outline(1), Scrambler::new(7));
-    assert_eq!(outline.assemblies_of_a_look(), 576.0);
-    let drawn = (0..20_000).filter_map(|_| outline.draw(&outline.cubes[0], &mut random));
+    let (mask, mut random) = (named("oll").mask(1), Scrambler::new(7));
+    assert_eq!(mask.coset_size(), 576.0);
+    let drawn = (0..20_000).filter_map(|_| mask.draw(&mask.cosets[0], &mut random));
     assert!(is_even(drawn.collect(), 288));
     let group = Group::new(moves("R2,U2,L2").generators());
     assert!(is_even((0..5000).map(|_| group.draw(&mut random)).collect(), group.order() as usize));
@@ -185,7 +185,7 @@ fn a_roux_block_need_not_line_up_with_the_centres_of_m() {
     for (scramble, is_met) in
         [("M", true), ("L", true), ("L2 R", true), ("L U", false), ("D", false)]
     {
-        let cube = Held::after(tripole_core::notation::parse_turns(scramble).unwrap()).cube();
+        let cube = HeldCube::after(tripole_core::notation::parse_turns(scramble).unwrap()).cube();
         assert_eq!(block.goal().contains(&cube), is_met, "{scramble}");
     }
 }
@@ -208,7 +208,7 @@ fn reaching_a_goal_agrees_with_trying_every_member() {
         let (mut members, mut waiting) = (HashSet::new(), vec![Cube::SOLVED]);
         while let Some(cube) = waiting.pop() {
             if members.insert(cube) {
-                waiting.extend(moves.generators().map(|step| cube * step));
+                waiting.extend(moves.generators().map(|branch| cube * branch));
             }
         }
         for _ in 0..12 {

@@ -3,7 +3,7 @@
 use proptest::{prelude::*, test_runner::RngSeed};
 use tripole_core::{
     Cube, Face, Position, Scrambler, Stickers,
-    notation::{self, Cause, FaceOrder, Held, Layers, Options, Turn},
+    notation::{self, Cause, FaceOrder, HeldCube, Layers, Options, Turn},
 };
 
 const SOLVED: &str = "UUUUUUUUURRRRRRRRRFFFFFFFFFDDDDDDDDDLLLLLLLLLBBBBBBBBB";
@@ -333,7 +333,7 @@ fn the_other_face_order_is_suggested_and_then_read() {
 
 #[test]
 fn an_onlooker_sees_the_centres_move() {
-    let held = Held::after(notation::parse_turns("M").unwrap());
+    let held = HeldCube::after(notation::parse_turns("M").unwrap());
     let seen = "UBUUBUUBURRRRRRRRRFUFFUFFUFDFDDFDDFDLLLLLLLLLBDBBDBBDB";
     assert_eq!(held.colours().to_string(), seen);
 }
@@ -375,16 +375,16 @@ proptest! {
         let text: String = turns.iter().map(Turn::to_string).collect();
         prop_assert_eq!(notation::parse_turns(&text).unwrap(), turns);
         let undone = notation::parse_turns(&format!("{text} ({text})'")).unwrap();
-        prop_assert_eq!(Held::after(undone), Held::new(Cube::SOLVED));
+        prop_assert_eq!(HeldCube::after(undone), HeldCube::new(Cube::SOLVED));
     }
 
     #[test]
     fn face_turns_act_on_the_cube_as_it_is_held(turns in turns(), face in 0..6usize) {
-        let mut held = Held::after(turns);
+        let mut held = HeldCube::after(turns);
         let before = held.cube();
         let turn = Turn::new(Layers::Face, Face::ALL[face], 1);
         held.apply(turn);
-        prop_assert_eq!(held.cube(), before * Held::after([turn]).cube());
+        prop_assert_eq!(held.cube(), before * HeldCube::after([turn]).cube());
     }
 
     #[test]

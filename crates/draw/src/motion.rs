@@ -95,14 +95,14 @@ impl From<Turn> for Step {
 
 #[cfg(test)]
 mod tests {
-    use tripole_core::{Cube, Scrambler, notation::Held};
+    use tripole_core::{Cube, Scrambler, notation::HeldCube};
 
     use super::*;
 
     #[test]
     fn stickers_move_as_the_pieces_of_a_held_cube_do() {
         let mut random = Scrambler::new(3);
-        let mut held = Held::new(Cube::SOLVED);
+        let mut held = HeldCube::new(Cube::SOLVED);
         let mut stickers = held.colours();
         for _ in 0..400 {
             let layers = [Layers::Face, Layers::Wide, Layers::Slice, Layers::Rotation];

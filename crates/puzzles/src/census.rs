@@ -63,7 +63,7 @@ impl<'a> Census<'a> {
         let fits = |&depth: &usize| passes(depth - 1) <= 1 && passes(depth) <= MOST_PASSES;
         let deepest = (1..=FARTHEST).take_while(fits).last().unwrap_or(0);
         let states_fit = deepest == FARTHEST || depth.is_some_and(|depth| depth <= deepest);
-        // A whole state costs some hundred times the work of two bits that are only looked at.
+        // Keeping a whole state takes about a hundred times as long as scanning a two-bit entry.
         let states = growth.within(depth.unwrap_or(FARTHEST).min(FARTHEST));
         if states_fit && 100.0 * states < numbers {
             return Ok(by_states);
@@ -145,8 +145,8 @@ impl<'a> Census<'a> {
     }
 }
 
-/// The positions around one target with distinct pieces, which are as many as the group tells apart,
-/// if that is soon known.
+/// The number of positions, if the space has one target whose pieces are all distinct and its
+/// stabiliser chain is quick to build. It is then the order of the group.
 fn group_positions(space: &Space) -> Option<f64> {
     let [target] = &space.targets[..] else { return None };
     let parts = &space.layout.parts;

@@ -8,8 +8,8 @@ use crate::{
     transformation::{Source, Transformation},
 };
 
-/// The most different looks that a goal may have.
-const MOST_LOOKS: usize = 2048;
+/// The most cosets that a goal's mask may have.
+const MOST_COSETS: usize = 2048;
 
 /// The corners, the edges, and then the four long diagonals, which say how the cube is held.
 fn transformation(cube: &Cube) -> Transformation {
@@ -30,7 +30,7 @@ impl Space {
     /// whatever moves follow, are one. With moves that shift the centres, a cube counts once for each
     /// way that it can be held.
     pub fn of_cube(goal: Option<&Goal>, moves: &MoveSet) -> Result<Space, String> {
-        let steps = moves.steps();
+        let steps = moves.branches();
         let effects = steps.all().map(|step| (transformation(steps.cube(step)), steps.cost(step)));
         let plain = |label: u8, modulus: u8| Piece { class: Class { modulus, label }, twist: 0 };
         let mut grips = moves.grips();
@@ -42,18 +42,18 @@ impl Space {
                 (pieces.collect(), vec![Cube::SOLVED])
             }
             Some(goal) => {
-                let outline = goal.outline(MOST_LOOKS);
-                if !outline.exact {
+                let mask = goal.mask(MOST_COSETS);
+                if !mask.exact {
                     return Err(
                         "the goal can be met in too many ways to count around it".to_owned()
                     );
                 }
                 let seen = |cubie: Cubie| {
-                    let sight = outline.sight(cubie);
-                    let modulus = sight.twist.map_or(1, |_| cubie.kind.sides());
-                    plain(sight.class.number, modulus).twisted(sight.twist.unwrap_or(0))
+                    let equivalence = mask.equivalence(cubie);
+                    let modulus = equivalence.twist.map_or(1, |_| cubie.kind.sides());
+                    plain(equivalence.class.number, modulus).twisted(equivalence.twist.unwrap_or(0))
                 };
-                (Cubie::all().map(seen).collect(), outline.cubes)
+                (Cubie::all().map(seen).collect(), mask.cosets)
             }
         };
         pieces.extend((0..4).map(|diagonal| plain(diagonal, 1)));

@@ -41,7 +41,7 @@ pub(crate) fn fill(
     monitor: &dyn Monitor,
     mut level: impl FnMut(u64) -> ControlFlow<()>,
 ) -> Result<u64, Error> {
-    let (search, numbers) = (Search { index, words }, index.numbers());
+    let (search, numbers) = (TwoBitSearch { index, words }, index.numbers());
     let number = |target| index.locate(target).expect("an index has its own targets").0;
     let mut found: u64 = targets.iter().map(|target| search.reach(number(target), code(0))).sum();
     // By code, the entries that have it.
@@ -69,14 +69,14 @@ pub(crate) fn fill(
     Ok(numbers - coded[0])
 }
 
-struct Search<'a> {
+struct TwoBitSearch<'a> {
     index: &'a Index,
     words: &'a [AtomicU64],
 }
 
 /// One thread's room for the row in hand.
 #[derive(Default)]
-struct Row {
+struct RowBuffers {
     number: u64,
     /// The places in the row that are to be expanded.
     chosen: Vec<u32>,
@@ -84,7 +84,7 @@ struct Row {
     neighbours: Neighbours,
 }
 
-impl Search<'_> {
+impl TwoBitSearch<'_> {
     #[inline(always)]
     fn get(&self, number: u64) -> u64 {
         entry(self.words[(number / PER_WORD) as usize].load(Relaxed), number)
@@ -101,7 +101,7 @@ impl Search<'_> {
     /// Returns how many patterns it reached.
     fn expand(&self, numbers: Range<u64>, distance: usize, is_forward: bool) -> u64 {
         let wanted = if is_forward { code(distance) * LOW } else { 0 };
-        let (len, mut row, mut found) = (self.index.row_len(), Row::default(), 0);
+        let (len, mut row, mut found) = (self.index.row_len(), RowBuffers::default(), 0);
         for at in numbers.start / PER_WORD..numbers.end.div_ceil(PER_WORD) {
             let difference = self.words[at as usize].load(Relaxed) ^ wanted;
             let mut chosen = !(difference | difference >> 1) & LOW;
@@ -121,7 +121,7 @@ impl Search<'_> {
         found + self.expand_row(&mut row, distance, is_forward)
     }
 
-    fn expand_row(&self, row: &mut Row, distance: usize, is_forward: bool) -> u64 {
+    fn expand_row(&self, row: &mut RowBuffers, distance: usize, is_forward: bool) -> u64 {
         if row.chosen.is_empty() {
             return 0;
         }

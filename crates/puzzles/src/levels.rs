@@ -60,16 +60,16 @@ impl StateSet {
 
 /// Some of the states at one distance.
 #[derive(Default)]
-pub(crate) struct Shard {
+pub(crate) struct LevelShard {
     pub set: StateSet,
     /// For each state, the last step of some shortest path from a target. Empty at distance 0.
     pub last_steps: Vec<u16>,
 }
 
 /// The states at one distance.
-pub(crate) type Level = Vec<Shard>;
+pub(crate) type StateLevel = Vec<LevelShard>;
 
-pub(crate) fn count(level: &Level) -> u64 {
+pub(crate) fn count(level: &StateLevel) -> u64 {
     level.iter().map(|shard| shard.set.len() as u64).sum()
 }
 
@@ -83,7 +83,7 @@ pub(crate) struct Levels<'a> {
     space: &'a Space,
     simd: Simd,
     /// The latest levels, newest first: all that a step from one of them can lead back to.
-    pub latest: VecDeque<Level>,
+    pub latest: VecDeque<StateLevel>,
     /// The states at each distance so far.
     pub counts: Vec<u64>,
     /// What the dearest basic step costs.
@@ -93,7 +93,7 @@ pub(crate) struct Levels<'a> {
 impl<'a> Levels<'a> {
     /// The search with only the targets found.
     pub fn new(space: &'a Space, simd: Simd) -> Levels<'a> {
-        let mut first: Level = (0..SHARDS).map(|_| Shard::default()).collect();
+        let mut first: StateLevel = (0..SHARDS).map(|_| LevelShard::default()).collect();
         for goal in space.goals.chunks_exact(space.layout.width) {
             first[shard_of(hash(goal))].set.insert(goal, hash(goal));
         }
@@ -125,9 +125,9 @@ impl<'a> Levels<'a> {
         &self,
         wanted: impl Fn(usize) -> bool + Sync,
         monitor: &dyn Monitor,
-    ) -> Result<Level, Error> {
+    ) -> Result<StateLevel, Error> {
         let (space, width) = (self.space, self.space.layout.width);
-        let shards: Vec<Mutex<Shard>> = (0..SHARDS).map(|_| Mutex::default()).collect();
+        let shards: Vec<Mutex<LevelShard>> = (0..SHARDS).map(|_| Mutex::default()).collect();
         for (cost, level) in (1..).zip(self.latest.iter().take(self.stride)) {
             let steps = space.basic.iter().filter(|&&step| space.costs[step] == cost);
             let steps: Vec<u16> = steps.map(|&step| step as u16).collect();
@@ -142,13 +142,14 @@ impl<'a> Levels<'a> {
                 self.add_children(parents, children, &wanted, &shards);
                 if monitor.is_cancelled() { Err(Error::Cancelled) } else { Ok(()) }
             };
-            // A survey is over before another thread would wake, and may be called under a lock.
+            // Small levels stay on this thread: they are done before another would wake, and
+            // `Growth::survey` may be called under a lock.
             match count(level) < SURVEYED {
                 true => batches.iter().try_for_each(add)?,
                 false => batches.par_iter().try_for_each(add)?,
             }
         }
-        let settled = |shard: Mutex<Shard>| {
+        let settled = |shard: Mutex<LevelShard>| {
             let mut shard = shard.into_inner().expect(UNPOISONED);
             shard.set.states.shrink_to_fit();
             shard
@@ -161,14 +162,14 @@ impl<'a> Levels<'a> {
         parents: &[Bytes],
         children: &[Child],
         wanted: impl Fn(usize) -> bool,
-        shards: &[Mutex<Shard>],
+        shards: &[Mutex<LevelShard>],
     ) {
         let mut made = Vec::new();
         self.space.layout.expand(self.simd, parents, children, &mut made);
         let mut new: Vec<(u64, &[Bytes], u16)> = Vec::with_capacity(children.len());
         for (state, child) in made.chunks_exact(self.space.layout.width).zip(children) {
             let hash = hash(state);
-            let has = |level: &Level| level[shard_of(hash)].set.find(state, hash).is_some();
+            let has = |level: &StateLevel| level[shard_of(hash)].set.find(state, hash).is_some();
             if wanted(shard_of(hash)) && !self.latest.iter().any(has) {
                 new.push((hash, state, child.step));
             }

@@ -5,7 +5,7 @@ use std::sync::{Mutex, OnceLock};
 use crate::{
     Pattern, Space,
     chain::{BRIEF_WORK, Chain, Link},
-    layout::Part,
+    layout::StatePart,
     transformation::{Source, Transformation},
 };
 
@@ -27,7 +27,7 @@ pub(crate) struct Reach {
 impl Reach {
     pub fn new(space: &Space, generators: &[Transformation]) -> Reach {
         let (parts, target) = (&space.layout.parts, &space.targets[0]);
-        // Pieces that have no double come first, since they leave no choice.
+        // Unique pieces come first, since the search has only one way to place each.
         let mut places: Vec<(usize, usize, usize)> = Vec::new();
         for (number, part) in parts.iter().enumerate() {
             let classes = target.classes(part.places.iter().copied());
@@ -44,7 +44,7 @@ impl Reach {
             _ => restricted[0].0[at].sides,
         };
         let base: Vec<_> = (0..places.len()).map(|at| (at, modulus(at))).collect();
-        let keeps_sum = |part: &&Part| {
+        let keeps_sum = |part: &&StatePart| {
             let sum = |it: &Transformation| {
                 part.places.iter().map(|&at| usize::from(it.0[at].twist)).sum::<usize>()
             };
@@ -75,7 +75,8 @@ impl Reach {
     /// About the most bytes that the chain can take: a shift and its inverse for each piece and twist
     /// that can come to a place once the earlier ones are settled.
     pub fn most_bytes(&self, space: &Space) -> u64 {
-        let shifts = |part: &Part| part.places.len() * (part.places.len() + 1) / 2 * part.sides();
+        let shifts =
+            |part: &StatePart| part.places.len() * (part.places.len() + 1) / 2 * part.sides();
         let shifts: usize = space.layout.parts.iter().map(shifts).sum();
         (2 * shifts * (size_of::<Source>() * self.places.len() + 48)) as u64
     }

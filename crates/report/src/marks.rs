@@ -2,7 +2,7 @@
 
 use tripole_core::{
     Cube, Face, Grip, NamedGoal, Position, Stickers, Symmetry,
-    notation::{self, Held},
+    notation::{self, HeldCube},
 };
 use tripole_draw::Step;
 use tripole_formats::record::Record;
@@ -12,7 +12,7 @@ use tripole_solve::parse_goal;
 pub fn marks(record: &Record) -> Option<String> {
     let first = |field: &Option<String>| Some(field.as_deref()?.split('|').next()?.to_owned());
     let side = first(&record.orientation).and_then(|turns| notation::parse_turns(&turns).ok());
-    let side = side.map_or(Symmetry::IDENTITY, |turns| Held::after(turns).frame.rotation());
+    let side = side.map_or(Symmetry::IDENTITY, |turns| HeldCube::after(turns).frame.rotation());
     marks_under(record, &first(&record.goal)?, side)
 }
 
@@ -42,13 +42,13 @@ fn marks_under(record: &Record, goal: &str, side: Symmetry) -> Option<String> {
 }
 
 /// The record's cube after its solution. Under gray stickers it is any that fits.
-fn end_of(record: &Record) -> Option<Held> {
+fn end_of(record: &Record) -> Option<HeldCube> {
     let cube = match notation::parse(record.facelets.as_deref()?, &Default::default()).ok()? {
         Position::Whole(cube) => cube,
         Position::Partial(stickers) => stickers.fit().ok()?,
     };
-    let moves = Held::after(notation::parse_turns(record.solution.as_deref()?).ok()?);
-    Some(Held { fixed: cube * moves.fixed, ..moves })
+    let moves = HeldCube::after(notation::parse_turns(record.solution.as_deref()?).ok()?);
+    Some(HeldCube { fixed: cube * moves.fixed, ..moves })
 }
 
 fn picture(goal: &str, end: &Cube) -> Option<Stickers> {

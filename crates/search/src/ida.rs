@@ -1,7 +1,7 @@
 //! One iteration of IDA* on one pruning table: every path of a given length that it does not prune.
 
 use tripole_core::{
-    Cube, Depth, Path, Steps,
+    Branches, Cube, Depth, Path,
     simd::{Kernel, Routine, Simd},
 };
 use tripole_tables::{
@@ -13,7 +13,7 @@ use crate::{
     Meter, Stop,
     frontier::Chunk,
     node::{Node, tag, untag},
-    scratch::{self, Rounds},
+    scratch::{self, RoundBuffers},
 };
 
 /// Nodes expanded together. With about 13 children each, their reads fill half of a first-level
@@ -22,7 +22,7 @@ pub const CHUNK: usize = 24;
 
 /// A place to start from: the cube `first * second`, reached by `path`.
 #[derive(Clone, Copy)]
-pub struct Root<'a> {
+pub struct SearchRoot<'a> {
     /// The left factor.
     pub first: &'a Cube,
     /// The right factor.
@@ -31,12 +31,12 @@ pub struct Root<'a> {
     pub path: Path,
 }
 
-/// A pruning table and the steps that it was built from.
+/// A pruning table and the branches that it was built from.
 pub struct Iteration<'a, L> {
     /// The pruning table.
     pub pruning: &'a PruningTable<L>,
-    /// The steps.
-    pub steps: &'a Steps,
+    /// The branches.
+    pub branches: &'a Branches,
     /// The kernel to run on.
     pub simd: Simd,
     /// Nodes expanded together. Few, where a node that the table admits is nearly sure to lead to a
@@ -52,7 +52,7 @@ impl<L: Coordinate> Iteration<'_, L> {
     /// wants. The order of the nodes depends only on the arguments and the table.
     pub fn run<'r, T>(
         &self,
-        roots: (usize, impl Fn(usize) -> Root<'r>),
+        roots: (usize, impl Fn(usize) -> SearchRoot<'r>),
         depth: Depth,
         meter: &mut Meter<'_>,
         visit: impl FnMut(Depth, &[Node], &mut Meter<'_>) -> Result<Option<T>, Stop>,
@@ -65,7 +65,7 @@ impl<L: Coordinate> Iteration<'_, L> {
     pub fn run_down_to<'r, T>(
         &self,
         floor: Depth,
-        (roots, root): (usize, impl Fn(usize) -> Root<'r>),
+        (roots, root): (usize, impl Fn(usize) -> SearchRoot<'r>),
         depth: Depth,
         meter: &mut Meter<'_>,
         mut visit: impl FnMut(Depth, &[Node], &mut Meter<'_>) -> Result<Option<T>, Stop>,
@@ -94,11 +94,11 @@ struct AddRoots<'a, L, F> {
     roots: usize,
     root: F,
     depth: Depth,
-    rounds: &'a mut Rounds,
+    rounds: &'a mut RoundBuffers,
     level: &'a mut Vec<Node>,
 }
 
-impl<'r, L: Coordinate, F: Fn(usize) -> Root<'r>> Routine for AddRoots<'_, L, F> {
+impl<'r, L: Coordinate, F: Fn(usize) -> SearchRoot<'r>> Routine for AddRoots<'_, L, F> {
     type Output = u64;
 
     #[inline(always)]
@@ -108,11 +108,11 @@ impl<'r, L: Coordinate, F: Fn(usize) -> Root<'r>> Routine for AddRoots<'_, L, F>
         for start in (0..roots).step_by(Probes::CAPACITY) {
             let mut round = rounds.probes.round(k, iteration.pruning);
             for index in start..roots.min(start + Probes::CAPACITY) {
-                let Root { first, second, .. } = root(index);
+                let SearchRoot { first, second, .. } = root(index);
                 round.ask(iteration.pruning.coord().labels(k, first), second, depth, index as u32);
             }
             for &index in round.finish(&mut rounds.kept[0], &mut reads) {
-                let Root { first, second, path } = root(index as usize);
+                let SearchRoot { first, second, path } = root(index as usize);
                 level.push(Node { cube: first.compose(second, k), path });
             }
         }
@@ -124,7 +124,7 @@ impl<'r, L: Coordinate, F: Fn(usize) -> Root<'r>> Routine for AddRoots<'_, L, F>
 struct Expand<'a, L> {
     iteration: &'a Iteration<'a, L>,
     chunk: Chunk<'a, Node>,
-    rounds: &'a mut Rounds,
+    rounds: &'a mut RoundBuffers,
 }
 
 impl<L: Coordinate> Routine for Expand<'_, L> {
@@ -132,19 +132,24 @@ impl<L: Coordinate> Routine for Expand<'_, L> {
 
     #[inline(always)]
     fn run<K: Kernel>(self, k: K) -> u64 {
-        let Expand { iteration: &Iteration { pruning, steps, .. }, chunk, rounds } = self;
+        let Expand { iteration: &Iteration { pruning, branches, .. }, chunk, rounds } = self;
         let Chunk { left, nodes, below } = chunk;
         let mut round = rounds.probes.round(k, pruning);
         for (parent, node) in nodes.iter().enumerate() {
             let labels = pruning.coord().labels(k, &node.cube);
-            for step in steps.next(&node.path) & steps.within(left) {
-                round.ask(labels, steps.cube(step), left - steps.cost(step), tag(parent, step));
+            for branch in branches.next(&node.path) & branches.within(left) {
+                round.ask(
+                    labels,
+                    branches.cube(branch),
+                    left - branches.cost(branch),
+                    tag(parent, branch),
+                );
             }
         }
         let mut reads = 0;
         for &child in round.finish(&mut rounds.kept[0], &mut reads) {
-            let (parent, step) = untag(child);
-            nodes[parent].add_child(k, (steps, step), left, below);
+            let (parent, branch) = untag(child);
+            nodes[parent].add_child(k, (branches, branch), left, below);
         }
         reads
     }
@@ -154,7 +159,7 @@ impl<L: Coordinate> Routine for Expand<'_, L> {
 mod tests {
     use std::sync::{Arc, atomic::AtomicBool};
 
-    use tripole_core::{Metric, Scrambler, piece::Kind};
+    use tripole_core::{Metric, Scrambler, piece::PieceKind};
     use tripole_tables::{
         Recipe, Silent,
         coordinate::MaskedCoordinate,
@@ -169,16 +174,17 @@ mod tests {
         const DEPTH: Depth = 5;
         // The goal is the orientation of the edges, so that many paths reach it.
         let coord = Arc::new(MaskedCoordinate::new(|piece| {
-            (piece.kind.pieces().next().unwrap(), piece.kind == Kind::Edge)
+            (piece.kind.pieces().next().unwrap(), piece.kind == PieceKind::Edge)
         }));
-        let is_goal = |cube: &Cube| Kind::Edge.pieces().all(|place| cube.at(place).1 == 0);
-        let (steps, simd, mut random) = (&Steps::of(Metric::Qtm), Simd::best(), Scrambler::new(1));
+        let is_goal = |cube: &Cube| PieceKind::Edge.pieces().all(|place| cube.at(place).1 == 0);
+        let (branches, simd, mut random) =
+            (&Branches::of(Metric::Qtm), Simd::best(), Scrambler::new(1));
         let recipe = PruningRecipe {
             name: String::new(),
             bytes: 1024,
             coord: coord.clone(),
             goals: vec![Cube::SOLVED],
-            steps: steps.clone(),
+            branches: branches.clone(),
             rule: LayerRule::Cumulative,
             highest: DEPTH - 1,
         };
@@ -186,11 +192,15 @@ mod tests {
 
         let mut cubes =
             [3, 5, 5, 5, 5, 5, 5, 0].map(|it| Cube::SOLVED.after(random.moves(Metric::Qtm, it)));
-        Kind::Edge.pieces().for_each(|edge| cubes[7].put(edge, edge, 1));
-        let paths = steps.prefixes(DEPTH).into_iter().filter(|path| steps.length(path) == DEPTH);
+        PieceKind::Edge.pieces().for_each(|edge| cubes[7].put(edge, edge, 1));
+        let paths =
+            branches.prefixes(DEPTH).into_iter().filter(|path| branches.length(path) == DEPTH);
         let paths: Vec<_> = paths.collect();
         let solutions = cubes.map(|cube| {
-            paths.iter().filter(|path| is_goal(&(cube * steps.cube_of(path)))).collect::<Vec<_>>()
+            paths
+                .iter()
+                .filter(|path| is_goal(&(cube * branches.cube_of(path))))
+                .collect::<Vec<_>>()
         });
         // There are more roots than one round of probes holds. Most have every edge flipped, which
         // is too far from the goal to cost anything.
@@ -201,14 +211,14 @@ mod tests {
             expected.extend(solutions[which(root)].iter().map(|path| (root as u16, path.alg())));
         }
 
-        let root = |index: usize| Root {
+        let root = |index: usize| SearchRoot {
             first: &Cube::SOLVED,
             second: &cubes[which(index)],
             path: Path::from_root(index as u16),
         };
         let (never, mut found) = (AtomicBool::new(false), Vec::new());
         let (effort, iteration) =
-            (Effort::new(&never, None), Iteration { pruning, steps, simd, chunk: CHUNK });
+            (Effort::new(&never, None), Iteration { pruning, branches, simd, chunk: CHUNK });
         let ended = iteration.run((roots, root), DEPTH, &mut effort.meter(), |left, nodes, _| {
             let leaves = nodes.iter().filter(|node| left == 0 && is_goal(&node.cube));
             found.extend(leaves.map(|leaf| (leaf.path.root, leaf.path.alg())));

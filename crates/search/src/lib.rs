@@ -7,7 +7,7 @@
 //! It is internal to Tripole and may change in any release; use the `tripole` crate.
 
 pub mod cheapest;
-pub mod cost;
+pub mod estimate;
 pub mod frontier;
 pub mod goal;
 pub mod ida;

@@ -1,24 +1,24 @@
 //! The axis-grouped search, which stops where it meets the near table.
 
 use tripole_core::{
-    Alg, Cube, Depth, Metric, Path, Steps,
+    Alg, Branches, Cube, Depth, Metric, Path,
     simd::{Kernel, Routine, Simd},
 };
 use tripole_tables::{coordinate::Coordinate, near::NearTable};
 
-use crate::{Meter, Stop, cost, split};
+use crate::{Meter, Stop, estimate, split};
 
 /// Finds shortest solutions in the axial metric, with no table but the near one.
 pub struct NearEngine {
     table: NearTable,
-    steps: Steps,
+    branches: Branches,
     simd: Simd,
 }
 
 impl NearEngine {
     /// The engine that stops at `table`.
     pub fn new(table: NearTable, simd: Simd) -> NearEngine {
-        NearEngine { table, steps: Steps::of(Metric::Axial), simd }
+        NearEngine { table, branches: Branches::of(Metric::Axial), simd }
     }
 
     /// Its table.
@@ -53,16 +53,21 @@ impl NearEngine {
     }
 
     fn meet(&self, cube: &Cube, depth: Depth, meter: &mut Meter<'_>) -> Result<Option<Alg>, Stop> {
-        let firsts = self.steps.prefixes(Depth::from(depth > 1));
-        split::first(firsts.len(), cost::sequences(Metric::Axial, depth), meter, |index, meter| {
-            let path = firsts[index];
-            let start = (*cube * self.steps.cube_of(&path), path);
-            self.simd.run(Meet { engine: self, start, depth: depth.into(), meter })
-        })
+        let firsts = self.branches.prefixes(Depth::from(depth > 1));
+        split::first(
+            firsts.len(),
+            estimate::sequences(Metric::Axial, depth),
+            meter,
+            |index, meter| {
+                let path = firsts[index];
+                let start = (*cube * self.branches.cube_of(&path), path);
+                self.simd.run(Meet { engine: self, start, depth: depth.into(), meter })
+            },
+        )
     }
 }
 
-/// Looks up the end of every path of `depth` steps that begins as `start` does.
+/// Looks up the end of every path of `depth` branches that begins as `start` does.
 struct Meet<'a, 'm> {
     engine: &'a NearEngine,
     start: (Cube, Path),
@@ -75,29 +80,30 @@ impl Routine for Meet<'_, '_> {
 
     #[inline(always)]
     fn run<K: Kernel>(self, k: K) -> Self::Output {
-        let NearEngine { table, steps, .. } = self.engine;
+        let NearEngine { table, branches, .. } = self.engine;
         let coord = &table.recipe().coord;
         let mut waiting = vec![self.start];
         let mut keys = Vec::new();
         while let Some((cube, path)) = waiting.pop() {
-            let next = steps.next(&path);
-            if path.steps().len() + 1 < self.depth {
-                for step in next {
-                    waiting.push((cube.compose(steps.cube(step), k), path.then(step)));
+            let next = branches.next(&path);
+            if path.branches().len() + 1 < self.depth {
+                for branch in next {
+                    waiting.push((cube.compose(branches.cube(branch), k), path.then(branch)));
                 }
                 continue;
             }
             keys.clear();
             let labels = coord.labels(k, &cube);
-            for step in next {
-                let key = coord.key(k, labels, steps.cube(step));
+            for branch in next {
+                let key = coord.key(k, labels, branches.cube(branch));
                 table.prefetch(k, key);
                 keys.push(key);
             }
             self.meter.charge(keys.len() as u64)?;
-            for (step, &key) in next.zip(&keys) {
-                if let Some(way) = table.path_to_goal(&cube.compose(steps.cube(step), k), key) {
-                    return Ok(Some(path.then(step).moves().chain(way).collect()));
+            for (branch, &key) in next.zip(&keys) {
+                if let Some(way) = table.path_to_goal(&cube.compose(branches.cube(branch), k), key)
+                {
+                    return Ok(Some(path.then(branch).moves().chain(way).collect()));
                 }
             }
         }

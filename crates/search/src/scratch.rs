@@ -13,12 +13,12 @@ use crate::{
 pub(crate) struct Scratch {
     pub one_sided: Frontier<Node>,
     pub two_sided: Frontier<TwoSidedNode>,
-    pub rounds: Rounds,
+    pub rounds: RoundBuffers,
     pub probes: Box<PoleProbes>,
 }
 
 /// The buffers for a round of probes, its survivors, and those of the round before.
-pub(crate) struct Rounds {
+pub(crate) struct RoundBuffers {
     pub probes: Box<Probes>,
     pub kept: Box<[[u32; Probes::CAPACITY]; 2]>,
 }
@@ -36,7 +36,10 @@ pub(crate) fn with<T>(work: impl FnOnce(&mut Scratch) -> T) -> T {
             one_sided: Frontier::default(),
             two_sided: Frontier::default(),
             probes: PoleProbes::new(),
-            rounds: Rounds { probes: Probes::new(), kept: Box::new([[0; Probes::CAPACITY]; 2]) },
+            rounds: RoundBuffers {
+                probes: Probes::new(),
+                kept: Box::new([[0; Probes::CAPACITY]; 2]),
+            },
         })
     });
     let result = work(&mut scratch);

@@ -1,4 +1,5 @@
-//! Sharing the first layers of one search among threads, with an answer that does not depend on them.
+//! Sharing the first layers of one search among threads, with an answer that does not depend on
+//! them.
 
 use std::sync::{
     Mutex, RwLock,
@@ -7,7 +8,7 @@ use std::sync::{
 
 use crate::{Effort, Meter, Stop};
 
-/// Fewer table reads than this are done before another thread would wake.
+/// A search of fewer table reads than this is over before another thread would wake.
 const WORTH_SHARING: f64 = 50_000.0;
 
 /// Runs tasks `0..count` and yields the result of the first, by index, that finds something.

@@ -11,7 +11,9 @@ use tripole_core::{
 };
 use tripole_search::{
     Effort, Meter, Stop,
-    cheapest::{Bounds, Cheapest, Found, MOST_NODES, Runs, Tables, Target},
+    cheapest::{
+        BoundTables, Cheapest, CheapestGoal, MOST_NODES, PricedRuns, SolutionSink, TableSource,
+    },
     optimal::Optimal,
 };
 use tripole_tables::{
@@ -54,8 +56,8 @@ fn may_follow(last: Turn, next: Turn) -> bool {
 /// The least cost of a way from `cube` to `goal` in at most `longest` turns.
 fn dijkstra(prices: &Prices, goal: &Goal, cube: Cube, longest: Option<u32>) -> u32 {
     let cubes: Vec<Cube> = prices.turns.iter().map(|&turn| Cube::of_turn(turn)).collect();
-    let outline = goal.outline(2000);
-    let coord = MaskedCoordinate::of_sights(|piece| outline.sight(piece));
+    let mask = goal.mask(2000);
+    let coord = MaskedCoordinate::of_equivalences(|piece| mask.equivalence(piece));
     let goal = goal.after_any(&MoveSet::weighted(&prices.turns, |_| 1).grips());
     let (mut waiting, mut seen) = (BinaryHeap::from([(Reverse(0), cube, None, 0)]), HashSet::new());
     loop {
@@ -82,7 +84,7 @@ struct Best<'a> {
     kept: Vec<(u32, Vec<Cube>, Vec<Turn>)>,
 }
 
-impl Found for Best<'_> {
+impl SolutionSink for Best<'_> {
     fn limit(&self) -> f64 {
         self.kept.get(self.wanted - 1).map_or(f64::INFINITY, |kept| f64::from(kept.0) / 100.0)
     }
@@ -102,10 +104,10 @@ fn effect(turns: &[Turn]) -> Cube {
     turns.iter().fold(Cube::SOLVED, |cube, &turn| cube * Cube::of_turn(turn))
 }
 
-struct Fixed<'a>(Bounds<'a>);
+struct Fixed<'a>(BoundTables<'a>);
 
-impl Tables for Fixed<'_> {
-    fn after(&mut self, _: u64, _: &mut Meter<'_>) -> Result<Bounds<'_>, Stop> {
+impl TableSource for Fixed<'_> {
+    fn after(&mut self, _: u64, _: &mut Meter<'_>) -> Result<BoundTables<'_>, Stop> {
         Ok(self.0)
     }
 }
@@ -124,8 +126,9 @@ fn cheapest(
     wanted: usize,
 ) -> Vec<u32> {
     let price = |last, turn| f64::from(prices.costs[&(last, turn)]) / 100.0;
-    let (runs, simd) = (&Runs::new(&prices.turns, &price, Metric::Stm, longest), Simd::best());
-    let (target, engine) = &Target::new(goal, &[Cube::SOLVED], runs, simd);
+    let (runs, simd) =
+        (&PricedRuns::new(&prices.turns, &price, Metric::Stm, longest), Simd::best());
+    let (target, engine) = &CheapestGoal::new(goal, &[Cube::SOLVED], runs, simd);
     let (space, grips) = (engine.space(), MoveSet::weighted(&prices.turns, |_| 1).grips());
     let larger =
         space.pruning_candidates(simd).into_iter().rfind(|candidate| candidate.bytes <= 30_000);
@@ -146,7 +149,7 @@ fn cheapest(
             most_nodes,
             simd,
         };
-        let mut tables = Fixed(Bounds { goal: &table, whole });
+        let mut tables = Fixed(BoundTables { goal: &table, whole });
         search.run(&mut tables, &mut best, &mut Effort::new(&never, None).meter()).unwrap();
         for (_, _, turns) in &best.kept {
             assert!(goal.after_any(&grips).contains(&(cube * effect(turns))));

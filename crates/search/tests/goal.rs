@@ -6,7 +6,7 @@ use std::{
 };
 
 use tripole_core::{
-    Cube, Depth, Face, Goal, Metric, Move, MoveSet, NamedGoal, Path, Scrambler, Step, Steps,
+    Branch, Branches, Cube, Depth, Face, Goal, Metric, Move, MoveSet, NamedGoal, Path, Scrambler,
     simd::Simd,
 };
 use tripole_search::{Effort, Stop, goal::GoalEngine};
@@ -15,9 +15,14 @@ use tripole_tables::{
     goal::{Candidate, GoalTable},
 };
 
-fn list(engine: &GoalEngine, table: &GoalTable, cube: &Cube, work: (Depth, f64)) -> Vec<Vec<Step>> {
+fn list(
+    engine: &GoalEngine,
+    table: &GoalTable,
+    cube: &Cube,
+    work: (Depth, f64),
+) -> Vec<Vec<Branch>> {
     let (cancel, mut found) = (AtomicBool::new(false), Vec::new());
-    let mut keep = |path: &[Step]| {
+    let mut keep = |path: &[Branch]| {
         found.push(path.to_vec());
         ControlFlow::Continue(())
     };
@@ -42,8 +47,8 @@ fn pruning_tables(engine: &GoalEngine, simd: Simd) -> Vec<GoalTable> {
 }
 
 fn walk(from: Cube, moves: &MoveSet, length: usize, random: &mut Scrambler) -> Cube {
-    let steps: Vec<Cube> = moves.generators().collect();
-    (0..length).fold(from, |cube, _| cube * steps[random.below(steps.len())])
+    let branches: Vec<Cube> = moves.generators().collect();
+    (0..length).fold(from, |cube, _| cube * branches[random.below(branches.len())])
 }
 
 #[test]
@@ -93,7 +98,7 @@ fn a_list_stops_at_the_solution_after_which_it_is_told_to() {
     let engine = GoalEngine::new(&goal, &[Cube::SOLVED], &moves, simd);
     for candidate in [engine.space().exact_candidate().unwrap(), engine.space().first_candidate()] {
         let (cancel, mut seen) = (AtomicBool::new(false), 0);
-        let mut stop = |_: &[Step]| {
+        let mut stop = |_: &[Branch]| {
             cancel.store(true, Ordering::Relaxed);
             seen += 1;
             ControlFlow::Continue(())
@@ -105,14 +110,26 @@ fn a_list_stops_at_the_solution_after_which_it_is_told_to() {
 }
 
 /// Every path of `left` more moves that ends in `goal`, with no table.
-fn plain(goal: &Goal, steps: &Steps, cube: Cube, path: Path, left: Depth) -> Vec<Vec<Step>> {
+fn plain(
+    goal: &Goal,
+    branches: &Branches,
+    cube: Cube,
+    path: Path,
+    left: Depth,
+) -> Vec<Vec<Branch>> {
     if left == 0 {
-        return Vec::from_iter(goal.contains(&cube).then(|| path.steps().to_vec()));
+        return Vec::from_iter(goal.contains(&cube).then(|| path.branches().to_vec()));
     }
-    let onward = |step| {
-        plain(goal, steps, cube * *steps.cube(step), path.then(step), left - steps.cost(step))
+    let onward = |branch| {
+        plain(
+            goal,
+            branches,
+            cube * *branches.cube(branch),
+            path.then(branch),
+            left - branches.cost(branch),
+        )
     };
-    (steps.next(&path) & steps.within(left)).flat_map(onward).collect()
+    (branches.next(&path) & branches.within(left)).flat_map(onward).collect()
 }
 
 #[test]
@@ -132,13 +149,13 @@ fn symmetric_goals_lose_no_solution_and_none_begins_with_a_free_turn() {
         let free = [&[Cube::SOLVED], &turns_of_u[..if auf { 3 } else { 0 }]].concat();
         let engine = GoalEngine::new(&goal, &free, &moves, simd);
         let tables = pruning_tables(&engine, simd);
-        let (goal, steps) = (goal.after_any(&free).after_any(&moves.grips()), moves.steps());
+        let (goal, branches) = (goal.after_any(&free).after_any(&moves.grips()), moves.branches());
         let mut solutions = 0;
         for table in tables.iter().cycle().take(4) {
             let cube = walk(Cube::SOLVED, &moves, usize::from(depth) - 1, &mut random);
             for depth in depth - 1..=depth {
-                let mut expected = plain(&goal, steps, cube, Path::default(), depth);
-                expected.retain(|path| !free.contains(steps.cube(path[0])));
+                let mut expected = plain(&goal, branches, cube, Path::default(), depth);
+                expected.retain(|path| !free.contains(branches.cube(path[0])));
                 assert_eq!(list(&engine, table, &cube, (depth, 0.0)), expected, "{name}");
                 solutions += expected.len();
             }

@@ -1,7 +1,7 @@
 //! Checks of what a table says, beyond its checksum.
 
 use tripole_core::{
-    Axis, Cube, Depth, Metric, Path, Scrambler, Step, Steps,
+    Axis, Branch, Branches, Cube, Depth, Metric, Path, Scrambler,
     simd::{Plain, Simd},
 };
 
@@ -23,17 +23,17 @@ const SAMPLES: usize = 2000;
 pub fn audit(name: &str, table: Table, simd: Simd) -> Result<usize, String> {
     if let Some(spec) = Spec::named(name) {
         let recipe = spec.pruning_recipe(simd);
-        let steps = spec.steps();
+        let branches = spec.branches();
         match spec.role {
             Role::Phase1Moves => {
-                audit_move_masks(&MoveMasks::new(MoveMaskRecipe(recipe), table), &steps)
+                audit_move_masks(&MoveMasks::new(MoveMaskRecipe(recipe), table), &branches)
             }
             Role::Poles => audit_poles(
                 &PoleTable::new(&spec.pole_recipe(), table, simd),
                 &*recipe.coord,
                 spec.metric,
             ),
-            _ => audit_pruning(&PruningTable::new(recipe.coord, table), &steps, recipe.rule),
+            _ => audit_pruning(&PruningTable::new(recipe.coord, table), &branches, recipe.rule),
         }
     } else if let Some(plan) = NearRecipe::named(name) {
         audit_near(&NearTable::new(plan, table))
@@ -43,10 +43,10 @@ pub fn audit(name: &str, table: Table, simd: Simd) -> Result<usize, String> {
 }
 
 /// A random walk that costs `length`, unless it gets stuck short of that.
-fn walk(steps: &Steps, length: Depth, random: &mut Scrambler) -> Path {
+fn walk(branches: &Branches, length: Depth, random: &mut Scrambler) -> Path {
     let mut path = Path::default();
     loop {
-        let mut choices = steps.next(&path) & steps.within(length - steps.length(&path));
+        let mut choices = branches.next(&path) & branches.within(length - branches.length(&path));
         match choices.count() {
             0 => return path,
             count => path.push(choices.nth(random.below(count)).expect("it is under the count")),
@@ -55,12 +55,12 @@ fn walk(steps: &Steps, length: Depth, random: &mut Scrambler) -> Path {
 }
 
 /// The distance from `cube` to the solved cube's key, if at most `most`, by trying every path.
-fn search(coord: &impl Coordinate, steps: &Steps, cube: &Cube, most: Depth) -> Option<Depth> {
+fn search(coord: &impl Coordinate, branches: &Branches, cube: &Cube, most: Depth) -> Option<Depth> {
     let goal = coord.key_of(&Cube::SOLVED);
     (0..=most).find(|&depth| {
-        let mut paths = steps.prefixes(depth).into_iter();
+        let mut paths = branches.prefixes(depth).into_iter();
         paths.any(|p| {
-            steps.length(&p) == depth && coord.key_of(&(*cube * steps.cube_of(&p))) == goal
+            branches.length(&p) == depth && coord.key_of(&(*cube * branches.cube_of(&p))) == goal
         })
     })
 }
@@ -69,7 +69,7 @@ fn search(coord: &impl Coordinate, steps: &Steps, cube: &Cube, most: Depth) -> O
 /// the goal the exact distance is found too, and its layer must admit it.
 fn audit_pruning(
     pruning: &PruningTable<impl Coordinate>,
-    steps: &Steps,
+    branches: &Branches,
     rule: LayerRule,
 ) -> Result<usize, String> {
     let mut random = Scrambler::new(1);
@@ -77,10 +77,10 @@ fn audit_pruning(
     for length in 0..=pruning.top() {
         let (samples, exact) = if length <= 3 { (SAMPLES / 50, true) } else { (SAMPLES, false) };
         for _ in 0..samples {
-            let path = walk(steps, length, &mut random);
-            let (cube, mut bound) = (steps.cube_of(&path), steps.length(&path));
+            let path = walk(branches, length, &mut random);
+            let (cube, mut bound) = (branches.cube_of(&path), branches.length(&path));
             if exact && rule != LayerRule::SameParity {
-                bound = search(pruning.coord(), steps, &cube, bound).unwrap_or(bound);
+                bound = search(pruning.coord(), branches, &cube, bound).unwrap_or(bound);
             }
             // A first phase leaves some short walks that stay in the group out on purpose.
             let promised = exact || rule != LayerRule::Phase1 || bound >= 5;
@@ -90,7 +90,7 @@ fn audit_pruning(
         }
         compared += samples;
     }
-    let far = (0..SAMPLES).map(|_| steps.cube_of(&walk(steps, 25, &mut random)));
+    let far = (0..SAMPLES).map(|_| branches.cube_of(&walk(branches, 25, &mut random)));
     if far.filter(|cube| pruning.admits(cube, 0)).count() > SAMPLES / 4 {
         return Err("it takes scrambled cubes for solved ones".to_owned());
     }
@@ -104,7 +104,7 @@ fn audit_poles(
     coord: &impl Coordinate,
     metric: Metric,
 ) -> Result<usize, String> {
-    let (turns, mut random) = (Steps::axis_moves(metric, |_, _| false), Scrambler::new(1));
+    let (turns, mut random) = (Branches::axis_moves(metric, |_, _| false), Scrambler::new(1));
     let goal = coord.key_of(&Cube::SOLVED);
     let mut compared = 0;
     for length in 1..=poles.top() + 1 {
@@ -121,7 +121,8 @@ fn audit_poles(
                 );
             }
             for turn in ways.iter().filter_map(|way| way.moves().next()) {
-                if !poles.turns(&cube, turn.axis(), turns.length(&path)).contains(Step::of(turn)) {
+                if !poles.turns(&cube, turn.axis(), turns.length(&path)).contains(Branch::of(turn))
+                {
                     return Err(format!("it misses the turn {turn} after `{}`", path.alg()));
                 }
             }
@@ -135,21 +136,21 @@ fn audit_poles(
     Ok(compared + SAMPLES)
 }
 
-/// Where a direct search knows the distance, the masks must name the first step of every shortest
+/// Where a direct search knows the distance, the masks must name the first branch of every shortest
 /// path.
-fn audit_move_masks(move_masks: &MoveMasks, steps: &Steps) -> Result<usize, String> {
+fn audit_move_masks(move_masks: &MoveMasks, branches: &Branches) -> Result<usize, String> {
     let mut random = Scrambler::new(1);
-    let distance = |cube: &Cube, most| search(move_masks.coord(), steps, cube, most);
+    let distance = |cube: &Cube, most| search(move_masks.coord(), branches, cube, most);
     for _ in 0..SAMPLES / 50 {
-        let path = walk(steps, 2, &mut random);
-        let cube = steps.cube_of(&path);
+        let path = walk(branches, 2, &mut random);
+        let cube = branches.cube_of(&path);
         let left = distance(&cube, 2).unwrap_or(0);
         let (layer, partial) =
             (move_masks.layer(left.max(1)), move_masks.coord().partial_key_of(Plain, &cube));
-        let named: Vec<_> = layer.steps(layer.locate(Plain, &partial)).collect();
-        for step in steps.within(left).filter(|step| !named.contains(step)) {
-            if distance(&(cube * *steps.cube(step)), left - steps.cost(step)).is_some() {
-                return Err(format!("it misses the turn {} after `{}`", step.turn(), path.alg()));
+        let named: Vec<_> = layer.branches(layer.locate(Plain, &partial)).collect();
+        for branch in branches.within(left).filter(|branch| !named.contains(branch)) {
+            if distance(&(cube * *branches.cube(branch)), left - branches.cost(branch)).is_some() {
+                return Err(format!("it misses the turn {} after `{}`", branch.turn(), path.alg()));
             }
         }
     }
@@ -157,15 +158,15 @@ fn audit_move_masks(move_masks: &MoveMasks, steps: &Steps) -> Result<usize, Stri
 }
 
 fn audit_near(near: &NearTable) -> Result<usize, String> {
-    let (steps, NearRecipe { depth, coord, .. }) = (Steps::of(Metric::Axial), near.recipe());
+    let (branches, NearRecipe { depth, coord, .. }) = (Branches::of(Metric::Axial), near.recipe());
     let mut random = Scrambler::new(1);
     for sample in 0..SAMPLES {
-        let path = walk(&steps, sample as Depth % (depth + 1), &mut random);
-        let (cube, length) = (steps.cube_of(&path), steps.length(&path));
+        let path = walk(&branches, sample as Depth % (depth + 1), &mut random);
+        let (cube, length) = (branches.cube_of(&path), branches.length(&path));
         let found = near.path_to_goal(&cube, coord.key_of(&cube)).map(|way| way.count() as Depth);
         let agrees = match found {
             Some(found) if sample < SAMPLES / 20 && found <= 2 => {
-                search(coord, &steps, &cube, found) == Some(found)
+                search(coord, &branches, &cube, found) == Some(found)
             }
             _ => found.is_some_and(|found| found <= length),
         };

@@ -12,7 +12,7 @@
 use crate::coordinate::scale;
 
 /// The words of one cache line.
-pub(crate) type Line = [u64; 8];
+pub(crate) type CacheLine = [u64; 8];
 
 /// The part of a key's hash that says how it uses its line. Table files depend on all of this.
 #[derive(Clone, Copy, Default)]
@@ -40,7 +40,7 @@ impl LineHash {
 
     /// The key's three words.
     #[inline(always)]
-    pub fn words(self, line: &Line) -> [u64; 3] {
+    pub fn words(self, line: &CacheLine) -> [u64; 3] {
         [line[self.word(0)], line[self.word(1)], line[self.word(2)]]
     }
 

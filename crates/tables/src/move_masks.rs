@@ -1,9 +1,9 @@
-//! The phase-1 move masks: for each key near the domino group, the steps that lead there in a given
-//! number of moves.
+//! The phase-1 move masks: for each key near the domino group, the branches that lead there in a
+//! given number of moves.
 //!
 //! Close to the group, one child in ten is on such a path, and a pruning table must be asked about
 //! them all. A move mask names the right ones in one read. No keys are stored: a key's mask is a
-//! set in a shared line. Now and then it names a step by chance, whose child's
+//! set in a shared line. Now and then it names a branch by chance, whose child's
 //! mask is then nearly always empty.
 //!
 //! Each number of moves has a layer of lines to itself, so the last moves are read from the cache.
@@ -11,13 +11,13 @@
 use std::{ops::Range, sync::Arc, time::Duration};
 
 use tripole_core::{
-    Cube, Depth, Move, Step, StepMask, Steps, Symmetry,
+    Branch, BranchSet, Branches, Cube, Depth, Move, Symmetry,
     simd::{Kernel, Simd},
 };
 
 use crate::{
     Error, Monitor, Recipe, Table,
-    bloom_line::{Line, LineHash},
+    bloom_line::{CacheLine, LineHash},
     build::{
         fill::{Bits, Fill, Mark},
         seed::Seed,
@@ -27,22 +27,22 @@ use crate::{
     pruning::PruningRecipe,
 };
 
-/// The steps towards a coordinate's group, from up to [`MoveMasks::top`] moves away.
+/// The branches towards a coordinate's group, from up to [`MoveMasks::top`] moves away.
 pub struct MoveMasks {
     coord: Arc<SymCoordinate>,
-    steps: Steps,
+    branches: Branches,
     words: Words,
     bounds: LayerBounds,
-    /// By the symmetry that makes a cube canonical, and by a step of the canonical cube: the same
-    /// step on the cube itself.
-    from_canonical: Box<[[Step; 64]; 64]>,
+    /// By the symmetry that makes a cube canonical, and by a branch of the canonical cube: the same
+    /// branch on the cube itself.
+    from_canonical: Box<[[Branch; 64]; 64]>,
 }
 
 /// The masks for one number of moves left.
 pub struct MaskLayer<'a> {
     move_masks: &'a MoveMasks,
-    lines: &'a [Line],
-    affordable: StepMask,
+    lines: &'a [CacheLine],
+    affordable: BranchSet,
 }
 
 /// Where a cube's mask is in a layer. It is best [prefetched](MaskLayer::prefetch) before it is
@@ -57,17 +57,17 @@ pub struct MaskAddress {
 impl MoveMasks {
     /// Reads `table`, which `recipe` built.
     pub fn new(recipe: MoveMaskRecipe, table: Table) -> MoveMasks {
-        let MoveMaskRecipe(PruningRecipe { coord, steps, .. }) = recipe;
-        let mut from_canonical = Box::new([[Step::default(); 64]; 64]);
+        let MoveMaskRecipe(PruningRecipe { coord, branches, .. }) = recipe;
+        let mut from_canonical = Box::new([[Branch::default(); 64]; 64]);
         for symmetry in Symmetry::all() {
             for turn in Move::all() {
-                from_canonical[symmetry.index()][symmetry.turn(turn).index()] = Step::of(turn);
+                from_canonical[symmetry.index()][symmetry.turn(turn).index()] = Branch::of(turn);
             }
         }
         let bounds = LayerBounds(
             bytemuck::cast::<_, [[u8; 4]; 16]>(table.parameters).map(u32::from_le_bytes),
         );
-        MoveMasks { coord, steps, words: table.words, bounds, from_canonical }
+        MoveMasks { coord, branches, words: table.words, bounds, from_canonical }
     }
 
     /// The coordinate that makes its keys.
@@ -89,7 +89,7 @@ impl MoveMasks {
     #[inline(always)]
     pub fn layer(&self, left: Depth) -> MaskLayer<'_> {
         let lines = &self.words.as_chunks().0[self.bounds.lines(left)];
-        MaskLayer { move_masks: self, lines, affordable: self.steps.within(left) }
+        MaskLayer { move_masks: self, lines, affordable: self.branches.within(left) }
     }
 }
 
@@ -110,17 +110,17 @@ impl MaskLayer<'_> {
         }
     }
 
-    /// Each step that begins a path to the group of the layer's length, all of it after that step a
-    /// shortest one; and a few steps that do not.
+    /// Each branch that begins a path to the group of the layer's length, all of it after that
+    /// branch a shortest one; and a few branches that do not.
     #[inline(always)]
-    pub fn steps(
+    pub fn branches(
         &self,
         MaskAddress { line, line_hash, symmetry }: MaskAddress,
-    ) -> impl Iterator<Item = Step> {
+    ) -> impl Iterator<Item = Branch> {
         let words = line_hash.words(&self.lines[line]);
         let named = line_hash.unfold(2, 0, line_hash.read(0, words) & line_hash.read(1, words));
         let from_canonical = &self.move_masks.from_canonical[symmetry as usize % 64];
-        (StepMask(named) & self.affordable).map(move |step| from_canonical[step.index()])
+        (BranchSet(named) & self.affordable).map(move |branch| from_canonical[branch.index()])
     }
 }
 
@@ -129,7 +129,7 @@ impl MaskLayer<'_> {
 struct LayerBounds([u32; 16]);
 
 impl LayerBounds {
-    /// With fewer bits for each mark of the top layer, it names too many steps by chance.
+    /// With fewer bits for each mark of the top layer, it names too many branches by chance.
     const FEWEST_BITS: f64 = 6.0;
     /// The lower layers are small and read at every move, so they get this many times the bits.
     const SHARPER: f64 = 2.5;
@@ -163,7 +163,7 @@ impl LayerBounds {
     }
 }
 
-/// How to build move masks: as many moves out along this recipe's steps as fit in its size.
+/// How to build move masks: as many moves out along this recipe's branches as fit in its size.
 pub struct MoveMaskRecipe(pub PruningRecipe<SymCoordinate>);
 
 impl MoveMaskRecipe {
@@ -172,10 +172,10 @@ impl MoveMaskRecipe {
         Duration::from_nanos(45 * bytes)
     }
 
-    /// About how many steps lead out to `left` moves, aliases included.
+    /// About how many branches lead out to `left` moves, aliases included.
     fn marks(&self, seed: &Seed, left: Depth) -> f64 {
-        let PruningRecipe { coord, steps, .. } = &self.0;
-        let from = steps.within(left).map(|step| seed.keys_at(left - steps.cost(step)));
+        let PruningRecipe { coord, branches, .. } = &self.0;
+        let from = branches.within(left).map(|branch| seed.keys_at(left - branches.cost(branch)));
         0.8 * coord.redundancy() * from.sum::<f64>()
     }
 }
@@ -197,7 +197,7 @@ impl Recipe for MoveMaskRecipe {
         let MoveMaskRecipe(recipe) = self;
         let mut pages = Pages::new(recipe.bytes as usize / 8)?;
         let seed = recipe.seed(recipe.highest - 2, simd, monitor)?;
-        let lines = recipe.bytes as usize / size_of::<Line>();
+        let lines = recipe.bytes as usize / size_of::<CacheLine>();
         let bounds = LayerBounds::plan(|left| self.marks(&seed, left), recipe.highest, lines);
         let (coord, words) = (&*recipe.coord, pages.as_atomic());
         let goal = coord.key_of(&Cube::SOLVED);
@@ -211,7 +211,7 @@ impl Recipe for MoveMaskRecipe {
     }
 }
 
-/// Marks, at the end of each path, the step back along it.
+/// Marks, at the end of each path, the branch back along it.
 struct MaskMarker<'a> {
     coord: &'a SymCoordinate,
     bounds: LayerBounds,
@@ -225,7 +225,7 @@ impl Mark for MaskMarker<'_> {
     const EVERY_ORDER: bool = true;
 
     #[inline(always)]
-    fn mark<K: Kernel>(&mut self, k: K, cube: &Cube, last: Option<Step>, distance: Depth) {
+    fn mark<K: Kernel>(&mut self, k: K, cube: &Cube, last: Option<Branch>, distance: Depth) {
         let Some(last) = last else { return };
         let (layer, partial) = (self.bounds.lines(distance), self.coord.partial_key_of(k, cube));
         for &tie in self.coord.ties(k, &partial) {

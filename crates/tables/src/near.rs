@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use tripole_core::{
-    Cube, Depth, Metric, Move, Path, Steps,
+    Branches, Cube, Depth, Metric, Move, Path,
     simd::{Kernel, Routine, Simd},
 };
 
@@ -163,7 +163,7 @@ impl Routine for Enumerate<'_> {
     #[inline(always)]
     fn run<K: Kernel>(self, k: K) -> Self::Output {
         let Enumerate { recipe, slots, monitor } = self;
-        let steps = Steps::of(Metric::Axial);
+        let branches = Branches::of(Metric::Axial);
         for (key, goal) in &recipe.goals {
             if let Err(free) = recipe.find(slots, goal, *key) {
                 slots[free] = signature(key.hash64());
@@ -171,7 +171,7 @@ impl Routine for Enumerate<'_> {
         }
         let mut entries = recipe.goals.len() as u64;
         for depth in 1..=recipe.depth {
-            let parents = steps.prefixes(depth - 1);
+            let parents = branches.prefixes(depth - 1);
             let starts = parents.iter().enumerate();
             let starts =
                 starts.flat_map(|start| recipe.goals.iter().map(move |goal| (start, goal.1)));
@@ -181,17 +181,19 @@ impl Routine for Enumerate<'_> {
                 } else if depth == recipe.depth && i % 1024 == 0 {
                     monitor.advanced(i as f64 / parents.len() as f64);
                 }
-                let cube = goal * steps.cube_of(parent);
+                let cube = goal * branches.cube_of(parent);
                 let labels = recipe.coord.labels(k, &cube);
-                for step in steps.next(parent) {
-                    let hash = recipe.coord.key(k, labels, steps.cube(step)).hash64();
+                for branch in branches.next(parent) {
+                    let hash = recipe.coord.key(k, labels, branches.cube(branch)).hash64();
                     k.prefetch(slots, scale(hash, slots.len()));
                 }
-                for step in steps.next(parent) {
-                    let key = recipe.coord.key(k, labels, steps.cube(step));
-                    if let Err(free) = recipe.find(slots, &cube.compose(steps.cube(step), k), key) {
+                for branch in branches.next(parent) {
+                    let key = recipe.coord.key(k, labels, branches.cube(branch));
+                    if let Err(free) =
+                        recipe.find(slots, &cube.compose(branches.cube(branch), k), key)
+                    {
                         slots[free] =
-                            signature(key.hash64()) | NearPath::undoing(&parent.then(step)).0;
+                            signature(key.hash64()) | NearPath::undoing(&parent.then(branch)).0;
                         entries += 1;
                     }
                 }

@@ -1,4 +1,4 @@
-//! The contract between a kind of table, the store, and whoever is waiting.
+//! The interface between a kind of table, the store, and the code that waits for a table.
 
 use std::{path::Path, time::Duration};
 
@@ -31,7 +31,7 @@ pub trait Recipe: Sync {
     fn build(&self, simd: Simd, monitor: &dyn Monitor) -> Result<Table, Error>;
 }
 
-/// Whoever is waiting for a table. Its methods are called from any thread.
+/// Receives the progress of a table, and may cancel it. Its methods are called from any thread.
 pub trait Monitor: Sync {
     /// Whether to give up.
     fn is_cancelled(&self) -> bool {
@@ -50,11 +50,11 @@ pub trait Monitor: Sync {
     /// Something went wrong that does not stop the work.
     fn notice(&self, _text: &str) {}
 
-    /// The wait for a table has begun, advanced or ended, however that is had.
+    /// The wait for a table has begun, advanced or ended, whether it is loaded or built.
     fn waiting(&self, _wait: Wait<'_>) {}
 }
 
-/// News of the time that goes to a table, whether it is loaded, built or left to another process.
+/// An event in the wait for a table, whether it is loaded, built here or built by another process.
 #[derive(Clone, Copy, Debug)]
 pub enum Wait<'a> {
     /// The table of this name and size is wanted.

@@ -7,12 +7,12 @@ use tripole_core::{
 use tripole_tables::{
     Silent, Store,
     coordinate::Coordinate,
-    goal::{Candidate, GoalTable, Space},
+    goal::{Candidate, GoalSpace, GoalTable},
 };
 
 const FACES: &str = "U,R,F,D,L,B";
 
-fn space(goal: &str, moves: &str, metric: Metric) -> Space {
+fn space(goal: &str, moves: &str, metric: Metric) -> GoalSpace {
     let moves = MoveSet::parse(moves, metric).unwrap();
     let mut endings = moves.grips();
     let goal = NamedGoal::find(goal).map_or_else(
@@ -24,25 +24,31 @@ fn space(goal: &str, moves: &str, metric: Metric) -> Space {
         },
         |named| named.goal().parts().swap_remove(0),
     );
-    Space::new(goal.outline(2048), &endings, moves.steps().clone(), f64::MAX, moves.grips().len())
+    GoalSpace::new(
+        goal.mask(2048),
+        &endings,
+        moves.branches().clone(),
+        f64::MAX,
+        moves.grips().len(),
+    )
 }
 
-fn build(space: &Space, candidate: &Candidate, simd: Simd) -> GoalTable {
+fn build(space: &GoalSpace, candidate: &Candidate, simd: Simd) -> GoalTable {
     let folder = tempfile::tempdir().unwrap();
     space.table(candidate, &Store::new(Some(folder.path().into()), 1, simd), &Silent).unwrap()
 }
 
-fn exact(space: &Space) -> GoalTable {
+fn exact(space: &GoalSpace) -> GoalTable {
     build(space, &space.exact_candidate().unwrap(), Simd::best())
 }
 
 /// One cube for each key at `distance`, by the plain search.
-fn at(space: &Space, distance: Depth) -> Vec<Cube> {
-    space.looks(None, distance..=distance, usize::MAX, Simd::best()).unwrap()
+fn at(space: &GoalSpace, distance: Depth) -> Vec<Cube> {
+    space.cosets(None, distance..=distance, usize::MAX, Simd::best()).unwrap()
 }
 
-fn counts(space: &Space, table: Option<&GoalTable>) -> Vec<usize> {
-    let count = |distance| space.looks(table, distance..=distance, 1 << 26, Simd::best());
+fn counts(space: &GoalSpace, table: Option<&GoalTable>) -> Vec<usize> {
+    let count = |distance| space.cosets(table, distance..=distance, 1 << 26, Simd::best());
     (0..).map(|distance| count(distance).unwrap().len()).take_while(|&count| count > 0).collect()
 }
 
@@ -168,13 +174,13 @@ fn a_large_table_admits_every_path_from_the_goal_and_few_random_cubes() {
             }
             _ => panic!("{goal} has no pruning table"),
         };
-        let (steps, mut random) = (&space.steps, Scrambler::new(2));
+        let (branches, mut random) = (&space.branches, Scrambler::new(2));
         for length in [top, top, top - 1].into_iter().cycle().take(6000) {
             let (mut cube, mut left) = (space.goals[random.below(space.goals.len())], length);
             while left > 0 {
-                let affordable = steps.within(left);
-                let step = affordable.clone().nth(random.below(affordable.count())).unwrap();
-                (cube, left) = (cube * *steps.cube(step), left - steps.cost(step));
+                let affordable = branches.within(left);
+                let branch = affordable.clone().nth(random.below(affordable.count())).unwrap();
+                (cube, left) = (cube * *branches.cube(branch), left - branches.cost(branch));
             }
             assert!(admits(&cube, length), "{goal}");
         }

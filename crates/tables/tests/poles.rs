@@ -1,7 +1,8 @@
-//! A pole table names every turn that reaches the goal in time, and few others, however it is asked.
+//! A pole table names every turn that reaches the goal in time, and few others, however it is
+//! asked.
 
 use tripole_core::{
-    Alg, Axis, Cube, Depth, Metric, Move, Scrambler, Step, StepMask, Steps, Symmetry,
+    Alg, Axis, Branch, BranchSet, Branches, Cube, Depth, Metric, Move, Scrambler, Symmetry,
     simd::{Kernel, Plain, Routine, Simd},
 };
 use tripole_tables::{
@@ -34,7 +35,7 @@ fn the_turn_that_undoes_a_scramble_is_always_named() {
             let way = Symmetry::from_index(scrambler.below(48)).alg(&scramble);
             let (turn, left) = (way.moves().next().unwrap(), way.length(metric) as Depth);
             let is_named =
-                poles.turns(&way.inverse().cube(), turn.axis(), left).contains(Step::of(turn));
+                poles.turns(&way.inverse().cube(), turn.axis(), left).contains(Branch::of(turn));
             assert_eq!(is_named, left - metric.cost(turn) <= poles.top(), "{metric} {way}");
         }
     }
@@ -54,13 +55,14 @@ fn the_first_move_of_every_path_to_the_goal_is_named() {
         recipe.layout.top = top;
         let layer = Layer::with_seed(metric, (top, top - under), simd, &Silent).unwrap();
         let poles = PoleTable::new(&recipe, recipe.fill(&layer, simd, &Silent).unwrap(), simd);
-        let turns = Steps::axis_moves(metric, |_, _| false);
-        // Each of these is within the top layer until its last move, which the way back begins with.
+        let turns = Branches::axis_moves(metric, |_, _| false);
+        // Each of these is within the top layer until its last move, which the way back begins
+        // with.
         for path in (1..=top + 1).flat_map(|length| turns.prefixes(length)) {
             let back = path.moves().next_back().unwrap().inverse();
             let named =
                 poles.turns(&Cube::SOLVED.after(path.moves()), back.axis(), turns.length(&path));
-            assert!(named.contains(Step::of(back)), "{metric} {}", path.alg());
+            assert!(named.contains(Branch::of(back)), "{metric} {}", path.alg());
         }
     }
 }
@@ -78,7 +80,7 @@ fn a_random_cube_has_few_turns_named() {
 
 struct Probe<'a>(&'a PoleTable, &'a [Asked], Depth);
 
-struct Asked(Cube, StepMask);
+struct Asked(Cube, BranchSet);
 
 impl AsRef<Cube> for Asked {
     fn as_ref(&self) -> &Cube {
@@ -87,16 +89,16 @@ impl AsRef<Cube> for Asked {
 }
 
 impl Routine for Probe<'_> {
-    type Output = Vec<StepMask>;
+    type Output = Vec<BranchSet>;
 
     #[inline(always)]
-    fn run<K: Kernel>(self, k: K) -> Vec<StepMask> {
+    fn run<K: Kernel>(self, k: K) -> Vec<BranchSet> {
         let Probe(poles, asked, left) = self;
-        let (mut probes, mut named) = (PoleProbes::new(), vec![StepMask::default(); asked.len()]);
+        let (mut probes, mut named) = (PoleProbes::new(), vec![BranchSet::default(); asked.len()]);
         probes.ask(asked.iter().map(|it| it.1));
         for hit in poles.probe(k, asked, left, &mut probes, &mut 0) {
             let named = &mut named[usize::from(hit.cube)];
-            *named = *named | [hit.step].into_iter().collect();
+            *named = *named | [hit.branch].into_iter().collect();
         }
         named
     }
@@ -109,8 +111,8 @@ fn a_round_of_probes_agrees_with_asking_one_by_one() {
         let mut ask = |axes: usize| {
             let way: Alg = scrambler.moves(Metric::Htm, left.into()).into_iter().collect();
             let asked = Axis::ALL.into_iter().filter(|&axis| axes >> axis as usize & 1 == 1);
-            let first = Step::of(way.moves().next().unwrap());
-            (Asked(way.inverse().cube(), asked.flat_map(StepMask::on).collect()), first)
+            let first = Branch::of(way.moves().next().unwrap());
+            (Asked(way.inverse().cube(), asked.flat_map(BranchSet::on).collect()), first)
         };
         let (asked, firsts): (Vec<_>, Vec<_>) =
             (0..PoleProbes::CAPACITY).map(|n| ask(n % 8)).unzip();
@@ -120,7 +122,7 @@ fn a_round_of_probes_agrees_with_asking_one_by_one() {
         }
         for ((Asked(cube, turns), first), named) in asked.iter().zip(firsts).zip(named) {
             let plain = Axis::ALL.into_iter().flat_map(|axis| poles.turns(cube, axis, left));
-            let plain = plain.collect::<StepMask>() & *turns;
+            let plain = plain.collect::<BranchSet>() & *turns;
             // Within the table's reach, one read may rule out the chance hits of two others.
             assert_eq!(named, if left > poles.top() { plain } else { plain & named });
             assert_eq!(named.contains(first), plain.contains(first));
@@ -151,6 +153,6 @@ fn half_turns_before_a_cube_and_symmetries_keep_the_class_of_its_corners() {
 #[test]
 fn a_join_has_one_block_for_each_orbit_of_corners() {
     let layer = Layer::new(Metric::Htm, 2, Simd::best(), &Silent).unwrap();
-    let join = Join::new(&layer, (1, &Steps::of(Metric::Axial)), Join::CACHE_BITS, Simd::best());
+    let join = Join::new(&layer, (1, &Branches::of(Metric::Axial)), Join::CACHE_BITS, Simd::best());
     assert_eq!(join.blocks(), 7944);
 }

@@ -1,26 +1,28 @@
-//! A goal as what it sees of each piece, and the cubes that meet it.
+//! A goal that is one coset of its mask, and so a group of cubes.
 
 use std::collections::HashSet;
 
 use tripole_core::{
-    Cube, Goal, Sight, Stickers,
-    piece::{Kind, Piece},
+    Cube, Equivalence, Goal, Stickers,
+    piece::{Piece, PieceKind},
 };
 
-/// The most patterns that a set may have. The whole last layer has 62,208.
-const MOST_PATTERNS: usize = 500_000;
-/// The most arrangements of its corners alone, or of its edges. The last layer's corners have 1,944.
+/// The most cosets that a set may have. The whole last layer has 62,208.
+const MOST_COSETS: usize = 500_000;
+/// The most arrangements of its corners alone, or of its edges. The last layer's corners have
+/// 1,944.
 const MOST_ARRANGEMENTS: usize = 60_000;
 
-/// What a [`Mask`] sees at each place: a class of pieces, and above it their orientation.
-pub(super) type Pattern = [u8; 32];
+/// A coset of a [`Mask`]: for each place, the class of its piece, and in the high bits its
+/// orientation.
+pub(super) type Coset = [u8; 32];
 
-/// A goal that is met in one pattern, that of the solved cube. Its cubes are then a group.
+/// The mask of a goal that is exactly the solved cube's coset. Its cubes are then a group.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Mask {
     /// By the piece's byte in a cube.
-    sights: [Option<Sight>; 32],
-    /// By kind and by a byte of a cube, what is seen of it.
+    equivalences: [Option<Equivalence>; 32],
+    /// By kind of piece and by the value of a byte of a cube: the byte of its coset.
     labels: [[u8; 48]; 2],
     /// The solved cube, gray where the goal does not care; all of it, if stickers cannot say that.
     paint: Stickers,
@@ -28,13 +30,15 @@ pub(super) struct Mask {
 
 impl Mask {
     pub fn of(goal: &Goal) -> Option<Mask> {
-        /// Room for the arrangements that no real cube has, which an outline counts before it drops them.
+        /// A mask counts 12 cosets for each solvable one (3 twists, 2 flips, 2 parities) before it
+        /// drops the rest.
         const ARRANGEMENTS: usize = 12;
-        let outline = goal.contains(&Cube::SOLVED).then(|| goal.outline(ARRANGEMENTS));
-        let outline = outline.filter(|outline| outline.exact && outline.cubes.len() == 1)?;
-        let (mut sights, mut labels) = ([None; 32], [[0; 48]; 2]);
+        let mask = goal.contains(&Cube::SOLVED).then(|| goal.mask(ARRANGEMENTS));
+        let mask = mask.filter(|mask| mask.exact && mask.cosets.len() == 1)?;
+        let (mut equivalences, mut labels) = ([None; 32], [[0; 48]; 2]);
         for piece in Piece::all() {
-            let Sight { class, twist } = *sights[piece.byte()].insert(outline.sight(piece));
+            let Equivalence { class, twist } =
+                *equivalences[piece.byte()].insert(mask.equivalence(piece));
             for orientation in 0..piece.kind.sides() {
                 let seen = twist.map_or(0, |twist| (orientation + twist) % piece.kind.sides());
                 labels[piece.kind as usize][usize::from(piece.number | orientation << 4)] =
@@ -42,8 +46,8 @@ impl Mask {
             }
         }
         let gray = painted(|piece| {
-            let Sight { class, twist } = outline.sight(piece);
-            match Piece::all().filter(|&other| outline.sight(other).class == class).count() {
+            let Equivalence { class, twist } = mask.equivalence(piece);
+            match Piece::all().filter(|&other| mask.equivalence(other).class == class).count() {
                 _ if twist.is_none() => Shown::Nothing,
                 1 => Shown::Everything,
                 _ => Shown::Orientation,
@@ -51,29 +55,29 @@ impl Mask {
         });
         let says_it = Goal::showing(&gray) == *goal;
         Some(Mask {
-            sights,
+            equivalences,
             labels,
             paint: if says_it { gray } else { Stickers::from(&Cube::SOLVED) },
         })
     }
 
-    fn sight(&self, piece: Piece) -> Sight {
-        self.sights[piece.byte()].expect("every piece has a sight")
+    fn equivalence(&self, piece: Piece) -> Equivalence {
+        self.equivalences[piece.byte()].expect("every piece has an equivalence")
     }
 
-    pub fn pattern(&self, cube: &Cube) -> Pattern {
-        let mut pattern = cube.bytes().0;
-        for (lane, labels) in pattern.chunks_mut(16).zip(&self.labels) {
+    pub fn coset(&self, cube: &Cube) -> Coset {
+        let mut coset = cube.bytes().0;
+        for (lane, labels) in coset.chunks_mut(16).zip(&self.labels) {
             for byte in lane {
                 *byte = labels[*byte as usize];
             }
         }
-        pattern
+        coset
     }
 
-    /// How many places of `cube` do not look as they must.
+    /// How many places of `cube` hold a piece of the wrong class or orientation.
     pub fn misplaced(&self, cube: &Cube) -> usize {
-        let (seen, wanted) = (self.pattern(cube), self.pattern(&Cube::SOLVED));
+        let (seen, wanted) = (self.coset(cube), self.coset(&Cube::SOLVED));
         seen.iter().zip(wanted).filter(|&(&seen, wanted)| seen != wanted).count()
     }
 
@@ -92,18 +96,18 @@ impl Mask {
 
     /// Whether the goal is the same to someone who has turned its pieces by `turn` first.
     pub fn is_kept_by(&self, turn: &Cube) -> bool {
-        let mut generators = Kind::ALL.into_iter().flat_map(|kind| self.generators(kind));
+        let mut generators = PieceKind::ALL.into_iter().flat_map(|kind| self.generators(kind));
         generators.all(|generator| self.misplaced(&(*turn * generator * turn.inverse())) == 0)
     }
 
-    /// The swaps and twists of `kind` that it cannot see. No real cube has just one of them.
-    fn generators(&self, kind: Kind) -> Vec<Cube> {
+    /// The swaps and twists of `kind` that it ignores. No solvable cube has just one of them.
+    fn generators(&self, kind: PieceKind) -> Vec<Cube> {
         let mut generators = Vec::new();
         for piece in kind.pieces() {
-            let Sight { class, twist } = self.sight(piece);
+            let Equivalence { class, twist } = self.equivalence(piece);
             if class != piece {
                 let offset =
-                    twist.unwrap_or(0) + kind.sides() - self.sight(class).twist.unwrap_or(0);
+                    twist.unwrap_or(0) + kind.sides() - self.equivalence(class).twist.unwrap_or(0);
                 let swap = generators.push_mut(Cube::SOLVED);
                 swap.put(piece, class, offset);
                 swap.put(class, piece, 2 * kind.sides() - offset);
@@ -114,26 +118,25 @@ impl Mask {
         generators
     }
 
-    /// A real cube of this goal for each pattern that `viewer` can see in one, unless they are too many.
+    /// One solvable cube of this goal from each coset of `viewer`, unless they are too many.
     pub fn cubes(&self, viewer: &Mask) -> Option<Vec<Cube>> {
-        let corners = self.arrangements(Kind::Corner, viewer)?;
-        let edges = self.arrangements(Kind::Edge, viewer)?;
+        let corners = self.arrangements(PieceKind::Corner, viewer)?;
+        let edges = self.arrangements(PieceKind::Edge, viewer)?;
         let (mut cubes, mut seen) = (Vec::new(), HashSet::new());
         for (corners, edges) in corners.iter().zip(&edges) {
-            if corners.len() * edges.len() > MOST_PATTERNS {
+            if corners.len() * edges.len() > MOST_COSETS {
                 return None;
             }
             let both = corners.iter().flat_map(|&a| edges.iter().map(move |&b| a * b));
-            cubes.extend(both.filter(|cube| seen.insert(viewer.pattern(cube))));
+            cubes.extend(both.filter(|cube| seen.insert(viewer.coset(cube))));
         }
-        (cubes.len() <= MOST_PATTERNS).then_some(cubes)
+        (cubes.len() <= MOST_COSETS).then_some(cubes)
     }
 
-    /// The even and the odd arrangements of `kind` that have no net twist, one for each pattern.
-    fn arrangements(&self, kind: Kind, viewer: &Mask) -> Option<[Vec<Cube>; 2]> {
+    /// The even and the odd arrangements of `kind` that have no net twist, one for each coset.
+    fn arrangements(&self, kind: PieceKind, viewer: &Mask) -> Option<[Vec<Cube>; 2]> {
         let generators = self.generators(kind);
-        let key =
-            |cube: &Cube| (viewer.pattern(cube), cube.is_odd(kind), cube.net_orientation(kind));
+        let key = |cube: &Cube| (viewer.coset(cube), cube.is_odd(kind), cube.net_orientation(kind));
         let (mut seen, mut waiting) = (HashSet::from([key(&Cube::SOLVED)]), vec![Cube::SOLVED]);
         let mut by_parity = [Vec::new(), Vec::new()];
         while let Some(cube) = waiting.pop() {

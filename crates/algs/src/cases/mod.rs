@@ -10,7 +10,7 @@ mod sets;
 
 use std::collections::HashMap;
 
-use mask::{Mask, Pattern};
+use mask::{Coset, Mask};
 pub use names::{UsualAlg, usual_algs};
 pub use sets::Set;
 use tripole_core::{Cube, Face, Goal, Move, NamedGoal, Stickers, notation};
@@ -86,16 +86,15 @@ struct Class {
 
 /// Sorts `cubes`, which have one pattern each, into cases. The solved one is left out.
 fn classes(cubes: Vec<Cube>, goal: &Mask) -> Vec<Class> {
-    let mut unsorted: HashMap<Pattern, Cube> =
-        cubes.iter().map(|cube| (goal.pattern(cube), *cube)).collect();
+    let mut unsorted: HashMap<Coset, Cube> =
+        cubes.iter().map(|cube| (goal.coset(cube), *cube)).collect();
     let (total, before) = (unsorted.len() as f64, turns_of_u());
     // A turn after the algorithm multiplies the case from the left. That takes equal patterns to
     // equal patterns only if the goal treats the top layer's pieces alike.
     let after = if goal.is_kept_by(&before[1]) { &before[..] } else { &before[..1] };
     let mut take = |cube: Cube| {
         let turned = after.iter().flat_map(|&after| before.map(|before| after * cube * before));
-        let cubes: Vec<Cube> =
-            turned.filter_map(|it| unsorted.remove(&goal.pattern(&it))).collect();
+        let cubes: Vec<Cube> = turned.filter_map(|it| unsorted.remove(&goal.coset(&it))).collect();
         Class { probability: cubes.len() as f64 / total, cubes }
     };
     take(Cube::SOLVED);

@@ -6,13 +6,13 @@ use std::collections::HashMap;
 
 use tripole_core::{
     Cube,
-    notation::{Held, Turn, parse_turns},
-    piece::{Kind, Piece},
+    notation::{HeldCube, Turn, parse_turns},
+    piece::{Piece, PieceKind},
 };
 
 use super::{
     Case, Class,
-    mask::{Mask, Pattern},
+    mask::{Coset, Mask},
     turns_of_u,
 };
 
@@ -74,7 +74,7 @@ pub fn usual_algs() -> Vec<UsualAlg> {
 impl UsualAlg {
     /// The cube that it solves.
     pub fn cube(&self) -> Cube {
-        Held::after(self.turns.iter().copied()).fixed.inverse()
+        HeldCube::after(self.turns.iter().copied()).fixed.inverse()
     }
 }
 
@@ -135,7 +135,8 @@ fn least<K: Ord>(class: &Class, key: impl Fn(&Cube) -> K) -> Cube {
 /// Names the places of the front right corner and edge, each from the face that shows its D or F
 /// sticker. A corner on top is drawn above its slot.
 fn pair(class: &Class, set: &str) -> Draft {
-    let pieces = [Piece { kind: Kind::Corner, number: 4 }, Piece { kind: Kind::Edge, number: 8 }];
+    let pieces =
+        [Piece { kind: PieceKind::Corner, number: 4 }, Piece { kind: PieceKind::Edge, number: 8 }];
     let places = |cube: &Cube| {
         pieces.map(|piece| {
             let (place, undone) = cube.inverse().at(piece);
@@ -175,7 +176,7 @@ struct LastLayer<'a> {
     naming: Naming,
     goal: &'a Mask,
     shape_mask: &'a Mask,
-    shapes: HashMap<Pattern, Shape>,
+    shapes: HashMap<Coset, Shape>,
     /// Each PLL the usual way round, with any last turn of U; and its place in the list.
     plls: HashMap<Cube, (usize, UsualAlg)>,
 }
@@ -185,11 +186,11 @@ impl<'a> LastLayer<'a> {
         let algs = usual_algs();
         let (olls, plls) = algs.split_at(algs.partition_point(|alg| alg.id.starts_with("OLL")));
         let mut superflip = Cube::SOLVED;
-        Kind::Edge.pieces().for_each(|edge| superflip.put(edge, edge, 1));
-        let sees_edges = shape_mask.misplaced(&superflip) == usize::from(Kind::Edge.count());
+        PieceKind::Edge.pieces().for_each(|edge| superflip.put(edge, edge, 1));
+        let sees_edges = shape_mask.misplaced(&superflip) == usize::from(PieceKind::Edge.count());
 
         let oriented = Shape { rank: usize::MAX, name: "O", title: "O", family: "" };
-        let mut shapes = HashMap::from([(shape_mask.pattern(&Cube::SOLVED), oriented)]);
+        let mut shapes = HashMap::from([(shape_mask.coset(&Cube::SOLVED), oriented)]);
         for (rank, alg @ &UsualAlg { id, group: family, .. }) in olls.iter().enumerate() {
             let shape = match CORNER_SHAPES.iter().position(|&(oll, _)| oll == id) {
                 _ if sees_edges => Shape { rank, name: &id["OLL ".len()..], title: id, family },
@@ -199,7 +200,7 @@ impl<'a> LastLayer<'a> {
                 }
                 None => continue,
             };
-            shapes.insert(shape_mask.pattern(&alg.cube()), shape);
+            shapes.insert(shape_mask.coset(&alg.cube()), shape);
         }
         let plls = plls.iter().enumerate().filter(|_| naming == Naming::Whole);
         let plls = plls.flat_map(|(rank, alg)| {
@@ -212,9 +213,10 @@ impl<'a> LastLayer<'a> {
         if let Some(draft) = self.pll(class) {
             return draft;
         }
-        let shape = |cube: &Cube| self.shapes.get(&self.shape_mask.pattern(cube));
+        let shape = |cube: &Cube| self.shapes.get(&self.shape_mask.coset(cube));
         let swap = |cube: &Cube| {
-            let corners = [0, 1, 2, 3].map(|number| cube.at(Piece { kind: Kind::Corner, number }));
+            let corners =
+                [0, 1, 2, 3].map(|number| cube.at(Piece { kind: PieceKind::Corner, number }));
             SWAPS.iter().position(|(_, order)| *order == corners.map(|(piece, _)| piece.number))
         };
         let cube = least(class, |cube| {

@@ -2,7 +2,7 @@
 
 use tripole_core::{
     Face, Goal, Group, Move,
-    piece::{Kind, Piece},
+    piece::{Piece, PieceKind},
 };
 
 use super::{
@@ -113,7 +113,7 @@ impl Stage {
         let stickers = painted(|piece: Piece| {
             let touches = |face| piece.faces().contains(&face);
             match below {
-                _ if touches(Face::U) && piece.kind == Kind::Corner => corners,
+                _ if touches(Face::U) && piece.kind == PieceKind::Corner => corners,
                 _ if touches(Face::U) => edges,
                 Below::WithoutFrontRightPair if touches(Face::F) && touches(Face::R) => Nothing,
                 Below::WithoutMiddleSlice if !touches(Face::L) && !touches(Face::R) => Nothing,

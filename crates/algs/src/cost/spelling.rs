@@ -8,14 +8,14 @@ use std::sync::LazyLock;
 
 use tripole_core::{
     Grip, Metric, Move,
-    notation::{Frame, Held, Layers, Turn},
+    notation::{Frame, HeldCube, Layers, Turn},
 };
 
 use super::{Model, Priced};
 
 /// The frame after each of [`Grip::all`].
 static FRAMES: LazyLock<Vec<Frame>> = LazyLock::new(|| {
-    Grip::all().iter().map(|grip| Held::after(grip.turns.iter().copied()).frame).collect()
+    Grip::all().iter().map(|grip| HeldCube::after(grip.turns.iter().copied()).frame).collect()
 });
 
 fn frame_number(frame: Frame) -> usize {
@@ -148,7 +148,7 @@ fn make<M: Model>(
 /// The cheapest way to make exactly these turns. It is the plain twin of [`Spellings::cheapest`].
 pub(super) fn as_written<M: Model>(model: &M, turns: &[Turn]) -> f64 {
     let count = turns.iter().take_while(|turn| turn.layers() == Layers::Rotation).count();
-    let start = Held::after(turns[..count].iter().copied()).frame;
+    let start = HeldCube::after(turns[..count].iter().copied()).frame;
     let mut ways = Vec::new();
     model.begin(|grip, state, cost| {
         ways.extend((grip.symmetry == start.rotation()).then_some((state, cost)));
@@ -161,5 +161,5 @@ pub(super) fn as_written<M: Model>(model: &M, turns: &[Turn]) -> f64 {
         ways.dedup_by_key(|way| M::number(way.0));
     }
     let least = ways.iter().map(|way| way.1).fold(f64::INFINITY, f64::min);
-    least + model.end(Held::after(turns.iter().copied()).frame)
+    least + model.end(HeldCube::after(turns.iter().copied()).frame)
 }

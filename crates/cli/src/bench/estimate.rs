@@ -10,7 +10,7 @@ use anyhow::Result;
 use indicatif::HumanCount;
 use rayon::ThreadPool;
 use tripole_core::{Depth, Metric, Path};
-use tripole_search::{cost, optimal::SweepPlan};
+use tripole_search::{estimate, optimal::SweepPlan};
 use tripole_tables::{Size, catalog::OptimalTier};
 
 use super::{Args, cubes::seeded, row::Row, subject::Subject};
@@ -29,7 +29,7 @@ pub struct Estimate {
 /// A subject, and the threads that it is measured on.
 type Bench<'a> = (&'a Subject, &'a Arc<ThreadPool>);
 
-/// The time of so many random cubes within a limit, alone or in sweeps, on the scale of [`cost::seconds`].
+/// The time of so many random cubes within a limit, alone or in sweeps, on the scale of [`estimate::seconds`].
 pub fn job_seconds(metric: Metric, job: (u64, Depth), tier: OptimalTier) -> f64 {
     SweepPlan::job(metric, job, tier).1
 }
@@ -85,8 +85,10 @@ fn by_trial(last: &Row, (subject, pool): Bench<'_>, depth: Depth) -> Result<Row>
 /// Goes on until a random cube is all but sure to be solved.
 fn by_model(last: &Row, bench @ (subject, _): Bench<'_>, tier: OptimalTier) -> Result<Vec<Row>> {
     let metric = subject.setup.metric;
-    let (reads, unsolved) =
-        (|limit| cost::shortest(metric, limit, tier), |limit| cost::share_unsolved(metric, limit));
+    let (reads, unsolved) = (
+        |limit| estimate::shortest(metric, limit, tier),
+        |limit| estimate::share_unsolved(metric, limit),
+    );
     let left = 1.0 - last.solved_share.unwrap_or(0.0);
     let is_telling = last.nodes as f64 / last.cubes as f64 >= TELLING_READS;
     let (mut rows, mut basis) = (Vec::<Row>::new(), last.clone());

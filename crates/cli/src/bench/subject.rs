@@ -10,7 +10,7 @@ use anyhow::{Context, Result, ensure};
 use rayon::{ThreadPool, prelude::*};
 use tripole_batch::{Answers, Scales};
 use tripole_core::{Depth, Metric, Path, Position, simd::Simd};
-use tripole_search::{cost, read_limit::reads_per_second};
+use tripole_search::{estimate, read_limit::reads_per_second};
 use tripole_solve::{
     Attempt, Caller, Cancel, EngineChoice, Options, Resources, Solver, shallow_depth,
     tables::check_budget, units::Bytes,
@@ -143,7 +143,7 @@ impl Subject {
     }
 
     /// About how many seconds one core takes over so many random `cubes` within `limit`, on the scale
-    /// of [`cost::seconds`], if it is the optimal engine on whole cubes.
+    /// of [`estimate::seconds`], if it is the optimal engine on whole cubes.
     pub fn expected_seconds(&self, cubes: u64, limit: Depth) -> Option<f64> {
         Some(job_seconds(self.setup.metric, (cubes, limit), self.optimal_tier()?))
     }
@@ -180,7 +180,7 @@ impl Subject {
     pub fn telling_depth(&self) -> Depth {
         let shallow = *self.shallow_depths().end();
         let is_telling = |&depth: &Depth| {
-            let reads = |tier| cost::shortest(self.setup.metric, depth, tier);
+            let reads = |tier| estimate::shortest(self.setup.metric, depth, tier);
             self.optimal_tier().is_none_or(|tier| reads(tier) >= 2.0 * TELLING_READS)
         };
         (shallow..Path::CAPACITY as Depth).find(is_telling).unwrap_or(shallow)
@@ -228,7 +228,8 @@ impl Subject {
         // Starting a stream would be much of the time of a few shallow cubes.
         let tier = self.optimal_tier();
         let alone = |tier| {
-            cubes.len() as f64 * cost::seconds(cost::shortest(self.setup.metric, limit, tier))
+            cubes.len() as f64
+                * estimate::seconds(estimate::shortest(self.setup.metric, limit, tier))
         };
         let found: Result<Vec<_>, _> = if tier.is_some_and(|tier| alone(tier) > 0.5) {
             let (workers, scales) =

@@ -1,7 +1,7 @@
 //! Where the candidates come from.
 
 use anyhow::{Result, ensure};
-use tripole_core::{Cube, Group, MoveSet, Path, Scrambler, Step, notation::Held};
+use tripole_core::{Branch, Cube, Group, MoveSet, Path, Scrambler, notation::HeldCube};
 use tripole_solve::analysis::DirectDraw;
 
 use super::{Filter, words};
@@ -52,7 +52,7 @@ impl Source {
             Source::Direct(draw) => draw.attempt(&mut random).map(unspelled),
             Source::Walk(moves, length) => {
                 let turns = moves.spell(&walk(moves, *length, &mut random)?);
-                let cube = Held::after(turns.iter().copied()).cube();
+                let cube = HeldCube::after(turns.iter().copied()).cube();
                 Some(Candidate { cube, scramble: Some(words(turns.into_iter())) })
             }
         })
@@ -61,8 +61,8 @@ impl Source {
 
 /// Steps that add up to `length`, each as likely as any other that may follow the one before. There
 /// are none if the walk comes to where no step fits.
-fn walk(moves: &MoveSet, length: usize, random: &mut Scrambler) -> Option<Vec<Step>> {
-    let (steps, mut walk, mut left) = (moves.steps(), Vec::new(), length);
+fn walk(moves: &MoveSet, length: usize, random: &mut Scrambler) -> Option<Vec<Branch>> {
+    let (steps, mut walk, mut left) = (moves.branches(), Vec::new(), length);
     while left > 0 {
         let so_far = walk.last().map_or(Path::default(), |&last| Path::default().then(last));
         let mut choices = steps.next(&so_far) & steps.within(left.min(7) as u8);

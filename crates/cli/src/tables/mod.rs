@@ -14,7 +14,7 @@ use serde::Serialize;
 use tripole_formats::write::{Format, Printable, Rows};
 use tripole_tables::{
     Size, Store, audit,
-    store::{Fault, Listing, version_of},
+    store::{TableFault, TableFile, version_of},
 };
 
 use crate::{
@@ -64,7 +64,7 @@ pub fn run(global: &Global, command: &Command) -> Result<ExitCode> {
 }
 
 /// Every table, with a word to the user if there is none.
-fn stored(store: &Store) -> Result<Vec<Listing>> {
+fn stored(store: &Store) -> Result<Vec<TableFile>> {
     let folder = Printable(store.folder.display());
     let listings = store.list().with_context(|| format!("cannot read {folder}"))?;
     if listings.is_empty() {
@@ -74,7 +74,7 @@ fn stored(store: &Store) -> Result<Vec<Listing>> {
 }
 
 impl Choice {
-    fn of(&self, store: &Store) -> Result<Vec<Listing>> {
+    fn of(&self, store: &Store) -> Result<Vec<TableFile>> {
         let mut listings = stored(store)?;
         for name in &self.names {
             if !listings.iter().any(|listing| is_called(listing, name)) {
@@ -88,7 +88,7 @@ impl Choice {
     }
 }
 
-fn is_called(listing: &Listing, name: &str) -> bool {
+fn is_called(listing: &TableFile, name: &str) -> bool {
     let role = listing.name.split('-').next().unwrap_or_default();
     match name {
         "fast" => ["phase1", "compass", "phase2"].contains(&role),
@@ -108,7 +108,7 @@ fn list(store: &Store, format: Format) -> Result<()> {
     }
 
     let mut rows = Rows::new(format, io::stdout());
-    for Listing { name, path, bytes, version, entries } in stored(store)? {
+    for TableFile { name, path, bytes, version, entries } in stored(store)? {
         if format != Format::Text {
             rows.write(&Row { name, path: path.display().to_string(), bytes, entries, version })?;
             continue;
@@ -125,7 +125,7 @@ fn list(store: &Store, format: Format) -> Result<()> {
     Ok(())
 }
 
-fn verify(store: &Store, listings: &[Listing], format: Format) -> Result<ExitCode> {
+fn verify(store: &Store, listings: &[TableFile], format: Format) -> Result<ExitCode> {
     #[derive(Serialize)]
     struct Row<'a> {
         name: &'a str,
@@ -139,10 +139,10 @@ fn verify(store: &Store, listings: &[Listing], format: Format) -> Result<ExitCod
     let store = Store { shared: true, ..store.clone() };
     let mut rows = Rows::new(format, io::stdout());
     let mut all_sound = true;
-    for Listing { name, .. } in listings {
+    for TableFile { name, .. } in listings {
         let verdict = match store.check(name, &console) {
             Ok(table) => audit(name, table, store.simd).map_err(|how| format!("is damaged: {how}")),
-            Err(Fault::Stopped(error)) => return Err(error.into()),
+            Err(TableFault::Stopped(error)) => return Err(error.into()),
             Err(fault) => Err(fault.to_string()),
         };
         all_sound &= verdict.is_ok();
@@ -163,7 +163,7 @@ fn verify(store: &Store, listings: &[Listing], format: Format) -> Result<ExitCod
     Ok(ExitCode::from(u8::from(!all_sound)))
 }
 
-fn remove(store: &Store, listings: &[Listing]) -> Result<()> {
+fn remove(store: &Store, listings: &[TableFile]) -> Result<()> {
     for listing in listings {
         let path = Printable(listing.path.display());
         store.remove(listing).with_context(|| format!("cannot remove {path}"))?;

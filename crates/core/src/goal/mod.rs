@@ -1,27 +1,27 @@
 //! Goals: sets of cubes, of which a search may reach any.
 
+mod constraint;
 mod draw;
+mod mask;
 mod named;
 mod obstacle;
-mod outline;
-mod pattern;
 
+pub(crate) use constraint::{Constraint, bits, has_matching, lane, places, turned};
+pub use mask::{Equivalence, GoalMask};
 pub use named::NamedGoal;
-pub use outline::{Outline, Sight};
-pub(crate) use pattern::{Pattern, bits, can_seat, lane, places, turned};
 
 use crate::{Cube, Stickers, Symmetry, piece::Piece};
 
-/// A set of cubes: those that fit any of some patterns.
+/// A set of cubes: those that satisfy any of some constraints.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Goal(Vec<Pattern>);
+pub struct Goal(Vec<Constraint>);
 
 impl Goal {
-    fn any_of(patterns: impl IntoIterator<Item = Pattern>) -> Goal {
-        let mut patterns: Vec<Pattern> = patterns.into_iter().collect();
-        patterns.sort();
-        patterns.dedup();
-        Goal(patterns)
+    fn any_of(constraints: impl IntoIterator<Item = Constraint>) -> Goal {
+        let mut constraints: Vec<Constraint> = constraints.into_iter().collect();
+        constraints.sort();
+        constraints.dedup();
+        Goal(constraints)
     }
 
     /// The cubes that meet any of `goals`.
@@ -42,54 +42,57 @@ impl Goal {
         Goal::painted(&Stickers::from(&Cube::SOLVED), wanted)
     }
 
-    /// The same for a cube with gray stickers, which look like `paint` when every piece is home.
+    /// As [`Goal::showing`], for a cube with gray stickers. `paint` is that cube with every piece
+    /// home.
     ///
-    /// Where `wanted` is a whole cube, a gray sticker may lie anywhere. Where it has gray of its
-    /// own, what it does ask for must be seen.
+    /// If `wanted` has no gray, a gray sticker of the cube matches any colour. If it has, each of
+    /// its coloured stickers must be matched by a sticker of that colour.
     pub fn painted(paint: &Stickers, wanted: &Stickers) -> Goal {
         let lenient = !wanted.has_gray();
-        let pattern = Pattern::new(|place, piece, twist| {
+        let constraint = Constraint::new(|place, piece, twist| {
             let asked = Stickers::indices(place).cycle().skip(twist.into()).map(|i| wanted.0[i]);
             let mut pairs = Stickers::indices(piece).map(|i| paint.0[i]).zip(asked);
             pairs.all(|(seen, asked)| seen == asked || asked.is_none() || lenient && seen.is_none())
         });
-        Goal(vec![pattern.tightened()])
+        Goal(vec![constraint.tightened()])
     }
 
     /// Whether `cube` meets it.
     #[inline]
     pub fn contains(&self, cube: &Cube) -> bool {
-        self.0.iter().any(|pattern| pattern.contains(cube))
+        self.0.iter().any(|constraint| constraint.contains(cube))
     }
 
     /// Its cubes, each after each of `turns`.
     pub fn after_any(&self, turns: &[Cube]) -> Goal {
-        Goal::any_of(self.0.iter().flat_map(|pattern| turns.iter().map(|turn| pattern.after(turn))))
+        Goal::any_of(
+            self.0.iter().flat_map(|constraint| turns.iter().map(|turn| constraint.after(turn))),
+        )
     }
 
     /// The cubes that meet it once they are turned over by `rotation`.
     pub fn under(&self, rotation: Symmetry) -> Goal {
-        Goal::any_of(self.0.iter().map(|pattern| pattern.under(rotation)))
+        Goal::any_of(self.0.iter().map(|constraint| constraint.under(rotation)))
     }
 
     /// What it allows at each place, in a form that run files hash and so must never change.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let allowed = |pattern: &Pattern| {
+        let allowed = |constraint: &Constraint| {
             let pairs =
                 Piece::all().flat_map(|place| place.kind.pieces().map(move |it| (place, it)));
             let twists = |(place, piece): (Piece, Piece)| {
                 (0..place.kind.sides())
-                    .map(|it| u8::from(pattern.allows_piece(place, piece, it)) << it)
+                    .map(|it| u8::from(constraint.allows_piece(place, piece, it)) << it)
                     .sum()
             };
             pairs.map(twists).collect::<Vec<u8>>()
         };
-        let mut patterns: Vec<Vec<u8>> = self.0.iter().map(allowed).collect();
-        patterns.sort();
-        patterns.concat()
+        let mut constraints: Vec<Vec<u8>> = self.0.iter().map(allowed).collect();
+        constraints.sort();
+        constraints.concat()
     }
 
-    pub(crate) fn patterns(&self) -> &[Pattern] {
+    pub(crate) fn constraints(&self) -> &[Constraint] {
         &self.0
     }
 }

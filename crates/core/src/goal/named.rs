@@ -2,11 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use super::{Goal, Pattern};
+use super::{Constraint, Goal};
 use crate::{
     Cube, Face, Group, Stickers, Symmetry,
-    notation::{Held, parse_turns},
-    piece::{Kind, Piece},
+    notation::{HeldCube, parse_turns},
+    piece::{Piece, PieceKind},
 };
 
 const DATA: &str = include_str!("../../data/goals.txt");
@@ -42,18 +42,19 @@ impl NamedGoal {
         if let Some(generators) = self.generators() {
             return subgroup(&generators);
         }
-        let pattern = |classes: &Classes| {
+        let constraint = |classes: &Classes| {
             let allows = |place, piece, twist| {
                 let mut classes = classes.iter().filter(|class| class.contains(&place));
                 classes.all(|class| twist == 0 && class.contains(&piece))
             };
-            Pattern::new(allows).tightened()
+            Constraint::new(allows).tightened()
         };
-        Goal::any_of(self.choices().iter().map(pattern)).after_any(&self.offsets())
+        Goal::any_of(self.choices().iter().map(constraint)).after_any(&self.offsets())
     }
 
     /// The same for a cube with gray stickers, which look like `paint` when every piece is home,
-    /// and which is first turned over by `rotation`. There is none if stickers cannot show the goal.
+    /// and which is first turned over by `rotation`. There is none if stickers cannot show the
+    /// goal.
     pub fn painted(&self, paint: &Stickers, rotation: Symmetry) -> Option<Goal> {
         let (pictures, offsets, back) = (self.pictures(), self.offsets(), rotation.inverse());
         let shown = Goal::union(pictures.iter().map(Goal::showing));
@@ -71,7 +72,8 @@ impl NamedGoal {
         self.pictures()[0]
     }
 
-    /// The picture of the way in which `cube` meets it: with that choice of pieces, where they then are.
+    /// The picture of the way in which `cube` meets it: with that choice of pieces, where they then
+    /// are.
     pub fn picture_met_by(&self, cube: &Cube) -> Option<Stickers> {
         let (pictures, offsets) = (self.pictures(), self.offsets());
         let mut ways =
@@ -130,8 +132,8 @@ impl NamedGoal {
 
     /// Every power of the moves after `then`, by which the pieces may be away from home.
     fn offsets(&self) -> Vec<Cube> {
-        let step = Held::after(parse_turns(self.parts().1).expect("moves follow `then`")).fixed;
-        let next = |&power: &Cube| Some(power * step).filter(|&next| next != Cube::SOLVED);
+        let turn = HeldCube::after(parse_turns(self.parts().1).expect("moves follow `then`")).fixed;
+        let next = |&power: &Cube| Some(power * turn).filter(|&next| next != Cube::SOLVED);
         std::iter::successors(Some(Cube::SOLVED), next).collect()
     }
 
@@ -169,13 +171,14 @@ fn classes(words: &str) -> Classes {
     words.split_whitespace().flat_map(of_word).collect()
 }
 
-/// A pattern for each arrangement of the corners, with the edges anywhere in their orbits.
+/// A constraint for each arrangement of the corners, with the edges anywhere in their orbits.
 ///
 /// That is the whole subgroup only if it puts no other condition on the edges than parity does. A
 /// test counts the cubes of each subgroup in the list.
 fn subgroup(generators: &[Cube]) -> Goal {
     let group = Group::new(generators.iter().copied());
-    let corners = |cube: &Cube| Kind::Corner.pieces().map(|at| cube.at(at)).collect::<Vec<_>>();
+    let corners =
+        |cube: &Cube| PieceKind::Corner.pieces().map(|at| cube.at(at)).collect::<Vec<_>>();
     let mut arrangements = BTreeSet::from([corners(&Cube::SOLVED)]);
     let mut waiting = vec![Cube::SOLVED];
     while let Some(cube) = waiting.pop() {
@@ -183,9 +186,9 @@ fn subgroup(generators: &[Cube]) -> Goal {
         waiting.extend(next.filter(|next| arrangements.insert(corners(next))));
     }
     Goal::any_of(arrangements.iter().map(|corners| {
-        Pattern::new(|place, piece, twist| match place.kind {
-            Kind::Corner => corners[usize::from(place.number)] == (piece, twist),
-            Kind::Edge => group.orbit(place.byte()) >> (piece.number + 16 * twist) & 1 == 1,
+        Constraint::new(|place, piece, twist| match place.kind {
+            PieceKind::Corner => corners[usize::from(place.number)] == (piece, twist),
+            PieceKind::Edge => group.orbit(place.byte()) >> (piece.number + 16 * twist) & 1 == 1,
         })
     }))
 }

@@ -1,10 +1,10 @@
 //! Why some moves cannot take a cube to a goal, in words.
 
-use super::{Goal, Pattern, bits};
+use super::{Constraint, Goal, bits};
 use crate::{
     Cube, Group,
     group::brought,
-    piece::{Kind, Piece},
+    piece::{Piece, PieceKind},
 };
 
 impl Goal {
@@ -27,7 +27,7 @@ impl Goal {
     /// Why nothing that the goal allows can come to `place`, with a rank: the plainest is least.
     fn obstacle_at(&self, place: Piece, group: &Group, cube: &Cube) -> Option<(u8, String)> {
         let (byte, kind) = (place.byte(), place.kind);
-        let allowed = self.0.iter().fold(0, |all, pattern| all | pattern.row(byte));
+        let allowed = self.0.iter().fold(0, |all, constraint| all | constraint.row(byte));
         let coming =
             bits(group.orbit(byte)).fold(0, |all, it| all | 1_u64 << brought(cube, byte, it));
         let pieces = |values: u64| (values | values >> 16 | values >> 32) as u16;
@@ -43,10 +43,10 @@ impl Goal {
     }
 }
 
-impl Pattern {
+impl Constraint {
     /// What it asks of the corners alone, with or without their orientations.
-    fn corners(&self, is_oriented: bool) -> Pattern {
-        self.with_rows(|place, piece, twist| match place.kind == Kind::Corner {
+    fn corners(&self, is_oriented: bool) -> Constraint {
+        self.with_rows(|place, piece, twist| match place.kind == PieceKind::Corner {
             false => true,
             true if is_oriented => self.allows_piece(place, piece, twist),
             true => (0..3).any(|twist| self.allows_piece(place, piece, twist)),

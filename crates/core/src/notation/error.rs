@@ -5,7 +5,7 @@ use std::fmt;
 use super::{FaceOrder, MAX_BYTES, MAX_DEPTH, MAX_MOVES};
 use crate::{
     Cube, Face, Impossible, Stickers,
-    piece::{Kind, Piece},
+    piece::{Piece, PieceKind},
 };
 
 /// Why a text is not a cube, and where.
@@ -101,10 +101,10 @@ impl Cause {
     /// `why`, with the pieces at fault where the rest of their kind is solved. On a scrambled cube
     /// a twist or a swap could be any piece's.
     pub(super) fn impossible(why: Impossible, stickers: &Stickers) -> Cause {
-        let (kinds, culprits): (&[Kind], _) = match why {
-            Impossible::TwistedCorner => (&[Kind::Corner], 1),
-            Impossible::FlippedEdge => (&[Kind::Edge], 1),
-            Impossible::Swapped => (&Kind::ALL, 2),
+        let (kinds, culprits): (&[PieceKind], _) = match why {
+            Impossible::TwistedCorner => (&[PieceKind::Corner], 1),
+            Impossible::FlippedEdge => (&[PieceKind::Edge], 1),
+            Impossible::Swapped => (&PieceKind::ALL, 2),
             _ => return Cause::Impossible(why),
         };
         let solved = Stickers::from(&Cube::SOLVED);

@@ -44,7 +44,7 @@ impl fmt::Display for FaceOrder {
 }
 
 /// How much a text looks like stickers.
-pub(super) enum Layout {
+pub(super) enum StickerSpacing {
     NotStickers,
     /// About 54 symbols, unbroken or grouped by face.
     ByFace,
@@ -103,7 +103,7 @@ impl Symbols {
         }
     }
 
-    pub(super) fn layout(&self) -> Layout {
+    pub(super) fn layout(&self) -> StickerSpacing {
         let of_moves = |&symbol: &char| is_prime(symbol) || matches!(symbol, '(' | ')' | '[' | ']');
         // No colour has so many stickers, so these stand between moves.
         let has_joints = self.count('_') + self.count('+') > 12;
@@ -113,13 +113,13 @@ impl Symbols {
             || self.symbols.iter().any(of_moves)
             || has_joints
         {
-            Layout::NotStickers
+            StickerSpacing::NotStickers
         } else if is_gray_rows || self.groups.iter().all(|&length| length >= 6) {
-            Layout::ByFace
+            StickerSpacing::ByFace
         } else if self.symbols.len() == 54 {
-            Layout::Scattered
+            StickerSpacing::Scattered
         } else {
-            Layout::NotStickers
+            StickerSpacing::NotStickers
         }
     }
 

@@ -54,24 +54,24 @@ impl Frame {
 
 /// A cube in someone's hands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Held {
+pub struct HeldCube {
     /// The cube about its centres, as if it had never been rotated.
     pub fixed: Cube,
     /// Where the centres have gone.
     pub frame: Frame,
 }
 
-impl Held {
+impl HeldCube {
     /// `cube`, just picked up.
-    pub fn new(cube: Cube) -> Held {
-        Held { fixed: cube, frame: Frame::START }
+    pub fn new(cube: Cube) -> HeldCube {
+        HeldCube { fixed: cube, frame: Frame::START }
     }
 
     /// A solved cube after `turns`.
-    pub fn after(turns: impl IntoIterator<Item = Turn>) -> Held {
+    pub fn after(turns: impl IntoIterator<Item = Turn>) -> HeldCube {
         let mut frame = Frame::START;
         let fixed = Cube::SOLVED.after(turns.into_iter().filter_map(|turn| frame.apply(turn)));
-        Held { fixed, frame }
+        HeldCube { fixed, frame }
     }
 
     /// Makes `turn`.

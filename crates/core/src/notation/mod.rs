@@ -13,14 +13,14 @@ mod turn;
 
 pub use error::{Cause, Error};
 pub use facelets::FaceOrder;
-pub use held::{Frame, Held};
+pub use held::{Frame, HeldCube};
 pub use misread::misread_sticker;
 pub use reid::{is_piece, looks_like_cycles};
 pub use sides::sides;
 pub use turn::{Layers, Turn};
 
 use crate::{Position, Stickers};
-use facelets::{Layout, Symbols};
+use facelets::{StickerSpacing, Symbols};
 
 /// The most moves that a text may stand for, once its repeats are written out.
 pub const MAX_MOVES: usize = 100_000;
@@ -52,7 +52,8 @@ pub fn parse(text: &str, options: &Options) -> Result<Position, Error> {
 pub fn parse_general(text: &str, options: &Options) -> Result<Position, Error> {
     check_length(text)?;
     let as_moves = || {
-        sequence::parse(text, options.niss).map(|turns| Position::Whole(Held::after(turns).cube()))
+        sequence::parse(text, options.niss)
+            .map(|turns| Position::Whole(HeldCube::after(turns).cube()))
     };
     if options.moves_only {
         return as_moves();
@@ -70,14 +71,14 @@ pub fn parse_general(text: &str, options: &Options) -> Result<Position, Error> {
     let symbols = Symbols::scan(text);
     let as_stickers = || symbols.position(options.face_order);
     match symbols.layout() {
-        Layout::NotStickers => as_moves(),
+        StickerSpacing::NotStickers => as_moves(),
         _ if symbols.has_suffixes() => match (as_stickers(), as_moves()) {
             (Err(error), _) if error.names_a_sticker() => Err(also_moves(error)),
             (Ok(position), Err(_)) => Ok(position),
             (_, moves) => moves,
         },
-        Layout::ByFace => as_stickers().map_err(also_moves),
-        Layout::Scattered => match (as_stickers(), as_moves()) {
+        StickerSpacing::ByFace => as_stickers().map_err(also_moves),
+        StickerSpacing::Scattered => match (as_stickers(), as_moves()) {
             (Ok(_), Ok(_)) => Err(Cause::StickersOrMoves.into()),
             (Err(error), Ok(_)) if error.names_a_sticker() => Err(error.or_moves()),
             (Err(_), Ok(position)) => Ok(position),

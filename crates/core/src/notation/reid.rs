@@ -10,7 +10,7 @@ const PLACES: &str = "UF UR UB UL DF DR DB DL FR FL BR BL UFR URB UBL ULF DRF DF
 pub(super) const FEWEST_GROUPS: usize = 18;
 const MOST_GROUPS: usize = 22;
 
-struct Group {
+struct LetterGroup {
     column: usize,
     letters: Vec<char>,
 }
@@ -30,8 +30,8 @@ pub(super) fn parse(text: &str) -> Option<Result<Position, Error>> {
 }
 
 /// The words of `text`, if they are few and all letters.
-fn groups(text: &str) -> Option<Vec<Group>> {
-    let mut groups: Vec<Group> = Vec::new();
+fn groups(text: &str) -> Option<Vec<LetterGroup>> {
+    let mut groups: Vec<LetterGroup> = Vec::new();
     let mut in_group = false;
     for (column, character) in characters(text) {
         match character {
@@ -40,7 +40,7 @@ fn groups(text: &str) -> Option<Vec<Group>> {
             'w' => return None,
             'A'..='Z' | 'a'..='z' => {
                 if !std::mem::replace(&mut in_group, true) {
-                    groups.push(Group { column, letters: Vec::new() });
+                    groups.push(LetterGroup { column, letters: Vec::new() });
                 }
                 groups.last_mut()?.letters.push(character.to_ascii_uppercase());
             }
@@ -53,7 +53,7 @@ fn groups(text: &str) -> Option<Vec<Group>> {
     Some(groups)
 }
 
-fn position(groups: &[Group]) -> Result<Position, Error> {
+fn position(groups: &[LetterGroup]) -> Result<Position, Error> {
     let mut stickers = Stickers::from(&crate::Cube::SOLVED);
     let mut columns = [0; 54];
     for (name, group) in PLACES.split(' ').zip(groups) {

@@ -14,8 +14,14 @@ const MAX_AMOUNT: usize = 99;
 /// With `niss`, the moves in the outermost round brackets are undone before all the others.
 pub(super) fn parse(text: &str, niss: bool) -> Result<Vec<Turn>, Error> {
     let (turns, on_inverse) = (Vec::new(), Vec::new());
-    let mut parser =
-        Parser { text: characters(text).collect(), at: 0, turns, niss, on_inverse, dashes: 0 };
+    let mut parser = SequenceParser {
+        text: characters(text).collect(),
+        at: 0,
+        turns,
+        niss,
+        on_inverse,
+        dashes: 0,
+    };
     parser.sequence(0, false)?;
     if let Some(stray) = parser.peek() {
         return Err(parser.fault(parser.at, Cause::Unopened(stray)));
@@ -36,7 +42,7 @@ pub(super) fn parse(text: &str, niss: bool) -> Result<Vec<Turn>, Error> {
     }
 }
 
-struct Parser {
+struct SequenceParser {
     /// Each character with its column.
     text: Vec<(usize, char)>,
     at: usize,
@@ -48,7 +54,7 @@ struct Parser {
     dashes: usize,
 }
 
-impl Parser {
+impl SequenceParser {
     /// Reads up to a closing bracket or, directly inside square brackets, a `,` or `:`.
     fn sequence(&mut self, depth: usize, in_square: bool) -> Result<(), Error> {
         while let Some(character) = self.peek() {

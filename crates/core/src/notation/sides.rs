@@ -1,6 +1,6 @@
 //! Where a cube's text leaves each colour.
 
-use super::{Held, Options, facelets::Symbols, parse, sequence};
+use super::{HeldCube, Options, facelets::Symbols, parse, sequence};
 use crate::{Colour, Position, Sides};
 
 /// The side of each colour on the cube that `text` means, as [`parse`] holds it.
@@ -14,7 +14,7 @@ pub fn sides(text: &str, options: &Options) -> Sides {
         return Sides::HOME;
     }
     let Ok(position) = parse(text, options) else { return Sides::HOME };
-    match sequence::parse(text, options.niss).map(Held::after) {
+    match sequence::parse(text, options.niss).map(HeldCube::after) {
         Ok(held) if position == Position::Whole(held.cube()) => {
             Sides::new(|colour| held.frame.side(colour.home()))
         }

@@ -1,14 +1,14 @@
-//! Numbers saved where one coordinate limits another, as the corners' parity does the edges'.
+//! Shrinking an index where one coordinate limits another, as the corners' parity does the edges'.
 //!
 //! Take the finest partition of a coordinate's values that the steps respect, and in which values
 //! that occur beside the same value of an earlier coordinate share a block. The earlier value then
 //! names the block, and only the place within the block needs a digit.
 
-use super::{Coordinate, List, Values};
+use super::{IndexCoordinate, MoveTable, Values};
 use crate::Space;
 
 /// Gives each listed coordinate the earlier one that leaves it the fewest values, if any limits it.
-pub(super) fn narrow(coordinates: &mut [Coordinate], space: &Space, steps: usize) {
+pub(super) fn narrow(coordinates: &mut [IndexCoordinate], space: &Space, steps: usize) {
     for at in 1..coordinates.len() {
         let (earlier, [own, ..]) = coordinates.split_at_mut(at) else { continue };
         let blocks = earlier.iter().enumerate().filter_map(|(number, leader)| {
@@ -44,12 +44,12 @@ struct Blocks {
 impl Blocks {
     /// The blocks of `own`, if there are several and they are of one size.
     fn find(
-        leader: &List,
-        own: &List,
+        leader: &MoveTable,
+        own: &MoveTable,
         starts: impl Iterator<Item = (u32, u32)>,
         steps: usize,
     ) -> Option<Blocks> {
-        let after = |list: &List, value: u32, step| list.after[value as usize * steps + step];
+        let after = |list: &MoveTable, value: u32, step| list.after[value as usize * steps + step];
         let mut sets = Sets((0..own.values.len() as u32).collect());
         let mut partners = vec![None; leader.values.len()];
         let (mut pairs, mut alike): (Vec<_>, Vec<_>) = (starts.collect(), Vec::new());

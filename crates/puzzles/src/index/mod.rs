@@ -7,13 +7,13 @@
 
 mod blocks;
 mod plan;
+mod projection;
 mod ranked;
-mod view;
 
 pub(crate) use plan::IndexPlan;
-use ranked::Ranking;
+use projection::Projection;
+use ranked::Ranker;
 use tripole_core::simd::Bytes;
-use view::View;
 
 use crate::{
     Pattern,
@@ -22,11 +22,11 @@ use crate::{
 };
 
 enum Values {
-    Listed(List),
-    Ranked(Ranking),
+    Listed(MoveTable),
+    Ranked(Ranker),
 }
 
-struct List {
+struct MoveTable {
     states: StateSet,
     /// By the number of a state, its value.
     values: Vec<u32>,
@@ -34,8 +34,8 @@ struct List {
     after: Vec<u32>,
 }
 
-struct Coordinate {
-    view: View,
+struct IndexCoordinate {
+    projection: Projection,
     layout: Layout,
     values: Values,
     /// How many values it can have once the earlier coordinates are known.
@@ -50,12 +50,12 @@ struct Coordinate {
 /// The last coordinate is a listed one. The numbers that differ only in it make a *row*, and a step
 /// takes a whole row to one other.
 pub struct Index {
-    coordinates: Vec<Coordinate>,
+    coordinates: Vec<IndexCoordinate>,
     /// How many basic steps there are.
     pub(crate) steps: usize,
 }
 
-/// The short way from a pattern to one neighbour, in an index of two listed coordinates.
+/// A fast path to one neighbour of a pattern, for an index of two listed coordinates.
 pub(crate) struct Pair<'a> {
     after: [&'a [u32]; 2],
     steps: usize,
@@ -91,8 +91,8 @@ impl Neighbours {
     }
 }
 
-impl Coordinate {
-    fn list(&self) -> Option<&List> {
+impl IndexCoordinate {
+    fn list(&self) -> Option<&MoveTable> {
         match &self.values {
             Values::Listed(list) => Some(list),
             Values::Ranked(_) => None,
@@ -108,7 +108,7 @@ impl Coordinate {
                 &mut long[..]
             }
         };
-        self.layout.write(|place| self.view.piece(pattern, place), state)?;
+        self.layout.write(|place| self.projection.piece(pattern, place), state)?;
         match &self.values {
             Values::Listed(list) => {
                 Some(list.values[list.states.find(state, hash(state))? as usize].into())
@@ -125,7 +125,8 @@ impl Coordinate {
 }
 
 impl Index {
-    /// Whether some coordinate has a makeshift ranking, and so other numbers than a tight one gives.
+    /// Whether some coordinate uses a fallback ranking. Its numbers then differ from those of the
+    /// tight one, so their tables must have different names.
     pub fn is_makeshift(&self) -> bool {
         self.coordinates
             .iter()
@@ -139,7 +140,7 @@ impl Index {
 
     /// The memory that its own lists take.
     pub(crate) fn bytes(&self) -> u64 {
-        let lists = self.coordinates.iter().filter_map(Coordinate::list);
+        let lists = self.coordinates.iter().filter_map(IndexCoordinate::list);
         lists
             .map(|list| {
                 32 * list.states.states.len() + 4 * list.after.len() + 12 * list.values.len()
@@ -219,7 +220,7 @@ impl Index {
         &list.after[self.last().first(values) as usize * self.steps..]
     }
 
-    fn last(&self) -> &Coordinate {
+    fn last(&self) -> &IndexCoordinate {
         &self.coordinates[self.coordinates.len() - 1]
     }
 }

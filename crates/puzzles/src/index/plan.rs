@@ -3,9 +3,9 @@
 use tripole_core::simd::Simd;
 
 use super::{
-    Coordinate, Index, List, Values, blocks,
-    ranked::Ranking,
-    view::{Sight, View},
+    Index, IndexCoordinate, MoveTable, Values, blocks,
+    projection::{Aspect, Projection},
+    ranked::Ranker,
 };
 use crate::{
     Pattern, Space,
@@ -22,22 +22,23 @@ const MOST_JOINED: usize = 1 << 15;
 pub(super) const MOST_NUMBERS: f64 = 1e14;
 
 /// A coordinate whose values are yet to be numbered.
-struct Draft {
-    view: View,
+struct CoordinatePlan {
+    projection: Projection,
     layout: Layout,
     targets: Vec<Pattern>,
 }
 
-impl Draft {
-    fn new(view: View, effects: &[Transformation], space: &Space) -> Draft {
-        let targets: Vec<Pattern> = space.targets.iter().map(|target| view.of(target)).collect();
+impl CoordinatePlan {
+    fn new(projection: Projection, effects: &[Transformation], space: &Space) -> CoordinatePlan {
+        let targets: Vec<Pattern> =
+            space.targets.iter().map(|target| projection.of(target)).collect();
         let mut layout = Layout::new(effects, &targets);
-        layout.trust_blanks(|place| view.0[place] == Sight::Nothing);
-        Draft { layout, view, targets }
+        layout.trust_blanks(|place| projection.0[place] == Aspect::Nothing);
+        CoordinatePlan { layout, projection, targets }
     }
 
     /// Every value that `steps` steps can reach, unless they are more than `most`.
-    fn list(&self, steps: usize, most: usize, simd: Simd) -> Option<List> {
+    fn list(&self, steps: usize, most: usize, simd: Simd) -> Option<MoveTable> {
         let (mut states, mut after, mut made) = (StateSet::default(), Vec::new(), Vec::new());
         for state in self.targets.iter().filter_map(|target| self.layout.state(target)) {
             states.insert(&state, hash(&state));
@@ -52,42 +53,51 @@ impl Draft {
             self.layout.expand(simd, parent, &children, &mut made);
             after.extend(made.chunks_exact(width).map(|state| states.insert(state, hash(state))));
         }
-        Some(List { values: (0..states.len() as u32).collect(), states, after })
+        Some(MoveTable { values: (0..states.len() as u32).collect(), states, after })
     }
 
-    fn finish(self, values: Values) -> Coordinate {
+    fn finish(self, values: Values) -> IndexCoordinate {
         let radix = match &values {
             Values::Listed(list) => list.values.len() as u64,
             Values::Ranked(ranking) => ranking.count() as u64,
         };
-        Coordinate { view: self.view, layout: self.layout, values, radix, leader: None }
+        IndexCoordinate {
+            projection: self.projection,
+            layout: self.layout,
+            values,
+            radix,
+            leader: None,
+        }
     }
 }
 
 /// The coordinates of a space, chosen but not yet listed, which is quick for a space of any size.
 pub(crate) struct IndexPlan {
     effects: Vec<Transformation>,
-    drafts: Vec<(Draft, Option<Ranking>)>,
+    drafts: Vec<(CoordinatePlan, Option<Ranker>)>,
     /// All that no step changes: a coordinate of one value, by which patterns are checked.
-    still: View,
+    still: Projection,
 }
 
 impl IndexPlan {
     /// A coordinate for each part, or two if its twists can be followed apart from its labels.
     pub fn new(space: &Space) -> IndexPlan {
         let effects: Vec<_> = space.basic.iter().map(|&it| space.effects[it].clone()).collect();
-        let (mut drafts, mut still) = (Vec::new(), View(vec![Sight::Both; effects[0].0.len()]));
+        let (mut drafts, mut still) =
+            (Vec::new(), Projection(vec![Aspect::Both; effects[0].0.len()]));
         for part in &space.layout.parts {
-            part.places.iter().for_each(|&place| still.0[place] = Sight::Nothing);
+            part.places.iter().for_each(|&place| still.0[place] = Aspect::Nothing);
             let splits = part.classes.iter().all(|it| it.modulus == part.classes[0].modulus);
-            for &sight in if splits { &[Sight::Label, Sight::Twist][..] } else { &[Sight::Both] } {
-                let mut view = View(vec![Sight::Nothing; space.targets[0].0.len()]);
-                part.places.iter().for_each(|&place| view.0[place] = sight);
-                let draft = Draft::new(view, &effects, space);
+            for &aspect in
+                if splits { &[Aspect::Label, Aspect::Twist][..] } else { &[Aspect::Both] }
+            {
+                let mut projection = Projection(vec![Aspect::Nothing; space.targets[0].0.len()]);
+                part.places.iter().for_each(|&place| projection.0[place] = aspect);
+                let draft = CoordinatePlan::new(projection, &effects, space);
                 if draft.layout.parts.is_empty() {
-                    still = still.joined(&draft.view);
+                    still = still.joined(&draft.projection);
                 } else {
-                    let ranking = Ranking::new(&draft.layout, effects.len(), &draft.targets);
+                    let ranking = Ranker::new(&draft.layout, effects.len(), &draft.targets);
                     drafts.push((draft, ranking));
                 }
             }
@@ -98,7 +108,7 @@ impl IndexPlan {
     /// About how many numbers the index will have. Listing can only lower a coordinate's count.
     pub fn numbers(&self, space: &Space) -> f64 {
         let unknown = space.targets.len() as f64;
-        self.drafts.iter().map(|(_, it)| it.as_ref().map_or(unknown, Ranking::count)).product()
+        self.drafts.iter().map(|(_, it)| it.as_ref().map_or(unknown, Ranker::count)).product()
     }
 
     /// The index, unless it has too many numbers, or a large coordinate that cannot be ranked.
@@ -106,7 +116,7 @@ impl IndexPlan {
         let (effects, steps) = (&self.effects, self.effects.len());
         let (mut ranked, mut listed, mut least) = (Vec::new(), Vec::new(), 1.0);
         for (draft, ranking) in self.drafts {
-            let is_large = |it: &Ranking| it.reached() > MOST_LISTED as f64;
+            let is_large = |it: &Ranker| it.reached() > MOST_LISTED as f64;
             let may_list = !ranking.as_ref().is_some_and(is_large);
             match may_list.then(|| draft.list(steps, MOST_LISTED, simd)).flatten() {
                 Some(list) => listed.push(draft.finish(Values::Listed(list))),
@@ -119,16 +129,17 @@ impl IndexPlan {
                 return None;
             }
         }
-        let listing = |view: View| {
-            let draft = Draft::new(view, effects, space);
+        let listing = |projection: Projection| {
+            let draft = CoordinatePlan::new(projection, effects, space);
             let list = draft.list(steps, usize::MAX, simd).expect("there is no limit");
             draft.finish(Values::Listed(list))
         };
         let mut joined = vec![listing(self.still)];
         for next in listed {
-            let fits = |known: &&mut Coordinate| known.radix * next.radix <= MOST_JOINED as u64;
+            let fits =
+                |known: &&mut IndexCoordinate| known.radix * next.radix <= MOST_JOINED as u64;
             match joined.iter_mut().find(fits) {
-                Some(known) => *known = listing(known.view.joined(&next.view)),
+                Some(known) => *known = listing(known.projection.joined(&next.projection)),
                 None => joined.push(next),
             }
         }

@@ -5,58 +5,59 @@ use tripole_core::simd::Bytes;
 use crate::{
     Pattern,
     chain::{BRIEF_WORK, Chain, Link},
-    layout::{Child, Layout, Part},
+    layout::{Child, Layout, StatePart},
     pattern::{Class, Piece},
     transformation::{Transformation, add_twists},
 };
 
 /// A way to number the states of a layout that has one part.
-pub(super) enum Ranking {
+pub(super) enum Ranker {
     Tracked(Tracked),
     Multiset(Multiset),
 }
 
-impl Ranking {
+impl Ranker {
     /// The tightest ranking that covers all of `targets`, if one does.
-    pub fn new(layout: &Layout, steps: usize, targets: &[Pattern]) -> Option<Ranking> {
+    pub fn new(layout: &Layout, steps: usize, targets: &[Pattern]) -> Option<Ranker> {
         let part = &layout.parts[0];
         let home = targets[0].restricted(&part.places);
         let effects: Vec<_> = (0..steps).map(|step| layout.effect(step, 0).clone()).collect();
-        let covers = |ranking: &Ranking| {
+        let covers = |ranking: &Ranker| {
             let ranked = |target| ranking.rank(layout, &layout.state(target)?);
-            // Too many values to rank are too many to use, and their count is all that is asked.
+            // A coordinate with this many values is never used, and only its count is needed.
             ranking.count() > super::plan::MOST_NUMBERS
                 || targets.iter().all(|it| ranked(it).is_some())
         };
         let multiset = |least| {
-            Some(Ranking::Multiset(Multiset { least, ..Multiset::new(part, &home) })).filter(covers)
+            Some(Ranker::Multiset(Multiset { least, ..Multiset::new(part, &home) })).filter(covers)
         };
         let Some(base) = Tracked::base(&home) else { return multiset(None) };
         let mut chain = Chain::start(&effects, &base);
         if !chain.advance(BRIEF_WORK) {
             return multiset(Some(chain.count(base.len())));
         }
-        let tracked = Ranking::Tracked(Tracked::new(&home, &effects, &chain.links[..base.len()]));
+        let tracked = Ranker::Tracked(Tracked::new(&home, &effects, &chain.links[..base.len()]));
         Some(tracked).filter(covers).or_else(|| multiset(None))
     }
 
-    /// Whether it stands in for a tighter one whose chain would take long to build.
+    /// Whether it is a fallback, used because the stabiliser chain of a tighter ranking would take
+    /// too long to build.
     pub fn is_makeshift(&self) -> bool {
-        matches!(self, Ranking::Multiset(Multiset { least: Some(_), .. }))
+        matches!(self, Ranker::Multiset(Multiset { least: Some(_), .. }))
     }
 
     pub fn count(&self) -> f64 {
         match self {
-            Ranking::Tracked(it) => it.digits.iter().map(|it| it.shifts.len() as f64).product(),
-            Ranking::Multiset(it) => it.arrangements * it.twists,
+            Ranker::Tracked(it) => it.digits.iter().map(|it| it.shifts.len() as f64).product(),
+            Ranker::Multiset(it) => it.arrangements * it.twists,
         }
     }
 
     /// How many of its values the steps are known to reach.
     pub fn reached(&self) -> f64 {
         match self {
-            Ranking::Tracked(_) => self.count(),
-            Ranking::Multiset(multiset) => multiset.least.unwrap_or(1.0),
+            Ranker::Tracked(_) => self.count(),
+            Ranker::Multiset(multiset) => multiset.least.unwrap_or(1.0),
         }
     }
 
@@ -65,16 +66,16 @@ impl Ranking {
         let part = &layout.parts[0];
         let bytes = &bytemuck::cast_slice(state)[..part.places.len()];
         match self {
-            Ranking::Tracked(tracked) => tracked.rank(part, bytes),
-            Ranking::Multiset(multiset) => multiset.rank(part, bytes),
+            Ranker::Tracked(tracked) => tracked.rank(part, bytes),
+            Ranker::Multiset(multiset) => multiset.rank(part, bytes),
         }
     }
 
     /// Writes what `value` is after each step.
     pub fn after(&self, layout: &Layout, value: u64, after: &mut [u64]) {
         match self {
-            Ranking::Tracked(tracked) => tracked.after(value, after),
-            Ranking::Multiset(multiset) => {
+            Ranker::Tracked(tracked) => tracked.after(value, after),
+            Ranker::Multiset(multiset) => {
                 let mut parent = vec![Bytes::default(); layout.width];
                 multiset.unrank(&layout.parts[0], value, bytemuck::cast_slice_mut(&mut parent));
                 let mut child = parent.clone();
@@ -98,13 +99,13 @@ pub(super) struct Tracked {
     pieces: Vec<Piece>,
     sides: u8,
     /// For each piece.
-    digits: Vec<Digit>,
+    digits: Vec<ChainDigit>,
     /// The later pieces than this many have no choice left.
     free: usize,
     steps: Vec<PointMap>,
 }
 
-struct Digit {
+struct ChainDigit {
     home: u8,
     /// By the piece's point once the earlier ones are home, the shift that takes it home too.
     by_point: [Option<u8>; 256],
@@ -140,7 +141,7 @@ impl Tracked {
     /// The ranking around `home`, by the `links` of a complete chain that watch those places.
     fn new(home: &Pattern, effects: &[Transformation], links: &[Link]) -> Tracked {
         let sides = effects[0].0[0].sides;
-        let digit = |link: &Link| Digit {
+        let digit = |link: &Link| ChainDigit {
             home: link.place as u8 * sides,
             by_point: std::array::from_fn(|point| {
                 let (place, twist) = (point / usize::from(sides), point % usize::from(sides));
@@ -149,7 +150,7 @@ impl Tracked {
             }),
             shifts: link.shifts.iter().map(|(a, b)| (point_map(a), point_map(b))).collect(),
         };
-        let digits: Vec<Digit> = links.iter().map(digit).collect();
+        let digits: Vec<ChainDigit> = links.iter().map(digit).collect();
         Tracked {
             pieces: links.iter().map(|link| home.0[link.place]).collect(),
             sides,
@@ -159,7 +160,7 @@ impl Tracked {
         }
     }
 
-    fn rank(&self, part: &Part, bytes: &[u8]) -> Option<u64> {
+    fn rank(&self, part: &StatePart, bytes: &[u8]) -> Option<u64> {
         let point = |home: &Piece| {
             let pieces = bytes.iter().map(|&byte| part.piece(byte)).enumerate();
             let mut found = pieces.filter(|(_, piece)| piece.class == home.class);
@@ -212,7 +213,7 @@ pub(super) struct Multiset {
 }
 
 impl Multiset {
-    fn new(part: &Part, home: &Pattern) -> Multiset {
+    fn new(part: &StatePart, home: &Pattern) -> Multiset {
         let count = |&class: &Class| home.0.iter().filter(|it| it.class == class).count() as u64;
         let counts: Vec<u64> = part.classes.iter().map(count).collect();
         let ranks = counts.iter().flat_map(|&count| 1..=count);
@@ -221,7 +222,7 @@ impl Multiset {
         Multiset { counts, arrangements: arrangements.round(), twists, least: None }
     }
 
-    fn rank(&self, part: &Part, bytes: &[u8]) -> Option<u64> {
+    fn rank(&self, part: &StatePart, bytes: &[u8]) -> Option<u64> {
         let (mut left, mut ways) = (self.counts.clone(), self.arrangements as u64);
         let (mut rank, mut twists) = (0, 0);
         for (&byte, places) in bytes.iter().zip((1..=bytes.len() as u64).rev()) {
@@ -234,7 +235,7 @@ impl Multiset {
         Some(rank * self.twists as u64 + twists)
     }
 
-    fn unrank(&self, part: &Part, value: u64, bytes: &mut [u8]) {
+    fn unrank(&self, part: &StatePart, value: u64, bytes: &mut [u8]) {
         let (mut rank, mut twists) = (value / self.twists as u64, value % self.twists as u64);
         let (mut left, mut ways) = (self.counts.clone(), self.arrangements as u64);
         let bytes = &mut bytes[..part.places.len()];

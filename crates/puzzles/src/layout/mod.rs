@@ -22,7 +22,7 @@ const VECTOR: usize = 32;
 pub(crate) struct Layout {
     /// The vectors in a state.
     pub width: usize,
-    pub parts: Vec<Part>,
+    pub parts: Vec<StatePart>,
     /// The places that are left out, and what every target has there.
     still: Vec<(usize, Piece)>,
     /// By step, what it does to each part.
@@ -31,7 +31,7 @@ pub(crate) struct Layout {
 }
 
 /// Places that the steps mix, and the bytes that they have.
-pub(crate) struct Part {
+pub(crate) struct StatePart {
     pub places: Vec<usize>,
     /// The classes that the targets have here. Those that ignore orientation come first.
     pub classes: Vec<Class>,
@@ -65,8 +65,8 @@ pub(crate) fn orbits(places: usize, effects: &[Transformation]) -> Vec<Vec<usize
     orbits
 }
 
-impl Part {
-    fn new(places: Vec<usize>, targets: &[Pattern]) -> Part {
+impl StatePart {
+    fn new(places: Vec<usize>, targets: &[Pattern]) -> StatePart {
         let mut classes: Vec<Class> =
             targets.iter().flat_map(|target| target.classes(places.iter().copied())).collect();
         classes.sort();
@@ -75,7 +75,7 @@ impl Part {
         for (number, class) in classes.iter().enumerate().rev() {
             numbers[usize::from(class.label)] = number as u8;
         }
-        Part { places, classes, numbers, offset: 0 }
+        StatePart { places, classes, numbers, offset: 0 }
     }
 
     /// The orientations that can be told apart on some piece.
@@ -108,7 +108,7 @@ impl Part {
 }
 
 /// Gives each part the first `room` bytes that it fits in, largest first. Returns the width.
-fn pack(parts: &mut [Part], room: usize) -> usize {
+fn pack(parts: &mut [StatePart], room: usize) -> usize {
     let mut used: Vec<usize> = Vec::new();
     for part in parts.iter_mut() {
         let fits = used.iter().position(|used| used + part.places.len() <= room);
@@ -134,11 +134,11 @@ impl Layout {
             if places.iter().all(stays) {
                 still.extend(places.iter().map(|&place| (place, target.0[place])));
             } else {
-                parts.push(Part::new(places, targets));
+                parts.push(StatePart::new(places, targets));
             }
         }
         parts.sort_by_key(|part| std::cmp::Reverse(part.places.len()));
-        let on_vectors = parts.iter().all(Part::suits_vectors);
+        let on_vectors = parts.iter().all(StatePart::suits_vectors);
         let crosses = parts.iter().any(|part| part.places.len() > LANE)
             || pack(&mut parts, VECTOR) < pack(&mut parts, LANE);
         let room = if crosses { VECTOR } else { LANE };

@@ -9,14 +9,14 @@ pub(super) struct Shuffles {
     /// Whether some part lies across both lanes of its vector.
     crosses: bool,
     /// By vector.
-    bounds: Vec<Bounds>,
+    bounds: Vec<ValueLimits>,
     /// By step, and then by vector.
     steps: Vec<Shuffle>,
 }
 
 /// For each byte, what the values of its part lie under.
 #[derive(Clone, Copy, Default)]
-struct Bounds {
+struct ValueLimits {
     /// Those of the classes that ignore orientation.
     unoriented: Bytes,
     /// All of them.
@@ -35,7 +35,7 @@ struct Shuffle {
 
 impl Shuffles {
     pub fn new(layout: &Layout, crosses: bool) -> Shuffles {
-        let mut bounds = vec![Bounds::default(); layout.width];
+        let mut bounds = vec![ValueLimits::default(); layout.width];
         let unmoved = Bytes(std::array::from_fn(|byte| (byte % LANE) as u8));
         let mut steps = vec![
             Shuffle { from: unmoved, ..Shuffle::default() };
@@ -62,17 +62,17 @@ impl Shuffles {
     }
 
     pub fn expand(&self, simd: Simd, parents: &[Bytes], children: &[Child], made: &mut [Bytes]) {
-        simd.run(Expand { shuffles: self, parents, children, made });
+        simd.run(ExpandStates { shuffles: self, parents, children, made });
     }
 
     #[inline]
     pub fn after(&self, simd: Simd, state: Bytes, steps: impl Iterator<Item = usize>) -> Bytes {
-        simd.run(After { shuffles: self, state, steps })
+        simd.run(AfterSteps { shuffles: self, state, steps })
     }
 }
 
 impl Shuffle {
-    /// One vector of a state after this step, given its `Bounds`.
+    /// One vector of a state after this step, given its `ValueLimits`.
     #[inline(always)]
     fn apply<K: Kernel>(
         &self,
@@ -97,13 +97,13 @@ impl Shuffle {
     }
 }
 
-struct After<'a, I> {
+struct AfterSteps<'a, I> {
     shuffles: &'a Shuffles,
     state: Bytes,
     steps: I,
 }
 
-impl<I: Iterator<Item = usize>> Routine for After<'_, I> {
+impl<I: Iterator<Item = usize>> Routine for AfterSteps<'_, I> {
     type Output = Bytes;
 
     #[inline(always)]
@@ -118,14 +118,14 @@ impl<I: Iterator<Item = usize>> Routine for After<'_, I> {
     }
 }
 
-struct Expand<'a> {
+struct ExpandStates<'a> {
     shuffles: &'a Shuffles,
     parents: &'a [Bytes],
     children: &'a [Child],
     made: &'a mut [Bytes],
 }
 
-impl Routine for Expand<'_> {
+impl Routine for ExpandStates<'_> {
     type Output = ();
 
     #[inline(always)]
@@ -140,10 +140,10 @@ impl Routine for Expand<'_> {
     }
 }
 
-impl Expand<'_> {
+impl ExpandStates<'_> {
     #[inline(always)]
     fn run_as<K: Kernel>(self, k: K, width: usize, crosses: bool) {
-        let Expand { shuffles, parents, children, made } = self;
+        let ExpandStates { shuffles, parents, children, made } = self;
         let steps = &shuffles.steps[..];
         for (vector, bounds) in shuffles.bounds[..width].iter().enumerate() {
             let bounds = [k.load(&bounds.unoriented), k.load(&bounds.all)];

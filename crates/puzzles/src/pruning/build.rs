@@ -102,7 +102,7 @@ pub(super) fn build(
     Ok(Table { words: Words::Private(pages), entries, parameters })
 }
 
-/// Marks states, each of which has as much left as lies between it and the top layer.
+/// Marks states in the table. A state's distance is the top layer less the moves that it has left.
 struct Marker<'a> {
     bits: Bits<'a>,
     hashes: Vec<u64>,
@@ -117,18 +117,18 @@ impl Marker<'_> {
     fn mark(&mut self, states: &[Bytes], left: &[Depth]) {
         if !left.is_empty() {
             self.hashes.resize(left.len(), 0);
-            self.simd.run(Mark { marker: self, states, left });
+            self.simd.run(MarkStates { marker: self, states, left });
         }
     }
 }
 
-struct Mark<'a, 'b> {
+struct MarkStates<'a, 'b> {
     marker: &'a mut Marker<'b>,
     states: &'a [Bytes],
     left: &'a [Depth],
 }
 
-impl Routine for Mark<'_, '_> {
+impl Routine for MarkStates<'_, '_> {
     type Output = ();
 
     #[inline(always)]

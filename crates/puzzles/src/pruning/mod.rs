@@ -116,11 +116,11 @@ impl Probes {
             kept[..left.len()].copy_from_slice(&self.tags[..left.len()]);
             return left.len();
         }
-        simd.run(Filter { probes: self, table, states, left, kept })
+        simd.run(AdmitStates { probes: self, table, states, left, kept })
     }
 }
 
-struct Filter<'a> {
+struct AdmitStates<'a> {
     probes: &'a mut Probes,
     table: &'a PruningTable,
     states: &'a [Bytes],
@@ -128,12 +128,12 @@ struct Filter<'a> {
     kept: &'a mut [u32],
 }
 
-impl Routine for Filter<'_> {
+impl Routine for AdmitStates<'_> {
     type Output = usize;
 
     #[inline(always)]
     fn run<K: Kernel>(self, k: K) -> usize {
-        let Filter { probes, table, states, left, kept } = self;
+        let AdmitStates { probes, table, states, left, kept } = self;
         let (words, masks) = (&mut probes.words[..left.len()], &mut probes.masks[..left.len()]);
         let (body, width): (&[u64], _) = (&table.words, states.len() / left.len());
         let questions = states.chunks(BURST * width).zip(left.chunks(BURST));

@@ -1,4 +1,4 @@
-//! The pruning tables that a problem may have, with what each costs and what it saves.
+//! The candidate pruning tables of a problem, with the time that each takes to build and to search.
 
 use std::{sync::Arc, time::Duration};
 
@@ -51,7 +51,8 @@ impl Speed {
 }
 
 impl Problem {
-    /// The deepest pruning table that is sharp in `bytes`, for searches too short to repay a choice.
+    /// The deepest pruning table that fits in `bytes` with few false positives. It is for searches
+    /// too short to be worth comparing tables for.
     pub fn first_pruning_recipe(&self, bytes: u64) -> PruningRecipe<'_> {
         let is_small =
             |it: &PruningRecipe<'_>| it.bytes <= bytes && it.seeds().1 <= 1e-6 * bytes as f64;
@@ -127,8 +128,8 @@ impl PruningRecipe<'_> {
 
     /// The distance of the seeds that makes the build quickest, and one core's seconds for it.
     ///
-    /// A seed costs far more than a step of the walk, but in a small space the walk meets the same
-    /// states over and over. Symmetries shorten the walk; inverses do not.
+    /// A seed takes far longer than a step of the walk, but in a small space the walk meets the
+    /// same states over and over. Symmetries shorten the walk; inverses do not.
     pub(super) fn seeds(&self) -> (Depth, f64) {
         let ((growth, sequences), space) = (self.problem.growth(), &self.problem.space);
         let room = (self.bytes as f64 / 8.0 / Levels::bytes_per_state(space)).max(FEW_SEEDS);

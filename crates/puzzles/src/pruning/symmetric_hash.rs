@@ -12,7 +12,7 @@
 use hashbrown::HashMap;
 use tripole_core::{Scrambler, simd::Bytes};
 
-use super::symmetry::{Colour, Points};
+use super::symmetry::{PointColour, Points};
 use crate::{Moves, Space, layout::folded};
 
 const LANES: usize = 16;
@@ -24,7 +24,7 @@ const RUN: usize = 4;
 
 #[derive(Clone, Copy)]
 #[repr(align(32))]
-struct Row([u16; LANES]);
+struct LaneTerms([u16; LANES]);
 
 /// The hash of one problem.
 pub(crate) struct SymmetricHash {
@@ -35,7 +35,7 @@ pub(crate) struct SymmetricHash {
     /// The runs of a state's bytes that are in use.
     runs: Vec<usize>,
     /// For each set of lanes, and then by run, byte and value.
-    rows: Vec<[[Row; ROWS]; RUN]>,
+    rows: Vec<[[LaneTerms; ROWS]; RUN]>,
 }
 
 impl SymmetricHash {
@@ -44,7 +44,7 @@ impl SymmetricHash {
         let points = (space.targets.len() == 1).then(|| Points::new(space))?;
         let symmetries = points.symmetries(moves);
         // A point that has each colour in the target.
-        let homes: HashMap<Colour, usize> = points.home.iter().copied().zip(0..).collect();
+        let homes: HashMap<PointColour, usize> = points.home.iter().copied().zip(0..).collect();
         let inverts = homes.len() == points.home.len() && symmetries.len() <= LANES;
         let class_size = symmetries.len() << usize::from(inverts);
         if class_size < 4 || homes.is_empty() {
@@ -59,7 +59,7 @@ impl SymmetricHash {
             let mut half = || random.below(1 << 31) as u64;
             (0..count).map(|_| half() << 33 | half()).collect::<Vec<_>>()
         });
-        let term = |lane: usize, point: usize, colour: &Colour| {
+        let term = |lane: usize, point: usize, colour: &PointColour| {
             let images = &symmetries[lane % symmetries.len()];
             // A colour that the target lacks is in no state that can be solved.
             let Some(&home) = homes.get(colour) else { return 0 };
@@ -77,7 +77,7 @@ impl SymmetricHash {
             .collect();
         runs.sort();
         runs.dedup();
-        let mut rows = vec![[[Row([0; LANES]); ROWS]; RUN]; sets * runs.len()];
+        let mut rows = vec![[[LaneTerms([0; LANES]); ROWS]; RUN]; sets * runs.len()];
         for (number, part) in parts.iter().enumerate() {
             for (at, byte) in (part.offset..part.offset + part.places.len()).enumerate() {
                 let run = runs.partition_point(|&run| run < byte / RUN);
@@ -104,7 +104,7 @@ impl SymmetricHash {
 
     /// The sums of one set of lanes, given its rows.
     #[inline(always)]
-    fn sums(&self, rows: &[[[Row; ROWS]; RUN]], state: &[Bytes]) -> [u16; LANES] {
+    fn sums(&self, rows: &[[[LaneTerms; ROWS]; RUN]], state: &[Bytes]) -> [u16; LANES] {
         let (bytes, mut sums): (&[[u8; RUN]], _) = (bytemuck::cast_slice(state), [0u16; LANES]);
         for (&run, rows) in self.runs.iter().zip(rows) {
             for (&value, rows) in bytes[run].iter().zip(rows) {

@@ -9,7 +9,7 @@ use hashbrown::HashMap;
 
 use crate::{
     Moves, Space,
-    layout::Part,
+    layout::StatePart,
     pattern::{Class, Piece},
 };
 
@@ -29,11 +29,11 @@ pub(super) struct Points {
     /// By point, the least point of its orbit.
     orbits: Vec<usize>,
     /// By point, its colour in the target.
-    pub home: Vec<Colour>,
+    pub home: Vec<PointColour>,
 }
 
 /// What a point shows: its orbit, the class of its piece, and which side of that it is.
-pub(super) type Colour = (usize, Class, usize);
+pub(super) type PointColour = (usize, Class, usize);
 
 impl Points {
     pub fn new(space: &Space) -> Points {
@@ -71,7 +71,7 @@ impl Points {
         for (number, part) in parts.iter().enumerate() {
             for (at, &place) in part.places.iter().enumerate() {
                 let shown = points.shown((number, part), at, space.targets[0].0[place]);
-                let colours: Vec<Colour> = shown.map(|(_, colour)| colour).collect();
+                let colours: Vec<PointColour> = shown.map(|(_, colour)| colour).collect();
                 points.home.extend(colours);
             }
         }
@@ -81,10 +81,10 @@ impl Points {
     /// The points of a part's place `at`, each with its colour if `piece` lies there.
     pub fn shown(
         &self,
-        (number, part): (usize, &Part),
+        (number, part): (usize, &StatePart),
         at: usize,
         piece: Piece,
-    ) -> impl Iterator<Item = (usize, Colour)> {
+    ) -> impl Iterator<Item = (usize, PointColour)> {
         let (sides, modulus) = (part.sides(), usize::from(piece.class.modulus));
         (0..sides).map(move |side| {
             let point = self.firsts[number] + at * sides + side;
@@ -102,7 +102,7 @@ impl Points {
     /// A group of at most [`MOST`] symmetries, as renamings of the points, with the identity first.
     pub fn symmetries(&self, moves: &Moves) -> Vec<Images> {
         let identity: Images = (0..moves.steps.len()).collect();
-        let mut search = Search {
+        let mut search = SymmetrySearch {
             points: self,
             moves,
             group: vec![identity],
@@ -162,7 +162,7 @@ impl Points {
 }
 
 /// The search over renamings of the steps, one family after another.
-struct Search<'a> {
+struct SymmetrySearch<'a> {
     points: &'a Points,
     moves: &'a Moves,
     /// The renamings that the symmetries found so far generate.
@@ -171,7 +171,7 @@ struct Search<'a> {
     shapes: HashMap<(usize, usize), u64>,
 }
 
-impl Search<'_> {
+impl SymmetrySearch<'_> {
     /// Tries each way to go on from `images`, which rename the steps of the first few families.
     fn extend(&mut self, images: &mut Images) {
         let (moves, first) = (self.moves, images.len());

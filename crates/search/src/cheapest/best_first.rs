@@ -7,41 +7,41 @@ use tripole_core::notation::Turn;
 use tripole_tables::coordinate::{Coordinate, Key};
 
 use super::{
-    Bounds, Cheapest, Found,
-    expand::{Expander, Node},
+    BoundTables, Cheapest, SolutionSink,
+    expand::{Expander, PricedNode},
 };
 use crate::{Meter, Stop};
 
 /// A node, and how it was reached.
-struct Visit<'a> {
-    node: Node<'a>,
-    /// Its own place, for a root.
+struct Reached<'a> {
+    node: PricedNode<'a>,
+    /// The index of its parent; for a root, its own.
     parent: u32,
     /// A hash of what its runs did, whichever way each was written.
     route: u64,
 }
 
-/// What the rest of a solution depends on: the cube as the goal sees it, the state, and the length
-/// so far if that is limited.
-type Position = (Key, u8, u32);
+/// What the rest of a solution depends on: the cube's key under the goal's mask, the state of the
+/// prices, and the length so far if that is limited.
+type NodeKey = (Key, u8, u32);
 
 pub(super) struct BestFirst<'a> {
     search: &'a Cheapest<'a>,
     /// The roots come first.
-    visits: Vec<Visit<'a>>,
+    visits: Vec<Reached<'a>>,
     /// By estimate, as its bits; of equals, the dearest so far, which is nearest to the goal.
     open: BinaryHeap<(Reverse<u64>, u64, Reverse<u32>)>,
     /// The cheapest visits to each position: as many as solutions are wanted, by different routes.
-    cheapest: HashMap<Position, Vec<u32>>,
+    cheapest: HashMap<NodeKey, Vec<u32>>,
 }
 
 impl<'a> BestFirst<'a> {
-    pub fn new(search: &'a Cheapest<'a>, found: &mut dyn Found) -> BestFirst<'a> {
+    pub fn new(search: &'a Cheapest<'a>, found: &mut dyn SolutionSink) -> BestFirst<'a> {
         let (visits, open, cheapest) = Default::default();
         let mut start = BestFirst { search, visits, open, cheapest };
         for (&cube, place) in search.roots.iter().zip(0..) {
-            let node = Node { cube, run: None, cost: 0.0, estimate: 0.0, length: 0 };
-            start.visits.push(Visit { node, parent: place, route: 0 });
+            let node = PricedNode { cube, run: None, cost: 0.0, estimate: 0.0, length: 0 };
+            start.visits.push(Reached { node, parent: place, route: 0 });
             start.open_last(found);
         }
         start
@@ -54,26 +54,27 @@ impl<'a> BestFirst<'a> {
 
     /// Expands the most promising node, unless none can lead to a solution that is wanted. Yields
     /// the reads that it took.
-    pub fn step(
+    pub fn expand_best(
         &mut self,
         expander: &mut Expander<'a>,
-        bounds: Bounds<'_>,
-        found: &mut dyn Found,
+        bounds: BoundTables<'_>,
+        found: &mut dyn SolutionSink,
         meter: &mut Meter<'_>,
     ) -> Result<Option<u64>, Stop> {
         let limit = super::highest_wanted(found);
         let Some(parent) = self.pop().filter(|&it| self.node(it).estimate <= limit) else {
             return Ok(None);
         };
-        let Visit { node, route, .. } = self.visits[parent as usize];
+        let Reached { node, route, .. } = self.visits[parent as usize];
         let mut reads = expander.expand(&node, limit, bounds);
         for child in &expander.children {
             let estimate = child.cost + expander.cost_left(&child.cube, bounds);
-            let node = Node { estimate: estimate.max(child.estimate).max(node.estimate), ..*child };
+            let node =
+                PricedNode { estimate: estimate.max(child.estimate).max(node.estimate), ..*child };
             let route = self.cheapest.hasher().hash_one((route, child.run.map(|run| &run.cube)));
             reads += 1;
             if node.estimate <= limit && self.admit(&node, route) {
-                self.visits.push(Visit { node, parent, route });
+                self.visits.push(Reached { node, parent, route });
                 self.open_last(found);
             }
         }
@@ -85,7 +86,7 @@ impl<'a> BestFirst<'a> {
         std::iter::from_fn(|| self.pop()).collect()
     }
 
-    pub fn node(&self, visit: u32) -> &Node<'a> {
+    pub fn node(&self, visit: u32) -> &PricedNode<'a> {
         &self.visits[visit as usize].node
     }
 
@@ -100,13 +101,14 @@ impl<'a> BestFirst<'a> {
         (visit as usize, turns)
     }
 
-    fn position(&self, node: &Node<'_>) -> Position {
+    fn position(&self, node: &PricedNode<'_>) -> NodeKey {
         let length = self.search.runs.max_length.map_or(0, |_| node.length);
         (self.search.target.coord.key_of(&node.cube), node.state() as u8, length)
     }
 
-    /// Whether `node` is among the cheapest ways to its position. If so, it is to be the next visit.
-    fn admit(&mut self, node: &Node<'_>, route: u64) -> bool {
+    /// Whether `node` is among the cheapest ways to its position. If so, it is to be the next
+    /// visit.
+    fn admit(&mut self, node: &PricedNode<'_>, route: u64) -> bool {
         let (position, visits) = (self.position(node), &self.visits);
         let rivals = self.cheapest.entry(position).or_default();
         let cost = |visit: u32| visits[visit as usize].node.cost;
@@ -122,9 +124,9 @@ impl<'a> BestFirst<'a> {
         true
     }
 
-    fn open_last(&mut self, found: &mut dyn Found) {
+    fn open_last(&mut self, found: &mut dyn SolutionSink) {
         let visit = self.visits.len() as u32 - 1;
-        let Node { cube, cost, estimate, .. } = *self.node(visit);
+        let PricedNode { cube, cost, estimate, .. } = *self.node(visit);
         self.open.push((Reverse(estimate.to_bits()), cost.to_bits(), Reverse(visit)));
         if self.search.target.goal.contains(&cube) {
             let (root, turns) = self.path(visit);

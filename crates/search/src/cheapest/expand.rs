@@ -5,26 +5,26 @@
 //! are still needed, and those cost at least as much as the cheapest sequence of that length.
 
 use tripole_core::{
-    Axis, Cube, Depth, Step,
+    Axis, Branch, Cube, Depth,
     simd::{Kernel, Routine},
 };
 use tripole_tables::{coordinate::Coordinate, goal::GoalTable, pruning::Probes};
 
-use super::{Bounds, Cheapest, runs::Run};
+use super::{BoundTables, Cheapest, runs::PricedRun};
 
 /// A cube that the search has reached.
 #[derive(Clone, Copy)]
-pub(super) struct Node<'a> {
+pub(super) struct PricedNode<'a> {
     pub cube: Cube,
     /// The run that led here, unless this is a root.
-    pub run: Option<&'a Run>,
+    pub run: Option<&'a PricedRun>,
     pub cost: f64,
     /// No solution through it costs less.
     pub estimate: f64,
     pub length: u32,
 }
 
-impl Node<'_> {
+impl PricedNode<'_> {
     pub fn state(&self) -> usize {
         self.run.map_or(0, |run| run.state)
     }
@@ -33,7 +33,7 @@ impl Node<'_> {
 /// Room for expanding nodes, and what is learnt on the way.
 pub(super) struct Expander<'a> {
     search: &'a Cheapest<'a>,
-    pub children: Vec<Node<'a>>,
+    pub children: Vec<PricedNode<'a>>,
     /// The least estimate of a child that was left out for its cost.
     pub least_cut: f64,
     probes: Box<Probes>,
@@ -48,12 +48,17 @@ impl<'a> Expander<'a> {
 
     /// Makes `children` those of `node` whose estimates are at most `threshold`. Returns the work
     /// done, in table reads.
-    pub fn expand(&mut self, node: &Node<'a>, threshold: f64, bounds: Bounds<'_>) -> u64 {
-        self.search.simd.run(Expand { expander: self, node, threshold, bounds })
+    pub fn expand(
+        &mut self,
+        node: &PricedNode<'a>,
+        threshold: f64,
+        bounds: BoundTables<'_>,
+    ) -> u64 {
+        self.search.simd.run(ExpandPriced { expander: self, node, threshold, bounds })
     }
 
     /// The least that the way from `cube` to the goal can cost, by the goal's table.
-    pub fn cost_left(&self, cube: &Cube, bounds: Bounds<'_>) -> f64 {
+    pub fn cost_left(&self, cube: &Cube, bounds: BoundTables<'_>) -> f64 {
         match self.search.engine.lower_bound(bounds.goal, cube) {
             Depth::MAX => f64::INFINITY,
             units => f64::from(units) * self.search.runs.unit,
@@ -61,14 +66,14 @@ impl<'a> Expander<'a> {
     }
 }
 
-struct Expand<'e, 'a> {
+struct ExpandPriced<'e, 'a> {
     expander: &'e mut Expander<'a>,
-    node: &'e Node<'a>,
+    node: &'e PricedNode<'a>,
     threshold: f64,
-    bounds: Bounds<'e>,
+    bounds: BoundTables<'e>,
 }
 
-impl Routine for Expand<'_, '_> {
+impl Routine for ExpandPriced<'_, '_> {
     type Output = u64;
 
     #[inline(always)]
@@ -85,12 +90,12 @@ impl Routine for Expand<'_, '_> {
     }
 }
 
-impl Expand<'_, '_> {
+impl ExpandPriced<'_, '_> {
     /// Adds the children on `axis` that the whole cube's tables, if there are any, do not rule out.
     /// None of them is under `floor` units from the goal.
     #[inline(always)]
     fn add_children<K: Kernel>(&mut self, k: K, axis: Axis, floor: Depth) -> u64 {
-        let Expand {
+        let ExpandPriced {
             expander: &mut Expander { search, ref mut children, ref mut least_cut, .. },
             node,
             threshold,
@@ -114,11 +119,11 @@ impl Expand<'_, '_> {
             let moves_left =
                 poles.zip(run.effect).map_or(0, |((optimal, [upper, lower]), effect)| {
                     let top = optimal.poles().top();
-                    match Step::of(effect) {
-                        step if lower.contains(step) => {
+                    match Branch::of(effect) {
+                        branch if lower.contains(branch) => {
                             optimal.lower_bound(&search.about_centres(&(node.cube * run.cube)))
                         }
-                        step if upper.contains(step) => top,
+                        branch if upper.contains(branch) => top,
                         _ => top + 1,
                     }
                 });
@@ -127,7 +132,7 @@ impl Expand<'_, '_> {
                 *least_cut = least_cut.min(estimate);
             } else {
                 let cube = node.cube.compose(&run.cube, k);
-                children.push(Node { cube, run: Some(run), cost, estimate, length });
+                children.push(PricedNode { cube, run: Some(run), cost, estimate, length });
             }
         }
         u64::from(poles.is_some())
@@ -136,14 +141,14 @@ impl Expand<'_, '_> {
     /// Drops the children that the goal's table rules out.
     #[inline(always)]
     fn ask_goal_table<K: Kernel>(&mut self, k: K) -> u64 {
-        let Expand { ref mut expander, threshold, bounds, .. } = *self;
+        let ExpandPriced { ref mut expander, threshold, bounds, .. } = *self;
         let (unit, mut reads) = (expander.search.runs.unit, 0);
         let GoalTable::Pruning(pruning) = bounds.goal else {
             if matches!(bounds.goal, GoalTable::Axis(_)) {
                 return 0;
             }
             for place in 0..expander.children.len() {
-                let Node { cube, cost, estimate, .. } = expander.children[place];
+                let PricedNode { cube, cost, estimate, .. } = expander.children[place];
                 expander.children[place].estimate =
                     estimate.max(cost + expander.cost_left(&cube, bounds));
                 reads += 1;
@@ -152,7 +157,8 @@ impl Expand<'_, '_> {
             return reads;
         };
         let Expander { children, probes, admitted, .. } = &mut **expander;
-        let units_left = |child: &Node<'_>| ((threshold - child.cost) / unit).min(63.0) as Depth;
+        let units_left =
+            |child: &PricedNode<'_>| ((threshold - child.cost) / unit).min(63.0) as Depth;
         if children.iter().all(|child| units_left(child) > pruning.top()) {
             return 0;
         }

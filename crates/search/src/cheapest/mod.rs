@@ -10,8 +10,8 @@ mod expand;
 mod runs;
 
 use best_first::BestFirst;
-use expand::{Expander, Node};
-pub use runs::{Price, Runs};
+use expand::{Expander, PricedNode};
+pub use runs::{Price, PricedRuns};
 use tripole_core::{Cube, Goal, notation::Turn, simd::Simd};
 use tripole_tables::{coordinate::MaskedCoordinate, goal::GoalTable};
 
@@ -23,7 +23,7 @@ pub const MOST_NODES: usize = 300_000;
 pub const NODE_BYTES: u64 = 170;
 
 /// Where solutions go.
-pub trait Found {
+pub trait SolutionSink {
     /// Only solutions that cost less than this are wanted.
     fn limit(&self) -> f64;
 
@@ -32,43 +32,49 @@ pub trait Found {
 }
 
 /// Costs that agree to eleven digits are equal, since the order of a sum changes its last ones.
-fn highest_wanted(found: &dyn Found) -> f64 {
+fn highest_wanted(found: &dyn SolutionSink) -> f64 {
     found.limit().min(f64::MAX) * (1.0 - 1e-11) - f64::MIN_POSITIVE
 }
 
 /// The tables that bound the cost of the rest of a solution.
 #[derive(Clone, Copy)]
-pub struct Bounds<'a> {
+pub struct BoundTables<'a> {
     /// A table of the search's goal engine.
     pub goal: &'a GoalTable,
     /// The optimal engine in the metric of the runs, if the goal is the solved cube.
     pub whole: Option<&'a Optimal>,
 }
 
-/// Whoever has the tables. Any tables lead to the same cost, so they may grow during a search.
-pub trait Tables {
+/// Supplies the tables. Any tables lead to the same cheapest cost, so they may be replaced by
+/// larger ones during a search.
+pub trait TableSource {
     /// The tables for the next part of the search, after one that took `reads`. It will be some
     /// [`GROWTH`] times as long.
-    fn after(&mut self, reads: u64, meter: &mut Meter<'_>) -> Result<Bounds<'_>, Stop>;
+    fn after(&mut self, reads: u64, meter: &mut Meter<'_>) -> Result<BoundTables<'_>, Stop>;
 }
 
 /// How many times as long each part of a search is meant to be as the one before.
 pub const GROWTH: u64 = 4;
 
 /// A goal as the search needs it.
-pub struct Target {
-    /// The goal as an onlooker sees it, however the turns leave the cube held.
+pub struct CheapestGoal {
+    /// The goal, in every orientation that wide and slice turns can leave the cube in.
     goal: Goal,
-    /// It tells apart any two cubes that the goal can.
+    /// Two cubes with the same key under it have the same solutions.
     coord: MaskedCoordinate,
     /// A solved cube in each way that the turns can leave it held.
     grips: Vec<Cube>,
 }
 
-impl Target {
+impl CheapestGoal {
     /// The cubes of `goal` after any of `free_turns`, for these `runs`; and the engine whose tables
     /// bound the way there.
-    pub fn new(goal: &Goal, free_turns: &[Cube], runs: &Runs, simd: Simd) -> (Target, GoalEngine) {
+    pub fn new(
+        goal: &Goal,
+        free_turns: &[Cube],
+        runs: &PricedRuns,
+        simd: Simd,
+    ) -> (CheapestGoal, GoalEngine) {
         let (engine, grips) =
             (GoalEngine::new(goal, free_turns, &runs.rounded, simd), runs.rounded.grips());
         let coord = if engine.sees_all() {
@@ -76,16 +82,16 @@ impl Target {
         } else {
             MaskedCoordinate::clear()
         };
-        (Target { goal: goal.after_any(free_turns).after_any(&grips), coord, grips }, engine)
+        (CheapestGoal { goal: goal.after_any(free_turns).after_any(&grips), coord, grips }, engine)
     }
 }
 
 /// A search from some cubes to one goal.
 pub struct Cheapest<'a> {
     /// The turns and their costs.
-    pub runs: &'a Runs,
+    pub runs: &'a PricedRuns,
     /// The goal.
-    pub target: &'a Target,
+    pub target: &'a CheapestGoal,
     /// The engine that came with it.
     pub engine: &'a GoalEngine,
     /// The cubes to start from. At least one can reach the goal.
@@ -104,8 +110,8 @@ impl<'a> Cheapest<'a> {
     /// Gives `found` solutions until there is no other that it wants.
     pub fn run(
         &'a self,
-        tables: &mut dyn Tables,
-        found: &mut dyn Found,
+        tables: &mut dyn TableSource,
+        found: &mut dyn SolutionSink,
         meter: &mut Meter<'_>,
     ) -> Result<(), Stop> {
         let (mut start, mut expander) = (BestFirst::new(self, found), Expander::new(self));
@@ -114,7 +120,7 @@ impl<'a> Cheapest<'a> {
             let bounds = tables.after(reads, meter)?;
             let enough = GROWTH * std::mem::take(&mut reads).max(500);
             while reads < enough && !start.is_full() {
-                match start.step(&mut expander, bounds, found, meter)? {
+                match start.expand_best(&mut expander, bounds, found, meter)? {
                     Some(taken) => reads += taken,
                     None => return Ok(()),
                 }
@@ -124,12 +130,14 @@ impl<'a> Cheapest<'a> {
         let Some(mut searched) = frontier.first().map(|&it| start.node(it).estimate) else {
             return Ok(());
         };
-        let mut deepening = Deepening { search: self, start, frontier, expander };
+        let mut deepening = CostDeepening { search: self, start, frontier, expander };
         let (mut threshold, mut rise) = (searched, self.runs.unit / 4.0);
         while searched <= highest_wanted(found) {
             let bounds = tables.after(reads, meter)?;
             let taken = deepening.iterate([searched, threshold], bounds, found, meter)?;
-            // Costs are real numbers, so the least that was cut may let in a single node more.
+            // Costs are real numbers, so raising the threshold to the least estimate that was cut
+            // may add only one node. The rise is adjusted so that each iteration takes about
+            // `GROWTH` times the last.
             match taken {
                 _ if taken < reads * GROWTH / 2 => rise *= 2.0,
                 _ if taken > reads * GROWTH * 2 => rise /= 2.0,
@@ -157,35 +165,36 @@ impl<'a> Cheapest<'a> {
 }
 
 /// IDA* from each node of the frontier that A* has left.
-struct Deepening<'a> {
+struct CostDeepening<'a> {
     search: &'a Cheapest<'a>,
     start: BestFirst<'a>,
     frontier: Vec<u32>,
     expander: Expander<'a>,
 }
 
-impl Deepening<'_> {
+impl CostDeepening<'_> {
     /// Finds the solutions that cost from `searched` to `threshold`, and yields the reads taken.
     /// Any other that is wanted costs at least the expander's `least_cut`.
     fn iterate(
         &mut self,
         [searched, threshold]: [f64; 2],
-        bounds: Bounds<'_>,
-        found: &mut dyn Found,
+        bounds: BoundTables<'_>,
+        found: &mut dyn SolutionSink,
         meter: &mut Meter<'_>,
     ) -> Result<u64, Stop> {
         /// Only turns that cost next to nothing make a path this long, and those may go in circles.
         const SUSPICIOUS: usize = 64;
-        let Deepening { search, start, frontier, expander } = self;
+        let CostDeepening { search, start, frontier, expander } = self;
         let mut threshold = threshold.min(highest_wanted(found));
-        let (mut waiting, mut path, mut reads) = (Vec::new(), Vec::<Node<'_>>::new(), 0);
+        let (mut waiting, mut path, mut reads) = (Vec::new(), Vec::<PricedNode<'_>>::new(), 0);
         expander.least_cut = f64::INFINITY;
         for &visit in frontier.iter() {
             waiting.push((0, *start.node(visit)));
             while let Some((depth, node)) = waiting.pop() {
                 path.truncate(depth);
-                let is_same =
-                    |other: &Node<'_>| (other.cube, other.state()) == (node.cube, node.state());
+                let is_same = |other: &PricedNode<'_>| {
+                    (other.cube, other.state()) == (node.cube, node.state())
+                };
                 if node.estimate > threshold {
                     expander.least_cut = expander.least_cut.min(node.estimate);
                     continue;

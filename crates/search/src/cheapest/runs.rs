@@ -1,8 +1,9 @@
 //! The branches of the search: whole runs of turns about one axis.
 //!
-//! Only the same layer may not turn twice running, so `R L R` is allowed, and is the cheapest way to
-//! `R2 L` if half turns are dear. `U D U' D'` does nothing, but may be cheaper than the pair that it
-//! keeps apart. There are endless such runs, and few that no other beats; those are found here, once.
+//! The only rule is that one layer does not turn twice in a row. So `R L R` is allowed, and is the
+//! cheapest way to do `R2 L` if half turns are expensive. `U D U' D'` does nothing, but may cost
+//! less than the awkward pair of turns that it separates. There are infinitely many such runs, but
+//! only a few that no other run beats; those are found here, once.
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -16,9 +17,9 @@ pub type Price<'a> = &'a dyn Fn(Option<Turn>, Turn) -> f64;
 
 /// Some turns about one axis.
 #[derive(Clone)]
-pub(super) struct Run {
+pub(super) struct PricedRun {
     pub turns: Vec<Turn>,
-    /// What it does, as an onlooker sees it.
+    /// What it does, including any movement of the centres.
     pub cube: Cube,
     /// What it does about the centres.
     pub effect: Option<Move>,
@@ -32,9 +33,9 @@ pub(super) struct Run {
 ///
 /// A state is what the last turn means for the rest: its axis, and the prices after it. State 0 is
 /// the start.
-pub struct Runs {
+pub struct PricedRuns {
     /// By state and axis, cheapest first.
-    after: Vec<[Vec<Run>; 3]>,
+    after: Vec<[Vec<PricedRun>; 3]>,
     /// By state and length: the least cost of runs that make at least so many moves.
     least: Vec<[f64; Path::CAPACITY + 1]>,
     /// The longest solution wanted.
@@ -45,9 +46,14 @@ pub struct Runs {
     pub(super) unit: f64,
 }
 
-impl Runs {
+impl PricedRuns {
     /// The runs of `turns`, for solutions of at most `max_length` moves of `metric`.
-    pub fn new(turns: &[Turn], price: Price<'_>, metric: Metric, max_length: Option<u32>) -> Runs {
+    pub fn new(
+        turns: &[Turn],
+        price: Price<'_>,
+        metric: Metric,
+        max_length: Option<u32>,
+    ) -> PricedRuns {
         let across =
             |last: Turn| turns.iter().filter(move |it| it.face().axis() != last.face().axis());
         let outlook = |last: Turn| -> (Axis, Vec<f64>) {
@@ -61,11 +67,11 @@ impl Runs {
             lasts.extend(known.is_none().then_some(Some(turn)));
         }
         // The most that the next turn can cost more in one state than in another.
-        let handicap = |a: &Run, b: &Run| {
+        let handicap = |a: &PricedRun, b: &PricedRun| {
             let [a, b] = [a, b].map(|run| lasts[run.state].expect("a run has a last turn"));
             across(a).map(|&next| price(Some(a), next) - price(Some(b), next)).fold(0.0, f64::max)
         };
-        let beats = |a: &Run, b: &Run| {
+        let beats = |a: &PricedRun, b: &PricedRun| {
             a.cube == b.cube
                 && (max_length.is_none() || a.length <= b.length)
                 && a.cost + handicap(a, b) <= b.cost
@@ -74,7 +80,7 @@ impl Runs {
             let is_open = last.is_none_or(|last| last.face().axis() != axis);
             let on_axis = turns.iter().filter(|turn| is_open && turn.face().axis() == axis);
             let on_axis: Vec<_> = on_axis.map(|turn| (*turn, states[turn])).collect();
-            let mut kept: Vec<Run> = Vec::new();
+            let mut kept: Vec<PricedRun> = Vec::new();
             for run in cheapest_runs(&on_axis, last, price, metric, max_length.is_some()) {
                 if !kept.iter().any(|other| beats(other, &run)) {
                     kept.push(run);
@@ -84,11 +90,11 @@ impl Runs {
         };
         let after: Vec<_> = lasts.iter().map(|&last| Axis::ALL.map(|it| runs(last, it))).collect();
         let (rounded, unit) = round_down(turns, price);
-        Runs { least: least_costs(&after, metric), after, max_length, rounded, unit }
+        PricedRuns { least: least_costs(&after, metric), after, max_length, rounded, unit }
     }
 
     #[inline(always)]
-    pub(super) fn after(&self, state: usize) -> &[Vec<Run>; 3] {
+    pub(super) fn after(&self, state: usize) -> &[Vec<PricedRun>; 3] {
         &self.after[state]
     }
 
@@ -107,10 +113,16 @@ fn cheapest_runs(
     price: Price<'_>,
     metric: Metric,
     length_matters: bool,
-) -> Vec<Run> {
+) -> Vec<PricedRun> {
     let cubes: Vec<Cube> = turns.iter().map(|&(turn, _)| Cube::of_turn(turn)).collect();
-    let empty =
-        Run { turns: Vec::new(), cube: Cube::SOLVED, effect: None, cost: 0.0, length: 0, state: 0 };
+    let empty = PricedRun {
+        turns: Vec::new(),
+        cube: Cube::SOLVED,
+        effect: None,
+        cost: 0.0,
+        length: 0,
+        state: 0,
+    };
     // Positive numbers sort as their bits do.
     let mut waiting = BTreeMap::from([((0, 0), empty)]);
     let (mut shortest, mut runs, mut serial) = (HashMap::new(), Vec::new(), 0);
@@ -129,7 +141,10 @@ fn cheapest_runs(
                 let (cube, cost) = (run.cube * cube, run.cost + price(last.or(before), turn));
                 let turns = [&run.turns[..], &[turn]].concat();
                 serial += 1;
-                waiting.insert((cost.to_bits(), serial), Run { turns, cube, cost, state, ..run });
+                waiting.insert(
+                    (cost.to_bits(), serial),
+                    PricedRun { turns, cube, cost, state, ..run },
+                );
             }
         }
         runs.extend(last.map(|_| run));
@@ -137,14 +152,15 @@ fn cheapest_runs(
     runs
 }
 
-fn least_costs(after: &[[Vec<Run>; 3]], metric: Metric) -> Vec<[f64; Path::CAPACITY + 1]> {
+fn least_costs(after: &[[Vec<PricedRun>; 3]], metric: Metric) -> Vec<[f64; Path::CAPACITY + 1]> {
     // A run that does nothing lets the runs on either side of it merge. The pole table knows such
     // a way home as a detour of two moves.
-    let moves = |run: &Run| usize::from(run.effect.map_or(2, |effect| metric.cost(effect)));
+    let moves = |run: &PricedRun| usize::from(run.effect.map_or(2, |effect| metric.cost(effect)));
     let mut least = vec![[0.0; Path::CAPACITY + 1]; after.len()];
     for length in 1..=Path::CAPACITY {
         for (state, runs) in after.iter().enumerate() {
-            let total = |run: &Run| run.cost + least[run.state][length.saturating_sub(moves(run))];
+            let total =
+                |run: &PricedRun| run.cost + least[run.state][length.saturating_sub(moves(run))];
             least[state][length] = runs.iter().flatten().map(total).fold(f64::INFINITY, f64::min);
         }
     }
@@ -176,7 +192,8 @@ fn round_down(turns: &[Turn], price: Price<'_>) -> (MoveSet, f64) {
         turns.iter().map(|&turn| count(turn, unit) * unit / floor(turn).powi(2)).sum()
     };
     let cheapest = turns.iter().map(|&turn| floor(turn)).fold(f64::INFINITY, f64::min);
-    // A table has 28 layers at most, so a finer unit must earn its keep.
+    // A table has at most 28 layers, and half the unit needs twice the layers. So it is halved only
+    // if that loses clearly less to rounding.
     let unit = if kept(cheapest / 2.0) > 1.05 * kept(cheapest) { cheapest / 2.0 } else { cheapest };
     (MoveSet::weighted(turns, |turn| count(turn, unit) as Depth), unit)
 }

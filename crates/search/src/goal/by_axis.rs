@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use tripole_core::{
-    Cube, Depth, Goal, Path, Steps,
+    Branches, Cube, Depth, Goal, Path,
     simd::{Kernel, Routine, Simd},
 };
 use tripole_tables::{coordinate::PartialAxisKey, goal::AxisReader, memory::BURST};
@@ -16,17 +16,17 @@ use crate::{
 
 /// Nodes expanded together. Each asks about one axis at a time, so a few bursts of reads overlap.
 const CHUNK: usize = 3 * BURST;
-/// In a path's `root`, which here is the axis of its last run: it has none.
+/// Here a path's `root` holds the axis of its last run. This value means that it has no run yet.
 const NO_AXIS: u16 = 3;
 
 /// A thread's buffers, kept between searches so that a short one allocates nothing.
-struct Buffers {
+struct AxisBuffers {
     frontier: Frontier<Node>,
-    round: Round,
+    round: AxisRound,
 }
 
 /// The questions about one axis of each node of a chunk.
-struct Round {
+struct AxisRound {
     partials: [PartialAxisKey; BURST],
     hashes: [u64; CHUNK],
     /// The places in the chunk of the nodes that are asked about.
@@ -36,16 +36,16 @@ struct Round {
 }
 
 thread_local! {
-    static BUFFERS: RefCell<Box<Buffers>> = RefCell::new(Box::new(Buffers {
+    static BUFFERS: RefCell<Box<AxisBuffers>> = RefCell::new(Box::new(AxisBuffers {
         frontier: Frontier::default(),
-        round: Round { partials: [PartialAxisKey::default(); _], hashes: [0; _], asked: [0; _], admitted: [0; _] },
+        round: AxisRound { partials: [PartialAxisKey::default(); _], hashes: [0; _], asked: [0; _], admitted: [0; _] },
     }));
 }
 
 /// The search for the paths that take a cube to a goal.
 pub(super) struct ByAxis<'a> {
     pub table: AxisReader<'a>,
-    pub steps: &'a Steps,
+    pub branches: &'a Branches,
     pub goal: &'a Goal,
     pub simd: Simd,
 }
@@ -60,11 +60,15 @@ impl ByAxis<'_> {
         meter: &mut Meter<'_>,
     ) -> Result<Vec<Path>, Stop> {
         BUFFERS.with_borrow_mut(|buffers| {
-            let (Buffers { frontier, round }, mut found) = (&mut **buffers, Vec::new());
+            let (AxisBuffers { frontier, round }, mut found) = (&mut **buffers, Vec::new());
             self.add_roots(cube, prefix, depth, frontier);
             frontier.try_drain(CHUNK, |chunk| {
                 if chunk.left > 0 {
-                    return meter.charge(self.simd.run(Expand { table: self.table, chunk, round }));
+                    return meter.charge(self.simd.run(ExpandByAxis {
+                        table: self.table,
+                        chunk,
+                        round,
+                    }));
                 }
                 let solved = chunk.nodes.iter().filter(|leaf| self.goal.contains(&leaf.cube));
                 found.extend(solved.map(|leaf| leaf.path));
@@ -76,23 +80,25 @@ impl ByAxis<'_> {
 
     /// A prefix may end within a run, so each way to finish that run is a root of its own.
     fn add_roots(&self, cube: &Cube, mut path: Path, depth: Depth, frontier: &mut Frontier<Node>) {
-        let Some(left) = depth.checked_sub(self.steps.length(&path)) else { return };
+        let Some(left) = depth.checked_sub(self.branches.length(&path)) else { return };
         if left > 0 {
-            for longer in self.table.runs.continuations(self.steps, &path) {
+            for longer in self.table.runs.continuations(self.branches, &path) {
                 self.add_roots(cube, longer, depth, frontier);
             }
         }
-        path.root = path.steps().last().map_or(NO_AXIS, |&it| self.table.runs.axis_of(it) as u16);
-        let cube = path.steps().iter().fold(*cube, |cube, &step| cube * *self.steps.cube(step));
+        path.root =
+            path.branches().last().map_or(NO_AXIS, |&it| self.table.runs.axis_of(it) as u16);
+        let cube =
+            path.branches().iter().fold(*cube, |cube, &branch| cube * *self.branches.cube(branch));
         frontier.level(left).push(Node { cube, path });
     }
 }
 
 /// Adds a chunk's children that the table admits to the levels below. Yields the number of reads.
-struct Expand<'a> {
+struct ExpandByAxis<'a> {
     table: AxisReader<'a>,
     chunk: Chunk<'a, Node>,
-    round: &'a mut Round,
+    round: &'a mut AxisRound,
 }
 
 /// The axis of the `nth` question about `node`. The third is that of its last run, if it has one.
@@ -101,17 +107,18 @@ fn nth_axis(node: &Node, nth: usize) -> usize {
     [1, 2, 0, 1, 2, 0, 1, 2][(usize::from(node.path.root) + nth) % 8]
 }
 
-impl Routine for Expand<'_> {
+impl Routine for ExpandByAxis<'_> {
     type Output = u64;
 
     #[inline(always)]
     fn run<K: Kernel>(self, k: K) -> u64 {
-        let Expand { table, chunk: Chunk { left, nodes, below }, round } = self;
-        let Round { partials, hashes, asked, admitted } = round;
+        let ExpandByAxis { table, chunk: Chunk { left, nodes, below }, round } = self;
+        let AxisRound { partials, hashes, asked, admitted } = round;
         let (mut count, mut reads) = (nodes.len(), 0);
         asked.iter_mut().zip(0..=u8::MAX).for_each(|(asked, place)| *asked = place);
-        // A node's own distance counts among those of its turns, so within the table's reach one
-        // "no" for `left` moves ends it. Just beyond that, a "no" for the top layer ends the axis.
+        // A node shares its key with its turns about the axis. So if `left` is within the table,
+        // one "no" for `left` moves rules out the whole node. If `left` is one more than the top
+        // layer, a "no" for that layer rules out the turns of this axis.
         let layer = if left == table.top + 1 { table.top } else { left.min(table.top + 1) };
         // Only the empty path has a third axis, and it is alone at its level.
         let axes = if nodes[0].path.root == NO_AXIS { 3 } else { 2 };
@@ -144,8 +151,8 @@ impl Routine for Expand<'_> {
                     level.extend_from_slice(std::slice::from_ref(node));
                     if let Some(child) = level.last_mut() {
                         child.cube = node.cube.compose(&run.cube, k);
-                        child.path.push_after(&node.path, run.path.steps()[0]);
-                        run.path.steps()[1..].iter().for_each(|&step| child.path.push(step));
+                        child.path.push_after(&node.path, run.path.branches()[0]);
+                        run.path.branches()[1..].iter().for_each(|&branch| child.path.push(branch));
                         child.path.root = axis as u16;
                     }
                 }

@@ -1,6 +1,6 @@
-//! The goal engine: every way of one length to any cube of a goal, with any steps.
+//! The goal engine: every way of one length to any cube of a goal, with any branches.
 //!
-//! Solutions come in the order of their steps, whatever the table and however many the threads.
+//! Solutions come in the order of their branches, whatever the table and however many the threads.
 
 mod by_axis;
 mod descent;
@@ -9,17 +9,17 @@ mod whole;
 use std::{ops::ControlFlow, sync::OnceLock};
 
 use by_axis::ByAxis;
-use descent::Descent;
-use tripole_core::{Cube, Depth, Goal, Group, MoveSet, Path, Step, StepMask, simd::Simd};
+use descent::TableDescent;
+use tripole_core::{Branch, BranchSet, Cube, Depth, Goal, Group, MoveSet, Path, simd::Simd};
 use tripole_tables::{
     coordinate::{Coordinate, ReducedCoordinate},
-    goal::{GoalTable, Space},
+    goal::{GoalSpace, GoalTable},
 };
 pub use whole::list_whole;
 
 use crate::{
     Meter, Stop,
-    ida::{Iteration, Root},
+    ida::{Iteration, SearchRoot},
     split,
 };
 
@@ -30,8 +30,8 @@ const TASK: f64 = 3_000.0;
 /// The most tasks that one length is cut into.
 const MOST_TASKS: f64 = 5_000.0;
 
-/// Takes solutions one by one, until it has had enough. Costing one may take as long as thousands of
-/// reads, so the clock is read after each.
+/// Takes solutions one by one, until it has had enough. Costing one may take as long as thousands
+/// of reads, so the clock is read after each.
 pub type Visit<'a, T> = &'a mut dyn FnMut(&T) -> ControlFlow<()>;
 
 /// The solutions that start with a prefix.
@@ -39,13 +39,13 @@ type Solutions<'a> = dyn Fn(Path, &mut Meter<'_>) -> Result<Vec<Path>, Stop> + S
 
 /// The search for one goal with one set of moves.
 pub struct GoalEngine {
-    /// The goal as an onlooker sees it, in every way that the moves can leave the cube held.
+    /// The goal, in every orientation that wide and slice turns can leave the cube in.
     goal: Goal,
-    space: Space,
+    space: GoalSpace,
     /// What the moves can do, unless that is everything.
     group: Option<Group>,
-    /// The steps that a solution may begin with.
-    first_steps: StepMask,
+    /// The branches that a solution may begin with.
+    first_branches: BranchSet,
     prefixes: [OnceLock<Vec<Path>>; 8],
     simd: Simd,
 }
@@ -55,25 +55,28 @@ impl GoalEngine {
     ///
     /// The caller searches from the cube after each free turn, so no solution begins with one.
     pub fn new(goal: &Goal, free_turns: &[Cube], moves: &MoveSet, simd: Simd) -> GoalEngine {
-        let (grips, steps) = (moves.grips(), moves.steps());
+        let (grips, branches) = (moves.grips(), moves.branches());
         let held =
             free_turns.iter().flat_map(|&ending| grips.iter().map(move |&grip| ending * grip));
         let endings: Vec<Cube> = held.collect();
-        let outline = goal.outline(MOST_GOALS / endings.len());
+        let mask = goal.mask(MOST_GOALS / endings.len());
         let group = (!moves.is_complete()).then(|| Group::toward(moves.generators(), goal));
         let reach = group.as_ref().map_or(f64::MAX, |group| reach(group, &endings));
         GoalEngine {
             goal: goal.after_any(&endings),
-            space: Space::new(outline, &endings, steps.clone(), reach, grips.len()),
+            space: GoalSpace::new(mask, &endings, branches.clone(), reach, grips.len()),
             group,
-            first_steps: steps.all().filter(|&it| !free_turns.contains(steps.cube(it))).collect(),
+            first_branches: branches
+                .all()
+                .filter(|&it| !free_turns.contains(branches.cube(it)))
+                .collect(),
             prefixes: Default::default(),
             simd,
         }
     }
 
     /// What its tables are built from.
-    pub fn space(&self) -> &Space {
+    pub fn space(&self) -> &GoalSpace {
         &self.space
     }
 
@@ -84,7 +87,7 @@ impl GoalEngine {
 
     /// Whether every cube that its tables put at distance 0 meets the goal.
     pub fn sees_all(&self) -> bool {
-        self.space.outline.exact
+        self.space.mask.exact
     }
 
     /// Whether any sequence of its moves takes `cube` to the goal, if a real cube meets it at all.
@@ -126,34 +129,34 @@ impl GoalEngine {
         cube: &Cube,
         (depth, reads): (Depth, f64),
         meter: &mut Meter<'_>,
-        visit: Visit<'_, [Step]>,
+        visit: Visit<'_, [Branch]>,
     ) -> Result<ControlFlow<()>, Stop> {
-        let (steps, goal, simd) = (&self.space.steps, &self.goal, self.simd);
+        let (branches, goal, simd) = (&self.space.branches, &self.goal, self.simd);
         let mut each_prefix = |solutions: &Solutions<'_>, meter: &mut Meter<'_>| {
             in_order(self.prefixes(depth, reads), reads, meter, solutions, &mut |it| {
-                visit(it.steps())
+                visit(it.branches())
             })
         };
         match table {
             GoalTable::Dense(_) | GoalTable::Hashed(_) => {
-                simd.run(Descent { engine: self, table, cube, depth, meter, visit })
+                simd.run(TableDescent { engine: self, table, cube, depth, meter, visit })
             }
             GoalTable::Pruning(pruning) => {
-                let iteration = Iteration { pruning, steps, simd, chunk: crate::ida::CHUNK };
+                let iteration = Iteration { pruning, branches, simd, chunk: crate::ida::CHUNK };
                 each_prefix(
-                    &|path, meter| self.by_step(&iteration, cube, path, depth, meter),
+                    &|path, meter| self.by_branch(&iteration, cube, path, depth, meter),
                     meter,
                 )
             }
             GoalTable::Axis(table) => {
-                let search = ByAxis { table: table.reader(), steps, goal, simd };
+                let search = ByAxis { table: table.reader(), branches, goal, simd };
                 each_prefix(&|prefix, meter| search.solutions(cube, prefix, depth, meter), meter)
             }
         }
     }
 
     /// The solutions of `cube` that have `depth` moves and start with `path`, in any order.
-    fn by_step(
+    fn by_branch(
         &self,
         iteration: &Iteration<'_, ReducedCoordinate>,
         cube: &Cube,
@@ -161,11 +164,11 @@ impl GoalEngine {
         depth: Depth,
         meter: &mut Meter<'_>,
     ) -> Result<Vec<Path>, Stop> {
-        let (steps, mut found) = (&self.space.steps, Vec::new());
-        let Some(left) = depth.checked_sub(steps.length(&path)) else { return Ok(found) };
-        let second = &steps.cube_of(&path);
+        let (branches, mut found) = (&self.space.branches, Vec::new());
+        let Some(left) = depth.checked_sub(branches.length(&path)) else { return Ok(found) };
+        let second = &branches.cube_of(&path);
         iteration.run(
-            (1, |_| Root { first: cube, second, path }),
+            (1, |_| SearchRoot { first: cube, second, path }),
             left,
             meter,
             |left, nodes, _| {
@@ -180,19 +183,20 @@ impl GoalEngine {
     fn prefixes(&self, depth: Depth, reads: f64) -> &[Path] {
         let few_enough = |&cut: &Depth| self.space.paths(cut) <= (reads / TASK).min(MOST_TASKS);
         let cuts = 0..=depth.min(self.prefixes.len() as Depth - 1);
-        let least = Depth::from(depth > 0 && self.first_steps != self.space.steps.all());
+        let least = Depth::from(depth > 0 && self.first_branches != self.space.branches.all());
         let cut = cuts.take_while(few_enough).last().unwrap_or(0).max(least);
         self.prefixes[usize::from(cut)].get_or_init(|| {
-            let mut prefixes = self.space.steps.prefixes(cut);
+            let mut prefixes = self.space.branches.prefixes(cut);
             prefixes.retain(|path| {
-                path.steps().first().is_none_or(|&it| self.first_steps.contains(it))
+                path.branches().first().is_none_or(|&it| self.first_branches.contains(it))
             });
             prefixes
         })
     }
 }
 
-/// How many cubes the members of `group` make of `starts`. Starts that one joins reach the same.
+/// How many different cubes the members of `group` make of `starts`. Two starts that differ by a
+/// member give the same cubes, and count once.
 fn reach(group: &Group, starts: &[Cube]) -> f64 {
     let is_new = |&(index, start): &(usize, &Cube)| {
         !starts[..index].iter().any(|earlier| group.contains(&(earlier.inverse() * *start)))

@@ -5,9 +5,9 @@ use std::ops::ControlFlow;
 use tripole_core::{Alg, Cube, Depth, Metric, Path};
 
 use super::{TASK, Visit, in_order};
-use crate::{Meter, Stop, cost, optimal::Optimal};
+use crate::{Meter, Stop, estimate, optimal::Optimal};
 
-/// Shows `visit` every solution of exactly `depth` moves, in the order of their steps.
+/// Shows `visit` every solution of exactly `depth` moves, in the order of their branches.
 pub fn list_whole(
     (engine, metric): (&Optimal, Metric),
     cube: &Cube,
@@ -15,13 +15,14 @@ pub fn list_whole(
     meter: &mut Meter<'_>,
     visit: Visit<'_, Alg>,
 ) -> Result<ControlFlow<()>, Stop> {
-    let reads = cost::exhaustive(metric, depth, engine.tier());
-    let cuts = (1..=depth.min(3)).take_while(|&cut| cost::sequences(metric, cut) <= reads / TASK);
+    let reads = estimate::exhaustive(metric, depth, engine.tier());
+    let cuts =
+        (1..=depth.min(3)).take_while(|&cut| estimate::sequences(metric, cut) <= reads / TASK);
     let solutions = |prefix: Path, meter: &mut Meter<'_>| {
         let mut found = Vec::new();
-        engine.list(cube, prefix, depth, meter, |alg| found.push(engine.steps().spell(&alg)))?;
+        engine.list(cube, prefix, depth, meter, |alg| found.push(engine.branches().spell(&alg)))?;
         Ok(found)
     };
-    let prefixes = engine.steps().prefixes(cuts.last().unwrap_or(0));
+    let prefixes = engine.branches().prefixes(cuts.last().unwrap_or(0));
     in_order(&prefixes, reads, meter, solutions, &mut |path| visit(&path.alg()))
 }

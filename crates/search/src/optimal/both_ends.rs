@@ -10,7 +10,7 @@
 //! group's heads and runs one by one, and leaves the middle to the [last moves](super::last_moves).
 
 use tripole_core::{
-    Alg, Cube, Depth, Path, Step, StepMask, Steps,
+    Alg, Branch, BranchSet, Branches, Cube, Depth, Path,
     simd::{Kernel, Routine},
 };
 
@@ -26,7 +26,8 @@ use crate::{
 pub(super) const CHUNK: usize = 256;
 /// Survivors that are switched to the inverse together, so that their reads overlap.
 const BATCH: usize = 256;
-/// The pole table's lowest layer is so far under its top, and it prunes few nodes from there on.
+/// How many moves the pole table's lowest layer is below its top. With fewer moves left than that
+/// layer, the table prunes few nodes.
 pub(super) const LOWEST: Depth = 2;
 
 /// A search for the solutions of some cubes, each of one length.
@@ -40,20 +41,22 @@ pub(super) struct BothEnds<'a, F> {
     pub found: F,
 }
 
-/// What some nodes of a search are to solve.
+/// The cube and the length that some nodes of a search belong to.
 #[derive(Clone, Copy)]
 pub(super) struct Origin<'a> {
     pub cube: &'a Cube,
     /// In how many moves.
     pub depth: Depth,
-    /// The nodes switch to the inverse with this many moves fewer left than the pole table's top layer.
+    /// The nodes switch to the inverse with this many moves fewer left than the pole table's top
+    /// layer.
     ///
-    /// Each move further back weeds out nodes that the table admitted wrongly, and is wasted on others.
+    /// Each move further back weeds out nodes that the table admitted wrongly, and is wasted on
+    /// others.
     pub switches_under: Depth,
 }
 
 impl<'a> Origin<'a> {
-    /// The origin of nodes that no table has judged.
+    /// The origin of nodes that no table has yet been asked about.
     pub fn new(cube: &'a Cube, depth: Depth) -> Origin<'a> {
         Origin { cube, depth, switches_under: LOWEST }
     }
@@ -105,7 +108,7 @@ impl<'a, F: FnMut(usize, Alg)> BothEnds<'a, F> {
                     }
                     let turns = moves.backward(left, self.skips_from);
                     let onward = |path: &Path| match any_switch && switches(path) {
-                        true => StepMask::default(),
+                        true => BranchSet::default(),
                         false => turns.next(path),
                     };
                     meter.charge(simd.run(ExpandAxes { poles, turns, onward, chunk, probes }))
@@ -138,9 +141,9 @@ impl<'a, F: FnMut(usize, Alg)> BothEnds<'a, F> {
                     }
                 })?;
                 let onward = |path: &Path| match survivor(path).head() {
-                    _ if past_opening(path) && is_low => StepMask::default(),
+                    _ if past_opening(path) && is_low => BranchSet::default(),
                     _ if past_opening(path) => turns.next(path),
-                    Some(head) if path.steps().is_empty() => openings.family(head),
+                    Some(head) if path.branches().is_empty() => openings.family(head),
                     _ => turns.next(path) & openings.half_turns,
                 };
                 meter.charge(simd.run(ExpandAxes { poles, turns, onward, chunk, probes }))
@@ -152,13 +155,13 @@ impl<'a, F: FnMut(usize, Alg)> BothEnds<'a, F> {
 impl Survivor {
     /// The move that stands for its group's heads; `None` in a search without openings.
     #[inline(always)]
-    fn head(&self) -> Option<Step> {
+    fn head(&self) -> Option<Branch> {
         self.path.parts().0.last().copied()
     }
 
     /// Its prefix, and the backward search's moves: the inverse of the solution's suffix.
     #[inline(always)]
-    fn ends(&self) -> (&[Step], &[Step]) {
+    fn ends(&self) -> (&[Branch], &[Branch]) {
         let (opening, suffix) = self.path.parts();
         (opening.split_last().map_or(&[], |(_, prefix)| prefix), suffix)
     }
@@ -168,17 +171,17 @@ impl Survivor {
     /// solution.
     fn solution(&self, middle: &Path) -> Option<Alg> {
         let (prefix, suffix) = self.ends();
-        let axis = |steps: &[Step]| steps.last().map(|step| step.axis());
-        let undone = suffix.iter().rev().map(|step| step.turn().inverse());
-        let moves = prefix.iter().map(|step| step.turn()).chain(middle.moves()).chain(undone);
-        (suffix.is_empty() || axis(suffix) != axis(middle.steps())).then(|| moves.collect())
+        let axis = |branches: &[Branch]| branches.last().map(|branch| branch.axis());
+        let undone = suffix.iter().rev().map(|branch| branch.turn().inverse());
+        let moves = prefix.iter().map(|branch| branch.turn()).chain(middle.moves()).chain(undone);
+        (suffix.is_empty() || axis(suffix) != axis(middle.branches())).then(|| moves.collect())
     }
 }
 
 /// Adds to `roots`, for each survivor, the cube that the moves between its prefix and its suffix
 /// must solve.
 struct SwitchToInverse<'a> {
-    turns: &'a Steps,
+    turns: &'a Branches,
     origins: &'a [Origin<'a>],
     survivors: &'a [Survivor],
     roots: &'a mut Frontier<Node>,
@@ -193,11 +196,11 @@ impl Routine for SwitchToInverse<'_> {
         for (survivor, index) in survivors.iter().zip(0..) {
             let ((prefix, suffix), origin) = (survivor.ends(), origins[survivor.path.origin()]);
             let (mut cube, mut left) = (*origin.cube, origin.depth);
-            for &step in prefix {
-                (cube, left) = (cube.compose(turns.cube(step), k), left - turns.cost(step));
+            for &branch in prefix {
+                (cube, left) = (cube.compose(turns.cube(branch), k), left - turns.cost(branch));
             }
-            for &step in suffix {
-                (cube, left) = (turns.inverse(step).compose(&cube, k), left - turns.cost(step));
+            for &branch in suffix {
+                (cube, left) = (turns.inverse(branch).compose(&cube, k), left - turns.cost(branch));
             }
             roots.level(left).push(Node { cube, path: Path::from_root(index) });
         }

@@ -8,14 +8,15 @@ use tripole_core::{Alg, Cube, Depth, Metric};
 use tripole_tables::catalog::OptimalTier;
 
 use super::{Optimal, PassPlan, openings::AxisMoves, passes::Passes, tasks::Tasks};
-use crate::{Effort, Stop, cost};
+use crate::{Effort, Stop, estimate};
 
 /// A search that has done this share of its depth does the rest at once.
 const NEARLY_DONE: f64 = 0.8;
 
-/// A task of a pass of a depth. A cube's answer is the least solution of the first task that has any.
+/// A task of a pass of a depth. A cube's answer is the least solution of the first task that has
+/// any.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Place {
+pub(super) struct TaskId {
     pub depth: Depth,
     pub pass: u8,
     pub task: u16,
@@ -23,17 +24,18 @@ pub(super) struct Place {
 
 /// The task that a search has come to.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Progress {
-    pub next: Place,
+pub(super) struct TaskProgress {
+    pub next: TaskId,
     /// About what share of its depth the tasks before it are.
     done: f64,
-    /// The reads that the last of them took alone, over those expected. The first passes take few.
+    /// The reads that the last tasks took, as a share of those expected. It is small in the first
+    /// passes.
     weight: f64,
 }
 
-impl Progress {
-    pub fn at(depth: Depth) -> Progress {
-        Progress { next: Place { depth, pass: 0, task: 0 }, done: 0.0, weight: 1.0 }
+impl TaskProgress {
+    pub fn at(depth: Depth) -> TaskProgress {
+        TaskProgress { next: TaskId { depth, pass: 0, task: 0 }, done: 0.0, weight: 1.0 }
     }
 }
 
@@ -42,10 +44,11 @@ impl Progress {
 pub struct Deepening {
     pub(super) cube: Cube,
     /// No earlier task has a solution.
-    pub(super) progress: Progress,
+    pub(super) progress: TaskProgress,
     /// No longer solution is wanted.
     pub deepest: Depth,
-    /// The solution of [`Deepening::depth`] moves that [`Optimal::search`] gives, once that is known.
+    /// The solution of [`Deepening::depth`] moves that [`Optimal::search`] gives, once that is
+    /// known.
     pub solution: Option<Alg>,
     /// The table reads so far.
     pub nodes: u64,
@@ -60,7 +63,7 @@ impl Deepening {
     /// A search from `depth` moves on, given that no solution is shorter. That depth is one that
     /// [has passes](PassPlan::least_depth).
     pub fn new(cube: Cube, depth: Depth) -> Deepening {
-        let (progress, time) = (Progress::at(depth), Duration::ZERO);
+        let (progress, time) = (TaskProgress::at(depth), Duration::ZERO);
         Deepening { cube, progress, deepest: depth, solution: None, nodes: 0, time }
     }
 
@@ -72,13 +75,14 @@ impl Deepening {
     /// Goes on to `depth`, given that no solution is shorter.
     pub fn skip_to(&mut self, depth: Depth) {
         if depth > self.depth() {
-            self.progress = Progress::at(depth);
+            self.progress = TaskProgress::at(depth);
         }
     }
 
-    /// The work that it should do next: the rest of its depth, or a slice that grows with what it has done.
+    /// The work that it should do next: the rest of its depth, or a slice that grows with what it
+    /// has done.
     pub fn next_work(&self, metric: Metric) -> f64 {
-        let (all, done) = (cost::sequences(metric, self.depth()), self.progress.done);
+        let (all, done) = (estimate::sequences(metric, self.depth()), self.progress.done);
         let slice = Deepening::first_work(metric, self.depth()).max(done * all);
         slice.min((1.0 - done) * all).max(1.0)
     }
@@ -91,32 +95,34 @@ impl Deepening {
         tier: OptimalTier,
     ) -> f64 {
         let weight = if depth == self.depth() { self.progress.weight } else { 1.0 };
-        weight * cost::exhaustive(metric, depth, tier) * work / cost::sequences(metric, depth)
+        weight * estimate::exhaustive(metric, depth, tier) * work
+            / estimate::sequences(metric, depth)
     }
 
-    /// The work that a search should begin `depth` with.
+    /// The work for the first slice of `depth`.
     ///
-    /// That is all of it, unless a random cube has several solutions there, since the first ends the search.
+    /// That is all of it, unless a random cube has several solutions there, since the first ends
+    /// the search.
     pub fn first_work(metric: Metric, depth: Depth) -> f64 {
-        let solutions = cost::solutions(metric, depth) * f64::from(metric.stride());
-        cost::sequences(metric, depth) * if solutions < 1.0 { 1.0 } else { 0.06 / solutions }
+        let solutions = estimate::solutions(metric, depth) * f64::from(metric.stride());
+        estimate::sequences(metric, depth) * if solutions < 1.0 { 1.0 } else { 0.06 / solutions }
     }
 
-    /// Offers `search` its next tasks, some of one pass at a time, until they make about so much
-    /// `work` or pass the depth `deepest`. `search` says how many it has taken, and ends the offers
-    /// by leaving any. Yields the progress that those tasks make.
+    /// Passes the next tasks to `search`, a range of one pass at a time, until they add up to about
+    /// `work` or go beyond the depth `deepest`. `search` returns how many of the range it took; if
+    /// that is not all, no more are passed. Returns the progress after the tasks that were taken.
     pub(super) fn offer_tasks(
         &self,
         (moves, plans): (&AxisMoves, PassPlans<'_>),
         (mut work, deepest): (f64, Depth),
-        mut search: impl FnMut(Place, &Tasks<'_>, Range<usize>) -> Result<usize, Stop>,
-    ) -> Result<Progress, Stop> {
+        mut search: impl FnMut(TaskId, &Tasks<'_>, Range<usize>) -> Result<usize, Stop>,
+    ) -> Result<TaskProgress, Stop> {
         let mut at = self.progress;
         while at.next.depth <= deepest.min(self.deepest) && work > 0.0 {
             let depth = at.next.depth;
             let passes =
                 Passes::new(moves, &self.cube, depth, plans(depth)).expect("it is deep enough");
-            let (all, sequences) = (passes.all(), cost::sequences(moves.metric, depth));
+            let (all, sequences) = (passes.all(), estimate::sequences(moves.metric, depth));
             let shares: f64 = all.iter().map(|pass| pass.share).sum();
             let is_last_slice = at.done + work / sequences > NEARLY_DONE;
             for &pass in &all[at.next.pass.into()..] {
@@ -139,7 +145,7 @@ impl Deepening {
                 }
                 (at.next.pass, at.next.task) = (at.next.pass + 1, 0);
             }
-            at = Progress::at(depth + moves.metric.stride());
+            at = TaskProgress::at(depth + moves.metric.stride());
         }
         Ok(at)
     }
@@ -170,7 +176,8 @@ impl Optimal {
         )?;
         let share = progress.done - search.progress.done;
         if share > 0.0 {
-            let expected = share * cost::exhaustive(self.moves.metric, search.depth(), self.tier);
+            let expected =
+                share * estimate::exhaustive(self.moves.metric, search.depth(), self.tier);
             progress.weight = (effort.nodes() as f64 / expected).min(1.0);
         }
         (search.progress, search.solution) = (progress, solution);

@@ -1,7 +1,7 @@
 //! The optimal search's inner loop: from a chunk to its children, by moves of whole axes.
 
 use tripole_core::{
-    Path, StepMask, Steps,
+    BranchSet, Branches, Path,
     simd::{Kernel, Routine},
 };
 use tripole_tables::poles::{Hit, PoleProbes, PoleTable};
@@ -13,14 +13,14 @@ use crate::{frontier::Chunk, node::Node};
 pub(super) struct ExpandAxes<'a, F> {
     pub poles: &'a PoleTable,
     /// All 45 moves.
-    pub turns: &'a Steps,
+    pub turns: &'a Branches,
     /// The moves that may extend a path.
     pub onward: F,
     pub chunk: Chunk<'a, Node>,
     pub probes: &'a mut PoleProbes,
 }
 
-impl<F: Fn(&Path) -> StepMask> Routine for ExpandAxes<'_, F> {
+impl<F: Fn(&Path) -> BranchSet> Routine for ExpandAxes<'_, F> {
     type Output = u64;
 
     #[inline(always)]
@@ -31,15 +31,15 @@ impl<F: Fn(&Path) -> StepMask> Routine for ExpandAxes<'_, F> {
         let judged = turns.within(left) & !unjudged;
         if !unjudged.is_empty() {
             for node in nodes {
-                for step in onward(&node.path) & unjudged {
-                    node.add_child(k, (turns, step), left, below);
+                for branch in onward(&node.path) & unjudged {
+                    node.add_child(k, (turns, branch), left, below);
                 }
             }
         }
         let mut reads = 0;
         probes.ask(nodes.iter().map(|node| onward(&node.path) & judged));
-        for &Hit { cube, step } in poles.probe(k, nodes, left, probes, &mut reads) {
-            nodes[usize::from(cube)].add_child(k, (turns, step), left, below);
+        for &Hit { cube, branch } in poles.probe(k, nodes, left, probes, &mut reads) {
+            nodes[usize::from(cube)].add_child(k, (turns, branch), left, below);
         }
         reads
     }

@@ -5,7 +5,7 @@
 //! in its own right, in any metric.
 
 use tripole_core::{
-    Cube, Depth, Path, Step, StepMask, Steps,
+    Branch, BranchSet, Branches, Cube, Depth, Path,
     simd::{Bytes, Kernel, Plain, Routine, Simd},
 };
 use tripole_tables::{
@@ -18,7 +18,7 @@ use crate::{
     Meter, Stop,
     frontier::{Chunk, Frontier},
     node::{Node, TwoSidedNode, tag, untag},
-    scratch::Rounds,
+    scratch::RoundBuffers,
 };
 
 /// Nodes expanded together. With five or six reads each, they fill half of a first-level cache.
@@ -27,14 +27,14 @@ const CHUNK: usize = 56;
 pub(super) struct LastMoves {
     main: PruningTable<SymCoordinate>,
     permutation: PruningTable<SymCoordinate>,
-    steps: Steps,
-    /// For each step, the steps of the same cost whose children's inverses have the same key.
+    branches: Branches,
+    /// For each branch, the branches of the same cost whose children's inverses have the same key.
     ///
-    /// The inverse of the child by `step` is `step⁻¹ * inverse`, and half turns on the left do not
-    /// change a key. So R and R' share a key, all half turns share the parent's, and five or six
-    /// reads judge all 13 to 15 children.
-    families: [StepMask; 64],
-    /// For each step, the labels of its inverse.
+    /// The inverse of the child by `branch` is `branch⁻¹ * inverse`, and half turns on the left do
+    /// not change a key. So R and R' share a key, all half turns share the parent's, and five or
+    /// six reads judge all 13 to 15 children.
+    families: [BranchSet; 64],
+    /// For each branch, the labels of its inverse.
     undone: [Bytes; 64],
     simd: Simd,
 }
@@ -42,24 +42,26 @@ pub(super) struct LastMoves {
 impl LastMoves {
     pub fn new(
         [main, permutation]: [PruningTable<SymCoordinate>; 2],
-        steps: Steps,
+        branches: Branches,
         openings: &Openings,
         simd: Simd,
     ) -> LastMoves {
-        let (mut families, mut undone) = ([StepMask::default(); 64], [Bytes::default(); 64]);
-        for step in steps.all() {
-            let same_cost = |&other: &Step| steps.cost(other) == steps.cost(step);
-            families[step.index()] = openings.family(step).filter(same_cost).collect();
-            undone[step.index()] = Plain.store(main.coord().labels(Plain, steps.inverse(step)));
+        let (mut families, mut undone) = ([BranchSet::default(); 64], [Bytes::default(); 64]);
+        for branch in branches.all() {
+            let same_cost = |&other: &Branch| branches.cost(other) == branches.cost(branch);
+            families[branch.index()] = openings.family(branch).filter(same_cost).collect();
+            undone[branch.index()] =
+                Plain.store(main.coord().labels(Plain, branches.inverse(branch)));
         }
-        LastMoves { main, permutation, steps, families, undone, simd }
+        LastMoves { main, permutation, branches, families, undone, simd }
     }
 
-    pub fn steps(&self) -> &Steps {
-        &self.steps
+    pub fn branches(&self) -> &Branches {
+        &self.branches
     }
 
-    /// The least length, from `depth` up in steps of `stride`, that is not ruled out for `cube`.
+    /// The least length, from `depth` up in multiples of `stride`, that is not ruled out for
+    /// `cube`.
     pub fn lower_bound(&self, cube: &Cube, mut depth: Depth, stride: Depth) -> Depth {
         let keys = [*cube, cube.inverse()].map(|cube| self.main.coord().key_of(&cube));
         while !keys.iter().all(|&key| self.main.admits_key(key, depth)) {
@@ -74,7 +76,7 @@ impl LastMoves {
         &self,
         (roots, left): (impl Iterator<Item = &'r Node>, Depth),
         nodes: &mut Frontier<TwoSidedNode>,
-        rounds: &mut Rounds,
+        rounds: &mut RoundBuffers,
         meter: &mut Meter<'_>,
         mut found: impl FnMut(&Path),
     ) -> Result<(), Stop> {
@@ -100,13 +102,13 @@ impl LastMoves {
 
 /// Adds the roots that the pruning tables admit to `level`. Yields the number of reads.
 ///
-/// The pole table has admitted them only for more moves than they have left, or only their
-/// inverses.
+/// They need this check because the pole table has admitted them only for more moves than they have
+/// left, or has admitted only their inverses.
 struct AddTwoSidedRoots<'a> {
     engine: &'a LastMoves,
     roots: &'a [&'a Node],
     left: Depth,
-    rounds: &'a mut Rounds,
+    rounds: &'a mut RoundBuffers,
     level: &'a mut Vec<TwoSidedNode>,
 }
 
@@ -149,7 +151,7 @@ impl Routine for AddTwoSidedRoots<'_> {
 struct ExpandTwoSided<'a> {
     engine: &'a LastMoves,
     chunk: Chunk<'a, TwoSidedNode>,
-    rounds: &'a mut Rounds,
+    rounds: &'a mut RoundBuffers,
 }
 
 impl Routine for ExpandTwoSided<'_> {
@@ -158,7 +160,7 @@ impl Routine for ExpandTwoSided<'_> {
     #[inline(always)]
     fn run<K: Kernel>(self, k: K) -> u64 {
         let ExpandTwoSided {
-            engine: LastMoves { main, permutation, steps, families, undone, .. },
+            engine: LastMoves { main, permutation, branches, families, undone, .. },
             chunk,
             rounds,
         } = self;
@@ -169,11 +171,11 @@ impl Routine for ExpandTwoSided<'_> {
         // The inverse, once for each family.
         let mut round = rounds.probes.round(k, main);
         for (parent, node) in nodes.iter().enumerate() {
-            let mut unasked = steps.next(&node.path) & steps.within(left);
+            let mut unasked = branches.next(&node.path) & branches.within(left);
             while let Some(head) = unasked.next() {
                 unasked = unasked & !families[head.index()];
                 let undone = k.load(&undone[head.index()]);
-                round.ask(undone, &node.inverse, left - steps.cost(head), tag(parent, head));
+                round.ask(undone, &node.inverse, left - branches.cost(head), tag(parent, head));
             }
         }
         let admitted = round.finish(kept, &mut reads);
@@ -183,9 +185,9 @@ impl Routine for ExpandTwoSided<'_> {
         for &family in admitted {
             let (parent, head) = untag(family);
             let TwoSidedNode { cube, path, .. } = &nodes[parent];
-            let (labels, left) = (main.coord().labels(k, cube), left - steps.cost(head));
-            for step in steps.next(path) & families[head.index()] {
-                round.ask(labels, steps.cube(step), left, tag(parent, step));
+            let (labels, left) = (main.coord().labels(k, cube), left - branches.cost(head));
+            for branch in branches.next(path) & families[head.index()] {
+                round.ask(labels, branches.cube(branch), left, tag(parent, branch));
             }
         }
         let mut children = round.finish(spare, &mut reads);
@@ -195,22 +197,22 @@ impl Routine for ExpandTwoSided<'_> {
         if left <= permutation.top() + 1 {
             let mut round = rounds.probes.round(k, permutation);
             for &child in children {
-                let (parent, step) = untag(child);
+                let (parent, branch) = untag(child);
                 let labels = permutation.coord().labels(k, &nodes[parent].cube);
-                round.ask(labels, steps.cube(step), left - steps.cost(step), child);
+                round.ask(labels, branches.cube(branch), left - branches.cost(branch), child);
             }
             children = round.finish(kept, &mut reads);
         }
 
         for &child in children {
-            let (parent, step) = untag(child);
+            let (parent, branch) = untag(child);
             let TwoSidedNode { cube, inverse, path } = &nodes[parent];
             let child = TwoSidedNode {
-                cube: cube.compose(steps.cube(step), k),
-                inverse: steps.inverse(step).compose(inverse, k),
+                cube: cube.compose(branches.cube(branch), k),
+                inverse: branches.inverse(branch).compose(inverse, k),
                 path: *path,
             };
-            below[usize::from(left - steps.cost(step))].push_mut(child).path.push(step);
+            below[usize::from(left - branches.cost(branch))].push_mut(child).path.push(branch);
         }
         reads
     }

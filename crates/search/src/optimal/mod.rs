@@ -32,7 +32,7 @@ pub use passes::PassPlan;
 use passes::Passes;
 pub use sweep::{Room, Sweep, SweepPlan};
 use tasks::Tasks;
-use tripole_core::{Alg, Cube, Depth, Metric, Path, Steps, simd::Simd};
+use tripole_core::{Alg, Branches, Cube, Depth, Metric, Path, simd::Simd};
 use tripole_tables::{
     Error, Monitor, Store, catalog::OptimalTier, coordinate::SymCoordinate, poles::PoleTable,
     pruning::PruningTable,
@@ -71,9 +71,9 @@ impl Optimal {
         simd: Simd,
     ) -> Optimal {
         let moves = AxisMoves::new(metric);
-        // Else a backward search could run into its opening.
+        // Otherwise one move of the backward search could overlap the opening.
         assert!(poles.top() > moves.turns.max_cost());
-        let last_moves = LastMoves::new(tables, Steps::of(metric), &moves.openings, simd);
+        let last_moves = LastMoves::new(tables, Branches::of(metric), &moves.openings, simd);
         Optimal { tier, poles, moves, last_moves, simd }
     }
 
@@ -87,9 +87,9 @@ impl Optimal {
         &self.poles
     }
 
-    /// The metric's own steps.
-    pub fn steps(&self) -> &Steps {
-        self.last_moves.steps()
+    /// The metric's own branches.
+    pub fn branches(&self) -> &Branches {
+        self.last_moves.branches()
     }
 
     /// A length that no solution of `cube` is under, and that has the parity of its solutions.
@@ -111,13 +111,14 @@ impl Optimal {
         self.search_where(cube, (depth, plan), meter, &|_| true)
     }
 
-    /// The first solution that is `wanted`. One that never is gets to see all that the passes find.
+    /// The first solution that `wanted` accepts. Tests reject every solution, to see all that the
+    /// passes find.
     fn search_where(
         &self,
         cube: &Cube,
         (depth, plan): (Depth, PassPlan),
         meter: &mut Meter<'_>,
-        wanted: Wanted<'_>,
+        wanted: SolutionTest<'_>,
     ) -> Result<Option<Alg>, Stop> {
         let Some(passes) = Passes::new(&self.moves, cube, depth, plan) else {
             let mut least = None;
@@ -140,7 +141,7 @@ impl Optimal {
         tasks: &Tasks<'_>,
         some: Range<usize>,
         meter: &mut Meter<'_>,
-        wanted: Wanted<'_>,
+        wanted: SolutionTest<'_>,
     ) -> Result<Option<Alg>, Stop> {
         let (inverted, skips_from) = (tasks.pass.inverted, tasks.skips_from());
         let (cube, inverse) =
@@ -160,7 +161,7 @@ impl Optimal {
     }
 
     /// Calls `found` with every solution of exactly `depth` moves that starts with `prefix`, which
-    /// is in the metric's own steps.
+    /// is in the metric's own branches.
     pub fn list(
         &self,
         cube: &Cube,
@@ -171,16 +172,16 @@ impl Optimal {
     ) -> Result<(), Stop> {
         // Searching backward for the inverse's solutions, with no openings, is searching forward
         // for the cube's.
-        let (steps, inverse) = (self.steps(), cube.inverse());
+        let (branches, inverse) = (self.branches(), cube.inverse());
         let (origins, found) =
             (&[Origin::new(&inverse, depth)], |_, alg: Alg| found(alg.inverse()));
         let mut search = BothEnds::new(self, origins, found);
         // That search never adds to the last axis, so a prefix that ends with U is also completed
         // to U D, U D2 and U D' first.
-        let completions = steps.next(&prefix) & !steps.next(&prefix.axis_closed());
+        let completions = branches.next(&prefix) & !branches.next(&prefix.axis_closed());
         search.run(meter, |roots| {
-            for path in completions.map(|step| prefix.then(step)).chain([prefix]) {
-                if let Some(left) = depth.checked_sub(steps.length(&path)) {
+            for path in completions.map(|branch| prefix.then(branch)).chain([prefix]) {
+                if let Some(left) = depth.checked_sub(branches.length(&path)) {
                     roots.level(left).push(Node { cube: cube.after(path.moves()), path });
                 }
             }
@@ -189,7 +190,7 @@ impl Optimal {
     }
 }
 
-type Wanted<'a> = &'a (dyn Fn(&Alg) -> bool + Sync);
+type SolutionTest<'a> = &'a (dyn Fn(&Alg) -> bool + Sync);
 
 fn keep_least(least: &mut Option<Alg>, alg: Option<Alg>) {
     *least = least.take().into_iter().chain(alg).min();

@@ -18,19 +18,19 @@
 //! does for two. Its groups are so much cheaper that a leftover's prefix ends at the first one.
 
 use tripole_core::{
-    Cube, Depth, Metric, Move, Path, Step, StepMask, Steps,
+    Branch, BranchSet, Branches, Cube, Depth, Metric, Move, Path,
     simd::{Kernel, Routine},
 };
 
 use crate::{frontier::Frontier, node::Node};
 
-/// The 45 moves of whole axes as the steps of a search, and their part in openings.
+/// The 45 moves of whole axes as the branches of a search, and their part in openings.
 pub(super) struct AxisMoves {
     pub metric: Metric,
     /// Each move may follow any of another axis.
-    pub turns: Steps,
+    pub turns: Branches,
     /// The same, less the half turns that complete a run of two.
-    pub turns_without_runs: Steps,
+    pub turns_without_runs: Branches,
     pub openings: Openings,
 }
 
@@ -39,15 +39,17 @@ impl AxisMoves {
         let openings = Openings::new(metric);
         AxisMoves {
             metric,
-            turns: Steps::axis_moves(metric, |_, _| false),
-            turns_without_runs: Steps::axis_moves(metric, |a, b| openings.makes_double_run(a, b)),
+            turns: Branches::axis_moves(metric, |_, _| false),
+            turns_without_runs: Branches::axis_moves(metric, |a, b| {
+                openings.makes_double_run(a, b)
+            }),
             openings,
         }
     }
 
-    /// The steps of a backward search that has `left` moves left.
+    /// The branches of a backward search that has `left` moves left.
     #[inline]
-    pub fn backward(&self, left: Depth, skips_from: Depth) -> &Steps {
+    pub fn backward(&self, left: Depth, skips_from: Depth) -> &Branches {
         if left < skips_from { &self.turns } else { &self.turns_without_runs }
     }
 }
@@ -57,18 +59,18 @@ pub(super) struct Openings {
     /// The least that a half turn adds to a sequence. In axial-qtm that is 1, by `R L2` over `R`.
     pub half: Depth,
     /// The moves made only of half turns. The others are *visible*: they change the key.
-    pub half_turns: StepMask,
+    pub half_turns: BranchSet,
     /// For each move, its *family*: those of its axis that differ from it only by half turns. All
     /// of `half_turns` are one family.
-    families: [StepMask; 64],
+    families: [BranchSet; 64],
     /// One of the cheapest moves of each visible family.
-    heads: StepMask,
+    heads: BranchSet,
     /// The moves of the families that have wide heads.
-    pub wide: StepMask,
+    pub wide: BranchSet,
     /// For each move, the cost of the run that it ends with: its own cost, less that of its head.
     runs: [Depth; 64],
     /// By the cost of a run: the visible moves that end with a shorter one.
-    short_of: [StepMask; 16],
+    short_of: [BranchSet; 16],
 }
 
 /// Which groups to make.
@@ -92,7 +94,7 @@ pub(super) enum Heads {
 
 /// The start of some openings.
 #[derive(Clone, Copy)]
-pub(super) struct Prefix {
+pub(super) struct OpeningPrefix {
     pub path: Path,
     pub length: Depth,
     /// The cost of the half turns that would complete a run here.
@@ -106,46 +108,46 @@ impl Openings {
         let family = |turn: Move| Move::all().filter(move |&it| coset(it) == coset(turn));
         let head = |turn: Move| family(turn).min_by_key(|&it| metric.cost(it)).unwrap_or(turn);
         let visible = || Move::all().filter(|&turn| coset(turn).is_some());
-        let (mut families, mut runs) = ([StepMask::default(); 64], [0; 64]);
+        let (mut families, mut runs) = ([BranchSet::default(); 64], [0; 64]);
         for turn in Move::all() {
-            families[turn.index()] = family(turn).map(Step::of).collect();
+            families[turn.index()] = family(turn).map(Branch::of).collect();
             runs[turn.index()] =
                 metric.cost(turn) - coset(turn).map_or(0, |_| metric.cost(head(turn)));
         }
-        let half_turns: StepMask =
-            Move::all().filter(|&it| coset(it).is_none()).map(Step::of).collect();
+        let half_turns: BranchSet =
+            Move::all().filter(|&it| coset(it).is_none()).map(Branch::of).collect();
         let short_of = |run| {
-            visible().filter(|it| usize::from(runs[it.index()]) < run).map(Step::of).collect()
+            visible().filter(|it| usize::from(runs[it.index()]) < run).map(Branch::of).collect()
         };
         let width = |turn| family(turn).filter(|it| runs[it.index()] == 0).count();
         let narrowest = visible().map(width).min();
         Openings {
-            wide: visible().filter(|&it| Some(width(it)) > narrowest).map(Step::of).collect(),
+            wide: visible().filter(|&it| Some(width(it)) > narrowest).map(Branch::of).collect(),
             half: runs.into_iter().filter(|&run| run > 0).min().unwrap_or(1),
             half_turns,
             families,
-            heads: visible().map(head).map(Step::of).collect(),
+            heads: visible().map(head).map(Branch::of).collect(),
             runs,
             short_of: std::array::from_fn(short_of),
         }
     }
 
-    /// The moves that differ from `step` only by half turns.
+    /// The moves that differ from `branch` only by half turns.
     #[inline(always)]
-    pub fn family(&self, step: Step) -> StepMask {
-        self.families[step.index()]
+    pub fn family(&self, branch: Branch) -> BranchSet {
+        self.families[branch.index()]
     }
 
     /// Whether `next` is a half turn that, with what `last` ends in, makes a run of two.
     fn makes_double_run(&self, last: Move, next: Move) -> bool {
-        self.half_turns.contains(Step::of(next))
+        self.half_turns.contains(Branch::of(next))
             && self.runs[last.index()] + self.runs[next.index()] >= 2 * self.half
     }
 
     /// The empty prefix. A run at the very start has no head, and must be of two half turns or
     /// more: one alone is too small a group to be worth a search.
-    pub fn start(&self, kind: GroupKind) -> Prefix {
-        Prefix { path: Path::default(), length: 0, owed: kind.run.max(2 * self.half) }
+    pub fn start(&self, kind: GroupKind) -> OpeningPrefix {
+        OpeningPrefix { path: Path::default(), length: 0, owed: kind.run.max(2 * self.half) }
     }
 
     /// The heads of the groups of `kind` that have this prefix, within `longest` moves. One half
@@ -153,11 +155,11 @@ impl Openings {
     #[inline(always)]
     pub fn heads(
         &self,
-        turns: &Steps,
-        prefix: &Prefix,
+        turns: &Branches,
+        prefix: &OpeningPrefix,
         kind: GroupKind,
         longest: Depth,
-    ) -> StepMask {
+    ) -> BranchSet {
         let with_run = turns.within(longest.saturating_sub(prefix.length + kind.run));
         let heads = match (kind.leftover, prefix.length) {
             (true, _) => self.heads & (!with_run | self.wide),
@@ -177,25 +179,25 @@ impl Openings {
     #[inline(always)]
     pub fn grow(
         &self,
-        turns: &Steps,
-        prefix: Prefix,
+        turns: &Branches,
+        prefix: OpeningPrefix,
         kind: GroupKind,
         longest: Depth,
-    ) -> impl Iterator<Item = (Step, Prefix)> {
-        let Prefix { path, length, owed } = prefix;
+    ) -> impl Iterator<Item = (Branch, OpeningPrefix)> {
+        let OpeningPrefix { path, length, owed } = prefix;
         let room = longest.saturating_sub(length + kind.run + Depth::from(!kind.leftover));
         let ends_no_run =
             self.short_of[usize::from(kind.run % 16)] | self.half_turns & turns.within(owed - 1);
         let open = if kind.leftover { ends_no_run & !self.wide } else { ends_no_run };
-        (turns.next(&path) & open & turns.within(room)).map(move |step| {
-            let owed = if self.half_turns.contains(step) { owed } else { kind.run };
-            let (length, owed) = (length + turns.cost(step), owed - self.runs[step.index()]);
-            (step, Prefix { path: path.then(step), length, owed })
+        (turns.next(&path) & open & turns.within(room)).map(move |branch| {
+            let owed = if self.half_turns.contains(branch) { owed } else { kind.run };
+            let (length, owed) = (length + turns.cost(branch), owed - self.runs[branch.index()]);
+            (branch, OpeningPrefix { path: path.then(branch), length, owed })
         })
     }
 }
 
-/// Which groups a part of a pass has.
+/// The limits on the lengths of openings in one part of a pass.
 #[derive(Clone, Copy)]
 pub(super) struct Extent {
     /// The most that an opening of the pass may cost.
@@ -213,14 +215,14 @@ impl Openings {
     #[inline(always)]
     pub fn groups(
         &self,
-        turns: &Steps,
-        prefix: &Prefix,
+        turns: &Branches,
+        prefix: &OpeningPrefix,
         kind: GroupKind,
         extent: Extent,
-    ) -> [StepMask; 2] {
+    ) -> [BranchSet; 2] {
         let heads = |kind, longest| self.heads(turns, prefix, kind, longest);
         if !kind.leftover {
-            return [heads(kind, extent.longest), StepMask::default()];
+            return [heads(kind, extent.longest), BranchSet::default()];
         }
         let runs = GroupKind { leftover: false, ..kind };
         let longer_runs = heads(runs, extent.refined) & !heads(runs, extent.tried);
@@ -237,13 +239,13 @@ impl Openings {
 /// parts](Path::parts): the prefix and head, and `suffix`.
 pub(super) struct AddGroups<'a> {
     pub openings: &'a Openings,
-    pub turns: &'a Steps,
+    pub turns: &'a Branches,
     pub kind: GroupKind,
     pub extent: Extent,
     /// Whether longer prefixes are wanted too.
     pub grows: bool,
     /// Each with `prefix⁻¹ * cube⁻¹`, then `suffix`.
-    pub prefixes: &'a mut Vec<(Prefix, Cube)>,
+    pub prefixes: &'a mut Vec<(OpeningPrefix, Cube)>,
     /// The first moves of the backward search.
     pub suffix: &'a Path,
     /// The moves of a solution, less `suffix`.
@@ -251,7 +253,8 @@ pub(super) struct AddGroups<'a> {
     pub roots: &'a mut Frontier<Node>,
 }
 
-/// Enough roots that their last few descendants, whose reads do not overlap, take little of the time.
+/// Roots are added this many at a time. The last few descendants of each batch are too few for
+/// their reads to overlap, so batches should be large.
 const ENOUGH: usize = 1024;
 
 impl Routine for AddGroups<'_> {
@@ -276,12 +279,12 @@ impl Routine for AddGroups<'_> {
                 let path = &mut roots.level(left - prefix.length - spent).push_mut(root).path;
                 path.push_after(&prefix.path, head);
                 path.begin_second_part(0);
-                suffix.steps().iter().for_each(|&step| path.push(step));
+                suffix.branches().iter().for_each(|&branch| path.push(branch));
                 count += 1;
             }
             if grows {
-                for (step, longer) in openings.grow(turns, prefix, kind, extent.refined) {
-                    prefixes.push((longer, turns.inverse(step).compose(&rest, k)));
+                for (branch, longer) in openings.grow(turns, prefix, kind, extent.refined) {
+                    prefixes.push((longer, turns.inverse(branch).compose(&rest, k)));
                 }
             }
         }

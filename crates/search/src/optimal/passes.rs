@@ -8,7 +8,7 @@ use tripole_core::{Cube, Depth, Metric, Path, Symmetry};
 use tripole_tables::catalog::OptimalTier;
 
 use super::openings::{AxisMoves, GroupKind, Heads, Openings};
-use crate::cost;
+use crate::estimate;
 
 /// A search of this many reads repays the time that it takes to prepare the optional passes.
 const WORTH_PLANNING: f64 = 50_000.0;
@@ -25,7 +25,7 @@ pub struct PassPlan {
 impl PassPlan {
     /// The plan for searching `depth` moves with tables of `tier`.
     pub fn new(metric: Metric, depth: Depth, tier: OptimalTier) -> PassPlan {
-        PassPlan { top: tier.layout(metric).top, reads: cost::exhaustive(metric, depth, tier) }
+        PassPlan { top: tier.layout(metric).top, reads: estimate::exhaustive(metric, depth, tier) }
     }
 
     /// The least depth that has passes: that which leaves room for an opening of two half turns.
@@ -47,7 +47,7 @@ pub(super) struct Pass {
 }
 
 impl Pass {
-    /// Whether it is the last, which has all that no other has.
+    /// Whether it is the last pass, which tries every sequence that no other has.
     pub fn is_refined(self) -> bool {
         self.kind.leftover && self.kind.heads == Heads::Narrow
     }
@@ -87,7 +87,8 @@ impl<'a> Passes<'a> {
         let mut passes: Vec<Pass> = Vec::new();
         let mut add = |halves: Depth, leftover: bool, heads, inverted: bool, share| {
             let rules_runs_out = |it: &Pass| it.kind.run == 2 * half && it.inverted != inverted;
-            // A wide head alone may cost less than `skips_from` takes every opening to.
+            // `skips_from` assumes that an opening counts at least `half + 1`, and a wide head
+            // alone may count less.
             let may_skip = !leftover || heads == Heads::Narrow || cheap_and_wide.is_empty();
             let skips_runs = may_skip && passes.iter().any(rules_runs_out);
             let kind = GroupKind { run: halves * half, leftover, heads };
@@ -97,19 +98,20 @@ impl<'a> Passes<'a> {
                 passes.push(pass);
             }
         };
-        // With fixed suffixes a pass tries only one image of each solution, and that is not enough
-        // for a later pass to skip anything.
+        // For a symmetric cube, a pass tries only one symmetric image of each solution. A later
+        // pass could then skip nothing safely, so there are no optional passes.
         let is_planned = self.plan.reads >= WORTH_PLANNING && self.suffixes == [Path::default()];
-        let solutions = if is_planned { cost::solutions(metric, self.depth) } else { 0.0 };
+        let solutions = if is_planned { estimate::solutions(metric, self.depth) } else { 0.0 };
         // The shares are as measured in htm. Where half turns cost two they are rare, and most of a
         // depth's reads are for leftovers.
         let runs = if half == 1 { 0.3 } else { 0.05 };
-        // That repeats some solutions, so it must be cheap, or the depth all but sure to have one.
+        // Searching single runs from both ends tries some sequences twice. That pays only if the
+        // pass is short, or the depth almost certainly has a solution.
         let from_both_ends = solutions > if half > 1 { 0.5 } else { 10.0 };
         if is_planned {
             add(3, false, Heads::Any, true, runs / 60.0);
             add(3, false, Heads::Any, false, runs / 60.0);
-            // This one costs less than it saves the passes that skip what it has tried.
+            // Later passes skip what this one has tried, which saves more reads than it takes.
             add(2, false, Heads::Any, true, runs / 4.5);
             if solutions > 0.5 {
                 add(2, false, Heads::Any, false, runs / 4.5);
@@ -126,22 +128,26 @@ impl<'a> Passes<'a> {
         passes
     }
 
-    /// The most that an opening may cost in the passes of this `run`, if a solution has so much `room`.
+    /// The most that an opening may cost in the passes of this `run`, if a solution has so much
+    /// `room`.
     ///
-    /// A sweep shares the last moves of its nodes, so it wants few groups that have none to spare.
-    /// Where those would be many, openings stop short of what the plan has room for. In qtm
-    /// runs hold many solutions for their few groups, so they do that only at the last depths.
+    /// A sweep saves reads only on nodes that have moves left beyond the top layer, and the longest
+    /// openings leave none. Where there would be many such groups, openings are cut shorter than
+    /// the plan allows. In qtm the groups with runs are few and hold many solutions, so they are
+    /// cut short only at depths where solutions are common.
     pub fn longest_with(&self, run: Depth, room: Depth) -> Depth {
         let AxisMoves { metric, openings: Openings { half, .. }, .. } = *self.moves;
         let most = room.saturating_sub(self.plan.top + 1);
         let longest = match metric {
-            Metric::Qtm if cost::is_barren(metric, self.depth) => most,
+            Metric::Qtm if estimate::is_barren(metric, self.depth) => most,
             _ if run > half => most.saturating_sub(1),
             _ => most.min(self.longest_leftover(room) + 1),
         };
-        // At the shallower depths a sweep can bear some thousands: prefixes of about three moves.
+        // At shallower depths a sweep can afford some thousands of such groups: prefixes of about
+        // three moves.
         let prefix = if metric == Metric::Axial { 2 } else { 3 };
-        let few = if cost::is_barren(metric, self.depth) { most.min(prefix + 1 + run) } else { 0 };
+        let few =
+            if estimate::is_barren(metric, self.depth) { most.min(prefix + 1 + run) } else { 0 };
         longest.max(few).max(self.longest_leftover(room))
     }
 

@@ -3,10 +3,10 @@
 use tripole_core::{Cube, Depth, Path, simd::Simd};
 
 use super::{
-    openings::{AddGroups, AxisMoves, Extent, Prefix},
+    openings::{AddGroups, AxisMoves, Extent, OpeningPrefix},
     passes::{Pass, Passes},
 };
-use crate::{cost, frontier::Frontier, node::Node};
+use crate::{estimate, frontier::Frontier, node::Node};
 
 /// About this many reads make a task.
 const TASK: f64 = 16_000.0;
@@ -14,8 +14,8 @@ const TASK: f64 = 16_000.0;
 const MOST_FIXED: Depth = 3;
 
 /// The solutions of a pass that have this prefix and end with `suffix`.
-struct Part {
-    prefix: Prefix,
+struct PassPart {
+    prefix: OpeningPrefix,
     /// Whether it has the groups of every longer prefix too.
     grows: bool,
     /// The first moves of the backward search.
@@ -28,7 +28,7 @@ struct Part {
 pub(super) struct Tasks<'a> {
     passes: &'a Passes<'a>,
     pub pass: Pass,
-    parts: Vec<Part>,
+    parts: Vec<PassPart>,
     per_task: usize,
 }
 
@@ -43,16 +43,17 @@ impl Passes<'_> {
 
     /// The parts of a pass. Each fixes the same number of moves: of its prefix, and where that is
     /// too short, of the backward search too.
-    fn parts(&self, pass: Pass) -> Vec<Part> {
+    fn parts(&self, pass: Pass) -> Vec<PassPart> {
         let AxisMoves { metric, turns, turns_without_runs, openings } = self.moves;
         let tasks = pass.share * self.plan.reads / TASK;
         // There are about three parts for each sequence of the fixed moves.
-        let enough = |&fixed: &Depth| 3.0 * cost::sequences(*metric, fixed) >= tasks;
-        // Only a part that grows can be refined, so the last pass fixes no more than its prefixes have.
+        let enough = |&fixed: &Depth| 3.0 * estimate::sequences(*metric, fixed) >= tasks;
+        // Only a part that grows can be refined, so the last pass fixes no more than its prefixes
+        // have.
         let longest = self.longest(pass.kind, self.depth);
         let most = longest - Depth::from(pass.is_refined()) * openings.half;
         let fixed = (0..MOST_FIXED).find(enough).unwrap_or(MOST_FIXED).min(most);
-        // Else the last fixed move could run into the opening.
+        // Otherwise the last fixed move could overlap the opening.
         assert!(fixed == 0 || self.depth - longest + 1 >= fixed + turns.max_cost());
         // A run that begins among the fixed moves must end where the earlier pass saw it.
         let skips = pass.skips_runs
@@ -69,7 +70,7 @@ impl Passes<'_> {
                 if grows || !openings.heads(turns, &prefix, pass.kind, longest).is_empty() {
                     let count = short_by.min(self.most_of_suffix(pass, room - prefix.length));
                     backward.extend(*base, count, &mut suffixes);
-                    parts.extend(suffixes.drain(..).map(|suffix| Part {
+                    parts.extend(suffixes.drain(..).map(|suffix| PassPart {
                         prefix,
                         grows,
                         suffix,
@@ -85,9 +86,11 @@ impl Passes<'_> {
         parts
     }
 
-    /// The most moves of the backward search that a part may fix, with so many `left` after its prefix.
+    /// The most moves of the backward search that a part may fix, with so many `left` after its
+    /// prefix.
     ///
-    /// Long runs leave few, and a sweep needs two of those to share. So their parts are less even.
+    /// Passes with long runs leave few moves, and a sweep needs two of them unfixed. So their parts
+    /// fix fewer moves, and are less even in size.
     fn most_of_suffix(&self, pass: Pass, left: Depth) -> Depth {
         const SHARED: Depth = 2;
         match pass.kind.run > self.moves.openings.half {
@@ -140,7 +143,7 @@ impl Tasks<'_> {
         let mut parts = self.parts.chunks(per_task).nth(task).unwrap_or_default();
         let mut prefixes = Vec::new();
         move |roots| {
-            let [Part { prefix, grows, suffix, room }, later @ ..] = parts else {
+            let [PassPart { prefix, grows, suffix, room }, later @ ..] = parts else {
                 return false;
             };
             if prefixes.is_empty() {

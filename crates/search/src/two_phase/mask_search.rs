@@ -1,7 +1,7 @@
 //! The last moves of a first phase, read off the move masks.
 
 use tripole_core::{
-    Depth, StepMask, Steps,
+    BranchSet, Branches, Depth,
     simd::{Kernel, Routine, Simd},
 };
 use tripole_tables::{
@@ -14,12 +14,12 @@ use crate::{Meter, Stop, frontier::Chunk, node::Node, scratch};
 /// Nodes followed together, at one read each.
 pub(super) const CHUNK: usize = 64;
 
-/// The move masks, and those of their steps that may be taken.
+/// The move masks, and those of their branches that may be taken.
 pub(super) struct MaskSearch<'a> {
     pub move_masks: &'a MoveMasks,
-    pub steps: &'a Steps,
-    /// The steps that may be the last.
-    pub last_steps: StepMask,
+    pub branches: &'a Branches,
+    /// The branches that may be the last.
+    pub last_branches: BranchSet,
     pub simd: Simd,
 }
 
@@ -33,7 +33,7 @@ impl MaskSearch<'_> {
         meter: &mut Meter<'_>,
         mut visit: impl FnMut(&[Node], &mut Meter<'_>) -> Result<Option<T>, Stop>,
     ) -> Result<Option<T>, Stop> {
-        let mut buffers = Buffers {
+        let mut buffers = MaskBuffers {
             partials: [PartialKey::default(); CHUNK],
             addresses: [MaskAddress::default(); CHUNK],
         };
@@ -56,10 +56,10 @@ impl MaskSearch<'_> {
 struct Follow<'a> {
     mask_search: &'a MaskSearch<'a>,
     chunk: Chunk<'a, Node>,
-    buffers: &'a mut Buffers,
+    buffers: &'a mut MaskBuffers,
 }
 
-struct Buffers {
+struct MaskBuffers {
     partials: [PartialKey; CHUNK],
     addresses: [MaskAddress; CHUNK],
 }
@@ -69,11 +69,11 @@ impl Routine for Follow<'_> {
 
     #[inline(always)]
     fn run<K: Kernel>(self, k: K) {
-        let MaskSearch { move_masks, steps, last_steps, .. } = *self.mask_search;
+        let MaskSearch { move_masks, branches, last_branches, .. } = *self.mask_search;
         let Chunk { left, nodes, below } = self.chunk;
         let layer = move_masks.layer(left);
-        let allowed = steps.within(left - 1) | last_steps;
-        let Buffers { partials, addresses } = self.buffers;
+        let allowed = branches.within(left - 1) | last_branches;
+        let MaskBuffers { partials, addresses } = self.buffers;
         for (partial, node) in partials.iter_mut().zip(nodes) {
             *partial = move_masks.coord().partial_key_of(k, &node.cube);
         }
@@ -82,9 +82,9 @@ impl Routine for Follow<'_> {
         }
         layer.prefetch(k, &addresses[..nodes.len()]);
         for (&address, node) in addresses.iter().zip(nodes) {
-            for step in layer.steps(address) {
-                if (steps.next(&node.path) & allowed).contains(step) {
-                    node.add_child(k, (steps, step), left, below);
+            for branch in layer.branches(address) {
+                if (branches.next(&node.path) & allowed).contains(branch) {
+                    node.add_child(k, (branches, branch), left, below);
                 }
             }
         }

@@ -14,10 +14,10 @@ mod stage;
 use std::{cell::Cell, sync::OnceLock};
 
 use premoves::PremoveClass;
-use schedule::Stage;
+use schedule::SearchStage;
 use second_phase::SecondPhase;
 use stage::StageSearch;
-use tripole_core::{Alg, Cube, Depth, Face, Metric, Steps, Symmetry, simd::Simd};
+use tripole_core::{Alg, Branches, Cube, Depth, Face, Metric, Symmetry, simd::Simd};
 use tripole_tables::{
     Error, Monitor, Store,
     catalog::{Faces, FastTier},
@@ -32,12 +32,12 @@ use crate::{Meter, Stop, split};
 pub struct TwoPhase {
     metric: Metric,
     faces: Faces,
-    first: (PruningTable<SymCoordinate>, Steps),
+    first: (PruningTable<SymCoordinate>, Branches),
     move_masks: MoveMasks,
     second: SecondPhase,
     /// The premoves of each length.
     premoves: Vec<OnceLock<Vec<PremoveClass>>>,
-    stages: Vec<Stage>,
+    stages: Vec<SearchStage>,
     /// Each brings to U/D an axis that the first phase may aim at.
     axes: Vec<Symmetry>,
     /// Whether a search for a shorter solution goes on from the task that had the last one, or from
@@ -57,9 +57,9 @@ impl TwoPhase {
     ) -> Result<TwoPhase, Error> {
         let faces = Faces::without(spared);
         let [first, move_masks, second] = tier.specs(metric, faces);
-        let first = (first.load(store, monitor)?, first.steps());
+        let first = (first.load(store, monitor)?, first.branches());
         let move_masks = move_masks.load_move_masks(store, monitor)?;
-        let second = (second.load(store, monitor)?, second.steps());
+        let second = (second.load(store, monitor)?, second.branches());
         let second = SecondPhase::new(second, &first.1, metric, store.simd);
         let is_for_robots = FastTier::Medium.serves(metric, faces);
         let engine = TwoPhase {
@@ -74,7 +74,8 @@ impl TwoPhase {
             simd: store.simd,
             axes: spared.map_or_else(|| Symmetry::DIAGONAL.into(), axes_beside),
         };
-        // Otherwise the first cube of a robot would spend milliseconds of its own time on them.
+        // Premoves are otherwise listed on first use, which would add milliseconds to a robot's
+        // first cube.
         if is_for_robots && tier > FastTier::Small {
             (0..=premoves::longest(metric)).for_each(|length| _ = engine.premoves(length));
         }
@@ -133,7 +134,7 @@ impl Variant {
 pub struct TwoPhaseSearch<'a> {
     engine: &'a TwoPhase,
     variants: Vec<Variant>,
-    stages: &'a [Stage],
+    stages: &'a [SearchStage],
     /// The reads that the stages before those were expected to take.
     spent: f64,
     /// How many tasks of the next stage are known to have no solution within the limit.
@@ -180,7 +181,8 @@ impl TwoPhaseSearch<'_> {
     }
 
     /// Shows `visit` every solution that it comes to within `limit`, on this thread, until it has
-    /// taken about `budget` reads. `visit` gives the limit from then on, as [`Self::resume`] takes it.
+    /// taken about `budget` reads. `visit` gives the limit from then on, as [`Self::resume`] takes
+    /// it.
     pub fn list(
         self,
         limit: Depth,
@@ -197,7 +199,7 @@ impl TwoPhaseSearch<'_> {
                     limit.set(visit(solution));
                     meter.check().err()
                 };
-                // A stop stays, so the next check meets it too.
+                // A cause to stop persists, so the check after this call reports it.
                 search.run(task, || limit.get(), meter, show)?;
                 meter.check()?;
                 if reads(meter) > enough {

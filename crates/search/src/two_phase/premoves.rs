@@ -2,8 +2,8 @@
 
 use hashbrown::{HashMap, HashSet};
 use tripole_core::{
-    Cube, Depth, Metric, Move, Path, Steps, Symmetry,
-    piece::{Kind, Piece},
+    Branches, Cube, Depth, Metric, Move, Path, Symmetry,
+    piece::{Piece, PieceKind},
 };
 use tripole_tables::{
     coordinate::{Coordinate, MaskedCoordinate},
@@ -12,7 +12,8 @@ use tripole_tables::{
 
 use super::mask_search;
 
-/// A class keeps no more spellings than this, so that a chunk of first phases is one round of probes.
+/// A class keeps no more spellings than this, so that a chunk of first phases is one round of
+/// probes.
 const MOST_SPELLINGS: usize = Probes::CAPACITY / mask_search::CHUNK;
 
 /// Premoves that have one phase-1 coordinate, such as `R U` and `R' U`. One search for first phases
@@ -41,13 +42,15 @@ pub(super) fn longest(metric: Metric) -> Depth {
 }
 
 /// The classes of the premoves of exactly `length` moves, less those that a shorter one is in.
-pub(super) fn of_length(steps: &Steps, metric: Metric, length: Depth) -> Vec<PremoveClass> {
+pub(super) fn of_length(branches: &Branches, metric: Metric, length: Depth) -> Vec<PremoveClass> {
     let coord = first_phase_coord();
     let mut classes = HashMap::new();
     let mut premoves: Vec<PremoveClass> = Vec::new();
     for depth in 0..=length {
-        for path in steps.prefixes(depth).into_iter().filter(|path| steps.length(path) == depth) {
-            let cube = steps.cube_of(&path);
+        for path in
+            branches.prefixes(depth).into_iter().filter(|path| branches.length(path) == depth)
+        {
+            let cube = branches.cube_of(&path);
             let class = classes.entry(coord.key_of(&cube)).or_insert_with(|| {
                 (depth == length).then(|| {
                     premoves.push(PremoveClass { cube, spellings: Vec::new(), radius: Some(0) });
@@ -85,7 +88,7 @@ pub(super) fn distinct(premoves: &[PremoveClass], symmetries: &[Symmetry]) -> Ve
 /// The first phase's coordinate, without symmetry.
 fn first_phase_coord() -> MaskedCoordinate {
     MaskedCoordinate::new(|piece| {
-        let between_u_and_d = piece.kind == Kind::Edge && piece.number >= 8;
+        let between_u_and_d = piece.kind == PieceKind::Edge && piece.number >= 8;
         (Piece { number: u8::from(between_u_and_d), ..piece }, true)
     })
 }

@@ -1,14 +1,15 @@
-//! The order in which the two-phase search looks: likeliest to succeed for its cost first.
+//! The order of the stages of a two-phase search: the best chance of success for the time comes
+//! first.
 
 use tripole_core::{Depth, Metric, Path};
 use tripole_tables::catalog::Faces;
 
 use super::premoves;
-use crate::cost::sequences_on;
+use crate::estimate::sequences_on;
 
 /// All solutions with `outside` moves outside the second phase, `premove` of them after it.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Stage {
+pub(super) struct SearchStage {
     pub outside: Depth,
     pub premove: Depth,
     /// The reads that it is expected to take.
@@ -16,7 +17,7 @@ pub(super) struct Stage {
 }
 
 /// The stages, for tables that prune first phases of up to `top` moves.
-pub(super) fn stages(metric: Metric, faces: Faces, top: Depth) -> Vec<Stage> {
+pub(super) fn stages(metric: Metric, faces: Faces, top: Depth) -> Vec<SearchStage> {
     // A premove shortens the first phase at the price of one read for each root. That pays until
     // the first phase is so short that hardly any root has one.
     let shortest_first_phase = match metric {
@@ -32,12 +33,13 @@ pub(super) fn stages(metric: Metric, faces: Faces, top: Depth) -> Vec<Stage> {
             0..=premoves::longest(metric).min(outside.saturating_sub(shortest_first_phase))
         {
             let reads = reads(sequences, outside, premove, top);
-            stages.push(Stage { outside, premove, reads });
+            stages.push(SearchStage { outside, premove, reads });
         }
     }
-    // Each move outside gives many times the first phases, and leaves each a fraction of the chance.
-    // The shortest plain ones cost next to nothing, and are all that an easy cube needs.
-    let price = |stage: &Stage| match stage.premove == 0 && stage.outside <= top {
+    // One more move outside the second phase gives many times as many first phases, but each is
+    // less likely to have a short enough second phase. Short first phases without premoves take
+    // almost no time and solve easy cubes, so they come first.
+    let price = |stage: &SearchStage| match stage.premove == 0 && stage.outside <= top {
         true => 0.0,
         false => stage.reads / sequences(stage.outside).powf(0.3),
     };

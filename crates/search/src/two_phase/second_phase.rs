@@ -6,7 +6,7 @@
 //! them all down.
 
 use tripole_core::{
-    Alg, Cube, Depth, Metric, Path, Step, StepMask, Steps,
+    Alg, Branch, BranchSet, Branches, Cube, Depth, Metric, Path,
     simd::{Kernel, Routine, Simd},
 };
 use tripole_tables::{
@@ -18,72 +18,72 @@ use tripole_tables::{
 use super::premoves::{PremoveClass, Spelling};
 use crate::{
     Meter, Stop,
-    ida::{Iteration, Root},
+    ida::{Iteration, SearchRoot},
     node::Node,
-    scratch::{self, Rounds},
+    scratch::{self, RoundBuffers},
 };
 
 /// Second phases followed together. One that the pruning table admits nearly always ends solved.
 const CHUNK: usize = 2;
 
-/// The second phase's table and steps.
+/// The second phase's table and branches.
 pub(super) struct SecondPhase {
     pruning: PruningTable<SymCoordinate>,
-    steps: Steps,
+    branches: Branches,
     metric: Metric,
-    /// By a first phase's last step. One that stays in the group has none, since such a first phase
-    /// is a shorter one with its second phase begun.
+    /// By a first phase's last branch. One that stays in the group has none, since such a first
+    /// phase is a shorter one with its second phase begun.
     endings: [Endings; 64],
-    /// The steps that a first phase need end with, since each stands for all its spellings.
-    pub last_steps: StepMask,
+    /// The branches that a first phase need end with, since each stands for all its spellings.
+    pub last_branches: BranchSet,
     simd: Simd,
 }
 
-/// The steps that end a first phase wherever one of them does, at the same cost.
+/// The branches that end a first phase wherever one of them does, at the same cost.
 #[derive(Default)]
 struct Endings {
     /// Each, with the domino cube that turns the first of them into it.
-    steps: Vec<(Step, Cube)>,
+    branches: Vec<(Branch, Cube)>,
     /// The most moves that those cubes take.
     radius: Depth,
 }
 
 /// A first phase in one spelling, and a spelling of its premove.
-struct Start<'a> {
+struct SecondPhaseRoot<'a> {
     first_phase: &'a Node,
-    last: Option<Step>,
+    last: Option<Branch>,
     /// The first phase's cube, had it ended with `last`.
     cube: Cube,
     premove: &'a Spelling,
 }
 
 impl SecondPhase {
-    /// The second phase, after first phases of `first_steps`.
+    /// The second phase, after first phases of `first_branches`.
     pub fn new(
-        (pruning, steps): (PruningTable<SymCoordinate>, Steps),
-        first_steps: &Steps,
+        (pruning, branches): (PruningTable<SymCoordinate>, Branches),
+        first_branches: &Branches,
         metric: Metric,
         simd: Simd,
     ) -> SecondPhase {
         let mut endings: [Endings; 64] = std::array::from_fn(|_| Endings::default());
-        let mut left: StepMask = first_steps.all().filter(|it| !is_domino(it.turn())).collect();
+        let mut left: BranchSet = first_branches.all().filter(|it| !is_domino(it.turn())).collect();
         while let Some(first) = left.next() {
-            let Endings { steps, radius } = &mut endings[first.index()];
-            steps.push((first, Cube::SOLVED));
-            for other in left & StepMask::on(first.axis()) {
+            let Endings { branches, radius } = &mut endings[first.index()];
+            branches.push((first, Cube::SOLVED));
+            for other in left & BranchSet::on(first.axis()) {
                 let between = first.turn().inverse().merged(other.turn()).filter(|&turn| {
-                    is_domino(turn) && first_steps.cost(other) == first_steps.cost(first)
+                    is_domino(turn) && first_branches.cost(other) == first_branches.cost(first)
                 });
                 if let Some(turn) = between {
-                    steps.push((other, *turn.cube()));
+                    branches.push((other, *turn.cube()));
                     *radius = metric.cost(turn).max(*radius);
-                    left = left & !StepMask::from_iter([other]);
+                    left = left & !BranchSet::from_iter([other]);
                 }
             }
         }
-        let last_steps =
-            first_steps.all().filter(|it| !endings[it.index()].steps.is_empty()).collect();
-        SecondPhase { pruning, steps, metric, endings, last_steps, simd }
+        let last_branches =
+            first_branches.all().filter(|it| !endings[it.index()].branches.is_empty()).collect();
+        SecondPhase { pruning, branches, metric, endings, last_branches, simd }
     }
 
     /// Shows `visit` these first phases, each with a second of at most `room` moves and a premove,
@@ -96,31 +96,39 @@ impl SecondPhase {
         meter: &mut Meter<'_>,
         mut visit: impl FnMut(&Node, Alg, &mut Meter<'_>) -> Option<T>,
     ) -> Result<Option<T>, Stop> {
-        let (SecondPhase { pruning, steps, simd, .. }, depth) = (self, self.depth(room));
+        let (SecondPhase { pruning, branches, simd, .. }, depth) = (self, self.depth(room));
         let (starts, reads) = scratch::with(|scratch| {
             let rounds = &mut scratch.rounds;
-            simd.run(Screen { second_phase: self, first_phases, premove_of, depth, rounds })
+            simd.run(ScreenSpellings {
+                second_phase: self,
+                first_phases,
+                premove_of,
+                depth,
+                rounds,
+            })
         });
         meter.charge(reads)?;
         let root = |index: usize| {
-            let Start { cube, premove, .. } = &starts[index];
-            Root { first: &premove.shift, second: cube, path: Path::from_root(index as u16) }
+            let SecondPhaseRoot { cube, premove, .. } = &starts[index];
+            SearchRoot { first: &premove.shift, second: cube, path: Path::from_root(index as u16) }
         };
-        let iteration = Iteration { pruning, steps, simd: *simd, chunk: CHUNK };
+        let iteration = Iteration { pruning, branches, simd: *simd, chunk: CHUNK };
         iteration.run((starts.len(), root), depth, meter, |_, nodes, meter| {
             let mut solved = nodes.iter().filter(|node| node.cube.is_solved());
             Ok(solved.find_map(|Node { path: second, .. }| {
-                let Start { first_phase, last, premove, .. } = starts[usize::from(second.root)];
+                let SecondPhaseRoot { first_phase, last, premove, .. } =
+                    starts[usize::from(second.root)];
                 let mut first = first_phase.path.moves();
                 first.next_back();
-                let first = first.chain(last.map(Step::turn));
+                let first = first.chain(last.map(Branch::turn));
                 let moves = first.chain(second.moves()).chain(premove.path.moves());
                 visit(first_phase, moves.collect(), meter)
             }))
         })
     }
 
-    /// Far above its table's top layer, a second phase costs more than many other first phases do.
+    /// The length to search a second phase to. Far beyond the table's top layer, one second phase
+    /// takes longer than trying many other first phases, so less than `room` is searched.
     fn depth(&self, room: Depth) -> Depth {
         let excess = room.saturating_sub(self.pruning.top() + 2);
         room - excess.next_multiple_of(self.metric.stride())
@@ -128,24 +136,25 @@ impl SecondPhase {
 }
 
 /// Yields the spellings of some first phases that might be within `depth`, and the number of reads.
-struct Screen<'a, 's, F> {
+struct ScreenSpellings<'a, 's, F> {
     second_phase: &'s SecondPhase,
     first_phases: &'a [Node],
     premove_of: F,
     depth: Depth,
-    rounds: &'s mut Rounds,
+    rounds: &'s mut RoundBuffers,
 }
 
-impl<'a, F: Fn(&Node) -> &'a PremoveClass> Routine for Screen<'a, '_, F> {
-    type Output = (Vec<Start<'a>>, u64);
+impl<'a, F: Fn(&Node) -> &'a PremoveClass> Routine for ScreenSpellings<'a, '_, F> {
+    type Output = (Vec<SecondPhaseRoot<'a>>, u64);
 
     #[inline(always)]
     fn run<K: Kernel>(self, k: K) -> Self::Output {
         /// In a tag, in place of a premove's spelling: all of them.
         const ALL: usize = 0xff;
-        let Screen { second_phase, first_phases, premove_of, depth, rounds } = self;
+        let ScreenSpellings { second_phase, first_phases, premove_of, depth, rounds } = self;
         let SecondPhase { pruning, endings, .. } = second_phase;
-        let endings_of = |node: &Node| node.path.steps().last().map(|last| &endings[last.index()]);
+        let endings_of =
+            |node: &Node| node.path.branches().last().map(|last| &endings[last.index()]);
         let mut round = rounds.probes.round(k, pruning);
         for (index, node) in first_phases.iter().enumerate() {
             if !node.cube.is_domino() {
@@ -172,12 +181,22 @@ impl<'a, F: Fn(&Node) -> &'a PremoveClass> Routine for Screen<'a, '_, F> {
             };
             for premove in spellings {
                 let Some(endings) = endings_of(first_phase) else {
-                    starts.push(Start { first_phase, last: None, cube: first_phase.cube, premove });
+                    starts.push(SecondPhaseRoot {
+                        first_phase,
+                        last: None,
+                        cube: first_phase.cube,
+                        premove,
+                    });
                     continue;
                 };
-                for (step, between) in &endings.steps {
+                for (branch, between) in &endings.branches {
                     let cube = first_phase.cube.compose(between, k);
-                    starts.push(Start { first_phase, last: Some(*step), cube, premove });
+                    starts.push(SecondPhaseRoot {
+                        first_phase,
+                        last: Some(*branch),
+                        cube,
+                        premove,
+                    });
                 }
             }
         }
@@ -206,22 +225,22 @@ mod tests {
         for metric in Metric::ALL {
             let [first, _, second] = FastTier::Small.specs(metric, Faces::Six);
             let (first, second) =
-                (first.steps(), (second.load(&store, &Silent).unwrap(), second.steps()));
+                (first.branches(), (second.load(&store, &Silent).unwrap(), second.branches()));
             let phase = SecondPhase::new(second, &first, metric, simd);
-            let spelled = phase.last_steps.flat_map(|it| &phase.endings[it.index()].steps);
+            let spelled = phase.last_branches.flat_map(|it| &phase.endings[it.index()].branches);
             assert!(
-                spelled.map(|it| it.0).collect::<StepMask>()
+                spelled.map(|it| it.0).collect::<BranchSet>()
                     == first.all().filter(|it| !is_domino(it.turn())).collect()
             );
 
             let (classes, top) = (premoves::of_length(&first, metric, 2), phase.pruning.top());
             let mut walk = |depth: Depth| {
                 let mut path = Path::default();
-                while phase.steps.length(&path) + phase.steps.max_cost() <= depth {
-                    let next = Vec::from_iter(phase.steps.next(&path));
+                while phase.branches.length(&path) + phase.branches.max_cost() <= depth {
+                    let next = Vec::from_iter(phase.branches.next(&path));
                     path.push(next[random.below(next.len())]);
                 }
-                (phase.steps.cube_of(&path), phase.steps.length(&path))
+                (phase.branches.cube_of(&path), phase.branches.length(&path))
             };
             let finish = |node: Node, class, room| {
                 let effort = Effort::new(&never, None);
@@ -234,14 +253,16 @@ mod tests {
                 );
                 (found.unwrap(), effort.nodes())
             };
-            for (class, last) in
-                classes.iter().step_by(3).zip(Vec::from_iter(phase.last_steps).into_iter().cycle())
+            for (class, last) in classes
+                .iter()
+                .step_by(3)
+                .zip(Vec::from_iter(phase.last_branches).into_iter().cycle())
             {
                 let (path, endings) = (Path::default().then(last), &phase.endings[last.index()]);
                 for (premove, (_, between)) in class
                     .spellings
                     .iter()
-                    .flat_map(|it| endings.steps.iter().map(move |end| (it, end)))
+                    .flat_map(|it| endings.branches.iter().map(move |end| (it, end)))
                 {
                     for depth in top - 5..=top {
                         let (near, room) = walk(depth);
@@ -253,7 +274,7 @@ mod tests {
                 }
             }
             let class = classes.iter().find(|it| it.radius > Some(0)).unwrap();
-            let path = Path::default().then({ phase.last_steps }.next().unwrap());
+            let path = Path::default().then({ phase.last_branches }.next().unwrap());
             let cube = (0..4).fold(Cube::SOLVED, |cube, _| cube * walk(top).0);
             assert_eq!(finish(Node { cube, path }, class, 2), (None, 1), "{metric}");
         }

@@ -6,11 +6,11 @@ use super::{
     TwoPhase, Variant,
     mask_search::MaskSearch,
     premoves::{self, PremoveClass},
-    schedule::Stage,
+    schedule::SearchStage,
 };
 use crate::{
     Meter, Stop,
-    ida::{self, Iteration, Root},
+    ida::{self, Iteration, SearchRoot},
     node::Node,
 };
 
@@ -22,14 +22,18 @@ const TASK: f64 = 1500.0;
 pub(super) struct StageSearch<'a> {
     engine: &'a TwoPhase,
     variants: &'a [Variant],
-    stage: Stage,
+    stage: SearchStage,
     premoves: &'a [PremoveClass],
     /// The numbers of the roots, unless they are all of them.
     chosen: Option<Vec<usize>>,
 }
 
 impl<'a> StageSearch<'a> {
-    pub fn new(engine: &'a TwoPhase, variants: &'a [Variant], stage: Stage) -> StageSearch<'a> {
+    pub fn new(
+        engine: &'a TwoPhase,
+        variants: &'a [Variant],
+        stage: SearchStage,
+    ) -> StageSearch<'a> {
         let premoves = engine.premoves(stage.premove);
         let mut search = StageSearch { engine, variants, stage, premoves, chosen: None };
         search.chosen = (stage.reads > WORTH_SYMMETRY).then(|| search.distinct_roots());
@@ -51,8 +55,8 @@ impl<'a> StageSearch<'a> {
 
     /// The roots after these premoves, less those that a variant's own symmetry repeats.
     ///
-    /// With the empty premove there is one root and nothing to drop. A very symmetric variant would
-    /// repeat its work many times there, so it is left out.
+    /// With the empty premove a variant has one root, so symmetry removes nothing. A variant with
+    /// more than two symmetries would repeat its work many times there, so it is left out.
     fn distinct_roots(&self) -> Vec<usize> {
         let (premoves, mut roots) = (self.premoves, Vec::new());
         for (index, Variant { cube, .. }) in self.variants.iter().enumerate() {
@@ -80,7 +84,7 @@ impl<'a> StageSearch<'a> {
         mut visit: impl FnMut(Alg, &mut Meter<'_>) -> Option<T>,
     ) -> Result<Option<T>, Stop> {
         let StageSearch { engine, variants, stage, premoves, ref chosen } = *self;
-        let ((pruning, steps), per_task) = (&engine.first, self.roots_per_task());
+        let ((pruning, branches), per_task) = (&engine.first, self.roots_per_task());
         let parts = |root: u16| {
             let (premove, variant) = (root / variants.len() as u16, root % variants.len() as u16);
             (&premoves[usize::from(premove)], &variants[usize::from(variant)])
@@ -89,14 +93,14 @@ impl<'a> StageSearch<'a> {
             let index = task * per_task + index;
             let root = chosen.as_ref().map_or(index, |chosen| chosen[index]) as u16;
             let (premove, variant) = parts(root);
-            Root { first: &premove.cube, second: &variant.cube, path: Path::from_root(root) }
+            SearchRoot { first: &premove.cube, second: &variant.cube, path: Path::from_root(root) }
         };
-        let iteration = Iteration { pruning, steps, simd: engine.simd, chunk: ida::CHUNK };
+        let iteration = Iteration { pruning, branches, simd: engine.simd, chunk: ida::CHUNK };
         let roots = (per_task.min(self.roots() - task * per_task), root);
         let mask_search = MaskSearch {
             move_masks: &engine.move_masks,
-            steps,
-            last_steps: engine.second.last_steps,
+            branches,
+            last_branches: engine.second.last_branches,
             simd: engine.simd,
         };
         let (floor, depth) = (engine.move_masks.top(), stage.outside - stage.premove);

@@ -9,7 +9,7 @@ use std::{collections::HashSet, ops::RangeInclusive, sync::Arc};
 use tripole_core::{Cube, Depth, Scrambler, Symmetry};
 use tripole_tables::{
     coordinate::{Coordinate, Key},
-    goal::Space,
+    goal::GoalSpace,
 };
 
 use crate::{Error, context::Context, cube::Plan, tables::GoalTables};
@@ -75,7 +75,7 @@ impl DirectDraw {
         let chosen = random.weighted(self.0.iter().map(|view| view.shell.weight))?;
         let View { shell, back, .. } = &self.0[chosen];
         let look = &shell.looks[random.below(shell.looks.len())];
-        let cube = back.cube(&shell.space().outline.draw(look, random)?);
+        let cube = back.cube(&shell.space().mask.draw(look, random)?);
         let has_it = |View { shell, there, .. }: &View| {
             shell.keys.contains(&shell.space().coord.key_of(&there.cube(&cube)))
         };
@@ -92,20 +92,20 @@ impl Shell {
     ) -> Result<Option<Shell>, tripole_tables::Error> {
         let (space, simd) = (tables.engine.space(), tables.engine.simd());
         // A table that does not see the whole goal may put a cube nearer than it is.
-        let range = if space.outline.exact { *lengths.start() } else { 0 }..=*lengths.end();
-        let mut looks = space.looks(None, range.clone(), FEW_KEYS, simd);
+        let range = if space.mask.exact { *lengths.start() } else { 0 }..=*lengths.end();
+        let mut looks = space.cosets(None, range.clone(), FEW_KEYS, simd);
         if looks.is_none() {
             let dense = if space.has_dense_table() { tables.exact(cx)? } else { None };
-            looks = space.looks(dense.as_ref().map(|it| &it.table), range, MOST_KEYS, simd);
+            looks = space.cosets(dense.as_ref().map(|it| &it.table), range, MOST_KEYS, simd);
         }
         Ok(looks.map(|looks| {
             let keys = looks.iter().map(|look| space.coord.key_of(look)).collect();
-            let weight = looks.len() as f64 * space.outline.assemblies_of_a_look();
+            let weight = looks.len() as f64 * space.mask.coset_size();
             Shell { tables: tables.clone(), looks, keys, weight }
         }))
     }
 
-    fn space(&self) -> &Space {
+    fn space(&self) -> &GoalSpace {
         self.tables.engine.space()
     }
 }

@@ -5,7 +5,7 @@ use std::{sync::atomic::Ordering::Relaxed, time::Duration};
 use rayon::prelude::*;
 use tripole_core::Depth;
 use tripole_search::{
-    Stop, cost,
+    Stop, estimate,
     optimal::{Deepening, Optimal, PassPlan, PassPlans, Room, Sweep, SweepPlan},
 };
 use tripole_tables::{
@@ -80,7 +80,7 @@ impl Backlog {
         let mut left = ALONE * cores as f64;
         let has_time = |search: &&&mut Deepening| {
             let next = (search.depth(), search.next_work(metric));
-            left -= cost::seconds(search.reads_alone(metric, next, engine.tier()));
+            left -= estimate::seconds(search.reads_alone(metric, next, engine.tier()));
             left > 0.0
         };
         let count = searches.iter().take_while(has_time).count().max(2 * cores);
@@ -109,7 +109,7 @@ impl Backlog {
         let work: f64 = needed.iter().map(|it| it.1).sum();
         // A sweep would also do the next slices of a depth that is searched in several.
         let slices = |depth| {
-            if Deepening::first_work(metric, depth) < cost::sequences(metric, depth) {
+            if Deepening::first_work(metric, depth) < estimate::sequences(metric, depth) {
                 3.0
             } else {
                 1.0
@@ -119,7 +119,7 @@ impl Backlog {
             let reads = searches.iter().zip(needed).map(|(search, &needed)| {
                 slices(needed.0) * search.reads_alone(metric, needed, tier)
             });
-            let alone = cost::seconds(reads.sum());
+            let alone = estimate::seconds(reads.sum());
             let bytes = tables.room_beside(tier).saturating_sub(held.bytes);
             let room = Room { bytes, threads: self.pool.current_num_threads(), seconds };
             let plan = SweepPlan::best(metric, needed, [tier, tables.planned_tier()], room);

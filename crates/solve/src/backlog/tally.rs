@@ -7,7 +7,7 @@
 use std::cmp::Reverse;
 
 use tripole_core::{Depth, Metric};
-use tripole_search::{cost, optimal::Deepening};
+use tripole_search::{estimate, optimal::Deepening};
 
 /// So many searches tell whether a depth is likely to be passed.
 const SCOUTS: usize = 8;
@@ -40,7 +40,7 @@ impl Tally {
     fn horizon(&self, metric: Metric, search: &Deepening) -> Depth {
         let mut depth = search.depth();
         let has_next =
-            |depth| depth + metric.stride() <= search.deepest && cost::is_barren(metric, depth);
+            |depth| depth + metric.stride() <= search.deepest && estimate::is_barren(metric, depth);
         while has_next(depth) && self.is_passed(depth) == Some(true) {
             depth += metric.stride();
         }
@@ -80,7 +80,7 @@ impl Tally {
     fn wants_scout(&self, metric: Metric, search: &Deepening) -> bool {
         let horizon = self.horizon(metric, search);
         horizon < search.deepest
-            && cost::is_barren(metric, horizon)
+            && estimate::is_barren(metric, horizon)
             && self.is_passed(horizon).is_none()
     }
 }

@@ -2,7 +2,7 @@
 
 use std::{ops::ControlFlow, time::Duration};
 
-use tripole_core::{Depth, Path, Step, Symmetry};
+use tripole_core::{Branch, Depth, Path, Symmetry};
 use tripole_search::{Meter, Stop};
 use tripole_tables::Error;
 
@@ -89,7 +89,7 @@ impl Engine<Solution> for GoalSearch<'_> {
             let expected = expected.min(cx.settings.time_limit.unwrap_or(Duration::MAX));
             cx.caller.tell(Event::Searching { depth: depth.into(), expected });
         }
-        let mut take = |path: &[Step]| match *back {
+        let mut take = |path: &[Branch]| match *back {
             Symmetry::IDENTITY => {
                 visit(Solution::new(root.images[0].0, problem.request.moves.spell(path)))
             }

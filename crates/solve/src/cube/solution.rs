@@ -7,7 +7,7 @@ use std::{
 
 use tripole_core::{
     Cube, Face, Grip,
-    notation::{Frame, Held, Layers, Turn},
+    notation::{Frame, HeldCube, Layers, Turn},
 };
 
 use super::{plan::Plan, request::Request};
@@ -49,7 +49,7 @@ impl Solution {
     /// Plays it on `cube`, with the first free last turn that makes it meet one of the plan's ways.
     pub fn replay(&mut self, cube: &Cube, request: &Request, plan: &Plan) -> Replay {
         let first_turns = turn_of_u(self.before).into_iter().chain(self.turns.iter().copied());
-        let held = play(Held::new(*cube), first_turns);
+        let held = play(HeldCube::new(*cube), first_turns);
         let ending = |quarters: u8| {
             let regrip = if quarters == 0 { &[] } else { bring_u_up(held.frame) };
             let end = play(held, regrip.iter().copied().chain(turn_of_u(quarters))).fixed;
@@ -108,8 +108,8 @@ impl Hash for Solution {
     }
 }
 
-fn play(Held { fixed, mut frame }: Held, turns: impl Iterator<Item = Turn>) -> Held {
-    Held { fixed: fixed.after(turns.filter_map(|turn| frame.apply(turn))), frame }
+fn play(HeldCube { fixed, mut frame }: HeldCube, turns: impl Iterator<Item = Turn>) -> HeldCube {
+    HeldCube { fixed: fixed.after(turns.filter_map(|turn| frame.apply(turn))), frame }
 }
 
 fn turn_of_u(quarters: u8) -> Option<Turn> {

@@ -4,7 +4,7 @@ use std::{collections::HashMap, ops::ControlFlow};
 
 use tripole_core::{Alg, Axis, Cube, Depth, Face, Metric, Move, Path, Symmetry, notation::Layers};
 use tripole_search::{
-    Effort, Meter, Stop, cost, goal::list_whole, optimal::PassPlan, two_phase::TwoPhaseSearch,
+    Effort, Meter, Stop, estimate, goal::list_whole, optimal::PassPlan, two_phase::TwoPhaseSearch,
 };
 use tripole_tables::catalog::OptimalTier;
 
@@ -245,12 +245,12 @@ impl Finder<Solution> for TwoPhaseFinder<'_> {
         match request.moves.missing_face() {
             // Past the shallow depth, the goal engine has no hope on a random cube.
             Some(_) => f64::INFINITY,
-            None => cost::exhaustive(self.tables.metric, length, cx.planned_tier(self.tables)),
+            None => estimate::exhaustive(self.tables.metric, length, cx.planned_tier(self.tables)),
         }
     }
 
     fn solutions(&self, length: Depth) -> f64 {
-        cost::solutions(self.tables.metric, length)
+        estimate::solutions(self.tables.metric, length)
     }
 
     fn find(

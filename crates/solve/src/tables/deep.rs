@@ -13,7 +13,7 @@ use std::{
 };
 
 use tripole_core::{Depth, Metric, Path};
-use tripole_search::{cost, optimal::Optimal};
+use tripole_search::{estimate, optimal::Optimal};
 use tripole_tables::{
     Error, Monitor, Size,
     catalog::{FastTier, OptimalTier},
@@ -51,8 +51,8 @@ struct Forecast {
 
 impl Forecast {
     fn seconds(&self, tier: OptimalTier) -> f64 {
-        let reads = cost::exhaustive(self.metric, self.depth, tier);
-        self.searches * cost::seconds(reads)
+        let reads = estimate::exhaustive(self.metric, self.depth, tier);
+        self.searches * estimate::seconds(reads)
     }
 }
 

@@ -8,7 +8,7 @@ use std::time::Duration;
 use parking_lot::MutexGuard;
 use tripole_core::Depth;
 use tripole_search::{
-    cost,
+    estimate,
     optimal::{PassPlan, SweepPlan},
 };
 use tripole_tables::{
@@ -74,7 +74,7 @@ impl Context<'_> {
         const LEAST_SWEEP: f64 = 1.0;
         let (metric, tier, planned) =
             (engines.metric, self.tier_at_hand(engines), self.tables.planned_tier());
-        let seconds = cost::seconds(cost::exhaustive(metric, depth, tier));
+        let seconds = estimate::seconds(estimate::exhaustive(metric, depth, tier));
         let is_worth_it = match self.tables.whole.tiers.optimal {
             // Only a round can go back to the budget's own tables.
             Some(full) if tier < full => seconds >= OVERHEAD,

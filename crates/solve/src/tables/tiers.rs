@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use tripole_core::{Depth, Face, Metric};
-use tripole_search::cost;
+use tripole_search::estimate;
 use tripole_tables::{
     Store,
     catalog::{Faces, FastTier, OptimalTier, Spec},
@@ -66,7 +66,7 @@ impl Tiers {
         let is_shallow = limit <= shallow_depth(metric);
         // On five faces it is the goal engine that proves, and two phases that have to meet a limit.
         let is_tight =
-            faces == Faces::Six && !is_shallow && !cost::has_many_solutions(metric, limit);
+            faces == Faces::Six && !is_shallow && !estimate::has_many_solutions(metric, limit);
         let proves = aim == Aim::Proof || is_tight;
         let is_robot = demand.time_limit.is_some() && FastTier::Medium.serves(metric, faces);
         let (first, large_from) = match memory {
@@ -142,7 +142,7 @@ fn large_tier_pays_from(demand: &Demand, expected_cubes: Option<u64>, store: &St
     let saved = match (demand.time_limit, faces) {
         (Some(limit), Faces::Six) => (limit / 10).max(Duration::from_nanos(1)),
         (Some(limit), Faces::Five) => (limit / 2).max(Duration::from_nanos(1)),
-        (None, Faces::Six) => cost::saved_by_large_tier(demand.metric, demand.limit),
+        (None, Faces::Six) => estimate::saved_by_large_tier(demand.metric, demand.limit),
         (None, Faces::Five) => ON_FIVE_FACES,
     };
     let specs = FastTier::Large.specs(demand.metric, faces);

@@ -11,7 +11,7 @@ use std::{
 
 use parking_lot::Mutex;
 use tripole_core::{Depth, Face, Metric};
-use tripole_search::{cost, near::NearEngine, optimal::Optimal, two_phase::TwoPhase};
+use tripole_search::{estimate, near::NearEngine, optimal::Optimal, two_phase::TwoPhase};
 use tripole_tables::{
     Error, Recipe,
     catalog::{Faces, OptimalTier, Spec},
@@ -187,7 +187,7 @@ impl Context<'_> {
 
     /// Tells the caller of a search of `depth` moves on tables of `tier`.
     pub(crate) fn announce(&self, depth: Depth, tier: OptimalTier) {
-        let time = cost::time(cost::exhaustive(self.tables.whole.metric, depth, tier));
+        let time = estimate::time(estimate::exhaustive(self.tables.whole.metric, depth, tier));
         let expected = time.min(self.settings.time_limit.unwrap_or(Duration::MAX));
         self.caller.tell(Event::Searching { depth: depth.into(), expected });
     }

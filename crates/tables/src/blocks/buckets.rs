@@ -1,10 +1,11 @@
-//! The edges of many cubes, laid out so that one vector operation takes the same edge of 32 of them.
+//! The edges of many cubes, laid out so that one vector operation takes the same edge of 32 of
+//! them.
 
 use bytemuck::{Pod, Zeroable};
 use rayon::prelude::*;
 use tripole_core::{
     Cube,
-    piece::{Kind, Piece},
+    piece::{Piece, PieceKind},
     simd::Bytes,
 };
 
@@ -20,26 +21,26 @@ impl EdgeLabels {
     pub fn of(cube: &Cube) -> EdgeLabels {
         const SOLVED: [u8; 16] = {
             let (mut labels, mut number) = ([0; 16], 0);
-            while number < Kind::Edge.count() {
-                labels[number as usize] = 2 * slice(Piece { kind: Kind::Edge, number }) as u8;
+            while number < PieceKind::Edge.count() {
+                labels[number as usize] = 2 * slice(Piece { kind: PieceKind::Edge, number }) as u8;
                 number += 1;
             }
             labels
         };
         EdgeLabels(std::array::from_fn(|place| {
-            let (piece, flip) = cube.at(Piece { kind: Kind::Edge, number: place as u8 });
+            let (piece, flip) = cube.at(Piece { kind: PieceKind::Edge, number: place as u8 });
             SOLVED[usize::from(piece.number % 16)] + flip
         }))
     }
 }
 
-/// The labels of 32 cubes. Each of six planes has a byte for each cube: the label at one place in its
-/// low half, and that six places on in its high half.
+/// The labels of 32 cubes. Each of six planes has a byte for each cube: the label at one place in
+/// its low half, and that six places on in its high half.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(transparent)]
-pub(super) struct Group(pub [Bytes; 6]);
+pub(super) struct LabelGroup(pub [Bytes; 6]);
 
-impl Group {
+impl LabelGroup {
     pub const SIZE: usize = 32;
 
     /// Which byte of a plane has each cube, so that interleaving planes puts the cubes in order.
@@ -68,7 +69,7 @@ pub struct Buckets {
 
 /// One bucket that is being filled.
 pub struct Bucket<'a> {
-    groups: &'a mut [Group],
+    groups: &'a mut [LabelGroup],
     count: usize,
 }
 
@@ -76,8 +77,8 @@ impl Bucket<'_> {
     /// Adds a cube.
     #[inline(always)]
     pub fn push(&mut self, EdgeLabels(labels): EdgeLabels) {
-        for (place, plane) in self.groups[self.count / Group::SIZE].0.iter_mut().enumerate() {
-            plane.0[Group::byte(self.count)] = labels[place] | labels[place + 6] << 4;
+        for (place, plane) in self.groups[self.count / LabelGroup::SIZE].0.iter_mut().enumerate() {
+            plane.0[LabelGroup::byte(self.count)] = labels[place] | labels[place + 6] << 4;
         }
         self.count += 1;
     }
@@ -85,10 +86,10 @@ impl Bucket<'_> {
 
 impl Buckets {
     /// The bytes that a cube takes.
-    pub const CUBE_BYTES: usize = size_of::<Group>() / Group::SIZE;
+    pub const CUBE_BYTES: usize = size_of::<LabelGroup>() / LabelGroup::SIZE;
     /// The bytes that a bucket takes besides, with half a group unused on average.
     pub const BUCKET_BYTES: usize =
-        size_of::<Group>() / 2 + size_of::<Span>() + size_of::<&[Group]>();
+        size_of::<LabelGroup>() / 2 + size_of::<Span>() + size_of::<&[LabelGroup]>();
 
     /// Buckets of so many cubes each, which `fill` adds on the current rayon pool. It is told the
     /// number of the bucket, and which of all the cubes it has.
@@ -99,12 +100,13 @@ impl Buckets {
         let (mut spans, mut next) = (Vec::new(), Span::default());
         for count in counts.map(|count| count as u32) {
             spans.push(Span { count, ..next });
-            next.group += count.div_ceil(Group::SIZE as u32);
+            next.group += count.div_ceil(LabelGroup::SIZE as u32);
             next.earlier += count;
         }
-        let mut pages = Pages::new(next.group as usize * size_of::<Group>() / 8)?;
-        let mut rest: &mut [Group] = bytemuck::cast_slice_mut(pages.as_mut_slice());
-        let cut = |span: &Span| rest.split_off_mut(..(span.count as usize).div_ceil(Group::SIZE));
+        let mut pages = Pages::new(next.group as usize * size_of::<LabelGroup>() / 8)?;
+        let mut rest: &mut [LabelGroup] = bytemuck::cast_slice_mut(pages.as_mut_slice());
+        let cut =
+            |span: &Span| rest.split_off_mut(..(span.count as usize).div_ceil(LabelGroup::SIZE));
         let parts: Vec<_> = spans.iter().filter_map(cut).collect();
         parts.into_par_iter().zip(&spans).enumerate().try_for_each(|(index, (groups, span))| {
             let cubes = span.earlier as usize..(span.earlier + span.count) as usize;
@@ -114,7 +116,7 @@ impl Buckets {
     }
 
     #[inline(always)]
-    pub(super) fn groups(&self) -> &[Group] {
+    pub(super) fn groups(&self) -> &[LabelGroup] {
         bytemuck::cast_slice(self.pages.as_slice())
     }
 }

@@ -4,7 +4,7 @@ use std::{array::from_fn, sync::OnceLock};
 
 use tripole_core::{
     Axis, Conjugator, Cube, Metric, Move, Symmetry,
-    piece::Kind,
+    piece::PieceKind,
     simd::{Kernel, Plain, Routine, Simd},
 };
 
@@ -132,8 +132,10 @@ impl CornerClasses {
 
     /// The six cosets that have the tetrads and twists of `corners`.
     pub(crate) fn refinements(corners: &Cube) -> [Cube; 6] {
-        // Half turns that keep one tetrad swap the other's corners in pairs, and never just two or three.
-        let three: Vec<_> = Kind::Corner.pieces().filter(|&it| tetrad(it) == 0).take(3).collect();
+        // Half turns that fix one tetrad can only swap the other's four corners in two pairs. So
+        // the six orders of three of those corners lie in six different cosets.
+        let three: Vec<_> =
+            PieceKind::Corner.pieces().filter(|&it| tetrad(it) == 0).take(3).collect();
         from_fn(|order| {
             let mut renaming = Cube::SOLVED;
             for (at, &piece) in three.iter().enumerate() {
@@ -169,8 +171,8 @@ impl CornerClasses {
 #[derive(Clone, Copy)]
 pub(super) struct BlockCorners {
     pub cube: Cube,
-    /// By the entry that a walk begins with: whether it leads to no image of the corners that an
-    /// earlier one does. The walks of such an image would make the same reads again.
+    /// By the entry that a walk begins with: whether its corners differ, up to symmetry, from those
+    /// of every earlier entry. Walks from the other entries would repeat the same reads.
     pub is_distinct: [bool; 8],
 }
 
@@ -242,7 +244,7 @@ impl CornerClasses {
     /// as moves reach them.
     #[inline(always)]
     fn find_cosets<K: Kernel>(&mut self, k: K) {
-        let turns = Vec::from_iter(Metric::Htm.steps());
+        let turns = Vec::from_iter(Metric::Htm.branches());
         let (mut group, mut waiting) = (Vec::new(), vec![Cube::SOLVED]);
         while let Some(cube) = waiting.pop() {
             if self.name_coset(k, &cube, 0) {
@@ -265,7 +267,8 @@ impl CornerClasses {
         }
     }
 
-    /// Says that the permutation of `cube` is in `coset`, and whether that is news.
+    /// Records that the permutation of `cube` is in `coset`. Returns whether it had no coset
+    /// before.
     #[inline(always)]
     fn name_coset<K: Kernel>(&mut self, k: K, cube: &Cube, coset: u16) -> bool {
         let rank = self.permutation(k.words(k.load(cube.bytes()))[0]);

@@ -1,17 +1,18 @@
 //! One block of a layer that is never stored: a Bloom filter with room to spare.
 //!
 //! A key has one word, and sets one bit in each of its bytes, so a byte shuffle makes the bits of
-//! several keys at once. Those of the even bytes stand for the key alone: one test of them turns nearly
-//! every absent key away with all its entries. The entry shifts those of the odd bytes.
+//! several keys at once. Those of the even bytes stand for the key alone: one test of them turns
+//! nearly every absent key away with all its entries. The entry shifts those of the odd bytes.
 //!
-//! An entry of a lower layer sets the same bits again, rotated, so one word answers for every layer.
+//! An entry of a lower layer sets the same bits again, rotated, so one word answers for every
+//! layer.
 
 use std::array::from_fn;
 
 use bytemuck::{cast_slice, cast_slice_mut};
 use tripole_core::simd::{Bytes, Kernel};
 
-use super::{layer::Block, runs::Keys};
+use super::{layer::Block, runs::EdgeKeys};
 use crate::{
     Error,
     coordinate::{HALF_TURNS, PoleEntry, Twin},
@@ -19,8 +20,8 @@ use crate::{
     poles::EntrySet,
 };
 
-const LANES: usize = Keys::LANES;
-const VECTORS: usize = Keys::CAPACITY / LANES;
+const LANES: usize = EdgeKeys::LANES;
+const VECTORS: usize = EdgeKeys::CAPACITY / LANES;
 
 /// How far an entry shifts its bit in one of the odd bytes. Each byte leaves out another bit of the
 /// entry's number, so two entries of a key share at most one of their four bits.
@@ -42,8 +43,8 @@ static SHIFTED: [[EntrySet; 256]; 4] = {
 /// How far the bits of each layer are rotated from those of the layer above.
 const ROTATION: u32 = 24;
 
-/// A number of words that has seven significant bits, so that a product of 32 bits takes a hash to one
-/// of them.
+/// A number of words that has seven significant bits, so that a product of 32 bits takes a hash to
+/// one of them.
 #[derive(Clone, Copy, Default)]
 struct WordCount {
     mantissa: u32,
@@ -67,7 +68,8 @@ impl WordCount {
     }
 }
 
-/// Where the bits of a key are in the even bytes of its word and, before any shift, in the odd ones.
+/// Where the bits of a key are in the even bytes of its word and, before any shift, in the odd
+/// ones.
 #[inline(always)]
 fn places(second_hash: u32) -> [u32; 2] {
     [second_hash >> 1 & 0x0707_0707, second_hash >> 5 & 0x0707_0707]
@@ -84,9 +86,16 @@ impl Marks {
     /// Where [`Marks::bits`] has those of each key, once two vectors have been interleaved.
     const ORDER: [usize; LANES] = [0, 1, 4, 5, 2, 3, 6, 7];
 
-    /// Makes those of `keys` in a filter of this `size`: with the bits of `entry`, or else only their own.
+    /// Makes those of `keys` in a filter of this `size`: with the bits of `entry`, or else only
+    /// their own.
     #[inline(always)]
-    fn make<K: Kernel>(&mut self, k: K, keys: &Keys, size: WordCount, entry: Option<PoleEntry>) {
+    fn make<K: Kernel>(
+        &mut self,
+        k: K,
+        keys: &EdgeKeys,
+        size: WordCount,
+        entry: Option<PoleEntry>,
+    ) {
         const POWERS: Bytes = {
             let (mut powers, mut at) = (Bytes::lanes(0, 0), 0);
             while at < 8 {
@@ -128,7 +137,7 @@ impl Marks {
 }
 
 /// The three layers of one block, or of some of its entries. Keep it and reuse it.
-pub(super) struct Filter {
+pub(super) struct BlockFilter {
     pages: Pages,
     size: WordCount,
     /// The entries that it has been given.
@@ -136,13 +145,13 @@ pub(super) struct Filter {
     marks: Box<Marks>,
 }
 
-impl Filter {
+impl BlockFilter {
     /// A filter of at most so many `words`.
-    pub fn new(words: usize) -> Result<Filter, Error> {
+    pub fn new(words: usize) -> Result<BlockFilter, Error> {
         let none = Bytes::default();
         let marks =
             Box::new(Marks { words: [[0; _]; _], places: [[none; _]; _], bits: [[none; _]; _] });
-        Ok(Filter { pages: Pages::new(words)?, size: WordCount::default(), present: 0, marks })
+        Ok(BlockFilter { pages: Pages::new(words)?, size: WordCount::default(), present: 0, marks })
     }
 
     /// Empties it, and gives it about so many `bits`, if it has room.
@@ -155,9 +164,10 @@ impl Filter {
 
     /// A bit for each of `keys`: whether the top layer might have it. Later bits mean nothing.
     ///
-    /// A list would be written at places that depend on the reads, and later reads would wait for that.
+    /// The result is a bit set, because the addresses written in a list would depend on the reads,
+    /// and later reads would wait for them.
     #[inline(always)]
-    pub fn sift<K: Kernel>(&mut self, k: K, keys: &Keys) -> [u64; VECTORS / 8] {
+    pub fn sift<K: Kernel>(&mut self, k: K, keys: &EdgeKeys) -> [u64; VECTORS / 8] {
         self.marks.make(k, keys, self.size, None);
         let (table, mut kept) = (self.pages.as_slice(), [[0; LANES]; VECTORS]);
         for (at, kept) in kept[..keys.vectors()].iter_mut().enumerate() {
@@ -175,10 +185,10 @@ impl Filter {
         bits
     }
 
-    /// The entries that the layer so far `below` the top might have for one of the `keys` that it has
-    /// last sifted. They are turns of that cube, and not of its twin.
+    /// The entries that the layer so far `below` the top might have for one of the `keys` that it
+    /// has last sifted. They are turns of that cube, and not of its twin.
     #[inline(always)]
-    pub fn entries(&self, keys: &Keys, at: usize, below: u32) -> EntrySet {
+    pub fn entries(&self, keys: &EdgeKeys, at: usize, below: u32) -> EntrySet {
         let (edges, (words, bits)) = (keys.edges(at), self.marks.vector(at / LANES));
         let word = self.pages.as_slice()[words[at % LANES] as usize].rotate_right(ROTATION * below);
         let places = cast_slice::<_, [u8; 4]>(&self.marks.places[1])[at];
@@ -194,9 +204,9 @@ impl Filter {
     }
 }
 
-impl Block for Filter {
+impl Block for BlockFilter {
     #[inline(always)]
-    fn set<K: Kernel>(&mut self, k: K, keys: &Keys, entry: PoleEntry, below: usize) {
+    fn set<K: Kernel>(&mut self, k: K, keys: &EdgeKeys, entry: PoleEntry, below: usize) {
         self.marks.make(k, keys, self.size, Some(entry));
         self.present |= Twin::Either.entries(entry);
         if below > 0 {
@@ -207,7 +217,8 @@ impl Block for Filter {
         // The last vector may have a few keys too many, which only costs their bits.
         for at in 0..keys.vectors() {
             let (words, bits) = self.marks.vector(at);
-            // Some processors start no read while an earlier write lacks its address, so get those first.
+            // Some processors start no read while an earlier write lacks its address, so get those
+            // first.
             words.iter().for_each(|&word| assert!((word as usize) < table.len()));
             for lane in 0..LANES {
                 table[words[lane] as usize] |= bits[Marks::ORDER[lane]];

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use tripole_core::{
-    Cube, Depth, Metric, Steps,
+    Branches, Cube, Depth, Metric,
     simd::{Kernel, Simd},
 };
 
@@ -11,8 +11,8 @@ use super::{
     CornerClasses,
     corners::Placed,
     join::BLOCKS,
-    runs::{Keys, KeysSink, Run, Walk, shuffle_runs},
-    seed::Seed,
+    runs::{BucketRun, EdgeKeys, KeysSink, Walk, shuffle_runs},
+    seed::CosetSeed,
 };
 use crate::{Error, Monitor, coordinate::PoleEntry, poles::PoleLayout};
 
@@ -25,21 +25,21 @@ pub struct Layer {
     pub(super) metric: Metric,
     pub(super) top: Depth,
     reach: Depth,
-    seed: Seed,
+    seed: CosetSeed,
     walks: Vec<Walk>,
 }
 
 /// The runs that fill one block. Keep it and reuse it.
 #[derive(Default)]
-pub(crate) struct Runs {
+pub(crate) struct FillRuns {
     placed: Vec<Placed>,
     /// For the top layer, and for the two below it.
-    layers: [Vec<Run>; 3],
+    layers: [Vec<BucketRun>; 3],
 }
 
-impl Runs {
+impl FillRuns {
     /// For each layer, those whose walks begin with one of the `entries`.
-    fn of(&self, entries: &Range<PoleEntry>) -> [&[Run]; 3] {
+    fn of(&self, entries: &Range<PoleEntry>) -> [&[BucketRun]; 3] {
         self.layers.each_ref().map(|runs| {
             let before = |entry| runs.partition_point(|run| run.entry < entry);
             &runs[before(entries.start)..before(entries.end)]
@@ -55,7 +55,7 @@ impl Runs {
 /// One block of some layers, as it is filled.
 pub(crate) trait Block {
     /// Sets `entry` for each of `keys`, in the layer so far `below` the top.
-    fn set<K: Kernel>(&mut self, k: K, keys: &Keys, entry: PoleEntry, below: usize);
+    fn set<K: Kernel>(&mut self, k: K, keys: &EdgeKeys, entry: PoleEntry, below: usize);
 }
 
 struct Filling<'a, B> {
@@ -66,26 +66,26 @@ struct Filling<'a, B> {
 
 impl<B: Block> KeysSink for Filling<'_, B> {
     #[inline(always)]
-    fn take<K: Kernel>(&mut self, k: K, keys: &Keys) {
+    fn take<K: Kernel>(&mut self, k: K, keys: &EdgeKeys) {
         self.block.set(k, keys, self.entry, self.below);
     }
 }
 
 /// What making a layer from a seed of some reach is expected to take.
-struct Estimate {
+struct LayerEstimate {
     cosets: f64,
     runs: f64,
 }
 
-impl Estimate {
+impl LayerEstimate {
     /// The most cosets in a seed.
     const MOST: f64 = 12e6;
 
-    fn new(metric: Metric, top: Depth, reach: Depth) -> Estimate {
+    fn new(metric: Metric, top: Depth, reach: Depth) -> LayerEstimate {
         let entries = |depth| PoleLayout::entries(metric, depth);
         // A coset has an entry under two axes or three, and a walk begins on two.
         let walks = 0.9 * entries(top) / entries(reach);
-        Estimate { cosets: entries(reach) / 2.3, runs: 8.0 * BLOCKS * walks }
+        LayerEstimate { cosets: entries(reach) / 2.3, runs: 8.0 * BLOCKS * walks }
     }
 
     /// The seconds that do not depend on the number of entries.
@@ -112,36 +112,43 @@ impl Layer {
         simd: Simd,
         monitor: &dyn Monitor,
     ) -> Result<Layer, Error> {
-        assert!(reach < top && reach <= Seed::FARTHEST);
-        let steps = Steps::of(metric);
-        let mut walks = Walk::all(&steps, |cost| cost + reach < top);
+        assert!(reach < top && reach <= CosetSeed::FARTHEST);
+        let branches = Branches::of(metric);
+        let mut walks = Walk::all(&branches, |cost| cost + reach < top);
         walks.retain(|walk| walk.cost <= top);
-        let seed = Seed::new((&steps, reach), simd, monitor)?;
+        let seed = CosetSeed::new((&branches, reach), simd, monitor)?;
         Ok(Layer { corners: CornerClasses::get(simd), metric, top, reach, seed, walks })
     }
 
     /// The reach of the seed that makes a layer soonest.
     fn reach(metric: Metric, top: Depth) -> Depth {
-        let estimates = (1..top).map(|reach| (reach, Estimate::new(metric, top, reach)));
-        let small = estimates.filter(|(_, it)| it.cosets <= Estimate::MOST);
+        let estimates = (1..top).map(|reach| (reach, LayerEstimate::new(metric, top, reach)));
+        let small = estimates.filter(|(_, it)| it.cosets <= LayerEstimate::MOST);
         small.min_by(|a, b| a.1.overhead().total_cmp(&b.1.overhead())).map_or(0, |it| it.0)
     }
 
     /// About how many seconds one core takes over a layer, if an entry takes `per_entry`.
     pub fn seconds(metric: Metric, top: Depth, per_entry: f64) -> f64 {
-        Estimate::new(metric, top, Layer::reach(metric, top)).overhead()
+        LayerEstimate::new(metric, top, Layer::reach(metric, top)).overhead()
             + PoleLayout::entries(metric, top) * per_entry
     }
 
     /// About how many bytes a layer holds while it is made, and no more afterwards.
     pub fn bytes(metric: Metric, top: Depth) -> u64 {
-        let cosets = Estimate::new(metric, top, Layer::reach(metric, top)).cosets;
+        let cosets = LayerEstimate::new(metric, top, Layer::reach(metric, top)).cosets;
         (16.0 * cosets) as u64 + 12_000_000
     }
 
-    /// Finds the runs of the block that has these `corners`, for so many of the `layers` from the top.
+    /// Finds the runs of the block that has these `corners`, for so many of the `layers` from the
+    /// top.
     #[inline(always)]
-    pub(crate) fn find_runs<K: Kernel>(&self, k: K, corners: &Cube, layers: usize, to: &mut Runs) {
+    pub(crate) fn find_runs<K: Kernel>(
+        &self,
+        k: K,
+        corners: &Cube,
+        layers: usize,
+        to: &mut FillRuns,
+    ) {
         let Layer { seed, top, reach, walks, .. } = self;
         self.corners.place_all(
             k,
@@ -169,7 +176,7 @@ impl Layer {
     pub(crate) fn fill<K: Kernel>(
         &self,
         k: K,
-        (runs, entries): (&Runs, &Range<PoleEntry>),
+        (runs, entries): (&FillRuns, &Range<PoleEntry>),
         block: &mut impl Block,
     ) {
         for (below, runs) in runs.of(entries).into_iter().enumerate() {

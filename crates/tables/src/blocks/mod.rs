@@ -1,9 +1,10 @@
 //! Making a layer of the pole table one *block* at a time: all the keys that have the same corners.
 //!
 //! Cubes are sorted into [`Buckets`] by the [class](CornerClasses) of their corners, and only the
-//! labels of their edges are kept. A *walk* of a few moves from a block's corners ends in one class.
-//! Undoing it takes all that class's cubes into the block, by one and the same shuffle of their
-//! edges: a *run*. So nothing is made canonical one cube at a time, and the block stays in the cache.
+//! labels of their edges are kept. A *walk* of a few moves from a block's corners ends in one
+//! class. Undoing it takes all that class's cubes into the block, by one and the same shuffle of
+//! their edges: a *run*. So nothing is made canonical one cube at a time, and the block stays in
+//! the cache.
 //!
 //! ```text
 //! block's corners --- entry --- walk ---> a class of corners
@@ -26,6 +27,6 @@ pub use buckets::{Bucket, Buckets, EdgeLabels};
 pub use corners::{CornerClasses, Placed};
 pub use join::{Join, Match};
 pub use layer::Layer;
-pub(crate) use layer::{Block, Runs};
-pub(crate) use runs::{Keys, Walk};
+pub(crate) use layer::{Block, FillRuns};
+pub(crate) use runs::{EdgeKeys, Walk};
 pub use shelf::Shelf;

@@ -3,14 +3,14 @@
 use std::{array::from_fn, ops::Range};
 
 use tripole_core::{
-    Axis, Conjugator, Cube, Depth, Path, Step, Steps, Symmetry,
-    piece::{Kind, Piece},
+    Axis, Branch, Branches, Conjugator, Cube, Depth, Path, Symmetry,
+    piece::{Piece, PieceKind},
     simd::{Bytes, Kernel},
 };
 
 use super::{
     CornerClasses,
-    buckets::{Buckets, EdgeLabels, Group},
+    buckets::{Buckets, EdgeLabels, LabelGroup},
 };
 use crate::coordinate::{Edges, PoleCoordinate, PoleEntry};
 
@@ -27,26 +27,26 @@ pub(crate) struct Walk {
 }
 
 impl Walk {
-    /// The eight entries that walks begin with. Each of the others is the [twin](Edges::twin) of one,
-    /// and gives the same keys.
+    /// The eight entries that walks begin with. Each of the others is the [twin](Edges::twin) of
+    /// one, and gives the same keys.
     pub const ENTRIES: Range<PoleEntry> = 0..8;
 
-    /// The walks that take one step after another, for as long as the cost so far `goes_on`.
+    /// The walks that take one branch after another, for as long as the cost so far `goes_on`.
     /// They are in the order of their entries.
-    pub fn all(steps: &Steps, goes_on: impl Fn(Depth) -> bool) -> Vec<Walk> {
+    pub fn all(branches: &Branches, goes_on: impl Fn(Depth) -> bool) -> Vec<Walk> {
         let (mut paths, mut at) = (vec![(Path::default(), Cube::SOLVED)], 0);
         while let Some(&(path, cube)) = paths.get(at) {
-            let leaves_ud = |step: &Step| at > 0 || step.axis() != Axis::UD;
-            if goes_on(steps.length(&path)) {
-                let next = steps.next(&path).filter(leaves_ud);
-                paths.extend(next.map(|step| (path.then(step), cube * *steps.cube(step))));
+            let leaves_ud = |branch: &Branch| at > 0 || branch.axis() != Axis::UD;
+            if goes_on(branches.length(&path)) {
+                let next = branches.next(&path).filter(leaves_ud);
+                paths.extend(next.map(|branch| (path.then(branch), cube * *branches.cube(branch))));
             }
             at += 1;
         }
         let after = |entry| {
             paths.iter().map(move |&(path, cube)| {
                 let forward = PoleCoordinate::turned(&Cube::SOLVED, entry) * cube;
-                Walk { forward, back: forward.inverse(), path, cost: steps.length(&path), entry }
+                Walk { forward, back: forward.inverse(), path, cost: branches.length(&path), entry }
             })
         };
         Walk::ENTRIES.flat_map(after).collect()
@@ -56,7 +56,8 @@ impl Walk {
 /// What a symmetry does to the labels of edges.
 pub(super) struct Relabelling {
     places: Cube,
-    /// Each label's image, and then the same flipped; and 6 and 36 times those. Both lanes are alike.
+    /// Each label's image, and then the same flipped; and 6 and 36 times those. Both lanes are
+    /// alike.
     labels: [[Bytes; 2]; 3],
 }
 
@@ -78,7 +79,7 @@ impl Relabelling {
 
 /// The first cubes of a bucket, on their way back along a walk.
 #[derive(Clone, Copy)]
-pub(crate) struct Run {
+pub(crate) struct BucketRun {
     /// The bucket's first group, and how many cubes are taken.
     pub(super) group: u32,
     pub count: u32,
@@ -90,16 +91,16 @@ pub(crate) struct Run {
 
 /// The edges of some cubes in a block, as [`Edges`] has them.
 ///
-/// Each stage of the work on them is a short loop of its own, which keeps its constants in registers
-/// and has many reads under way.
-pub(crate) struct Keys {
-    outer: [u32; Keys::CAPACITY],
-    middle: [u32; Keys::CAPACITY],
+/// Each stage of the work on them is a short loop of its own, which keeps its constants in
+/// registers and has many reads under way.
+pub(crate) struct EdgeKeys {
+    outer: [u32; EdgeKeys::CAPACITY],
+    middle: [u32; EdgeKeys::CAPACITY],
     /// How many there are. The rest mean nothing.
     pub count: usize,
 }
 
-impl Keys {
+impl EdgeKeys {
     pub const CAPACITY: usize = 512;
     /// So many fill a vector.
     pub const LANES: usize = 8;
@@ -112,14 +113,14 @@ impl Keys {
     /// How many vectors they fill.
     #[inline(always)]
     pub fn vectors(&self) -> usize {
-        self.count.div_ceil(Keys::LANES).min(Keys::CAPACITY / Keys::LANES)
+        self.count.div_ceil(EdgeKeys::LANES).min(EdgeKeys::CAPACITY / EdgeKeys::LANES)
     }
 }
 
 /// A receiver of keys. Unlike a closure, it can be forced inline into a kernel's code.
 pub(crate) trait KeysSink {
     /// Takes the next keys, in the order of the runs.
-    fn take<K: Kernel>(&mut self, k: K, keys: &Keys);
+    fn take<K: Kernel>(&mut self, k: K, keys: &EdgeKeys);
 }
 
 /// Groups are asked for this many before they are read.
@@ -130,11 +131,11 @@ const AHEAD: usize = 24;
 pub(super) fn shuffle_runs<K: Kernel>(
     k: K,
     (corners, walks, buckets): (&CornerClasses, &[Walk], &Buckets),
-    runs: &[Run],
+    runs: &[BucketRun],
     sink: &mut impl KeysSink,
 ) {
     let groups = buckets.groups();
-    let span = |run: &Run| run.group..run.group + run.count.div_ceil(Group::SIZE as u32);
+    let span = |run: &BucketRun| run.group..run.group + run.count.div_ceil(LabelGroup::SIZE as u32);
     let (mut later_runs, mut later) = (runs.iter(), 0..0);
     let lines: &[[u8; 64]] = bytemuck::cast_slice(groups);
     let mut fetch_next = || {
@@ -146,21 +147,22 @@ pub(super) fn shuffle_runs<K: Kernel>(
     };
     (0..AHEAD).for_each(|_| fetch_next());
 
-    let (mut keys, mut count) = (Keys { outer: [0; _], middle: [0; _], count: 0 }, 0);
+    let (mut keys, mut count) = (EdgeKeys { outer: [0; _], middle: [0; _], count: 0 }, 0);
     for run in runs {
         let Relabelling { places, labels } = &corners.undoing[usize::from(run.symmetry)];
         let (moved, mut left) =
             (places.compose(&walks[run.walk as usize].back, k), run.count as usize);
         for group in span(run) {
-            if count > Keys::CAPACITY - Group::SIZE {
+            if count > EdgeKeys::CAPACITY - LabelGroup::SIZE {
                 keys.count = std::mem::take(&mut count);
                 sink.take(k, &keys);
             }
             fetch_next();
             let [outer, middle] = shuffle(k, &groups[group as usize], &moved, labels);
-            keys.outer[count..][..Group::SIZE].copy_from_slice(&outer);
-            keys.middle[count..][..Group::SIZE].copy_from_slice(&middle);
-            (count, left) = (count + left.min(Group::SIZE), left.wrapping_sub(Group::SIZE));
+            keys.outer[count..][..LabelGroup::SIZE].copy_from_slice(&outer);
+            keys.middle[count..][..LabelGroup::SIZE].copy_from_slice(&middle);
+            (count, left) =
+                (count + left.min(LabelGroup::SIZE), left.wrapping_sub(LabelGroup::SIZE));
         }
     }
     keys.count = count;
@@ -171,10 +173,10 @@ pub(super) fn shuffle_runs<K: Kernel>(
 #[inline(always)]
 fn shuffle<K: Kernel>(
     k: K,
-    group: &Group,
+    group: &LabelGroup,
     moved: &Cube,
     labels: &[[Bytes; 2]; 3],
-) -> [[u32; Group::SIZE]; 2] {
+) -> [[u32; LabelGroup::SIZE]; 2] {
     let mut planes = [k.load(&group.0[0]); 12];
     for (place, plane) in group.0.iter().enumerate() {
         planes[place] = k.and(k.load(plane), k.load(&const { Bytes::lanes(15, 15) }));
@@ -182,7 +184,7 @@ fn shuffle<K: Kernel>(
     }
     let mut at = planes;
     for (number, at) in (0..).zip(&mut at) {
-        let (source, flip) = moved.at(Piece { kind: Kind::Edge, number });
+        let (source, flip) = moved.at(Piece { kind: PieceKind::Edge, number });
         let table = &labels[usize::from(number / 4)][usize::from(flip % 2)];
         *at = k.shuffle(k.load(table), planes[usize::from(source.number).min(11)]);
     }
@@ -193,7 +195,7 @@ fn shuffle<K: Kernel>(
 
 /// For each cube, the number that has its bytes of four planes.
 #[inline(always)]
-fn numbers<K: Kernel>(k: K, [a, b, c, d]: [K::Vector; 4]) -> [u32; Group::SIZE] {
+fn numbers<K: Kernel>(k: K, [a, b, c, d]: [K::Vector; 4]) -> [u32; LabelGroup::SIZE] {
     let (even, odd) = (k.interleave(a, c), k.interleave(b, d));
     let ([a, b], [c, d]) = (k.interleave(even[0], odd[0]), k.interleave(even[1], odd[1]));
     bytemuck::cast([k.store(a), k.store(b), k.store(c), k.store(d)])

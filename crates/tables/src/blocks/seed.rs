@@ -5,36 +5,36 @@ use std::array::from_fn;
 use hashbrown::HashSet;
 use rayon::prelude::*;
 use tripole_core::{
-    Cube, Depth, Path, Steps,
+    Branches, Cube, Depth, Path,
     simd::{Kernel, Routine, Simd},
 };
 
 use super::{
     Buckets, CornerClasses, EdgeLabels,
     corners::Placed,
-    runs::{Keys, KeysSink, Run, Walk, shuffle_runs},
+    runs::{BucketRun, EdgeKeys, KeysSink, Walk, shuffle_runs},
 };
 use crate::{Error, Monitor, coordinate::Edges};
 
 /// A bucket for each class, with the nearest cosets first.
-pub(super) struct Seed {
+pub(super) struct CosetSeed {
     pub buckets: Buckets,
     /// For each class: how many of its cosets are within each distance.
-    within: Vec<[u32; Seed::FARTHEST as usize + 1]>,
+    within: Vec<[u32; CosetSeed::FARTHEST as usize + 1]>,
 }
 
-impl Seed {
+impl CosetSeed {
     pub const FARTHEST: Depth = 15;
 
     /// The cosets within `reach`, by a breadth-first search in which each class gathers its own.
     pub fn new(
-        (steps, reach): (&Steps, Depth),
+        (branches, reach): (&Branches, Depth),
         simd: Simd,
         monitor: &dyn Monitor,
-    ) -> Result<Seed, Error> {
+    ) -> Result<CosetSeed, Error> {
         let is_solved = |class| class == CornerClasses::SOLVED;
         let classes = 0..CornerClasses::COUNT;
-        let mut seed = Seed {
+        let mut seed = CosetSeed {
             within: classes.clone().map(|class| [is_solved(class).into(); _]).collect(),
             buckets: Buckets::new(classes.map(|it| is_solved(it).into()), |class, _, bucket| {
                 is_solved(class).then(|| bucket.push(EdgeLabels::of(&Cube::SOLVED)));
@@ -48,8 +48,9 @@ impl Seed {
             cost,
             entry: 0,
         };
-        // Staying put comes first, which keeps the nearer cosets first.
-        let moves = steps.all().map(|step| walk(*steps.cube(step), steps.cost(step)));
+        // The empty walk comes first, so that each bucket lists its nearer cosets first.
+        let moves =
+            branches.all().map(|branch| walk(*branches.cube(branch), branches.cost(branch)));
         let walks = Vec::from_iter([walk(Cube::SOLVED, 1)].into_iter().chain(moves));
         let corners = CornerClasses::get(simd);
         for distance in 1..=reach {
@@ -92,9 +93,9 @@ impl Seed {
 
     /// The run of the `count` nearest cosets at the end of a walk, which is `placed`.
     #[inline(always)]
-    pub fn run(&self, (index, walk): (usize, &Walk), placed: Placed, count: u32) -> Run {
+    pub fn run(&self, (index, walk): (usize, &Walk), placed: Placed, count: u32) -> BucketRun {
         let (group, symmetry) = (self.buckets.spans[placed.class()].group, placed.symmetry() as u8);
-        Run { group, count, walk: index as u32, symmetry, entry: walk.entry }
+        BucketRun { group, count, walk: index as u32, symmetry, entry: walk.entry }
     }
 }
 
@@ -106,14 +107,14 @@ fn labels(Edges { outer, middle }: Edges) -> EdgeLabels {
 #[derive(Default)]
 struct Spare {
     placed: Vec<Placed>,
-    runs: Vec<Run>,
+    runs: Vec<BucketRun>,
     seen: HashSet<u32>,
     found: Vec<Edges>,
 }
 
-/// Finds the cosets of one class within `distance`: those that a step takes nearer.
+/// Finds the cosets of one class within `distance`: those that a branch takes nearer.
 struct Gather<'a> {
-    seed: &'a Seed,
+    seed: &'a CosetSeed,
     corners: &'a CornerClasses,
     walks: &'a [Walk],
     class: usize,
@@ -134,7 +135,8 @@ impl Routine for Gather<'_> {
             let count = seed.within(placed.class(), distance.checked_sub(walk.1.cost));
             runs.extend((count > 0).then(|| seed.run(walk, placed, count)));
         }
-        // Emptying a table takes as long as it is large, and a few classes are far larger than most.
+        // Emptying a table takes as long as it is large, and a few classes are far larger than
+        // most.
         spare.seen.clear();
         spare.seen.shrink_to(2 * runs.iter().map(|run| run.count as usize).sum::<usize>());
         spare.found.clear();
@@ -147,7 +149,7 @@ impl Routine for Gather<'_> {
 
 impl KeysSink for Spare {
     #[inline(always)]
-    fn take<K: Kernel>(&mut self, _: K, keys: &Keys) {
+    fn take<K: Kernel>(&mut self, _: K, keys: &EdgeKeys) {
         let edges = (0..keys.count).map(|at| keys.edges(at));
         self.found.extend(edges.filter(|edges| self.seen.insert(edges.number())));
     }

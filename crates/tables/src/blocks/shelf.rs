@@ -13,7 +13,7 @@ pub struct Shelf {
     pub class: usize,
     /// How many moves it has left after the `top + 1`.
     pub height: Depth,
-    /// Whether its descendants are only those that the join's narrower steps lead to.
+    /// Whether its descendants are only those that the join's narrower branches lead to.
     pub is_narrowed: bool,
     /// The axis of its last move, if it has one, on which the next may not be.
     pub axis: Option<Axis>,

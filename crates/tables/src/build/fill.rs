@@ -1,13 +1,13 @@
 //! The bulk of a build: every path onward from a [seed](crate::build::seed), in parallel.
 //!
-//! The onward paths reach many keys twice. That costs less than remembering them would, and setting
-//! a bit twice is harmless, so the result is the same on any number of threads.
+//! The onward paths reach many keys twice. That takes less time than remembering them would, and
+//! setting a bit twice is harmless, so the result is the same on any number of threads.
 
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use rayon::prelude::*;
 use tripole_core::{
-    Cube, Depth, Path, Step,
+    Branch, Cube, Depth, Path,
     simd::{Kernel, Routine, Simd},
 };
 
@@ -22,14 +22,14 @@ pub(crate) trait Mark {
     /// Whether it needs paths that differ only in the order of two turns of one axis.
     const EVERY_ORDER: bool = false;
 
-    /// Takes the end of a path of `distance` moves, whose last step is `last`.
-    fn mark<K: Kernel>(&mut self, k: K, cube: &Cube, last: Option<Step>, distance: Depth);
+    /// Takes the end of a path of `distance` moves, whose last branch is `last`.
+    fn mark<K: Kernel>(&mut self, k: K, cube: &Cube, last: Option<Branch>, distance: Depth);
 
     /// Writes whatever it has kept back.
     fn finish<K: Kernel>(self, k: K);
 }
 
-/// The paths that a table is filled along: the goals, every step from each key of the seed, and
+/// The paths that a table is filled along: the goals, every branch from each key of the seed, and
 /// every canonical continuation beyond the seed, up to `top` moves.
 pub(crate) struct Fill<'a, L> {
     pub recipe: &'a PruningRecipe<L>,
@@ -77,23 +77,23 @@ impl<L: Coordinate, M: Mark> Routine for FillTask<'_, L, M> {
     #[inline(always)]
     fn run<K: Kernel>(self, k: K) {
         let FillTask { fill: &Fill { recipe, seed, top }, paths, distance, mut marker } = self;
-        let PruningRecipe { steps, goals, .. } = recipe;
+        let PruningRecipe { branches, goals, .. } = recipe;
         let mut waiting = Vec::new();
         for path in paths {
-            let cube = follow(k, goals, steps, path);
+            let cube = follow(k, goals, branches, path);
             if distance == 0 {
                 marker.mark(k, &cube, None, 0);
             }
-            waiting.push((cube, steps.next(path), distance));
+            waiting.push((cube, branches.next(path), distance));
             while let Some((cube, next, distance)) = waiting.pop() {
-                for step in next & steps.within(top - distance) {
+                for branch in next & branches.within(top - distance) {
                     let (cube, distance) =
-                        (cube.compose(steps.cube(step), k), distance + steps.cost(step));
-                    marker.mark(k, &cube, Some(step), distance);
+                        (cube.compose(branches.cube(branch), k), distance + branches.cost(branch));
+                    marker.mark(k, &cube, Some(branch), distance);
                     if seed.reach() < distance && distance < top {
-                        let path = Path::default().then(step);
+                        let path = Path::default().then(branch);
                         let next =
-                            steps.next(&if M::EVERY_ORDER { path.any_order() } else { path });
+                            branches.next(&if M::EVERY_ORDER { path.any_order() } else { path });
                         waiting.push((cube, next, distance));
                     }
                 }
@@ -134,7 +134,7 @@ impl<'a> Bits<'a> {
         }
     }
 
-    /// As [`Bits::set`], for a word of a [`Line`](crate::bloom_line::Line).
+    /// As [`Bits::set`], for a word of a [`CacheLine`](crate::bloom_line::CacheLine).
     #[inline(always)]
     pub(crate) fn set_in_line(&mut self, line: usize, (word, mask): (usize, u64)) {
         self.set(8 * line + word, mask);

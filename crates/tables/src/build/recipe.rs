@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use tripole_core::{Cube, Depth, Steps};
+use tripole_core::{Branches, Cube, Depth};
 
 /// Everything that decides a pruning table's contents. The move masks are built along the same
 /// paths, so their recipe contains one.
@@ -15,11 +15,13 @@ pub struct PruningRecipe<L> {
     pub coord: Arc<L>,
     /// The cubes at distance 0.
     pub goals: Vec<Cube>,
-    /// The steps that it measures distance in. Each one's inverse is among them, at the same cost.
-    pub steps: Steps,
+    /// The branches that it measures distance in. Each one's inverse is among them, at the same
+    /// cost.
+    pub branches: Branches,
     /// Which layers hold a key.
     pub rule: LayerRule,
-    /// The highest layer that is of any use; at most [`Path::CAPACITY`](tripole_core::Path::CAPACITY).
+    /// The highest layer that is of any use; at most
+    /// [`Path::CAPACITY`](tripole_core::Path::CAPACITY).
     pub highest: Depth,
 }
 
@@ -31,9 +33,9 @@ pub enum LayerRule {
     /// Every second higher one, for cubes whose solutions all have one parity. A key that both
     /// parities reach has a distance for each.
     SameParity,
-    /// Every higher one that leaves enough moves to step out of the domino group and back in. This
-    /// is not a lower bound: it leaves out first phases that reach the group early and stay in it,
-    /// since the second phase tries those moves.
+    /// Every higher one that leaves enough moves to leave the domino group and come back.
+    /// This is not a lower bound: it leaves out first phases that reach the group early and stay in
+    /// it, since the second phase tries those moves.
     Phase1,
 }
 

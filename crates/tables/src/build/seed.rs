@@ -3,7 +3,7 @@
 
 use hashbrown::HashSet;
 use tripole_core::{
-    Cube, Depth, Path, Steps,
+    Branches, Cube, Depth, Path,
     simd::{Kernel, Routine, Simd},
 };
 
@@ -31,7 +31,7 @@ impl Seed {
         if distance <= reach || reach < 2 {
             return count(distance.min(reach));
         }
-        // Two levels at a time, since steps that cost two make the counts alternate.
+        // Two levels at a time, since branches that cost two make the counts alternate.
         let growth = count(reach) / count(reach - 2).max(1.0);
         self.keys_at(distance - 2) * growth
     }
@@ -43,8 +43,8 @@ impl Seed {
 }
 
 impl<L: Coordinate> PruningRecipe<L> {
-    /// A seed of at most `farthest` moves. It stays in memory beside the table, and may add an
-    /// eighth to it.
+    /// A seed of at most `farthest` moves. It stays in memory during the build, so it is limited to
+    /// about an eighth of the table's size.
     pub(crate) fn seed(
         &self,
         farthest: Depth,
@@ -69,7 +69,7 @@ impl<L: Coordinate> Routine for BreadthFirst<'_, L> {
 
     #[inline(always)]
     fn run<K: Kernel>(self, k: K) -> Self::Output {
-        let PruningRecipe { coord, steps, rule, goals, .. } = self.recipe;
+        let PruningRecipe { coord, branches, rule, goals, .. } = self.recipe;
         let mut seen: HashSet<(Option<Key>, bool)> = HashSet::new();
         let mut seed = Seed { levels: vec![Vec::new()] };
         for (root, goal) in goals.iter().enumerate() {
@@ -87,22 +87,24 @@ impl<L: Coordinate> Routine for BreadthFirst<'_, L> {
             let odd = *rule == LayerRule::SameParity && distance % 2 == 1;
             let mut level = Vec::new();
             for (parents, from) in seed.levels.iter().zip(0..) {
-                let crossing =
-                    steps.all().filter(|&step| from + steps.cost(step) == distance).collect();
+                let crossing = branches
+                    .all()
+                    .filter(|&branch| from + branches.cost(branch) == distance)
+                    .collect();
                 for parent in parents.iter().take_while(|_| crossing != Default::default()) {
                     if self.monitor.is_cancelled() {
                         return Err(Error::Cancelled);
                     }
-                    let labels = coord.labels(k, &follow(k, goals, steps, parent));
-                    for step in steps.next(parent) & crossing {
+                    let labels = coord.labels(k, &follow(k, goals, branches, parent));
+                    for branch in branches.next(parent) & crossing {
                         let mut least = None;
                         coord.aliases(
                             k,
-                            &coord.partial_key(k, labels, steps.cube(step)),
+                            &coord.partial_key(k, labels, branches.cube(branch)),
                             &mut least,
                         );
                         if seen.insert((least, odd)) {
-                            level.push(parent.then(step).any_order());
+                            level.push(parent.then(branch).any_order());
                         }
                     }
                 }
@@ -115,10 +117,10 @@ impl<L: Coordinate> Routine for BreadthFirst<'_, L> {
 
 /// The cube at the end of `path`.
 #[inline(always)]
-pub(crate) fn follow<K: Kernel>(k: K, goals: &[Cube], steps: &Steps, path: &Path) -> Cube {
+pub(crate) fn follow<K: Kernel>(k: K, goals: &[Cube], branches: &Branches, path: &Path) -> Cube {
     let mut cube = goals[usize::from(path.root)];
-    for &step in path.steps() {
-        cube = cube.compose(steps.cube(step), k);
+    for &branch in path.branches() {
+        cube = cube.compose(branches.cube(branch), k);
     }
     cube
 }

@@ -8,7 +8,7 @@ use std::{
 };
 
 pub use tiers::{FastTier, OptimalTier};
-use tripole_core::{Axis, Cube, Depth, Face, Metric, Move, Steps, Symmetry, simd::Simd};
+use tripole_core::{Axis, Branches, Cube, Depth, Face, Metric, Move, Symmetry, simd::Simd};
 
 use crate::{
     Error, Monitor, Recipe, Store,
@@ -138,10 +138,10 @@ impl Spec {
         })
     }
 
-    /// The steps that its search takes.
-    pub fn steps(self) -> Steps {
+    /// The branches that its search takes.
+    pub fn branches(self) -> Branches {
         let fits_role = |turn| self.role != Role::Phase2 || is_domino(turn);
-        Steps::subgroup(self.metric, |turn| self.faces.allow(turn) && fits_role(turn))
+        Branches::subgroup(self.metric, |turn| self.faces.allow(turn) && fits_role(turn))
     }
 
     /// Its size.
@@ -170,7 +170,7 @@ impl Spec {
             bytes: self.bytes(),
             coord: self.role.coord(self.faces, simd),
             goals: vec![Cube::SOLVED],
-            steps: self.steps(),
+            branches: self.branches(),
             rule,
             highest: self.highest(),
         }

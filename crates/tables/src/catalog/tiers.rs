@@ -65,7 +65,8 @@ impl OptimalTier {
     /// Enough to give shallow cubes shortest solutions at once.
     pub const LEAST: OptimalTier = OptimalTier { megabytes: 4 };
 
-    /// Every tier, smallest first. With the small fast tier beside it, each fills a budget of two digits.
+    /// Every tier, smallest first. Their sizes are such that, with the small fast tier added, each
+    /// total has two significant digits: 25 MB, 26 MB, ..., 100 MB, 110 MB and so on.
     pub fn all() -> impl DoubleEndedIterator<Item = OptimalTier> + Clone {
         let beside = FastTier::Small.bytes() / MB;
         let budgets = (0..4).flat_map(|power| (25..250).map(move |round| round * 10u64.pow(power)));
@@ -79,8 +80,8 @@ impl OptimalTier {
         OptimalTier::all().rev().find(|tier| tier.budget() <= budget)
     }
 
-    /// One tier for each top layer that fits in `budget` bytes. A layer takes as long to build in
-    /// any size, so this is the largest size that still saves many reads.
+    /// One tier for each top layer that fits in `budget` bytes. Build time depends on the layer and
+    /// not on the size, so each is the largest size at which more bits still save reads.
     pub fn best_of_each_layer(budget: u64, metric: Metric) -> Vec<OptimalTier> {
         const AMPLE_BITS: f64 = 14.0;
         let is_useful = |tier: &OptimalTier| tier.layout(metric).bits <= AMPLE_BITS;
@@ -90,10 +91,12 @@ impl OptimalTier {
         layers.filter_map(|layer| layer.last().copied()).collect()
     }
 
-    /// The tier that its budget has beside the nodes of a sweep, if that is large enough for any.
+    /// The tier to store instead of this one when the rest of its budget goes to the nodes of
+    /// sweeps, if the budget is large enough for sweeps.
     ///
-    /// It leaves them half or more. A crowded table of the same layer would take as long to build
-    /// as this one, and serve a sweep little better than the layer below does.
+    /// The nodes get half of the budget or more. If the half that is left holds the same top layer
+    /// with few bits for each entry, the layer below is chosen: it is far quicker to build, and
+    /// serves a sweep nearly as well.
     pub fn beside_nodes(self, metric: Metric) -> Option<OptimalTier> {
         const LEAST_BUDGET: u64 = 200 * MB;
         const ENOUGH_BITS: f64 = 5.0;

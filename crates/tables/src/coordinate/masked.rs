@@ -1,7 +1,7 @@
 //! The coordinate that treats some pieces as alike and ignores some orientations.
 
 use tripole_core::{
-    Cube, Sight,
+    Cube, Equivalence,
     piece::Piece,
     simd::{Bytes, Kernel},
 };
@@ -18,21 +18,21 @@ pub struct MaskedCoordinate {
 }
 
 impl MaskedCoordinate {
-    /// `sight` gives each piece's class, and whether its orientation matters.
+    /// `equivalence` gives each piece's class, and whether its orientation matters.
     ///
     /// The pieces of a class must agree on whether it does.
-    pub fn new(sight: impl Fn(Piece) -> (Piece, bool)) -> MaskedCoordinate {
-        MaskedCoordinate::of_sights(|piece| {
-            let (class, oriented) = sight(piece);
-            Sight { class, twist: oriented.then_some(0) }
+    pub fn new(equivalence: impl Fn(Piece) -> (Piece, bool)) -> MaskedCoordinate {
+        MaskedCoordinate::of_equivalences(|piece| {
+            let (class, oriented) = equivalence(piece);
+            Equivalence { class, twist: oriented.then_some(0) }
         })
     }
 
-    /// The same, where the pieces of a class may be told apart from each other by a twist.
-    pub fn of_sights(sight: impl Fn(Piece) -> Sight) -> MaskedCoordinate {
+    /// As [`MaskedCoordinate::new`], where each piece may have an offset to its orientation.
+    pub fn of_equivalences(equivalence: impl Fn(Piece) -> Equivalence) -> MaskedCoordinate {
         let (mut classes, mut masks) = (Cube::SOLVED, Bytes::lanes(0x0f, 0x0f));
         for piece in Piece::all() {
-            let Sight { class, twist } = sight(piece);
+            let Equivalence { class, twist } = equivalence(piece);
             classes.put(piece, class, twist.unwrap_or(0));
             masks.0[class.byte()] = if twist.is_some() { 0x3f } else { 0x0f };
         }
@@ -44,7 +44,7 @@ impl MaskedCoordinate {
         MaskedCoordinate::new(|piece| (piece, true))
     }
 
-    /// Bytes that no other coordinate has.
+    /// Bytes that identify this coordinate, for the names of its tables.
     pub(crate) fn identity(&self) -> [Bytes; 2] {
         [*self.classes.bytes(), self.masks]
     }

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use tripole_core::{
     Axis, Cube, Face, Move, Symmetry,
-    piece::Kind,
+    piece::PieceKind,
     simd::{Bytes, Kernel, Routine, Simd},
 };
 
@@ -24,10 +24,11 @@ pub(crate) type PoleEntry = u8;
 /// The number of U2 D2, as an entry or in a transform. An exclusive or adds it to any other.
 pub(crate) const HALF_TURNS: u8 = 4 * 2 + 2;
 
-/// The edges of a cube whose corners are canonical. An edge's label is twice its slice, plus its flip.
+/// The edges of a cube whose corners are canonical. An edge's label is twice its slice, plus its
+/// flip.
 ///
-/// Conjugating by `y2` and then turning U2 D2 changes only the four middle edges, so it makes a *twin*
-/// with the same corners. The two have one key: that of the one whose middle edges are less.
+/// Conjugating by `y2` and then turning U2 D2 changes only the four middle edges, so it makes a
+/// *twin* with the same corners. The two have one key: that of the one whose middle edges are less.
 ///
 /// All the arithmetic is in 32 bits, so that a vector can take several keys at once.
 #[derive(Clone, Copy, Default)]
@@ -113,8 +114,8 @@ pub(crate) struct Canonical {
 /// The axis is first brought to U/D. The corners then choose the *transform* that makes them
 /// canonical: one of the 16 symmetries that keep U/D, and then one of the 16 turns of U and D,
 /// numbered `16 * symmetry + turn`. The canonical corners name a [block](crate::blocks), and the
-/// edges a key within it. Where several transforms tie, any will do: a block has every cube with its
-/// corners.
+/// edges a key within it. Where several transforms tie, any will do: a block has every cube with
+/// its corners.
 pub struct PoleCoordinate {
     classes: Bytes,
     digits: Bytes,
@@ -302,9 +303,9 @@ impl Routine for ChooseTransforms<'_> {
 /// A cube whose corners have these labels.
 fn with_corners(labels: &Bytes) -> Cube {
     let mut unused =
-        [0, 1].map(|class| Kind::Corner.pieces().filter(move |&it| tetrad(it) == class));
+        [0, 1].map(|class| PieceKind::Corner.pieces().filter(move |&it| tetrad(it) == class));
     let mut cube = Cube::SOLVED;
-    for (place, label) in Kind::Corner.pieces().zip(labels.0) {
+    for (place, label) in PieceKind::Corner.pieces().zip(labels.0) {
         let piece = unused[usize::from(label / 8)].next().expect("a tetrad has four corners");
         cube.put(place, piece, label % 8);
     }

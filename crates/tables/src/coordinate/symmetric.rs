@@ -4,7 +4,7 @@
 use hashbrown::HashMap;
 use tripole_core::{
     Axis, Cube, Metric, Move, Symmetry,
-    piece::{Kind, Piece},
+    piece::{Piece, PieceKind},
     simd::{Bytes, Kernel, Routine, Simd},
 };
 
@@ -54,7 +54,8 @@ impl Conjugation {
         k.shuffle(k.load(&self.relabel), moved)
     }
 
-    /// The same, but it labels an edge by twice its class, plus its flip. Nothing may follow that.
+    /// This conjugation with edge labels renumbered as twice the class plus the flip. Its result is
+    /// not valid input to another conjugation.
     pub(super) fn closing_gaps(mut self) -> Conjugation {
         self.relabel.0[16..].iter_mut().for_each(|label| *label = *label / 4 * 2 + *label % 2);
         self
@@ -63,22 +64,22 @@ impl Conjugation {
 
 /// A coordinate in plain terms, before it is compiled into shuffles.
 #[derive(Clone, Copy)]
-struct Definition {
+struct Labelling {
     class: fn(Piece) -> u8,
     oriented: bool,
 }
 
 impl SymCoordinate {
     /// Each corner's tetrad, each edge's slice, and their orientations: all that the colours show
-    /// when opposite faces look alike. Half turns keep it solved. This is the widest of Tronto's H48
-    /// coordinates.
+    /// when opposite faces look alike. Half turns keep it solved. This is the widest of Tronto's
+    /// H48 coordinates.
     pub fn half_turns(simd: Simd) -> SymCoordinate {
         let class = |piece: Piece| match piece.kind {
-            Kind::Corner => tetrad(piece),
-            Kind::Edge => slice(piece) as u8,
+            PieceKind::Corner => tetrad(piece),
+            PieceKind::Edge => slice(piece) as u8,
         };
         SymCoordinate::new(
-            Definition { class, oriented: true },
+            Labelling { class, oriented: true },
             &Vec::from_iter(Symmetry::all()),
             simd,
         )
@@ -87,17 +88,18 @@ impl SymCoordinate {
     /// Orientations, and which edges belong between U and D: Kociemba's first phase. Its
     /// `symmetries` are a group that keeps the U/D axis.
     pub fn domino(symmetries: &[Symmetry], simd: Simd) -> SymCoordinate {
-        let class = |piece: Piece| u8::from(piece.kind == Kind::Edge && slice(piece) == Axis::UD);
-        SymCoordinate::new(Definition { class, oriented: true }, symmetries, simd)
+        let class =
+            |piece: Piece| u8::from(piece.kind == PieceKind::Edge && slice(piece) == Axis::UD);
+        SymCoordinate::new(Labelling { class, oriented: true }, symmetries, simd)
     }
 
     /// Where every piece is and no orientation, under any group of `symmetries`.
     pub fn permutation(symmetries: &[Symmetry], simd: Simd) -> SymCoordinate {
-        let definition = Definition { class: |piece| piece.number, oriented: false };
+        let definition = Labelling { class: |piece| piece.number, oriented: false };
         SymCoordinate::new(definition, symmetries, simd)
     }
 
-    fn new(definition: Definition, symmetries: &[Symmetry], simd: Simd) -> SymCoordinate {
+    fn new(definition: Labelling, symmetries: &[Symmetry], simd: Simd) -> SymCoordinate {
         let mut coord = SymCoordinate {
             classes: Bytes::default(),
             seen: if definition.oriented { Bytes::lanes(3, 3) } else { Bytes::default() },
@@ -110,8 +112,8 @@ impl SymCoordinate {
         for piece in Piece::all() {
             coord.classes.0[piece.byte()] = definition.label(piece, 0);
         }
-        for corner in Kind::Corner.pieces() {
-            for turns in 0..definition.stride(Kind::Corner) {
+        for corner in PieceKind::Corner.pieces() {
+            for turns in 0..definition.stride(PieceKind::Corner) {
                 let label = definition.label(corner, 0) + turns;
                 coord.digits.0[usize::from(label)] = definition.digit(corner, turns);
             }
@@ -229,12 +231,12 @@ pub(crate) const fn slice(edge: Piece) -> Axis {
     Axis::ALL[3 - edge.faces()[0].axis() as usize - edge.faces()[1].axis() as usize]
 }
 
-impl Definition {
-    fn stride(self, kind: Kind) -> u8 {
+impl Labelling {
+    fn stride(self, kind: PieceKind) -> u8 {
         match kind {
             _ if !self.oriented => 1,
-            Kind::Corner => 8,
-            Kind::Edge => 4,
+            PieceKind::Corner => 8,
+            PieceKind::Edge => 4,
         }
     }
 
@@ -287,7 +289,7 @@ impl Routine for ChooseSymmetries<'_> {
     fn run<K: Kernel>(self, k: K) {
         let ChooseSymmetries { coord, symmetries } = self;
         let inverses: Vec<u8> = symmetries.iter().map(|s| s.inverse().index() as u8).collect();
-        let turns: Vec<&Cube> = Metric::Htm.steps().step_by(3).map(|turn| turn.cube()).collect();
+        let turns: Vec<&Cube> = Metric::Htm.branches().step_by(3).map(|turn| turn.cube()).collect();
         let (mut orbits, mut patterns) = (0, 0);
         let mut images = Vec::new();
         let mut waiting = vec![coord.classes];

@@ -4,7 +4,7 @@ use std::{sync::Arc, time::Duration};
 
 use tripole_core::{Depth, Path, simd::Simd};
 
-use super::{AxisTable, DenseTable, GoalTable, HashedTable, Space, axis, dense};
+use super::{AxisTable, DenseTable, GoalSpace, GoalTable, HashedTable, axis, dense};
 use crate::{
     Error, Monitor, Recipe, Silent, Store, Table,
     coordinate::{Coordinate, ReducedCoordinate},
@@ -22,7 +22,7 @@ const LARGEST: f64 = 300e9;
 /// A table that can be built.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Candidate {
-    kind: Kind,
+    kind: PieceKind,
     /// Its size.
     pub bytes: u64,
     /// Roughly how long one core takes to build it.
@@ -32,7 +32,7 @@ pub struct Candidate {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Kind {
+enum PieceKind {
     Hashed,
     Dense,
     Pruning { top: Depth },
@@ -46,24 +46,26 @@ impl Candidate {
     }
 
     fn is_stored(&self) -> bool {
-        self.bytes >= SMALLEST_STORED && self.kind != Kind::Hashed
+        self.bytes >= SMALLEST_STORED && self.kind != PieceKind::Hashed
     }
 }
 
-impl Space {
+impl GoalSpace {
     /// A pruning table that takes no time to choose or to build.
     pub fn first_candidate(&self) -> Candidate {
         let top = self.first_top();
-        let (kind, power) = (Kind::Pruning { top }, self.paths(top));
+        let (kind, power) = (PieceKind::Pruning { top }, self.paths(top));
         Candidate { kind, bytes: 8000, build_time: Duration::ZERO, power }
     }
 
     /// Its exact table, if it is small enough to have one.
     pub fn exact_candidate(&self) -> Option<Candidate> {
         let (kind, bytes, build_time) = match &self.index {
-            Some(index) => (Kind::Dense, 16 * index.rows() as u64, dense::build_time(self, index)),
+            Some(index) => {
+                (PieceKind::Dense, 16 * index.rows() as u64, dense::build_time(self, index))
+            }
             None if self.keys <= HashedTable::MOST_KEYS => {
-                (Kind::Hashed, HashedTable::bytes(self), HashedTable::build_time(self))
+                (PieceKind::Hashed, HashedTable::bytes(self), HashedTable::build_time(self))
             }
             None => return None,
         };
@@ -98,9 +100,9 @@ impl Space {
                 let bytes = (keys * entries_of_a_key * bits / 8.0).max(8000.0);
                 candidates.extend((bytes <= LARGEST).then(|| Candidate {
                     kind: if self.by_axis().is_some() {
-                        Kind::Axis { top }
+                        PieceKind::Axis { top }
                     } else {
-                        Kind::Pruning { top }
+                        PieceKind::Pruning { top }
                     },
                     bytes: to_two_digits(bytes),
                     build_time: Duration::from_secs_f64(seconds.min(1e12)),
@@ -143,19 +145,19 @@ impl Space {
             false => store.build_unsaved(&Build { space: self, candidate }, monitor),
         };
         Ok(match candidate.kind {
-            Kind::Hashed => {
+            PieceKind::Hashed => {
                 let (name, build) = (self.name("hashed", candidate.bytes), || {
                     HashedTable::build(self, store.simd, monitor)
                 });
                 GoalTable::Hashed(crate::Wait::during(monitor, &name, candidate.bytes, build)?)
             }
-            Kind::Dense => {
+            PieceKind::Dense => {
                 GoalTable::Dense(DenseTable::new(self.index.clone().expect(OURS), get()?))
             }
-            Kind::Pruning { .. } => {
+            PieceKind::Pruning { .. } => {
                 GoalTable::Pruning(PruningTable::new(self.reduced().clone(), get()?))
             }
-            Kind::Axis { .. } => {
+            PieceKind::Axis { .. } => {
                 GoalTable::Axis(AxisTable::new(self.by_axis().expect(OURS).clone(), get()?))
             }
         })
@@ -167,7 +169,7 @@ impl Space {
             bytes,
             coord: Arc::clone(self.reduced()),
             goals: self.goals.clone(),
-            steps: self.steps.clone(),
+            branches: self.branches.clone(),
             rule: LayerRule::Cumulative,
             highest: top,
         }
@@ -181,16 +183,16 @@ fn to_two_digits(bytes: f64) -> u64 {
 
 /// A candidate as the store sees it.
 struct Build<'a> {
-    space: &'a Space,
+    space: &'a GoalSpace,
     candidate: &'a Candidate,
 }
 
 impl Recipe for Build<'_> {
     fn name(&self) -> String {
         let kind = match self.candidate.kind {
-            Kind::Hashed | Kind::Dense => "exact".to_owned(),
-            Kind::Pruning { top } => format!("reduced to {top}"),
-            Kind::Axis { top } => format!("by axis to {top}"),
+            PieceKind::Hashed | PieceKind::Dense => "exact".to_owned(),
+            PieceKind::Pruning { top } => format!("reduced to {top}"),
+            PieceKind::Axis { top } => format!("by axis to {top}"),
         };
         self.space.name(&kind, self.candidate.bytes)
     }
@@ -207,10 +209,12 @@ impl Recipe for Build<'_> {
         let Build { space, candidate } = self;
         let recipe = |top| space.pruning_recipe(candidate.bytes, top);
         match candidate.kind {
-            Kind::Hashed => unreachable!("a hashed table is not made of words"),
-            Kind::Dense => dense::build(space, space.index.as_ref().expect(OURS), simd, monitor),
-            Kind::Pruning { top } => recipe(top).build(simd, monitor),
-            Kind::Axis { top } => {
+            PieceKind::Hashed => unreachable!("a hashed table is not made of words"),
+            PieceKind::Dense => {
+                dense::build(space, space.index.as_ref().expect(OURS), simd, monitor)
+            }
+            PieceKind::Pruning { top } => recipe(top).build(simd, monitor),
+            PieceKind::Axis { top } => {
                 axis::build(&recipe(top), space.by_axis().expect(OURS), simd, monitor)
             }
         }

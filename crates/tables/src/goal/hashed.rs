@@ -7,7 +7,7 @@ use tripole_core::{
     simd::{Kernel, Routine, Simd},
 };
 
-use super::Space;
+use super::GoalSpace;
 use crate::{
     Error, Monitor,
     coordinate::{Coordinate, Key, scale},
@@ -27,28 +27,32 @@ impl HashedTable {
     /// The most keys that are worth holding one by one.
     pub(super) const MOST_KEYS: f64 = 1.5e6;
 
-    fn slots(space: &Space) -> usize {
+    fn slots(space: &GoalSpace) -> usize {
         (1.5 * space.keys) as usize + 2
     }
 
     /// The size of the table of `space`.
-    pub(super) fn bytes(space: &Space) -> u64 {
+    pub(super) fn bytes(space: &GoalSpace) -> u64 {
         (HashedTable::slots(space) * (size_of::<Option<Key>>() + 2)) as u64
     }
 
     /// Roughly how long it takes to build.
-    pub(super) fn build_time(space: &Space) -> Duration {
+    pub(super) fn build_time(space: &GoalSpace) -> Duration {
         Duration::from_secs_f64(
-            space.keys * (100.0 + 15.0 * space.steps.all().count() as f64) * 1e-9,
+            space.keys * (100.0 + 15.0 * space.branches.all().count() as f64) * 1e-9,
         )
     }
 
     /// Searches all of `space`, breadth first.
-    pub fn build(space: &Space, simd: Simd, monitor: &dyn Monitor) -> Result<HashedTable, Error> {
+    pub fn build(
+        space: &GoalSpace,
+        simd: Simd,
+        monitor: &dyn Monitor,
+    ) -> Result<HashedTable, Error> {
         simd.run(Flood { space, monitor })
     }
 
-    /// How far `key` is from the goal, unless no steps lead there.
+    /// How far `key` is from the goal, unless no branches lead there.
     #[inline(always)]
     pub fn get(&self, key: Key) -> Option<Depth> {
         self.find(key, Depth::MAX).ok().map(|slot| self.marks[slot].1)
@@ -96,7 +100,7 @@ fn tag(hash: u64) -> u8 {
 }
 
 struct Flood<'a> {
-    space: &'a Space,
+    space: &'a GoalSpace,
     monitor: &'a dyn Monitor,
 }
 
@@ -105,7 +109,7 @@ impl Routine for Flood<'_> {
 
     #[inline(always)]
     fn run<K: Kernel>(self, k: K) -> Self::Output {
-        let Space { coord, goals, steps, .. } = self.space;
+        let GoalSpace { coord, goals, branches, .. } = self.space;
         let slots = HashedTable::slots(self.space);
         let mut table = HashedTable { marks: vec![(0, 0); slots], keys: vec![None; slots] };
         let mut levels: Vec<Vec<Cube>> = vec![Vec::new(); 256];
@@ -118,16 +122,17 @@ impl Routine for Flood<'_> {
                 }
                 for parent in parents {
                     let labels = coord.labels(k, parent);
-                    for step in steps.all() {
-                        let key = coord.key(k, labels, steps.cube(step));
+                    for branch in branches.all() {
+                        let key = coord.key(k, labels, branches.cube(branch));
                         k.prefetch(&table.keys, scale(key.hash64(), slots));
-                        children.push((key, *parent, step));
+                        children.push((key, *parent, branch));
                     }
                 }
-                for (key, parent, step) in children.drain(..) {
-                    let distance = distance + steps.cost(step);
+                for (key, parent, branch) in children.drain(..) {
+                    let distance = distance + branches.cost(branch);
                     if table.improve(key, distance) {
-                        levels[usize::from(distance)].push(parent.compose(steps.cube(step), k));
+                        levels[usize::from(distance)]
+                            .push(parent.compose(branches.cube(branch), k));
                     }
                 }
             }

@@ -1,19 +1,19 @@
-//! The tables of a goal, derived from its outline and the steps that may be taken.
+//! The tables of a goal, derived from its mask and the branches that a search may take.
 
 mod axis;
 mod candidates;
+mod cosets;
 mod dense;
 mod hashed;
-mod looks;
 
 use std::sync::{Arc, OnceLock};
 
-pub use axis::{AxisReader, AxisTable, Run, Runs};
+pub use axis::{AxisReader, AxisRun, AxisRuns, AxisTable};
 pub use candidates::Candidate;
 use dense::PieceIndex;
 pub use dense::{DenseTable, DenseViews};
 pub use hashed::HashedTable;
-use tripole_core::{Cube, Depth, Outline, Path, Steps};
+use tripole_core::{Branches, Cube, Depth, GoalMask, Path};
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::{
@@ -23,10 +23,11 @@ use crate::{
 
 /// A dense table of more rows takes longer to build than a pruning table that serves as well.
 const MOST_DENSE_ROWS: usize = 8_000_000;
-/// With fewer steps, an axis has too few turns to repay the second entry that each key then needs.
-const FEWEST_AXIS_STEPS: usize = 12;
+/// With fewer branches, an axis has too few turns to repay the second entry that each key then
+/// needs.
+const FEWEST_AXIS_BRANCHES: usize = 12;
 
-/// A table of a [`Space`]. A search finds the same solutions on any of them.
+/// A table of a [`GoalSpace`]. A search finds the same solutions on any of them.
 pub enum GoalTable {
     /// Every distance, for a goal of a few pieces.
     Dense(DenseTable),
@@ -38,16 +39,16 @@ pub enum GoalTable {
     Axis(AxisTable),
 }
 
-/// The keys that a goal's tables speak of.
-pub struct Space {
-    /// What the tables see of each piece.
-    pub outline: Outline,
-    /// The keys that this makes of cubes.
+/// The graph that a goal's tables measure distances in: cosets of its mask, joined by branches.
+pub struct GoalSpace {
+    /// Which pieces and orientations the tables tell apart.
+    pub mask: GoalMask,
+    /// Gives each coset of the mask a key.
     pub coord: MaskedCoordinate,
     /// The cubes at distance 0.
     pub goals: Vec<Cube>,
-    /// The steps between keys.
-    pub steps: Steps,
+    /// The branches between keys.
+    pub branches: Branches,
     /// No more keys than this can reach the goal.
     pub keys: f64,
     /// How many paths cost at most the index.
@@ -55,35 +56,36 @@ pub struct Space {
     /// The index of its dense table, if it can have one that is not mostly empty.
     index: Option<PieceIndex>,
     reduced: OnceLock<Arc<ReducedCoordinate>>,
-    by_axis: OnceLock<Option<Arc<(AxisCoordinate, Runs)>>>,
+    by_axis: OnceLock<Option<Arc<(AxisCoordinate, AxisRuns)>>>,
 }
 
-impl Space {
-    /// The space around the cubes of `outline`, each after each of `endings`.
+impl GoalSpace {
+    /// The space whose goals are the cosets of `mask`, each followed by each of `endings`.
     ///
-    /// From all the endings together the steps reach `reach` cubes, held in `grips` ways.
+    /// `reach` is the number of cubes that the branches reach from all the endings together, and
+    /// `grips` the number of orientations that they can leave the cube in.
     pub fn new(
-        outline: Outline,
+        mask: GoalMask,
         endings: &[Cube],
-        steps: Steps,
+        branches: Branches,
         reach: f64,
         grips: usize,
-    ) -> Space {
-        let ended = outline.cubes.iter().flat_map(|&cube| endings.iter().map(move |&it| cube * it));
-        let keys = (reach * outline.cubes.len() as f64).min(outline.variety() * grips as f64);
+    ) -> GoalSpace {
+        let ended = mask.cosets.iter().flat_map(|&cube| endings.iter().map(move |&it| cube * it));
+        let keys = (reach * mask.cosets.len() as f64).min(mask.most_cosets() * grips as f64);
         let is_worthwhile = |index: &PieceIndex| {
             grips == 1 && index.rows() <= MOST_DENSE_ROWS && 4.0 * index.rows() as f64 <= keys
         };
-        Space {
-            coord: MaskedCoordinate::of_sights(|piece| outline.sight(piece)),
+        GoalSpace {
+            coord: MaskedCoordinate::of_equivalences(|piece| mask.equivalence(piece)),
             goals: ended.collect(),
             keys,
-            paths: count_paths(&steps),
-            index: PieceIndex::new(&outline, &steps).filter(is_worthwhile),
+            paths: count_paths(&branches),
+            index: PieceIndex::new(&mask, &branches).filter(is_worthwhile),
             reduced: OnceLock::new(),
             by_axis: OnceLock::new(),
-            outline,
-            steps,
+            mask,
+            branches,
         }
     }
 
@@ -99,18 +101,19 @@ impl Space {
 
     /// The coordinate of its pruning tables.
     pub fn reduced(&self) -> &Arc<ReducedCoordinate> {
-        let sight = |piece| self.outline.sight(piece);
-        self.reduced
-            .get_or_init(|| Arc::new(ReducedCoordinate::new(sight, &self.goals, &self.steps)))
+        let equivalence = |piece| self.mask.equivalence(piece);
+        self.reduced.get_or_init(|| {
+            Arc::new(ReducedCoordinate::new(equivalence, &self.goals, &self.branches))
+        })
     }
 
     /// What its axis tables need, if it can have any and they beat plain pruning tables.
-    fn by_axis(&self) -> Option<&Arc<(AxisCoordinate, Runs)>> {
+    fn by_axis(&self) -> Option<&Arc<(AxisCoordinate, AxisRuns)>> {
         let make = || {
-            let runs =
-                Runs::new(&self.steps).filter(|_| self.steps.all().count() >= FEWEST_AXIS_STEPS)?;
-            let sight = |piece| self.outline.sight(piece);
-            Some(Arc::new((AxisCoordinate::new(sight, &self.goals, &self.steps)?, runs)))
+            let runs = AxisRuns::new(&self.branches)
+                .filter(|_| self.branches.all().count() >= FEWEST_AXIS_BRANCHES)?;
+            let equivalence = |piece| self.mask.equivalence(piece);
+            Some(Arc::new((AxisCoordinate::new(equivalence, &self.goals, &self.branches)?, runs)))
         };
         self.by_axis.get_or_init(make).as_ref()
     }
@@ -122,25 +125,27 @@ impl Space {
         hash.update(bytemuck::cast_slice(&self.coord.identity()));
         hash.update(&(self.goals.len() as u64).to_le_bytes());
         self.goals.iter().for_each(|goal| hash.update(&goal.bytes().0));
-        for step in self.steps.all() {
-            hash.update(&self.steps.cube(step).bytes().0);
-            hash.update(&[self.steps.cost(step)]);
+        for branch in self.branches.all() {
+            hash.update(&self.branches.cube(branch).bytes().0);
+            hash.update(&[self.branches.cost(branch)]);
         }
         format!("goal-{:016x}-{}MB", hash.digest(), bytes / 1_000_000)
     }
 }
 
-fn count_paths(steps: &Steps) -> [f64; Path::CAPACITY + 1] {
-    // By cost, and then by last step.
+fn count_paths(branches: &Branches) -> [f64; Path::CAPACITY + 1] {
+    // By cost, and then by last branch.
     let mut ending = [[0.0; 64]; Path::CAPACITY + 8];
-    steps.all().for_each(|step| ending[usize::from(steps.cost(step))][step.index()] = 1.0);
+    branches
+        .all()
+        .for_each(|branch| ending[usize::from(branches.cost(branch))][branch.index()] = 1.0);
     let mut total = 1.0;
     std::array::from_fn(|cost| {
-        for last in steps.all() {
+        for last in branches.all() {
             let count = ending[cost][last.index()];
             total += count;
-            for step in steps.next(&Path::default().then(last)) {
-                ending[cost + usize::from(steps.cost(step))][step.index()] += count;
+            for branch in branches.next(&Path::default().then(last)) {
+                ending[cost + usize::from(branches.cost(branch))][branch.index()] += count;
             }
         }
         total

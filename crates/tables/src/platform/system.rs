@@ -20,8 +20,9 @@ pub fn thread_pool(threads: usize) -> Result<Arc<ThreadPool>, Error> {
 
 /// Runs `work` on a pool of its own, while this thread sleeps.
 ///
-/// The caller may be a search thread that holds a lock which its fellows wait for. On their pool the
-/// work would get one thread, and that one could steal a search and wait for itself.
+/// The caller may be a search thread that holds a lock which the other search threads wait for. On
+/// their pool the work would get only that one thread, which could also steal a search task and
+/// deadlock on its own lock.
 pub fn on_own_threads<T: Send>(
     threads: usize,
     work: impl FnOnce() -> T + Send,
@@ -56,7 +57,8 @@ fn address_space_left() -> Option<u64> {
     Some(limit.saturating_sub(1024 * number_after("/proc/self/status", "VmSize:")?))
 }
 
-/// Under `ulimit -v`, keeps glibc's allocator to a small share of it. Call it before any thread starts.
+/// Under `ulimit -v`, keeps glibc's allocator to a small share of it. Call it before any thread
+/// starts.
 ///
 /// It would otherwise set 64 MB aside for each thread, and leave none for tables or for itself.
 pub fn limit_arenas() {
@@ -72,7 +74,8 @@ pub fn limit_arenas() {
     }
 }
 
-/// Zeroed bytes that start on a huge page boundary, and are on huge pages where the system has them.
+/// Zeroed bytes that start on a huge page boundary, and are on huge pages where the system has
+/// them.
 pub struct Allocation {
     map: MmapMut,
     start: usize,

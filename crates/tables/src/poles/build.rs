@@ -15,8 +15,8 @@ use tripole_core::{
 use super::{BOUND_LINES, EntrySet, PoleLayout, place};
 use crate::{
     Error, Monitor, Recipe, Table,
-    blocks::{Block, CornerClasses, Keys, Layer, Runs, Walk},
-    bloom_line::{Line, LineHash},
+    blocks::{Block, CornerClasses, EdgeKeys, FillRuns, Layer, Walk},
+    bloom_line::{CacheLine, LineHash},
     coordinate::{PoleCoordinate, PoleEntry, Twin},
     memory::{Pages, Words},
 };
@@ -58,8 +58,8 @@ impl PoleRecipe {
         let mut pages = Pages::new(self.bytes as usize / 8)?;
         let (bounds, mut lines) = pages.as_mut_slice().as_chunks_mut().0.split_at_mut(BOUND_LINES);
 
-        let weigh = |runs: &mut Runs, corners| simd.run(Weigh { layer, corners, runs });
-        let loads: Vec<u64> = blocks.par_iter().map_init(Runs::default, weigh).collect();
+        let weigh = |runs: &mut FillRuns, corners| simd.run(Weigh { layer, corners, runs });
+        let loads: Vec<u64> = blocks.par_iter().map_init(FillRuns::default, weigh).collect();
         // Every block has a line, and the rest are shared out.
         let (total, shared) = (loads.iter().sum::<u64>().max(1), lines.len() - blocks.len());
         let bounds: &mut [u32] = bytemuck::cast_slice_mut(bounds);
@@ -73,18 +73,22 @@ impl PoleRecipe {
         }
 
         let done = AtomicUsize::new(0);
-        let fill = |runs: &mut Runs, (lines, corners)| {
-            let mut writer = Writer::new(layout, lines);
+        let fill = |runs: &mut FillRuns, (lines, corners)| {
+            let mut writer = BlockWriter::new(layout, lines);
             for corners in &CornerClasses::refinements(corners) {
                 if monitor.is_cancelled() {
                     return Err(Error::Cancelled);
                 }
-                simd.run(Fill { layer, corners, runs, writer: &mut writer });
+                simd.run(FillBlock { layer, corners, runs, writer: &mut writer });
             }
             monitor.advanced((done.fetch_add(1, Relaxed) + 1) as f64 / blocks.len() as f64);
             Ok(())
         };
-        parts.into_par_iter().zip(blocks).with_max_len(8).try_for_each_init(Runs::default, fill)?;
+        parts
+            .into_par_iter()
+            .zip(blocks)
+            .with_max_len(8)
+            .try_for_each_init(FillRuns::default, fill)?;
         Ok(Table {
             words: Words::Private(pages),
             entries: layout.entries as u64,
@@ -97,7 +101,7 @@ impl PoleRecipe {
 struct Weigh<'a> {
     layer: &'a Layer,
     corners: &'a Cube,
-    runs: &'a mut Runs,
+    runs: &'a mut FillRuns,
 }
 
 impl Routine for Weigh<'_> {
@@ -115,14 +119,14 @@ impl Routine for Weigh<'_> {
 }
 
 /// Adds the entries of one coset of corners to its block.
-struct Fill<'a, 't> {
+struct FillBlock<'a, 't> {
     layer: &'a Layer,
     corners: &'a Cube,
-    runs: &'a mut Runs,
-    writer: &'a mut Writer<'t>,
+    runs: &'a mut FillRuns,
+    writer: &'a mut BlockWriter<'t>,
 }
 
-impl Routine for Fill<'_, '_> {
+impl Routine for FillBlock<'_, '_> {
     type Output = ();
 
     #[inline(always)]
@@ -133,17 +137,23 @@ impl Routine for Fill<'_, '_> {
 }
 
 /// The lines of one block, and the places of some keys in them.
-struct Writer<'t> {
+struct BlockWriter<'t> {
     layout: PoleLayout,
-    block: &'t mut [Line],
-    lines: [u32; Keys::CAPACITY],
-    hashes: [LineHash; Keys::CAPACITY],
-    entries: [u32; Keys::CAPACITY],
+    block: &'t mut [CacheLine],
+    lines: [u32; EdgeKeys::CAPACITY],
+    hashes: [LineHash; EdgeKeys::CAPACITY],
+    entries: [u32; EdgeKeys::CAPACITY],
 }
 
-impl<'t> Writer<'t> {
-    fn new(layout: PoleLayout, block: &'t mut [Line]) -> Writer<'t> {
-        Writer { layout, block, lines: [0; _], hashes: [LineHash::default(); _], entries: [0; _] }
+impl<'t> BlockWriter<'t> {
+    fn new(layout: PoleLayout, block: &'t mut [CacheLine]) -> BlockWriter<'t> {
+        BlockWriter {
+            layout,
+            block,
+            lines: [0; _],
+            hashes: [LineHash::default(); _],
+            entries: [0; _],
+        }
     }
 
     /// Sets the entries at its first `count` places, in the layer so far `below` the top.
@@ -151,22 +161,22 @@ impl<'t> Writer<'t> {
     fn write<K: Kernel>(&mut self, k: K, count: usize, (below, top_bits): (usize, i32)) {
         /// A line is asked for this many keys before it is written.
         const AHEAD: usize = 24;
-        let Writer { layout, block, lines, hashes, entries } = self;
+        let BlockWriter { layout, block, lines, hashes, entries } = self;
         let (layout, block) = (PoleLayout { top_bits, ..*layout }, &mut **block);
         lines[..AHEAD].iter().for_each(|&line| k.prefetch(block, line as usize));
-        for at in 0..count.min(Keys::CAPACITY) {
-            k.prefetch(block, lines[(at + AHEAD) % Keys::CAPACITY] as usize);
+        for at in 0..count.min(EdgeKeys::CAPACITY) {
+            k.prefetch(block, lines[(at + AHEAD) % EdgeKeys::CAPACITY] as usize);
             layout.set(&mut block[lines[at] as usize], hashes[at], entries[at] as EntrySet, below);
         }
     }
 }
 
-impl Block for Writer<'_> {
+impl Block for BlockWriter<'_> {
     #[inline(always)]
-    fn set<K: Kernel>(&mut self, k: K, keys: &Keys, entry: PoleEntry, below: usize) {
-        let Writer { block, lines, hashes, entries, .. } = self;
+    fn set<K: Kernel>(&mut self, k: K, keys: &EdgeKeys, entry: PoleEntry, below: usize) {
+        let BlockWriter { block, lines, hashes, entries, .. } = self;
         let [own, other, either] = Twin::ALL.map(|twin| u32::from(twin.entries(entry)));
-        for at in 0..Keys::LANES * keys.vectors() {
+        for at in 0..EdgeKeys::LANES * keys.vectors() {
             (lines[at], hashes[at]) = place(keys.edges(at), 0..block.len() as u32);
             entries[at] = match keys.edges(at).twin_number() {
                 0 => own,
@@ -174,7 +184,8 @@ impl Block for Writer<'_> {
                 _ => either,
             };
         }
-        // Nearly all are of the top layer, so each way to set those has a loop without branches.
+        // Nearly all are of the top layer, so each way to set those has a loop without conditional
+        // jumps.
         match (below, self.layout.top_bits) {
             (0, 1) => self.write(k, keys.count, (0, 1)),
             (0, 2) => self.write(k, keys.count, (0, 2)),

@@ -3,7 +3,7 @@
 use tripole_core::{Depth, Metric};
 
 use super::{EntrySet, Layered};
-use crate::bloom_line::{Line, LineHash};
+use crate::bloom_line::{CacheLine, LineHash};
 
 /// Under this many bits for an entry, false positives cost nearly as many reads as one layer fewer
 /// does, which takes a tenth of the time to build.
@@ -74,7 +74,7 @@ impl PoleLayout {
 
     /// Adds `entries` to the layer of a key that is so far `below` the top. Those above have them.
     #[inline(always)]
-    pub(super) fn set(self, line: &mut Line, hash: LineHash, entries: EntrySet, below: usize) {
+    pub(super) fn set(self, line: &mut CacheLine, hash: LineHash, entries: EntrySet, below: usize) {
         let mut set = |(word, bits): (usize, u64)| line[word] |= bits;
         let entries = u64::from(entries);
         let top = if self.top_bits == 4 { hash.fold(2, 0, entries) } else { entries };
@@ -111,7 +111,7 @@ impl PoleLayout {
 
     /// The entries that a key's bottom layer has, if its middle one has them.
     #[inline(always)]
-    pub(super) fn read_bottom(line: &Line, hash: LineHash) -> EntrySet {
+    pub(super) fn read_bottom(line: &CacheLine, hash: LineHash) -> EntrySet {
         let hash = hash.rehashed();
         let words = hash.words(line);
         unfolded_twice(hash, hash.read(0, words) & hash.read(2, words)) as EntrySet

@@ -24,13 +24,13 @@ pub use build::PoleRecipe;
 pub use layout::PoleLayout;
 pub use probes::{Hit, PoleProbes};
 use tripole_core::{
-    Axis, Cube, Depth, Step, StepMask,
+    Axis, Branch, BranchSet, Cube, Depth,
     simd::{Kernel, Plain, Simd},
 };
 
 use crate::{
     Table,
-    bloom_line::{Line, LineHash},
+    bloom_line::{CacheLine, LineHash},
     coordinate::{Canonical, Edges, HALF_TURNS, PoleCoordinate, PoleEntry, Twin, scale32},
     memory::Words,
 };
@@ -40,7 +40,7 @@ pub(crate) type EntrySet = u16;
 /// Two [`EntrySet`]s: the top layer's in the low half, and the middle layer's in the high half.
 type Layered = u32;
 /// The line of a key, and how it uses that line.
-type Place = (u32, LineHash);
+type KeyPlace = (u32, LineHash);
 
 /// No move of an axis costs more in any metric.
 pub(crate) const MAX_COST: usize = 4;
@@ -49,7 +49,7 @@ const BOUND_LINES: usize = 128;
 
 /// The place of a key in the block that has these `lines`. Table files depend on it.
 #[inline(always)]
-fn place(edges: Edges, lines: Range<u32>) -> Place {
+fn place(edges: Edges, lines: Range<u32>) -> KeyPlace {
     let [first, second] = edges.hashes();
     (lines.start + scale32(first, lines.end - lines.start), LineHash(second >> 5))
 }
@@ -68,7 +68,7 @@ fn merged(entries: Layered) -> EntrySet {
 
 /// By transform: the entries to look at, for some number of moves left.
 #[derive(Clone, Copy)]
-struct Wanted {
+struct WantedEntries {
     /// A move's entry is in the top layer if the move leaves `top` moves, in the middle one if it
     /// leaves fewer, and else in neither.
     layered: [Layered; 256],
@@ -76,8 +76,8 @@ struct Wanted {
     bottom: [EntrySet; 256],
 }
 
-impl Wanted {
-    const NONE: Wanted = Wanted { layered: [0; _], bottom: [0; _] };
+impl WantedEntries {
+    const NONE: WantedEntries = WantedEntries { layered: [0; _], bottom: [0; _] };
 }
 
 /// A pole table and the coordinate that makes its keys.
@@ -87,26 +87,26 @@ pub struct PoleTable {
     layout: PoleLayout,
     blocks: Box<[[u32; 2]; 16 * BOUND_LINES]>,
     /// By `left - (top - 2)`.
-    wanted: Box<[Wanted; MAX_COST + 3]>,
-    /// By axis and transform: the step that leads to each entry. The cube's own has [`Step::NONE`], and
-    /// says that a path to the goal might begin on another axis.
-    steps: Box<[[[Step; 16]; 256]; 3]>,
+    wanted: Box<[WantedEntries; MAX_COST + 3]>,
+    /// By axis and transform: the branch that leads to each entry. The cube's own has
+    /// [`Branch::NONE`], and says that a path to the goal might begin on another axis.
+    branches: Box<[[[Branch; 16]; 256]; 3]>,
 }
 
 impl PoleTable {
     /// Reads `table`, which `recipe` built.
     pub fn new(recipe: &PoleRecipe, table: Table, simd: Simd) -> PoleTable {
         let (PoleRecipe { metric, layout, .. }, coord) = (recipe, PoleCoordinate::get(simd));
-        let mut wanted = Box::new([Wanted::NONE; _]);
-        let mut steps = Box::new([[[Step::default(); 16]; 256]; 3]);
+        let mut wanted = Box::new([WantedEntries::NONE; _]);
+        let mut branches = Box::new([[[Branch::default(); 16]; 256]; 3]);
         for (axis, number) in Axis::ALL.into_iter().flat_map(|a| (0..16).map(move |n| (a, n))) {
             let turn = PoleCoordinate::turn(axis, number);
             let cost = usize::from(turn.map_or(0, |turn| metric.cost(turn)));
             for transform in 0..=u8::MAX {
                 let entry = usize::from(coord.entries(transform)[usize::from(number)]);
-                steps[axis as usize][usize::from(transform)][entry] =
-                    turn.map_or(Step::NONE, Step::of);
-                for (height, Wanted { layered, bottom }) in
+                branches[axis as usize][usize::from(transform)][entry] =
+                    turn.map_or(Branch::NONE, Branch::of);
+                for (height, WantedEntries { layered, bottom }) in
                     wanted[..=cost + 2].iter_mut().enumerate()
                 {
                     layered[usize::from(transform)] |=
@@ -115,14 +115,14 @@ impl PoleTable {
                 }
             }
         }
-        // Whatever the table says, no block may lie outside it.
+        // The bounds come from the file, so they are clamped to the table.
         let (bounds, lines): (&[u32], _) =
             (bytemuck::cast_slice(&table.words), table.words.len() / 8);
         let blocks = Box::new(std::array::from_fn(|block| {
             let start = bounds[block].min(lines as u32 - 1);
             [start, bounds[block + 1].clamp(start, lines as u32)]
         }));
-        PoleTable { coord, words: table.words, layout: *layout, blocks, wanted, steps }
+        PoleTable { coord, words: table.words, layout: *layout, blocks, wanted, branches }
     }
 
     /// The length of its top layer's paths.
@@ -143,28 +143,28 @@ impl PoleTable {
 
     /// The moves of `axis` that leave at most [`PoleTable::top`] of `left` moves, and after which
     /// `cube` might reach the goal in the rest. The plain twin of [`PoleTable::probe`].
-    pub fn turns(&self, cube: &Cube, axis: Axis, left: Depth) -> StepMask {
+    pub fn turns(&self, cube: &Cube, axis: Axis, left: Depth) -> BranchSet {
         let (entries, place, transform) = self.entries(Plain, cube, axis);
-        let (Wanted { layered, bottom }, at) = (self.wanted(left), usize::from(transform));
+        let (WantedEntries { layered, bottom }, at) = (self.wanted(left), usize::from(transform));
         let entries = self.confirmed(merged(entries & layered[at]), bottom[at], place);
-        self.steps_to(entries, axis as usize, transform) & StepMask::on(axis)
+        self.branches_to(entries, axis as usize, transform) & BranchSet::on(axis)
     }
 
     /// The moves of `axis` after which `cube` might reach the goal in [`PoleTable::top`] moves that
     /// begin on another axis, and those after which it might in fewer.
     #[inline(always)]
-    pub fn layers<K: Kernel>(&self, k: K, cube: &Cube, axis: Axis) -> [StepMask; 2] {
+    pub fn layers<K: Kernel>(&self, k: K, cube: &Cube, axis: Axis) -> [BranchSet; 2] {
         let (entries, _, transform) = self.entries(k, cube, axis);
         [
-            self.steps_to(entries as EntrySet, axis as usize, transform),
-            self.steps_to((entries >> EntrySet::BITS) as EntrySet, axis as usize, transform),
+            self.branches_to(entries as EntrySet, axis as usize, transform),
+            self.branches_to((entries >> EntrySet::BITS) as EntrySet, axis as usize, transform),
         ]
     }
 
     /// The entries that are set for the key of `cube` on `axis`, its place, and the transform that
     /// gave the key.
     #[inline(always)]
-    fn entries<K: Kernel>(&self, k: K, cube: &Cube, axis: Axis) -> (Layered, Place, u8) {
+    fn entries<K: Kernel>(&self, k: K, cube: &Cube, axis: Axis) -> (Layered, KeyPlace, u8) {
         let (labels, number) = self.coord.axis_to_ud(k, self.coord.labels(k, cube), axis as usize);
         let Canonical { block, transform } = self.coord.canonical(number);
         let edges = Edges::new(self.coord.edges(k, &labels, transform));
@@ -182,7 +182,7 @@ impl PoleTable {
 
     /// The `entries`, less those that should be in the `bottom` one and are not.
     #[inline(always)]
-    fn confirmed(&self, entries: EntrySet, bottom: EntrySet, (line, hash): Place) -> EntrySet {
+    fn confirmed(&self, entries: EntrySet, bottom: EntrySet, (line, hash): KeyPlace) -> EntrySet {
         match entries & bottom {
             0 => entries,
             _ => entries & (!bottom | PoleLayout::read_bottom(&self.lines()[line as usize], hash)),
@@ -190,22 +190,24 @@ impl PoleTable {
     }
 
     #[inline(always)]
-    fn lines(&self) -> &[Line] {
+    fn lines(&self) -> &[CacheLine] {
         self.words.as_chunks().0
     }
 
     #[inline(always)]
-    fn wanted(&self, left: Depth) -> &Wanted {
-        self.wanted.get(usize::from(left.saturating_sub(self.top() - 2))).unwrap_or(&Wanted::NONE)
+    fn wanted(&self, left: Depth) -> &WantedEntries {
+        self.wanted
+            .get(usize::from(left.saturating_sub(self.top() - 2)))
+            .unwrap_or(&WantedEntries::NONE)
     }
 
     #[inline(always)]
-    fn steps_to(&self, mut entries: EntrySet, axis: usize, transform: u8) -> StepMask {
-        let (steps, mut found) = (&self.steps[axis][usize::from(transform)], 0);
+    fn branches_to(&self, mut entries: EntrySet, axis: usize, transform: u8) -> BranchSet {
+        let (branches, mut found) = (&self.branches[axis][usize::from(transform)], 0);
         while entries != 0 {
-            found |= 1 << steps[usize::from(entries.trailing_zeros() as PoleEntry % 16)].index();
+            found |= 1 << branches[usize::from(entries.trailing_zeros() as PoleEntry % 16)].index();
             entries &= entries - 1;
         }
-        StepMask(found)
+        BranchSet(found)
     }
 }

@@ -1,14 +1,14 @@
 //! Many probes of a pole table at once, so that their reads from memory overlap.
 //!
-//! Each stage is a short loop of its own over all the reads. It keeps its constants in registers, has
-//! no branch that is hard to predict, and lets the compiler take several keys in one vector.
+//! Each stage is a short loop of its own over all the reads. It keeps its constants in registers,
+//! has no jump that is hard to predict, and lets the compiler take several keys in one vector.
 
 use tripole_core::{
-    Axis, Cube, Depth, Step, StepMask,
+    Axis, Branch, BranchSet, Cube, Depth,
     simd::{Bytes, Kernel},
 };
 
-use super::{EntrySet, Layered, PoleTable, Wanted, keyed, place};
+use super::{EntrySet, Layered, PoleTable, WantedEntries, keyed, place};
 use crate::{
     bloom_line::LineHash,
     coordinate::{Canonical, Edges},
@@ -22,7 +22,7 @@ const HITS: usize = READS * EntrySet::BITS as usize;
 /// The buffers for one round of probes. Keep them and reuse them.
 pub struct PoleProbes {
     /// By cube: the turns that are asked about.
-    asked: Vec<StepMask>,
+    asked: Vec<BranchSet>,
     /// The cubes whose own entries are set.
     open: [u16; READS],
     /// By read: 4 * the index of its cube + its axis.
@@ -50,21 +50,21 @@ pub struct Hit {
     /// The cube's index.
     pub cube: u16,
     /// The turn.
-    pub step: Step,
+    pub branch: Branch,
 }
 
-/// A list that takes or leaves an item without a branch. `N` is a power of two.
+/// A list that takes or leaves an item without a conditional jump. `N` is a power of two.
 ///
 /// Its length is apart from its items, so that it stays in a register.
-struct List<'a, T, const N: usize> {
+struct FixedList<'a, T, const N: usize> {
     items: &'a mut [T; N],
     count: usize,
 }
 
-impl<'a, T, const N: usize> List<'a, T, N> {
+impl<'a, T, const N: usize> FixedList<'a, T, N> {
     #[inline(always)]
     fn new(items: &'a mut [T; N]) -> Self {
-        List { items, count: 0 }
+        FixedList { items, count: 0 }
     }
 
     #[inline(always)]
@@ -100,7 +100,7 @@ impl PoleProbes {
 
     /// Asks, for each cube in order, about these `turns`.
     #[inline(always)]
-    pub fn ask(&mut self, turns: impl Iterator<Item = StepMask>) {
+    pub fn ask(&mut self, turns: impl Iterator<Item = BranchSet>) {
         self.asked.clear();
         self.asked.extend(turns);
         assert!(self.asked.len() <= PoleProbes::CAPACITY);
@@ -122,7 +122,7 @@ impl PoleTable {
         probes: &'q mut PoleProbes,
         reads: &mut u64,
     ) -> &'q [Hit] {
-        let (mut first_only, mut wanted) = (left <= self.top(), List::new(&mut probes.probes));
+        let (mut first_only, mut wanted) = (left <= self.top(), FixedList::new(&mut probes.probes));
         for (cube, &turns) in (0..).zip(&probes.asked) {
             if first_only {
                 wanted.push_if(!turns.is_empty(), 4 * cube + first_axis(turns) as u16);
@@ -138,10 +138,10 @@ impl PoleTable {
             if !std::mem::take(&mut first_only) {
                 return &probes.hits[..hits];
             }
-            let mut wanted = List::new(&mut probes.probes);
+            let mut wanted = FixedList::new(&mut probes.probes);
             for &cube in &probes.open[..open] {
                 let turns = probes.asked[usize::from(cube)];
-                wanted.push_axes(cube, turns & !StepMask::on(first_axis(turns)));
+                wanted.push_axes(cube, turns & !BranchSet::on(first_axis(turns)));
             }
             count = wanted.count.min(READS);
         }
@@ -187,8 +187,8 @@ impl PoleTable {
         }
     }
 
-    /// Keeps the entries that are in the right layer for their move's cost, and adds those moves to the
-    /// hits, of which there are so many `found`. Returns how many cubes are open.
+    /// Keeps the entries that are in the right layer for their move's cost, and adds those moves to
+    /// the hits, of which there are so many `found`. Returns how many cubes are open.
     #[inline(always)]
     fn collect(
         &self,
@@ -211,8 +211,8 @@ impl PoleTable {
             ..
         } = probes;
         let (mut kept, mut open, mut hits) =
-            (List::new(kept), List::new(open), List { items: hits, count: *found });
-        let (layout, Wanted { layered, bottom }) = (self.layout, self.wanted(left));
+            (FixedList::new(kept), FixedList::new(open), FixedList { items: hits, count: *found });
+        let (layout, WantedEntries { layered, bottom }) = (self.layout, self.wanted(left));
         for at in 0..count.next_multiple_of(8).min(READS) {
             entries[at] = layout.read(line_hashes[at], [words[0][at], words[1][at], words[2][at]]);
         }
@@ -234,10 +234,11 @@ impl PoleTable {
             for index in 0..std::mem::take(&mut kept.count) {
                 let (read, entries) = kept.items[index % READS];
                 let (at, rest) = (usize::from(read) % READS, entries & entries.wrapping_sub(1));
-                let steps = &self.steps[usize::from(probes[at] % 4)][usize::from(transforms[at])];
-                let step = steps[entries.trailing_zeros() as usize % 16];
+                let branches =
+                    &self.branches[usize::from(probes[at] % 4)][usize::from(transforms[at])];
+                let branch = branches[entries.trailing_zeros() as usize % 16];
                 let cube = probes[at] / 4;
-                hits.push_if(asked[usize::from(cube)].contains(step), Hit { cube, step });
+                hits.push_if(asked[usize::from(cube)].contains(branch), Hit { cube, branch });
                 kept.push_if(rest != 0, (read, rest));
             }
         }
@@ -248,18 +249,18 @@ impl PoleTable {
 
 /// The first axis that has one of `turns`, or else the last.
 #[inline(always)]
-fn first_axis(turns: StepMask) -> Axis {
+fn first_axis(turns: BranchSet) -> Axis {
     let lacks = |axes| usize::from((turns & axes).is_empty());
-    let first_two = StepMask::on(Axis::UD) | StepMask::on(Axis::RL);
-    Axis::ALL[lacks(StepMask::on(Axis::UD)) + lacks(first_two)]
+    let first_two = BranchSet::on(Axis::UD) | BranchSet::on(Axis::RL);
+    Axis::ALL[lacks(BranchSet::on(Axis::UD)) + lacks(first_two)]
 }
 
-impl List<'_, u16, READS> {
+impl FixedList<'_, u16, READS> {
     /// Adds a read of `cube` for each axis that has one of `turns`.
     #[inline(always)]
-    fn push_axes(&mut self, cube: u16, turns: StepMask) {
+    fn push_axes(&mut self, cube: u16, turns: BranchSet) {
         for axis in Axis::ALL {
-            self.push_if(!(turns & StepMask::on(axis)).is_empty(), 4 * cube + axis as u16);
+            self.push_if(!(turns & BranchSet::on(axis)).is_empty(), 4 * cube + axis as u16);
         }
     }
 }

@@ -4,7 +4,7 @@
 use std::time::Duration;
 
 use tripole_core::{
-    Cube, Depth, Step,
+    Branch, Cube, Depth,
     simd::{Kernel, Simd},
 };
 
@@ -67,7 +67,7 @@ struct KeyMarker<'a, L> {
 
 impl<L: Coordinate> Mark for KeyMarker<'_, L> {
     #[inline(always)]
-    fn mark<K: Kernel>(&mut self, k: K, cube: &Cube, _: Option<Step>, distance: Depth) {
+    fn mark<K: Kernel>(&mut self, k: K, cube: &Cube, _: Option<Branch>, distance: Depth) {
         self.partials.push((self.coord.partial_key_of(k, cube), distance));
         if self.partials.len() == 32 {
             self.flush(k);

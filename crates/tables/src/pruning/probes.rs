@@ -22,7 +22,7 @@ pub struct Probes {
 }
 
 /// A round of probes in progress. Their reads start in bursts; none waits for an answer.
-pub struct Round<'a, K, L> {
+pub struct ProbeRound<'a, K, L> {
     k: K,
     coord: &'a L,
     table: &'a [u64],
@@ -54,13 +54,22 @@ impl Probes {
         &'a mut self,
         k: K,
         pruning: &'a PruningTable<L>,
-    ) -> Round<'a, K, L> {
+    ) -> ProbeRound<'a, K, L> {
         let PruningTable { coord, words, patterns, top } = pruning;
-        Round { k, coord, table: words, patterns, top: *top, probes: self, asked: 0, unread: 0 }
+        ProbeRound {
+            k,
+            coord,
+            table: words,
+            patterns,
+            top: *top,
+            probes: self,
+            asked: 0,
+            unread: 0,
+        }
     }
 }
 
-impl<K: Kernel, L: Coordinate> Round<'_, K, L> {
+impl<K: Kernel, L: Coordinate> ProbeRound<'_, K, L> {
     /// Asks whether the cube that has `labels`, times `right`, might be within `depth` moves of the
     /// goal.
     #[inline(always)]

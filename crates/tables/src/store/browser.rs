@@ -9,7 +9,7 @@ use std::{
 
 use positioned_io::ReadAt;
 
-use super::{Fault, Store, file};
+use super::{Store, TableFault, file};
 use crate::{Error, Monitor, Table};
 
 #[link(wasm_import_module = "host")]
@@ -25,16 +25,16 @@ unsafe extern "C" {
 }
 
 /// The table that the script has open.
-struct Kept;
+struct OpenTable;
 
-impl ReadAt for Kept {
+impl ReadAt for OpenTable {
     fn read_at(&self, offset: u64, buffer: &mut [u8]) -> io::Result<usize> {
         // SAFETY: the script writes at most `buffer.len()` bytes there, before it returns.
         Ok(unsafe { read_table(offset as f64, buffer.as_mut_ptr(), buffer.len()) })
     }
 }
 
-impl Write for Kept {
+impl Write for OpenTable {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         // SAFETY: the script only reads those bytes, before it returns.
         unsafe { write_table(bytes.as_ptr(), bytes.len()) };
@@ -59,12 +59,12 @@ pub(super) fn usual_folder() -> PathBuf {
 impl Store {
     /// Whether a table called `name` is kept in this release's format, sound or not.
     pub fn has(&self, name: &str) -> bool {
-        open(name).is_some() && file::Header::is_current(&Kept, name)
+        open(name).is_some() && file::TableHeader::is_current(&OpenTable, name)
     }
 
-    pub(super) fn read(&self, name: &str, monitor: &dyn Monitor) -> Result<Table, Fault> {
-        let size = open(name).ok_or(Fault::Missing)?;
-        file::read((&Kept, size), name, |words| file::copy_body(&Kept, words, monitor))
+    pub(super) fn read(&self, name: &str, monitor: &dyn Monitor) -> Result<Table, TableFault> {
+        let size = open(name).ok_or(TableFault::Missing)?;
+        file::read((&OpenTable, size), name, |words| file::copy_body(&OpenTable, words, monitor))
     }
 
     pub(super) fn saved_at(&self, _: &str) -> Option<SystemTime> {
@@ -82,7 +82,7 @@ impl Store {
     }
 
     pub(super) fn save(&self, name: &str, table: &Table, monitor: &dyn Monitor) -> io::Result<()> {
-        file::write(Kept, name, table, monitor)?;
+        file::write(OpenTable, name, table, monitor)?;
         // SAFETY: the script only reads the name, before it returns.
         unsafe { keep_table(name.as_ptr(), name.len()) };
         Ok(())

@@ -38,7 +38,7 @@ const BLOCK: usize = 1 << 20;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-pub(super) struct Header {
+pub(super) struct TableHeader {
     magic: [u8; 8],
     pub version: u64,
     pub words: u64,
@@ -49,7 +49,7 @@ pub(super) struct Header {
 
 /// Why a file cannot be used as a table.
 #[derive(Debug, thiserror::Error)]
-pub enum Fault {
+pub enum TableFault {
     /// There is no such file.
     #[error("is missing")]
     Missing,
@@ -68,36 +68,36 @@ pub enum Fault {
     /// The system would not read it.
     #[error("cannot be read: {0}")]
     Unreadable(io::Error),
-    /// The fault is not the file's.
+    /// Reading was cancelled, or memory was refused; the file may be sound.
     #[error(transparent)]
     Stopped(#[from] Error),
 }
 
-impl From<io::Error> for Fault {
-    fn from(error: io::Error) -> Fault {
+impl From<io::Error> for TableFault {
+    fn from(error: io::Error) -> TableFault {
         match error.kind() {
-            io::ErrorKind::NotFound | io::ErrorKind::NotADirectory => Fault::Missing,
-            io::ErrorKind::UnexpectedEof => Fault::WrongLength,
-            _ => Fault::Unreadable(error),
+            io::ErrorKind::NotFound | io::ErrorKind::NotADirectory => TableFault::Missing,
+            io::ErrorKind::UnexpectedEof => TableFault::WrongLength,
+            _ => TableFault::Unreadable(error),
         }
     }
 }
 
-impl Header {
-    pub fn read(file: &impl ReadAt) -> Result<Header, Fault> {
-        let mut header = Header::zeroed();
+impl TableHeader {
+    pub fn read(file: &impl ReadAt) -> Result<TableHeader, TableFault> {
+        let mut header = TableHeader::zeroed();
         file.read_exact_at(0, bytes_of_mut(&mut header))?;
-        if header.magic == MAGIC { Ok(header) } else { Err(Fault::NoHeader) }
+        if header.magic == MAGIC { Ok(header) } else { Err(TableFault::NoHeader) }
     }
 
     /// Whether `file` starts as the table called `name` does in this release.
     pub fn is_current(file: &impl ReadAt, name: &str) -> bool {
-        Header::read(file).is_ok_and(|header| header.version == version_of(name))
+        TableHeader::read(file).is_ok_and(|header| header.version == version_of(name))
     }
 
     fn checksum(&self, name: &str, block_hashes: &[u64]) -> u64 {
         let mut hasher = Xxh3::new();
-        hasher.update(bytes_of(&Header { checksum: 0, ..*self }));
+        hasher.update(bytes_of(&TableHeader { checksum: 0, ..*self }));
         hasher.update(name.as_bytes());
         hasher.update(cast_slice(block_hashes));
         hasher.digest()
@@ -111,19 +111,19 @@ pub(super) type Body = (Words, Vec<u64>);
 pub(super) fn read(
     (file, length): (&impl ReadAt, u64),
     name: &str,
-    body: impl FnOnce(usize) -> Result<Body, Fault>,
-) -> Result<Table, Fault> {
-    let header = Header::read(file)?;
+    body: impl FnOnce(usize) -> Result<Body, TableFault>,
+) -> Result<Table, TableFault> {
+    let header = TableHeader::read(file)?;
     if header.version != version_of(name) {
-        return Err(Fault::OtherVersion(header.version, version_of(name)));
+        return Err(TableFault::OtherVersion(header.version, version_of(name)));
     }
     let body_length = length.checked_sub(BODY_OFFSET as u64);
     if body_length.is_none() || body_length != header.words.checked_mul(8) {
-        return Err(Fault::WrongLength);
+        return Err(TableFault::WrongLength);
     }
     let (words, block_hashes) = body(header.words as usize)?;
     if header.checksum != header.checksum(name, &block_hashes) {
-        return Err(Fault::WrongChecksum);
+        return Err(TableFault::WrongChecksum);
     }
     Ok(Table { words, entries: header.entries, parameters: header.parameters })
 }
@@ -149,7 +149,7 @@ pub(super) fn copy_body(
     file: &(impl ReadAt + Sync),
     words: usize,
     monitor: &dyn Monitor,
-) -> Result<Body, Fault> {
+) -> Result<Body, TableFault> {
     let mut pages = Pages::new(words)?;
     let blocks = pages.as_mut_slice().par_chunks_mut(BLOCK).enumerate();
     let block_hashes = blocks
@@ -157,7 +157,7 @@ pub(super) fn copy_body(
             file.read_exact_at((BODY_OFFSET + 8 * BLOCK * i) as u64, cast_slice_mut(block))?;
             Ok(note_block(block, monitor)?)
         })
-        .collect::<Result<_, Fault>>()?;
+        .collect::<Result<_, TableFault>>()?;
     Ok((Words::Private(pages), block_hashes))
 }
 
@@ -168,7 +168,7 @@ pub(super) fn write(
     table: &Table,
     monitor: &dyn Monitor,
 ) -> io::Result<()> {
-    let mut header = Header {
+    let mut header = TableHeader {
         magic: MAGIC,
         version: version_of(name),
         words: table.words.len() as u64,

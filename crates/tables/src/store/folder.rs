@@ -11,8 +11,8 @@ use std::{
 use etcetera::BaseStrategy;
 
 use super::{
-    EXTENSION, Fault, Store,
-    file::{self, BODY_OFFSET, Header, version_of},
+    EXTENSION, Store, TableFault,
+    file::{self, BODY_OFFSET, TableHeader, version_of},
 };
 use crate::{Error, Monitor, Table, memory::Words};
 
@@ -21,7 +21,7 @@ const PARTIAL: &str = ".partial-";
 
 /// A table file, of this release or another, whole or not.
 #[derive(Clone, Debug)]
-pub struct Listing {
+pub struct TableFile {
     /// The table's name.
     pub name: String,
     /// Its file.
@@ -56,24 +56,24 @@ pub(super) fn usual_folder() -> PathBuf {
 impl Store {
     /// Whether a table called `name` is kept in this release's format, sound or not.
     pub fn has(&self, name: &str) -> bool {
-        File::open(self.path(name)).is_ok_and(|file| Header::is_current(&file, name))
+        File::open(self.path(name)).is_ok_and(|file| TableHeader::is_current(&file, name))
     }
 
     /// Every table file, by name.
-    pub fn list(&self) -> io::Result<Vec<Listing>> {
+    pub fn list(&self) -> io::Result<Vec<TableFile>> {
         let mut listings = Vec::new();
         for path in self.files()? {
             if let (Some(name), Some(extension)) = (path.file_stem(), path.extension())
                 && extension == EXTENSION
                 && let Ok(metadata) = fs::metadata(&path)
             {
-                let header = File::open(&path).ok().and_then(|file| Header::read(&file).ok());
+                let header = File::open(&path).ok().and_then(|file| TableHeader::read(&file).ok());
                 let name = name.to_string_lossy().into_owned();
                 // A file with neither a table's header nor a table's name is somebody else's.
                 if header.is_none() && !is_name_of_a_table(&name) {
                     continue;
                 }
-                listings.push(Listing {
+                listings.push(TableFile {
                     bytes: metadata.len(),
                     version: header.map(|header| header.version),
                     entries: header.filter(|h| h.version == version_of(&name)).map(|h| h.entries),
@@ -87,7 +87,7 @@ impl Store {
     }
 
     /// Deletes a listed table. Processes that have loaded it go on undisturbed.
-    pub fn remove(&self, listing: &Listing) -> io::Result<()> {
+    pub fn remove(&self, listing: &TableFile) -> io::Result<()> {
         fs::remove_file(&listing.path)
     }
 
@@ -98,7 +98,7 @@ impl Store {
         }
     }
 
-    pub(super) fn read(&self, name: &str, monitor: &dyn Monitor) -> Result<Table, Fault> {
+    pub(super) fn read(&self, name: &str, monitor: &dyn Monitor) -> Result<Table, TableFault> {
         let file = File::open(self.path(name))?;
         file::read((&file, file.metadata()?.len()), name, |words| {
             if !self.shared {
@@ -115,8 +115,8 @@ impl Store {
         fs::metadata(self.path(name)).and_then(|about| about.modified()).ok()
     }
 
-    /// Waits for the right to build `name`, or yields `None` once its file is not the one that was `seen`.
-    /// The inner error says why the folder cannot be written.
+    /// Waits for the right to build `name`, or yields `None` once its file is not the one that was
+    /// `seen`. The inner error says why the folder cannot be written.
     pub(super) fn lock(
         &self,
         name: &str,
@@ -168,8 +168,8 @@ fn is_name_of_a_table(name: &str) -> bool {
     name.split_once('-').is_some_and(|(kind, _)| KINDS.contains(&kind))
 }
 
-/// Whether `path` is what a killed build left. Only its age can tell: where hosts share a folder,
-/// even a lock that was granted may keep nobody out.
+/// Whether `path` is a partial file that a killed build left. This goes by its age, because on a
+/// network file system a lock may be granted while another host is still writing.
 fn is_abandoned(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let idle = || fs::metadata(path).ok()?.modified().ok()?.elapsed().ok();

@@ -8,8 +8,8 @@ mod file;
 use std::path::PathBuf;
 
 #[cfg(not(target_family = "wasm"))]
-pub use backend::Listing;
-pub use file::{Fault, version_of};
+pub use backend::TableFile;
+pub use file::{TableFault, version_of};
 use tripole_core::simd::Simd;
 
 use crate::{
@@ -62,7 +62,7 @@ impl Store {
     }
 
     /// Reads the table called `name` and checks all of it. Repairs nothing.
-    pub fn check(&self, name: &str, monitor: &dyn Monitor) -> Result<Table, Fault> {
+    pub fn check(&self, name: &str, monitor: &dyn Monitor) -> Result<Table, TableFault> {
         on_own_threads(self.threads, || self.read(name, monitor))?
     }
 
@@ -74,9 +74,9 @@ impl Store {
             let seen = self.saved_at(&name);
             match (self.read(&name, monitor), lock) {
                 (Ok(table), _) => return Ok(table),
-                (Err(Fault::Stopped(error)), _) => return Err(error),
+                (Err(TableFault::Stopped(error)), _) => return Err(error),
                 (Err(_), None) => lock = self.lock(&name, seen, monitor)?,
-                (Err(Fault::Missing), Some(lock)) => break lock,
+                (Err(TableFault::Missing), Some(lock)) => break lock,
                 (Err(fault), Some(lock)) => {
                     monitor.notice(&format!("{} {fault}; rebuilding it", path.display()));
                     break lock;

@@ -1,4 +1,4 @@
-//! The first step of a sweep: from each search's next tasks to the nodes that wait for the join.
+//! The first stage of a sweep: from each search's next tasks to the nodes that wait for the join.
 
 use std::{
     ops::Range,
@@ -15,7 +15,7 @@ use tripole_core::{
 };
 use tripole_tables::blocks::{Placed, Shelf};
 
-use super::{Running, Sweep, Task, UNPOISONED, Waiting};
+use super::{Running, Sweep, SweepTask, UNPOISONED, Waiting};
 use crate::{
     Meter, Stop,
     frontier::{Chunk, Frontier},
@@ -23,7 +23,7 @@ use crate::{
     optimal::{
         Deepening,
         both_ends::{BothEnds, CHUNK},
-        deepening::{Place, Progress},
+        deepening::{TaskId, TaskProgress},
         tasks::Tasks,
     },
 };
@@ -32,7 +32,7 @@ use crate::{
 #[derive(Clone, Copy)]
 pub(super) struct Listed {
     /// How far that comes, if it gets no solution.
-    pub progress: Progress,
+    pub progress: TaskProgress,
     /// The reads of the layer that its nodes stand for.
     pub reads: f64,
 }
@@ -104,10 +104,10 @@ impl Running<'_> {
     ) -> Result<Listed, Stop> {
         let Sweep { engine, plan, passes, .. } = *self.sweep;
         let mut reads = 0.0;
-        let list = |first: Place, tasks: &Tasks<'_>, some: Range<usize>| {
+        let list = |first: TaskId, tasks: &Tasks<'_>, some: Range<usize>| {
             for (taken, number) in some.clone().enumerate() {
-                let place = Place { task: number as u16, ..first };
-                let task = Task { search: index, place, inverted: tasks.pass.inverted };
+                let place = TaskId { task: number as u16, ..first };
+                let task = SweepTask { search: index, place, inverted: tasks.pass.inverted };
                 self.list_task(task, tasks, nodes);
                 if !free.add(&nodes.waiting) {
                     return Ok(taken);
@@ -125,7 +125,7 @@ impl Running<'_> {
         Ok(Listed { progress, reads })
     }
 
-    fn list_task(&self, task: Task, tasks: &Tasks<'_>, nodes: &mut Nodes) {
+    fn list_task(&self, task: SweepTask, tasks: &Tasks<'_>, nodes: &mut Nodes) {
         let Sweep { engine, plan, .. } = *self.sweep;
         let Nodes { frontier, placed, waiting, others } = nodes;
         waiting.clear();
@@ -154,7 +154,7 @@ impl Running<'_> {
     /// Searches the nodes that the join cannot take, on the stored tables.
     fn search_others(
         &self,
-        task: Task,
+        task: SweepTask,
         others: &mut Vec<(Depth, Node)>,
         meter: &mut Meter<'_>,
     ) -> Result<(), Stop> {
@@ -169,10 +169,11 @@ impl Running<'_> {
     }
 }
 
-/// Makes a chunk's nodes wait if they are low enough, and else adds their children to the levels below.
+/// Makes a chunk's nodes wait if they are low enough, and else adds their children to the levels
+/// below.
 struct Descend<'a> {
     running: &'a Running<'a>,
-    task: Task,
+    task: SweepTask,
     skips_from: Depth,
     chunk: Chunk<'a, Node>,
     placed: &'a mut Vec<Placed>,
@@ -193,28 +194,29 @@ impl Routine for Descend<'_> {
         };
         if height > plan.height {
             let turns = engine.moves.backward(left, skips_from);
-            // The children by dearer moves would be most of the nodes and have few of the reads, so
-            // their parent waits in their place.
+            // Children by moves that count two or more would be most of the nodes but few of the
+            // reads. So they are not made, and their parent waits instead.
             let waits = height == plan.height + 1 && turns.max_cost() > 1;
             let made = turns.within(if waits { 1 } else { left });
             for node in nodes {
-                for step in turns.next(&node.path) & made {
-                    node.add_child(k, (turns, step), left, below);
+                for branch in turns.next(&node.path) & made {
+                    node.add_child(k, (turns, branch), left, below);
                 }
             }
             if !waits {
                 return;
             }
         }
-        // Each move of a walk leaves more than the top layer's. One move alone completes no run.
+        // Every move of a walk has more than `top` moves left after it, so the skipping rule covers
+        // all of them or none. A walk of one move has no run of two to skip.
         let is_narrowed = height > 1 && plan.top + 2 >= skips_from;
         running.corners.place_all(k, (&Cube::SOLVED, nodes.iter().map(|node| &node.cube)), placed);
         for (node, &placed) in nodes.iter().zip(&*placed) {
-            if node.path.steps().len() > Waiting::STEPS {
+            if node.path.branches().len() > Waiting::BRANCHES {
                 others.push((left, *node));
                 continue;
             }
-            let last = node.path.parts().1.last().map(|step| step.axis());
+            let last = node.path.parts().1.last().map(|branch| branch.axis());
             for symmetry in running.corners.symmetries(placed) {
                 let axis = last.map(|axis| symmetry.axis(axis));
                 let shelf = Shelf { class: placed.class(), height, is_narrowed, axis };

@@ -1,9 +1,9 @@
-//! The last step of a sweep: from the join's matches back to nodes, and on as in a single search.
+//! The last stage of a sweep: from the join's matches back to nodes, and on as in a single search.
 
 use std::{array::from_fn, sync::LazyLock};
 
 use tripole_core::{
-    Depth, Path, Step, Symmetry,
+    Branch, Depth, Path, Symmetry,
     simd::{Kernel, Routine},
 };
 use tripole_tables::blocks::{Join, Match, Shelf};
@@ -54,8 +54,9 @@ impl Running<'_> {
         self.sweep.plan.top + 1 + Shelf::numbered(node.shelf()).height
     }
 
-    /// Few matches were admitted wrongly, so they switch to the inverse as soon as one read can judge
-    /// the heads of their group: when its run and the moves left are within the stored top layer.
+    /// Few matches are false positives, so searching further backward would weed out little. They
+    /// switch to the inverse as soon as one read can judge the heads of their group, which is when
+    /// the group's run plus the moves left is within the stored top layer.
     #[inline(always)]
     fn origin_of_matches(&self, node: Waiting) -> Origin<'_> {
         let origin = self.origin(node.task());
@@ -78,9 +79,9 @@ impl Routine for Descendants<'_> {
 
     #[inline(always)]
     fn run<K: Kernel>(self, k: K) {
-        /// By symmetry: the step that it takes to each.
-        static UNDONE: LazyLock<[&[Step; 64]; Symmetry::COUNT]> =
-            LazyLock::new(|| from_fn(|index| Symmetry::from_index(index).inverse().steps()));
+        /// By symmetry and branch: the branch whose image it is.
+        static UNDONE: LazyLock<[&[Branch; 64]; Symmetry::COUNT]> =
+            LazyLock::new(|| from_fn(|index| Symmetry::from_index(index).inverse().branches()));
         let Descendants { running, join, matches, waiting, roots } = self;
         let (turns, undone) = (&running.sweep.engine.moves.turns, &*UNDONE);
         for node in waiting {
@@ -92,18 +93,20 @@ impl Routine for Descendants<'_> {
             if running.is_needless(task) {
                 continue;
             }
-            let (steps, count) = join.steps(found);
-            let steps = steps.map(|step| undone[waiting.symmetry().index()][step.index()]);
-            let spent: Depth = steps.iter().map(|&step| turns.cost(step)).sum();
+            let (branches, count) = join.branches(found);
+            let branches =
+                branches.map(|branch| undone[waiting.symmetry().index()][branch.index()]);
+            let spent: Depth = branches.iter().map(|&branch| turns.cost(branch)).sum();
             let mut cube = waiting.cube(k, turns, running.inverse(task));
-            for step in steps {
-                cube = cube.compose(turns.cube(step), k);
+            for branch in branches {
+                cube = cube.compose(turns.cube(branch), k);
             }
-            // The path is written where it stays: to copy it now, a processor would wait for its bytes.
+            // The path is built in place: copying it just after writing it would stall the
+            // processor.
             let level = roots.level(running.left(*waiting) - spent);
             let path = &mut level.push_mut(Node { cube, path: Path::default() }).path;
             *path = waiting.path(origin);
-            path.push_some(&steps, count);
+            path.push_some(&branches, count);
         }
     }
 }

@@ -34,9 +34,11 @@ use tripole_tables::{
     memory::Pages,
     platform::Instant,
 };
-use waiting::{Task, Waiting};
+use waiting::{SweepTask, Waiting};
 
-use super::{Deepening, Optimal, PassPlans, Wanted, both_ends::Origin, deepening::Progress};
+use super::{
+    Deepening, Optimal, PassPlans, SolutionTest, both_ends::Origin, deepening::TaskProgress,
+};
 use crate::{Effort, Stop, split::UNPOISONED};
 
 /// The blocks are joined in so many stages, between which needless nodes may be dropped.
@@ -50,32 +52,32 @@ pub struct Sweep<'a> {
     pub plan: &'a SweepPlan,
     /// The plan of each depth.
     pub passes: PassPlans<'a>,
-    /// Who hears how far it has come.
+    /// Receives its progress.
     pub monitor: &'a dyn Monitor,
-    /// What stops it.
+    /// Stops it when set.
     pub cancel: &'a AtomicBool,
 }
 
 /// The cube of a search and its inverse, in one cache line.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-struct Cubes([Cube; 2]);
+struct CubeAndInverse([Cube; 2]);
 
 /// A sweep that is under way.
 struct Running<'a> {
     sweep: &'a Sweep<'a>,
-    wanted: Wanted<'a>,
+    wanted: SolutionTest<'a>,
     corners: &'static CornerClasses,
     /// By search.
-    cubes: Vec<Cubes>,
+    cubes: Vec<CubeAndInverse>,
     /// By search: the rank of the first task that is known to have a solution.
     solved: Vec<AtomicU32>,
     /// By height.
     reads_on_one_axis: [f64; 8],
     /// The work on the stored tables.
     effort: Effort<'a>,
-    /// Each is of its task's pass, and so may be of the cube's inverse.
-    found: Mutex<Vec<(Task, Alg)>>,
+    /// Solutions of each task's own cube, which in an inverted pass is the inverse.
+    found: Mutex<Vec<(SweepTask, Alg)>>,
 }
 
 impl Sweep<'_> {
@@ -86,11 +88,12 @@ impl Sweep<'_> {
         self.run_where(searches, &|_| true)
     }
 
-    /// The same for the solutions that are `wanted`. One that never is gets to see all that are found.
+    /// As [`Sweep::run`], for the solutions that `wanted` accepts. Tests reject every solution, to
+    /// see all.
     pub(super) fn run_where(
         &self,
         searches: &mut [&mut Deepening],
-        wanted: Wanted<'_>,
+        wanted: SolutionTest<'_>,
     ) -> Result<usize, Stop> {
         let began = Instant::now();
         let running = self.start(searches, wanted);
@@ -109,19 +112,19 @@ impl Sweep<'_> {
         found.sort();
         found.dedup_by_key(|(task, _)| task.search);
         for (task, alg) in found {
-            searches[task.search].progress = Progress::at(task.place.depth);
+            searches[task.search].progress = TaskProgress::at(task.place.depth);
             searches[task.search].solution = Some(task.restore(alg));
         }
         Ok(advanced)
     }
 
-    fn start<'a>(&'a self, searches: &[&mut Deepening], wanted: Wanted<'a>) -> Running<'a> {
+    fn start<'a>(&'a self, searches: &[&mut Deepening], wanted: SolutionTest<'a>) -> Running<'a> {
         let searches = &searches[..self.plan.work.len()];
         Running {
             sweep: self,
             wanted,
             corners: CornerClasses::get(self.engine.simd),
-            cubes: searches.iter().map(|it| Cubes([it.cube, it.cube.inverse()])).collect(),
+            cubes: searches.iter().map(|it| CubeAndInverse([it.cube, it.cube.inverse()])).collect(),
             solved: searches.iter().map(|_| AtomicU32::new(u32::MAX)).collect(),
             reads_on_one_axis: plan::reads_on_one_axis(self.engine.moves.metric, self.plan.height),
             effort: Effort::new(self.cancel, None),
@@ -177,7 +180,7 @@ impl Running<'_> {
 
     /// Whether `task` comes after one of its search that has a solution.
     #[inline(always)]
-    fn is_needless(&self, task: Task) -> bool {
+    fn is_needless(&self, task: SweepTask) -> bool {
         self.solved[task.search].load(Relaxed) < task.rank()
     }
 
@@ -188,16 +191,18 @@ impl Running<'_> {
         self.reads_on_one_axis[usize::from(height)] * if axis.is_some() { 2.0 } else { 3.0 }
     }
 
-    /// Whether it pays to shelve `nodes` again without the needless, with this share of the blocks `left`.
+    /// Whether it saves time to drop the needless `nodes` and fill the buckets again, when the
+    /// share `left` of the blocks is still to be joined.
     fn has_many_needless(&self, nodes: &[Waiting], left: f64) -> bool {
-        /// So many reads take as long as shelving a node does, with a margin.
+        /// Putting one node in its bucket takes about as long as this many reads, with a margin.
         const READS: f64 = 25.0;
         let sample = nodes.iter().step_by(61);
         let needless = sample.clone().filter(|node| self.is_needless(node.task()));
         left * needless.map(|&node| self.reads(node)).sum::<f64>() > READS * sample.len() as f64
     }
 
-    /// Keeps the other nodes, in order, and takes the reads that are spared off the searches.
+    /// Drops the needless nodes, keeping the order, and subtracts the reads that this saves from
+    /// their searches.
     fn drop_needless<'n>(
         &self,
         nodes: &'n mut [Waiting],
@@ -215,7 +220,7 @@ impl Running<'_> {
         &mut nodes[..kept]
     }
 
-    /// The edges of sorted `nodes`.
+    /// Puts the edges of `nodes`, which are sorted by shelf, in one bucket for each shelf.
     fn shelve(&self, nodes: &[Waiting]) -> Result<Buckets, Error> {
         let mut counts = vec![0; Shelf::count(self.sweep.plan.height + 1)];
         nodes.iter().for_each(|node| counts[node.shelf()] += 1);
@@ -227,18 +232,18 @@ impl Running<'_> {
 
     /// What `task` solves.
     #[inline(always)]
-    fn origin(&self, task: Task) -> Origin<'_> {
+    fn origin(&self, task: SweepTask) -> Origin<'_> {
         Origin::new(&self.cubes[task.search].0[usize::from(task.inverted)], task.place.depth)
     }
 
     /// The inverse of the cube that `task` solves.
     #[inline(always)]
-    fn inverse(&self, task: Task) -> &Cube {
+    fn inverse(&self, task: SweepTask) -> &Cube {
         &self.cubes[task.search].0[usize::from(!task.inverted)]
     }
 
     /// Keeps a solution that `task` has.
-    fn keep(&self, task: Task, solution: Alg) {
+    fn keep(&self, task: SweepTask, solution: Alg) {
         if (self.wanted)(&task.restore(solution.clone()))
             && self.solved[task.search].fetch_min(task.rank(), Relaxed) >= task.rank()
         {
@@ -247,7 +252,7 @@ impl Running<'_> {
     }
 }
 
-/// Sorts `nodes` by their shelves, in steps between which it can be stopped.
+/// Sorts `nodes` by their shelves, in parts between which it can be stopped.
 fn sort(nodes: &mut [Waiting], monitor: &dyn Monitor) -> Result<(), Error> {
     if monitor.is_cancelled() {
         return Err(Error::Cancelled);

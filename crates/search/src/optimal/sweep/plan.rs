@@ -1,7 +1,7 @@
 //! Which sweep takes some searches furthest in its time.
 //!
-//! A sweep has a fixed cost, that of making its layer. A higher layer costs more and spares each
-//! search reads, so the more work is waiting, the higher is the layer that pays.
+//! Making the layer takes a fixed time, however many searches share it. A higher layer takes longer
+//! and saves each search more reads, so the more work is waiting, the higher the best layer is.
 
 use tripole_core::{Depth, Metric, Move};
 use tripole_tables::{
@@ -10,23 +10,23 @@ use tripole_tables::{
     poles::PoleLayout,
 };
 
-use super::{Task, Waiting};
-use crate::cost;
+use super::{SweepTask, Waiting};
+use crate::estimate;
 
-/// One core's seconds, on the scale of [`cost::seconds`], for an entry of the layer, a read of it, a
-/// waiting node, and a run of nodes.
+/// One core's seconds, on the scale of [`estimate::seconds`], for an entry of the layer, a read of
+/// it, a waiting node, and a run of nodes.
 const ENTRY: f64 = 2.0e-9;
 const READ: f64 = 1.8e-9;
 const NODE: f64 = 100e-9;
 const RUN: f64 = 40e-9;
 /// The share of reads that a filter admits wrongly.
 const WRONGLY: f64 = 0.003;
-/// The nodes that wait, for each that would if all were of the sweep's own height.
+/// How many more nodes wait than if all had the full height: some wait at lower heights.
 const NODES_BELOW: f64 = 1.5;
 /// The entries that a layer would have if it had every coset.
 const ALL_ENTRIES: f64 = 2.7e12;
-/// In units of the work that takes as long as its layer: the least that a sweep does, and the least
-/// that it does beyond what is needed.
+/// The least work that a sweep does, and the least that it does beyond what its searches have asked
+/// for. The unit is the work that takes as long as making its layer.
 const LEAST_WORK: f64 = 1.3;
 const SPARE_WORK: f64 = 0.35;
 const NODE_BYTES: usize = size_of::<Waiting>() + Buckets::CUBE_BYTES;
@@ -59,13 +59,13 @@ pub struct SweepPlan {
     pub bytes: u64,
     /// The seconds that one core is expected to take over it.
     pub seconds: f64,
-    /// The sequences that it tries in a second, of those that its searches cannot do without.
+    /// The sequences that it tries in a second, counting only those that its searches asked for.
     pub rate: f64,
 }
 
-/// What sweeps of one shape cost.
+/// The time and memory that a sweep takes with one layer and one height.
 #[derive(Clone, Copy)]
-struct Shape {
+struct SweepShape {
     top: Depth,
     height: Depth,
     /// The seconds and bytes that it takes whatever the searches.
@@ -76,22 +76,22 @@ struct Shape {
     nodes_each: f64,
 }
 
-impl Shape {
-    /// The best height for each layer that is worth a thought, given so much `work`. Above the
-    /// planned layer, too few nodes have moves to share.
+impl SweepShape {
+    /// For each candidate layer, the height with the best rate for this much `work`. No layer is
+    /// more than one above the planned one, since too few nodes would have moves left to share.
     fn all(
         metric: Metric,
         tiers: [OptimalTier; 2],
         work: f64,
         room: Room,
-    ) -> impl Iterator<Item = Shape> {
+    ) -> impl Iterator<Item = SweepShape> {
         let [stored, planned] = tiers.map(|tier| tier.layout(metric).top);
         (stored.min(planned - 1)..=planned + 1).filter_map(move |top| {
-            let shapes =
-                [1, 2, 3, 4].map(|height| Shape::new(metric, (top, height), tiers, room.threads));
+            let shapes = [1, 2, 3, 4]
+                .map(|height| SweepShape::new(metric, (top, height), tiers, room.threads));
             let least_each = shapes.iter().map(|it| it.seconds_each).fold(f64::MAX, f64::min);
             let work = work.max(LEAST_WORK * shapes[0].seconds / least_each);
-            let rate = |shape: &Shape| shape.rate(work.min(shape.most_work(room)));
+            let rate = |shape: &SweepShape| shape.rate(work.min(shape.most_work(room)));
             let fitting = shapes.into_iter().filter(|shape| shape.most_work(room) > 0.0);
             fitting.max_by(|a, b| rate(a).total_cmp(&rate(b)))
         })
@@ -116,28 +116,28 @@ impl Shape {
         (top, height): (Depth, Depth),
         tiers: [OptimalTier; 2],
         threads: usize,
-    ) -> Shape {
+    ) -> SweepShape {
         let [stored, planned] = tiers.map(|tier| tier.layout(metric));
         let per_node = 2.0 * reads_on_one_axis(metric, height)[usize::from(height)];
-        // Shared moves come off the openings, whose groups are then smaller.
+        // Each move of height shortens the openings by one, which makes their groups smaller.
         let loss: f64 = if metric == Metric::Qtm { 1.03 } else { 1.22 };
-        let reads = cost::reads_of_a_sequence(metric, top) * loss.powi(height.into());
+        let reads = estimate::reads_of_a_sequence(metric, top) * loss.powi(height.into());
         // The first passes of a depth have long openings, and few moves to share.
-        let first_passes = 0.001 * cost::reads_of_a_sequence(metric, planned.top);
+        let first_passes = 0.001 * estimate::reads_of_a_sequence(metric, planned.top);
         let nodes_each = NODES_BELOW * reads / per_node + first_passes;
         // A match is searched on from there, through any layers that are not stored.
-        let unstored = cost::sequences(metric, top.saturating_sub(stored.top + 1));
+        let unstored = estimate::sequences(metric, top.saturating_sub(stored.top + 1));
         let wrong = unstored * (2.0 + 0.7 * stored.growth * stored.false_positives());
         let right = PoleLayout::entries(metric, top) / ALL_ENTRIES * 3.0;
         // Its reads take longer than a single search's, since they are spread over many cubes.
-        let matches = 1.6 * cost::seconds(WRONGLY * wrong + right * (wrong + 6.0));
+        let matches = 1.6 * estimate::seconds(WRONGLY * wrong + right * (wrong + 6.0));
         let runs = Join::runs(per_node / 2.0);
         let (entry, read) = if Join::stays_in_cache(metric, top) {
             (ENTRY, READ)
         } else {
             (1.35 * ENTRY, 3.0 * READ)
         };
-        Shape {
+        SweepShape {
             top,
             height,
             seconds: Layer::seconds(metric, top, entry) + runs * RUN,
@@ -152,15 +152,16 @@ impl Shape {
     /// The sweep of as many of the `needed` amounts of work as fit, if any do.
     fn plan(self, needed: impl Iterator<Item = f64>, room: Room) -> Option<SweepPlan> {
         let (most, mut work, mut sum) = (self.most_work(room), Vec::new(), 0.0);
-        for needed in needed.take(Task::SEARCHES) {
+        for needed in needed.take(SweepTask::SEARCHES) {
             if sum >= most {
                 break;
             }
             work.push(needed.min(most - sum));
             sum += needed.min(most - sum);
         }
-        // Work that may turn out needless is worth as much as the next sweep that it may spare. Nor
-        // should a search that needs little now be left a sweep behind the rest.
+        // Searches get more work than they asked for. It is wasted if a solution comes early, but
+        // otherwise may save a whole sweep. Small requests are first raised towards the mean, so
+        // that those searches do not fall a sweep behind; what remains is shared equally.
         let mean = (work.iter().map(|work| work * work).sum::<f64>() / sum)
             .min(3.0 * sum / work.len() as f64);
         let level: f64 = work.iter().map(|work| work.max(mean)).sum();
@@ -169,7 +170,7 @@ impl Shape {
         let raised = ((all - sum) / (level - sum)).min(1.0);
         let ahead = (all - level).max(0.0) / work.len() as f64;
         work.iter_mut().for_each(|work| *work += (mean - *work).max(0.0) * raised + ahead);
-        let (Shape { top, height, .. }, most_nodes, rate) =
+        let (SweepShape { top, height, .. }, most_nodes, rate) =
             (self, self.most_nodes(room), self.rate(sum));
         let seconds = self.seconds + all * self.seconds_each;
         (sum > 0.0).then_some(SweepPlan {
@@ -200,31 +201,34 @@ impl SweepPlan {
         room: Room,
     ) -> Option<SweepPlan> {
         let work = needed.iter().map(|it| it.1).sum();
-        let plans = Shape::all(metric, tiers, work, room).filter_map(|shape| {
+        let plans = SweepShape::all(metric, tiers, work, room).filter_map(|shape| {
             let fitting = needed.iter().take_while(|it| it.0 <= deepest(shape.top, shape.height));
             shape.plan(fitting.map(|it| it.1), room)
         });
         plans.max_by(|a, b| a.rate.total_cmp(&b.rate))
     }
 
-    /// The tables on which a job ends soonest in the budget of `tier`, and about how many seconds of one
-    /// core it takes: with each search alone on that tier, or in sweeps beside a smaller one. It looks
-    /// for shortest solutions, within `limit`, of so many random `cubes`.
+    /// For a job that finds shortest solutions, within `limit`, of so many random `cubes`: the
+    /// stored tier with which it ends soonest, and about how many seconds of one core it takes.
+    /// That is either `tier`, with each cube searched alone, or a smaller tier, with sweeps in the
+    /// rest of the same memory.
     pub fn job(
         metric: Metric,
         (cubes, limit): (u64, Depth),
         tier: OptimalTier,
     ) -> (OptimalTier, f64) {
-        /// The fewest sweeps that a job takes, and the work that it does for each unit that it needs.
+        /// The fewest sweeps that a job takes, and the work that it does for each unit that it
+        /// needs.
         const SWEEPS: f64 = 4.0;
         const OVERSHOOT: f64 = 1.3;
-        let alone = cubes as f64 * cost::seconds(cost::shortest(metric, limit, tier));
+        let alone = cubes as f64 * estimate::seconds(estimate::shortest(metric, limit, tier));
         let Some(stored) = tier.beside_nodes(metric) else { return (tier, alone) };
-        let work = OVERSHOOT * cubes as f64 * cost::shortest_work(metric, limit);
+        let work = OVERSHOOT * cubes as f64 * estimate::shortest_work(metric, limit);
         let room = Room { bytes: tier.bytes() - stored.bytes(), threads: 1, seconds: f64::MAX };
-        // A limit under the usual lengths leaves one depth that counts.
-        let sweeps = 1.0 + (SWEEPS - 1.0) * (1.0 - cost::share_unsolved(metric, limit));
-        let seconds = Shape::all(metric, [stored, tier], work / sweeps, room).map(|shape| {
+        // If few cubes are solved within the limit, nearly all the work is the last depth: one
+        // sweep.
+        let sweeps = 1.0 + (SWEEPS - 1.0) * (1.0 - estimate::share_unsolved(metric, limit));
+        let seconds = SweepShape::all(metric, [stored, tier], work / sweeps, room).map(|shape| {
             work * shape.seconds_each + shape.seconds * (work / shape.most_work(room)).max(sweeps)
         });
         let together = seconds.fold(f64::INFINITY, f64::min);
@@ -233,11 +237,11 @@ impl SweepPlan {
 }
 
 fn deepest(top: Depth, height: Depth) -> Depth {
-    top + 1 + height + Waiting::STEPS as Depth
+    top + 1 + height + Waiting::BRANCHES as Depth
 }
 
-/// By height: the reads that a node stands for in a sweep of this `highest` height, if its next move
-/// may be on any one axis.
+/// By height: the reads that a node stands for in a sweep of this `highest` height, if its next
+/// move may be on any one axis.
 pub(super) fn reads_on_one_axis(metric: Metric, highest: Depth) -> [f64; 8] {
     let mut reads = [0.0; _];
     for height in 0..=highest + 1 {

@@ -1,20 +1,20 @@
 //! A node that waits for a sweep, in 16 bytes.
 
-use tripole_core::{Alg, Cube, Depth, Path, Step, Steps, Symmetry, simd::Kernel};
+use tripole_core::{Alg, Branch, Branches, Cube, Depth, Path, Symmetry, simd::Kernel};
 
-use crate::optimal::deepening::Place;
+use crate::optimal::deepening::TaskId;
 
 /// Which task of which search a node is of. Tasks sort as a single search takes them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Task {
+pub(super) struct SweepTask {
     /// The place of the search among those of the sweep.
     pub search: usize,
-    pub place: Place,
+    pub place: TaskId,
     /// Whether its pass solves the cube's inverse.
     pub inverted: bool,
 }
 
-impl Task {
+impl SweepTask {
     /// The most searches of one sweep.
     pub const SEARCHES: usize = 1 << 18;
 
@@ -34,7 +34,7 @@ impl Task {
 
 /// ```text
 /// bit   0..54        54..58     58..64     64..89   89         90..108   108..128
-///       the steps,   how many   symmetry   rank     inverted   search    shelf
+///       branches,    how many   symmetry   rank     inverted   search    shelf
 ///       each plus 1  open it
 /// ```
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
@@ -42,15 +42,15 @@ impl Task {
 pub(super) struct Waiting(u128);
 
 impl Waiting {
-    /// The most steps in its path.
-    pub const STEPS: usize = 9;
+    /// The most branches in its path.
+    pub const BRANCHES: usize = 9;
 
     /// The image under `symmetry` of the node at the end of `path`, which has two parts.
     #[inline(always)]
-    pub fn new(task: Task, path: &Path, symmetry: Symmetry, shelf: usize) -> Waiting {
-        let steps =
-            path.steps().iter().rfold(0, |bits, step| bits << 6 | (step.index() as u64 + 1));
-        let low = steps | (path.parts().0.len() as u64) << 54 | (symmetry.index() as u64) << 58;
+    pub fn new(task: SweepTask, path: &Path, symmetry: Symmetry, shelf: usize) -> Waiting {
+        let branches =
+            path.branches().iter().rfold(0, |bits, branch| bits << 6 | (branch.index() as u64 + 1));
+        let low = branches | (path.parts().0.len() as u64) << 54 | (symmetry.index() as u64) << 58;
         let search = (task.search as u64) << 1 | u64::from(task.inverted);
         let high = u64::from(task.rank()) | search << 25 | (shelf as u64) << 44;
         Waiting(u128::from(high) << 64 | u128::from(low))
@@ -72,10 +72,10 @@ impl Waiting {
     }
 
     #[inline(always)]
-    pub fn task(self) -> Task {
-        Task {
+    pub fn task(self) -> SweepTask {
+        SweepTask {
             search: self.bits(90, 18),
-            place: Place {
+            place: TaskId {
                 depth: self.bits(84, 5) as Depth,
                 pass: self.bits(80, 4) as u8,
                 task: self.bits(64, 16) as u16,
@@ -84,43 +84,43 @@ impl Waiting {
         }
     }
 
-    /// One of its steps, or past their end [`Step::NONE`].
+    /// One of its branches, or past their end [`Branch::NONE`].
     #[inline(always)]
-    fn step(self, at: usize) -> Step {
-        Step::from_index((self.0 as u64 >> (6 * at)) as usize % 64 + Step::NONE.index())
+    fn branch(self, at: usize) -> Branch {
+        Branch::from_index((self.0 as u64 >> (6 * at)) as usize % 64 + Branch::NONE.index())
     }
 
-    /// How many steps its opening has, and how many it has in all.
+    /// How many branches its opening has, and how many it has in all.
     #[inline(always)]
     fn counts(self) -> (usize, usize) {
         let used = u64::BITS - (self.0 as u64 % (1 << 54)).leading_zeros();
         (self.bits(54, 4), used.div_ceil(6) as usize)
     }
 
-    /// What its steps cost.
+    /// What its branches cost.
     #[inline(always)]
-    pub fn length(self, turns: &Steps) -> Depth {
-        (0..Waiting::STEPS).map(|at| turns.cost(self.step(at))).sum()
+    pub fn length(self, turns: &Branches) -> Depth {
+        (0..Waiting::BRANCHES).map(|at| turns.cost(self.branch(at))).sum()
     }
 
     /// Its cube, given the `inverse` of the cube that its pass solves.
     #[inline(always)]
-    pub fn cube<K: Kernel>(self, k: K, turns: &Steps, inverse: &Cube) -> Cube {
+    pub fn cube<K: Kernel>(self, k: K, turns: &Branches, inverse: &Cube) -> Cube {
         let ((opening, all), mut cube) = (self.counts(), *inverse);
         for at in 0..opening {
-            cube = turns.inverse(self.step(at)).compose(&cube, k);
+            cube = turns.inverse(self.branch(at)).compose(&cube, k);
         }
         for at in opening..all {
-            cube = cube.compose(turns.cube(self.step(at)), k);
+            cube = cube.compose(turns.cube(self.branch(at)), k);
         }
         cube
     }
 
-    /// Its path, with this `origin`, for the steps of a match to follow.
+    /// Its path, with this `origin`, for the branches of a match to follow.
     #[inline(always)]
     pub fn path(self, origin: u16) -> Path {
         let ((opening, all), mut path) = (self.counts(), Path::default());
-        path.push_some::<{ Waiting::STEPS }>(&std::array::from_fn(|at| self.step(at)), all);
+        path.push_some::<{ Waiting::BRANCHES }>(&std::array::from_fn(|at| self.branch(at)), all);
         path.split(opening, origin);
         path
     }

@@ -7,7 +7,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use hashbrown::{HashMap, HashSet};
-use tripole_core::{Cube, Depth, Face, Metric, Move, Path, Scrambler, Step, Symmetry, simd::Simd};
+use tripole_core::{
+    Branch, Cube, Depth, Face, Metric, Move, Path, Scrambler, Symmetry, simd::Simd,
+};
 
 use super::{differ_by_half_turns, is_half_turn};
 use crate::{
@@ -28,17 +30,17 @@ struct Groups<'a> {
     depth: Depth,
     skips_from: Depth,
     /// By prefix: each group's head and class.
-    by_prefix: HashMap<Vec<Step>, Vec<(Step, usize)>>,
+    by_prefix: HashMap<Vec<Branch>, Vec<(Branch, usize)>>,
     /// Groups are of one class if their openings cost the same and they have the same suffixes.
     /// This is that cost.
     classes: Vec<Depth>,
-    by_suffix: HashMap<Vec<Step>, Classes>,
+    by_suffix: HashMap<Vec<Branch>, Classes>,
 }
 
 impl<'a> Groups<'a> {
     fn of(passes: &Passes<'a>, pass: Pass, least_left: Depth) -> Groups<'a> {
         let Passes { moves, depth, .. } = *passes;
-        let mut suffixes: BTreeMap<(Vec<Step>, Depth), Vec<Vec<Step>>> = BTreeMap::new();
+        let mut suffixes: BTreeMap<(Vec<Branch>, Depth), Vec<Vec<Branch>>> = BTreeMap::new();
         let (tasks, mut frontier) = (passes.tasks(pass), Frontier::default());
         for task in 0..tasks.count() {
             let (mut add_roots, mut more) =
@@ -78,12 +80,12 @@ impl<'a> Groups<'a> {
 
     /// The classes of the groups that have an opening with which `start` begins: the prefix, then
     /// a move of the head's family, then half turns up to the group's cost.
-    fn containing(&self, start: &[Step]) -> Classes {
+    fn containing(&self, start: &[Branch]) -> Classes {
         let mut classes = 0;
-        for (at, &step) in start.iter().enumerate() {
+        for (at, &branch) in start.iter().enumerate() {
             let run = start[at + 1..].iter().take_while(|it| is_half_turn(it.turn())).count();
             for &(head, class) in self.by_prefix.get(&start[..at]).into_iter().flatten() {
-                if differ_by_half_turns(head.turn(), step.turn())
+                if differ_by_half_turns(head.turn(), branch.turn())
                     && cost(self.moves, &start[..=at + run]) >= self.classes[class]
                 {
                     classes |= 1 << class;
@@ -94,7 +96,7 @@ impl<'a> Groups<'a> {
     }
 
     /// The classes of the groups whose backward search takes these moves, and then any others.
-    fn reaching(&self, backward: &[Step]) -> Classes {
+    fn reaching(&self, backward: &[Branch]) -> Classes {
         let mut classes = 0;
         for fixed in 0..=backward.len() {
             let rooted = self.by_suffix.get(&backward[..fixed]).copied().unwrap_or(0);
@@ -120,8 +122,8 @@ impl<'a> Groups<'a> {
     }
 }
 
-fn cost(moves: &AxisMoves, steps: &[Step]) -> Depth {
-    steps.iter().map(|step| moves.metric.cost(step.turn())).sum()
+fn cost(moves: &AxisMoves, branches: &[Branch]) -> Depth {
+    branches.iter().map(|branch| moves.metric.cost(branch.turn())).sum()
 }
 
 /// Checks that each sequence of `depth` moves, or an image of it under a symmetry of `cube`, is
@@ -130,7 +132,8 @@ fn assert_covered(metric: Metric, cube: &Cube, depth: Depth, longest: Depth, rea
     assert_covered_in(PassPlan { top: depth - 1 - longest, reads }, (metric, cube, depth), longest)
 }
 
-/// The same for any plan whose openings, and the leftovers as they are refined, cost up to `longest`.
+/// The same for any plan whose openings, and the leftovers as they are refined, cost up to
+/// `longest`.
 fn assert_covered_in(
     plan: PassPlan,
     (metric, cube, depth): (Metric, &Cube, Depth),
@@ -148,17 +151,18 @@ fn assert_covered_in(
     let stabiliser: Vec<_> = Symmetry::all().filter(|it| it.cube(cube) == *cube).collect();
     let (mut images, mut seen) = (BTreeSet::new(), HashSet::new());
     for end in moves.turns.prefixes(longest) {
-        let classify = |end: &[Step], is_start: bool| -> Vec<Classes> {
+        let classify = |end: &[Branch], is_start: bool| -> Vec<Classes> {
             let roles = all.iter().zip(&groups).map(|(pass, it)| (pass.inverted != is_start, it));
             roles
                 .map(|(opens, it)| if opens { it.containing(end) } else { it.reaching(end) })
                 .collect()
         };
-        starts.entry(classify(end.steps(), true)).or_insert(end);
-        // A symmetry permutes the starts, so it is enough that one image of a finish meets them all.
-        if !seen.contains(end.steps()) {
+        starts.entry(classify(end.branches(), true)).or_insert(end);
+        // A symmetry permutes the starts, so it is enough that one image of a finish meets them
+        // all.
+        if !seen.contains(end.branches()) {
             for symmetry in &stabiliser {
-                let image: Vec<_> = end.moves().map(|it| Step::of(symmetry.turn(it))).collect();
+                let image: Vec<_> = end.moves().map(|it| Branch::of(symmetry.turn(it))).collect();
                 images.insert(classify(&image, false));
                 seen.extend((stabiliser.len() > 1).then_some(image));
             }

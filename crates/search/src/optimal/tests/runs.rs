@@ -1,6 +1,6 @@
 //! Openings as long as a real solve's, which are too many to try them all, on sampled sequences.
 
-use tripole_core::{Depth, Metric, Move, Path, Scrambler, Step, StepMask};
+use tripole_core::{Branch, BranchSet, Depth, Metric, Move, Path, Scrambler};
 
 use super::{differ_by_half_turns, is_half_turn, sequence};
 use crate::optimal::openings::{AxisMoves, Extent, GroupKind, Heads};
@@ -9,7 +9,8 @@ fn cost(metric: Metric, moves: &[Move]) -> Depth {
     moves.iter().map(|&turn| metric.cost(turn)).sum()
 }
 
-/// The cost of the half turns that `moves` end with, including any that are part of the move before.
+/// The cost of the half turns that `moves` end with, including any that are part of the move
+/// before.
 fn last_run(metric: Metric, moves: &[Move]) -> Depth {
     let Some(head) = moves.iter().rposition(|&turn| !is_half_turn(turn)) else {
         return cost(metric, moves);
@@ -26,11 +27,12 @@ fn is_in_a_group(all: &AxisMoves, kind: GroupKind, extent: Extent, moves: &[Move
         let halves = moves[at + 1..].iter().take_while(|&&it| is_half_turn(it)).count();
         let wanted = if is_half_turn(turn) { kind.run.max(2 * openings.half) } else { kind.run };
         let [with_run, without] = openings.groups(turns, &prefix, kind, extent);
-        let has = |mut heads: StepMask| heads.any(|head| differ_by_half_turns(head.turn(), turn));
+        let has = |mut heads: BranchSet| heads.any(|head| differ_by_half_turns(head.turn(), turn));
         if has(without) || has(with_run) && last_run(*metric, &moves[at..=at + halves]) >= wanted {
             return true;
         }
-        match openings.grow(turns, prefix, kind, extent.refined).find(|it| it.0 == Step::of(turn)) {
+        match openings.grow(turns, prefix, kind, extent.refined).find(|it| it.0 == Branch::of(turn))
+        {
             Some((_, longer)) => prefix = longer,
             None => break,
         }
@@ -75,7 +77,7 @@ fn the_moves_that_may_be_skipped_are_the_half_turns_that_complete_a_run_of_two()
     for metric in Metric::ALL {
         let AxisMoves { turns, turns_without_runs, openings, .. } = AxisMoves::new(metric);
         for last in Move::all() {
-            let path = Path::default().then(Step::of(last));
+            let path = Path::default().then(Branch::of(last));
             for next in turns.next(&path) {
                 let completes = is_half_turn(next.turn())
                     && last_run(metric, &[last, next.turn()]) >= 2 * openings.half;
@@ -95,7 +97,7 @@ fn every_metric_has_what_the_passes_take_for_granted() {
             assert_eq!(run % openings.half, 0, "{metric} {turn}");
             if is_half_turn(turn) {
                 assert!(run <= 2 * openings.half, "{metric} {turn}");
-            } else if !openings.wide.contains(Step::of(turn)) {
+            } else if !openings.wide.contains(Branch::of(turn)) {
                 assert_eq!(metric.cost(turn) - run, 1, "{metric} {turn}");
             }
         }

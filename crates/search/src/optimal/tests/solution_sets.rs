@@ -28,7 +28,8 @@ use crate::{
 pub(super) static NEVER: AtomicBool = AtomicBool::new(false);
 
 /// For each metric: the pole table's top layer, the plain search's radius, and the depth at which
-/// they are compared. Openings begin at 7 htm, 10 qtm, 5 axial and 6 stm or axial-qtm with these tables.
+/// they are compared. Openings begin at 7 htm, 10 qtm, 5 axial and 6 stm or axial-qtm with these
+/// tables.
 pub(super) const SIZES: [(Metric, Depth, Depth, Depth); 5] = [
     (Metric::Htm, 4, 5, 9),
     (Metric::Qtm, 5, 6, 11),
@@ -150,7 +151,7 @@ fn the_passes_and_the_listing_find_the_solutions_that_a_plain_search_does() {
             assert_eq!(images(&cube, &found), expected, "{metric} {cube:?}");
 
             let (mut listed, effort) = (Vec::new(), Effort::new(&NEVER, None));
-            for prefix in engine.steps().prefixes(index as Depth % 3) {
+            for prefix in engine.branches().prefixes(index as Depth % 3) {
                 engine
                     .list(&cube, prefix, depth, &mut effort.meter(), |it| listed.push(it))
                     .unwrap();

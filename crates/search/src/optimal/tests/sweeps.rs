@@ -10,7 +10,7 @@ use super::{
     solution_sets::{NEVER, SIZES, all_found, images, tiny_engine, tiny_engine_on},
 };
 use crate::{
-    Effort, cost,
+    Effort, estimate,
     optimal::{Deepening, Optimal, PassPlan, Sweep, SweepPlan},
 };
 
@@ -101,7 +101,8 @@ fn every_kernel_sweeps_alike() {
     assert!(found.iter().all(|it| *it == found[0]));
 }
 
-/// Sweeps of several shapes take turns with slices searched alone, and some run out of room for nodes.
+/// Sweeps of several shapes take turns with slices searched alone, and some run out of room for
+/// nodes.
 #[test]
 fn a_search_gives_one_solution_however_it_is_cut_up() {
     for (metric, top, _, deepest) in SIZES {
@@ -131,7 +132,7 @@ fn a_search_gives_one_solution_however_it_is_cut_up() {
         for round in 0.. {
             let mut waiting =
                 Vec::from_iter(searches.iter_mut().filter(|it| it.solution.is_none()));
-            let work = cost::sequences(metric, deepest) * 0.02 * f64::from(1 << round);
+            let work = estimate::sequences(metric, deepest) * 0.02 * f64::from(1 << round);
             if waiting.is_empty() {
                 break;
             } else if round % 2 == 1 {

@@ -8,8 +8,10 @@ use tripole_core::{
 };
 use tripole_search::{
     Meter, Stop,
-    cheapest::{Bounds, Cheapest, Found, GROWTH, Runs, Tables, Target},
-    cost,
+    cheapest::{
+        BoundTables, Cheapest, CheapestGoal, GROWTH, PricedRuns, SolutionSink, TableSource,
+    },
+    estimate,
 };
 
 use super::ranking::Ranking;
@@ -26,14 +28,15 @@ const SLOWER: u64 = 6;
 ///
 /// Costs have no symmetry, so each side of the cube needs its own. A plan of whole cubes has one:
 /// the solved cube, to which `target⁻¹ · cube` is taken.
-pub(in crate::cube) struct Aims(Vec<(Target, Arc<GoalTables>)>);
+pub(in crate::cube) struct Aims(Vec<(CheapestGoal, Arc<GoalTables>)>);
 
 impl Aims {
-    fn new(problem: &Problem<'_>, runs: &Runs) -> Aims {
+    fn new(problem: &Problem<'_>, runs: &PricedRuns) -> Aims {
         let is_whole = !problem.whole_targets().is_empty();
         let aim = |goal: &Goal| {
             let last_turns = Vec::from_iter(free_turns(problem.request.auf && !is_whole, Face::U));
-            let (target, engine) = Target::new(goal, &last_turns, runs, problem.cx.tables.simd());
+            let (target, engine) =
+                CheapestGoal::new(goal, &last_turns, runs, problem.cx.tables.simd());
             (target, GoalTables::new(engine, is_whole))
         };
         Aims(match is_whole {
@@ -46,7 +49,7 @@ impl Aims {
 /// Gives `ranking` solutions until none is left that it would put among its first.
 pub(super) fn prove(
     problem: &Problem<'_>,
-    runs: &Runs,
+    runs: &PricedRuns,
     ranking: &mut Ranking<'_>,
     meter: &mut Meter<'_>,
 ) -> Result<(), Stop> {
@@ -88,7 +91,7 @@ struct Offers<'a, 'r> {
     wanted: usize,
 }
 
-impl Found for Offers<'_, '_> {
+impl SolutionSink for Offers<'_, '_> {
     fn limit(&self) -> f64 {
         self.ranking.limit_for(self.wanted)
     }
@@ -107,8 +110,8 @@ struct Handles<'a> {
     whole: Option<OptimalHandle<&'a WholeEngines>>,
 }
 
-impl Tables for Handles<'_> {
-    fn after(&mut self, reads: u64, meter: &mut Meter<'_>) -> Result<Bounds<'_>, Stop> {
+impl TableSource for Handles<'_> {
+    fn after(&mut self, reads: u64, meter: &mut Meter<'_>) -> Result<BoundTables<'_>, Stop> {
         let (cx, reads) = (&self.cx, SLOWER * reads);
         // Both handles are dropped here, since a larger table may have to wait for their room.
         let pruning = self.goal.take().filter(|table| !table.candidate.is_exact());
@@ -119,13 +122,13 @@ impl Tables for Handles<'_> {
                 let (tier, next) =
                     (tier.unwrap_or(engines.optimal.tier()), (GROWTH * reads) as f64);
                 let is_as_hard =
-                    |&depth: &Depth| cost::exhaustive(engines.metric, depth, tier) <= next;
+                    |&depth: &Depth| estimate::exhaustive(engines.metric, depth, tier) <= next;
                 let depth = (0..=Path::CAPACITY as Depth).rfind(is_as_hard).unwrap_or(0);
                 self.whole = Some(cx.deep_engine(engines, depth)?);
             }
             let search = NextSearch { depth: 0, work: GROWTH as f64 * work };
             let goal = &self.goal.insert(self.tables.table(cx, search)?).table;
-            Ok(Bounds { goal, whole: self.whole.as_deref() })
+            Ok(BoundTables { goal, whole: self.whole.as_deref() })
         })
     }
 }

@@ -4,7 +4,7 @@ use std::{fmt::Display, io::ErrorKind, path::Path};
 
 use tripole_algs::cost::{Cost, Weights};
 use tripole_core::{Metric, MoveSet, notation::Turn};
-use tripole_search::cheapest::Runs;
+use tripole_search::cheapest::PricedRuns;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::{EngineChoice, Error, Options, settings::Settings, text_file};
@@ -19,7 +19,7 @@ pub(crate) struct Costing {
     /// How many of the cheapest solutions to list.
     pub best: Option<usize>,
     /// The branches of the search for the cheapest solution of all, if there is to be one.
-    pub runs: Option<Runs>,
+    pub runs: Option<PricedRuns>,
     /// What `FILE.run` calls it: the word, or a hash of the file's content, so that an edit is noticed.
     pub spelling: String,
 }
@@ -68,7 +68,7 @@ impl Costing {
             weights.of(turn) + last.map_or(0.0, |last| weights.between(last, turn))
         };
         let searches = options.optimal || options.time_limit.is_some();
-        let runs = searches.then(|| Runs::new(turns, &price, metric, options.max_length));
+        let runs = searches.then(|| PricedRuns::new(turns, &price, metric, options.max_length));
         Ok(Some(Costing { model: Cost::weighted(weights, turns, metric), best, runs, spelling }))
     }
 }

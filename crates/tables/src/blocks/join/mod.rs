@@ -1,17 +1,17 @@
 //! Looking up the descendants of many nodes in a layer, one block at a time.
 //!
-//! A node at *height* `k` has `top + 1 + k` moves left. Its descendants by `k` moves are never made:
-//! they are its bucket's runs along the walks of `k` moves. Each is one read, which judges the turns
-//! of the axis that the block has as U/D.
+//! A node at *height* `k` has `top + 1 + k` moves left. Its descendants by `k` moves are never
+//! made: they are its bucket's runs along the walks of `k` moves. Each is one read, which judges
+//! the turns of the axis that the block has as U/D.
 
 mod routines;
 
 use std::{array::from_fn, ops::Range, sync::OnceLock};
 
-use routines::{Fill, FindRuns, Found, Probe};
-use tripole_core::{Axis, Depth, Metric, Move, Path, Step, Steps, Symmetry, simd::Simd};
+use routines::{BlockRuns, FillFilter, FindRuns, Probe};
+use tripole_core::{Axis, Branch, Branches, Depth, Metric, Move, Path, Symmetry, simd::Simd};
 
-use super::{Buckets, Layer, corners::BlockCorners, filter::Filter, runs::Walk};
+use super::{Buckets, Layer, corners::BlockCorners, filter::BlockFilter, runs::Walk};
 use crate::{
     Error, Monitor,
     coordinate::{PoleCoordinate, PoleEntry},
@@ -20,15 +20,17 @@ use crate::{
 
 /// About how many blocks there are.
 pub(super) const BLOCKS: f64 = 8000.0;
-/// A filter has room for a block that is this many times as full as most. Fuller ones get fewer bits.
+/// A filter has room for a block with this many times the mean number of keys. Fuller blocks get
+/// fewer bits for each key.
 const SPARE: f64 = 2.5;
-/// The bits of a filter for each key that is set. Fewer miss the cache less, and let more absent keys by.
+/// The bits of a filter for each key that is set. Fewer miss the cache less, and let more absent
+/// keys by.
 const FEWEST_BITS: f64 = 20.0;
 const MOST_BITS: f64 = 36.0;
 /// So many runs are looked up at a time.
 const RUNS: usize = 256;
 /// The moves from a node to a match: those of the highest node's walk, and the judged turn.
-const MOST_STEPS: usize = 5;
+const MOST_BRANCHES: usize = 5;
 
 /// A descendant of a node that the layer does not rule out.
 #[derive(Clone, Copy, Debug)]
@@ -37,7 +39,7 @@ pub struct Match {
     pub node: u32,
     walk: u32,
     symmetry: u8,
-    turn: Step,
+    turn: Branch,
 }
 
 /// The search of some buckets of nodes in one layer.
@@ -51,11 +53,11 @@ pub struct Join<'a> {
     /// By walk: the heights of the nodes that it leads to.
     heights: Vec<Range<Depth>>,
     /// By walk: the moves that undo its own, and how many they are.
-    undone: Vec<([Step; MOST_STEPS], u8)>,
-    /// By walk: whether the narrower steps can make those moves.
+    undone: Vec<([Branch; MOST_BRANCHES], u8)>,
+    /// By walk: whether the narrower branches can make those moves.
     is_narrow: Vec<bool>,
     /// By two entries: the turn from one to the other.
-    turns: [[Step; 16]; 16],
+    turns: [[Branch; 16]; 16],
     /// By the moves that a read has left after `top + 1`, and by its own entry: the entries that it
     /// looks for in the top layer and in the two below.
     wanted: [[[EntrySet; 3]; 16]; MAX_COST],
@@ -76,7 +78,7 @@ fn filter_bits(keys: f64) -> f64 {
 ///
 /// A large block is made and read in parts that stay in the cache. Each part takes all the reads
 /// again, so the more of those there are, the fewer parts pay.
-fn parts(found: &Found, part_bits: f64) -> impl Iterator<Item = Range<PoleEntry>> + use<> {
+fn parts(found: &BlockRuns, part_bits: f64) -> impl Iterator<Item = Range<PoleEntry>> + use<> {
     let keys = found.fill.count(&Walk::ENTRIES) as f64;
     let reads: f64 = found.runs.iter().map(|run| f64::from(run.count)).sum();
     let is_enough = |&parts: &u8| {
@@ -91,21 +93,22 @@ impl<'a> Join<'a> {
     /// A filter of this size stays in a core's share of the cache.
     pub const CACHE_BITS: f64 = 8.0 * 8e6;
 
-    /// The join with `layer` of nodes up to the height `highest`. Those that are one higher stand only
-    /// for the descendants whose first move costs more than one.
+    /// The join with `layer` of nodes up to the height `highest`. Those that are one higher stand
+    /// only for the descendants whose first move costs more than one.
     ///
-    /// The `narrower` steps are the 45 moves, with fewer that may follow each. A block whose filter
-    /// would pass `part_bits` is made in parts.
+    /// The `narrower` branches are the 45 moves, with fewer that may follow each. A block whose
+    /// filter would pass `part_bits` is made in parts.
     pub fn new(
         layer: &'a Layer,
-        (highest, narrower): (Depth, &Steps),
+        (highest, narrower): (Depth, &Branches),
         part_bits: f64,
         simd: Simd,
     ) -> Join<'a> {
         static BLOCK_CORNERS: OnceLock<Vec<BlockCorners>> = OnceLock::new();
-        assert!(usize::from(highest) < MOST_STEPS);
+        assert!(usize::from(highest) < MOST_BRANCHES);
         let metric = layer.metric;
-        let mut walks = Walk::all(&Steps::axis_moves(metric, |_, _| false), |cost| cost < highest);
+        let mut walks =
+            Walk::all(&Branches::axis_moves(metric, |_, _| false), |cost| cost < highest);
         walks.retain(|walk| walk.cost <= highest + 1);
         // A turn that leaves more than `top` moves is part of a longer walk.
         let layer_of = |spare: usize, turn| {
@@ -119,8 +122,8 @@ impl<'a> Join<'a> {
             (0..16).filter(is_wanted).map(|entry| 1 << entry).sum()
         };
         let undone = |walk: &Walk| {
-            let mut moves = walk.path.moves().rev().map(|turn| Step::of(turn.inverse()));
-            (from_fn(|_| moves.next().unwrap_or(Step::NONE)), walk.path.steps().len() as u8)
+            let mut moves = walk.path.moves().rev().map(|turn| Branch::of(turn.inverse()));
+            (from_fn(|_| moves.next().unwrap_or(Branch::NONE)), walk.path.branches().len() as u8)
         };
         let dearest = narrower.max_cost();
         let heights = |walk: &Walk| {
@@ -128,16 +131,16 @@ impl<'a> Join<'a> {
             walk.cost..(walk.cost + dearest).min(highest + 2 - Depth::from(ends_cheaply))
         };
         let turn = |from: usize, to: usize| {
-            turn_between(from as PoleEntry, to as PoleEntry).map_or(Step::default(), Step::of)
+            turn_between(from as PoleEntry, to as PoleEntry).map_or(Branch::default(), Branch::of)
         };
-        let undone: Vec<([Step; MOST_STEPS], u8)> = walks.iter().map(undone).collect();
+        let undone: Vec<([Branch; MOST_BRANCHES], u8)> = walks.iter().map(undone).collect();
         let follows =
-            |pair: &[Step]| narrower.next(&Path::default().then(pair[0])).contains(pair[1]);
+            |pair: &[Branch]| narrower.next(&Path::default().then(pair[0])).contains(pair[1]);
         Join {
             part_bits,
             is_narrow: undone
                 .iter()
-                .map(|(steps, count)| steps[..usize::from(*count)].windows(2).all(follows))
+                .map(|(branches, count)| branches[..usize::from(*count)].windows(2).all(follows))
                 .collect(),
             undone,
             heights: walks.iter().map(heights).collect(),
@@ -186,21 +189,23 @@ impl<'a> Join<'a> {
         mut take: impl FnMut(&[Match]) -> Result<(), E>,
     ) -> Result<(), E> {
         let words = Join::filter_words(self.layer.metric, self.layer.top);
-        let mut filter = Filter::new(words)?;
-        let (mut found, mut matches) = (Found::default(), Vec::new());
+        let mut filter = BlockFilter::new(words)?;
+        let (mut found, mut matches) = (BlockRuns::default(), Vec::new());
         for corners in blocks.map(|block| &self.blocks[block]) {
             self.simd.run(FindRuns { join: self, spans: &nodes.spans, corners, found: &mut found });
             for entries in parts(&found, self.part_bits) {
                 let (filter, runs) = (&mut filter, &found.fill);
-                self.simd.run(Fill { layer: self.layer, runs, entries: &entries, filter });
-                // A few blocks have many times the reads of most, and the caller must not wait for all.
+                self.simd.run(FillFilter { layer: self.layer, runs, entries: &entries, filter });
+                // Cancellation is checked within a block, since a few have many times the usual
+                // reads.
                 for (runs, details) in found.runs.chunks(RUNS).zip(found.details.chunks(RUNS)) {
                     if monitor.is_cancelled() {
                         return Err(Error::Cancelled.into());
                     }
                     let (join, matches) = (self, &mut matches);
                     self.simd.run(Probe { join, nodes, filter, runs, details, passed: 0, matches });
-                    // Taking matches up drives the filter out of the cache, so most wait for the block's end.
+                    // Searching on from matches evicts the filter from the cache, so most wait
+                    // until the block is done.
                     if matches.len() >= words / 4 {
                         take(matches)?;
                         matches.clear();
@@ -213,13 +218,13 @@ impl<'a> Join<'a> {
         Ok(())
     }
 
-    /// The moves that take the matched node, as its bucket has it, to the matched descendant; and how
-    /// many they are. The rest are [`Step::NONE`].
+    /// The moves that take the matched node, as its bucket has it, to the matched descendant; and
+    /// how many they are. The rest are [`Branch::NONE`].
     #[inline(always)]
-    pub fn steps(&self, found: &Match) -> ([Step; MOST_STEPS], usize) {
-        let (mut steps, count) = self.undone[found.walk as usize];
-        steps[usize::from(count) % MOST_STEPS] = found.turn;
-        let images = Symmetry::from_index(found.symmetry.into()).steps();
-        (steps.map(|step| images[step.index()]), usize::from(count) + 1)
+    pub fn branches(&self, found: &Match) -> ([Branch; MOST_BRANCHES], usize) {
+        let (mut branches, count) = self.undone[found.walk as usize];
+        branches[usize::from(count) % MOST_BRANCHES] = found.turn;
+        let images = Symmetry::from_index(found.symmetry.into()).branches();
+        (branches.map(|branch| images[branch.index()]), usize::from(count) + 1)
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use tripole_core::{
-    Axis, Depth, StepMask, Symmetry,
+    Axis, BranchSet, Depth, Symmetry,
     simd::{Kernel, Routine},
 };
 
@@ -12,9 +12,9 @@ use crate::blocks::{
     Buckets, Placed, Shelf,
     buckets::Span,
     corners::BlockCorners,
-    filter::Filter,
-    layer::{Layer, Runs},
-    runs::{Keys, KeysSink, Run, shuffle_runs},
+    filter::BlockFilter,
+    layer::{FillRuns, Layer},
+    runs::{BucketRun, EdgeKeys, KeysSink, shuffle_runs},
 };
 use crate::coordinate::PoleEntry;
 
@@ -23,17 +23,17 @@ const AHEAD: usize = 12;
 
 /// The runs of nodes that reach one block, and what else it takes. Keep it and reuse it.
 #[derive(Default)]
-pub(super) struct Found {
+pub(super) struct BlockRuns {
     pub placed: Vec<Placed>,
-    pub runs: Vec<Run>,
-    pub details: Vec<Detail>,
+    pub runs: Vec<BucketRun>,
+    pub details: Vec<RunDetail>,
     /// The runs that fill it.
-    pub fill: Runs,
+    pub fill: FillRuns,
 }
 
 /// What else a join knows of a run.
 #[derive(Clone, Copy)]
-pub(super) struct Detail {
+pub(super) struct RunDetail {
     /// How many nodes the buckets before it have.
     earlier: u32,
     /// The moves that its reads have left after `top + 1`.
@@ -45,7 +45,7 @@ pub(super) struct FindRuns<'a> {
     pub join: &'a Join<'a>,
     pub spans: &'a [Span],
     pub corners: &'a BlockCorners,
-    pub found: &'a mut Found,
+    pub found: &'a mut BlockRuns,
 }
 
 impl Routine for FindRuns<'_> {
@@ -53,7 +53,8 @@ impl Routine for FindRuns<'_> {
 
     #[inline(always)]
     fn run<K: Kernel>(self, k: K) {
-        let FindRuns { join, spans, corners, found: Found { placed, runs, details, fill } } = self;
+        let FindRuns { join, spans, corners, found: BlockRuns { placed, runs, details, fill } } =
+            self;
         let Join { layer, heights, dearest, walks, .. } = join;
         layer.corners.place_all(k, (&corners.cube, walks.iter().map(|walk| &walk.forward)), placed);
         runs.clear();
@@ -70,7 +71,7 @@ impl Routine for FindRuns<'_> {
                 continue;
             }
             // The node's next move is the walk's last, undone, or else the turn that is judged.
-            let next = walk.path.steps().last().map_or(Axis::UD, |step| step.axis());
+            let next = walk.path.branches().last().map_or(Axis::UD, |branch| branch.axis());
             let next = Symmetry::from_index(placed.symmetry()).axis(next) as usize;
             let [first, second] = [1, 2].map(|other| Some(Axis::ALL[(next + other) % 3]));
             for height in heights[index as usize].clone() {
@@ -83,8 +84,14 @@ impl Routine for FindRuns<'_> {
                     let Span { group, earlier, count } = spans[shelf.number()];
                     if count > 0 {
                         let symmetry = placed.symmetry() as u8;
-                        runs.push(Run { group, count, walk: index, symmetry, entry: walk.entry });
-                        details.push(Detail { earlier, spare: height - walk.cost });
+                        runs.push(BucketRun {
+                            group,
+                            count,
+                            walk: index,
+                            symmetry,
+                            entry: walk.entry,
+                        });
+                        details.push(RunDetail { earlier, spare: height - walk.cost });
                     }
                 }
             }
@@ -97,19 +104,19 @@ impl Routine for FindRuns<'_> {
 }
 
 /// Makes some `entries` of one block, and their twins, in `filter`.
-pub(super) struct Fill<'a> {
+pub(super) struct FillFilter<'a> {
     pub layer: &'a Layer,
-    pub runs: &'a Runs,
+    pub runs: &'a FillRuns,
     pub entries: &'a Range<PoleEntry>,
-    pub filter: &'a mut Filter,
+    pub filter: &'a mut BlockFilter,
 }
 
-impl Routine for Fill<'_> {
+impl Routine for FillFilter<'_> {
     type Output = ();
 
     #[inline(always)]
     fn run<K: Kernel>(self, k: K) {
-        let Fill { layer, runs, entries, filter } = self;
+        let FillFilter { layer, runs, entries, filter } = self;
         filter.clear(filter_bits(runs.count(entries) as f64));
         layer.fill(k, (runs, entries), filter);
     }
@@ -119,10 +126,10 @@ impl Routine for Fill<'_> {
 pub(super) struct Probe<'a> {
     pub join: &'a Join<'a>,
     pub nodes: &'a Buckets,
-    pub filter: &'a mut Filter,
+    pub filter: &'a mut BlockFilter,
     /// The runs from that of the last match on, and how many keys of theirs it has looked up.
-    pub runs: &'a [Run],
-    pub details: &'a [Detail],
+    pub runs: &'a [BucketRun],
+    pub details: &'a [RunDetail],
     pub passed: usize,
     pub matches: &'a mut Vec<Match>,
 }
@@ -139,18 +146,18 @@ impl Routine for Probe<'_> {
 
 impl KeysSink for Probe<'_> {
     #[inline(always)]
-    fn take<K: Kernel>(&mut self, k: K, keys: &Keys) {
+    fn take<K: Kernel>(&mut self, k: K, keys: &EdgeKeys) {
         let Probe { join, filter, runs, details, passed, matches, .. } = self;
         for (word, kept) in filter.sift(k, keys).into_iter().enumerate() {
             for at in
-                StepMask(kept).map(|bit| 64 * word + bit.index()).take_while(|&at| at < keys.count)
+                BranchSet(kept).map(|bit| 64 * word + bit.index()).take_while(|&at| at < keys.count)
             {
-                // It goes below zero where a run begins among these keys.
+                // `passed` wraps below zero when a run begins among these keys.
                 while passed.wrapping_add(at) >= runs[0].count as usize {
                     *passed = passed.wrapping_sub(runs[0].count as usize);
                     (*runs, *details) = (&runs[1..], &details[1..]);
                 }
-                let (Run { walk, symmetry, entry, .. }, Detail { earlier, spare }) =
+                let (BucketRun { walk, symmetry, entry, .. }, RunDetail { earlier, spare }) =
                     (runs[0], details[0]);
                 let [top, middle, bottom] = join.wanted[usize::from(spare)][usize::from(entry)];
                 let mut entries = filter.entries(keys, at, 0) & (top | middle | bottom);
@@ -161,7 +168,7 @@ impl KeysSink for Probe<'_> {
                     }
                 }
                 let node = earlier + passed.wrapping_add(at) as u32;
-                for to in StepMask(entries.into()) {
+                for to in BranchSet(entries.into()) {
                     let turn = join.turns[usize::from(entry % 16)][to.index() % 16];
                     matches.push(Match { node, walk, symmetry, turn });
                 }

@@ -5,7 +5,7 @@
 //! the same at every place of a ring, so a turn does not change which view is chosen either.
 
 use tripole_core::{
-    Axis, Cube, Sight, Steps, Symmetry,
+    Axis, Branches, Cube, Equivalence, Symmetry,
     piece::Piece,
     simd::{Bytes, Kernel},
 };
@@ -14,7 +14,7 @@ use super::{
     MOST_VIEWS, sample,
     scores::{Scored, Scores},
     stabiliser::Stabiliser,
-    view::View,
+    view::SymmetricView,
 };
 use crate::coordinate::{Coordinate, Key, KeySink, MaskedCoordinate};
 
@@ -26,7 +26,7 @@ pub struct AxisCoordinate {
 }
 
 struct AxisViews {
-    views: Vec<View>,
+    views: Vec<SymmetricView>,
     scores: Scores,
     /// The first axis that the goal's symmetries take this one to. Such axes share their keys.
     family: Axis,
@@ -42,14 +42,14 @@ pub struct PartialAxisKey {
 }
 
 impl AxisCoordinate {
-    /// Sees each piece as `sight` says, for a table of the distance in `steps` to any of `goals`.
-    /// There is none for a goal with more symmetries and renamings than can be scored.
+    /// Treats each piece as `equivalence` says, for a table of the distance in `branches` to any of
+    /// `goals`. There is none for a goal with more symmetries and renamings than can be scored.
     pub fn new(
-        sight: impl Fn(Piece) -> Sight,
+        equivalence: impl Fn(Piece) -> Equivalence,
         goals: &[Cube],
-        steps: &Steps,
+        branches: &Branches,
     ) -> Option<AxisCoordinate> {
-        let Stabiliser { symmetries, renamings } = Stabiliser::find(&sight, goals, steps);
+        let Stabiliser { symmetries, renamings } = Stabiliser::find(&equivalence, goals, branches);
         if symmetries.len() * renamings.len() > MOST_VIEWS {
             return None;
         }
@@ -60,15 +60,17 @@ impl AxisCoordinate {
             let upright = Symmetry::rotations().find(is_upright).expect("any axis can be upright");
             let (right, mut views) = (Cube::rotated(upright), Vec::new());
             for &symmetry in symmetries.iter().filter(|it| image(it) == family) {
-                let view = |left| View::new(&sight, left, symmetry).expect("each factor fits");
+                let view = |left| {
+                    SymmetricView::new(&equivalence, left, symmetry).expect("each factor fits")
+                };
                 views.extend(renamings.iter().map(|left| view(left).times(&right, symmetry)));
             }
             // Each ring of four corners or edges starts at a multiple of four, as does the slice.
             let ring = |byte: usize| if byte < 24 { byte / 4 * 4 } else { byte };
             AxisViews { scores: Scores::new(&views, &[], ring), views, family }
         };
-        let masked = MaskedCoordinate::of_sights(&sight);
-        let (sample, mut axes) = (sample(&masked, goals, steps), Axis::ALL.map(of_axis));
+        let masked = MaskedCoordinate::of_equivalences(&equivalence);
+        let (sample, mut axes) = (sample(&masked, goals, branches), Axis::ALL.map(of_axis));
         let redundancy = Scored::choose(|scored| {
             axes.iter_mut().map(|it| it.scores.try_on(scored, &sample)).sum::<f64>() / 3.0
         });

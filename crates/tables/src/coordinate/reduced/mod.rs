@@ -1,4 +1,4 @@
-//! The coordinate of any goal, reduced by whatever symmetries that goal and its steps have.
+//! The coordinate of any goal, reduced by whatever symmetries that goal and its branches have.
 //!
 //! A *view* is a map of keys that keeps their distance to the goal: a rotation or reflection, then
 //! a renaming of the pieces. The views form a group, and a table holds one key of each orbit: the
@@ -15,11 +15,11 @@ use renaming::Renaming;
 use scores::{Scored, Scores};
 use stabiliser::Stabiliser;
 use tripole_core::{
-    Cube, Scrambler, Sight, Step, Steps,
+    Branch, Branches, Cube, Equivalence, Scrambler,
     piece::Piece,
     simd::{Bytes, Kernel, Plain},
 };
-use view::View;
+use view::SymmetricView;
 
 use super::{Coordinate, Key, KeySink, MaskedCoordinate, PartialKey};
 
@@ -30,7 +30,7 @@ const UNTIED: u8 = 0x80;
 /// A [`MaskedCoordinate`] under which keys that a symmetry of the goal relates are the same.
 pub struct ReducedCoordinate {
     masked: MaskedCoordinate,
-    views: Vec<View>,
+    views: Vec<SymmetricView>,
     scores: Scores,
     /// The renamings, where they are too many to be among the views.
     renaming: Option<Renaming>,
@@ -38,22 +38,30 @@ pub struct ReducedCoordinate {
 }
 
 impl ReducedCoordinate {
-    /// Sees each piece as `sight` says, for a table of the distance in `steps` to any of `goals`.
-    pub fn new(sight: impl Fn(Piece) -> Sight, goals: &[Cube], steps: &Steps) -> ReducedCoordinate {
-        let Stabiliser { symmetries, mut renamings } = Stabiliser::find(&sight, goals, steps);
+    /// Treats each piece as `equivalence` says, for a table of the distance in `branches` to any of
+    /// `goals`.
+    pub fn new(
+        equivalence: impl Fn(Piece) -> Equivalence,
+        goals: &[Cube],
+        branches: &Branches,
+    ) -> ReducedCoordinate {
+        let Stabiliser { symmetries, mut renamings } =
+            Stabiliser::find(&equivalence, goals, branches);
         let mut renaming = None;
         if symmetries.len() * renamings.len() > MOST_VIEWS {
-            renaming = Renaming::new(&sight, &renamings);
+            renaming = Renaming::new(&equivalence, &renamings);
             renamings = vec![Cube::SOLVED];
         }
         let pairs = renamings.iter().flat_map(|left| symmetries.iter().map(move |&it| (left, it)));
-        let views: Vec<View> = pairs
-            .map(|(left, symmetry)| View::new(&sight, left, symmetry).expect("each factor fits"))
+        let views: Vec<SymmetricView> = pairs
+            .map(|(left, symmetry)| {
+                SymmetricView::new(&equivalence, left, symmetry).expect("each factor fits")
+            })
             .collect();
-        let masked = MaskedCoordinate::of_sights(&sight);
+        let masked = MaskedCoordinate::of_equivalences(&equivalence);
         let renamings = renaming.as_ref().map_or(&[][..], |renaming| &renaming.views);
         let mut scores = Scores::new(&views, renamings, |place| place);
-        let sample = sample(&masked, goals, steps);
+        let sample = sample(&masked, goals, branches);
         let redundancy = Scored::choose(|scored| scores.try_on(scored, &sample));
         ReducedCoordinate { masked, views, scores, renaming, redundancy }
     }
@@ -74,11 +82,11 @@ impl ReducedCoordinate {
 }
 
 /// The labels along one seeded walk from a goal.
-fn sample(masked: &MaskedCoordinate, goals: &[Cube], steps: &Steps) -> Vec<Bytes> {
-    let (all, mut random): (Vec<Step>, _) = (steps.all().collect(), Scrambler::new(0));
+fn sample(masked: &MaskedCoordinate, goals: &[Cube], branches: &Branches) -> Vec<Bytes> {
+    let (all, mut random): (Vec<Branch>, _) = (branches.all().collect(), Scrambler::new(0));
     let mut cube = *goals.first().unwrap_or(&Cube::SOLVED);
     let walk = std::iter::repeat_with(|| {
-        cube = cube * *steps.cube(all[random.below(all.len())]);
+        cube = cube * *branches.cube(all[random.below(all.len())]);
         Bytes(masked.labels(Plain, &cube))
     });
     walk.skip(24).take(1000).collect()
@@ -97,7 +105,8 @@ impl Coordinate for ReducedCoordinate {
         PartialKey { labels, choice: view as u8 }
     }
 
-    /// A build asks this, and then for the aliases, so here it pays to look for ties.
+    /// A build calls this and then `aliases`, so noting here that no views tie saves scoring them
+    /// twice.
     #[inline(always)]
     fn partial_key_of<K: Kernel>(&self, k: K, cube: &Cube) -> PartialKey {
         let labels = k.store(self.labels(k, cube));

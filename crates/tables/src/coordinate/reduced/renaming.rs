@@ -3,17 +3,17 @@
 //! Half-turn reduction has 96 renamings and 48 symmetries, which are too many views to score.
 
 use tripole_core::{
-    Cube, Sight, Symmetry,
-    piece::{Kind, Piece},
+    Cube, Equivalence, Symmetry,
+    piece::{Piece, PieceKind},
     simd::{Bytes, Kernel},
 };
 
-use super::view::View;
+use super::view::SymmetricView;
 
 const ORDERS: usize = 40_320;
 
 pub(super) struct Renaming {
-    pub views: Vec<View>,
+    pub views: Vec<SymmetricView>,
     /// By rank of the corners' order: the view that gives the standard order of its family.
     choices: Vec<u8>,
 }
@@ -21,11 +21,13 @@ pub(super) struct Renaming {
 impl Renaming {
     /// The choice among the group `lefts`, if every corner is its own class and no two of `lefts`
     /// order the corners alike. Then exactly one of them leads from any order to the standard one.
-    pub fn new(sight: &impl Fn(Piece) -> Sight, lefts: &[Cube]) -> Option<Renaming> {
+    pub fn new(equivalence: &impl Fn(Piece) -> Equivalence, lefts: &[Cube]) -> Option<Renaming> {
         let mut ranks: Vec<usize> = lefts.iter().map(|left| rank(left.bytes())).collect();
         ranks.sort_unstable();
         ranks.dedup();
-        if ranks.len() < lefts.len() || Kind::Corner.pieces().any(|it| sight(it).class != it) {
+        if ranks.len() < lefts.len()
+            || PieceKind::Corner.pieces().any(|it| equivalence(it).class != it)
+        {
             return None;
         }
         let inverses: Vec<Cube> = lefts.iter().map(Cube::inverse).collect();
@@ -38,7 +40,8 @@ impl Renaming {
                 }
             }
         }
-        let views = lefts.iter().map(|left| View::new(sight, left, Symmetry::IDENTITY));
+        let views =
+            lefts.iter().map(|left| SymmetricView::new(equivalence, left, Symmetry::IDENTITY));
         Some(Renaming {
             views: views.collect::<Option<_>>()?,
             choices: choices.into_iter().collect::<Option<_>>()?,
@@ -66,9 +69,9 @@ fn rank(labels: &Bytes) -> usize {
 }
 
 fn corners_of_rank(mut rank: usize) -> Cube {
-    let (mut cube, mut unplaced) = (Cube::SOLVED, Vec::from_iter(Kind::Corner.pieces()));
+    let (mut cube, mut unplaced) = (Cube::SOLVED, Vec::from_iter(PieceKind::Corner.pieces()));
     let mut orders = ORDERS;
-    for place in Kind::Corner.pieces() {
+    for place in PieceKind::Corner.pieces() {
         orders /= unplaced.len();
         cube.put(place, unplaced.remove(rank / orders), 0);
         rank %= orders;

@@ -6,9 +6,9 @@
 
 use std::array::from_fn;
 
-use tripole_core::{Scrambler, piece::Kind, simd::Bytes};
+use tripole_core::{Scrambler, piece::PieceKind, simd::Bytes};
 
-use super::view::View;
+use super::view::SymmetricView;
 
 const LANES: usize = 16;
 /// A lane has a score above these bits, and in them the number of its view.
@@ -18,15 +18,15 @@ const NUMBER: u16 = (1 << VIEW_BITS) - 1;
 /// With up to this many aliases to a key, scoring more places would cost more than it saves.
 const FEW_ALIASES: f64 = 1.1;
 
-type Lanes = [u16; LANES];
+type ScoreLanes = [u16; LANES];
 
 /// What each label adds to the scores of sixteen views.
 #[repr(align(32))]
-struct Block {
+struct ScoreBlock {
     /// By place, corners first, and label.
-    terms: [[Lanes; 64]; 20],
+    terms: [[ScoreLanes; 64]; 20],
     /// The number of each lane's view. A lane with no view has every bit set and no terms.
-    numbers: Lanes,
+    numbers: ScoreLanes,
 }
 
 /// The kinds of piece that are scored. A view keeps each kind among its own places.
@@ -49,15 +49,19 @@ impl Scored {
 }
 
 pub(super) struct Scores {
-    blocks: Vec<Block>,
+    blocks: Vec<ScoreBlock>,
     views: usize,
     scored: Scored,
 }
 
 impl Scores {
-    /// The scores of `views`. Labels that one of `renamings` takes to each other count the same.
-    /// So do places, by their bytes, that have the same `family`. Table files depend on the numbers.
-    pub fn new(views: &[View], renamings: &[View], family: fn(usize) -> usize) -> Scores {
+    /// The scores of `views`. Labels that one of `renamings` takes to each other count the same. So
+    /// do places, by their bytes, that have the same `family`. Table files depend on the numbers.
+    pub fn new(
+        views: &[SymmetricView],
+        renamings: &[SymmetricView],
+        family: fn(usize) -> usize,
+    ) -> Scores {
         let mut random = Scrambler::new(0);
         let numbers: [[u16; 64]; 32] =
             from_fn(|_| from_fn(|_| (random.below(1 << (16 - VIEW_BITS)) << VIEW_BITS) as u16));
@@ -67,13 +71,14 @@ impl Scores {
             images
                 .fold([label as u8; 2], |[corner, edge], it| [corner.min(it[0]), edge.min(it[16])])
         });
-        let block = |(first, views): (usize, &[View])| {
-            let mut block = Block { terms: [[[0; LANES]; 64]; 20], numbers: [u16::MAX; LANES] };
+        let block = |(first, views): (usize, &[SymmetricView])| {
+            let mut block =
+                ScoreBlock { terms: [[[0; LANES]; 64]; 20], numbers: [u16::MAX; LANES] };
             for (lane, view) in views.iter().enumerate() {
                 block.numbers[lane] = (first + lane) as u16;
                 for label in 0..48 {
                     let image = view.image(&everywhere(label));
-                    for place in Kind::ALL.into_iter().flat_map(Kind::pieces) {
+                    for place in PieceKind::ALL.into_iter().flat_map(PieceKind::pieces) {
                         let (kind, byte) = (place.kind as usize, place.byte());
                         let seen = least_renamed[usize::from(image.0[byte])][kind];
                         let source = 8 * kind + usize::from(view.sources.0[byte]);
@@ -95,7 +100,7 @@ impl Scores {
     }
 
     #[inline(always)]
-    fn lanes(&self, block: &Block, labels: &Bytes) -> Lanes {
+    fn lanes(&self, block: &ScoreBlock, labels: &Bytes) -> ScoreLanes {
         let mut sums = block.numbers;
         if self.scored != Scored::Edges {
             add_terms(&mut sums, &block.terms[..8], &labels.0[..8]);
@@ -138,14 +143,14 @@ impl Scores {
 }
 
 #[inline(always)]
-fn keep_least(least: &mut Lanes, lanes: &Lanes, flipped: u16) {
+fn keep_least(least: &mut ScoreLanes, lanes: &ScoreLanes, flipped: u16) {
     for (least, lane) in least.iter_mut().zip(lanes) {
         *least = (*least).min(lane ^ flipped);
     }
 }
 
 #[inline(always)]
-fn least_lane(lanes: &Lanes) -> u16 {
+fn least_lane(lanes: &ScoreLanes) -> u16 {
     let mut least = u16::MAX;
     for &lane in lanes {
         least = least.min(lane);
@@ -154,7 +159,7 @@ fn least_lane(lanes: &Lanes) -> u16 {
 }
 
 #[inline(always)]
-fn add_terms(sums: &mut Lanes, terms: &[[Lanes; 64]], labels: &[u8]) {
+fn add_terms(sums: &mut ScoreLanes, terms: &[[ScoreLanes; 64]], labels: &[u8]) {
     for (terms, label) in terms.iter().zip(labels) {
         for (sum, term) in sums.iter_mut().zip(&terms[usize::from(label % 64)]) {
             *sum = sum.wrapping_add(*term);

@@ -1,7 +1,7 @@
 //! One symmetry of a goal, compiled into byte shuffles that act on labels.
 
 use tripole_core::{
-    Cube, Sight, Symmetry,
+    Cube, Equivalence, Symmetry,
     piece::Piece,
     simd::{Bytes, Kernel, Plain},
 };
@@ -14,7 +14,7 @@ const DIAGONALS: std::ops::Range<usize> = 28..32;
 
 /// The map `cube -> left * symmetry(cube)`, as it acts on the labels of a masked coordinate.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) struct View {
+pub(super) struct SymmetricView {
     /// By place: the place whose label comes to it.
     pub sources: Bytes,
     /// By place: what the move adds to the orientation.
@@ -27,12 +27,17 @@ pub(super) struct View {
     orientations: Bytes,
 }
 
-impl View {
-    /// The view for the pieces as `sight` sees them. There is none if the image of a label would
-    /// depend on which member of its class is there.
-    pub fn new(sight: &impl Fn(Piece) -> Sight, left: &Cube, symmetry: Symmetry) -> Option<View> {
+impl SymmetricView {
+    /// The view on the classes that `equivalence` gives. There is none if it takes two members of
+    /// one class to different classes or twists.
+    pub fn new(
+        equivalence: &impl Fn(Piece) -> Equivalence,
+        left: &Cube,
+        symmetry: Symmetry,
+    ) -> Option<SymmetricView> {
         let identity = *Cube::SOLVED.bytes();
-        let mut view = View { sources: identity, classes: identity, ..View::default() };
+        let mut view =
+            SymmetricView { sources: identity, classes: identity, ..SymmetricView::default() };
         let mut known = [false; 32];
         for piece in Piece::all() {
             let sides = piece.kind.sides();
@@ -43,7 +48,7 @@ impl View {
 
             // The sums are those of `Symmetry::cube`, between the twists that labels add.
             let (renamed, left_twist) = left.at(image);
-            let (before, after) = (sight(piece), sight(renamed));
+            let (before, after) = (equivalence(piece), equivalence(renamed));
             let twist = match (before.twist, after.twist) {
                 (None, None) => UNORIENTED,
                 (Some(old), Some(new)) => (signed(6 + left_twist + new - slot) + 6 - old) % sides,
@@ -66,8 +71,8 @@ impl View {
         Some(view)
     }
 
-    /// A reflection moves the diagonals as the rotation does that is its opposite, since the
-    /// inversion through the centre keeps each of them.
+    /// Inversion through the centre keeps every diagonal. So a reflection moves the diagonals as
+    /// the rotation does that is the reflection followed by that inversion.
     fn carry_diagonals(&mut self, left: &Cube, symmetry: Symmetry) {
         const INVERSION: Symmetry = Symmetry::from_index(7);
         let rotation = if symmetry.is_reflection() { symmetry.then(INVERSION) } else { symmetry };
@@ -80,7 +85,7 @@ impl View {
     }
 
     /// This view, which is of `symmetry`, followed by multiplication with `right`.
-    pub fn times(self, right: &Cube, symmetry: Symmetry) -> View {
+    pub fn times(self, right: &Cube, symmetry: Symmetry) -> SymmetricView {
         let mut view = self;
         for place in Piece::all() {
             let ((from, twist), sides) = (right.at(place), place.kind.sides());
@@ -100,7 +105,7 @@ impl View {
         k.add(k.shuffle(k.load(&self.classes), moved), k.shuffle(k.load(&self.orientations), sums))
     }
 
-    /// The same, without haste.
+    /// [`SymmetricView::apply`] on the plain kernel.
     pub fn image(&self, labels: &Bytes) -> Bytes {
         Bytes(self.apply(Plain, labels.0))
     }

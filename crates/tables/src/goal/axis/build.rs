@@ -2,11 +2,11 @@
 //! the two axes that the path does not end on.
 
 use tripole_core::{
-    Cube, Depth, Step,
+    Branch, Cube, Depth,
     simd::{Kernel, Simd},
 };
 
-use super::Runs;
+use super::AxisRuns;
 use crate::{
     Error, Monitor, Table,
     build::fill::{Bits, Fill, Mark},
@@ -21,7 +21,7 @@ pub(in crate::goal) const ENTRIES_OF_A_KEY: f64 = 2.0;
 /// Builds the axis table along the paths of `recipe`.
 pub(in crate::goal) fn build(
     recipe: &PruningRecipe<ReducedCoordinate>,
-    (coord, runs): &(AxisCoordinate, Runs),
+    (coord, runs): &(AxisCoordinate, AxisRuns),
     simd: Simd,
     monitor: &dyn Monitor,
 ) -> Result<Table, Error> {
@@ -47,7 +47,7 @@ pub(in crate::goal) fn build(
 
 struct AxisMarker<'a> {
     coord: &'a AxisCoordinate,
-    runs: &'a Runs,
+    runs: &'a AxisRuns,
     /// Each with its distance.
     partials: Vec<(PartialAxisKey, Depth)>,
     keys: Keys<'a>,
@@ -55,8 +55,8 @@ struct AxisMarker<'a> {
 
 impl Mark for AxisMarker<'_> {
     #[inline(always)]
-    fn mark<K: Kernel>(&mut self, k: K, cube: &Cube, last: Option<Step>, distance: Depth) {
-        let last_axis = last.map(|step| self.runs.axis_of(step));
+    fn mark<K: Kernel>(&mut self, k: K, cube: &Cube, last: Option<Branch>, distance: Depth) {
+        let last_axis = last.map(|branch| self.runs.axis_of(branch));
         for axis in 0..3 {
             if Some(axis) != last_axis {
                 self.partials.push((self.coord.partial_aliases(k, cube, axis), distance));

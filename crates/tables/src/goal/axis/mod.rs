@@ -1,8 +1,8 @@
 //! The axis table, which answers "how near the goal might some turn of this axis bring the cube?"
 //!
-//! It is a layered Bloom filter, as a [pruning table](crate::pruning) is, of keys that a cube shares
-//! with all its turns about one axis. So two reads judge every child of a node, where a pruning
-//! table takes thirteen, for twice the entries.
+//! It is a layered Bloom filter, as a [pruning table](crate::pruning) is, of keys that a cube
+//! shares with all its turns about one axis. So two reads judge every child of a node, where a
+//! pruning table takes thirteen, for twice the entries.
 
 mod build;
 mod runs;
@@ -10,7 +10,7 @@ mod runs;
 use std::sync::Arc;
 
 pub(super) use build::{ENTRIES_OF_A_KEY, build};
-pub use runs::{Run, Runs};
+pub use runs::{AxisRun, AxisRuns};
 use tripole_core::{
     Cube, Depth,
     simd::{Kernel, Routine, Simd},
@@ -25,7 +25,7 @@ use crate::{
 
 /// A goal's table of keys under each axis.
 pub struct AxisTable {
-    shared: Arc<(AxisCoordinate, Runs)>,
+    shared: Arc<(AxisCoordinate, AxisRuns)>,
     words: Words,
     patterns: Box<Patterns>,
     top: Depth,
@@ -36,8 +36,8 @@ pub struct AxisTable {
 pub struct AxisReader<'a> {
     /// The coordinate that makes its keys.
     pub coord: &'a AxisCoordinate,
-    /// The runs that its keys cannot see.
-    pub runs: &'a Runs,
+    /// The runs of turns about each axis. They leave the key under that axis unchanged.
+    pub runs: &'a AxisRuns,
     /// Its highest layer.
     pub top: Depth,
     words: &'a [u64],
@@ -45,7 +45,7 @@ pub struct AxisReader<'a> {
 }
 
 impl AxisTable {
-    pub(super) fn new(shared: Arc<(AxisCoordinate, Runs)>, table: Table) -> AxisTable {
+    pub(super) fn new(shared: Arc<(AxisCoordinate, AxisRuns)>, table: Table) -> AxisTable {
         let layers = LayerBits::from_parameters(table.parameters);
         AxisTable { shared, words: table.words, patterns: layers.patterns(), top: layers.top() }
     }
@@ -59,7 +59,7 @@ impl AxisTable {
 
     /// For each axis, a distance that neither `cube` nor any turn of it about that axis is under.
     pub fn bounds(&self, cube: &Cube, simd: Simd) -> [Depth; 3] {
-        simd.run(Bounds(self.reader(), cube))
+        simd.run(ReadBounds(self.reader(), cube))
     }
 }
 
@@ -93,14 +93,14 @@ impl AxisReader<'_> {
     }
 }
 
-struct Bounds<'a>(AxisReader<'a>, &'a Cube);
+struct ReadBounds<'a>(AxisReader<'a>, &'a Cube);
 
-impl Routine for Bounds<'_> {
+impl Routine for ReadBounds<'_> {
     type Output = [Depth; 3];
 
     #[inline(always)]
     fn run<K: Kernel>(self, k: K) -> [Depth; 3] {
-        let (Bounds(table, cube), mut hashes) = (self, [0; 3]);
+        let (ReadBounds(table, cube), mut hashes) = (self, [0; 3]);
         for (axis, hash) in hashes.iter_mut().enumerate() {
             *hash = table.hash(k, &table.coord.partial_key(k, cube, axis));
             table.prefetch(k, *hash);

@@ -3,7 +3,7 @@
 use std::{array::from_fn, time::Duration};
 
 use tripole_core::{
-    Depth, Step,
+    Branch, Depth,
     simd::{Kernel, Routine, Simd},
 };
 
@@ -13,19 +13,19 @@ use super::{
 };
 use crate::{
     Error, Monitor, Table,
-    goal::Space,
+    goal::GoalSpace,
     memory::{Pages, Words},
 };
 
 /// Roughly how long one core takes to build the dense table of `space`.
-pub(in crate::goal) fn build_time(space: &Space, index: &PieceIndex) -> Duration {
-    let steps = space.steps.all().count() as f64;
-    Duration::from_secs_f64(3e-4 + index.rows() as f64 * (200.0 + 8.0 * steps) * 1e-9)
+pub(in crate::goal) fn build_time(space: &GoalSpace, index: &PieceIndex) -> Duration {
+    let branches = space.branches.all().count() as f64;
+    Duration::from_secs_f64(3e-4 + index.rows() as f64 * (200.0 + 8.0 * branches) * 1e-9)
 }
 
 /// Builds it, on one thread.
 pub(in crate::goal) fn build(
-    space: &Space,
+    space: &GoalSpace,
     index: &PieceIndex,
     simd: Simd,
     monitor: &dyn Monitor,
@@ -37,7 +37,7 @@ pub(in crate::goal) fn build(
 
 /// Yields how many entries it has reached.
 struct Flood<'a> {
-    space: &'a Space,
+    space: &'a GoalSpace,
     index: &'a PieceIndex,
     words: &'a mut [u64],
     monitor: &'a dyn Monitor,
@@ -49,10 +49,10 @@ impl Routine for Flood<'_> {
     #[inline(always)]
     fn run<K: Kernel>(self, _: K) -> Self::Output {
         let Flood { space, index, words, monitor } = self;
-        let (steps, rows) = (&space.steps, index.rows());
+        let (branches, rows) = (&space.branches, index.rows());
         let moved_sets = moved_sets(index);
         // For this distance and the next few in turn, and by row: the entries that a path reaches.
-        let levels = usize::from(steps.max_cost()) + 1;
+        let levels = usize::from(branches.max_cost()) + 1;
         let mut reached = vec![0u32; levels * rows];
         let mut known = vec![0u32; rows];
         for goal in &space.goals {
@@ -64,13 +64,13 @@ impl Routine for Flood<'_> {
         for distance in 0..DenseTable::FAR {
             if monitor.is_cancelled() {
                 return Err(Error::Cancelled);
-            } else if distance > farthest + steps.max_cost() {
+            } else if distance > farthest + branches.max_cost() {
                 break;
             }
             let level = |cost: Depth| usize::from(distance + cost) % levels * rows;
             let mut targets = vec![Vec::new(); moved_sets.len()];
-            for step in steps.all() {
-                targets[step.index() / LANES].push((lane(step), level(steps.cost(step))));
+            for branch in branches.all() {
+                targets[branch.index() / LANES].push((lane(branch), level(branches.cost(branch))));
             }
             let here = level(0);
             for row in 0..rows {
@@ -101,8 +101,8 @@ impl Routine for Flood<'_> {
     }
 }
 
-fn lane(step: Step) -> usize {
-    step.index() % LANES
+fn lane(branch: Branch) -> usize {
+    branch.index() % LANES
 }
 
 /// Gives `distance` to a set of the entries of a row, which are still [`DenseTable::FAR`].
@@ -115,7 +115,8 @@ fn write(row: &mut [u64], mut set: u32, distance: Depth) {
     }
 }
 
-/// By 32 steps, byte of a set of the last piece's locations, and its value: the set after each step.
+/// By 32 branches, byte of a set of the last piece's locations, and its value: the set after each
+/// branch.
 fn moved_sets(index: &PieceIndex) -> Vec<[[[u32; LANES]; 256]; 3]> {
     let of_block = |after: &[[[u8; LANES]; 24]; 2]| {
         from_fn(|byte| {

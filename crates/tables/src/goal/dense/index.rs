@@ -7,31 +7,31 @@
 use std::array::from_fn;
 
 use tripole_core::{
-    Cube, Outline, Steps,
-    piece::{Kind, Piece},
+    Branches, Cube, GoalMask,
+    piece::{Piece, PieceKind},
 };
 
-/// The cubes, steps or views that are worked on together, as one vector of bytes.
+/// The cubes, branches or views that are worked on together, as one vector of bytes.
 pub(super) const LANES: usize = 32;
 pub(super) const LOCATIONS: usize = 24;
 pub(super) const MOST_PIECES: usize = 6;
 
-pub(super) type Lanes = [u8; LANES];
+pub(super) type ByteLanes = [u8; LANES];
 /// By piece of an index, its location.
 pub(super) type Locations = [u8; MOST_PIECES];
 
-/// The pieces that a dense table follows, and what steps do to them.
+/// The pieces that a dense table follows, and what branches do to them.
 #[derive(Clone)]
 pub(in crate::goal) struct PieceIndex {
-    digits: Vec<Digit>,
+    digits: Vec<PieceDigit>,
     last: Piece,
-    /// By 32 steps, kind and location: the location after each of those steps.
-    pub(super) after: Vec<[[Lanes; LOCATIONS]; 2]>,
+    /// By 32 branches, kind and location: the location after each of those branches.
+    pub(super) after: Vec<[[ByteLanes; LOCATIONS]; 2]>,
 }
 
 /// One of the pieces that number a row.
 #[derive(Clone, Copy)]
-struct Digit {
+struct PieceDigit {
     piece: Piece,
     sides: u8,
     /// How many locations the earlier pieces leave it.
@@ -41,14 +41,16 @@ struct Digit {
 }
 
 impl PieceIndex {
-    /// The index for `outline`, if it sees a few pieces in full and nothing of the others.
-    pub fn new(outline: &Outline, steps: &Steps) -> Option<PieceIndex> {
+    /// The index for `mask`, if it tells a few pieces apart, with their orientations, and ignores
+    /// the rest.
+    pub fn new(mask: &GoalMask, branches: &Branches) -> Option<PieceIndex> {
         let members = |piece: Piece| {
-            let class = outline.sight(piece).class;
-            piece.kind.pieces().filter(|&it| outline.sight(it).class == class).count()
+            let class = mask.equivalence(piece).class;
+            piece.kind.pieces().filter(|&it| mask.equivalence(it).class == class).count()
         };
-        let is_followed = |&piece: &Piece| outline.sight(piece).twist.is_some();
-        let mut kinds = Kind::ALL.map(|kind| Vec::from_iter(kind.pieces().filter(is_followed)));
+        let is_followed = |&piece: &Piece| mask.equivalence(piece).twist.is_some();
+        let mut kinds =
+            PieceKind::ALL.map(|kind| Vec::from_iter(kind.pieces().filter(is_followed)));
         let fits = |piece: Piece| {
             let ignored = usize::from(piece.kind.count()) - kinds[piece.kind as usize].len();
             members(piece) == if is_followed(&piece) { 1 } else { ignored }
@@ -64,11 +66,11 @@ impl PieceIndex {
             for (earlier, piece) in (0..).zip(pieces) {
                 let sides = piece.kind.sides();
                 let radix = (piece.kind.count() - earlier) * sides;
-                digits.push(Digit { piece, sides, radix, first });
+                digits.push(PieceDigit { piece, sides, radix, first });
             }
         }
         let last = digits.pop().filter(|_| digits.len() < MOST_PIECES)?.piece;
-        Some(PieceIndex { digits, last, after: after_steps(steps) })
+        Some(PieceIndex { digits, last, after: after_branches(branches) })
     }
 
     /// Its pieces, in the order of [`Locations`].
@@ -79,7 +81,7 @@ impl PieceIndex {
 
     /// The place of the last piece in [`Locations`], and its kind.
     #[inline(always)]
-    pub(super) fn last(&self) -> (usize, Kind) {
+    pub(super) fn last(&self) -> (usize, PieceKind) {
         (self.digits.len(), self.last.kind)
     }
 
@@ -97,12 +99,13 @@ impl PieceIndex {
         locations
     }
 
-    /// The locations after each step of one `block` of 32.
+    /// The locations after each branch of one `block` of 32.
     #[inline(always)]
-    pub(super) fn moved(&self, block: usize, locations: &Locations) -> [Lanes; MOST_PIECES] {
+    pub(super) fn moved(&self, block: usize, locations: &Locations) -> [ByteLanes; MOST_PIECES] {
         let mut lanes = [[0; LANES]; MOST_PIECES];
-        let after =
-            |kind: Kind, at: usize| self.after[block][kind as usize][usize::from(locations[at])];
+        let after = |kind: PieceKind, at: usize| {
+            self.after[block][kind as usize][usize::from(locations[at])]
+        };
         for (at, digit) in self.digits.iter().enumerate() {
             lanes[at] = after(digit.piece.kind, at);
         }
@@ -113,9 +116,9 @@ impl PieceIndex {
     /// The row of each lane. A piece's digit is its location, not counting the places that earlier
     /// pieces have taken.
     #[inline(always)]
-    pub(super) fn rows_of(&self, locations: &[Lanes; MOST_PIECES]) -> [u32; LANES] {
+    pub(super) fn rows_of(&self, locations: &[ByteLanes; MOST_PIECES]) -> [u32; LANES] {
         let mut rows = [0_u32; LANES];
-        for (at, &Digit { radix, sides, first, .. }) in self.digits.iter().enumerate() {
+        for (at, &PieceDigit { radix, sides, first, .. }) in self.digits.iter().enumerate() {
             let own = &locations[at];
             let mut digit = *own;
             for other in &locations[first..at] {
@@ -142,7 +145,7 @@ impl PieceIndex {
     #[inline(always)]
     pub(super) fn locations_of(&self, mut row: u32) -> Locations {
         let mut locations = Locations::default();
-        for (at, &Digit { radix, sides, first, .. }) in self.digits.iter().enumerate().rev() {
+        for (at, &PieceDigit { radix, sides, first, .. }) in self.digits.iter().enumerate().rev() {
             let digit = (row % u32::from(radix)) as u8;
             row /= u32::from(radix);
             locations[at] = digit;
@@ -174,7 +177,7 @@ impl PieceIndex {
 #[inline(always)]
 pub(super) fn locate_all(cube: &Cube) -> [u8; 32] {
     let mut locations = [0; 32];
-    for kind in Kind::ALL {
+    for kind in PieceKind::ALL {
         for place in kind.pieces() {
             let (piece, orientation) = cube.at(place);
             locations[piece.byte()] = place.number * kind.sides() + orientation;
@@ -183,15 +186,16 @@ pub(super) fn locate_all(cube: &Cube) -> [u8; 32] {
     locations
 }
 
-/// A lane that has no step leaves the pieces where they are.
-fn after_steps(steps: &Steps) -> Vec<[[Lanes; LOCATIONS]; 2]> {
-    let blocks = steps.all().last().map_or(0, |step| step.index() / LANES + 1);
+/// A lane that has no branch leaves the pieces where they are.
+fn after_branches(branches: &Branches) -> Vec<[[ByteLanes; LOCATIONS]; 2]> {
+    let blocks = branches.all().last().map_or(0, |branch| branch.index() / LANES + 1);
     let mut after = vec![[from_fn(|location| [location as u8; LANES]); 2]; blocks];
-    for (step, to) in steps.all().flat_map(|step| Piece::all().map(move |to| (step, to))) {
-        let ((from, twist), sides) = (steps.cube(step).at(to), to.kind.sides());
-        let table: &mut [Lanes; LOCATIONS] = &mut after[step.index() / LANES][to.kind as usize];
+    for (branch, to) in branches.all().flat_map(|branch| Piece::all().map(move |to| (branch, to))) {
+        let ((from, twist), sides) = (branches.cube(branch).at(to), to.kind.sides());
+        let table: &mut [ByteLanes; LOCATIONS] =
+            &mut after[branch.index() / LANES][to.kind as usize];
         for orientation in 0..sides {
-            table[usize::from(from.number * sides + orientation)][step.index() % LANES] =
+            table[usize::from(from.number * sides + orientation)][branch.index() % LANES] =
                 to.number * sides + (orientation + twist) % sides;
         }
     }

@@ -9,9 +9,9 @@ use std::{array::from_fn, ops::RangeInclusive};
 
 pub(super) use build::{build, build_time};
 pub(super) use index::PieceIndex;
-use index::{LANES, LOCATIONS, Lanes, MOST_PIECES, locate_all};
+use index::{ByteLanes, LANES, LOCATIONS, MOST_PIECES, locate_all};
 use tripole_core::{
-    Cube, Depth, StepMask, Steps, Symmetry,
+    BranchSet, Branches, Cube, Depth, Symmetry,
     piece::Piece,
     simd::{Kernel, Routine, Simd},
 };
@@ -25,7 +25,7 @@ pub struct DenseTable {
 }
 
 /// Up to 32 ways to turn a cube over, as they act on the pieces of one [`DenseTable`].
-pub struct DenseViews(Vec<[Source; MOST_PIECES]>);
+pub struct DenseViews(Vec<[PieceSource; MOST_PIECES]>);
 
 impl DenseViews {
     /// The most that it holds.
@@ -34,7 +34,7 @@ impl DenseViews {
 
 /// Where a piece of the turned cube comes from.
 #[derive(Clone, Copy, Default)]
-struct Source {
+struct PieceSource {
     /// The byte of the piece that turns into it.
     piece: u8,
     /// By that piece's location, its own.
@@ -66,20 +66,20 @@ impl DenseTable {
     #[inline(always)]
     pub fn onward(
         &self,
-        steps: &Steps,
+        branches: &Branches,
         cube: &Cube,
-        candidates: StepMask,
+        candidates: BranchSet,
         left: Depth,
-    ) -> StepMask {
+    ) -> BranchSet {
         let (locations, words) = (self.index.locate(cube), &*self.words);
-        let mut onward = StepMask(0);
+        let mut onward = BranchSet(0);
         for block in 0..self.index.after.len() {
             let moved = self.index.moved(block, &locations);
             let (rows, last) = (self.index.rows_of(&moved), &moved[self.index.last().0]);
-            for step in candidates & StepMask(u64::from(u32::MAX) << (LANES * block)) {
-                let lane = step.index() % LANES;
-                let length = steps.cost(step) + read(words, rows[lane] as usize, last[lane]);
-                onward.0 |= u64::from(length <= left) << step.index();
+            for branch in candidates & BranchSet(u64::from(u32::MAX) << (LANES * block)) {
+                let lane = branch.index() % LANES;
+                let length = branches.cost(branch) + read(words, rows[lane] as usize, last[lane]);
+                onward.0 |= u64::from(length <= left) << branch.index();
             }
         }
         onward
@@ -97,7 +97,7 @@ impl DenseTable {
                 cube.put(place, piece, location % sides);
                 locate_all(&symmetry.cube(&cube))[image.byte()]
             });
-            Source { piece: piece.byte() as u8, locations }
+            PieceSource { piece: piece.byte() as u8, locations }
         };
         let view = |&symmetry: &Symmetry| {
             let mut sources = self.index.pieces().map(|image| source(symmetry, image));
@@ -111,8 +111,9 @@ impl DenseTable {
         simd.run(ReadViews { table: self, views, cube })
     }
 
-    /// An assembly for each entry whose distance is in `range`, unless they are over `most`.
-    pub(super) fn looks(&self, range: &RangeInclusive<Depth>, most: usize) -> Option<Vec<Cube>> {
+    /// One cube, solvable or not, for each entry whose distance is in `range`, unless they are over
+    /// `most`.
+    pub(super) fn cosets(&self, range: &RangeInclusive<Depth>, most: usize) -> Option<Vec<Cube>> {
         let range = *range.start()..=(*range.end()).min(DenseTable::FAR - 1);
         let entries = || {
             let all = (0..self.index.rows()).flat_map(|row| (0..24).map(move |last| (row, last)));
@@ -147,7 +148,7 @@ impl Routine for ReadViews<'_> {
     fn run<K: Kernel>(self, k: K) -> [Depth; LANES] {
         let ReadViews { table: DenseTable { index, words }, views: DenseViews(views), cube } = self;
         let (all, words) = (locate_all(cube), &**words);
-        let mut locations: [Lanes; MOST_PIECES] = Default::default();
+        let mut locations: [ByteLanes; MOST_PIECES] = Default::default();
         for (lane, sources) in views.iter().take(LANES).enumerate() {
             for (locations, source) in locations.iter_mut().zip(sources) {
                 locations[lane] =

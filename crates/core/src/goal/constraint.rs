@@ -1,13 +1,13 @@
-//! The cubes in which each place holds one of the things that it is allowed.
+//! A set of cubes given place by place: the pieces and orientations that each place may hold.
 
 use crate::{
     Cube, Symmetry,
-    piece::{Kind, Piece},
+    piece::{Piece, PieceKind},
 };
 
 /// For each byte of a [`Cube`], the values that it may have, one bit each.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Pattern([u64; 32]);
+pub(crate) struct Constraint([u64; 32]);
 
 /// The bytes of a cube that can change: corners, edges and diagonals.
 pub(crate) fn places() -> impl Iterator<Item = usize> {
@@ -33,12 +33,18 @@ pub(crate) fn bits(mut set: u64) -> impl Iterator<Item = u8> {
     })
 }
 
-/// Whether each place can have a piece of its own, from the set that it wants.
-pub(crate) fn can_seat(wanted: &[u16]) -> bool {
-    fn seat(place: usize, wanted: &[u16], tried: &mut u16, at: &mut [Option<usize>; 16]) -> bool {
+/// Whether each place can be matched to a different piece, given the set of pieces that each
+/// accepts. This is bipartite matching by augmenting paths.
+pub(crate) fn has_matching(wanted: &[u16]) -> bool {
+    fn augment(
+        place: usize,
+        wanted: &[u16],
+        tried: &mut u16,
+        at: &mut [Option<usize>; 16],
+    ) -> bool {
         while let Some(piece) = bits((wanted[place] & !*tried).into()).next().map(usize::from) {
             *tried |= 1 << piece;
-            if at[piece].is_none_or(|other| seat(other, wanted, tried, at)) {
+            if at[piece].is_none_or(|other| augment(other, wanted, tried, at)) {
                 at[piece] = Some(place);
                 return true;
             }
@@ -46,23 +52,23 @@ pub(crate) fn can_seat(wanted: &[u16]) -> bool {
         false
     }
     let mut at = [None; 16];
-    (0..wanted.len()).all(|place| seat(place, wanted, &mut 0, &mut at))
+    (0..wanted.len()).all(|place| augment(place, wanted, &mut 0, &mut at))
 }
 
-impl Pattern {
+impl Constraint {
     /// Allows at each place the pieces and orientations that pass `allows`. The centres stay home.
-    pub fn new(allows: impl Fn(Piece, Piece, u8) -> bool) -> Pattern {
-        Pattern(Cube::SOLVED.bytes().0.map(|value| 1 << value)).with_rows(allows)
+    pub fn new(allows: impl Fn(Piece, Piece, u8) -> bool) -> Constraint {
+        Constraint(Cube::SOLVED.bytes().0.map(|value| 1 << value)).with_rows(allows)
     }
 
-    /// The same, with the centres wherever this pattern has them.
-    pub fn with_rows(&self, allows: impl Fn(Piece, Piece, u8) -> bool) -> Pattern {
+    /// The same, with the centres wherever this constraint has them.
+    pub fn with_rows(&self, allows: impl Fn(Piece, Piece, u8) -> bool) -> Constraint {
         let mut rows = self.0;
         for place in Piece::all() {
             let ways = ways(place.kind).filter(|&(piece, twist)| allows(place, piece, twist));
             rows[place.byte()] = ways.map(|(piece, twist)| 1 << value(piece, twist)).sum();
         }
-        Pattern(rows)
+        Constraint(rows)
     }
 
     /// The values that `place` may have.
@@ -85,14 +91,15 @@ impl Pattern {
     }
 
     /// The cubes that fit both it and `other`, unless some place would be left with no piece.
-    pub fn and(&self, other: &Pattern) -> Option<Pattern> {
-        let both = Pattern(std::array::from_fn(|place| self.0[place] & other.0[place])).tightened();
+    pub fn and(&self, other: &Constraint) -> Option<Constraint> {
+        let both =
+            Constraint(std::array::from_fn(|place| self.0[place] & other.0[place])).tightened();
         places().all(|place| both.0[place] != 0).then_some(both)
     }
 
     /// Its cubes, each after `turn`.
-    pub fn after(&self, turn: &Cube) -> Pattern {
-        Pattern(std::array::from_fn(|place| {
+    pub fn after(&self, turn: &Cube) -> Constraint {
+        Constraint(std::array::from_fn(|place| {
             let (from, twist) = (turn.byte(place) % 16, turn.byte(place) / 16);
             let values = bits(self.0[lane(place) + usize::from(from)]);
             values.map(|value| 1 << turned(place, value, twist)).sum()
@@ -100,33 +107,34 @@ impl Pattern {
     }
 
     /// The cubes whose image under `rotation` is one of its own.
-    pub fn under(&self, rotation: Symmetry) -> Pattern {
-        Pattern::new(|place, piece, twist| {
+    pub fn under(&self, rotation: Symmetry) -> Constraint {
+        Constraint::new(|place, piece, twist| {
             let ((place, place_slot), (piece, piece_slot)) =
                 (rotation.place(place), rotation.place(piece));
             self.allows_piece(place, piece, 6 + twist + place_slot - piece_slot)
         })
     }
 
-    /// The same cubes, with no piece allowed where it would leave some other place without one.
+    /// The same set of cubes, allowing a piece at a place only if that is part of some matching of
+    /// all places to pieces.
     ///
     /// Two ways of asking for the same thing then compare equal, and share their tables.
-    pub fn tightened(&self) -> Pattern {
+    pub fn tightened(&self) -> Constraint {
         let pieces = |row: u64| (row | row >> 16 | row >> 32) as u16;
-        let wanted = Kind::ALL.map(|kind| {
+        let wanted = PieceKind::ALL.map(|kind| {
             kind.pieces().map(|place| pieces(self.0[place.byte()])).collect::<Vec<u16>>()
         });
-        Pattern::new(|place, piece, twist| {
+        Constraint::new(|place, piece, twist| {
             self.allows_piece(place, piece, twist) && {
                 let mut wanted = wanted[place.kind as usize].clone();
                 wanted[usize::from(place.number)] = 1 << piece.number;
-                can_seat(&wanted)
+                has_matching(&wanted)
             }
         })
     }
 }
 
-fn ways(kind: Kind) -> impl Iterator<Item = (Piece, u8)> {
+fn ways(kind: PieceKind) -> impl Iterator<Item = (Piece, u8)> {
     kind.pieces().flat_map(move |piece| (0..kind.sides()).map(move |twist| (piece, twist)))
 }
 

@@ -1,4 +1,4 @@
-//! What searches are expected to cost, in table reads.
+//! Estimates of how long searches take, in table reads or in seconds.
 //!
 //! The estimates choose between searches and between tables. They are good to a factor of about
 //! two, and use no clock, so that the same cube always gets the same treatment.
@@ -61,18 +61,19 @@ pub fn share_unsolved(metric: Metric, limit: Depth) -> f64 {
     of_each_parity.sum::<f64>() / f64::from(metric.stride())
 }
 
-/// The mean for a random cube of finding a shortest solution within `limit`, or proving that there is
-/// none, with the tables of `tier`.
+/// The mean reads, on the tables of `tier`, to find a shortest solution of a random cube within
+/// `limit` or to prove that there is none.
 pub fn shortest(metric: Metric, limit: Depth, tier: OptimalTier) -> f64 {
     until_shortest(metric, limit, |depth| exhaustive(metric, depth, tier))
 }
 
-/// The sequences that this tries.
+/// The mean number of sequences that the search of [`shortest`] tries.
 pub fn shortest_work(metric: Metric, limit: Depth) -> f64 {
     until_shortest(metric, limit, |depth| sequences(metric, depth))
 }
 
-/// The same of anything, given how much of it `each` whole depth takes.
+/// The mean of some quantity over such a search, given how much of it `each` whole depth takes. The
+/// depth that has the solution is searched only in part.
 fn until_shortest(metric: Metric, limit: Depth, each: impl Fn(Depth) -> f64) -> f64 {
     let stride = metric.stride();
     let at = |depth: Depth| {
@@ -83,7 +84,7 @@ fn until_shortest(metric: Metric, limit: Depth, each: impl Fn(Depth) -> f64) -> 
     (stride..=limit).map(at).sum::<f64>() / f64::from(stride)
 }
 
-/// Whether few random cubes have a solution of `depth` moves.
+/// Whether fewer than about one random cube in ten has a solution of `depth` moves.
 pub fn is_barren(metric: Metric, depth: Depth) -> bool {
     solutions(metric, depth) * f64::from(metric.stride()) < 0.1
 }
@@ -93,17 +94,19 @@ pub fn has_many_solutions(metric: Metric, depth: Depth) -> bool {
     solutions(metric, depth) > 30.0
 }
 
-/// The reads of a pole table's top layer, of `top` moves, for each of the sequences that they rule out.
+/// The reads of a pole table's top layer, of `top` moves, for each of the sequences that they rule
+/// out.
 pub fn reads_of_a_sequence(metric: Metric, top: Depth) -> f64 {
     sequences(metric, 1) / sequences(metric, top + 2) * grouping(metric)
 }
 
-/// The share of the reads that groups of openings leave. They are small where half turns are dear.
+/// The share of the reads that remain when openings are searched in groups. In qtm a half turn is
+/// two moves, so groups are small and save little.
 fn grouping(metric: Metric) -> f64 {
     if metric == Metric::Qtm { 0.95 } else { 0.5 }
 }
 
-/// Ruling out every sequence of `depth` moves, with the tables of `tier`.
+/// The reads that rule out every sequence of `depth` moves, with the tables of `tier`.
 pub fn exhaustive(metric: Metric, depth: Depth, tier: OptimalTier) -> f64 {
     /// The classes of the pole table's coordinate, as its entries count them.
     const ENTRIES: f64 = 4e11;
@@ -119,12 +122,13 @@ pub fn time(reads: f64) -> Duration {
     Duration::try_from_secs_f64(seconds(reads)).unwrap_or(Duration::MAX)
 }
 
-/// The same in seconds.
+/// [`time`] in seconds.
 pub fn seconds(reads: f64) -> f64 {
     reads * 20e-9
 }
 
-/// About how much sooner the large fast tier solves a random cube within `limit` than the small one.
+/// About how much sooner the large fast tier solves a random cube within `limit` than the small
+/// one.
 pub fn saved_by_large_tier(metric: Metric, limit: Depth) -> Duration {
     // The work falls with the number of solutions, until setting a cube up is most of it.
     let work = match metric {

@@ -8,13 +8,14 @@ use tripole_core::{
     simd::{Kernel, Routine, Simd},
 };
 
-use super::{GoalTable, Space};
+use super::{GoalSpace, GoalTable};
 use crate::coordinate::Coordinate;
 
-impl Space {
+impl GoalSpace {
     /// One assembly for each key whose distance is in `range`, unless more than `most` keys would
-    /// have to be held. A dense `table` has them all; otherwise they are searched for from the goal.
-    pub fn looks(
+    /// have to be held. A dense `table` has them all; otherwise they are searched for from the
+    /// goal.
+    pub fn cosets(
         &self,
         table: Option<&GoalTable>,
         range: RangeInclusive<Depth>,
@@ -22,14 +23,14 @@ impl Space {
         simd: Simd,
     ) -> Option<Vec<Cube>> {
         match table {
-            Some(GoalTable::Dense(dense)) => dense.looks(&range, most),
+            Some(GoalTable::Dense(dense)) => dense.cosets(&range, most),
             _ => simd.run(Ball { space: self, range, most }),
         }
     }
 }
 
 struct Ball<'a> {
-    space: &'a Space,
+    space: &'a GoalSpace,
     range: RangeInclusive<Depth>,
     most: usize,
 }
@@ -39,17 +40,17 @@ impl Routine for Ball<'_> {
 
     #[inline(always)]
     fn run<K: Kernel>(self, k: K) -> Option<Vec<Cube>> {
-        let Ball { space: Space { coord, goals, steps, .. }, range, most } = self;
+        let Ball { space: GoalSpace { coord, goals, branches, .. }, range, most } = self;
         let mut seen = HashSet::new();
         let first = goals.iter().copied().filter(|goal| seen.insert(coord.key_of(goal)));
         let mut levels = vec![first.collect::<Vec<Cube>>()];
         for distance in 1..=*range.end() {
             let mut level = Vec::new();
-            for step in steps.within(distance) {
-                let step_cube = steps.cube(step);
-                for parent in &levels[usize::from(distance - steps.cost(step))] {
-                    if seen.insert(coord.key(k, coord.labels(k, parent), step_cube)) {
-                        level.push(parent.compose(step_cube, k));
+            for branch in branches.within(distance) {
+                let branch_cube = branches.cube(branch);
+                for parent in &levels[usize::from(distance - branches.cost(branch))] {
+                    if seen.insert(coord.key(k, coord.labels(k, parent), branch_cube)) {
+                        level.push(parent.compose(branch_cube, k));
                     }
                 }
                 if seen.len() > most {

@@ -1,4 +1,4 @@
-//! Prints the mean lengths of shortest solutions and of bubble sort, as in `docs/marbles.md`.
+//! Prints the mean lengths of shortest solutions and of bubble sort, as in `docs/inside/marbles.md`.
 
 use tripole_core::Scrambler;
 use tripole_marbles::{Board, FailedReplay};

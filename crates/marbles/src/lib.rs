@@ -1,6 +1,6 @@
 //! The marbles puzzle: boards, their shortest solutions, and a census of all boards of one size.
 //!
-//! `docs/marbles.md` proves that the solver's solutions are shortest; the names here follow it.
+//! `docs/inside/marbles.md` proves that the solver's solutions are shortest; the names here follow it.
 //! This crate knows nothing of files or terminals.
 //! It is internal to Tripole and may change in any release; use the `tripole` crate.
 

@@ -2,7 +2,7 @@
 //!
 //! The board is a ring under a head. Each rotation moves the head one place forward, and each
 //! switch moves one marble forward and one backward. The steps and rules named here are those of
-//! the proof in `docs/marbles.md`.
+//! the proof in `docs/inside/marbles.md`.
 
 use std::cmp::Reverse;
 

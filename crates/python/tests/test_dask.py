@@ -90,7 +90,7 @@ def test_a_bag_may_be_made_of_generators(client):
 
 
 def test_the_manuals_example_runs(client, tmp_path):
-    manual = (Path(__file__).parents[3] / "docs" / "clusters.md").read_text()
+    manual = (Path(__file__).parents[3] / "docs" / "guide" / "clusters.md").read_text()
     example = manual.split("```python\n")[1].split("```")[0]
     example = example.replace("scheduler:8786", client.scheduler.address).replace("3GB", "16MB")
     for name in ["cubes.csv", "results"]:

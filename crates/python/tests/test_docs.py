@@ -8,7 +8,7 @@ import tripole
 
 def test_the_manual_shows_what_happens():
     failed, attempted = doctest.testfile(
-        str(Path(__file__).parents[3] / "docs" / "python.md"), module_relative=False
+        str(Path(__file__).parents[3] / "docs" / "guide" / "python.md"), module_relative=False
     )
     assert attempted > 0
     assert failed == 0

@@ -65,7 +65,7 @@ pub struct Priced {
 }
 
 impl Cost {
-    /// The model of two hands, which `docs/hands.md` explains. Without a list of `moves`, it writes
+    /// The model of two hands, which `docs/inside/hands.md` explains. Without a list of `moves`, it writes
     /// any face, wide or slice turn.
     pub fn hands(moves: Option<&[Turn]>, metric: Metric) -> Cost {
         let all: Vec<Turn> = every_turn().collect();

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::batch::rate;
 
-/// One depth limit on one number of threads. `docs/benchmarks.md` explains the fields.
+/// One depth limit on one number of threads. `docs/reference/bench.md` explains the fields.
 #[derive(Clone, Default, Serialize)]
 pub struct Row {
     pub engine: &'static str,

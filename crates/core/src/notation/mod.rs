@@ -1,4 +1,4 @@
-//! Cubes as text: moves, 54 stickers or Reid's list of pieces. `docs/notation.md` has the rules.
+//! Cubes as text: moves, 54 stickers or Reid's list of pieces. `docs/reference/notation.md` has the rules.
 
 mod error;
 mod facelets;

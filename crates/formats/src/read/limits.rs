@@ -1,4 +1,4 @@
-//! The limits on a file. `docs/inputs.md` lists them.
+//! The limits on a file. `docs/reference/inputs.md` lists them.
 
 /// How many rows, lines or JSON values a guess looks at.
 pub const HEAD: usize = 100;

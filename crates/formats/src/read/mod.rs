@@ -1,4 +1,4 @@
-//! Users' files as a stream of cubes. `docs/inputs.md` has the rules.
+//! Users' files as a stream of cubes. `docs/reference/inputs.md` has the rules.
 //!
 //! ```text
 //! open ──────── guess ─┬─ list ──┬─ sink ─┬─ entries

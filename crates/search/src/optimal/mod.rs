@@ -9,7 +9,7 @@
 //! A depth is searched in `passes`. Each groups the `openings` that the pole table cannot tell
 //! apart, and works from `both_ends`: one backward search for a whole group, and then, for the
 //! few nodes that survive it, a forward search whose `last_moves` use smaller tables.
-//! `docs/proof.md` has the argument for each cut.
+//! `docs/inside/proof.md` has the argument for each cut.
 
 mod both_ends;
 mod deepening;

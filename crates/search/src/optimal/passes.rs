@@ -1,7 +1,7 @@
 //! How one depth is divided into passes, which try the solutions that are cheapest to find first.
 //!
 //! Which solution comes first depends on this and on the [tasks](super::tasks), so neither looks at
-//! a table. `docs/proof.md` argues that the passes together try every sequence.
+//! a table. `docs/inside/proof.md` argues that the passes together try every sequence.
 
 use hashbrown::HashSet;
 use tripole_core::{Cube, Depth, Metric, Path, Symmetry};

@@ -1,4 +1,4 @@
-//! The tests that reach the cuts. `docs/proof.md` says which lemma each one checks.
+//! The tests that reach the cuts. `docs/inside/proof.md` says which lemma each one checks.
 
 mod coverage;
 mod runs;

@@ -1,4 +1,4 @@
-//! A solve under `--cost`: which solutions are compared. `docs/costs.md` has the rules.
+//! A solve under `--cost`: which solutions are compared. `docs/reference/costs.md` has the rules.
 
 mod cheapest;
 mod costing;

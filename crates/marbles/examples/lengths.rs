@@ -1,4 +1,4 @@
-//! Prints the mean lengths of shortest solutions and of bubble sort, as in `docs/inside/marbles.md`.
+//! Prints the mean lengths of shortest solutions and of bubble sort, as in `docs/reference/marbles.md`.
 
 use tripole_core::Scrambler;
 use tripole_marbles::{Board, FailedReplay};

@@ -1,4 +1,4 @@
-//! A model of two hands on a cube. `docs/inside/hands.md` explains it, and lists these numbers.
+//! A model of two hands on a cube. `docs/inside/hands.md` explains it, and quotes some of these numbers.
 //!
 //! The unit is a flick of U with the index finger. The tables are for the right hand; the left
 //! makes the mirror images of the same turns.

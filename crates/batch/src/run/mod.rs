@@ -1,4 +1,4 @@
-//! `FILE.run`: what job a result file belongs to. `docs/reference/results.md` describes the format.
+//! `FILE.run`: what job a result file belongs to. `docs/reference/resuming.md` describes the format.
 
 mod goals;
 mod journal;

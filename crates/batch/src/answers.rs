@@ -20,7 +20,7 @@ use parking_lot::Mutex;
 use rayon::{ThreadPool, prelude::*};
 use tripole_solve::{Attempt, Backlog, Cancel, Deferred, Held, Solver};
 
-use crate::{Ordered, Scales};
+use crate::{Ordered, SizeOf};
 
 /// A round starts without more items once none has had to wait for this long,
 const LULL: Duration = Duration::from_secs(2);
@@ -58,7 +58,7 @@ struct Rounds<T, U> {
     backlog: Backlog,
     pool: Arc<ThreadPool>,
     work: Arc<Work<T, U>>,
-    scales: Scales<T, U>,
+    sizes: SizeOf<T, U>,
 }
 
 impl<T: Clone + Send + 'static, U: Send + 'static> Answers<T, U> {
@@ -70,13 +70,13 @@ impl<T: Clone + Send + 'static, U: Send + 'static> Answers<T, U> {
         (pool, solver): (&Arc<ThreadPool>, Option<&Solver>),
         cancel: &Cancel,
         items: impl Iterator<Item = T> + Send + 'static,
-        scales: Scales<T, U>,
+        sizes: SizeOf<T, U>,
         work: impl Fn(T, &Attempt<'_>) -> U + Send + Sync + 'static,
     ) -> Self {
         let work: Arc<Work<T, U>> = Arc::new(work);
         let backlog = solver.and_then(|solver| Backlog::new(solver, pool, cancel));
         let rounds = backlog.map(|backlog| {
-            Arc::new(Rounds { backlog, pool: pool.clone(), work: work.clone(), scales })
+            Arc::new(Rounds { backlog, pool: pool.clone(), work: work.clone(), sizes })
         });
         let (reading, trying, cancel) = (rounds.clone(), rounds.clone(), cancel.clone());
         let items = items.inspect(move |_| reading.iter().for_each(|it| it.backlog.note_read()));
@@ -85,7 +85,7 @@ impl<T: Clone + Send + 'static, U: Send + 'static> Answers<T, U> {
             None => Tried::Done(work(item, &Attempt::alone(&cancel)), Duration::ZERO),
         };
         let most = solver.and_then(Solver::most_read_ahead);
-        let sizes = (scales.item, move |tried: &_| size_of_tried(tried, scales));
+        let sizes = (sizes.item, move |tried: &_| size_of_tried(tried, sizes));
         let first_tries = Ordered::within(most, pool, items, sizes, first_try);
         Answers {
             first_tries,
@@ -192,10 +192,10 @@ impl<T, U> Drop for Answers<T, U> {
     }
 }
 
-fn size_of_tried<T, U>(tried: &Tried<T, U>, scales: Scales<T, U>) -> usize {
+fn size_of_tried<T, U>(tried: &Tried<T, U>, sizes: SizeOf<T, U>) -> usize {
     match tried {
-        Tried::Done(result, _) => (scales.result)(result),
-        Tried::Waiting(item, _) => (scales.item)(item),
+        Tried::Done(result, _) => (sizes.result)(result),
+        Tried::Waiting(item, _) => (sizes.item)(item),
     }
 }
 
@@ -213,7 +213,7 @@ impl<T: Clone + Send, U: Send> Rounds<T, U> {
 
     /// The memory that a held item takes. It has a place in two queues during a round.
     fn bytes(&self, tried: &Tried<T, U>) -> u64 {
-        (3 * size_of_val(tried) + 2 * size_of::<Deferred>() + size_of_tried(tried, self.scales))
+        (3 * size_of_val(tried) + 2 * size_of::<Deferred>() + size_of_tried(tried, self.sizes))
             as u64
     }
 

@@ -12,16 +12,15 @@ use parking_lot::Mutex;
 use tripole_formats::{
     read::{Entry, Keep, Puzzles, Source},
     record::Record,
-    write::{Layout, Printable},
+    write::{Encoder, Printable},
 };
 use tripole_solve::Cancel;
 
 use crate::{
-    Destination, Input, Observer, Output, Pump, Say, Task, Verdict,
-    input::{Feed, Gauge, content_hash},
-    output::{Existing, Held},
+    Answer, AnswerWriter, Destination, Input, Observer, Output, Say, Task, Verdict,
+    input::{Entries, ReadProgress, content_hash},
+    output::{Existing, LockedFile},
     run::{Flags, Journal, Run, Start, Written, flags_of},
-    task::answer_of,
 };
 
 /// How many inputs a job holds against being replaced. Each takes a file descriptor.
@@ -31,11 +30,11 @@ const MAX_HELD_INPUTS: usize = 64;
 pub struct Job<T> {
     task: T,
     input: Input,
-    feed: Feed,
+    feed: Entries,
     output: Output,
     journal: Option<Journal>,
     start: Start,
-    held_inputs: Vec<Held>,
+    held_inputs: Vec<LockedFile>,
     say: Say,
     cancel: Cancel,
 }
@@ -50,7 +49,7 @@ pub struct Preparation {
 
 /// What a job's output holds in the end.
 #[derive(Clone, Copy, Debug, Default, serde::Serialize)]
-pub struct Tally {
+pub struct JobCounts {
     /// Records with an answer.
     pub solved: u64,
     /// Records without one.
@@ -61,12 +60,11 @@ pub struct Tally {
     pub resumed: u64,
 }
 
-impl Observer for Tally {
+impl Observer for JobCounts {
     fn count(&mut self, verdict: Verdict, _: u64) {
         match verdict {
-            Verdict::Solved { .. } | Verdict::Analysed { is_complete: true, .. } => {
-                self.solved += 1
-            }
+            Verdict::Solved { .. } => self.solved += 1,
+            Verdict::Analysed { lengths, .. } if !lengths.contains(&None) => self.solved += 1,
             _ => self.failed += 1,
         }
     }
@@ -90,21 +88,22 @@ impl<T: Task> Job<T> {
         let read: Vec<Source> = input.sources.iter().cloned().chain(files).collect();
         let mut output = Output::open(destination, &read)?;
         let hold = |source: &Source| match source {
-            Source::Path(path) => Held::for_reading(path),
+            Source::Path(path) => LockedFile::for_reading(path),
             _ => None,
         };
         let held_inputs = read.iter().filter_map(hold).take(MAX_HELD_INPUTS).collect();
-        let mut feed = input.feed(say.clone(), cancel.clone());
-        let columns = input.options().columns(&task);
+        let mut feed = input.entries(say.clone(), cancel.clone());
+        let schema = input.options().schema(&task);
+        let columns = schema.names().map(str::to_owned).collect();
         let kept = if format.has_header() { input.kept_names(cancel) } else { Vec::new() };
-        let layout = Layout::new(format, task.lists(), &columns).keeping(kept);
+        let encoder = Encoder::new(format, task.lists(), schema).keeping(kept);
         for name in input.absent_names() {
             say(&format!(
                 "warning: --keep names `{}`, which the input does not have",
                 Printable(name)
             ));
         }
-        let mut start = Start { layout, written: Written::default(), backlog: Vec::new() };
+        let mut start = Start { encoder, written: Written::default(), backlog: Vec::new() };
 
         let journal = output.file().map(|results| {
             let flags: Flags = task.flags().into_iter().chain(flags_of(&input.options)).collect();
@@ -113,7 +112,7 @@ impl<T: Task> Job<T> {
                 wca_moves: matches!(input.options.puzzles, Puzzles::Defined { id: Some(_), .. })
                     && !flags.contains_key("moves"),
                 input_hash: content_hash(&input.sources),
-                cubes_hash: feed.gauge().read().hash(),
+                cubes_hash: feed.progress().lock().hash(),
                 ..Run::new(format, flags, columns)
             };
             match is_resumed {
@@ -138,8 +137,8 @@ impl<T: Task> Job<T> {
     }
 
     /// A view of how far the input has been read, which stays live.
-    pub fn gauge(&self) -> Gauge {
-        self.feed.gauge()
+    pub fn progress(&self) -> ReadProgress {
+        self.feed.progress()
     }
 
     /// Loads the first entry's tables, unless there is nothing left to do.
@@ -155,16 +154,18 @@ impl<T: Task> Job<T> {
     }
 
     /// Prepares and runs it, for a caller that shows no progress. Fails if some source does.
-    pub fn finish(mut self) -> Result<Tally> {
-        let (Written { records, failed, .. }, gauge) = (self.prepare()?.earlier, self.gauge());
-        let mut tally = Tally { solved: records - failed, failed, skipped: 0, resumed: records };
-        self.run(&mut tally)?;
-        let reading = gauge.read();
+    pub fn finish(mut self) -> Result<JobCounts> {
+        let (Written { records, failed, .. }, progress) =
+            (self.prepare()?.earlier, self.progress());
+        let mut counts =
+            JobCounts { solved: records - failed, failed, skipped: 0, resumed: records };
+        self.run(&mut counts)?;
+        let reading = progress.lock();
         reading.check()?;
-        Ok(Tally { skipped: reading.skipped(), ..tally })
+        Ok(JobCounts { skipped: reading.skipped(), ..counts })
     }
 
-    /// Writes the records that are missing. Sources that fail are counted in the [`Gauge`].
+    /// Writes the records that are missing. Sources that fail are counted in the [`ReadProgress`].
     pub fn run(self, observer: &mut dyn Observer) -> Result<()> {
         let Job {
             task,
@@ -177,30 +178,30 @@ impl<T: Task> Job<T> {
             say,
             cancel,
         } = self;
-        let (Start { mut layout, written, mut backlog }, shard, gauge) =
-            (start, input.shard, feed.gauge());
+        let (Start { mut encoder, written, mut backlog }, shard, progress) =
+            (start, input.shard, feed.progress());
         let first_record = Arc::new(OnceLock::new());
         if let Some(mut journal) = journal {
-            let (gauge, first) = (gauge.clone(), first_record.clone());
-            output.before_write(move || journal.note_reading(&gauge, first.get()));
+            let (progress, first) = (progress.clone(), first_record.clone());
+            output.before_write(move || journal.note_reading(&progress, first.get()));
         }
         if written.bytes == 0 {
             // A pipe cannot be sampled, so its first entry tells which columns it has.
             if input.options.keep == Some(Keep::All) && input.sample.size.is_none() {
                 let first = backlog.first().cloned().or_else(|| feed.next());
                 let names = first.iter().flat_map(|(_, entry)| &entry.extra).map(|(name, _)| name);
-                let new: Vec<String> = names.filter(|name| !layout.keeps(name)).cloned().collect();
-                layout = layout.keeping(new);
+                let new: Vec<String> = names.filter(|name| !encoder.keeps(name)).cloned().collect();
+                encoder = encoder.keeping(new);
                 backlog.extend(first.filter(|&(index, _)| backlog.is_empty() && shard.has(index)));
             }
-            output.write(&layout.header())?;
+            output.write(&encoder.header())?;
         }
         let bytes = input.sample.size.map(|(_, bytes)| bytes);
-        let expected = &|| Some(shard.share_of(gauge.read().expected(bytes)?));
+        let expected = &|| Some(shard.share_of(progress.lock().expected(bytes)?));
         let entries = backlog.into_iter().chain(feed.filter(move |&(index, _)| shard.has(index)));
         let late = LateColumns::new(say);
         let (pool, solver) = (&task.pool().clone(), task.solver().cloned());
-        Pump {
+        AnswerWriter {
             pool,
             solver: solver.as_ref(),
             cancel: &cancel,
@@ -216,8 +217,8 @@ impl<T: Task> Job<T> {
                 if record.index == shard.index_after(0) {
                     first_record.get_or_init(|| (&record).into());
                 }
-                late.check(&record, &layout);
-                Ok(answer_of(record, &layout))
+                late.check(&record, &encoder);
+                Ok(Answer::of(record, &encoder))
             },
         )
     }
@@ -234,10 +235,10 @@ impl LateColumns {
         LateColumns { named: Mutex::default(), say }
     }
 
-    pub fn check(&self, record: &Record, layout: &Layout) {
+    pub fn check(&self, record: &Record, encoder: &Encoder) {
         const MOST_NAMED: usize = 20;
         for (name, _) in
-            record.extra.iter().filter(|(name, text)| !text.is_empty() && !layout.keeps(name))
+            record.extra.iter().filter(|(name, text)| !text.is_empty() && !encoder.keeps(name))
         {
             let mut named = self.named.lock();
             if named.len() < MOST_NAMED && named.insert(name.clone()) {

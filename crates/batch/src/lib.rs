@@ -26,12 +26,12 @@ use std::sync::Arc;
 pub use analyze::Analyze;
 pub use answers::Answers;
 pub use input::{Input, InputOptions};
-pub use job::{Job, Preparation, Tally, size_of_entry};
-pub use ordered::{Ordered, Scales};
+pub use job::{Job, JobCounts, Preparation, size_of_entry};
+pub use ordered::{Ordered, SizeOf};
 pub use output::{Destination, Output};
-pub use pump::{Answer, Observer, Pump, Verdict};
+pub use pump::{Answer, AnswerWriter, Observer, Verdict};
 pub use shard::Shard;
-pub use solve::{Solve, other_puzzle};
+pub use solve::Solve;
 pub use task::{CubeTask, Task, note_invalid};
 
 /// Tells the user a line, which is safe to print. It is called from any thread.

@@ -3,10 +3,13 @@
 use std::{sync::Arc, task::Poll, time::Duration};
 
 use anyhow::Result;
-use tripole_formats::record::Word;
+use tripole_formats::{
+    record::{Record, Status, Word},
+    write::{Encoder, Format, Printable},
+};
 use tripole_solve::{Attempt, Cancel, Error, Solver};
 
-use crate::{Answers, Output, Scales};
+use crate::{Answers, Output, SizeOf, task::describe};
 
 /// How often a batch with nothing to write looks at the clock and for an interrupt.
 const TICK: Duration = Duration::from_millis(50);
@@ -21,7 +24,32 @@ pub struct Answer {
     pub nodes: u64,
 }
 
-/// How one item ended.
+impl Answer {
+    pub(crate) fn of(record: Record, encoder: &Encoder) -> Answer {
+        let mut bytes = Vec::with_capacity(if encoder.format() == Format::Text { 80 } else { 640 });
+        encoder.write(&record, &mut bytes);
+        let verdict = match (&record.status, record.length) {
+            (Status::Invalid, _) => {
+                let (entry, cause) = (describe(&record), Printable(record.cause()));
+                Verdict::Invalid(format!("{entry} is invalid: {cause}"))
+            }
+            (_, Some(length)) => {
+                let is_cut_short = record.complete == Some(false);
+                Verdict::Solved { length: length.into(), puzzle: record.puzzle, is_cut_short }
+            }
+            _ if !record.analysis.is_empty() => Verdict::Analysed {
+                lengths: record.analysis.iter().map(|it| it.length?.try_into().ok()).collect(),
+                scramble_type: record.scramble_type,
+            },
+            (Status::None, _) => Verdict::RuledOut(record.lower_bound),
+            _ => Verdict::TimedOut,
+        };
+        Answer { record: bytes, verdict, nodes: record.nodes.unwrap_or(0) }
+    }
+}
+
+/// What a summary needs of an item. The record itself stays on its worker, since to free it on the one
+/// thread that writes would hold up a batch of cheap items.
 pub enum Verdict {
     /// With a solution.
     Solved {
@@ -32,20 +60,18 @@ pub enum Verdict {
         /// Whether it heads a list that a limit cut short.
         is_cut_short: bool,
     },
-    /// With the lengths in an analysis's further columns.
+    /// With an analysis.
     Analysed {
-        /// They are in the order of the columns.
+        /// For each step, its length on each colour and then the least, if the moves reach it.
         lengths: Vec<Option<u8>>,
-        /// Whether the moves reach every step.
-        is_complete: bool,
         /// The event or the drill that its scramble is for, if the input says.
-        scramble_type: Option<String>,
+        scramble_type: Option<Word>,
     },
     /// With a proof that it needs at least this many moves, which is over the limit; or, without a
     /// number, that its moves cannot solve it.
     RuledOut(Option<u32>),
-    /// With this status, no solution and no proof.
-    Unsolved(Word),
+    /// With neither a solution nor a proof, when its time was up.
+    TimedOut,
     /// It is not a puzzle, as this printable line tells the user.
     Invalid(String),
 }
@@ -60,7 +86,7 @@ pub trait Observer {
 }
 
 /// A list being answered.
-pub struct Pump<'a> {
+pub struct AnswerWriter<'a> {
     /// The threads that answer.
     pub pool: &'a Arc<rayon::ThreadPool>,
     /// The solver that gets their attempts, if any does.
@@ -75,7 +101,7 @@ pub struct Pump<'a> {
     pub expected: &'a dyn Fn() -> Option<u64>,
 }
 
-impl Pump<'_> {
+impl AnswerWriter<'_> {
     /// Writes the answer to each item, in order. `size` tells roughly how many bytes an item holds.
     ///
     /// An error from `answer` ends the batch, as does an interrupt; the answers before it are kept.
@@ -90,9 +116,9 @@ impl Pump<'_> {
             false => answer(item, attempt),
         };
         let result = |answer: &Result<Answer>| answer.as_ref().map_or(0, |it| it.record.len());
-        let scales = Scales { item: size, result };
+        let sizes = SizeOf { item: size, result };
         let ended =
-            self.drain(Answers::new((self.pool, self.solver), self.cancel, items, scales, work));
+            self.drain(Answers::new((self.pool, self.solver), self.cancel, items, sizes, work));
         self.output.flush().and(ended)
     }
 

@@ -6,7 +6,7 @@ use rayon::ThreadPool;
 use tripole_core::{Position, Sides};
 use tripole_formats::{
     read::{Entry, Puzzle},
-    record::{COLOR, FIELDS, Field, FieldType, HANDS, MAX_LENGTH, REASON, Record},
+    record::{FIELDS, FieldType, HANDS, Record, Schema},
 };
 use tripole_puzzles::wca::Event;
 use tripole_solve::{Attempt, Cancel, Error, Outcome, PuzzleChoice, Solver};
@@ -36,7 +36,7 @@ impl CubeTask for Solve {
         let outcome = self.0.solve_held((&cube, sides), record.index - 1, attempt)?;
         if !outcome.down.is_empty() {
             let colours = Vec::from_iter(outcome.down.iter().map(|&it| sides.colour_on(it).name()));
-            record.further.push((COLOR.into(), colours.join("|").into()));
+            record.color = Some(colours.join("|"));
         }
         note(outcome, record);
         Ok(())
@@ -82,7 +82,7 @@ impl Solve {
 }
 
 /// The text of an entry that is not of the 3x3x3, and its event unless it is of a definition.
-pub fn other_puzzle(entry: &Entry) -> Option<(Option<Event>, Result<&str, Error>)> {
+fn other_puzzle(entry: &Entry) -> Option<(Option<Event>, Result<&str, Error>)> {
     let text =
         || entry.damage().map_or(Ok(&*entry.input), |it| Err(Error::InvalidCube(it.to_owned())));
     (entry.puzzle != Puzzle::CUBE3).then(|| (Event::of_id(entry.puzzle.id()), text()))
@@ -94,7 +94,7 @@ fn note(outcome: Outcome, record: &mut Record) {
     (record.length, record.lower_bound) = (outcome.length, outcome.lower_bound);
     (record.goal, record.orientation) = (outcome.goal, outcome.orientation);
     (record.optimal, record.nodes) = (Some(outcome.optimal), Some(outcome.nodes));
-    record.further.extend(outcome.reason.map(|reason| (REASON.into(), reason.into())));
+    record.reason = outcome.reason;
     (record.cost, record.costs, record.complete) = (outcome.cost, outcome.costs, outcome.complete);
     // One division gives the float with the shortest spelling; `as_secs_f64` may not.
     record.seconds = Some(outcome.time.as_nanos() as f64 / 1e9);
@@ -113,21 +113,19 @@ impl Task for Solve {
         flags_of(self.0.options())
     }
 
-    fn columns(&self) -> Vec<String> {
+    fn schema(&self) -> Schema {
         let options = self.0.options();
         let has_reasons =
             options.moves.is_some() || matches!(self.0.puzzle(), PuzzleChoice::Defined(..));
         let applies = |name: &&str| match *name {
             "cost" | "costs" => options.cost.is_some(),
-            COLOR => !options.colors.is_empty(),
-            REASON => has_reasons,
-            MAX_LENGTH => self.cost_limit().is_some(),
+            "color" => !options.colors.is_empty(),
+            "reason" => has_reasons,
+            "scramble_type" => false,
+            "max_length" => self.cost_limit().is_some(),
             _ => true,
         };
-        let (first, later): (Vec<_>, Vec<_>) =
-            FIELDS.iter().map(|field| field.name).partition(|name| Field::is_reserved(name));
-        let all = first.into_iter().chain([COLOR, REASON]).chain(later);
-        all.filter(applies).map(str::to_owned).collect()
+        Schema::new(&Vec::from_iter(FIELDS.iter().map(|field| field.name).filter(applies)))
     }
 
     fn files(&self) -> &[PathBuf] {

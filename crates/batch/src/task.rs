@@ -4,16 +4,16 @@ use std::{path::PathBuf, sync::Arc};
 
 use anyhow::{Context, Result};
 use rayon::ThreadPool;
-use serde_json::Value;
+
 use tripole_core::{Position, Sides};
 use tripole_formats::{
     read::Entry,
-    record::{Record, SCRAMBLE_TYPE},
-    write::{Format, Layout, Printable},
+    record::{Record, Schema, Status, Word},
+    write::Printable,
 };
 use tripole_solve::{Attempt, Cancel, Error, Solver};
 
-use crate::{Answer, InputOptions, Solve, Verdict, input::Numbered, run::Flags};
+use crate::{InputOptions, Solve, input::Numbered, run::Flags};
 
 /// A question that is asked of every entry of a list.
 pub trait Task: Send + Sync + 'static {
@@ -28,8 +28,8 @@ pub trait Task: Send + Sync + 'static {
     /// The flags that affect its results.
     fn flags(&self) -> Flags;
 
-    /// The names of its records' fields and further columns, in order.
-    fn columns(&self) -> Vec<String>;
+    /// The columns of its records, less what is kept from the input.
+    fn schema(&self) -> Schema;
 
     /// The files that its options were read from.
     fn files(&self) -> &[PathBuf] {
@@ -65,6 +65,7 @@ pub trait Task: Send + Sync + 'static {
         let answered = self.answer(&entry, &mut record, attempt);
         (record.source, record.id, record.input) =
             (Some(entry.source), entry.id, Some(entry.input));
+        record.scramble_type = entry.scramble_type.map(Word::Borrowed);
         record.extra = options.kept(entry.extra);
         note_invalid(&mut record, answered).with_context(|| describe(&record))?;
         Ok(record)
@@ -97,36 +98,12 @@ pub(crate) fn cube_of(entry: &Entry) -> Result<(Position, Sides), Error> {
 /// Marks `record` as invalid if that is why it was not `answered`. Any other error is passed on.
 pub fn note_invalid(record: &mut Record, answered: Result<(), Error>) -> Result<(), Error> {
     let Err(Error::InvalidCube(cause)) = answered else { return answered };
-    (record.status, record.error) = ("invalid".into(), Some(cause));
+    (record.status, record.error) = (Status::Invalid, Some(cause));
     Ok(())
 }
 
-/// `record` as it is written and counted.
-pub(crate) fn answer_of(record: Record, layout: &Layout) -> Answer {
-    let mut bytes = Vec::with_capacity(if layout.format() == Format::Text { 80 } else { 640 });
-    layout.write(&record, &mut bytes);
-    let verdict = match (&record.error, record.length) {
-        (Some(cause), _) if record.status == "invalid" => {
-            Verdict::Invalid(format!("{} is invalid: {}", describe(&record), Printable(cause)))
-        }
-        (_, Some(length)) => {
-            let is_cut_short = record.complete == Some(false);
-            Verdict::Solved { length: length.into(), puzzle: record.puzzle, is_cut_short }
-        }
-        _ if layout.has_steps() => {
-            let length = |value: &Value| value.as_u64()?.try_into().ok();
-            let lengths = record.further.iter().map(|(_, value)| length(value)).collect();
-            let scramble_type =
-                record.further(SCRAMBLE_TYPE).and_then(Value::as_str).map(str::to_owned);
-            Verdict::Analysed { lengths, is_complete: record.is_solved(), scramble_type }
-        }
-        _ if record.status == "none" => Verdict::RuledOut(record.lower_bound),
-        (_, None) => Verdict::Unsolved(record.status),
-    };
-    Answer { record: bytes, verdict, nodes: record.nodes.unwrap_or(0) }
-}
-
-fn describe(record: &Record) -> String {
+/// The entry of `record`, for messages.
+pub(crate) fn describe(record: &Record) -> String {
     let source = Printable(record.source.as_deref().unwrap_or_default());
     format!("cube {} ({source}, line {})", record.index, record.line.unwrap_or_default())
 }

@@ -8,7 +8,7 @@ use tripole_batch::{
     run::Results,
 };
 use tripole_draw::Scheme;
-use tripole_formats::{read::Source, record::StepColumns};
+use tripole_formats::read::Source;
 
 use crate::{
     args::{Force, Global},
@@ -39,8 +39,7 @@ pub fn run(global: &Global, args: Args) -> Result<ExitCode> {
     if let Some(fault) = fault {
         say(format_args!("note: {fault:#}; the page will say that its job is not known"));
     }
-    if colours.scheme != Scheme::default() && !StepColumns::among(results.reader.names()).is_empty()
-    {
+    if colours.scheme != Scheme::default() && !results.reader.schema().steps().is_empty() {
         say("note: an analysis names its colours, so its page has those whatever --scheme says");
     }
     let mut code = ExitCode::SUCCESS;

@@ -6,18 +6,21 @@ use std::{
 };
 
 use pyo3::{prelude::*, types::PyDict};
-use tripole_batch::{Analyze, Answers, CubeTask, Scales, Solve};
+use tripole_batch::{Analyze, Answers, CubeTask, SizeOf, Solve};
 use tripole_core::{Sides, notation};
-use tripole_formats::{read, record::Record};
+use tripole_formats::{
+    read,
+    record::{Column, Record, Status},
+};
 use tripole_solve::{Attempt, Cancel, Error, Resources, Solver, analysis::Analyzer};
 
 use crate::{
     exception,
-    input::{Input, Reading},
-    news::News,
+    input::{Input, ParsedInput},
+    log_queue::LogQueue,
     options::Keywords,
-    record::Recorder,
-    stream::{self, Feed, Stream},
+    record::DictBuilder,
+    stream::{self, CubeSender, Stream},
     unforked::Unforked,
     waiting::wait_for,
 };
@@ -25,8 +28,8 @@ use crate::{
 #[pyclass(module = "tripole._native", frozen)]
 pub struct Engine {
     answerer: Unforked<Arc<Answerer>>,
-    recorder: Arc<Recorder>,
-    news: News,
+    dicts: Arc<DictBuilder>,
+    log: LogQueue,
 }
 
 /// All that a worker needs to answer an input.
@@ -39,16 +42,17 @@ struct Answerer {
 impl Engine {
     #[new]
     fn new(options: &Bound<'_, PyDict>, expected_cubes: Option<u64>) -> PyResult<Engine> {
-        let (keywords, news) = (Keywords::of(options)?, News::default());
+        let (keywords, log) = (Keywords::of(options)?, LogQueue::default());
         let reading = keywords.reading()?.reading();
-        let task = task(&keywords, expected_cubes, &news)?;
-        let recorder = Recorder::new(options.py(), &task.columns())?.into();
-        Ok(Engine { answerer: Unforked::new(Arc::new(Answerer { task, reading })), recorder, news })
+        let task = task(&keywords, expected_cubes, &log)?;
+        let dicts = DictBuilder::new(options.py(), &task.schema())?.into();
+        Ok(Engine { answerer: Unforked::new(Arc::new(Answerer { task, reading })), dicts, log })
     }
 
-    /// The names of its records' columns.
-    fn columns(&self) -> PyResult<Vec<String>> {
-        Ok(self.answerer.get()?.task.columns())
+    /// The name and the type of each of its records' columns.
+    fn schema(&self) -> PyResult<Vec<(String, String)>> {
+        let column = |it: &Column| (it.name.to_string(), it.data_type().to_string());
+        Ok(self.answerer.get()?.task.schema().columns().iter().map(column).collect())
     }
 
     fn solve<'py>(&self, cube: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyDict>> {
@@ -56,46 +60,44 @@ impl Engine {
         let answerer = self.answerer.get()?;
         let (worker, stop) = (answerer.clone(), cancel.clone());
         let work = move || worker.answer(1, input, &Attempt::alone(&stop));
-        let record = wait_for(py, |work| answerer.task.pool().spawn(work), work, &self.news);
+        let record = wait_for(py, |work| answerer.task.pool().spawn(work), work, &self.log);
         match record.inspect_err(|_| cancel.cancel())?.map_err(exception)? {
-            Record { status, error: Some(cause), .. } if status == "invalid" => {
+            Record { status: Status::Invalid, error: Some(cause), .. } => {
                 Err(exception(Error::InvalidCube(cause)))
             }
-            record => self.recorder.result(py, &record),
+            record => self.dicts.result(py, &record),
         }
     }
 
     /// Starts a batch, or the part of one that has `earlier` cubes before it.
-    fn start(&self, earlier: u64) -> PyResult<(Feed, Stream)> {
+    fn start(&self, earlier: u64) -> PyResult<(CubeSender, Stream)> {
         let (answerer, (sender, inputs)) = (self.answerer.get()?.clone(), channel());
         let (task, cancel) = (answerer.task.clone(), Cancel::new());
-        let scales =
-            Scales { item: |(_, input): &(u64, Input)| input.size(), result: stream::size };
+        let sizes = SizeOf { item: |(_, input): &(u64, Input)| input.size(), result: stream::size };
         let answer =
             move |(index, input), attempt: &Attempt<'_>| answerer.answer(index, input, attempt);
         let records = Answers::new(
             (task.pool(), task.solver()),
             &cancel,
             (earlier + 1..).zip(inputs),
-            scales,
+            sizes,
             answer,
         );
-        let stream =
-            Stream::new(records, || Ok(()), self.recorder.clone(), self.news.clone(), cancel);
-        Ok((Feed::new(sender), stream))
+        let stream = Stream::new(records, || Ok(()), self.dicts.clone(), self.log.clone(), cancel);
+        Ok((CubeSender::new(sender), stream))
     }
 }
 
-/// The task that `keywords` ask for: an analysis if they have steps. Its news goes to `news`.
+/// The task that `keywords` ask for: an analysis if they have steps. Its news goes to `log`.
 pub fn task(
     keywords: &Keywords,
     expected_cubes: Option<u64>,
-    news: &News,
+    log: &LogQueue,
 ) -> PyResult<Arc<dyn CubeTask>> {
     if !keywords.has("steps") {
-        return Ok(Arc::new(solving(keywords, expected_cubes, news, Vec::new())?));
+        return Ok(Arc::new(solving(keywords, expected_cubes, log, Vec::new())?));
     }
-    let analyzer = Analyzer::new(keywords.take()?, resources(keywords, expected_cubes, news)?);
+    let analyzer = Analyzer::new(keywords.take()?, resources(keywords, expected_cubes, log)?);
     Ok(Arc::new(Analyze::new(analyzer.map_err(exception)?)))
 }
 
@@ -103,15 +105,19 @@ pub fn task(
 pub fn solving(
     keywords: &Keywords,
     expected_cubes: Option<u64>,
-    news: &News,
+    log: &LogQueue,
     files: Vec<PathBuf>,
 ) -> PyResult<Solve> {
-    let resources = Resources { files, ..resources(keywords, expected_cubes, news)? };
+    let resources = Resources { files, ..resources(keywords, expected_cubes, log)? };
     Solver::new(keywords.options()?, resources).map(Solve).map_err(exception)
 }
 
-fn resources(keywords: &Keywords, expected_cubes: Option<u64>, news: &News) -> PyResult<Resources> {
-    Ok(Resources { expected_cubes, listener: Some(news.listener()), ..keywords.resources()? })
+fn resources(
+    keywords: &Keywords,
+    expected_cubes: Option<u64>,
+    log: &LogQueue,
+) -> PyResult<Resources> {
+    Ok(Resources { expected_cubes, listener: Some(log.listener()), ..keywords.resources()? })
 }
 
 impl Answerer {
@@ -125,7 +131,7 @@ impl Answerer {
             record.input = input;
             return tripole_batch::note_invalid(&mut record, answered).map(|()| record);
         }
-        let Reading { id, text, cube } = input.read(&self.reading);
+        let ParsedInput { id, text, cube } = input.read(&self.reading);
         let sides =
             text.as_ref().map_or(Sides::HOME, |it| notation::sides(it, &self.reading.notation()));
         let cube = cube.map(|cube| (cube, sides));

@@ -4,7 +4,7 @@ use std::{path::PathBuf, thread};
 
 use pyo3::{prelude::*, types::PyDict};
 use tripole_batch::{
-    Answers, Destination, Input, Job, Scales, Shard, Tally, input::Numbered, offered,
+    Answers, Destination, Input, Job, JobCounts, Shard, SizeOf, input::Numbered, offered,
     output::Existing, size_of_entry,
 };
 use tripole_formats::read::Source;
@@ -12,9 +12,9 @@ use tripole_solve::{Attempt, Cancel};
 
 use crate::{
     engine, exception,
-    news::News,
+    log_queue::LogQueue,
     options::Keywords,
-    record::Recorder,
+    record::DictBuilder,
     stream::{self, Stream},
     waiting::wait_for,
 };
@@ -22,19 +22,18 @@ use crate::{
 /// The records of the cubes in the file at `path`.
 #[pyfunction]
 pub fn stream_file(path: PathBuf, options: &Bound<'_, PyDict>) -> PyResult<Stream> {
-    let (news, cancel) = (News::default(), Cancel::new());
+    let (log, cancel) = (LogQueue::default(), Cancel::new());
     let (input, keywords) = open(path, options)?;
-    let task = engine::task(&keywords, input.expected(), &news)?;
-    let recorder = Recorder::new(options.py(), &input.options().columns(&*task))?;
-    let (feed, worker) = (input.feed(news.voice(), cancel.clone()), task.clone());
-    let gauge = feed.gauge();
-    let scales =
-        Scales { item: |(_, entry): &Numbered| size_of_entry(entry), result: stream::size };
+    let task = engine::task(&keywords, input.expected(), &log)?;
+    let dicts = DictBuilder::new(options.py(), &input.options().schema(&*task))?;
+    let (feed, worker) = (input.entries(log.say(), cancel.clone()), task.clone());
+    let progress = feed.progress();
+    let sizes = SizeOf { item: |(_, entry): &Numbered| size_of_entry(entry), result: stream::size };
     let answer = move |entry, attempt: &Attempt<'_>| {
         worker.record(entry, input.options(), attempt).map_err(offered)
     };
-    let records = Answers::new((task.pool(), task.solver()), &cancel, feed, scales, answer);
-    Ok(Stream::new(records, move || gauge.read().check(), recorder.into(), news, cancel))
+    let records = Answers::new((task.pool(), task.solver()), &cancel, feed, sizes, answer);
+    Ok(Stream::new(records, move || progress.lock().check(), dicts.into(), log, cancel))
 }
 
 /// Writes them to `output`, which may not be one of the `files` that the options were read from. Returns
@@ -48,23 +47,24 @@ pub fn write_file(
     files: Vec<PathBuf>,
     options: &Bound<'_, PyDict>,
 ) -> PyResult<[u64; 4]> {
-    let (news, cancel) = (News::default(), Cancel::new());
+    let (log, cancel) = (LogQueue::default(), Cancel::new());
     let (input, keywords) = open(path, options)?;
-    let task = engine::solving(&keywords, input.expected(), &news, files)?;
+    let task = engine::solving(&keywords, input.expected(), &log, files)?;
     let existing = match (resume, force) {
         (true, _) => Existing::Resume,
         (_, true) => Existing::Overwrite,
         _ => Existing::Refuse("resume=True continues it, and force=True overwrites it"),
     };
-    let (say, stop) = (news.voice(), cancel.clone());
+    let (say, stop) = (log.say(), cancel.clone());
     let work =
         move || Job::open(task, input, Destination::file(output, existing), say, &stop)?.finish();
     let mut writer = None;
-    let tally = wait_for(options.py(), |work| writer = Some(thread::spawn(work)), work, &news);
+    let counts = wait_for(options.py(), |work| writer = Some(thread::spawn(work)), work, &log);
     // After Ctrl-C the file must be whole and unlocked before the caller can resume it.
     cancel.cancel();
     options.py().detach(|| writer.map(thread::JoinHandle::join));
-    let Tally { solved, failed, skipped, resumed } = tally?.map_err(offered).map_err(exception)?;
+    let JobCounts { solved, failed, skipped, resumed } =
+        counts?.map_err(offered).map_err(exception)?;
     Ok([solved, failed, skipped, resumed])
 }
 

@@ -19,7 +19,7 @@ pub enum Input {
 }
 
 /// An input, taken apart.
-pub struct Reading {
+pub struct ParsedInput {
     /// The number or the name that stood before the cube.
     pub id: Option<String>,
     pub text: Option<String>,
@@ -55,7 +55,7 @@ impl Input {
         }
     }
 
-    pub fn read(self, options: &Options) -> Reading {
+    pub fn read(self, options: &Options) -> ParsedInput {
         let (text, cube) = match self {
             Input::Text(text) => match read_bare(&text, options) {
                 Some(cube) => (Some(text), Ok(cube)),
@@ -64,7 +64,7 @@ impl Input {
             Input::Cube(cube) => (Some(cube.stickers().to_string()), Ok(cube)),
             Input::Other(complaint) => (None, Err(Error::InvalidCube(complaint))),
         };
-        Reading { id: None, text, cube }
+        ParsedInput { id: None, text, cube }
     }
 
     /// The id and the text of a position of another puzzle, and whether that text may be parsed.
@@ -102,8 +102,8 @@ fn entry_of(text: String, options: &Options) -> Entry {
 }
 
 /// Reads a text that may have a number, a name or a time around its cube.
-fn read_decorated(text: String, options: &Options) -> Reading {
+fn read_decorated(text: String, options: &Options) -> ParsedInput {
     let entry = entry_of(text, options);
     let cube = entry.position().map_err(|cause| Error::InvalidCube(cause.to_string()));
-    Reading { id: entry.id, text: Some(entry.input), cube }
+    ParsedInput { id: entry.id, text: Some(entry.input), cube }
 }

@@ -10,8 +10,8 @@ mod cube;
 mod engine;
 mod file;
 mod input;
+mod log_queue;
 mod marbles;
-mod news;
 mod options;
 mod record;
 mod stream;
@@ -36,7 +36,7 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     add_class::<cube::Cube>(module)?;
     add_class::<engine::Engine>(module)?;
     add_class::<marbles::MarblesBoard>(module)?;
-    add_class::<stream::Feed>(module)?;
+    add_class::<stream::CubeSender>(module)?;
     add_class::<stream::Stream>(module)
 }
 

@@ -1,4 +1,4 @@
-//! A batch, as two ends: cubes go into a [`Feed`], and records come out of a [`Stream`].
+//! A batch, as two ends: cubes go into a [`CubeSender`], and records come out of a [`Stream`].
 
 use std::{
     sync::{Arc, mpsc::Sender},
@@ -12,7 +12,8 @@ use tripole_formats::record::Record;
 use tripole_solve::{Cancel, Error};
 
 use crate::{
-    exception, input::Input, news::News, record::Recorder, unforked::Unforked, waiting::PATIENCE,
+    exception, input::Input, log_queue::LogQueue, record::DictBuilder, unforked::Unforked,
+    waiting::PATIENCE,
 };
 
 /// The most records that are handed over at once.
@@ -31,16 +32,16 @@ pub fn size(answer: &Answer) -> usize {
 
 /// It never blocks: Python's reader decides how far to run ahead.
 #[pyclass(module = "tripole._native", frozen)]
-pub struct Feed(Mutex<Option<Sender<Input>>>);
+pub struct CubeSender(Mutex<Option<Sender<Input>>>);
 
-impl Feed {
-    pub fn new(sender: Sender<Input>) -> Feed {
-        Feed(Mutex::new(Some(sender)))
+impl CubeSender {
+    pub fn new(sender: Sender<Input>) -> CubeSender {
+        CubeSender(Mutex::new(Some(sender)))
     }
 }
 
 #[pymethods]
-impl Feed {
+impl CubeSender {
     /// Adds a cube. Returns whether more are wanted.
     fn put(&self, cube: &Bound<'_, PyAny>) -> PyResult<bool> {
         let input = Input::of(cube)?;
@@ -56,8 +57,8 @@ impl Feed {
 #[pyclass(module = "tripole._native", frozen)]
 pub struct Stream {
     answers: Unforked<Mutex<Answers>>,
-    recorder: Arc<Recorder>,
-    news: News,
+    dicts: Arc<DictBuilder>,
+    log: LogQueue,
     cancel: Cancel,
 }
 
@@ -66,8 +67,8 @@ impl Stream {
     pub fn new<T: Clone + Send + 'static>(
         mut answers: tripole_batch::Answers<T, Answer>,
         check: impl Fn() -> Result<(), Error> + Send + 'static,
-        recorder: Arc<Recorder>,
-        news: News,
+        dicts: Arc<DictBuilder>,
+        log: LogQueue,
         cancel: Cancel,
     ) -> Stream {
         let next = move |patience| {
@@ -76,7 +77,7 @@ impl Stream {
         };
         let answers =
             Unforked::new(Mutex::new(Answers { next: Box::new(next), held: 0, fatal: None }));
-        Stream { answers, recorder, news, cancel }
+        Stream { answers, dicts, log, cancel }
     }
 }
 
@@ -86,9 +87,9 @@ impl Stream {
     fn take<'py>(&self, py: Python<'py>) -> PyResult<Option<Vec<Bound<'py, PyDict>>>> {
         let answers = self.answers.get()?;
         let ready = py.detach(|| answers.lock().ready());
-        self.news.attend(py)?;
+        self.log.flush(py)?;
         let results =
-            |ready: Vec<Record>| ready.iter().map(|it| self.recorder.result(py, it)).collect();
+            |ready: Vec<Record>| ready.iter().map(|it| self.dicts.result(py, it)).collect();
         ready.map_err(exception)?.map(results).transpose()
     }
 

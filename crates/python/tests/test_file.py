@@ -6,7 +6,6 @@ import json
 import pytest
 
 import tripole
-from tripole import _native
 
 TIMES = "No.;Time;Comment;Scramble\n7;9.51;;R U\n8;8.02;;R Q\n9;7.70;;F2\n"
 
@@ -50,10 +49,6 @@ def test_the_extension_gives_the_format(times, tmp_path):
 def test_a_file_that_cannot_be_read_raises_at_once(tmp_path):
     with pytest.raises(OSError, match="no such file"):
         tripole.solve_file(tmp_path / "absent.txt")
-
-
-def test_the_annotations_name_every_field():
-    assert set(_native.FIELDS) <= tripole.Result.__annotations__.keys()
 
 
 def test_a_cost_file_is_named_in_the_records_and_never_overwritten(times, tmp_path):

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use indexmap::IndexMap;
 use serde::Serialize;
-use tripole_formats::record::Record;
+use tripole_formats::record::{Record, Status};
 
 use super::{
     job::restriction,
@@ -84,9 +84,9 @@ impl Digest {
             *totals.puzzles.entry(puzzle.clone()).or_default() += 1;
         }
         self.results.offer(record, &mut self.turns);
-        match &*record.status {
-            "solved" => self.add_solved(record, puzzle),
-            "none" => self.ruled_out.add(record, &mut self.turns),
+        match record.status {
+            Status::Solved => self.add_solved(record, puzzle),
+            Status::None => self.ruled_out.add(record, &mut self.turns),
             _ => self.failures.add(record, &mut self.turns),
         }
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::Serialize;
 use tripole_batch::run::{Results, Run};
-use tripole_formats::record::{HANDS, REASON, Record};
+use tripole_formats::record::{HANDS, Record};
 
 use super::rows::{clip, file_name};
 
@@ -166,12 +166,12 @@ impl Job {
 /// The flags that narrow what the record's `optimal` means, if any do.
 pub fn restriction(record: &Record) -> String {
     // A record from before these were fields, and without its run file, still shows traces of them.
-    let has_moves = record.further(REASON).is_some() && record.facelets.is_some();
+
     let has_free_turn = record.solution.as_ref().is_some_and(|it| it.contains('('));
-    let moves = record.moves.as_deref().or(has_moves.then_some("(not recorded)"));
+
     let cost = record.cost_model.as_deref().or(record.cost.map(|_| "(not recorded)"));
     let flags = [
-        moves.map(|list| format!("--moves {list}")),
+        record.moves.as_ref().map(|list| format!("--moves {list}")),
         (record.auf == Some(true) || has_free_turn).then(|| "--auf".to_owned()),
         cost.filter(|&model| model != HANDS).map(|model| format!("--cost {model}")),
         record.max_length.map(|moves| format!("--max-length {moves}")),

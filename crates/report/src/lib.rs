@@ -18,7 +18,7 @@ mod unsolved;
 
 use tripole_batch::run::Results;
 use tripole_draw::Scheme;
-use tripole_formats::record::{Error, Record, SCRAMBLE_TYPE, StepColumns};
+use tripole_formats::record::{Error, Record};
 use tripole_solve::Resources;
 
 use self::{
@@ -37,7 +37,7 @@ pub fn page(
     resources: Resources,
     damaged: impl FnMut(&Error),
 ) -> Result<String, Error> {
-    let steps = StepColumns::among(results.reader.names());
+    let steps = results.reader.schema().steps().to_vec();
     Ok(if results.first().is_some_and(Sheet::suits) {
         let mut sheet = Sheet::new(scheme);
         let (heading, unreadable) = read(results, "cases", |record| sheet.add(record), damaged)?;
@@ -47,7 +47,7 @@ pub fn page(
         let (heading, unreadable) = read(results, "cubes", |record| digest.add(record), damaged)?;
         page::render(digest.finish(unreadable), &heading, &scheme)
     } else {
-        let mut analysis = Analysis::new(steps, results.reader.has_column(SCRAMBLE_TYPE));
+        let mut analysis = Analysis::new(steps, results.reader.has_column("scramble_type"));
         let (heading, unreadable) = read(results, "cubes", |record| analysis.add(record), damaged)?;
         let mut solutions = MissingSolutions::new(resources);
         analysis.render(&heading, unreadable, &mut |it| solutions.find(it))
@@ -62,9 +62,14 @@ fn read(
     mut damaged: impl FnMut(&Error),
 ) -> Result<(Heading, u64), Error> {
     let (mut job, mut unreadable) = (Job::new(&results), 0);
+    let has_reasons = results.reader.has_column("reason");
     for record in results {
         match record {
-            Ok(record) => {
+            Ok(mut record) => {
+                // A file from before `moves` was a field has reasons only if they were restricted.
+                if has_reasons && record.facelets.is_some() {
+                    record.moves.get_or_insert_with(|| "(not recorded)".to_owned());
+                }
                 job.add(&record);
                 add(&record);
             }

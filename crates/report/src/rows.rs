@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 use tripole_draw::Step;
-use tripole_formats::record::Record;
+use tripole_formats::record::{Record, Status};
 use tripole_puzzles::wca::Event;
 
 /// The room for each listing, in bytes of JSON: two or three thousand ordinary records.
@@ -156,7 +156,7 @@ impl Row {
             date: kept("date"),
             session: kept("session"),
             cause,
-            is_ruled_out: (record.status == "none").then_some(true),
+            is_ruled_out: (record.status == Status::None).then_some(true),
             solutions,
             solutions_left_out: all.len().saturating_sub(MOST_SOLUTIONS),
             complete: record.complete,

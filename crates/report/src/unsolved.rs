@@ -36,7 +36,7 @@ struct Cause {
 
 impl Unsolved {
     pub fn add(&mut self, record: &Record, turns: &mut Turns) {
-        let mut kind = (clip(&record.status), clip(without_column(&record.cause())));
+        let mut kind = (clip(record.status.name()), clip(without_column(&record.cause())));
         if self.causes.len() >= MOST_CAUSES && !self.causes.contains_key(&kind) {
             kind.1 = "other causes".to_owned();
         }

@@ -1,15 +1,18 @@
 //! Solving the files that users have, and resuming that.
 
-use std::{path::PathBuf, sync::Arc, task::Poll, time::Duration};
+use std::{path::PathBuf, str::FromStr, sync::Arc, task::Poll, time::Duration};
 
 use tripole_batch::{
-    Answers, Destination, Input, InputOptions, Job, Say, Scales, Shard, Solve, Tally,
-    input::{Gauge, Numbered},
-    offered, other_puzzle,
+    Answers, Destination, Input, InputOptions, Job, JobCounts, Say, Shard, SizeOf, Solve, Task,
+    input::{Numbered, ReadProgress},
+    offered,
     output::Existing,
     size_of_entry,
 };
-use tripole_formats::read::Source;
+use tripole_formats::{
+    read::{self, Source},
+    record,
+};
 use tripole_solve::Attempt;
 
 use crate::{Cancel, Error, Event, Outcome, Solver, SolverBuilder, many::solutions_size};
@@ -33,7 +36,7 @@ impl SolverBuilder {
             builder: self,
             source,
             reading: InputOptions::default(),
-            keep: None,
+            mistake: None,
             force: false,
             cancel: Cancel::new(),
         }
@@ -61,8 +64,9 @@ impl SolverBuilder {
 pub struct Batch {
     builder: SolverBuilder,
     source: Source,
-    reading: InputOptions,
-    keep: Option<String>,
+    pub(crate) reading: InputOptions,
+    /// Why a value was refused, which is told when the work is to start.
+    mistake: Option<String>,
     force: bool,
     cancel: Cancel,
 }
@@ -80,6 +84,27 @@ impl Batch {
         self
     }
 
+    /// Takes only these 3x3x3 events from a file that labels its scrambles: `333`, `333oh`, `333bf` and so
+    /// on, between commas.
+    pub fn event(mut self, ids: impl Into<String>) -> Self {
+        let events =
+            Vec::<read::Event>::from_iter(ids.into().split(',').filter_map(|id| self.parse(id)));
+        self.reading.event.extend(events);
+        self
+    }
+
+    /// The kind of file, where detection guesses wrong: `moves`, `lines`, `csv`, `tsv`, `jsonl` or `json`.
+    pub fn input_format(mut self, name: impl Into<String>) -> Self {
+        self.reading.input_format = self.parse(&name.into());
+        self
+    }
+
+    /// The order of the faces in strings of stickers, such as `ULFRBD`. The default is `URFDLB`.
+    pub fn face_order(mut self, order: impl Into<String>) -> Self {
+        self.reading.face_order = self.parse(&order.into());
+        self
+    }
+
     /// Whether [`Batch::write`] may overwrite a file that is there already. It never overwrites an input.
     pub fn force(mut self, force: bool) -> Self {
         self.force = force;
@@ -94,7 +119,7 @@ impl Batch {
 
     /// Carries the input's other columns or fields into each record: `all`, or names between commas.
     pub fn keep(mut self, names: impl Into<String>) -> Self {
-        self.keep = Some(names.into());
+        self.reading.keep = self.parse(&names.into());
         self
     }
 
@@ -108,26 +133,19 @@ impl Batch {
     pub fn records(self) -> Result<Records, Error> {
         let (input, solver, say) = self.open()?;
         let (cancel, until) = (Cancel::new(), self.cancel);
-        let feed = input.feed(say, until.0.clone());
-        let (gauge, shared) = (feed.gauge(), solver.0.clone());
-        let solve = move |(index, entry): Numbered, attempt: &Attempt<'_>| {
-            let found = match other_puzzle(&entry) {
-                Some((event, text)) => text
-                    .and_then(|text| solver.0.solve_text(event, text, attempt.cancel))
-                    .map(|(found, _)| found),
-                None => (entry.position().map_err(|cause| Error::InvalidCube(cause.to_string())))
-                    .and_then(|it| solver.0.solve_held((&it, entry.sides()), index - 1, attempt)),
-            };
-            let outcome = found.map(|found| Outcome::new(found, solver.metric()));
-            let extra = input.options().kept(entry.extra);
-            Record { index, line: entry.line, id: entry.id, input: entry.input, extra, outcome }
+        let feed = input.entries(say, until.0.clone());
+        let (progress, task) = (feed.progress(), Solve(solver.0.clone()));
+        let solve = move |entry, attempt: &Attempt<'_>| {
+            task.record(entry, input.options(), attempt).map(Record::of).map_err(offered)
         };
-        let scales = Scales {
+
+        let sizes = SizeOf {
             item: |(_, entry): &Numbered| size_of_entry(entry),
-            result: |record: &Record| record.input.len() + solutions_size(&record.outcome),
+            result: |record: &Result<Record, Error>| record.as_ref().map_or(0, Record::size),
         };
-        let answers = Answers::new((shared.pool(), Some(&shared)), &cancel.0, feed, scales, solve);
-        Ok(Records { answers: Some(answers), gauge, cancel, until })
+        let workers = (solver.0.pool(), Some(&solver.0));
+        let answers = Answers::new(workers, &cancel.0, feed, sizes, solve);
+        Ok(Records { answers: Some(answers), progress, cancel, until })
     }
 
     /// Writes the records to `results`, in the format of its extension, as `tripole solve -o` does.
@@ -144,10 +162,13 @@ impl Batch {
         self.run(Destination::file(results.into(), Existing::Resume))
     }
 
+    fn parse<T: FromStr<Err = String>>(&mut self, text: &str) -> Option<T> {
+        text.parse().map_err(|cause| self.mistake = Some(cause)).ok()
+    }
+
     fn open(&self) -> Result<(Input, Solver, Say), Error> {
-        let keep =
-            self.keep.as_deref().map(str::parse).transpose().map_err(Error::InvalidOptions)?;
-        let mut reading = InputOptions { keep, ..self.reading.clone() };
+        self.mistake.clone().map_or(Ok(()), |cause| Err(Error::InvalidOptions(cause)))?;
+        let mut reading = self.reading.clone();
         let mut builder = self.builder.clone().with_puzzle_read()?;
         reading.take_puzzle(&builder.options);
         let input = Input::open(vec![self.source.clone()], reading, Shard::default());
@@ -161,7 +182,7 @@ impl Batch {
     fn run(self, destination: Destination) -> Result<Summary, Error> {
         let (input, solver, say) = self.open()?;
         let job = Job::open(Solve(solver.0), input, destination, say, &self.cancel.0);
-        let Tally { solved, failed, skipped, resumed } =
+        let JobCounts { solved, failed, skipped, resumed } =
             job.and_then(Job::finish).map_err(offered)?;
         Ok(Summary { solved, failed, skipped, resumed })
     }
@@ -183,13 +204,43 @@ pub struct Record {
     pub extra: Vec<(String, String)>,
     /// What the search found, or an [`Error::InvalidCube`].
     pub outcome: Result<Outcome, Error>,
+    /// The file's name.
+    pub source: String,
+    /// The family of an algorithm set's case, from the file's column of that name.
+    pub group: Option<String>,
+    /// How likely that case is, from the file's column of that name.
+    pub probability: Option<f64>,
+    /// The WCA's event or the timer's drill that the scramble is for, if the file says.
+    pub scramble_type: Option<String>,
+}
+
+impl Record {
+    pub(crate) fn of(mut record: record::Record) -> Record {
+        Record {
+            index: record.index,
+            line: record.line.unwrap_or_default(),
+            id: record.id.take(),
+            input: record.input.take().unwrap_or_default(),
+            extra: std::mem::take(&mut record.extra),
+            source: record.source.as_deref().unwrap_or_default().to_owned(),
+            group: record.group.take(),
+            probability: record.probability,
+            scramble_type: record.scramble_type.take().map(String::from),
+            outcome: Outcome::of(record),
+        }
+    }
+
+    /// Roughly how many bytes it holds.
+    fn size(&self) -> usize {
+        self.input.len() + solutions_size(&self.outcome)
+    }
 }
 
 /// The records of [`Batch::records`]. It ends after an error, and dropping it stops the work.
 #[must_use = "dropping the stream stops its work"]
 pub struct Records {
-    answers: Option<Answers<Numbered, Record>>,
-    gauge: Gauge,
+    answers: Option<Answers<Numbered, Result<Record, Error>>>,
+    progress: ReadProgress,
     /// Stops the searches, as soon as `until` is seen or the stream is dropped.
     cancel: Cancel,
     until: Cancel,
@@ -203,11 +254,9 @@ impl Iterator for Records {
             match self.answers.as_mut()?.next_within(Duration::from_millis(50)) {
                 _ if self.until.is_cancelled() => break Some(Error::Cancelled),
                 Poll::Pending => {}
-                Poll::Ready(None) => break self.gauge.read().check().err(),
-                Poll::Ready(Some(record)) => match &record.outcome {
-                    Ok(_) | Err(Error::InvalidCube(_)) => return Some(Ok(record)),
-                    Err(error) => break Some(error.clone()),
-                },
+                Poll::Ready(None) => break self.progress.lock().check().err(),
+                Poll::Ready(Some(Ok(record))) => return Some(Ok(record)),
+                Poll::Ready(Some(Err(error))) => break Some(error),
             }
         };
         self.answers = None;

@@ -22,6 +22,8 @@ mod analysis;
 mod batch;
 mod cancel;
 mod cases;
+#[cfg(test)]
+mod coverage;
 mod cube;
 mod goal_options;
 mod many;

@@ -1,6 +1,6 @@
 //! Many cubes at once, as an ordered stream of outcomes.
 
-use tripole_batch::{Answers, Scales};
+use tripole_batch::{Answers, SizeOf};
 use tripole_solve::Attempt;
 
 use crate::{Cancel, Cube, Error, Outcome, Solver};
@@ -34,10 +34,10 @@ impl Solver {
         let solver = self.clone();
         let solve =
             move |(earlier, cube), attempt: &Attempt<'_>| solver.solve_nth(&cube, earlier, attempt);
-        let (workers, scales) =
-            ((self.0.pool(), Some(&self.0)), Scales { item: |_| 0, result: solutions_size });
+        let (workers, sizes) =
+            ((self.0.pool(), Some(&self.0)), SizeOf { item: |_| 0, result: solutions_size });
         Outcomes {
-            results: Answers::new(workers, &cancel.0, (0..).zip(cubes), scales, solve),
+            results: Answers::new(workers, &cancel.0, (0..).zip(cubes), sizes, solve),
             cancel,
         }
     }

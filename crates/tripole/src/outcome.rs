@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
-use crate::{Metric, Status};
+use tripole_formats::record::{self, Record};
+
+use crate::{Error, Metric, Status};
 
 /// The result of solving one cube.
 ///
@@ -49,25 +51,57 @@ pub struct Outcome {
     pub costs: Option<Vec<f64>>,
     /// If a list was asked for: false if a limit on time or count ended its search early.
     pub complete: Option<bool>,
+    /// If [colours](crate::SolverBuilder::colors) were given: the one that is down in `solution`, or in
+    /// each of `solutions`, joined by `|`.
+    pub color: Option<String>,
+    /// Why the allowed moves cannot solve it, if that is known.
+    pub reason: Option<String>,
+    /// The puzzle's id, such as `333`, or its definition's name.
+    pub puzzle: String,
+    /// The position's stickers. A definition has none.
+    pub facelets: Option<String>,
+    /// The only moves that were allowed, between commas.
+    pub moves: Option<String>,
+    /// Whether a turn of U before the solution and one after it were free.
+    pub auf: bool,
+    /// What `cost` is reckoned by: `hands`, the name of a cost file, or `inline`.
+    pub cost_model: Option<String>,
+    /// The length within which a cost file's solution is the cheapest, if there was a limit.
+    pub max_length: Option<u32>,
 }
 
 impl Outcome {
-    pub(crate) fn new(found: tripole_solve::Outcome, metric: Metric) -> Outcome {
-        Outcome {
-            status: found.status,
-            solution: found.solution,
-            length: found.length,
-            metric,
-            goal: found.goal,
-            orientation: found.orientation,
-            solutions: found.solutions,
-            optimal: found.optimal,
-            lower_bound: found.lower_bound,
-            nodes: found.nodes,
-            time: found.time,
-            cost: found.cost,
-            costs: found.costs,
-            complete: found.complete,
-        }
+    /// What `record` says of its search, unless its entry is invalid.
+    pub(crate) fn of(record: Record) -> Result<Outcome, Error> {
+        let status = match record.status {
+            record::Status::Solved => Status::Solved,
+            record::Status::None => Status::None,
+            record::Status::Timeout => Status::Timeout,
+            _ => return Err(Error::InvalidCube(record.cause().into_owned())),
+        };
+        Ok(Outcome {
+            status,
+            solution: record.solution,
+            length: record.length,
+            metric: record.metric.unwrap_or_default().parse()?,
+            goal: record.goal,
+            orientation: record.orientation,
+            solutions: record.solutions,
+            optimal: record.optimal.unwrap_or_default(),
+            lower_bound: record.lower_bound,
+            nodes: record.nodes.unwrap_or_default(),
+            time: Duration::from_secs_f64(record.seconds.unwrap_or_default()),
+            cost: record.cost,
+            costs: record.costs,
+            complete: record.complete,
+            color: record.color,
+            reason: record.reason,
+            puzzle: record.puzzle.unwrap_or_default().into_owned(),
+            facelets: record.facelets,
+            moves: record.moves,
+            auf: record.auf.unwrap_or_default(),
+            cost_model: record.cost_model,
+            max_length: record.max_length,
+        })
     }
 }

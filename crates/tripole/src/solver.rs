@@ -1,5 +1,8 @@
 //! The solver that callers build once and share.
 
+use tripole_batch::{CubeTask, Solve};
+use tripole_core::Sides;
+use tripole_formats::record::Record;
 use tripole_solve::Attempt;
 
 use crate::{Cancel, Cube, Error, Metric, Outcome, SolverBuilder};
@@ -96,9 +99,11 @@ impl Solver {
         if self.0.puzzle().has_cubes() {
             return self.solve(&text.parse()?);
         }
-        let (found, _) =
-            self.0.pool().install(|| self.0.solve_text(None, text, &Cancel::new().0))?;
-        Ok(Outcome::new(found, self.metric()))
+        let (task, mut record) = (Solve(self.0.clone()), Record::default());
+        self.0
+            .pool()
+            .install(|| task.answer_text((None, Ok(text)), &mut record, &Cancel::new().0))?;
+        Outcome::of(record)
     }
 
     /// Solves the cube that has `earlier` cubes before it in its batch, on a thread of the pool.
@@ -108,7 +113,8 @@ impl Solver {
         earlier: u64,
         attempt: &Attempt<'_>,
     ) -> Result<Outcome, Error> {
-        let found = self.0.solve_within(&cube.0, None, earlier, attempt)?;
-        Ok(Outcome::new(found, self.metric()))
+        let mut record = Record { index: earlier + 1, ..Record::default() };
+        Solve(self.0.clone()).answer_cube(Ok((cube.0, Sides::HOME)), &mut record, attempt)?;
+        Outcome::of(record)
     }
 }

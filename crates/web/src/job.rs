@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use tripole_batch::{Analyze, InputOptions, Solve, Task};
 use tripole_formats::{
     read::Reader,
-    write::{Format, Layout},
+    write::{Encoder, Format},
 };
 use tripole_solve::{
     Attempt, Cancel, Options, Resources, Solver,
@@ -56,8 +56,8 @@ impl Job {
     }
 
     /// How the records of `task` are written in `format`.
-    pub fn layout(&self, task: &dyn Task, format: Format) -> Layout {
-        Layout::new(format, task.lists(), &self.reading.columns(task))
+    pub fn encoder(&self, task: &dyn Task, format: Format) -> Encoder {
+        Encoder::new(format, task.lists(), self.reading.schema(task))
     }
 
     fn reader(&self, bytes: Vec<u8>) -> Reader {
@@ -83,8 +83,8 @@ impl Job {
     /// Starts on `bytes`, of whose entries this worker will get about `cubes`.
     pub fn open(self, bytes: Vec<u8>, cubes: u64) -> Result<OpenJob> {
         let task = self.task(Some(cubes))?;
-        let (reader, layout) = (self.reader(bytes), self.layout(&*task, Format::Jsonl));
-        Ok(OpenJob { task, reader, read: 0, layout, reading: self.reading })
+        let (reader, encoder) = (self.reader(bytes), self.encoder(&*task, Format::Jsonl));
+        Ok(OpenJob { task, reader, read: 0, encoder, reading: self.reading })
     }
 }
 
@@ -93,7 +93,7 @@ pub struct OpenJob {
     reader: Reader,
     /// How many entries have been taken from the reader.
     read: u64,
-    layout: Layout,
+    encoder: Encoder,
     reading: InputOptions,
 }
 
@@ -106,7 +106,7 @@ impl OpenJob {
             let entry = self.reader.nth((index - self.read - 1).try_into()?);
             self.read = index;
             let entry = (index, entry.context("the input has ended")??);
-            self.layout.write(
+            self.encoder.write(
                 &self.task.record(entry, &self.reading, &Attempt::alone(&never))?,
                 &mut lines,
             );

@@ -12,10 +12,10 @@ use crate::job::Job;
 
 /// With a column for each of the input's that is `kept`.
 pub fn csv(job: &Job, kept: Vec<String>, lines: Vec<u8>) -> Result<Vec<u8>> {
-    let layout = job.layout(&*job.task(None)?, Format::Csv).keeping(kept);
-    let mut rows = layout.header();
+    let encoder = job.encoder(&*job.task(None)?, Format::Csv).keeping(kept);
+    let mut rows = encoder.header();
     for record in Reader::new(&job.name, Cursor::new(lines))? {
-        layout.write(&record?, &mut rows);
+        encoder.write(&record?, &mut rows);
     }
     Ok(rows)
 }

@@ -14,22 +14,22 @@ use crate::Say;
 pub type Numbered = (u64, Entry);
 
 /// Yields every entry in turn. A source that fails is reported, and the next one is read.
-pub struct Feed {
+pub struct Entries {
     sources: std::vec::IntoIter<Source>,
     options: Options,
     reader: Option<Reader>,
-    gauge: Gauge,
+    progress: ReadProgress,
     say: Say,
     cancel: Cancel,
 }
 
-/// A live view of a [`Feed`], for other threads.
+/// A live view of a [`Entries`], for other threads.
 #[derive(Clone, Default)]
-pub struct Gauge(Arc<Mutex<Reading>>);
+pub struct ReadProgress(Arc<Mutex<ReadState>>);
 
-/// How far a [`Feed`] has come.
+/// How far a [`Entries`] has come.
 #[derive(Default)]
-pub struct Reading {
+pub struct ReadState {
     /// How many entries it has yielded.
     pub cubes: u64,
     /// Whether there are no more.
@@ -43,14 +43,14 @@ pub struct Reading {
     earlier_skipped: u64,
 }
 
-impl Gauge {
+impl ReadProgress {
     /// The reading now. The feed waits while it is held.
-    pub fn read(&self) -> MutexGuard<'_, Reading> {
+    pub fn lock(&self) -> MutexGuard<'_, ReadState> {
         self.0.lock()
     }
 }
 
-impl Reading {
+impl ReadState {
     /// The hash of the entries so far. Run files store it, so its recipe must never change.
     pub fn hash(&self) -> String {
         format!("{:016x}", self.hash)
@@ -100,11 +100,11 @@ impl Reading {
     }
 }
 
-impl Feed {
+impl Entries {
     /// Reads nothing until the first entry is asked for, and nothing more after `cancel`.
-    pub fn new(sources: Vec<Source>, options: Options, say: Say, cancel: Cancel) -> Feed {
-        let (sources, gauge) = (sources.into_iter(), Gauge::default());
-        Feed { sources, options, reader: None, gauge, say, cancel }
+    pub fn new(sources: Vec<Source>, options: Options, say: Say, cancel: Cancel) -> Entries {
+        let (sources, progress) = (sources.into_iter(), ReadProgress::default());
+        Entries { sources, options, reader: None, progress, say, cancel }
     }
 
     /// Whether it has been cut short.
@@ -113,8 +113,8 @@ impl Feed {
     }
 
     /// A view of how far it has come, which stays live.
-    pub fn gauge(&self) -> Gauge {
-        self.gauge.clone()
+    pub fn progress(&self) -> ReadProgress {
+        self.progress.clone()
     }
 
     fn next_entry(&mut self) -> Result<Option<Entry>, Error> {
@@ -130,12 +130,12 @@ impl Feed {
             self.reader = None;
             let Some(source) = self.sources.next() else { return Ok(None) };
             let reader = self.reader.insert(Reader::open(source, &self.options)?);
-            self.gauge.read().move_on(reader.progress());
+            self.progress.lock().move_on(reader.progress());
         }
     }
 }
 
-impl Iterator for Feed {
+impl Iterator for Entries {
     type Item = Numbered;
 
     fn next(&mut self) -> Option<Numbered> {
@@ -143,14 +143,14 @@ impl Iterator for Feed {
             match self.next_entry() {
                 // Ctrl-C also kills whatever feeds a pipe, so its last line and its end are false.
                 _ if self.is_cancelled() => return None,
-                Ok(Some(entry)) => return Some((self.gauge.read().count(&entry), entry)),
+                Ok(Some(entry)) => return Some((self.progress.lock().count(&entry), entry)),
                 Ok(None) => {
-                    self.gauge.read().ended = true;
+                    self.progress.lock().ended = true;
                     return None;
                 }
                 Err(error) => {
                     (self.say)(&format!("error: {error}"));
-                    self.gauge.read().errors.push(error);
+                    self.progress.lock().errors.push(error);
                 }
             }
         }

@@ -5,7 +5,7 @@ mod options;
 mod sample;
 
 use anyhow::{Result, bail};
-pub use feed::{Feed, Gauge, Numbered, Reading};
+pub use feed::{Entries, Numbered, ReadProgress, ReadState};
 pub(crate) use options::CARRIED;
 pub use options::InputOptions;
 use sample::Sample;
@@ -64,7 +64,7 @@ impl Input {
     }
 
     /// Every entry from the start, those of other shards too.
-    pub fn feed(&self, say: Say, cancel: Cancel) -> Feed {
-        Feed::new(self.sources.clone(), self.options.reading(), say, cancel)
+    pub fn entries(&self, say: Say, cancel: Cancel) -> Entries {
+        Entries::new(self.sources.clone(), self.options.reading(), say, cancel)
     }
 }

@@ -5,7 +5,7 @@ use std::{collections::HashSet, str::FromStr};
 use serde::{Deserialize, Serialize};
 use serde_with::{DisplayFromStr, serde_as};
 use tripole_formats::read::{self, Event, FaceOrder, InputFormat, Keep, Puzzles};
-use tripole_formats::record::EXTRA;
+use tripole_formats::record::Schema;
 use tripole_solve::{Options, PuzzleChoice};
 
 use crate::{Task, run::Flags};
@@ -118,10 +118,9 @@ impl InputOptions {
         }
     }
 
-    /// The columns of the records that `task` makes, less those that are kept in cells.
-    pub fn columns(&self, task: &dyn Task) -> Vec<String> {
-        let extra = self.keep.as_ref().map(|_| EXTRA.to_owned());
-        task.columns().into_iter().chain(extra).collect()
+    /// The columns of the records that `task` makes of this input.
+    pub fn schema(&self, task: &dyn Task) -> Schema {
+        if self.keep.is_some() { task.schema().with_extra() } else { task.schema() }
     }
 
     /// The names that `keep` lists.

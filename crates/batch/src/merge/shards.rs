@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, bail};
 use indexmap::IndexSet;
 use tripole_formats::{
-    record::{HANDS, REASON, Record, StepColumns},
+    record::{HANDS, Record},
     write::Printable,
 };
 use tripole_solve::Cancel;
@@ -111,7 +111,8 @@ fn difference_of_runs(a: &Run, b: &Run) -> Option<String> {
 /// Without both run files, what the first records say of their jobs must agree.
 fn difference_of_records(a: &Part, b: &Part) -> Option<String> {
     let (one, other) = (a.head.as_ref()?, b.head.as_ref()?);
-    let steps = |part: &Part| StepColumns::among(part.results.reader.names());
+    let steps = [a, b].map(|part| part.results.reader.schema().steps().iter());
+    let [steps, other_steps] = steps.map(|steps| steps.map(|it| (&it.name, &it.colours)));
     let has_goal = |record: &Record| record.solution.as_ref().map(|_| record.goal.is_some());
     let metric = |record: &Record| record.metric.clone().unwrap_or("htm".into());
     // A part from before the conditions were fields has only the columns that came with them.
@@ -119,10 +120,10 @@ fn difference_of_records(a: &Part, b: &Part) -> Option<String> {
     let has = |part: &Part, name| part.results.reader.has_column(name);
     let is_hands = |record: &Record| record.cost_model.as_deref() == Some(HANDS);
     let differences = [
-        ("steps", steps(a) != steps(b)),
+        ("steps", steps.ne(other_steps)),
         ("metric", metric(one) != metric(other)),
         ("goal", has_goal(one).zip(has_goal(other)).is_some_and(|(one, other)| one != other)),
-        ("moves", has(a, REASON) != has(b, REASON) || are_stated && one.moves != other.moves),
+        ("moves", has(a, "reason") != has(b, "reason") || are_stated && one.moves != other.moves),
         ("auf", are_stated && one.auf != other.auf),
         (
             "cost_model",

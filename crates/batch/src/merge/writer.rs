@@ -4,8 +4,8 @@ use anyhow::Result;
 use indexmap::IndexSet;
 use tripole_formats::{
     read::Source,
-    record::{CONDITIONS, EXTRA, FIELDS, Field, Reader, Record, SCRAMBLE_TYPE},
-    write::{Format, Layout},
+    record::{CONDITIONS, EXTRA, FIELDS, Field, Reader, Record, Schema},
+    write::{Encoder, Format},
 };
 
 use super::part::Part;
@@ -18,7 +18,7 @@ use crate::{
 
 pub struct Writer {
     pub output: Output,
-    layout: Layout,
+    encoder: Encoder,
     /// Whether rows are copied as they are.
     verbatim: bool,
     late: LateColumns,
@@ -45,7 +45,7 @@ impl Writer {
             let has_all = columns.iter().all(|name| name == EXTRA || it.has_column(name));
             it.format() == format
                 && it.header() == first.header()
-                && it.names() == first.names()
+                && it.schema().names().eq(first.schema().names())
                 && has_all
         });
         let lists = filled.iter().any(|part| {
@@ -57,7 +57,7 @@ impl Writer {
                 .is_some_and(|it| it.solutions.is_some() || it.complete.is_some())
         });
         let kept = filled.iter().filter(|_| format.has_header()).flat_map(|part| kept_names(part));
-        let layout = Layout::new(format, lists, &columns).keeping(kept);
+        let encoder = Encoder::new(format, lists, Schema::new(&columns)).keeping(kept);
 
         let inputs: Vec<Source> =
             parts.iter().map(|part| Source::from_argument(&part.path)).collect();
@@ -66,10 +66,10 @@ impl Writer {
             RunFile::start(&file.path, &Run { format, columns, ..run })
         };
         let _held = output.file().zip(run).map(start).transpose()?;
-        output.write(&if verbatim { first.header().to_vec() } else { layout.header() })?;
+        output.write(&if verbatim { first.header().to_vec() } else { encoder.header() })?;
         Ok(Writer {
             output,
-            layout,
+            encoder,
             verbatim,
             late: LateColumns::new(say.clone()),
             stated: filled
@@ -96,8 +96,8 @@ impl Writer {
                 (record.moves, record.auf) = (stated.moves.clone(), stated.auf);
                 record.cost_model.clone_from(&stated.cost_model);
             }
-            self.late.check(record, &self.layout);
-            self.layout.write(record, &mut self.row);
+            self.late.check(record, &self.encoder);
+            self.encoder.write(record, &mut self.row);
         }
         self.output.write(&self.row)
     }
@@ -105,15 +105,15 @@ impl Writer {
 
 /// Every column of the job's own that any of `parts` has.
 fn own_columns(parts: &[&Part]) -> Vec<String> {
-    let names = parts.iter().flat_map(|part| part.results.reader.names());
-    let mut own: IndexSet<&str> = names.map(|name| &**name).collect();
+    let mut own: IndexSet<&str> =
+        parts.iter().flat_map(|part| part.results.reader.schema().names()).collect();
     // A damaged first line of jsonl names no columns.
     if own.is_empty() {
         own.extend(FIELDS.iter().map(|field| field.name).filter(|name| Field::is_reserved(name)));
     }
     // A null would pass the drills of a part from before this field for scrambles of the 3x3x3.
-    if parts.iter().any(|part| !part.results.reader.has_column(SCRAMBLE_TYPE)) {
-        own.shift_remove(SCRAMBLE_TYPE);
+    if parts.iter().any(|part| !part.results.reader.has_column("scramble_type")) {
+        own.shift_remove("scramble_type");
     }
     let has_extra = own.shift_remove(EXTRA)
         || parts.iter().any(|it| it.results.reader.kept_names().next().is_some());

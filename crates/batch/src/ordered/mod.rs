@@ -24,7 +24,7 @@ use std::{
 use crossbeam_utils::sync::{Parker, Unparker};
 use parking_lot::Mutex;
 use rayon::ThreadPool;
-pub use window::Scales;
+pub use window::SizeOf;
 use window::Window;
 
 /// How far the reader may run ahead of the caller, on all but the largest machines.
@@ -72,10 +72,10 @@ impl<T: Send + 'static, U: Send + 'static> Ordered<T, U> {
     pub fn new(
         pool: &Arc<ThreadPool>,
         items: impl Iterator<Item = T> + Send + 'static,
-        scales: Scales<T, U>,
+        sizes: SizeOf<T, U>,
         work: impl Fn(T) -> U + Send + Sync + 'static,
     ) -> Self {
-        Ordered::within(None, pool, items, (scales.item, scales.result), work)
+        Ordered::within(None, pool, items, (sizes.item, sizes.result), work)
     }
 
     /// The same, with no more items read ahead than about so many `bytes` hold.

@@ -10,14 +10,14 @@ use std::{
     time::Duration,
 };
 
-use super::{Ordered, Scales, WINDOW};
+use super::{Ordered, SizeOf, WINDOW};
 
 fn pool(threads: usize) -> Arc<rayon::ThreadPool> {
     Arc::new(rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap())
 }
 
-fn light<T, U>() -> Scales<T, U> {
-    Scales { item: |_| 0, result: |_| 0 }
+fn light<T, U>() -> SizeOf<T, U> {
+    SizeOf { item: |_| 0, result: |_| 0 }
 }
 
 fn counter() -> (Arc<AtomicUsize>, impl Fn() + Send + Sync) {
@@ -83,9 +83,9 @@ fn slow_items_run_side_by_side() {
 #[test]
 fn heavy_items_and_results_do_not_fill_the_window() {
     let ((read, count_read), (done, count_done)) = (counter(), counter());
-    let scales = Scales { item: |_| 8 << 20, result: |_| 16 << 20 };
+    let sizes = SizeOf { item: |_| 8 << 20, result: |_| 16 << 20 };
     let items = (0..100).inspect(move |_| count_read());
-    let results = Ordered::new(&pool(1), items, scales, move |n| (count_done(), n).1);
+    let results = Ordered::new(&pool(1), items, sizes, move |n| (count_done(), n).1);
     settles_at(&done, 2);
     settles_at(&read, 2 + 4);
     assert!(results.eq(0..100));

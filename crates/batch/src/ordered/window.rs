@@ -23,20 +23,20 @@ const LIGHT: usize = 4 << 10;
 const BUDGET: usize = 32 << 20;
 
 /// Tells roughly how many bytes an item and a result hold, so that large ones don't pile up.
-pub struct Scales<T, U> {
+pub struct SizeOf<T, U> {
     /// The size of an item.
     pub item: fn(&T) -> usize,
     /// The size of a result.
     pub result: fn(&U) -> usize,
 }
 
-impl<T, U> Clone for Scales<T, U> {
+impl<T, U> Clone for SizeOf<T, U> {
     fn clone(&self) -> Self {
         *self
     }
 }
 
-impl<T, U> Copy for Scales<T, U> {}
+impl<T, U> Copy for SizeOf<T, U> {}
 
 /// The size of an item, and that of a result.
 pub(super) type Sizes<T, U> = (fn(&T) -> usize, Box<dyn Fn(&U) -> usize + Send + Sync>);

@@ -16,11 +16,11 @@ use tripole_formats::write::Printable;
 use super::overwrite::in_use;
 
 /// An open file that is held until it is dropped.
-pub struct Held(File);
+pub struct LockedFile(File);
 
-impl Held {
+impl LockedFile {
     /// The ordinary file at `path`, to write. It is made if it is missing, and its content is left alone.
-    pub fn for_writing(path: &Path, must_be_new: bool) -> Result<Held> {
+    pub fn for_writing(path: &Path, must_be_new: bool) -> Result<LockedFile> {
         let mut options = File::options();
         options.read(true).write(true).create(true).create_new(must_be_new);
         match open(path, options, File::try_lock) {
@@ -30,7 +30,7 @@ impl Held {
     }
 
     /// The input at `path`, unless it is no ordinary file or some job is writing it.
-    pub fn for_reading(path: &Path) -> Option<Held> {
+    pub fn for_reading(path: &Path) -> Option<LockedFile> {
         let mut options = File::options();
         options.read(true);
         path.is_file().then(|| open(path, options, File::try_lock_shared).ok())?
@@ -48,17 +48,17 @@ pub fn is_held(path: &Path) -> bool {
 type Lock = fn(&File) -> Result<(), TryLockError>;
 
 #[cfg(not(windows))]
-fn open(path: &Path, options: OpenOptions, lock: Lock) -> io::Result<Held> {
+fn open(path: &Path, options: OpenOptions, lock: Lock) -> io::Result<LockedFile> {
     let file = options.open(path)?;
     match lock(&file) {
         Err(TryLockError::WouldBlock) => Err(ErrorKind::WouldBlock.into()),
         // Some network file systems have no locks, which is no reason to refuse the job.
-        _ => Ok(Held(file)),
+        _ => Ok(LockedFile(file)),
     }
 }
 
 #[cfg(windows)]
-fn open(path: &Path, mut options: OpenOptions, _: Lock) -> io::Result<Held> {
+fn open(path: &Path, mut options: OpenOptions, _: Lock) -> io::Result<LockedFile> {
     use std::os::windows::fs::OpenOptionsExt;
     const FILE_SHARE_READ: u32 = 1;
     const ERROR_SHARING_VIOLATION: i32 = 32;
@@ -66,18 +66,18 @@ fn open(path: &Path, mut options: OpenOptions, _: Lock) -> io::Result<Held> {
         Err(error) if error.raw_os_error() == Some(ERROR_SHARING_VIOLATION) => {
             Err(ErrorKind::WouldBlock.into())
         }
-        file => file.map(Held),
+        file => file.map(LockedFile),
     }
 }
 
-impl Drop for Held {
+impl Drop for LockedFile {
     fn drop(&mut self) {
         // Closing the file would leave the lock with any child that was forked meanwhile.
         let _ = self.0.unlock();
     }
 }
 
-impl Deref for Held {
+impl Deref for LockedFile {
     type Target = File;
 
     fn deref(&self) -> &File {
@@ -85,7 +85,7 @@ impl Deref for Held {
     }
 }
 
-impl DerefMut for Held {
+impl DerefMut for LockedFile {
     fn deref_mut(&mut self) -> &mut File {
         &mut self.0
     }

@@ -15,7 +15,7 @@ use anyhow::{Context, Result};
 pub use destination::Destination;
 pub use document::{Document, Media};
 use flate2::{Compression, write::GzEncoder};
-pub(crate) use held::Held;
+pub(crate) use held::LockedFile;
 use overwrite::Content;
 pub use overwrite::{Existing, check_stdout};
 use tripole_formats::{read::Source, write::Printable};
@@ -43,7 +43,7 @@ enum Sink {
 /// An ordinary file that this process holds.
 pub(crate) struct OwnedFile {
     pub path: PathBuf,
-    pub file: Held,
+    pub file: LockedFile,
     /// Whether it was made just now.
     pub is_new: bool,
     /// Whether it is compressed. Each write is then a gzip member of its own, so that the file is
@@ -103,7 +103,7 @@ impl Output {
             return Ok(Output::new(Sink::Stream(stream), name, PIPE_BUFFER));
         }
         let is_new = !path.exists();
-        let file = Held::for_writing(&path, matches!(existing, Existing::Refuse(_)))?;
+        let file = LockedFile::for_writing(&path, matches!(existing, Existing::Refuse(_)))?;
         let mut owned = OwnedFile { path, file, is_new, is_gzip, length: 0 };
         if existing != Existing::Resume {
             owned.cut(0).with_context(failure)?;

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
-use tripole_formats::write::{Format, Layout, Printable};
+use tripole_formats::write::{Encoder, Format, Printable};
 
 use super::{
     FirstRecord, Run, RunFile, Written, path_for,
@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     InputOptions, Say,
-    input::{Feed, Gauge, Numbered},
+    input::{Entries, Numbered, ReadProgress},
     output::OwnedFile,
 };
 
@@ -27,7 +27,7 @@ pub struct Journal {
 /// Where a job stands before its first cube is solved.
 pub struct Start {
     /// How records are written: as the job says, or as its file was started.
-    pub layout: Layout,
+    pub encoder: Encoder,
     pub written: Written,
     /// Cubes that are still to do, and have been taken from the feed.
     pub backlog: Vec<Numbered>,
@@ -46,7 +46,7 @@ impl Journal {
         results: &mut OwnedFile,
         run: Run,
         start: &mut Start,
-        (feed, options): (&mut Feed, &InputOptions),
+        (feed, options): (&mut Entries, &InputOptions),
         say: Say,
     ) -> Result<Journal> {
         let name = Printable(results.path.display()).to_string();
@@ -87,12 +87,16 @@ impl Journal {
 
     /// Records how far the input has been read. The reader is ahead of the writer, so doing this
     /// before each write leaves a hash that covers every record, even if the input is a pipe.
-    pub fn note_reading(&mut self, gauge: &Gauge, first: Option<&FirstRecord>) -> Result<()> {
+    pub fn note_reading(
+        &mut self,
+        progress: &ReadProgress,
+        first: Option<&FirstRecord>,
+    ) -> Result<()> {
         if first.is_some() && first != self.run.first.as_ref() {
             self.run.first = first.cloned();
             self.file.save(&self.run)?;
         }
-        let reading = gauge.read();
+        let reading = progress.lock();
         let total = (reading.ended && reading.errors.is_empty()).then_some(reading.cubes);
         if self.run.total.is_some() || (reading.cubes <= self.run.cubes_read && total.is_none()) {
             return Ok(());
@@ -108,7 +112,7 @@ fn catch_up(
     results: &mut OwnedFile,
     run: Run,
     start: &mut Start,
-    (feed, options): (&mut Feed, &InputOptions),
+    (feed, options): (&mut Entries, &InputOptions),
 ) -> Result<Run> {
     let earlier = if results.is_new { None } else { Run::load(&results.path)? };
     let Some(earlier) = earlier else {
@@ -127,14 +131,15 @@ fn catch_up(
     results.is_gzip = remains.is_gzip.unwrap_or(results.is_gzip);
     let mut columns = run.columns;
     if let Some(reader) = remains.reader() {
-        columns = reader.names().iter().map(|name| name.to_string()).collect();
+        columns = reader.schema().names().map(str::to_owned).collect();
         let kept = reader.kept_names().map(str::to_owned);
-        start.layout = Layout::new(run.format, start.layout.lists(), &columns).keeping(kept);
+        start.encoder =
+            Encoder::new(run.format, start.encoder.lists(), reader.schema().clone()).keeping(kept);
     }
 
     let has_conditions = remains.reader().is_some_and(|reader| reader.has_column("auf"));
     let changed = if same_files { READ_DIFFERENTLY } else { "the input has changed" };
-    start.written = remains.scan(&start.layout, run.shard, |record| {
+    start.written = remains.scan(&start.encoder, run.shard, |record| {
         let Some((_, entry)) = feed.find(|(index, _)| *index == record.index) else {
             bail!("{changed}: it has fewer cubes than there are records");
         };

@@ -28,7 +28,7 @@ pub(crate) use self::{
 pub use results::Results;
 pub use written::Written;
 
-use crate::{Shard, output::Held};
+use crate::{Shard, output::LockedFile};
 
 /// Raised only when a release that reads the old format would misread the new one.
 pub const VERSION: u32 = 1;
@@ -190,7 +190,7 @@ impl Run {
 
 /// A run file that is held, and kept up to date.
 pub(crate) struct RunFile {
-    file: Held,
+    file: LockedFile,
     name: String,
     length: usize,
 }
@@ -200,7 +200,7 @@ impl RunFile {
     pub fn start(results: &Path, run: &Run) -> Result<RunFile> {
         let path = path_for(results);
         let name = Printable(path.display()).to_string();
-        let file = Held::for_writing(&path, false)?;
+        let file = LockedFile::for_writing(&path, false)?;
         let length =
             file.metadata().with_context(|| format!("cannot write {name}"))?.len() as usize;
         let mut run_file = RunFile { file, name, length };

@@ -19,7 +19,7 @@ use tripole_solve::Cancel;
 use super::Run;
 use crate::{
     InputOptions,
-    input::{Feed, Numbered, content_hash},
+    input::{Entries, Numbered, content_hash},
 };
 
 pub const READ_DIFFERENTLY: &str = "the release that started it read the input differently";
@@ -53,12 +53,16 @@ pub fn check_record(record: &Record, entry: &Entry, options: &InputOptions) -> R
 
 impl Run {
     /// Reads on as far as this run had read, shows `visit` each entry, and fails unless all were the same.
-    pub(super) fn check_reading(&self, feed: &mut Feed, visit: impl FnMut(Numbered)) -> Result<()> {
-        let gauge = feed.gauge();
-        let further = self.cubes_read.saturating_sub(gauge.read().cubes);
+    pub(super) fn check_reading(
+        &self,
+        feed: &mut Entries,
+        visit: impl FnMut(Numbered),
+    ) -> Result<()> {
+        let progress = feed.progress();
+        let further = self.cubes_read.saturating_sub(progress.lock().cubes);
         feed.by_ref().take(further.try_into()?).for_each(visit);
-        let is_same = gauge.read().hash() == self.cubes_hash
-            && self.labels_hash.as_ref().is_none_or(|hash| *hash == gauge.read().labels_hash());
+        let is_same = progress.lock().hash() == self.cubes_hash
+            && self.labels_hash.as_ref().is_none_or(|hash| *hash == progress.lock().labels_hash());
         ensure!(is_same, "its cubes, ids, puzzles or kept columns differ");
         ensure!(self.total.is_none() || feed.next().is_none(), "it is longer");
         Ok(())
@@ -76,7 +80,7 @@ pub fn check_beside_their_input(mut runs: Vec<&Run>, source: &str, cancel: &Canc
     let input_hash = content_hash(&sources);
     runs.retain(|run| run.input_hash == input_hash);
     runs.sort_by_key(|run| run.cubes_read);
-    let mut feed = Feed::new(sources, options.reading(), Arc::new(|_| {}), cancel.clone());
+    let mut feed = Entries::new(sources, options.reading(), Arc::new(|_| {}), cancel.clone());
     let is_same = runs.iter().all(|run| run.check_reading(&mut feed, drop).is_ok());
     ensure!(!cancel.is_cancelled(), tripole_solve::Error::Cancelled);
     ensure!(is_same, READ_DIFFERENTLY);

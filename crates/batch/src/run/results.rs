@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 use tripole_formats::{
-    record::{CONDITIONS, EXTRA, Error, Reader, Record, StepColumns},
+    record::{CONDITIONS, EXTRA, Error, Reader, Record},
     write::{Format, Printable},
 };
 
@@ -26,7 +26,7 @@ impl Results {
     /// The records of `reader`, with nothing known of their job.
     pub fn new(mut reader: Reader) -> Results {
         let states_conditions = CONDITIONS.iter().all(|name| reader.has_column(name))
-            || !StepColumns::among(reader.names()).is_empty();
+            || !reader.schema().steps().is_empty();
         Results { first: reader.next(), reader, run: None, states_conditions }
     }
 

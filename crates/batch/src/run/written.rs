@@ -9,7 +9,7 @@ use anyhow::{Result, ensure};
 use flate2::bufread::{GzDecoder, MultiGzDecoder};
 use tripole_formats::{
     record::{Reader, Record},
-    write::{Format, Layout},
+    write::{Encoder, Format},
 };
 
 use super::Run;
@@ -74,11 +74,11 @@ impl Remains {
         Some(reader)
     }
 
-    /// Counts the records, which must be those of `shard` in `layout`, and shows each to `visit`.
+    /// Counts the records, which must be those of `shard` in `encoder`, and shows each to `visit`.
     /// Of a record in text, only the index and the status are known.
     pub fn scan(
         self,
-        layout: &Layout,
+        encoder: &Encoder,
         shard: Shard,
         mut visit: impl FnMut(&Record) -> Result<()>,
     ) -> Result<Written> {
@@ -92,7 +92,7 @@ impl Remains {
         match self.records {
             Records::Fields(mut reader) => {
                 ensure!(
-                    reader.header() == layout.header(),
+                    reader.header() == encoder.header(),
                     "its first line is not as Tripole writes it"
                 );
                 while let Some((record, due)) = reader.next().transpose()?.zip(due.next()) {
@@ -103,9 +103,8 @@ impl Remains {
                 }
             }
             Records::Text(text) => {
-                let torn = scan_text(text, layout.lists(), |status| {
-                    let (index, status) =
-                        (due.next().unwrap_or_default(), status.to_owned().into());
+                let torn = scan_text(text, encoder.lists(), |status| {
+                    let (index, status) = (due.next().unwrap_or_default(), status.into());
                     count(Record { index, status, ..Record::default() })
                 })?;
                 ensure!(torn == 0 || self.is_gzip != Some(true), "it ends inside a record");

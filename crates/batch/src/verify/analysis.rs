@@ -21,7 +21,7 @@ pub(super) fn check(record: &Record, steps: &[StepColumns]) -> Result<Claim, Str
         Vec::from_iter(step.colours.iter().map(|it| record.length_in(&it.length)))
     };
     let has_all = steps.iter().flat_map(lengths).all(|length| length.is_some());
-    match (&*record.status, has_all, &record.error) {
+    match (record.status.name(), has_all, &record.error) {
         ("solved", true, None) | ("none", false, None) | ("invalid", false, _) => {}
         (status, ..) => return Err(format!("the status {status:?} does not fit the record")),
     }
@@ -31,7 +31,9 @@ pub(super) fn check(record: &Record, steps: &[StepColumns]) -> Result<Claim, Str
         if record.length_in(&step.name) != lengths(step).into_iter().flatten().min() {
             return Err(format!("`{}` is not the least of its colours' lengths", step.name));
         }
-        for columns in step.colours.iter().filter(|it| record.further(&it.solution).is_some()) {
+        for columns in
+            step.colours.iter().filter(|it| step.has_solutions || record.solution_in(it).is_some())
+        {
             let checked = check_solution(record, &start, &step.name, columns);
             has_solution |= checked.map_err(|cause| format!("`{}`: {cause}", columns.solution))?;
         }

@@ -1,8 +1,7 @@
 //! Checking that the fields of a record of `solve` agree with each other and with its moves.
 
-use serde_json::Value;
 use tripole_core::Colour;
-use tripole_formats::record::{COLOR, HANDS, REASON, Record};
+use tripole_formats::record::{HANDS, Record};
 use tripole_puzzles::Puzzle;
 
 use super::{
@@ -21,9 +20,9 @@ pub(super) fn check(
         || record.optimal == Some(true)
         || record.cost.is_some()
         || knows_conditions && record.length.is_some();
-    let has_reason = record.further(REASON).is_some_and(|it| !it.is_null());
+    let has_reason = record.reason.is_some();
     check_bound(record, knows_conditions)?;
-    match (&*record.status, record.solution.as_deref(), &record.error) {
+    match (record.status.name(), record.solution.as_deref(), &record.error) {
         ("solved", Some(solution), None) if !has_reason || !knows_conditions => {
             let may_have_free_turns = record.auf == Some(true) || !knows_conditions;
             let replay = Replay::of(record, definition, may_have_free_turns)?;
@@ -99,7 +98,7 @@ fn check_solved(record: &Record, solution: &str, replay: &Replay<'_>) -> Result<
 
 /// The colour that is down in each solution, if the record says.
 fn colours(record: &Record) -> Result<Vec<Colour>, String> {
-    let Some(names) = record.further(COLOR).and_then(Value::as_str) else {
+    let Some(names) = &record.color else {
         return Ok(Vec::new());
     };
     let colours: Vec<Colour> = names.split('|').map(str::parse).collect::<Result<_, _>>()?;

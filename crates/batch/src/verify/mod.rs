@@ -9,7 +9,7 @@ mod replay;
 use std::{fmt, path::Path, sync::Arc};
 
 use serde::Serialize;
-use tripole_formats::record::{Error, Record, StepColumns};
+use tripole_formats::record::{Error, Record};
 use tripole_puzzles::Puzzle;
 use tripole_solve::PuzzleChoice;
 
@@ -38,7 +38,7 @@ impl Audit {
     pub fn file(&mut self, path: &Path, mut fail: impl FnMut(&Failure<'_>)) -> Result<(), Error> {
         let (mut results, _) = Results::open(path)?;
         let (steps, definition) =
-            (StepColumns::among(results.reader.names()), self.definition.clone());
+            (results.reader.schema().steps().to_vec(), self.definition.clone());
         let knows_conditions = results.knows_conditions();
         let check = |record: &Record| match &steps[..] {
             [] => claims::check(record, definition.as_deref(), knows_conditions),

@@ -73,11 +73,11 @@ impl JobFlags {
         if is_typed {
             say("type one cube a line; Ctrl-D ends");
         }
-        let (gauge, resumable) = (job.gauge(), job.resumable());
+        let (progress, resumable) = (job.progress(), job.resumable());
         let ended = summary.watch(|observer| job.run(observer));
-        summary.skipped = gauge.read().skipped();
+        summary.skipped = progress.lock().skipped();
         conclude(ended, &summary, resumable.as_deref())?;
-        let unreadable = gauge.read().errors.len();
+        let unreadable = progress.lock().errors.len();
         ensure!(unreadable == 0, "{unreadable} of the inputs could not be read to the end");
         Ok(summary.exit_code())
     }

@@ -3,7 +3,10 @@
 use std::{collections::BTreeMap, fmt};
 
 use tripole_core::Depth;
-use tripole_formats::record::{ScrambleType, StepColumns};
+use tripole_formats::{
+    record::{ScrambleType, StepColumns},
+    write::Printable,
+};
 
 /// For each step its colours and then the least; by length.
 type Columns = Vec<[u64; 256]>;
@@ -21,11 +24,11 @@ impl StepCounts {
         StepCounts { steps: steps.to_vec(), types: BTreeMap::new() }
     }
 
-    pub fn count(&mut self, scramble_type: Option<String>, lengths: &[Option<Depth>]) {
+    pub fn count(&mut self, scramble_type: Option<&str>, lengths: &[Option<Depth>]) {
         let empty =
             || (0, vec![[0; 256]; self.steps.iter().map(|step| step.colours.len() + 1).sum()]);
         let (cubes, columns) =
-            self.types.entry(ScrambleType::new(scramble_type.as_deref())).or_insert_with(empty);
+            self.types.entry(ScrambleType::new(scramble_type)).or_insert_with(empty);
         *cubes += 1;
         for (counts, length) in columns.iter_mut().zip(lengths) {
             length.iter().for_each(|&length| counts[usize::from(length)] += 1);
@@ -54,17 +57,19 @@ impl StepCounts {
         mut rest: &[[u64; 256]],
         unit: &str,
     ) -> fmt::Result {
-        for StepColumns { name, colours } in &self.steps {
+        for StepColumns { name, colours, .. } in &self.steps {
             let (by_colour, least) = (&rest[..colours.len()], &rest[colours.len()]);
             rest = &rest[colours.len() + 1..];
             let Some(overall) = mean(least) else { continue };
             let on = match &colours[..] {
-                [only] => format!("on {}", only.colour),
-                _ => "on the best colour".to_owned(),
+                [] => String::new(),
+                [only] => format!(" on {}", only.colour),
+                _ => " on the best colour".to_owned(),
             };
             let counts = (0..).zip(least).filter(|(_, count)| **count > 0);
             let counts = Vec::from_iter(counts.map(|(length, count)| format!("{length}: {count}")));
-            writeln!(f, "{name} {on} ({unit}): mean {overall:.2}; {}", counts.join(", "))?;
+            let (name, counts) = (Printable(name), counts.join(", "));
+            writeln!(f, "{name}{on} ({unit}): mean {overall:.2}; {counts}")?;
             if colours.len() > 1 {
                 let means = colours
                     .iter()

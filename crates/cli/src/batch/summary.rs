@@ -32,7 +32,8 @@ pub struct Summary {
     nodes: u64,
     /// How often each length has come, for each puzzle.
     lengths: BTreeMap<Option<Word>, BTreeMap<u64, u64>>,
-    failures: BTreeMap<Word, u64>,
+    /// By status.
+    failures: BTreeMap<&'static str, u64>,
     /// How many are proved to need more moves than the limit, and the least that any of them needs.
     over_limit: (u64, u32),
     /// What to say if there are any such.
@@ -122,17 +123,17 @@ impl Summary {
                 *self.lengths.entry(puzzle).or_default().entry(length).or_default() += 1;
                 self.cut_short += u64::from(is_cut_short);
             }
-            Verdict::Analysed { lengths, is_complete, scramble_type } => {
-                self.steps.count(scramble_type, &lengths);
-                self.unreachable += u64::from(!is_complete);
+            Verdict::Analysed { lengths, scramble_type } => {
+                self.steps.count(scramble_type.as_deref(), &lengths);
+                self.unreachable += u64::from(lengths.contains(&None));
             }
             Verdict::RuledOut(Some(bound)) => {
                 self.over_limit = (self.over_limit.0 + 1, self.over_limit.1.min(bound));
             }
             Verdict::RuledOut(None) => self.unreachable += 1,
-            Verdict::Unsolved(status) => *self.failures.entry(status).or_default() += 1,
+            Verdict::TimedOut => *self.failures.entry("timeout").or_default() += 1,
             Verdict::Invalid(complaint) => {
-                let invalid = self.failures.entry("invalid".into()).or_default();
+                let invalid = self.failures.entry("invalid").or_default();
                 match *invalid {
                     ..COMPLAINTS => say(complaint),
                     COMPLAINTS => say("more entries are invalid; their records give the causes"),

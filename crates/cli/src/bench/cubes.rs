@@ -56,7 +56,7 @@ pub fn seeded(seed: u64, count: usize, metric: Metric, length: Option<u8>) -> Ve
 fn read_files(args: &Args, cancel: &Cancel) -> Result<Vec<Position>> {
     let sources = args.files.iter().map(read::Source::from_argument).collect();
     let input = Input::open(sources, InputOptions::default(), Shard::default())?;
-    let valid = input.feed(events::voice(), cancel.clone()).filter_map(|(_, entry)| {
+    let valid = input.entries(events::voice(), cancel.clone()).filter_map(|(_, entry)| {
         let complain = |cause: &read::Invalid| {
             let (source, cause) = (Printable(&entry.source), Printable(cause));
             events::say(format_args!("{source}, line {} is left out: {cause}", entry.line));

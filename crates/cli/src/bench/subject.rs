@@ -8,7 +8,7 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 use rayon::{ThreadPool, prelude::*};
-use tripole_batch::{Answers, Scales};
+use tripole_batch::{Answers, SizeOf};
 use tripole_core::{Depth, Metric, Path, Position, simd::Simd};
 use tripole_search::{estimate, read_limit::reads_per_second};
 use tripole_solve::{
@@ -232,10 +232,10 @@ impl Subject {
                 * estimate::seconds(estimate::shortest(self.setup.metric, limit, tier))
         };
         let found: Result<Vec<_>, _> = if tier.is_some_and(|tier| alone(tier) > 0.5) {
-            let (workers, scales) =
-                ((pool, Some(&self.solver)), Scales { item: |_| 0, result: |_| 0 });
+            let (workers, sizes) =
+                ((pool, Some(&self.solver)), SizeOf { item: |_| 0, result: |_| 0 });
             let owned = Vec::from(cubes);
-            Answers::new(workers, &self.cancel, owned.into_iter(), scales, solve).collect()
+            Answers::new(workers, &self.cancel, owned.into_iter(), sizes, solve).collect()
         } else {
             let solve = |&cube| solve(cube, &Attempt::alone(&self.cancel));
             pool.install(|| cubes.par_iter().with_max_len(1).map(solve).collect())

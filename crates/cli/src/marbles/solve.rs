@@ -7,7 +7,7 @@ use std::{
 };
 
 use anyhow::{Result, ensure};
-use tripole_batch::{Output, Pump};
+use tripole_batch::{AnswerWriter, Output};
 use tripole_formats::{read::Source, write::Format};
 use tripole_marbles::{Board, Solution};
 use tripole_solve::{Cancel, Error};
@@ -109,8 +109,8 @@ impl<'a> Printer<'a> {
         self.output.write(&entry::header(format))?;
         let (cancel, output) = (&self.cancel, &mut self.output);
         let ended = summary.watch(|observer| {
-            let pump = Pump { pool, solver: None, cancel, output, observer, expected };
-            pump.run(entries, |entry| entry.text.len(), move |entry, _| entry.answer(format))
+            let writer = AnswerWriter { pool, solver: None, cancel, output, observer, expected };
+            writer.run(entries, |entry| entry.text.len(), move |entry, _| entry.answer(format))
         });
         if ended.is_ok() {
             say(&summary);

@@ -7,7 +7,7 @@ use std::{
 
 use anyhow::{Result, anyhow, ensure};
 use indicatif::{HumanCount, ProgressBar};
-use tripole_batch::{Ordered, Scales};
+use tripole_batch::{Ordered, SizeOf};
 use tripole_core::{Cube, Metric, Position};
 use tripole_solve::{
     Cancel, Options, Resources, Solver, Status,
@@ -77,7 +77,7 @@ impl Filter {
             Some(candidate) => Ok(self.accepts(&candidate.cube, &stop)?.then_some(candidate)),
             None => Ok(None),
         };
-        let tested = Ordered::new(&pool, attempts, Scales { item: |_| 0, result: |_| 0 }, test);
+        let tested = Ordered::new(&pool, attempts, SizeOf { item: |_| 0, result: |_| 0 }, test);
         let now = Instant::now();
         Kept {
             tested,

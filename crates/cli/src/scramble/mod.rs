@@ -17,7 +17,7 @@ use filter::Filter;
 use serde::Serialize;
 use source::Candidate;
 pub use source::Source;
-use tripole_batch::{Ordered, Scales};
+use tripole_batch::{Ordered, SizeOf};
 use tripole_core::{
     Cube, Group, Metric, MoveSet, Position, Stickers,
     notation::{self, Turn},
@@ -203,7 +203,7 @@ fn with_scrambles(
         ensure!(made == Position::Whole(cube), "internal error: `{scramble}` makes another cube");
         Ok(Candidate { cube, scramble: Some(scramble) })
     };
-    Ok(Box::new(Ordered::new(&pool, cubes, Scales { item: |_| 0, result: |_| 0 }, spell)))
+    Ok(Box::new(Ordered::new(&pool, cubes, SizeOf { item: |_| 0, result: |_| 0 }, spell)))
 }
 
 fn words(turns: impl Iterator<Item = Turn>) -> String {

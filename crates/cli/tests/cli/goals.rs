@@ -62,6 +62,6 @@ fn the_last_layer_files_are_read_with_their_names() {
         let output = command.arg(path).output().unwrap();
         let records = records(&String::from_utf8(output.stdout).unwrap());
         assert_eq!((records.len(), records[0].id.as_deref()), (count, Some(first)));
-        assert!(records.iter().all(|record| record.status == "none"));
+        assert!(records.iter().all(|record| record.status.name() == "none"));
     }
 }

@@ -63,7 +63,7 @@ fn lists_moves_and_quarter_turns_work_for_the_small_puzzles() {
     assert_eq!(solved("R u l'", "--puzzle pyram").solution.unwrap(), "R' u' l");
     assert!(solved("R U", "--puzzle skewb --slack 10 --moves R,U,L").solutions.unwrap().len() > 1);
     let unreachable = solved("R U F", "--puzzle 222 --moves R,U");
-    assert_eq!((&*unreachable.status, unreachable.lower_bound), ("none", None));
+    assert_eq!((unreachable.status.name(), unreachable.lower_bound), ("none", None));
     assert_eq!(solved("R U F", "--puzzle 222 --max-length 2").lower_bound, Some(3));
 }
 

@@ -1,19 +1,36 @@
-//! The columns of an analysis: `STEP_COLOR`, `STEP` and `STEP_COLOR_solution`.
+//! The columns of an analysis: `STEP_COLOR`, `STEP` and `STEP_COLOR_solution`; or for a puzzle without
+//! colours, `STEP` and `STEP_solution`.
 
-use std::fmt;
+use std::sync::Arc;
 
 use tripole_core::{Colour, NamedGoal, Sides, notation};
 
-use super::Record;
-use crate::read::Event;
+use super::{EXTRA, Field, Record};
+
+const SOLUTION: &str = "_solution";
+
+/// What an analysis found for a step on one colour, or for the step as a whole.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct StepResult {
+    /// The name of its length's column: `STEP_COLOR` or `STEP`.
+    pub name: Arc<str>,
+    /// The length of a shortest solution, unless the moves have none.
+    pub length: Option<u32>,
+    /// One of them, if solutions were asked for. A step that has colours has it under those.
+    pub solution: Option<String>,
+}
 
 /// The columns of one step.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct StepColumns {
     /// The step's goal, which also names the column of its least length.
     pub name: String,
-    /// Its columns for each colour.
+    /// The name of its solution's column, if it has no colours.
+    pub solution: String,
+    /// Its columns for each colour, of which there are none if its puzzle has no colours.
     pub colours: Vec<ColourColumns>,
+    /// Whether the analysis has the columns for solutions.
+    pub has_solutions: bool,
 }
 
 /// The columns of one step on one colour.
@@ -23,92 +40,121 @@ pub struct ColourColumns {
     pub colour: Colour,
     /// The name of the length's column.
     pub length: String,
-    /// The name of the solution's column, which only some analyses have.
+    /// The name of the solution's column.
     pub solution: String,
 }
 
 impl StepColumns {
-    /// The columns of the step `name` on `colours`.
-    pub fn new(name: &str, colours: impl IntoIterator<Item = Colour>) -> StepColumns {
-        let columns = |colour| ColourColumns {
+    /// The columns of the steps that have these `names`, each on `colours`.
+    ///
+    /// A name may be a user's own, so it gets `step_` before it if one of its columns would be a field or
+    /// an earlier step's, or if it starts as a failure does in text: `goal` becomes `step_goal`.
+    pub fn all(names: &[impl AsRef<str>], colours: &[Colour], has_solutions: bool) -> Vec<Self> {
+        let mut steps: Vec<StepColumns> = Vec::new();
+        for name in names {
+            let is_taken = |name: &str| {
+                is_field(name) || name.starts_with('#') || steps.iter().any(|it| it.has(name))
+            };
+            let mut step = StepColumns::new(name.as_ref(), colours, has_solutions);
+            while step.names().any(|(length, solution)| is_taken(length) || is_taken(solution)) {
+                step = StepColumns::new(&format!("step_{}", step.name), colours, has_solutions);
+            }
+            steps.push(step);
+        }
+        steps
+    }
+
+    fn new(name: &str, colours: &[Colour], has_solutions: bool) -> StepColumns {
+        let columns = |&colour| ColourColumns {
             colour,
             length: format!("{name}_{colour}"),
-            solution: format!("{name}_{colour}_solution"),
+            solution: format!("{name}_{colour}{SOLUTION}"),
         };
-        StepColumns { name: name.to_owned(), colours: colours.into_iter().map(columns).collect() }
+        let (solution, colours) = (format!("{name}{SOLUTION}"), colours.iter().map(columns));
+        StepColumns { name: name.to_owned(), solution, colours: colours.collect(), has_solutions }
+    }
+
+    /// The names of the length and the solution of each of its results: its colours', then its own.
+    pub(super) fn names(&self) -> impl Iterator<Item = (&str, &str)> {
+        let colours = self.colours.iter().map(|it| (&*it.length, &*it.solution));
+        colours.chain([(&*self.name, &*self.solution)])
+    }
+
+    /// The names of the columns that its solutions go in.
+    pub(super) fn solution_names(&self) -> impl Iterator<Item = &str> {
+        self.names().take(self.colours.len().max(1)).map(|(_, solution)| solution)
     }
 
     /// Whether the column `name` is one of its own.
-    pub fn has(&self, name: &str) -> bool {
-        self.name == name || self.colours.iter().any(|it| it.length == name || it.solution == name)
+    pub(super) fn has(&self, name: &str) -> bool {
+        self.names().any(|(length, _)| length == name) || self.solution_names().any(|it| it == name)
     }
 
     /// The steps that have columns among `names`. There are none unless those are of an analysis,
     /// which unlike a list of solutions has no column `solution`.
-    pub fn among(names: &[impl AsRef<str>]) -> Vec<StepColumns> {
-        let names = || names.iter().map(AsRef::as_ref);
-        let is_stickers =
-            |goal: &str| goal.len() == 54 && goal.chars().all(|c| "URFDLBX".contains(c));
-        let is_step = |name: &&str| {
-            name.split('+').all(|it| NamedGoal::find(it).is_some() || is_stickers(it))
-        };
-        let step = |step: &str| {
-            let colour = |name: &str| {
+    pub(super) fn among(names: &[impl AsRef<str>]) -> Vec<StepColumns> {
+        let names = Vec::from_iter(names.iter().map(AsRef::as_ref));
+        if names.contains(&"solution") {
+            return Vec::new();
+        }
+        let on_its_colours = |step: &&str| {
+            let colour = |name: &&str| {
                 let colour = name.strip_prefix(step)?.strip_prefix('_')?;
                 Colour::ALL.into_iter().find(|it| it.name() == colour)
             };
-            StepColumns::new(step, names().filter_map(colour))
+            let colours = Vec::from_iter(names.iter().filter_map(colour));
+            (!colours.is_empty()).then(|| StepColumns::new(step, &colours, false))
         };
-        let is_analysis = !names().any(|name| name == "solution");
-        let steps = names().filter(|_| is_analysis).filter(is_step).map(step);
-        steps.filter(|step| !step.colours.is_empty()).collect()
+        let goals = names.iter().filter(|name| name.split('+').all(is_goal));
+        let mut steps = Vec::from_iter(goals.filter_map(on_its_colours));
+        if steps.is_empty() && names.contains(&"puzzle") {
+            steps = colourless(&names);
+        }
+        for step in &mut steps {
+            let has_solutions = step.solution_names().any(|name| names.contains(&name));
+            step.has_solutions = has_solutions;
+        }
+        steps
     }
 }
 
-/// What an analysed scramble is for. Figures of different types are never pooled. Events sort first.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum ScrambleType {
-    /// One of the WCA's. A scramble without a label is for the 3x3x3 itself.
-    Event(Event),
-    /// A timer's drill, by the timer's name for it.
-    Drill(String),
-}
-
-impl ScrambleType {
-    /// The type that a record's `scramble_type` names.
-    pub fn new(name: Option<&str>) -> ScrambleType {
-        let Some(name) = name else { return ScrambleType::Event(Event::Speed) };
-        name.parse().map_or_else(|_| ScrambleType::Drill(name.to_owned()), ScrambleType::Event)
-    }
-}
-
-impl fmt::Display for ScrambleType {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let name = |event| match event {
-            Event::Speed => "3x3x3",
-            Event::OneHanded => "One-handed",
-            Event::Blindfolded => "Blindfolded",
-            Event::FewestMoves => "Fewest moves",
-            Event::MultiBlind => "Multi-blind",
-            Event::OldMultiBlind => "Old multi-blind",
-            Event::Feet => "With feet",
-        };
-        match self {
-            ScrambleType::Event(event) => write!(f, "{} ({event})", name(*event)),
-            ScrambleType::Drill(name) => write!(f, "Drill ({name})"),
+/// A step without colours may have any name, so it is known by its place: after `error`, and before
+/// the next field.
+fn colourless(names: &[&str]) -> Vec<StepColumns> {
+    let after_error = names.iter().skip_while(|&&name| name != "error").skip(1);
+    let mut steps: Vec<StepColumns> = Vec::new();
+    for name in after_error.take_while(|name| !is_field(name)) {
+        if !steps.iter().any(|step| step.has(name)) {
+            steps.push(StepColumns::new(name, &[], false));
         }
     }
+    steps
+}
+
+fn is_field(name: &str) -> bool {
+    name == EXTRA || Field::named(name).is_some()
+}
+
+/// Whether `text` is the name or the stickers of a goal of some built-in puzzle.
+fn is_goal(text: &str) -> bool {
+    NamedGoal::find(text).is_some()
+        || tripole_registry::ALL.iter().any(|it| it.is_stickers(text) || it.goal(text).is_some())
 }
 
 impl Record {
-    /// The length in the further column `name`, if that has one.
+    /// What its analysis found, by the name of the length's column: `STEP_COLOR` or `STEP`.
+    pub fn step_result(&self, name: &str) -> Option<&StepResult> {
+        self.analysis.iter().find(|result| *result.name == *name)
+    }
+
+    /// The length in the column `name` of its analysis.
     pub fn length_in(&self, name: &str) -> Option<u32> {
-        self.further(name)?.as_u64()?.try_into().ok()
+        self.step_result(name)?.length
     }
 
     /// The solution that `columns` have.
     pub fn solution_in(&self, columns: &ColourColumns) -> Option<&str> {
-        self.further(&columns.solution)?.as_str()
+        self.step_result(&columns.length)?.solution.as_deref()
     }
 
     /// Which side of `facelets` has each colour, unless no reading of `input` gives those stickers.

@@ -2,10 +2,33 @@
 
 use std::str::FromStr;
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 use serde_json::Value;
 
+use super::Status;
 use crate::write::text_in;
+
+/// The type of a column. It displays as its name in lower case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
+pub enum DataType {
+    /// True or false.
+    Bool,
+    /// A whole number from 0, in 64 bits.
+    Count,
+    /// A floating-point number.
+    Number,
+    /// A string.
+    Text,
+    /// A list of strings.
+    Texts,
+    /// A list of floating-point numbers.
+    Numbers,
+    /// Names with a string each.
+    Pairs,
+    /// Anything, in a field that a later release added.
+    Json,
+}
 
 /// A field's value, as every format and Python see it.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -19,12 +42,21 @@ pub enum Cell<'a> {
     Text(&'a str),
     Texts(&'a [String]),
     Numbers(&'a [f64]),
+    #[serde(serialize_with = "as_object")]
+    Pairs(&'a [(String, String)]),
     /// A list or an object in a field that this release does not know.
     Json(&'a Value),
 }
 
+fn as_object<S: Serializer>(pairs: &[(String, String)], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(pairs.iter().map(|(name, text)| (name, text)))
+}
+
 /// A type that a field may have.
 pub trait FieldType: Sized {
+    /// The type of its column.
+    const DATA_TYPE: DataType;
+
     /// Its value.
     fn cell(&self) -> Cell<'_>;
 
@@ -43,6 +75,8 @@ fn parse_scalar<T: FromStr>(text: &str) -> Option<T> {
 macro_rules! scalars {
     ($($type:ty => $cell:ident),*) => {$(
         impl FieldType for $type {
+            const DATA_TYPE: DataType = DataType::$cell;
+
             fn cell(&self) -> Cell<'_> {
                 Cell::$cell((*self).into())
             }
@@ -59,6 +93,8 @@ scalars!(bool => Bool, u32 => Count, u64 => Count, f64 => Number);
 macro_rules! texts {
     ($($type:ty),*) => {$(
         impl FieldType for $type {
+            const DATA_TYPE: DataType = DataType::Text;
+
             fn cell(&self) -> Cell<'_> {
                 Cell::Text(self)
             }
@@ -72,7 +108,21 @@ macro_rules! texts {
 
 texts!(String, super::Word, std::sync::Arc<str>);
 
+impl FieldType for Status {
+    const DATA_TYPE: DataType = DataType::Text;
+
+    fn cell(&self) -> Cell<'_> {
+        Cell::Text(self.name())
+    }
+
+    fn parse(text: &str) -> Option<Status> {
+        Some((*text_in(text)).into())
+    }
+}
+
 impl FieldType for Vec<String> {
+    const DATA_TYPE: DataType = DataType::Texts;
+
     fn cell(&self) -> Cell<'_> {
         Cell::Texts(self)
     }
@@ -83,6 +133,8 @@ impl FieldType for Vec<String> {
 }
 
 impl FieldType for Vec<f64> {
+    const DATA_TYPE: DataType = DataType::Numbers;
+
     fn cell(&self) -> Cell<'_> {
         Cell::Numbers(self)
     }
@@ -93,6 +145,8 @@ impl FieldType for Vec<f64> {
 }
 
 impl<T: FieldType> FieldType for Option<T> {
+    const DATA_TYPE: DataType = T::DATA_TYPE;
+
     fn cell(&self) -> Cell<'_> {
         self.as_ref().map_or(Cell::Null, T::cell)
     }
@@ -102,8 +156,10 @@ impl<T: FieldType> FieldType for Option<T> {
     }
 }
 
-/// A further column's value. In a cell, only what is written exactly as a count is one.
+/// The value of a field that a later release added.
 impl FieldType for Value {
+    const DATA_TYPE: DataType = DataType::Json;
+
     fn cell(&self) -> Cell<'_> {
         match self {
             Value::Null => Cell::Null,
@@ -114,8 +170,12 @@ impl FieldType for Value {
     }
 
     fn parse(text: &str) -> Option<Value> {
-        let digits = text.strip_suffix(".0").unwrap_or(text);
-        let count = digits.parse::<u64>().ok().filter(|count| count.to_string() == digits);
-        Some(count.map_or_else(|| text_in(text).into(), Value::from))
+        Some(parse_count::<u64>(text).map_or_else(|| text_in(text).into(), Value::from))
     }
+}
+
+/// The count in a cell, if it is written exactly as one, or as pandas saves one: `2` or `2.0`.
+pub(super) fn parse_count<T: FromStr + ToString>(text: &str) -> Option<T> {
+    let digits = text.strip_suffix(".0").unwrap_or(text);
+    digits.parse().ok().filter(|count: &T| count.to_string() == digits)
 }

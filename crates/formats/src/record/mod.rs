@@ -1,9 +1,15 @@
 //! The result record, and reading files of them back.
+//!
+//! A [`Record`] has typed fields. The [`Schema`] of a job says which of them are its columns, with a name
+//! and a [`DataType`] each, and every format is written and read from that.
 
 mod analysis;
 mod cell;
 mod header;
 mod reader;
+mod schema;
+mod scramble_type;
+mod status;
 
 use std::{borrow::Cow, sync::Arc};
 
@@ -11,9 +17,12 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
-pub use analysis::{ColourColumns, ScrambleType, StepColumns};
-pub use cell::{Cell, FieldType};
+pub use analysis::{ColourColumns, StepColumns, StepResult};
+pub use cell::{Cell, DataType, FieldType};
 pub use reader::{Error, Reader};
+pub use schema::{Column, Schema};
+pub use scramble_type::ScrambleType;
+pub use status::Status;
 
 /// A text that is nearly always one of a few, and then costs no allocation.
 pub type Word = Cow<'static, str>;
@@ -23,8 +32,10 @@ pub type Word = Cow<'static, str>;
 pub struct Field {
     /// Its name in every format.
     pub name: &'static str,
+    /// The type of its column.
+    pub data_type: DataType,
     /// Its value in a record.
-    pub get: fn(&Record) -> Cell<'_>,
+    get: fn(&Record) -> Cell<'_>,
     /// Sets it from a cell that is not empty, if that holds its type.
     set: fn(&mut Record, &str) -> Option<()>,
 }
@@ -36,17 +47,21 @@ macro_rules! record {
         #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
         pub struct Record {
             $($(#[$doc])* pub $name: $type,)*
+                        /// What an analysis found: for each step, on each colour and then as a whole.
+            #[serde(skip)]
+            pub analysis: Vec<StepResult>,
             /// The columns or fields that were kept from the input, under the input's names.
             #[serde(default, deserialize_with = "pairs")]
             pub extra: Vec<(String, String)>,
-            /// Columns that only some jobs have, or that a later release added.
+            /// The fields of a stored record that a later release added.
             #[serde(flatten, deserialize_with = "pairs")]
-            pub further: Vec<(Arc<str>, Value)>,
+            pub unknown: Vec<(Arc<str>, Value)>,
         }
 
         /// The fields, in the order in which they are written.
         pub static FIELDS: &[Field] = &[$(Field {
             name: stringify!($name),
+            data_type: <$type>::DATA_TYPE,
             get: |record| record.$name.cell(),
             set: |record, text| FieldType::parse(text).map(|value| record.$name = value),
         }),*];
@@ -68,8 +83,8 @@ record! {
     input: Option<String>,
     /// Its stickers.
     facelets: Option<String>,
-    /// `solved`, `none`, `timeout` or `invalid`.
-    status: Word,
+    /// How it ended.
+    status: Status,
     /// Moves separated by spaces.
     solution: Option<String>,
     /// The solution's length in `metric`.
@@ -101,7 +116,13 @@ record! {
     /// What the solution costs, under `--cost`.
     cost: Option<f64>,
     /// What each of `solutions` costs.
-    costs: Option<Vec<f64>>,
+        costs: Option<Vec<f64>>,
+    /// With `--colors`, the colour that is down: one for each solution, between `|`.
+    color: Option<String>,
+    /// With `--moves` or a definition, why no moves solve the position.
+    reason: Option<String>,
+    /// The WCA's event or the timer's drill that a scramble is for. Only an analysis writes it.
+    scramble_type: Option<Word>,
     /// The only moves that were allowed, between commas.
     moves: Option<String>,
     /// True if a turn of U before the solution and one after were free.
@@ -117,19 +138,11 @@ record! {
 /// The fields that say what a solution is a result of. Files from before they were added may have
 /// kept columns of the same names, so these are fields only in a header that has them all.
 pub const CONDITIONS: [&str; 4] = ["moves", "auf", "cost_model", "complete"];
-/// The field that only a job with a cost file and a length limit has.
-pub const MAX_LENGTH: &str = "max_length";
 /// The `cost_model` of the model of two hands. Any other is a cost file.
 pub const HANDS: &str = "hands";
 
 /// The name of the object that holds [`Record::extra`] in JSON.
 pub const EXTRA: &str = "extra";
-/// With `--colors`, the further column of the colour that is down: one for each solution, between `|`.
-pub const COLOR: &str = "color";
-/// With `--moves` or a definition, the further column that says why no moves solve the position.
-pub const REASON: &str = "reason";
-/// In an analysis, the further column of the WCA's event or the timer's drill that a scramble is for.
-pub const SCRAMBLE_TYPE: &str = "scramble_type";
 
 impl Field {
     /// The field called `name`.
@@ -137,37 +150,38 @@ impl Field {
         FIELDS.iter().find(|field| field.name == name)
     }
 
-    /// Whether `name` is a field in every file that has it, and never a column kept from the input.
+    /// The place of the field called `name` in [`FIELDS`].
+    fn place(name: &str) -> Option<usize> {
+        FIELDS.iter().position(|field| field.name == name)
+    }
+
+    /// Whether `name` is a field in every file that has it. Those from `color` on are not, since stored
+    /// files may have columns of their names that were kept from the input.
     pub fn is_reserved(name: &str) -> bool {
-        Field::named(name).is_some() && !CONDITIONS.contains(&name) && name != MAX_LENGTH
+        Field::place(name).is_some_and(|place| Some(place) < Field::place("color"))
     }
 }
 
 impl Record {
     /// Whether it claims a solution.
     pub fn is_solved(&self) -> bool {
-        self.status == "solved"
+        self.status == Status::Solved
     }
 
     /// Why it has no solution, in words.
     pub fn cause(&self) -> Cow<'_, str> {
-        match (&self.error, &*self.status, self.lower_bound) {
+        match (&self.error, &self.status, self.lower_bound) {
             (Some(error), ..) => Cow::Borrowed(error),
-            (None, "none", Some(bound)) => {
+            (None, Status::None, Some(bound)) => {
                 format!("no solution within the limits; any would take at least {bound} moves")
                     .into()
             }
-            (None, "none", None) => {
-                self.further(REASON).and_then(Value::as_str).unwrap_or("no solution exists").into()
+            (None, Status::None, None) => {
+                self.reason.as_deref().unwrap_or("no solution exists").into()
             }
-            (None, "timeout", _) => "no solution was found in time".into(),
+            (None, Status::Timeout, _) => "no solution was found in time".into(),
             _ => "no cause was recorded".into(),
         }
-    }
-
-    /// The value in the further column `name`.
-    pub fn further(&self, name: &str) -> Option<&Value> {
-        self.further.iter().find(|(known, _)| **known == *name).map(|(_, value)| value)
     }
 
     /// What was kept from the input under `name`, in any case.

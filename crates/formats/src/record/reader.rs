@@ -10,7 +10,7 @@ use std::{
 use indexmap::IndexMap;
 use serde::de::IgnoredAny;
 
-use super::{Record, header::Header};
+use super::{Record, Schema, header::Header};
 use crate::{
     read::decoded,
     write::{Format, Printable, text_in},
@@ -119,14 +119,14 @@ impl Reader {
         }
     }
 
-    /// The names of the job's own columns, or in jsonl of its first record's fields if that is whole.
-    pub fn names(&self) -> &[Arc<str>] {
-        if self.format.has_header() { &self.columns.own } else { &self.titles }
+    /// The job's own columns, or in jsonl its first record's fields if that is whole.
+    pub fn schema(&self) -> &Schema {
+        &self.columns.schema
     }
 
     /// Whether `name` is one of those.
     pub fn has_column(&self, name: &str) -> bool {
-        self.names().iter().any(|known| **known == *name)
+        self.schema().has(name)
     }
 
     /// Whether any column, kept or not, is headed `title`.
@@ -168,6 +168,7 @@ impl Reader {
                 return Ok(self.raw.windows(7).any(|key| key == b"\"index\""));
             };
             self.titles = fields.into_keys().map(Arc::from).collect();
+            self.columns = Header::new(&self.titles, &vec![true; self.titles.len()]);
             return Ok(self.has_column("status"));
         }
         let delimiter = b"\t,;".iter().find(|delimiter| self.raw.contains(delimiter));
@@ -265,9 +266,15 @@ impl Reader {
         }
         Ok(Some(match cells {
             Some(cells) => self.columns.record(&cells),
-            None => serde_json::from_slice(self.raw.trim_ascii_end())
-                .map_err(|error| error.to_string().replace(" at line 1 column", " at column")),
+            None => self.json_record(),
         }))
+    }
+
+    fn json_record(&self) -> Result<Record, String> {
+        let mut record = serde_json::from_slice(self.raw.trim_ascii_end())
+            .map_err(|error| error.to_string().replace(" at line 1 column", " at column"))?;
+        self.schema().take_steps(&mut record);
+        Ok(record)
     }
 }
 

@@ -3,15 +3,15 @@
 //! Whatever users' text holds, a row is one line, has no control characters, and has no cell that
 //! a spreadsheet would run.
 
-mod analysis;
+mod encoder;
 mod escape;
-mod layout;
 mod rows;
+mod text;
 
 use serde::{Deserialize, Serialize};
 
+pub use encoder::Encoder;
 pub use escape::{Printable, text_in};
-pub use layout::Layout;
 pub use rows::{Rows, header, row};
 
 /// A way to write results. It displays as its name in `--format`.

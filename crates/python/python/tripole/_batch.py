@@ -6,7 +6,7 @@ import threading
 from collections.abc import Generator, Iterator
 from itertools import islice
 
-from ._native import Engine, Feed
+from ._native import CubeSender, Engine
 from ._result import Result
 
 # How many cubes may be read and neither yielded nor held for a sweep: enough to keep every core
@@ -17,11 +17,11 @@ _STRIDE = AHEAD // 4
 
 
 class _Reader:
-    """Moves cubes from an iterator to a feed, on the caller's thread."""
+    """Moves cubes from an iterator to a sender, on the caller's thread."""
 
-    def __init__(self, cubes: Iterator[object], feed: Feed) -> None:
+    def __init__(self, cubes: Iterator[object], sender: CubeSender) -> None:
         self._cubes = cubes
-        self._feed = feed
+        self._sender = sender
         self._asked = 0
         self._ended = False
         self.yielded = 0
@@ -34,7 +34,7 @@ class _Reader:
 
     def close(self) -> None:
         self._ended = True
-        self._feed.close()
+        self._sender.close()
 
     def _has_room(self) -> bool:
         return not self._ended and self._asked + _STRIDE <= self.yielded + self.held + AHEAD
@@ -49,7 +49,7 @@ class _Reader:
             self.close()
 
     def _read_stride(self) -> None:
-        put, read = self._feed.put, 0
+        put, read = self._sender.put, 0
         # Each cube is passed on before the next is asked for, because asking may block.
         for cube in islice(self._cubes, _STRIDE):
             if not put(cube):
@@ -62,8 +62,8 @@ class _Reader:
 class _BackgroundReader(_Reader):
     """Reads on a thread of its own, so that the iterator may wait, even for a result."""
 
-    def __init__(self, cubes: Iterator[object], feed: Feed) -> None:
-        super().__init__(cubes, feed)
+    def __init__(self, cubes: Iterator[object], sender: CubeSender) -> None:
+        super().__init__(cubes, sender)
         self._wake = threading.Event()
         # A daemon, and never joined: it may be blocked on a pipe that stays open.
         run = contextvars.copy_context().run
@@ -88,8 +88,8 @@ def results(
     engine: Engine, cubes: Iterator[object], *, background: bool, earlier: int = 0
 ) -> Generator[Result, None, None]:
     """The results of `cubes`, which have `earlier` cubes before them in their batch."""
-    feed, stream = engine.start(earlier)
-    reader = (_BackgroundReader if background else _Reader)(cubes, feed)
+    sender, stream = engine.start(earlier)
+    reader = (_BackgroundReader if background else _Reader)(cubes, sender)
     try:
         reader.top_up()
         while (ready := stream.take()) is not None:

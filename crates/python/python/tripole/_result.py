@@ -38,6 +38,9 @@ class Result(dict[str, Any]):
     probability: float | None
     cost: float | None
     costs: list[float] | None
+    color: str | None
+    reason: str | None
+    scramble_type: str | None
     moves: str | None
     auf: bool | None
     cost_model: str | None

@@ -22,7 +22,7 @@ except ImportError as error:
 from ._analyze import AnalysisOptions, analysis_options
 from ._batch import results
 from ._engines import engine_for
-from ._native import FIELDS, Engine
+from ._native import Engine
 from ._options import Options, given
 from ._result import Result
 
@@ -31,12 +31,15 @@ if TYPE_CHECKING:
 
 __all__ = ["analyze", "solve"]
 
-# Types that hold missing values, so that all partitions agree whatever is in them.
-_DTYPES = {
-    **dict.fromkeys([*FIELDS, "color", "reason", "scramble_type"], "string"),
-    **dict.fromkeys(["index", "line", "length", "lower_bound", "nodes", "max_length"], "Int64"),
-    **dict.fromkeys(["optimal", "auf", "complete"], "boolean"),
-    **dict.fromkeys(["seconds", "probability", "cost"], "float64"),
+# For each type of a record's column, one that holds missing values, so that all partitions agree
+# whatever is in them.
+_DTYPES: dict[str, Any] = {
+    "bool": "boolean",
+    "count": "Int64",
+    "number": "float64",
+    "text": "string",
+    "texts": pd.ArrowDtype(pa.list_(pa.string())),
+    "numbers": pd.ArrowDtype(pa.list_(pa.float64())),
 }
 
 
@@ -87,15 +90,10 @@ def _dtypes(options: dict[str, object]) -> dict[str, Any]:
     """The type of each column of the records that `options` ask for."""
     # The memory and the threads are the workers', and this process may have neither.
     asked = {name: value for name, value in options.items() if name != "memory"}
-    known: dict[str, Any] = dict(_DTYPES)
+    has_lists = options.get("all") or options.keys() & {"slack", "max_solutions", "best"}
     # pandas has trouble reading a column of lists back from Parquet, so an empty one is text.
-    if options.get("all") or options.keys() & {"slack", "max_solutions", "best"}:
-        known["solutions"] = pd.ArrowDtype(pa.list_(pa.string()))
-        known["costs"] = pd.ArrowDtype(pa.list_(pa.float64()))
-    return {
-        name: known.get(name, "string" if name.endswith("_solution") else "Int64")
-        for name in Engine({**asked, "threads": 1}, None).columns()
-    }
+    dtypes = _DTYPES if has_lists else {**_DTYPES, "texts": "string", "numbers": "string"}
+    return {name: dtypes[kind] for name, kind in Engine({**asked, "threads": 1}, None).schema()}
 
 
 def _tasks(work: Callable[..., Any], parts: list[Delayed], options: dict[str, object]) -> list[Any]:

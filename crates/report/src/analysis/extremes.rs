@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 use tripole_core::{Colour, Face, Sides};
-use tripole_formats::record::{Record, StepColumns};
+use tripole_formats::record::{Record, Status, StepColumns};
 
 use super::times;
 use crate::{
@@ -76,7 +76,7 @@ impl Extremes {
                 record.solution_in(columns).map(str::to_owned).or_else(|| solve(question));
             let (time, sides) = (times::of(&record), record.sides().unwrap_or(Sides::HOME));
             let solved =
-                Record { status: "solved".into(), solution, length: Some(length), ..record };
+                Record { status: Status::Solved, solution, length: Some(length), ..record };
             let marks = marks_of_step(&solved, &step.name, sides.of(columns.colour));
             let shown = Record {
                 facelets: solved.facelets.as_deref().map(|facelets| in_colour(facelets, sides)),

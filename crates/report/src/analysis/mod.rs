@@ -13,7 +13,7 @@ use tripole_core::Colour;
 use tripole_draw::Scheme;
 use tripole_formats::{
     read::Event,
-    record::{Record, SCRAMBLE_TYPE, ScrambleType, StepColumns},
+    record::{Record, ScrambleType, Status, StepColumns},
 };
 
 use super::{
@@ -86,7 +86,7 @@ impl Analysis {
     }
 
     pub fn add(&mut self, record: &Record) {
-        if !matches!(&*record.status, "solved" | "none") {
+        if !matches!(record.status, Status::Solved | Status::None) {
             return self.failures.add(record, &mut self.turns);
         }
         if let Some(metric) = record.metric.as_deref().filter(|&metric| metric != self.metric) {
@@ -109,8 +109,9 @@ impl Analysis {
     }
 
     fn group_of(&self, record: &Record) -> (ScrambleType, String) {
-        if let Some(name) = record.further(SCRAMBLE_TYPE).filter(|_| self.has_types) {
-            return (ScrambleType::new(name.as_str().map(clip).as_deref()), String::new());
+        if self.has_types {
+            let name = record.scramble_type.as_deref();
+            return (ScrambleType::new(name.map(clip).as_deref()), String::new());
         }
         let event = record.kept("event").filter(|id| id.parse::<Event>().is_ok());
         (ScrambleType::new(event), clip(record.kept("session").unwrap_or_default()))

@@ -13,16 +13,16 @@ const LONG_BUILD: Duration = Duration::from_secs(10);
 
 /// Messages, each with the name of the method that logs it. Clones are the same queue.
 #[derive(Clone, Default)]
-pub struct News(Arc<Mutex<Vec<(&'static str, String)>>>);
+pub struct LogQueue(Arc<Mutex<Vec<(&'static str, String)>>>);
 
-impl News {
+impl LogQueue {
     pub fn listener(&self) -> Listener {
         let queue = self.0.clone();
         Arc::new(move |event| queue.lock().extend(worth_telling(event)))
     }
 
     /// For what a batch says of its files.
-    pub fn voice(&self) -> Say {
+    pub fn say(&self) -> Say {
         let queue = self.0.clone();
         Arc::new(move |line| {
             let is_plain = !["warning", "error", "note"].iter().any(|word| line.starts_with(word));
@@ -31,9 +31,9 @@ impl News {
     }
 
     /// Logs what has happened, and lets Python handle signals.
-    pub fn attend(&self, py: Python<'_>) -> PyResult<()> {
-        let news = mem::take(&mut *self.0.lock());
-        for (level, message) in news {
+    pub fn flush(&self, py: Python<'_>) -> PyResult<()> {
+        let messages = mem::take(&mut *self.0.lock());
+        for (level, message) in messages {
             let logger = py.import("logging")?.call_method1("getLogger", ("tripole",))?;
             logger.call_method1(level, (message,))?;
         }

@@ -1,0 +1,242 @@
+//! The columns of a job's records: their names, their types and their values.
+//!
+//! A writer needs nothing else. It declares each [`Column`] with its [`DataType`], and asks it for its
+//! [`Cell`] in each record.
+
+use std::sync::Arc;
+
+use serde_json::Value;
+
+use super::{
+    Cell, DataType, EXTRA, Field, FieldType, Record, Status, StepColumns, StepResult,
+    cell::parse_count,
+};
+
+/// What stands before a kept column's name that is also one of ours.
+const KEPT_PREFIX: &str = "input_";
+
+/// The columns of a job's records, in order. All that is kept from the input is the one column [`EXTRA`].
+#[derive(Clone, Debug, Default)]
+pub struct Schema {
+    columns: Vec<Column>,
+    steps: Vec<StepColumns>,
+    /// The names of the length and the solution of each of a record's [`StepResult`]s.
+    results: Vec<(Arc<str>, String)>,
+}
+
+/// One column of a [`Schema`].
+#[derive(Clone, Debug)]
+pub struct Column {
+    /// Its name in every format.
+    pub name: Arc<str>,
+    content: Content,
+}
+
+/// Where a record has a column's value. Each number is its place in a record of this very schema,
+/// which spares a search by name.
+#[derive(Clone, Debug)]
+enum Content {
+    Field(&'static Field),
+    Length(usize),
+    /// With the name of its length's column.
+    Solution(usize, Arc<str>),
+    Extra,
+    Unknown(usize),
+}
+
+impl Schema {
+    /// With a column for each of `names`, as a file or a run file lists them.
+    pub fn new(names: &[impl AsRef<str>]) -> Schema {
+        Schema::with_steps(names, StepColumns::among(names))
+    }
+
+    /// That of an analysis: the fields that tell of the entry; for each step its colours' lengths and
+    /// the least; any solutions; and the `last` fields. With colourless steps, `puzzle` must be
+    /// among those, because that is how a reader knows such a file.
+    pub fn of_analysis(steps: Vec<StepColumns>, last: &[&str]) -> Schema {
+        let first = ["index", "source", "line", "id", "input", "facelets", "status", "error"];
+        let lengths = steps.iter().flat_map(StepColumns::names).map(|(length, _)| length);
+        let solutions =
+            steps.iter().filter(|step| step.has_solutions).flat_map(StepColumns::solution_names);
+        let names = first.into_iter().chain(lengths).chain(solutions).chain(last.iter().copied());
+        Schema::with_steps(&Vec::from_iter(names), steps.clone())
+    }
+
+    fn with_steps(names: &[impl AsRef<str>], steps: Vec<StepColumns>) -> Schema {
+        let results = steps.iter().flat_map(StepColumns::names);
+        let results: Vec<(Arc<str>, String)> =
+            results.map(|(length, solution)| (length.into(), solution.to_owned())).collect();
+        let mut unknown = 0..;
+        let mut column = |name: &str| {
+            let place = results.iter().position(|it| *it.0 == *name || it.1 == name);
+            let content = match (Field::named(name), place.map(|at| (at, results[at].0.clone()))) {
+                (Some(field), _) => Content::Field(field),
+                (_, Some((at, name_of_length))) if *name_of_length == *name => {
+                    return Column { name: name_of_length, content: Content::Length(at) };
+                }
+                (_, Some((at, name_of_length))) => Content::Solution(at, name_of_length),
+                _ if name == EXTRA => Content::Extra,
+                _ => Content::Unknown(unknown.next().unwrap_or_default()),
+            };
+            Column { name: name.into(), content }
+        };
+        let columns = names.iter().map(|name| column(name.as_ref())).collect();
+        Schema { columns, steps, results }
+    }
+
+    /// The same with [`EXTRA`] at its end, for a job that keeps columns of its input.
+    pub fn with_extra(mut self) -> Schema {
+        self.columns.push(Column { name: EXTRA.into(), content: Content::Extra });
+        self
+    }
+
+    /// Its columns.
+    pub fn columns(&self) -> &[Column] {
+        &self.columns
+    }
+
+    /// Their names.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.columns.iter().map(|column| &*column.name)
+    }
+
+    /// Whether one of them is called `name`.
+    pub fn has(&self, name: &str) -> bool {
+        self.names().any(|known| known == name)
+    }
+
+    /// Its steps. There are none unless it is that of an analysis.
+    pub fn steps(&self) -> &[StepColumns] {
+        &self.steps
+    }
+
+    /// Fills in the `analysis` and the `status` of `record`. There is a length and a solution in `found`
+    /// for each step on each of its colours, in that order, and one for a step without colours.
+    pub fn fill_analysis(
+        &self,
+        record: &mut Record,
+        found: impl IntoIterator<Item = (Option<u32>, Option<String>)>,
+    ) {
+        let (mut found, mut results) = (found.into_iter(), self.blank_results());
+        let mut rest = results.iter_mut();
+        for step in &self.steps {
+            let mut least = None;
+            for (it, result) in found.by_ref().take(step.colours.len().max(1)).zip(&mut rest) {
+                (result.length, result.solution) = it;
+                least = least.into_iter().chain(result.length).min();
+            }
+            if !step.colours.is_empty() {
+                rest.next().expect("a step's least length follows its colours").length = least;
+            }
+        }
+        let is_complete = results.iter().all(|result| result.length.is_some());
+        record.status = if is_complete { Status::Solved } else { Status::None };
+        record.analysis = results;
+    }
+
+    pub(super) fn blank_results(&self) -> Vec<StepResult> {
+        let blank = |(name, _): &(Arc<str>, _)| StepResult {
+            name: name.clone(),
+            length: None,
+            solution: None,
+        };
+        self.results.iter().map(blank).collect()
+    }
+
+    /// Whether the length's column `name` has one for its solution.
+    pub(super) fn has_solution_of(&self, name: &str) -> bool {
+        self.columns
+            .iter()
+            .any(|it| matches!(&it.content, Content::Solution(_, of) if **of == *name))
+    }
+
+    /// Moves the steps' members of a JSON object, which no field takes, to the record's `analysis`.
+    pub(super) fn take_steps(&self, record: &mut Record) {
+        let mut take = |name: &str| {
+            let place = record.unknown.iter().position(|(known, _)| **known == *name)?;
+            Some(record.unknown.remove(place).1)
+        };
+        let result = |(name, solution): &(Arc<str>, String)| StepResult {
+            name: name.clone(),
+            length: take(name).and_then(|it| it.as_u64()?.try_into().ok()),
+            solution: take(solution).and_then(|it| serde_json::from_value(it).ok()),
+        };
+        record.analysis = self.results.iter().map(result).collect();
+    }
+
+    /// The title, in a table, of the column that was kept from the input under `name`.
+    pub fn kept_title(&self, name: &str) -> String {
+        if self.claims(name) { format!("{KEPT_PREFIX}{name}") } else { name.to_owned() }
+    }
+
+    /// The input's name for the kept column that has `title`.
+    pub fn kept_name<'t>(&self, title: &'t str) -> &'t str {
+        title.strip_prefix(KEPT_PREFIX).filter(|name| self.claims(name)).unwrap_or(title)
+    }
+
+    /// Whether a kept column's `name` needs the prefix. One that only looks prefixed does too, so that
+    /// no two kept columns get the same title.
+    fn claims(&self, name: &str) -> bool {
+        let name = name.trim_start_matches(KEPT_PREFIX);
+        name == EXTRA || Field::is_reserved(name) || self.has(name)
+    }
+}
+
+impl Column {
+    /// The type of its values, any of which may also be null.
+    pub fn data_type(&self) -> DataType {
+        match self.content {
+            Content::Field(field) => field.data_type,
+            Content::Length(_) => DataType::Count,
+            Content::Solution(..) => DataType::Text,
+            Content::Extra => DataType::Pairs,
+            Content::Unknown(_) => DataType::Json,
+        }
+    }
+
+    /// Its value in `record`.
+    #[inline]
+    pub fn cell<'r>(&self, record: &'r Record) -> Cell<'r> {
+        let result = |place, name: &Arc<str>| find(&record.analysis, place, |it| it.name == *name);
+        let cell = match &self.content {
+            Content::Field(field) => return (field.get)(record),
+            Content::Length(place) => result(*place, &self.name).map(|it| it.length.cell()),
+            Content::Solution(place, name) => result(*place, name).map(|it| it.solution.cell()),
+            Content::Extra => Some(Cell::Pairs(&record.extra)),
+            Content::Unknown(place) => {
+                find(&record.unknown, *place, |it| it.0 == self.name).map(|it| it.1.cell())
+            }
+        };
+        cell.unwrap_or(Cell::Null)
+    }
+
+    /// Sets it from a cell of CSV or TSV, in a record that has its schema's blank results.
+    pub(super) fn set(&self, record: &mut Record, cell: &str) -> Result<(), String> {
+        let (name, text) = (&self.name, Some(cell).filter(|cell| !cell.is_empty()));
+        match (&self.content, text) {
+            (Content::Field(Field { name: "index" | "status", .. }), None) => {
+                return Err(format!("`{name}` is empty"));
+            }
+            (Content::Extra | Content::Unknown(_), _) => {
+                record
+                    .unknown
+                    .push((name.clone(), text.and_then(Value::parse).unwrap_or_default()));
+            }
+            (_, None) => {}
+            (Content::Field(field), _) => {
+                (field.set)(record, cell).ok_or_else(|| format!("`{name}` is {cell:?}"))?;
+            }
+            (Content::Length(place), _) => record.analysis[*place].length = parse_count(cell),
+            (Content::Solution(place, _), _) => {
+                record.analysis[*place].solution = String::parse(cell)
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The item of `list` that `is_wanted`, which is most often at `place`.
+#[inline]
+fn find<T>(list: &[T], place: usize, is_wanted: impl Fn(&&T) -> bool) -> Option<&T> {
+    list.get(place).filter(&is_wanted).or_else(|| list.iter().find(is_wanted))
+}

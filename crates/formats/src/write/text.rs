@@ -1,0 +1,94 @@
+//! A record as text for people.
+
+use std::io::Write;
+
+use super::escape;
+use crate::record::{Record, Status, StepColumns};
+
+const INFALLIBLE: &str = "a vector takes any bytes";
+
+/// Appends `record`, which is of an analysis if there are `steps`. An empty line ends each of `lists`.
+pub(super) fn write(record: &Record, steps: &[StepColumns], lists: bool, out: &mut Vec<u8>) {
+    match (&record.solution, record.solutions.as_deref()) {
+        _ if !steps.is_empty() => write_analysis(record, steps, lists, out),
+        (_, Some(list @ [_, ..])) if lists => write_solutions(list, record, out),
+        (Some(moves), _) => write_solutions(std::slice::from_ref(moves), record, out),
+        (None, _) => write_failure(record, out),
+    }
+    if lists {
+        out.push(b'\n');
+    }
+}
+
+/// A line for each solution, with its colour if the record names any.
+fn write_solutions(list: &[String], record: &Record, out: &mut Vec<u8>) {
+    let mut colours = record.color.as_deref().map(|it| it.split('|'));
+    for moves in list {
+        escape::printable(moves, out);
+        if let Some(colour) = colours.as_mut().and_then(Iterator::next) {
+            out.extend_from_slice(if moves.is_empty() { b"// " } else { b" // " });
+            escape::printable(colour, out);
+        }
+        out.push(b'\n');
+    }
+}
+
+fn write_failure(record: &Record, out: &mut Vec<u8>) {
+    escape::printable(&format!("# {}: {}", record.status, record.cause()), out);
+    out.push(b'\n');
+}
+
+fn write_analysis(record: &Record, steps: &[StepColumns], lists: bool, out: &mut Vec<u8>) {
+    if record.status == Status::Invalid {
+        return write_failure(record, out);
+    } else if !record.is_solved() {
+        // A resumed run tells a record's status by how it starts.
+        out.extend_from_slice(b"# none: ");
+        write_lengths(record, steps, out);
+    }
+    if lists {
+        steps.iter().for_each(|step| write_step_solutions(record, step, out));
+    } else if record.is_solved() {
+        write_lengths(record, steps, out);
+    }
+}
+
+/// One line, such as `cross 4 (W6 Y4)  xcross 7 (W7 Y7)`. A step that has no solution shows `-`.
+fn write_lengths(record: &Record, steps: &[StepColumns], out: &mut Vec<u8>) {
+    for (place, step) in steps.iter().enumerate() {
+        out.extend_from_slice(if place == 0 { b"" } else { b"  " });
+        escape::printable(&step.name, out);
+        out.push(b' ');
+        write_length(record, &step.name, out);
+        for (place, columns) in step.colours.iter().enumerate() {
+            out.extend_from_slice(if place == 0 { b" (" } else { b" " });
+            out.push(columns.colour.letter() as u8);
+            write_length(record, &columns.length, out);
+        }
+        out.extend_from_slice(if step.colours.is_empty() { b"" } else { b")" });
+    }
+    out.push(b'\n');
+}
+
+/// A line for each colour, such as `R2 F D // cross on white, 3`, or one line if the step has none.
+fn write_step_solutions(record: &Record, step: &StepColumns, out: &mut Vec<u8>) {
+    let colours = step.colours.iter().map(|it| (&it.length, Some(it.colour)));
+    for (name, colour) in colours.chain(step.colours.is_empty().then_some((&step.name, None))) {
+        let moves =
+            record.step_result(name).and_then(|it| it.solution.as_deref()).unwrap_or_default();
+        escape::printable(moves, out);
+        out.extend_from_slice(if moves.is_empty() { b"// " } else { b" // " });
+        escape::printable(&step.name, out);
+        colour.iter().for_each(|colour| write!(out, " on {colour}").expect(INFALLIBLE));
+        out.extend_from_slice(b", ");
+        write_length(record, name, out);
+        out.push(b'\n');
+    }
+}
+
+fn write_length(record: &Record, column: &str, out: &mut Vec<u8>) {
+    match record.length_in(column) {
+        Some(length) => write!(out, "{length}").expect(INFALLIBLE),
+        None => out.push(b'-'),
+    }
+}

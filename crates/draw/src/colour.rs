@@ -7,7 +7,7 @@ use std::{fmt, str::FromStr};
 pub struct Colour(pub [u8; 3]);
 
 /// The first six may also be written as their initials.
-const NAMED: [(&str, Colour); 11] = [
+const NAMED: [(&str, Colour); 13] = [
     ("white", Colour::WHITE),
     ("red", Colour::RED),
     ("green", Colour::GREEN),
@@ -18,6 +18,8 @@ const NAMED: [(&str, Colour); 11] = [
     ("purple", Colour([0x87, 0x3c, 0xd7])),
     ("pink", Colour([0xff, 0x87, 0xd7])),
     ("cyan", Colour([0x1e, 0xd7, 0xeb])),
+    ("lime", Colour([0x9b, 0xe6, 0x28])),
+    ("cream", Colour([0xf5, 0xe6, 0xaa])),
     ("gray", Colour::GRAY),
 ];
 
@@ -31,6 +33,9 @@ impl Colour {
     const BLACK: Colour = Colour([0x00, 0x00, 0x00]);
     /// A sticker that doesn't matter.
     pub(crate) const GRAY: Colour = Colour([0x80, 0x80, 0x80]);
+    /// The Megaminx's gray face, and a sticker of that puzzle that doesn't matter.
+    pub(crate) const SILVER: Colour = Colour([0xb2, 0xb2, 0xb2]);
+    pub(crate) const DARK_GRAY: Colour = Colour([0x62, 0x62, 0x62]);
     /// The body of the cube, between the stickers.
     pub(crate) const PLASTIC: Colour = Colour([0x26, 0x26, 0x26]);
 

@@ -1,5 +1,5 @@
 //! The cube as a picture: its unfolded net in letters, in terminal colours and as SVG, and a
-//! [`case`] of an algorithm set.
+//! [`case`] of an algorithm set. [`puzzle`] draws the same for the other built-in puzzles.
 //!
 //! This crate draws any 54 stickers, legal or not, and reads and writes nothing itself.
 //! It is internal to Tripole and may change in any release; use the `tripole` crate.
@@ -9,8 +9,9 @@ mod colour;
 mod motion;
 pub mod net;
 pub mod picture;
+pub mod polygon;
+pub mod puzzle;
 mod scheme;
-pub mod small;
 pub mod terminal;
 
 pub use colour::Colour;

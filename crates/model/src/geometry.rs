@@ -32,11 +32,11 @@ fn point(place: usize) -> Point {
 }
 
 /// The vector at right angles to both, by the right-hand rule.
-pub fn cross(a: Point, b: Point) -> Point {
+fn cross(a: Point, b: Point) -> Point {
     array::from_fn(|i| a[(i + 1) % 3] * b[(i + 2) % 3] - a[(i + 2) % 3] * b[(i + 1) % 3])
 }
 
-pub fn dot(a: Point, b: Point) -> i8 {
+fn dot(a: Point, b: Point) -> i8 {
     (0..3).map(|i| a[i] * b[i]).sum()
 }
 

@@ -123,11 +123,6 @@ impl Sequence {
         self.0.iter().flat_map(|turn| (0..turn.quarters).map(|_| &turn.letter.quarter))
     }
 
-    /// Whether it has a turn in parentheses.
-    pub fn has_free_turn(&self) -> bool {
-        self.0.iter().any(|turn| turn.free)
-    }
-
     /// Whether each counted turn is a power of one in `list`. A rotation before such a turn would change
     /// what its letter means, so there may be none, but for the first ones if it `may_regrip`.
     pub fn keeps_to(&self, list: &Sequence, may_regrip: bool) -> bool {

@@ -1,201 +1,208 @@
-//! The 2x2x2, the Pyraminx and the Skewb as coloured points in space, turned about their axes.
+//! The 2x2x2, the Pyraminx, the Skewb and the Megaminx as coloured points in space, turned about their axes.
 
-use std::{array, fmt, sync::LazyLock};
+use std::fmt;
 
 use crate::{
     Metric,
-    geometry::{BACK, DOWN, FACES, FRONT, LEFT, Point, RIGHT, UP, cross, dot},
+    cube::GRAY,
+    shapes::{Motion, SHAPES, Shape, Turn, then},
 };
 
-/// Where one puzzle's stickers are, and what its letters turn.
-struct Shape {
-    id: &'static str,
-    /// The letters of its faces, in the order of their stickers.
-    faces: &'static str,
-    turns: Vec<Turn>,
-    stickers: usize,
-}
-
-struct Turn {
-    letter: char,
-    /// How many of it make a full turn.
-    order: u32,
-    is_rotation: bool,
-    /// For each place, the place that its sticker goes to.
-    movement: Vec<usize>,
-}
-
-/// A height that every sticker lies above.
-const WHOLE: i8 = i8::MIN;
-
-/// A clockwise turn, as seen from `pole`, of the `points` that lie higher than `cut` towards it: a
-/// quarter about a face's axis, and a third about a corner's. Both are Rodrigues' formula.
-fn turn(letter: char, points: &[Point], pole: Point, cut: i8) -> Turn {
-    let order = if dot(pole, pole) == 1 { 4 } else { 3 };
-    let turned = |&p: &Point| {
-        let (height, side) = (dot(p, pole), cross(p, pole));
-        let to: Point = array::from_fn(|i| match order {
-            _ if height <= cut => p[i],
-            4 => height * pole[i] + side[i],
-            _ => (height * pole[i] + side[i] - p[i]) / 2,
-        });
-        points.iter().position(|&point| point == to).expect("stickers land on stickers")
-    };
-    Turn { letter, order, is_rotation: cut == WHOLE, movement: points.iter().map(turned).collect() }
-}
-
-/// A cube with stickers at these `spots` of each face, whose `letters` each turn one half of it.
-fn cube(id: &'static str, spots: &[[i8; 2]], letters: &str, poles: &[Point]) -> Shape {
-    let on = |[out, across, down]: [Point; 3]| {
-        spots.iter().map(move |[x, y]| array::from_fn(|i| 3 * out[i] + x * across[i] + y * down[i]))
-    };
-    let points: Vec<Point> = FACES.into_iter().flat_map(on).collect();
-    let halves = letters.chars().zip(poles).map(|(letter, &pole)| (letter, pole, 0));
-    let wholes = [('x', RIGHT, WHOLE), ('y', UP, WHOLE), ('z', FRONT, WHOLE)];
-    let turns = halves.chain(wholes).map(|(letter, pole, cut)| turn(letter, &points, pole, cut));
-    Shape { id, faces: "URFDLB", turns: turns.collect(), stickers: points.len() }
-}
-
-/// A tetrahedron on alternate corners of a cube. Seen from outside, `u`, `l` and `r` go round the
-/// front face anticlockwise.
-fn pyraminx() -> Shape {
-    let [u, l, r, b]: [Point; 4] = [[1, 1, 1], [1, -1, -1], [-1, 1, -1], [-1, -1, 1]];
-    // A face's stickers by row from its apex, as ninths of its apex, left and right vertices.
-    let rows: [&[[i8; 3]]; 3] = [
-        &[[7, 1, 1]],
-        &[[4, 4, 1], [5, 2, 2], [4, 1, 4]],
-        &[[1, 7, 1], [2, 5, 2], [1, 4, 4], [2, 2, 5], [1, 1, 7]],
-    ];
-    let mut points: Vec<Point> = Vec::new();
-    for (vertices, order) in [
-        ([u, l, r], [0, 1, 2]),
-        ([l, b, u], [2, 1, 0]),
-        ([r, u, b], [2, 1, 0]),
-        ([b, l, r], [2, 1, 0]),
-    ] {
-        let point =
-            |ninths: &[i8; 3]| array::from_fn(|i| (0..3).map(|v| ninths[v] * vertices[v][i]).sum());
-        points.extend(order.into_iter().flat_map(|row: usize| rows[row]).map(point));
-    }
-    // A point with `n` ninths of a vertex lies at the height `4n - 9` towards it.
-    let layers = "ULRB".chars().zip([u, l, r, b]).map(|(it, pole)| turn(it, &points, pole, 3));
-    let tips = "ulrb".chars().zip([u, l, r, b]).map(|(it, pole)| turn(it, &points, pole, 15));
-    Shape {
-        id: "pyram",
-        faces: "FLRD",
-        turns: layers.chain(tips).collect(),
-        stickers: points.len(),
-    }
-}
-
-static SHAPES: LazyLock<[Shape; 3]> = LazyLock::new(|| {
-    // The corners UBL, DFL, DBR and DBL.
-    let skewb_poles = [[-1, 1, -1], [-1, -1, 1], [1, -1, -1], [-1, -1, -1]];
-    [
-        cube(
-            "222",
-            &[[-1, -1], [1, -1], [-1, 1], [1, 1]],
-            "URFDLB",
-            &[UP, RIGHT, FRONT, DOWN, LEFT, BACK],
-        ),
-        pyraminx(),
-        cube("skewb", &[[-2, -2], [2, -2], [0, 0], [-2, 2], [2, 2]], "ULRB", &skewb_poles),
-    ]
-});
-
-/// A 2x2x2, a Pyraminx or a Skewb, as the letters of its stickers.
+/// One of those puzzles, as the letters of its stickers. `X` is gray.
 #[derive(Clone)]
 pub struct SmallPuzzle {
     shape: &'static Shape,
-    stickers: Vec<char>,
+    /// As they were before any move.
+    start: Vec<char>,
+    motion: Motion,
+}
+
+/// Where a goal is looked for, and in which colours.
+#[derive(Clone, Copy, Debug)]
+pub enum Placing<'a> {
+    /// In the colours of its picture, however the puzzle is held.
+    AsGiven,
+    /// Where its picture has it once these rotations are made, in the colours of any side.
+    After(&'a str),
+    /// Anywhere, in the colours of any side.
+    Anywhere,
+}
+
+/// A word of a solution.
+struct Word {
+    turn: &'static Turn,
+    times: u32,
+    /// Whether it is in parentheses.
+    is_free: bool,
 }
 
 impl SmallPuzzle {
-    /// The solved puzzle of the WCA's event `222`, `pyram` or `skewb`.
+    /// The solved puzzle of the WCA's event `222`, `pyram`, `skewb` or `minx`.
     pub fn solved(id: &str) -> Option<SmallPuzzle> {
         let shape = SHAPES.iter().find(|shape| shape.id == id)?;
         let face = |letter| std::iter::repeat_n(letter, shape.stickers / shape.faces.len());
-        Some(SmallPuzzle { shape, stickers: shape.faces.chars().flat_map(face).collect() })
+        let start = shape.faces.chars().flat_map(face).collect();
+        Some(SmallPuzzle { shape, start, motion: shape.rotations[0].clone() })
     }
 
     /// A puzzle of the same kind that shows `facelets`.
     pub fn showing(&self, facelets: &str) -> Result<SmallPuzzle, String> {
-        let Shape { id, faces, stickers: count, .. } = *self.shape;
-        let stickers: Vec<char> = facelets.chars().collect();
-        let is_whole =
-            |face| stickers.iter().filter(|&&it| it == face).count() * faces.len() == count;
-        if stickers.len() != count || !faces.chars().all(is_whole) {
-            return Err(format!("{id} has {count} stickers, as many of each of {faces}"));
+        let shape @ &Shape { id, faces, stickers, .. } = self.shape;
+        let start: Vec<char> = facelets.chars().collect();
+        let count = |letter| start.iter().filter(|&&it| it == letter).count();
+        let is_sound = start.len() == stickers
+            && faces.chars().all(|face| count(face) * faces.len() <= stickers)
+            && faces.chars().chain([GRAY]).map(count).sum::<usize>() == stickers;
+        if !is_sound {
+            return Err(format!(
+                "{id} has {stickers} stickers, as many of each of {faces} or else X"
+            ));
         }
-        Ok(SmallPuzzle { stickers, ..*self })
+        Ok(SmallPuzzle { shape, start, motion: shape.rotations[0].clone() })
     }
 
-    fn turned(&self, turn: &Turn) -> SmallPuzzle {
-        let mut turned = self.clone();
-        for (&sticker, &to) in self.stickers.iter().zip(&turn.movement) {
-            turned.stickers[to] = sticker;
-        }
-        turned
+    /// For each sticker, the place that it had before any move.
+    pub fn origins(&self) -> &[u8] {
+        &self.motion
     }
 
-    /// The turn that `word` names, and how many times it is made.
-    fn turn(&self, word: &str) -> Result<(&'static Turn, u32), String> {
-        let mut letters = word.chars();
-        let letter = letters.next();
-        let turn = self.shape.turns.iter().find(|turn| Some(turn.letter) == letter);
-        match (turn, letters.as_str()) {
-            (Some(turn), "") => Ok((turn, 1)),
-            (Some(turn), "2") => Ok((turn, 2)),
-            (Some(turn), "'") => Ok((turn, turn.order - 1)),
-            _ => Err(format!("{word:?} is not a move")),
-        }
+    fn word(&self, text: &str) -> Result<Word, String> {
+        let bare = text.strip_prefix('(').and_then(|it| it.strip_suffix(')'));
+        let spelt = bare.unwrap_or(text).replace("++", "_PLUSPLUS_").replace("--", "_PLUSPLUS_'");
+        let read = |turn: &'static Turn| {
+            let times = match spelt.strip_prefix(turn.name)? {
+                "" => 1,
+                "2" => 2,
+                "2'" => turn.order - 2,
+                "'" => turn.order - 1,
+                _ => return None,
+            };
+            Some(Word { turn, times, is_free: bare.is_some() })
+        };
+        self.shape.turns.iter().find_map(read).ok_or_else(|| format!("{text:?} is not a move"))
     }
 
-    /// Whether `word` is a power of the move `listed`.
-    pub fn is_power(&self, word: &str, listed: &str) -> Result<bool, String> {
-        let ((turn, times), (listed, stride)) = (self.turn(word)?, self.turn(listed)?);
-        Ok(turn.letter == listed.letter
-            && (1..turn.order).any(|it| it * stride % turn.order == times))
+    fn words(&self, text: &str) -> Result<Vec<Word>, String> {
+        text.split_whitespace().map(|word| self.word(word)).collect()
+    }
+
+    /// The words of a solution, if its rotations and free turns are ones that it may have.
+    fn solution(&self, text: &str) -> Result<Vec<Word>, String> {
+        let (words, shape) = (self.words(text)?, self.shape);
+        if !shape.may_rotate && words.iter().any(|it| it.turn.is_rotation) {
+            return Err(format!("the moves of {} have no rotations", shape.id));
+        }
+        let may_be_free = |it: &Word| match shape.has_free_rotations {
+            true => it.turn.is_rotation,
+            false => it.turn.name == "U",
+        };
+        // Other rotations are no moves, so they may stand outside the free turns.
+        let moves = Vec::from_iter(words.iter().filter(|it| it.is_free || !it.turn.is_rotation));
+        let mut inner = moves.iter().take(moves.len().saturating_sub(1)).skip(1);
+        if inner.any(|it| it.is_free) || moves.iter().any(|it| it.is_free && !may_be_free(it)) {
+            let free = if shape.has_free_rotations { "rotation" } else { "turn of U" };
+            return Err(format!("only a first and a last {free} may be in parentheses"));
+        }
+        Ok(words)
+    }
+
+    fn turned(&self, words: &[Word]) -> SmallPuzzle {
+        let motions = words.iter().flat_map(|it| (0..it.times).map(|_| &it.turn.motion));
+        let motion = motions.fold(self.motion.clone(), |so_far, next| then(&so_far, next));
+        SmallPuzzle { motion, start: self.start.clone(), ..*self }
     }
 
     /// This puzzle after `moves`, which have spaces between them, and their length in `metric`.
+    /// Rotations and turns in parentheses count for nothing.
     pub fn after(&self, moves: &str, metric: Metric) -> Result<(SmallPuzzle, u32), String> {
-        let (mut puzzle, mut length) = (self.clone(), 0);
-        for word in moves.split_whitespace() {
-            let (turn, times) = self.turn(word)?;
-            (0..times).for_each(|_| puzzle = puzzle.turned(turn));
-            length += match metric {
-                _ if turn.is_rotation => 0,
-                Metric::Qtm => times.min(turn.order - times),
-                _ => 1,
-            };
-        }
-        Ok((puzzle, length))
+        let words = self.solution(moves)?;
+        let length = |&Word { turn, times, is_free }: &Word| match metric {
+            _ if turn.is_rotation || is_free => 0,
+            Metric::Qtm => times.min(turn.order - times),
+            _ => 1,
+        };
+        Ok((self.turned(&words), words.iter().map(length).sum()))
     }
 
-    /// Checks that it shows the stickers of `goal`, when it is held in some way.
+    /// Whether each counted turn of `moves` is a power of one in `list`. A rotation before such a turn
+    /// would change what its letter means, so there may be none, but for the first ones if it `may_regrip`.
+    pub fn keeps_to(&self, moves: &str, list: &str, may_regrip: bool) -> Result<bool, String> {
+        let (words, list) = (self.solution(moves)?, self.words(list)?);
+        let counted = words.iter().filter(|it| !it.is_free);
+        let counted = Vec::from_iter(counted.skip_while(|it| may_regrip && it.turn.is_rotation));
+        let is_listed = |&Word { turn, times, .. }: &Word| {
+            let mut same = list.iter().filter(|it| it.turn.name == turn.name);
+            same.any(|listed| (1..turn.order).any(|it| it * listed.times % turn.order == times))
+        };
+        Ok(counted.into_iter().rev().skip_while(|it| it.turn.is_rotation).all(is_listed))
+    }
+
+    /// Checks that it shows the stickers of `goal`, however it is held.
     pub fn judge(&self, goal: &SmallPuzzle) -> Result<(), String> {
-        let rotations = self.shape.turns.iter().filter(|turn| turn.is_rotation);
-        let mut held = vec![self.clone()];
-        for known in 0.. {
-            match held.get(known).cloned() {
-                Some(puzzle) if puzzle.stickers == goal.stickers => return Ok(()),
-                Some(puzzle) => {
-                    for next in rotations.clone().map(|rotation| puzzle.turned(rotation)) {
-                        if held.iter().all(|other| other.stickers != next.stickers) {
-                            held.push(next);
-                        }
-                    }
+        self.locate(std::slice::from_ref(goal), Placing::AsGiven, None).map(drop)
+    }
+
+    /// Checks that it shows every part of `goal` at once, with the colour `bottom`, if one is given, where
+    /// the goal's picture has D. Returns the places that the goal's coloured stickers had before any move.
+    pub fn locate(
+        &self,
+        goal: &[SmallPuzzle],
+        placing: Placing<'_>,
+        bottom: Option<char>,
+    ) -> Result<Vec<u8>, String> {
+        let Shape { faces, stickers, ref rotations, may_rotate, .. } = *self.shape;
+        let (all, none) = (&rotations[..], &rotations[..1]);
+        let (end, holdings, recolourings) = match placing {
+            Placing::AsGiven => (self.clone(), if may_rotate { all } else { none }, none),
+            Placing::After(text) => match self.words(text)? {
+                words if words.iter().all(|it| it.turn.is_rotation) => {
+                    (self.turned(&words), none, all)
                 }
-                None => break,
+                _ => return Err(format!("the orientation {text:?} is not a rotation")),
+            },
+            Placing::Anywhere => (self.clone(), all, all),
+        };
+        let per_face = stickers / faces.len();
+        for recolouring in recolourings {
+            // The colour that the solved puzzle has on a face when it is turned over so.
+            let colour = |face: char| {
+                let from = |nth| usize::from(recolouring[nth * per_face]) / per_face;
+                faces.find(face).map_or(GRAY, |nth| faces.as_bytes()[from(nth)].into())
+            };
+            if bottom.is_some_and(|bottom| colour('D') != bottom) {
+                continue;
+            }
+            let parts =
+                Vec::from_iter(goal.iter().map(|it| Vec::from_iter(it.stickers().map(colour))));
+            for holding in holdings {
+                let origin = |place: usize| end.motion[usize::from(holding[place])];
+                let seen = |place| end.start[usize::from(origin(place))];
+                if parts.iter().all(|wanted| shows(seen, wanted)) {
+                    let is_coloured = |&place: &usize| parts.iter().any(|it| it[place] != GRAY);
+                    return Ok((0..stickers).filter(is_coloured).map(origin).collect());
+                }
             }
         }
-        Err(format!("the moves do not reach {goal}, but {self}"))
+        let goal = Vec::from_iter(goal.iter().map(ToString::to_string)).join("+");
+        let colour = bottom.map_or(String::new(), |face| format!(" on the colour of {face}"));
+        Err(format!("the moves do not reach {goal}{colour}, but {end}"))
     }
+
+    fn stickers(&self) -> impl Iterator<Item = char> {
+        self.motion.iter().map(|&from| self.start[usize::from(from)])
+    }
+}
+
+/// A gray sticker may lie anywhere on a whole goal. What a partial goal asks for must be `seen`.
+fn shows(seen: impl Fn(usize) -> char, wanted: &[char]) -> bool {
+    let fits = |(place, &colour): (usize, &char)| {
+        colour == GRAY || seen(place) == colour || seen(place) == GRAY && !wanted.contains(&GRAY)
+    };
+    wanted.iter().enumerate().all(fits)
 }
 
 impl fmt::Display for SmallPuzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&String::from_iter(&self.stickers))
+        f.write_str(&String::from_iter(self.stickers()))
     }
 }

@@ -1,6 +1,6 @@
 //! The model against facts about real cubes.
 
-use tripole_model::{Cube, Metric, Sequence, judge};
+use tripole_model::{Cube, Metric, Placing, Sequence, SmallPuzzle, judge};
 
 fn after(moves: &str) -> Cube {
     Cube::solved().after(&moves.parse().unwrap())
@@ -82,4 +82,60 @@ fn gray_stickers_may_be_anywhere() {
     let cube: Cube = format!("{}DDDDDDDDD{}", "X".repeat(27), "X".repeat(18)).parse().unwrap();
     assert_eq!(judge(&cube.after(&"U D".parse().unwrap()), None, None), Ok(()));
     assert!(judge(&cube.after(&"R".parse().unwrap()), None, None).is_err());
+}
+
+fn small(id: &str, moves: &str) -> SmallPuzzle {
+    SmallPuzzle::solved(id).unwrap().after(moves, Metric::Htm).unwrap().0
+}
+
+#[test]
+fn the_megaminx_turns_as_a_real_one_does() {
+    let minx = |moves: &str| small("minx", moves).to_string();
+    // U brings the top row of R to F.
+    assert_eq!(&minx("U")[11..22], "FRRRFFFFFFF");
+    for (moves, same) in [
+        ("R++", "Lv2' L2"),
+        ("D--", "Uv2 U2'"),
+        ("Uv R Uv'", "BR"),
+        ("F B", "B F"),
+        ("FR BL DL R", "BL FR R DL"),
+        (&"R U R' U' ".repeat(6), ""),
+    ] {
+        assert_eq!(minx(moves), minx(same), "{moves}");
+    }
+    assert_ne!(minx("F FR"), minx("FR F"));
+}
+
+#[test]
+fn free_turns_and_rotations_are_not_counted() {
+    let length = |id, moves| small(id, "").after(moves, Metric::Qtm).map(|it| it.1).ok();
+    assert_eq!(length("222", "x (U2) R2 F y (U')"), Some(3));
+    assert_eq!(length("skewb", "(y) R L' (x')"), Some(2));
+    assert_eq!(length("minx", "(U2') R2' BL (U)"), Some(3));
+    for (id, moves) in [("222", "R (U) R"), ("222", "(y) R"), ("skewb", "(U) R"), ("pyram", "Uv")] {
+        assert_eq!(length(id, moves), None, "{id}: {moves}");
+    }
+}
+
+#[test]
+fn a_goal_is_looked_for_where_and_in_the_colours_that_are_asked() {
+    let cube = small("222", "");
+    let layer = [cube.showing("XXXXXXRRXXFFDDDDXXLLXXBB").unwrap()];
+    let meets =
+        |moves: &str, placing, bottom| small("222", moves).locate(&layer, placing, bottom).is_ok();
+    let (sune, on_its_side) = ("R U R' U R U2 R'", "z R U R' U R U2 R' x");
+    assert!(
+        meets(sune, Placing::AsGiven, None) && meets(&format!("{sune} x"), Placing::AsGiven, None)
+    );
+    assert!(!meets(on_its_side, Placing::AsGiven, None));
+    assert!(meets(on_its_side, Placing::After("x'"), Some('R')));
+    assert!(!meets(on_its_side, Placing::After(""), None));
+    assert!(!meets(on_its_side, Placing::After("x'"), Some('D')));
+    assert!(meets(on_its_side, Placing::Anywhere, Some('R')));
+    assert!(!meets(on_its_side, Placing::Anywhere, Some('L')));
+    assert!(!meets("R", Placing::After("R'"), None));
+    // Gray stickers may lie anywhere on the solved puzzle, but are not what a partial goal asks for.
+    let gray = cube.showing(&"X".repeat(24)).unwrap();
+    assert!(gray.locate(&[cube], Placing::AsGiven, None).is_ok());
+    assert!(gray.locate(&layer, Placing::AsGiven, None).is_err());
 }

@@ -32,6 +32,7 @@ impl MissingSolutions {
         &mut self,
         Question { record, step, colour, length }: Question<'_>,
     ) -> Option<String> {
+        let colour = colour.filter(|_| crate::rows::other_puzzle(record).is_none())?;
         let options = Options {
             goal: vec![step.to_owned()],
             colors: vec![ASKED.to_string()],

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 use tripole_core::{Cube, Face, Stickers};
-use tripole_draw::{Scheme, picture, small::Net};
-use tripole_puzzles::wca::Event;
+use tripole_draw::{Scheme, picture, puzzle::Net};
+use tripole_registry::{BuiltIn, GRAY};
 
 use super::{digest::Summary, job::Heading};
 
@@ -68,12 +68,12 @@ struct OtherNet {
 }
 
 fn other_nets(scheme: &Scheme) -> BTreeMap<&'static str, OtherNet> {
-    let net = |event: Event| {
-        let (net, solved) = (Net::of_id(event.id())?, event.facelets(&event.solved()));
-        let colours = solved.chars().map(|it| (it, net.colour(it, scheme).to_string())).collect();
-        Some((event.id(), OtherNet { svg: net.svg(&solved, scheme), colours }))
+    let net = |puzzle: &'static BuiltIn| {
+        let (net, letters) = (Net::of(puzzle, scheme)?, puzzle.faces.chars().chain([GRAY.into()]));
+        let colours = letters.map(|it| (it, net.colour(it).to_string())).collect();
+        Some((puzzle.id, OtherNet { svg: net.svg(&puzzle.solved()), colours }))
     };
-    Event::ALL.into_iter().filter_map(net).collect()
+    tripole_registry::ALL.into_iter().filter_map(net).collect()
 }
 
 /// `value` as the page holds it. Without a `<`, no text can end the element around it.

@@ -1,11 +1,12 @@
 //! The records that the page shows one by one, and the limits that keep it small.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, btree_map::Entry};
 
 use serde::Serialize;
 use tripole_draw::Step;
 use tripole_formats::record::{Record, Status};
-use tripole_puzzles::wca::Event;
+use tripole_model::{Metric, SmallPuzzle};
+use tripole_registry::{BuiltIn, CUBE3};
 
 /// The room for each listing, in bytes of JSON: two or three thousand ordinary records.
 const LISTING_BYTES: usize = 1_000_000;
@@ -40,16 +41,17 @@ pub fn other_puzzle(record: &Record) -> Option<&str> {
         .filter(|&id| id != "333" || record.is_solved() && record.facelets.is_none())
 }
 
+/// The puzzle whose stickers the record has. A definition's records have none, whatever its name.
+pub fn built_in(record: &Record) -> Option<&'static BuiltIn> {
+    let puzzle = record.puzzle.as_deref().map_or(Some(CUBE3), BuiltIn::of_id)?;
+    puzzle.is_stickers(record.facelets.as_deref()?).then_some(puzzle)
+}
+
 /// What people call the record's puzzle.
 pub fn puzzle_name(record: &Record) -> String {
-    let is_built_in = record.facelets.is_some() || !record.is_solved();
-    clip(match other_puzzle(record) {
-        None => "3x3x3",
-        Some("222") if is_built_in => "2x2x2",
-        Some("pyram") if is_built_in => "Pyraminx",
-        Some("skewb") if is_built_in => "Skewb",
-        Some(name) => name,
-    })
+    let Some(name) = other_puzzle(record) else { return CUBE3.title.to_owned() };
+    let may_be_built_in = record.facelets.is_some() || !record.is_solved();
+    clip(BuiltIn::of_id(name).filter(|_| may_be_built_in).map_or(name, |puzzle| puzzle.title))
 }
 
 /// What each move in the page's solutions does to the stickers, so the script needs no notation.
@@ -68,10 +70,13 @@ impl Turns {
     }
 
     /// The same for another puzzle, whose moves are kept under its id and their names.
-    fn learn_of(&mut self, event: Event, solution: &str) -> Result<String, String> {
+    fn learn_of(&mut self, id: &str, solution: &str) -> Result<String, String> {
         let names: Vec<&str> = solution.split_whitespace().collect();
+        let solved = SmallPuzzle::solved(id).ok_or("there is no model of this puzzle")?;
         for name in &names {
-            self.0.insert(format!("{} {name}", event.id()), event.motion(name)?);
+            if let Entry::Vacant(turn) = self.0.entry(format!("{id} {name}")) {
+                turn.insert(solved.after(name, Metric::Htm)?.0.origins().to_vec());
+            }
         }
         Ok(names.join(" "))
     }
@@ -119,13 +124,11 @@ impl Row {
             Some(list) if !list.is_empty() => list.iter().map(String::as_str).collect(),
             _ => record.solution.as_deref().into_iter().collect(),
         };
-        let puzzle = other_puzzle(record);
-        // A definition's records have no stickers, whatever its name, and are not played.
-        let event = puzzle.and_then(Event::of_id).filter(|_| record.facelets.is_some());
-        let learn = |solution: &&str| match (puzzle, event) {
-            (None, _) => turns.learn(solution),
-            (_, Some(event)) => turns.learn_of(event, solution),
-            (_, None) => Ok(clip(solution)),
+        let (puzzle, is_drawn) = (other_puzzle(record), built_in(record).is_some());
+        let learn = |solution: &&str| match puzzle {
+            None => turns.learn(solution),
+            Some(id) if is_drawn => turns.learn_of(id, solution),
+            Some(_) => Ok(clip(solution)),
         };
         let learnt = all.iter().take(MOST_SOLUTIONS).map(learn).collect();
         let (solutions, cause) = match learnt {
@@ -136,12 +139,6 @@ impl Row {
             (Some(file), Some(line)) => Some(format!("{file}:{line}")),
             (file, line) => file.or(line.map(|line| format!("line {line}"))),
         };
-        let drawable = |text: &&str| match event {
-            Some(event) => event.letters(text).as_deref() == Some(text),
-            None => {
-                puzzle.is_none() && text.len() == 54 && text.chars().all(|c| "URFDLBX".contains(c))
-            }
-        };
         let kept = |name| record.kept(name).filter(|text| !text.is_empty()).map(clip);
         let costs = record.costs.as_deref().unwrap_or(record.cost.as_slice());
         Row {
@@ -149,8 +146,8 @@ impl Row {
             source: place,
             id: record.id.as_deref().map(clip),
             input: record.input.as_deref().map(clip),
-            facelets: record.facelets.as_deref().filter(drawable).map(str::to_owned),
-            marks: puzzle.is_none().then(|| super::marks::marks(record)).flatten(),
+            facelets: record.facelets.clone().filter(|_| is_drawn),
+            marks: super::marks::marks(record),
             puzzle: puzzle.map(clip),
             puzzle_name: puzzle_name(record),
             date: kept("date"),

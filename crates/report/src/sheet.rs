@@ -6,10 +6,14 @@ use std::fmt::{self, Write};
 
 use indexmap::IndexMap;
 use tripole_core::{Face, Stickers};
-use tripole_draw::{Scheme, case};
+use tripole_draw::{Scheme, case, puzzle::Net};
 use tripole_formats::record::Record;
+use tripole_registry::BuiltIn;
 
-use super::{job::Heading, rows::clip};
+use super::{
+    job::Heading,
+    rows::{built_in, clip},
+};
 
 const TEMPLATE: &str = include_str!("assets/sheet.html");
 /// The most cases that are shown. The whole last layer has 3,915.
@@ -29,6 +33,8 @@ pub struct Sheet {
     length: Mean,
     cost: Mean,
     metric: Option<String>,
+    /// That of the first case that has stickers.
+    puzzle: Option<&'static BuiltIn>,
 }
 
 /// A mean over cases, each weighted by how often it comes up.
@@ -57,8 +63,9 @@ impl Sheet {
     }
 
     pub fn new(scheme: Scheme) -> Sheet {
-        let (groups, cases, unsolved, incomplete, length, cost, metric) = Default::default();
-        Sheet { scheme, groups, cases, unsolved, incomplete, length, cost, metric }
+        let (groups, cases, unsolved, incomplete, length, cost, metric, puzzle) =
+            Default::default();
+        Sheet { scheme, groups, cases, unsolved, incomplete, length, cost, metric, puzzle }
     }
 
     pub fn add(&mut self, record: &Record) {
@@ -69,6 +76,7 @@ impl Sheet {
         self.length.add(record.length.map(f64::from), probability);
         self.cost.add(record.cost, probability);
         self.metric = self.metric.take().or_else(|| record.metric.as_deref().map(clip));
+        self.puzzle = self.puzzle.or_else(|| built_in(record));
         if self.cases <= MOST_CASES {
             let group = self.groups.entry(clip(record.group.as_deref().unwrap_or("Cases")));
             write_case(group.or_default(), record, probability, &self.scheme)
@@ -81,6 +89,14 @@ impl Sheet {
             format!("<section><h2>{}</h2><div>\n{cases}</div></section>\n", Text(group))
         };
         let option = |group: &String| format!("<option>{}</option>", Text(group));
+        let data = self.puzzle.and_then(|puzzle| puzzle.data.as_ref());
+        let parentheses = match data {
+            _ if self.puzzle.is_none() => "Turns in parentheses are free, and are not counted.",
+            Some(data) if !data.free_turns.contains(&"U") => {
+                "Rotations in parentheses only say how to hold the puzzle."
+            }
+            _ => "Turns in parentheses only line up the top layer.",
+        };
         // Users' text has no `{` once it is escaped, so none is taken for a later mark.
         TEMPLATE
             .replace(
@@ -89,6 +105,9 @@ impl Sheet {
             )
             .replace("{{script}}", include_str!("assets/sheet.js"))
             .replace("{{version}}", env!("CARGO_PKG_VERSION"))
+            .replace("{{puzzle}}", self.puzzle.map_or("", |puzzle| puzzle.id))
+            .replace("{{moves}}", data.map_or("", |data| data.moves))
+            .replace("{{parentheses}}", parentheses)
             .replace("{{source}}", &Text(&job.source).to_string())
             .replace("{{flags}}", &Text(&job.flags).to_string())
             .replace("{{coverage}}", &Text(&job.coverage).to_string())
@@ -120,8 +139,7 @@ fn write_case(
     probability: Option<f64>,
     scheme: &Scheme,
 ) -> fmt::Result {
-    let stickers = record.facelets.as_deref().and_then(stickers);
-    let picture = stickers.map_or(String::new(), |stickers| case::svg(&stickers, scheme));
+    let picture = picture(record, scheme).unwrap_or_default();
     let id = record.id.as_deref().map_or_else(|| format!("Case {}", record.index), clip);
     write!(out, "<article><figure>{picture}</figure><h3>{}</h3><p class=\"chance\">", Text(&id))?;
     if let Some(probability) = probability {
@@ -156,9 +174,13 @@ fn write_case(
     writeln!(out, "</article>")
 }
 
-fn stickers(letters: &str) -> Option<Stickers> {
+fn picture(record: &Record, scheme: &Scheme) -> Option<String> {
+    let letters = record.facelets.as_deref()?;
+    if let Some(net) = Net::of(built_in(record)?, scheme) {
+        return Some(net.case_svg(letters));
+    }
     let faces: Vec<Option<Face>> = letters.chars().map(Face::from_letter).collect();
-    faces.try_into().ok().map(Stickers)
+    Some(case::svg(&Stickers(faces.try_into().ok()?), scheme))
 }
 
 /// Text that stays text, in an element or in a quoted attribute.

@@ -1,6 +1,5 @@
 //! Checking that the fields of a record of `solve` agree with each other and with its moves.
 
-use tripole_core::Colour;
 use tripole_formats::record::{HANDS, Record};
 use tripole_puzzles::Puzzle;
 
@@ -97,11 +96,11 @@ fn check_solved(record: &Record, solution: &str, replay: &Replay<'_>) -> Result<
 }
 
 /// The colour that is down in each solution, if the record says.
-fn colours(record: &Record) -> Result<Vec<Colour>, String> {
+fn colours(record: &Record) -> Result<Vec<&str>, String> {
     let Some(names) = &record.color else {
         return Ok(Vec::new());
     };
-    let colours: Vec<Colour> = names.split('|').map(str::parse).collect::<Result<_, _>>()?;
+    let colours = Vec::from_iter(names.split('|'));
     let solutions = record.solutions.as_ref().map_or(1, Vec::len);
     require(colours.len() == solutions, "`color` and `solutions` differ in number")
         .map(|()| colours)

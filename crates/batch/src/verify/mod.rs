@@ -4,6 +4,7 @@
 
 mod analysis;
 mod claims;
+mod modelled;
 mod replay;
 
 use std::{fmt, path::Path, sync::Arc};
@@ -14,6 +15,7 @@ use tripole_puzzles::Puzzle;
 use tripole_solve::PuzzleChoice;
 
 use crate::run::Results;
+pub use modelled::Modelled;
 
 /// The count of the records that have been checked.
 #[derive(Default)]

@@ -2,12 +2,12 @@
 
 use tripole_core::{Colour, Sides};
 use tripole_formats::record::Record;
-use tripole_model::{Cube, Metric, Sequence, SmallPuzzle, judge};
-use tripole_puzzles::{Moves, Pattern, Puzzle, Target};
+use tripole_model::{Cube, Metric, Placing, Sequence, judge};
+use tripole_puzzles::{Moves, Puzzle, Target};
 
-use super::require;
+use super::{Modelled, require};
 
-const OUTSIDE: &str = "it has a turn that is not among `moves`";
+pub(super) const OUTSIDE: &str = "it has a turn that is not among `moves`";
 
 /// A record's position, ready for any of its solutions.
 pub(super) struct Replay<'a> {
@@ -18,9 +18,9 @@ pub(super) struct Replay<'a> {
 
 enum Start<'a> {
     Cube(Cube, Metric),
-    /// With its goal.
-    Small(SmallPuzzle, SmallPuzzle, Metric),
-    Defined(&'a Puzzle, Pattern, Target, tripole_core::Metric),
+    Other(Modelled<'a>),
+    /// With its position's text, which each goal sees in its own way.
+    Defined(&'a Puzzle, &'a str, tripole_core::Metric),
 }
 
 impl<'a> Replay<'a> {
@@ -30,19 +30,15 @@ impl<'a> Replay<'a> {
         may_have_free_turns: bool,
     ) -> Result<Replay<'a>, String> {
         let metric = record.metric.as_deref().ok_or("`metric` is missing")?;
-        let (name, goal) = (record.puzzle.as_deref().unwrap_or("333"), record.goal.as_deref());
+        let name = record.puzzle.as_deref().unwrap_or("333");
         let definition = definition.filter(|puzzle| puzzle.name() == name);
         // A definition may have the name of a built-in puzzle, but its records have no stickers.
-        let start = match (record.facelets.as_deref(), SmallPuzzle::solved(name), definition) {
+        let start = match (record.facelets.as_deref(), Modelled::of(record)?, definition) {
             (Some(_), ..) if name == "333" => Start::Cube(cube_of(record)?, metric.parse()?),
-            (Some(facelets), Some(solved), _) => {
-                let goal = goal.map_or(Ok(solved.clone()), |goal| solved.showing(goal))?;
-                Start::Small(solved.showing(facelets)?, goal, metric.parse()?)
-            }
+            (_, Some(start), _) => Start::Other(start),
             (.., Some(puzzle)) => {
-                let target = Target::new(puzzle, goal.unwrap_or_default())?;
                 let input = record.input.as_deref().ok_or("`input` is missing")?;
-                Start::Defined(puzzle, target.position(puzzle, input)?, target, metric.parse()?)
+                Start::Defined(puzzle, input, metric.parse()?)
             }
             _ if name == "333" => return Err("`facelets` is missing".to_owned()),
             _ => {
@@ -56,58 +52,82 @@ impl<'a> Replay<'a> {
 
     /// The length of `moves`, if they meet the goal, with the colour that is to be `down`. The record's
     /// first solution must meet its first goal and orientation, and the others any of them.
-    pub fn length(&self, moves: &str, is_first: bool, down: Option<Colour>) -> Result<u32, String> {
-        let (list, mut words) = (self.record.moves.as_deref(), moves.split_whitespace());
-        match self.start {
-            Start::Cube(cube, metric) => {
-                let sequence = sequence_in(self.record, moves)?;
-                let has_no_stray = self.may_have_free_turns || !sequence.has_free_turn();
-                require(has_no_stray, "it has a free turn, but `auf` is not true")?;
-                self.judge_cube(&cube.after(&sequence), is_first, down)?;
-                Ok(sequence.length(metric))
-            }
-            Start::Small(ref start, ref goal, metric) => {
-                let (end, length) = start.after(moves, metric)?;
-                let is_in = |list: &str, word| {
-                    list.split(',').any(|it| start.is_power(word, it) == Ok(true))
-                };
-                require(list.is_none_or(|list| words.all(|word| is_in(list, word))), OUTSIDE)?;
-                end.judge(goal).map(|()| length)
-            }
-            Start::Defined(puzzle, ref start, ref target, metric) => {
-                require(
-                    puzzle.after(start, moves)? == *target.pattern(),
-                    "the moves do not reach the target",
-                )?;
-                let allowed =
-                    list.map(|list| Moves::new(puzzle, Some(list), metric)).transpose()?;
-                require(allowed.is_none_or(|it| words.all(|word| it.has(word))), OUTSIDE)?;
-                puzzle.length(moves, metric)
-            }
-        }
-    }
-
-    fn judge_cube(&self, end: &Cube, is_first: bool, down: Option<Colour>) -> Result<(), String> {
+    pub fn length(&self, moves: &str, is_first: bool, down: Option<&str>) -> Result<u32, String> {
         let each = |field: &'a Option<String>| -> Vec<Option<&'a str>> {
             let most = if is_first { 1 } else { usize::MAX };
             field.as_deref().map_or(vec![None], |it| it.split('|').take(most).map(Some).collect())
         };
         let (goals, mut orientations) = (each(&self.record.goal), each(&self.record.orientation));
-        if let Some((colour, sides)) = down.and_then(|colour| Some((colour, self.record.sides()?)))
-        {
-            orientations.retain(|it| is_down(colour, sides, it.unwrap_or_default()));
-            require(
-                !orientations.is_empty(),
-                format_args!("`color` is {colour}, but `orientation` does not bring that down"),
-            )?;
+        let has_no_stray = self.may_have_free_turns || !moves.contains('(');
+        require(has_no_stray, "it has a free turn, but `auf` is not true")?;
+        match self.start {
+            Start::Cube(cube, metric) => {
+                let sequence = sequence_in(self.record, moves)?;
+                let down = down.map(str::parse::<Colour>).transpose()?;
+                if let Some((colour, sides)) = down.and_then(|it| Some((it, self.record.sides()?)))
+                {
+                    orientations.retain(|it| is_down(colour, sides, it.unwrap_or_default()));
+                    require(
+                        !orientations.is_empty(),
+                        format_args!(
+                            "`color` is {colour}, but `orientation` does not bring that down"
+                        ),
+                    )?;
+                }
+                let end = cube.after(&sequence);
+                meets_any(&goals, &orientations, |goal, orientation| {
+                    judge(&end, goal, orientation)
+                })?;
+                Ok(sequence.length(metric))
+            }
+            Start::Other(ref start) => {
+                let (end, length) = start.after(moves)?;
+                meets_any(&goals, &orientations, |goal, orientation| {
+                    let placing = orientation.map_or(Placing::AsGiven, Placing::After);
+                    start.locate(&end, goal, placing, down).map(drop)
+                })?;
+                Ok(length)
+            }
+            Start::Defined(puzzle, input, metric) => {
+                meets_any(&goals, &orientations, |goal, orientation| {
+                    let target = Target::new(puzzle, goal.unwrap_or_default())?;
+                    let end = puzzle.after(&target.position(puzzle, input)?, moves)?;
+                    let held = puzzle.after(&end, orientation.unwrap_or_default())?;
+                    require(held == *target.pattern(), "the moves do not reach the target")
+                })?;
+                let counted = without_free_turns(moves);
+                let list = self.record.moves.as_deref();
+                let allowed =
+                    list.map(|list| Moves::new(puzzle, Some(list), metric)).transpose()?;
+                require(allowed.is_none_or(|it| counted.iter().all(|word| it.has(word))), OUTSIDE)?;
+                puzzle.length(&counted.join(" "), metric)
+            }
         }
-        let ways = goals.iter().flat_map(|&goal| orientations.iter().map(move |&it| (goal, it)));
-        let verdicts = ways.map(|(goal, orientation)| judge(end, goal, orientation));
-        verdicts
-            .reduce(|first, next| first.or_else(|cause| next.or(Err(cause))))
-            .transpose()
-            .map(drop)
     }
+}
+
+/// Checks that `judge` passes some goal under some orientation. The error is the first one's.
+fn meets_any(
+    goals: &[Option<&str>],
+    orientations: &[Option<&str>],
+    judge: impl Fn(Option<&str>, Option<&str>) -> Result<(), String>,
+) -> Result<(), String> {
+    let ways = goals.iter().flat_map(|&goal| orientations.iter().map(move |&it| (goal, it)));
+    let mut verdicts = ways.map(|(goal, orientation)| judge(goal, orientation));
+    let first = verdicts.next().unwrap_or(Ok(()));
+    first.or_else(|cause| require(verdicts.any(|it| it.is_ok()), cause))
+}
+
+/// The words of a definition's solution, but for a first and a last turn of U in parentheses.
+fn without_free_turns(moves: &str) -> Vec<&str> {
+    let is_free = |word: &str| {
+        let amount = word.strip_prefix("(U").and_then(|it| it.strip_suffix(')'));
+        amount.is_some_and(|it| it.chars().all(|c| c.is_ascii_digit() || c == '\''))
+    };
+    let mut words = Vec::from_iter(moves.split_whitespace());
+    words.pop_if(|last| is_free(last));
+    words.drain(..usize::from(words.first().is_some_and(|first| is_free(first))));
+    words
 }
 
 /// Whether `rotation` brings `colour` to the bottom.

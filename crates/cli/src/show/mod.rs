@@ -9,15 +9,17 @@ use std::{
 };
 
 use anstream::{AutoStream, ColorChoice};
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use tripole_batch::output::{Document, Media};
 use tripole_core::{
     NamedGoal, Stickers,
     notation::{self, Cause, FaceOrder},
 };
-use tripole_draw::{Scheme, net, picture, small::Net, terminal};
+use tripole_draw::{Scheme, net, picture, puzzle::Net, terminal};
 use tripole_formats::read::Source;
 use tripole_puzzles::wca::Event;
+use tripole_registry::BuiltIn;
 
 use crate::{args::Force, events::say};
 
@@ -27,9 +29,9 @@ pub struct Args {
     /// A scramble, 54 stickers, Reid's list or a goal's name; `-` reads standard input
     #[arg(required = true)]
     cube: Vec<String>,
-    /// The puzzle. The others take a scramble or their own stickers
-    #[arg(long, default_value = "333", value_parser = ["333", "222", "pyram", "skewb"])]
-    puzzle: String,
+    /// The puzzle. The others take a scramble, their own stickers or one of their goals
+    #[arg(long, default_value = "333", ignore_case = true, value_parser = puzzle_parser())]
+    puzzle: &'static BuiltIn,
     /// Write a picture, .svg or .png, instead of drawing in the terminal
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -40,6 +42,12 @@ pub struct Args {
     /// The order of the faces in 54 stickers
     #[arg(long, value_name = "ORDER", default_value_t)]
     face_order: FaceOrder,
+}
+
+fn puzzle_parser() -> impl TypedValueParser<Value = &'static BuiltIn> {
+    let ids = tripole_registry::ALL
+        .map(|it| PossibleValue::new(it.id).aliases(it.spellings.iter().copied()));
+    PossibleValuesParser::new(ids).map(|name| BuiltIn::named(&name).expect("it is one of these"))
 }
 
 /// The flag of every command that draws a cube.
@@ -54,7 +62,7 @@ pub struct Colours {
 /// What is drawn.
 enum Subject {
     Cube(Stickers),
-    Small(Net, String),
+    Other(Net, String),
 }
 
 /// Draws the cube.
@@ -63,12 +71,11 @@ pub fn run(args: Args) -> Result<ExitCode> {
         text if text == "-" => (standard_input()?, vec![Source::Stdin]),
         text => (text, Vec::new()),
     };
-    let (subject, flaw) = match Event::of_id(&args.puzzle).zip(Net::of_id(&args.puzzle)) {
-        Some((event, net)) => match (event.position(&text), event.letters(&text)) {
-            (Ok(position), _) => (Subject::Small(net, event.facelets(&position)), None),
-            (Err(flaw), Some(letters)) => (Subject::Small(net, letters), Some(flaw)),
-            (Err(cause), None) => bail!(cause),
-        },
+    let (subject, flaw) = match Net::of(args.puzzle, &args.colours.scheme) {
+        Some(net) => {
+            let (letters, flaw) = read_other(args.puzzle, &text)?;
+            (Subject::Other(net, letters), flaw)
+        }
         None => {
             let (stickers, flaw) = read(&text, args.face_order)?;
             (Subject::Cube(stickers), flaw.map(|flaw| flaw.to_string()))
@@ -108,13 +115,28 @@ pub fn read(text: &str, face_order: FaceOrder) -> Result<(Stickers, Option<Cause
     }
 }
 
+/// The same for another puzzle, as letters.
+fn read_other(puzzle: &'static BuiltIn, text: &str) -> Result<(String, Option<String>)> {
+    if let Some(goal) = puzzle.goal(text.trim()) {
+        return Ok((goal.stickers, None));
+    }
+    let letters =
+        Some(text.split_whitespace().collect::<String>()).filter(|it| puzzle.is_stickers(it));
+    let event = Event::of_id(puzzle.id).ok_or_else(|| "this is not its stickers".to_owned());
+    match (event.and_then(|it| Ok(it.facelets(&it.position(text)?))), letters) {
+        (Ok(facelets), _) => Ok((facelets, None)),
+        (Err(flaw), Some(letters)) => Ok((letters, Some(flaw))),
+        (Err(cause), None) => Err(anyhow!(cause)),
+    }
+}
+
 fn print(subject: &Subject, scheme: &Scheme) -> io::Result<()> {
     let mut out = AutoStream::auto(io::stdout().lock());
     let net = match (subject, out.current_choice()) {
         (Subject::Cube(stickers), ColorChoice::Never) => net::letters(stickers),
         (Subject::Cube(stickers), _) => terminal::ansi(stickers, scheme),
-        (Subject::Small(net, letters), ColorChoice::Never) => net.letters(letters),
-        (Subject::Small(net, letters), _) => net.ansi(letters, scheme),
+        (Subject::Other(net, letters), ColorChoice::Never) => net.letters(letters),
+        (Subject::Other(net, letters), _) => net.ansi(letters),
     };
     out.write_all(net.as_bytes())
 }
@@ -122,10 +144,10 @@ fn print(subject: &Subject, scheme: &Scheme) -> io::Result<()> {
 fn save(document: &Document, subject: &Subject, scheme: &Scheme) -> Result<()> {
     document.write(match (document.media(), subject) {
         (Media::Png, Subject::Cube(stickers)) => png::encode(&picture::tiles(stickers, scheme))?,
-        (Media::Png, Subject::Small(net, letters)) => {
-            png::encode_polygons(&net.polygons(letters, scheme), net.size())?
+        (Media::Png, Subject::Other(net, letters)) => {
+            png::encode_polygons(&net.polygons(letters), net.size())?
         }
         (_, Subject::Cube(stickers)) => picture::svg(stickers, scheme).into(),
-        (_, Subject::Small(net, letters)) => net.svg(letters, scheme).into(),
+        (_, Subject::Other(net, letters)) => net.svg(letters).into(),
     })
 }

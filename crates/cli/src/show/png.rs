@@ -2,7 +2,7 @@
 
 use tripole_draw::{
     picture::{self, Tile},
-    small::Polygon,
+    polygon::Polygon,
 };
 
 /// Pixels for each unit of the picture, so that it stays sharp on dense screens.

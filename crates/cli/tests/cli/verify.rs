@@ -109,3 +109,38 @@ fn a_record_that_contradicts_itself_fails() {
         assert!(failure.contains(cause), "{changes}: {failure}");
     }
 }
+
+#[test]
+fn another_puzzle_s_goal_colour_and_free_turns_are_checked() {
+    // After `R`, the left layer is whole, and it is orange.
+    let cube2 = |changes: Value| {
+        let mut fields =
+            json!({"puzzle": "222", "facelets": "UFUFRRRRFDFDDBDBLLLLUBUB", "auf": true});
+        fields.as_object_mut().unwrap().extend(changes.as_object().unwrap().clone());
+        record(fields)
+    };
+    let left = |orientation: &str, colour: &str| json!({"solution": "", "length": 0, "goal": "first-layer", "orientation": orientation, "color": colour});
+    let folder = Folder::new();
+    let sound = [
+        json!({"solution": "L'"}),
+        json!({"solution": "z' (U')", "length": 0}),
+        json!({"solution": "y F' x", "moves": "F", "cost": 1.0, "cost_model": "hands"}),
+        json!({"goal": "first-face+first-layer"}),
+        json!({"facelets": "XFXFRRRRFDFDDBDBLLLLXBXB"}),
+        left("z'", "orange"),
+    ];
+    folder.pipe(&sound.map(cube2).concat(), "verify -").exits(0).says("verified 6");
+    for (claim, cause) in [
+        (json!({"solution": "R"}), "do not reach"),
+        (json!({"solution": "(R')", "length": 0}), "turn of U"),
+        (json!({"solution": "y F'", "moves": "F"}), "not among `moves`"),
+        (json!({"solution": "", "length": 0, "goal": "first-face"}), "do not reach"),
+        (json!({"goal": "cross"}), "cannot judge the goal"),
+        (left("z'", "red"), "do not reach"),
+        (left("x", "orange"), "do not reach"),
+        (left("z'", "pink"), "no colour"),
+    ] {
+        let failure = folder.pipe(&cube2(claim.clone()), "verify -").exits(1).stdout;
+        assert!(failure.contains(cause), "{claim}: {failure}");
+    }
+}

@@ -4,7 +4,7 @@ use serde::Serialize;
 use tripole_core::{Colour, Face, Sides};
 use tripole_formats::record::{Record, Status, StepColumns};
 
-use super::times;
+use super::{step::lengths_of, times};
 use crate::{
     marks::marks_of_step,
     rows::{Row, Turns},
@@ -17,7 +17,7 @@ const SHOWN: usize = 5;
 pub struct Question<'a> {
     pub record: &'a Record,
     pub step: &'a str,
-    pub colour: Colour,
+    pub colour: Option<Colour>,
     pub length: u32,
 }
 
@@ -25,7 +25,7 @@ pub struct Question<'a> {
 #[derive(Serialize)]
 pub struct Extreme {
     lengths: Vec<Option<u32>>,
-    colour: &'static str,
+    colour: Option<&'static str>,
     time: Option<f64>,
     row: Row,
 }
@@ -66,26 +66,28 @@ impl Extremes {
         solve: &mut dyn FnMut(Question<'_>) -> Option<String>,
     ) -> [Vec<Extreme>; 2] {
         let mut show = |Ranked { lengths, record, .. }| {
-            let reached =
-                step.colours.iter().zip(&lengths).filter_map(|(it, &length)| Some((it, length?)));
+            let reached = lengths_of(step)
+                .into_iter()
+                .zip(&lengths)
+                .filter_map(|(it, &length)| Some((it, length?)));
             let best = reached.min_by_key(|&(_, length)| length);
-            let (columns, length) = best.expect("some colour is reached");
-            let question =
-                Question { record: &record, step: &step.name, colour: columns.colour, length };
-            let solution =
-                record.solution_in(columns).map(str::to_owned).or_else(|| solve(question));
+            let ((colour, column), length) = best.expect("some colour is reached");
+            let stored = record.step_result(column).and_then(|it| it.solution.clone());
+            let solution = stored
+                .or_else(|| solve(Question { record: &record, step: &step.name, colour, length }));
+            // The other puzzles' stickers are named after their colours already.
             let (time, sides) = (times::of(&record), record.sides().unwrap_or(Sides::HOME));
             let solved =
                 Record { status: Status::Solved, solution, length: Some(length), ..record };
-            let marks = marks_of_step(&solved, &step.name, sides.of(columns.colour));
+            let marks = marks_of_step(&solved, &step.name, colour);
             let shown = Record {
                 facelets: solved.facelets.as_deref().map(|facelets| in_colour(facelets, sides)),
-                goal: Some(format!("{} on {}", step.name, columns.colour)),
+                goal: Some(colour.map_or(step.name.clone(), |it| format!("{} on {it}", step.name))),
                 ..solved
             };
             let mut row = Row::new(&shown, turns);
             row.marks = marks;
-            Extreme { lengths, colour: columns.colour.name(), time, row }
+            Extreme { lengths, colour: colour.map(Colour::name), time, row }
         };
         self.0.map(|kept| kept.into_iter().map(&mut show).collect())
     }

@@ -15,11 +15,12 @@ use tripole_formats::{
     read::Event,
     record::{Record, ScrambleType, Status, StepColumns},
 };
+use tripole_registry::PYRAMINX;
 
 use super::{
     job::Heading,
     page,
-    rows::{Turns, clip},
+    rows::{Turns, clip, other_puzzle, puzzle_name},
     unsolved::{Unsolved, UnsolvedSummary},
 };
 
@@ -34,6 +35,8 @@ pub struct Analysis {
     steps: Vec<StepColumns>,
     /// Whether its records have `scramble_type`. Where they do not, any session may be a drill.
     has_types: bool,
+    /// What people call its puzzle, unless that is the 3x3x3, whose groups are its events.
+    puzzle: Option<String>,
     metric: String,
     totals: Totals,
     /// By type, and then by session if those must be kept apart.
@@ -61,6 +64,7 @@ struct GroupTotals {
 /// What the page's script is given.
 #[derive(Serialize)]
 struct Summary {
+    puzzle: Option<String>,
     metric: String,
     totals: Totals,
     groups: Vec<GroupSummary>,
@@ -82,7 +86,16 @@ impl Analysis {
     /// For a file that has these `steps`.
     pub fn new(steps: Vec<StepColumns>, has_types: bool) -> Analysis {
         let (totals, groups, failures, turns) = Default::default();
-        Analysis { steps, has_types, metric: "htm".to_owned(), totals, groups, failures, turns }
+        Analysis {
+            steps,
+            has_types,
+            puzzle: None,
+            metric: "htm".to_owned(),
+            totals,
+            groups,
+            failures,
+            turns,
+        }
     }
 
     pub fn add(&mut self, record: &Record) {
@@ -92,11 +105,14 @@ impl Analysis {
         if let Some(metric) = record.metric.as_deref().filter(|&metric| metric != self.metric) {
             self.metric = clip(metric);
         }
+        self.puzzle =
+            self.puzzle.take().or_else(|| other_puzzle(record).map(|_| puzzle_name(record)));
+        let new_step = |columns| Step::new(columns, other_puzzle(record) != Some(PYRAMINX.id));
         let group = self.group_of(record);
         if self.groups.len() >= MOST_GROUPS && !self.groups.contains_key(&group) {
             return self.totals.ungrouped += 1;
         }
-        let empty = || (GroupTotals::default(), self.steps.iter().map(Step::new).collect());
+        let empty = || (GroupTotals::default(), self.steps.iter().map(new_step).collect());
         let ((totals, steps), time) =
             (self.groups.entry(group).or_insert_with(empty), times::of(record));
         totals.cubes += 1;
@@ -124,14 +140,12 @@ impl Analysis {
         unreadable: u64,
         solve: &mut dyn FnMut(Question<'_>) -> Option<String>,
     ) -> String {
-        let Analysis { steps, metric, totals, groups, failures, mut turns, .. } = self;
+        let Analysis { steps, puzzle, metric, totals, groups, failures, mut turns, .. } = self;
         let summary =
             |((kind, session), (totals, steps)): ((ScrambleType, String), (_, Vec<Step>))| {
-                let name = if session.is_empty() {
-                    kind.to_string()
-                } else {
-                    format!("{kind}, session {session}")
-                };
+                let name = puzzle.clone().unwrap_or_else(|| kind.to_string());
+                let name =
+                    if session.is_empty() { name } else { format!("{name}, session {session}") };
                 let is_drill = matches!(kind, ScrambleType::Drill(_));
                 (GroupSummary { name, is_drill, totals, steps: Vec::new() }, steps.into_iter())
             };
@@ -151,7 +165,7 @@ impl Analysis {
         }
         let letters = Colour::ALL.map(|colour| (colour.name(), colour.home().letter())).into();
         let (totals, failures) = (Totals { unreadable, ..totals }, failures.finish());
-        let summary = Summary { metric, totals, groups, failures, letters, turns };
+        let summary = Summary { puzzle, metric, totals, groups, failures, letters, turns };
         page::assemble((BODY, SCRIPT), &summary, job, &Scheme::default())
     }
 }

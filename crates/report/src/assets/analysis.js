@@ -12,14 +12,18 @@ const solveTime = (seconds) => `${seconds.toFixed(2)} s`;
 const isReached = (choice) => cubesIn(choice) > 0;
 const meanText = (choice) => (isReached(choice) ? meanOf(choice).toFixed(2) : "–");
 
+// A puzzle without colours has null for the one colour of each step.
+const hasColours = (step) => step.choices[0].colours[0] !== null;
+
 function swatch(colour) {
+  if (colour === null) return "";
   const node = html("span", { class: "swatch" });
   node.style.background = data.colours[data.letters[colour]];
   return node;
 }
 
 function nameOf({ colours }) {
-  if (colours.length === 1) return colours[0];
+  if (colours.length === 1) return colours[0] ?? "";
   return colours.length === 2 ? colours.join(" or ") : `best of ${colours.length}`;
 }
 
@@ -30,12 +34,13 @@ function grid(kind, headings, rows) {
 }
 
 function showSummary({ name, is_drill, totals: { cubes, unreached, timed }, steps }) {
-  const notes = [(data.groups.length > 1 || is_drill) && name, timed > 0 && `${whole(timed)} with a time`];
+  const notes = [(data.groups.length > 1 || is_drill || data.puzzle) && name, timed > 0 && `${whole(timed)} with a time`];
   const figures = [["Cubes", whole(cubes), notes.filter(Boolean).join(", ")]];
   for (const step of steps) {
     const all = step.choices.at(-1);
     const among = cubesIn(all) < cubes ? `, of the ${whole(cubesIn(all))} reached` : "";
-    figures.push([step.name, meanText(all), isReached(all) ? `mean ${data.metric}, ${nameOf(all)}${among}` : "never reached"]);
+    const colours = hasColours(step) ? `, ${nameOf(all)}` : "";
+    figures.push([step.name, meanText(all), isReached(all) ? `mean ${data.metric}${colours}${among}` : "never reached"]);
   }
   if (unreached > 0) figures.push(["Out of reach", whole(unreached), "have a step or colour that these moves cannot make"]);
   if (data.failures.count > 0) figures.push(failedFigure(data.failures));
@@ -77,7 +82,7 @@ function distribution(step, cubes) {
     return [[...marks, nameOf(choice)], html("td", { class: "mean" }, meanText(choice)), ...lengths.map(cell)];
   };
   const note = [`The percentage of cubes that need each number of moves (${data.metric}).`];
-  return part("Lengths by colour", note, grid("figures shares", ["", "Mean", ...lengths], choices.map(row)));
+  return part(hasColours(step) ? "Lengths by colour" : "Lengths", note, grid("figures shares", ["", "Mean", ...lengths], choices.map(row)));
 }
 
 function solveTimeChart(choice) {
@@ -114,7 +119,7 @@ function times(step) {
   const draw = () => holder.replaceChildren(solveTimeChart(choices[menu.selectedIndex]));
   menu.addEventListener("change", draw);
   draw();
-  const note = ["Median and middle half, under the number of solves, for a solver on ", menu];
+  const note = ["Median and middle half, under the number of solves", ...(hasColours(step) ? [", for a solver on ", menu] : ["."])];
   return part("Time against length", note, holder);
 }
 
@@ -122,7 +127,7 @@ function extremes(title, step, cubes) {
   const colours = among(step, 1).map(({ colours }) => colours[0]);
   const item = ({ lengths, colour, time, row }) => {
     const chips = lengths.map((length, n) =>
-      html("span", { class: colours[n] === colour ? "chip best" : "chip", title: colours[n] }, swatch(colours[n]), length ?? "–"),
+      html("span", { class: colours[n] === colour ? "chip best" : "chip", title: colours[n] ?? "" }, swatch(colours[n]), length ?? "–"),
     );
     const id = row.id === String(row.index) ? null : row.id;
     const names = [`#${row.index}`, id, row.session, row.date && readableDate(row.date), time && solveTime(time)].filter(Boolean);
@@ -138,7 +143,7 @@ function extremes(title, step, cubes) {
     node.addEventListener("toggle", () => node.append(viewer(row)), { once: true });
     return node;
   };
-  return part(title, ["On the best colour. Open one to step through its solution."], ...cubes.map(item));
+  return part(title, [hasColours(step) ? "On the best colour. Open one to step through its solution." : "Open one to see more."], ...cubes.map(item));
 }
 
 function part(title, note, ...content) {
@@ -148,7 +153,7 @@ function part(title, note, ...content) {
 function stepSection(step, cubes) {
   const section = html("section", { class: "step" }, html("h2", {}, step.name));
   if (!isReached(step.choices.at(-1))) {
-    return fill(section, {}, [html("p", { class: "note" }, "These moves reach it on no colour of any cube.")]);
+    return fill(section, {}, [html("p", { class: "note" }, hasColours(step) ? "These moves reach it on no colour of any cube." : "These moves reach it on no cube.")]);
   }
   const ends = [extremes("Luckiest", step, step.luckiest), extremes("Hardest", step, step.hardest)];
   const parts = [[distribution(step, cubes), times(step)], ends];

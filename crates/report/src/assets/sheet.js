@@ -5,28 +5,48 @@ const groupChoice = document.getElementById("group");
 const algsChoice = document.getElementById("algs");
 const status = document.querySelector("nav output");
 
-// What cubers call a case, by the start of its id.
-const NICKNAMES = [
-  [/^OLL 27$|^\w+ S-/, "sune"],
-  [/^OLL 26$|^\w+ AS-/, "antisune"],
-  [/^OLL 21$/, "h"],
-  [/^OLL 22$/, "pi"],
-  [/^OLL 23$/, "headlights"],
-  [/^OLL 24$/, "chameleon"],
-  [/^OLL 25$/, "bowtie"],
-  [/^PLL /, "perm"],
-];
-const MOVE = /[URFDLBMESurfdlbxyz]w?2?'?/g;
+// A puzzle of the user's own has neither an id nor a list of moves.
+const { puzzle, moves: moveNames } = document.body.dataset;
+
+// What cubers call a case, by its puzzle and the start of its id.
+const NICKNAMES = {
+  333: [
+    [/^OLL 27$|^\w+ S-/, "sune"],
+    [/^OLL 26$|^\w+ AS-/, "antisune"],
+    [/^OLL 21$/, "h"],
+    [/^OLL 22$/, "pi"],
+    [/^OLL 23$/, "headlights"],
+    [/^OLL 24$/, "chameleon"],
+    [/^OLL 25$/, "bowtie"],
+    [/^PLL /, "perm"],
+  ],
+  222: [
+    [/^\w+ U-/, "headlights"],
+    [/^\w+ T-/, "chameleon"],
+    [/^\w+ L-/, "bowtie"],
+  ],
+  minx: [
+    [/^PLL /, "perm"],
+    [/^PLL edges-/, "epll"],
+    [/^PLL corners-/, "cpll"],
+  ],
+};
+
+// Longer names come first, so that the Megaminx's BR is not B and R.
+const isCube = puzzle === "333" || puzzle === "222";
+const ownNames = moveNames.split(",").toSorted((a, b) => b.length - a.length);
+const MOVE = isCube ? /[URFDLBMESurfdlbxyz]w?2?'?/g : new RegExp(`(?:${ownNames.join("|")}|[xyz])2?'?`, "g");
 
 const words = (text) =>
   text.toLowerCase().replace(/anti[ -]sune/, "antisune").replace(/perm(utation)?s?\b/, " perm").split(/[^\p{L}\p{N}]+/u).filter(Boolean);
-const nicknames = (id) => NICKNAMES.filter(([pattern]) => pattern.test(id)).map(([, name]) => name);
+const nicknames = (id) => (NICKNAMES[puzzle] ?? []).filter(([pattern]) => pattern.test(id)).map(([, name]) => name);
 
-// With a space at each end and between moves, so that R does not match R' or R2. A small letter is a wide turn.
+// With a space at each end and between moves, so that R does not match R' or R2. A cube's small letter is a wide turn.
 function moves(text) {
   const plain = text.replace(/[’′`]/g, "'").replace(/[()]/g, " ");
-  const spaced = plain.replace(MOVE, "").trim() === "" ? plain.replace(MOVE, "$& ") : plain;
-  return ` ${spaced.replace(/\b[urfdlb](?![a-z])/g, (face) => `${face.toUpperCase()}w`)} `.replace(/\s+/g, " ");
+  const spaced = puzzle && plain.replace(MOVE, "").trim() === "" ? plain.replace(MOVE, "$& ") : plain;
+  const spelt = isCube ? spaced.replace(/\b[urfdlb](?![a-z])/g, (face) => `${face.toUpperCase()}w`) : spaced;
+  return ` ${spelt} `.replace(/\s+/g, " ");
 }
 
 const groups = [...document.querySelectorAll("section")].map((section) => ({

@@ -8,13 +8,14 @@
 //! It is internal to Tripole and may change in any release; use the `tripole` crate.
 
 mod analyze;
+mod answer_writer;
 mod answers;
 pub mod input;
 mod job;
 pub mod merge;
 mod ordered;
 pub mod output;
-mod pump;
+mod reread;
 pub mod run;
 mod shard;
 mod solve;
@@ -24,12 +25,12 @@ pub mod verify;
 use std::sync::Arc;
 
 pub use analyze::Analyze;
+pub use answer_writer::{Answer, AnswerWriter, Observer, Verdict};
 pub use answers::Answers;
-pub use input::{Input, InputOptions};
-pub use job::{Job, JobCounts, Preparation, size_of_entry};
+pub use input::{Input, InputOptions, size_of_entry};
+pub use job::{Job, JobCounts};
 pub use ordered::{Ordered, SizeOf};
 pub use output::{Destination, Output};
-pub use pump::{Answer, AnswerWriter, Observer, Verdict};
 pub use shard::Shard;
 pub use solve::Solve;
 pub use task::{CubeTask, Task, note_invalid};

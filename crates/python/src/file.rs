@@ -4,8 +4,8 @@ use std::{path::PathBuf, thread};
 
 use pyo3::{prelude::*, types::PyDict};
 use tripole_batch::{
-    Answers, Destination, Input, Job, JobCounts, Shard, SizeOf, input::Numbered, offered,
-    output::Existing, size_of_entry,
+    Answers, Destination, Input, Job, JobCounts, Shard, SizeOf, offered, output::Existing,
+    size_of_entry,
 };
 use tripole_formats::read::Source;
 use tripole_solve::{Attempt, Cancel};
@@ -26,13 +26,13 @@ pub fn stream_file(path: PathBuf, options: &Bound<'_, PyDict>) -> PyResult<Strea
     let (input, keywords) = open(path, options)?;
     let task = engine::task(&keywords, input.expected(), &log)?;
     let dicts = DictBuilder::new(options.py(), &input.options().schema(&*task))?;
-    let (feed, worker) = (input.entries(log.say(), cancel.clone()), task.clone());
-    let progress = feed.progress();
-    let sizes = SizeOf { item: |(_, entry): &Numbered| size_of_entry(entry), result: stream::size };
+    let (entries, worker) = (input.entries(log.say(), cancel.clone()), task.clone());
+    let progress = entries.progress();
+    let sizes = SizeOf { item: size_of_entry, result: stream::size };
     let answer = move |entry, attempt: &Attempt<'_>| {
         worker.record(entry, input.options(), attempt).map_err(offered)
     };
-    let records = Answers::new((task.pool(), task.solver()), &cancel, feed, sizes, answer);
+    let records = Answers::new((task.pool(), task.solver()), &cancel, entries, sizes, answer);
     Ok(Stream::new(records, move || progress.lock().check(), dicts.into(), log, cancel))
 }
 

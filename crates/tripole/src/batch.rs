@@ -133,18 +133,18 @@ impl Batch {
     pub fn records(self) -> Result<Records, Error> {
         let (input, solver, say) = self.open()?;
         let (cancel, until) = (Cancel::new(), self.cancel);
-        let feed = input.entries(say, until.0.clone());
-        let (progress, task) = (feed.progress(), Solve(solver.0.clone()));
+        let entries = input.entries(say, until.0.clone());
+        let (progress, task) = (entries.progress(), Solve(solver.0.clone()));
         let solve = move |entry, attempt: &Attempt<'_>| {
             task.record(entry, input.options(), attempt).map(Record::of).map_err(offered)
         };
 
         let sizes = SizeOf {
-            item: |(_, entry): &Numbered| size_of_entry(entry),
+            item: size_of_entry,
             result: |record: &Result<Record, Error>| record.as_ref().map_or(0, Record::size),
         };
         let workers = (solver.0.pool(), Some(&solver.0));
-        let answers = Answers::new(workers, &cancel.0, feed, sizes, solve);
+        let answers = Answers::new(workers, &cancel.0, entries, sizes, solve);
         Ok(Records { answers: Some(answers), progress, cancel, until })
     }
 

@@ -1,15 +1,15 @@
 //! The input of a job: its sources, how to read them, and which of their entries are its own.
 
-mod feed;
+mod entries;
 mod options;
 mod sample;
 
 use anyhow::{Result, bail};
-pub use feed::{Entries, Numbered, ReadProgress, ReadState};
+pub use entries::{Entries, Numbered, ReadProgress, ReadState, size_of_entry};
 pub(crate) use options::CARRIED;
 pub use options::InputOptions;
-use sample::Sample;
 pub(crate) use sample::content_hash;
+use sample::{SAMPLE, Sample};
 use tripole_formats::read::{Error, Keep, Source};
 use tripole_solve::Cancel;
 
@@ -28,7 +28,7 @@ impl Input {
     /// file nor the wait for tables.
     pub fn open(sources: Vec<Source>, options: InputOptions, shard: Shard) -> Result<Input> {
         options.check().map_err(tripole_solve::Error::InvalidOptions)?;
-        let sample = Sample::of(&sources, &options.reading());
+        let sample = Sample::of(&sources, &options.reading(), SAMPLE, &Cancel::new());
         if sample.errors.len() == sources.len() {
             bail!(Vec::from_iter(sample.errors.iter().map(Error::to_string)).join("\nerror: "));
         }
@@ -48,11 +48,10 @@ impl Input {
     /// The names of the columns to keep under a header. For all of them, each file is read to its end,
     /// since JSON and lists may bring a new one at any line.
     pub(crate) fn kept_names(&self, cancel: &Cancel) -> Vec<String> {
+        let read_all = || Sample::of(&self.sources, &self.options.reading(), usize::MAX, cancel);
         match &self.options.keep {
-            Some(Keep::All) if self.sample.has_all_names => {
-                self.sample.names.iter().cloned().collect()
-            }
-            Some(Keep::All) => sample::all_names(&self.sources, &self.options.reading(), cancel),
+            Some(Keep::All) if self.sample.is_whole => self.sample.names.iter().cloned().collect(),
+            Some(Keep::All) => read_all().names.into_iter().collect(),
             _ => self.options.kept_names().to_vec(),
         }
     }

@@ -1,6 +1,6 @@
 //! How to read the input, where detection cannot know.
 
-use std::{collections::HashSet, str::FromStr};
+use std::collections::HashSet;
 
 use serde::{Deserialize, Serialize};
 use serde_with::{DisplayFromStr, serde_as};
@@ -8,7 +8,7 @@ use tripole_formats::read::{self, Event, FaceOrder, InputFormat, Keep, Puzzles};
 use tripole_formats::record::Schema;
 use tripole_solve::{Options, PuzzleChoice};
 
-use crate::{Task, run::Flags};
+use crate::Task;
 
 /// As with the solver's options, each field is a flag, a Python keyword and an entry of `FILE.run`.
 #[serde_as]
@@ -53,26 +53,6 @@ pub struct InputOptions {
 pub(crate) const CARRIED: [&str; 2] = ["group", "probability"];
 
 impl InputOptions {
-    /// Those that a run's `flags` stand for. The flags do not hold a definition's moves, nor tell a comma
-    /// in a session's name from one between names.
-    pub(crate) fn of_flags(flags: &Flags) -> Option<InputOptions> {
-        fn parsed<T: FromStr>(flags: &Flags, name: &str) -> Option<Option<T>> {
-            flags.get(name).map(|text| text.parse()).transpose().ok()
-        }
-        let events = flags.get("event").into_iter().flat_map(|events| events.split(','));
-        let session = Vec::from_iter(flags.get("session").cloned());
-        session.iter().all(|name| !name.contains(',')).then_some(InputOptions {
-            event: events.map(|event| event.parse().ok()).collect::<Option<_>>()?,
-            session,
-            column: flags.get("column").cloned(),
-            input_format: parsed(flags, "input-format")?,
-            face_order: parsed(flags, "face-order")?,
-            niss: flags.contains_key("niss"),
-            keep: parsed(flags, "keep")?,
-            puzzles: parsed(flags, "puzzle")?.unwrap_or_default(),
-        })
-    }
-
     /// Reads the entries of the puzzle that `options` name.
     pub fn take_puzzle(&mut self, options: &Options) {
         self.puzzles = match options.puzzle.as_ref().unwrap_or(&PuzzleChoice::Cube) {
@@ -99,6 +79,9 @@ impl InputOptions {
 
     /// What the reader is to know.
     pub fn reading(&self) -> read::Options {
+        let mut names = self.kept_names().to_vec();
+        let carried = CARRIED.iter().filter(|&name| !self.kept_names().iter().any(|it| it == name));
+        names.extend(carried.map(|name| name.to_string()));
         read::Options {
             events: self.event.clone(),
             sessions: self.session.clone(),
@@ -106,14 +89,7 @@ impl InputOptions {
             format: self.input_format.unwrap_or_default(),
             face_order: self.face_order.unwrap_or_default(),
             niss: self.niss,
-            keep: match &self.keep {
-                Some(Keep::All) => Keep::All,
-                _ => {
-                    let carried = CARRIED.iter().filter(|name| !self.keeps(name));
-                    let carried = carried.map(|name| name.to_string());
-                    Keep::Only(self.kept_names().iter().cloned().chain(carried).collect())
-                }
-            },
+            keep: if self.keep == Some(Keep::All) { Keep::All } else { Keep::Only(names) },
             puzzles: self.puzzles.clone(),
         }
     }
@@ -135,10 +111,6 @@ impl InputOptions {
             columns.retain(|(name, _)| names.contains(name));
         }
         columns
-    }
-
-    fn keeps(&self, name: &str) -> bool {
-        self.keep == Some(Keep::All) || self.kept_names().iter().any(|kept| kept == name)
     }
 
     /// These options in the one spelling that `FILE.run` has for them.

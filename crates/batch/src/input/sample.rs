@@ -2,7 +2,7 @@
 
 use std::{
     fs::File,
-    io::{self, Read, Seek, SeekFrom},
+    io::{self, BufReader, Seek, SeekFrom},
     path::Path,
 };
 
@@ -13,69 +13,53 @@ use tripole_solve::Cancel;
 use xxhash_rust::xxh3::{Xxh3, xxh3_128};
 
 /// How many entries of a file are read to estimate the rest.
-const SAMPLE: u64 = 2000;
+pub const SAMPLE: usize = 2000;
 
 /// What the start of each source says of the job.
+#[derive(Default)]
 pub struct Sample {
     /// About how many cubes there are, and in how many bytes. A pipe leaves that open.
     pub size: Option<(u64, u64)>,
     /// The names of the other columns that were read, in the order in which they first come.
     pub names: IndexSet<String>,
     /// Whether those are of every entry, but for those of pipes.
-    pub has_all_names: bool,
+    pub is_whole: bool,
     /// Why each source that fails before its first cube does so.
     pub errors: Vec<Error>,
 }
 
 impl Sample {
-    /// Reads the start of each source that can be read twice.
-    pub fn of(sources: &[Source], options: &Options) -> Sample {
-        let (names, errors) = Default::default();
-        let mut sample = Sample { size: Some((0, 0)), names, has_all_names: true, errors };
+    /// Reads up to `most` entries of each source that can be read twice.
+    pub fn of(sources: &[Source], options: &Options, most: usize, cancel: &Cancel) -> Sample {
+        let mut sample = Sample { size: Some((0, 0)), is_whole: true, ..Sample::default() };
         for source in sources {
             let bookmark = StdinBookmark::new();
-            if !can_be_reread(source, bookmark.as_ref()) {
+            if is_pipe(source) && (*source != Source::Stdin || bookmark.is_none()) {
                 sample.size = None;
-            } else if let Err(error) = sample.add(source, options) {
-                sample.errors.push(error);
+                continue;
             }
+            let reader = Reader::open(source.clone(), options);
+            let added = reader.and_then(|reader| sample.add(reader, most, cancel));
+            sample.errors.extend(added.err());
         }
         sample
     }
 
-    fn add(&mut self, source: &Source, options: &Options) -> Result<(), Error> {
-        let mut reader = Reader::open(source.clone(), options)?;
+    fn add(&mut self, mut reader: Reader, most: usize, cancel: &Cancel) -> Result<(), Error> {
         let first = reader.next().transpose()?;
+        let entries = first.into_iter().chain(reader.by_ref().flatten()).take(most);
         let mut seen = 0;
-        for entry in first.into_iter().chain(reader.by_ref().flatten()).take(SAMPLE as usize) {
+        for entry in entries.take_while(|_| !cancel.is_cancelled()) {
             self.names.extend(entry.extra.into_iter().map(|(name, _)| name));
             seen += 1;
         }
-        self.has_all_names &= seen < SAMPLE;
-        let progress = reader.progress();
+        let (is_whole, progress) = (seen < most as u64, reader.progress());
         let bytes = progress.total().unwrap_or(0);
-        let cubes = if seen < SAMPLE { seen } else { scale(seen, progress.consumed(), bytes) };
+        let cubes = if is_whole { seen } else { scale(seen, progress.consumed(), bytes) };
+        self.is_whole &= is_whole;
         self.size = self.size.map(|sum| (sum.0 + cubes, sum.1 + bytes));
         Ok(())
     }
-}
-
-/// The names of the other columns of every entry, but for those of pipes.
-pub fn all_names(sources: &[Source], options: &Options, cancel: &Cancel) -> Vec<String> {
-    let mut names = IndexSet::new();
-    for source in sources {
-        let bookmark = StdinBookmark::new();
-        if can_be_reread(source, bookmark.as_ref()) {
-            let entries = Reader::open(source.clone(), options).into_iter().flatten().flatten();
-            let entries = entries.take_while(|_| !cancel.is_cancelled());
-            names.extend(entries.flat_map(|entry| entry.extra).map(|(name, _)| name));
-        }
-    }
-    names.into_iter().collect()
-}
-
-fn can_be_reread(source: &Source, stdin: Option<&StdinBookmark>) -> bool {
-    !is_pipe(source) || *source == Source::Stdin && stdin.is_some()
 }
 
 /// Puts standard input back where it was, when dropped, if it is redirected from a file.
@@ -127,13 +111,9 @@ pub fn content_hash(sources: &[Source]) -> Option<String> {
 }
 
 fn file_hash(path: &Path) -> io::Result<u128> {
-    let (mut file, mut hash, mut block) = (File::open(path)?, Xxh3::new(), vec![0; 1 << 16]);
-    loop {
-        match file.read(&mut block)? {
-            0 => return Ok(hash.digest128()),
-            read => hash.update(&block[..read]),
-        }
-    }
+    let mut hash = Xxh3::new();
+    io::copy(&mut BufReader::with_capacity(1 << 16, File::open(path)?), &mut hash)?;
+    Ok(hash.digest128())
 }
 
 #[cfg(test)]
@@ -146,7 +126,8 @@ mod tests {
         let sources = [Source::Path(file.path().to_owned()), Source::Text("R".to_owned())];
         for (lines, tolerance) in [(0, 0), (1500, 0), (50_000, 500)] {
             std::fs::write(&file, "R U R' U' F2\n".repeat(lines)).unwrap();
-            let (cubes, _) = Sample::of(&sources, &Options::default()).size.unwrap();
+            let sample = Sample::of(&sources, &Options::default(), SAMPLE, &Cancel::new());
+            let (cubes, _) = sample.size.unwrap();
             assert!(cubes.abs_diff(lines as u64 + 1) <= tolerance, "{cubes} for {lines}");
         }
     }

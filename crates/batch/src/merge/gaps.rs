@@ -2,41 +2,38 @@
 
 use std::ops::Range;
 
-use super::{part::Part, shards::Shards};
-use crate::shard::Shard;
+use super::part::Part;
+use crate::{Shard, run::Run};
 
 /// How many missing cubes or shards are named in a line.
-const NAMED: usize = 20;
+const MAX_NAMED: usize = 20;
 
 /// The missing indices, of which only the first few are kept.
 #[derive(Default)]
 pub struct Gaps {
     count: u64,
     first: Vec<Range<u64>>,
-    unnamed: bool,
 }
 
 impl Gaps {
     pub fn add(&mut self, indices: Range<u64>) {
-        if indices.is_empty() {
-            return;
-        }
-        self.count += indices.end - indices.start;
-        match self.first.len() {
-            ..NAMED => self.first.push(indices),
-            _ => self.unnamed = true,
+        self.count += indices.end.saturating_sub(indices.start);
+        // One more than are named shows that the list goes on.
+        if !indices.is_empty() && self.first.len() <= MAX_NAMED {
+            self.first.push(indices);
         }
     }
 
-    /// A line for each thing that `job` lacks, once `parts` have been read.
-    pub fn describe(&self, job: &Shards, parts: &[Part]) -> Vec<String> {
-        let mut lines = Vec::from_iter(absent_shards(&job.present));
-        for (run, Part { name, records, .. }) in parts.iter().filter_map(|it| Some((it.run()?, it)))
-        {
-            let due = run.share_of(job.total.unwrap_or(job.least));
+    /// A line for each thing that `job` lacks, once `parts` have been read. Which shards it has is
+    /// known only if it `is_of_all` the parts.
+    pub fn describe(&self, job: &Run, is_of_all: bool, parts: &[Part]) -> Vec<String> {
+        let mut lines = Vec::from_iter(absent_shards(job.shards()).filter(|_| is_of_all));
+        for part @ Part { name, records, .. } in parts {
+            let Some(run) = part.run() else { continue };
+            let due = run.share_of(job.cubes());
             let more = if job.total.is_some() { "" } else { " or more" };
             if *records < due {
-                let shard = list(run.shards().iter().map(Shard::to_string), false);
+                let shard = Vec::from_iter(run.shards().iter().map(Shard::to_string)).join(", ");
                 lines.push(format!(
                     "{name} (shard {shard}) has {records} of its {due}{more} records"
                 ));
@@ -47,10 +44,14 @@ impl Gaps {
                 1 => start.to_string(),
                 _ => format!("{start}-{}", end - 1),
             });
-            let list = list(named, self.unnamed);
-            lines.push(format!("missing records: {} in all, with index {list}", self.count));
+
+            lines.push(format!(
+                "missing records: {} in all, with index {}",
+                self.count,
+                list(named)
+            ));
         }
-        if job.total.is_none() && !job.present.is_empty() {
+        if job.total.is_none() && is_of_all {
             lines.push("no part read its input to the end, so more cubes may follow".to_owned());
         }
         lines
@@ -60,12 +61,12 @@ impl Gaps {
 fn absent_shards(present: &[Shard]) -> Option<String> {
     let any = present.first()?;
     let all = (0..any.parts()).map(|part| any.sibling_with(part.into()));
-    let mut absent = all.filter(|shard| !present.contains(shard));
-    let named: Vec<String> = absent.by_ref().take(NAMED).map(String::from).collect();
-    let more = absent.next().is_some();
-    (!named.is_empty()).then(|| format!("missing shards: {}", list(named.into_iter(), more)))
+    let absent = list(all.filter(|shard| !present.contains(shard)).map(|it| it.to_string()));
+    (!absent.is_empty()).then(|| format!("missing shards: {absent}"))
 }
 
-fn list(named: impl Iterator<Item = String>, more: bool) -> String {
-    named.chain(more.then(|| "...".to_owned())).collect::<Vec<_>>().join(", ")
+/// The first few of `items`, and dots for the rest.
+fn list(mut items: impl Iterator<Item = String>) -> String {
+    let named = Vec::from_iter(items.by_ref().take(MAX_NAMED)).join(", ");
+    if items.next().is_some() { named + ", ..." } else { named }
 }

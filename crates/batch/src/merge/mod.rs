@@ -10,7 +10,7 @@ use std::{cmp::Reverse, collections::BinaryHeap, path::PathBuf};
 use anyhow::{Result, bail, ensure};
 use tripole_solve::{Cancel, Error};
 
-use self::{gaps::Gaps, part::Part, shards::Shards, writer::Writer};
+use self::{gaps::Gaps, part::Part, writer::Writer};
 use crate::{Destination, Say, run};
 
 /// Writes the records of the result files at `paths` in order, and says what is missing.
@@ -26,8 +26,10 @@ pub fn merge(
     let run_files: Vec<_> = paths.iter().map(|path| run::path_for(path)).collect();
     let results = paths.iter().filter(|path| !run_files.contains(path));
     let mut parts = results.map(|path| Part::open(path, say)).collect::<Result<Vec<_>>>()?;
-    let job = Shards::of(&parts, cancel)?;
-    let mut writer = Writer::open(destination, &parts, job.merged_run(&parts), say)?;
+    shards::check(&parts, cancel)?;
+    let known = shards::joint_run(&parts);
+    let of_all = known.clone().filter(|_| parts.iter().all(|part| part.run().is_some()));
+    let mut writer = Writer::open(destination, &parts, of_all.clone(), say)?;
 
     let (mut gaps, mut last) = (Gaps::default(), None::<(u64, usize)>);
     let heads = parts.iter().enumerate().filter_map(|(place, part)| part.turn(place));
@@ -45,18 +47,19 @@ pub fn merge(
         turns.extend(parts[place].turn(place));
     }
     writer.output.flush()?;
+    let known = known.unwrap_or_default();
     if let Some(rest) = last.map_or(0, |(index, _)| index).checked_add(1) {
-        gaps.add(rest..job.total.unwrap_or(job.least).saturating_add(1));
+        gaps.add(rest..known.cubes().saturating_add(1));
     }
 
     say(&format!("merged {} records", parts.iter().map(|part| part.records).sum::<u64>()));
-    if job.present.is_empty() {
+    if of_all.is_none() {
         say(
             "note: without every part's .run file, another input and records missing from the end \
              cannot be noticed, and the merged file gets no .run file",
         );
     }
-    let missing = gaps.describe(&job, &parts);
+    let missing = gaps.describe(&known, of_all.is_some(), &parts);
     missing.iter().for_each(|line| say(line));
     Ok(missing.is_empty() && !parts.iter().any(|part| part.damaged))
 }

@@ -43,6 +43,13 @@ impl Part {
         self.results.run.as_ref()
     }
 
+    /// Whether its records have lists of solutions.
+    pub fn has_lists(&self) -> bool {
+        let has_flag = |name| self.run().is_some_and(|run| run.flags.contains_key(name));
+        let has_list = |record: &Record| record.solutions.is_some() || record.complete.is_some();
+        ["all", "best", "solutions"].into_iter().any(has_flag) || self.head.iter().any(has_list)
+    }
+
     /// Its key in the queue of parts, the lowest index first.
     pub fn turn(&self, place: usize) -> Option<Reverse<(u64, usize)>> {
         self.head.as_ref().map(|record| Reverse((record.index, place)))

@@ -1,4 +1,4 @@
-//! What the parts say of the job that they belong to.
+//! Whether the parts are shards of one job, and the run that they make together.
 
 use anyhow::{Context, Result, bail};
 use indexmap::IndexSet;
@@ -9,80 +9,53 @@ use tripole_formats::{
 use tripole_solve::Cancel;
 
 use super::part::Part;
-use crate::{
-    Shard,
-    run::{Run, check_beside_their_input},
-};
+use crate::{Shard, reread::check_beside_their_input, run::Run};
 
-/// What is known of the whole job.
-#[derive(Default)]
-pub struct Shards {
-    /// How many cubes it has, if any part read the input to its end.
-    pub total: Option<u64>,
-    /// How many cubes it has at least.
-    pub least: u64,
-    /// The shards that the parts have. Empty unless every part has a run file.
-    pub present: Vec<Shard>,
-}
-
-impl Shards {
-    /// Fails if two parts are not different shards of one job.
-    pub fn of(parts: &[Part], cancel: &Cancel) -> Result<Shards> {
-        for (place, part) in parts.iter().enumerate() {
-            for other in &parts[..place] {
-                let (names, runs) =
-                    (format!("{} and {}", other.name, part.name), other.run().zip(part.run()));
-                let difference = match runs {
-                    Some((a, b)) => difference_of_runs(a, b),
-                    None => difference_of_records(other, part),
-                };
-                if let Some(difference) = difference {
-                    bail!("{names} are not parts of one job: {difference}");
+/// Fails unless `parts` are different shards of one job.
+pub fn check(parts: &[Part], cancel: &Cancel) -> Result<()> {
+    for (place, part) in parts.iter().enumerate() {
+        for other in &parts[..place] {
+            let names = format!("{} and {}", other.name, part.name);
+            let (difference, shared) = match other.run().zip(part.run()) {
+                Some((a, b)) => {
+                    (difference_of_runs(a, b), a.shards().iter().find(|it| b.shards().contains(it)))
                 }
-                if let Some(shard) =
-                    runs.and_then(|(a, b)| a.shards().iter().find(|it| b.shards().contains(it)))
-                {
-                    bail!("{names} are both shard {shard}");
-                }
+                None => (difference_of_records(other, part), None),
+            };
+            match (difference, shared) {
+                (Some(difference), _) => bail!("{names} are not parts of one job: {difference}"),
+                (_, Some(shard)) => bail!("{names} are both shard {shard}"),
+                _ => {}
             }
         }
-        let runs: Vec<&Run> = parts.iter().filter_map(Part::run).collect();
-        if let Some(source) = parts.iter().find_map(|part| part.head.as_ref()?.source.as_deref()) {
-            check_beside_their_input(runs.clone(), source, cancel).with_context(|| {
-                format!("cannot merge the results of {} (solve it again)", Printable(source))
-            })?;
-        }
-        let present = runs.iter().flat_map(|run| run.shards()).copied();
-        Ok(Shards {
-            total: runs.iter().find_map(|run| run.total),
-            least: runs.iter().map(|run| run.cubes_read).max().unwrap_or(0),
-            present: if runs.len() == parts.len() { present.collect() } else { Vec::new() },
+    }
+    let source = parts.iter().find_map(|part| part.head.as_ref()?.source.as_deref());
+    let Some(source) = source else { return Ok(()) };
+    check_beside_their_input(parts.iter().filter_map(Part::run).collect(), source, cancel)
+        .with_context(|| {
+            format!("cannot merge the results of {} (solve it again)", Printable(source))
         })
-    }
+}
 
-    /// The run of `parts` together, less its format and columns, if every part has one.
-    pub fn merged_run(&self, parts: &[Part]) -> Option<Run> {
-        let runs: Vec<&Run> = parts.iter().map(Part::run).collect::<Option<_>>()?;
-        let furthest =
-            *runs.iter().max_by_key(|run| (run.cubes_read, run.labels_hash.is_some()))?;
-        let mut run = furthest.clone();
-        run.flags.retain(|name, value| runs.iter().all(|it| it.flags.get(name) == Some(value)));
-        run.tables = Vec::from_iter(
-            IndexSet::<&String>::from_iter(runs.iter().flat_map(|it| &it.tables))
-                .into_iter()
-                .cloned(),
-        );
-        run.input_hash.take_if(|hash| runs.iter().any(|it| it.input_hash.as_ref() != Some(hash)));
-        run.total = self.total;
-        run.first = parts.iter().flat_map(|it| &it.head).min_by_key(|it| it.index).map(Into::into);
-        (run.shard, run.merged) = match self.present[..] {
-            [only] => (only, Vec::new()),
-            [any, ..] if self.present.len() == any.parts() as usize => Default::default(),
-            _ => (Shard::default(), self.present.clone()),
-        };
-        run.merged.sort();
-        Some(run)
-    }
+/// The run of those `parts` that have a run file, together, less its format and columns.
+pub fn joint_run(parts: &[Part]) -> Option<Run> {
+    let runs: Vec<&Run> = parts.iter().filter_map(Part::run).collect();
+    let furthest = *runs.iter().max_by_key(|run| (run.cubes_read, run.labels_hash.is_some()))?;
+    let mut run = furthest.clone();
+    run.flags.retain(|name, value| runs.iter().all(|it| it.flags.get(name) == Some(value)));
+    let tables: IndexSet<String> = runs.iter().flat_map(|it| it.tables.clone()).collect();
+    run.tables = tables.into_iter().collect();
+    run.input_hash.take_if(|hash| runs.iter().any(|it| it.input_hash.as_ref() != Some(hash)));
+    run.total = runs.iter().find_map(|run| run.total);
+    run.first = parts.iter().flat_map(|it| &it.head).min_by_key(|it| it.index).map(Into::into);
+    let shards: Vec<Shard> = runs.iter().flat_map(|run| run.shards()).copied().collect();
+    (run.shard, run.merged) = match shards[..] {
+        [only] => (only, Vec::new()),
+        [any, ..] if shards.len() == any.parts() as usize => Default::default(),
+        _ => (Shard::default(), shards),
+    };
+    run.merged.sort();
+    Some(run)
 }
 
 fn difference_of_runs(a: &Run, b: &Run) -> Option<String> {

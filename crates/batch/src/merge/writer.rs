@@ -4,16 +4,15 @@ use anyhow::Result;
 use indexmap::IndexSet;
 use tripole_formats::{
     read::Source,
-    record::{CONDITIONS, EXTRA, FIELDS, Field, Reader, Record, Schema},
+    record::{EXTRA, FIELDS, Field, Reader, Record, Schema},
     write::{Encoder, Format},
 };
 
 use super::part::Part;
 use crate::{
     Destination, Output, Say,
-    job::LateColumns,
-    output::OwnedFile,
-    run::{Run, RunFile},
+    output::{LateColumns, RunFile},
+    run::{Run, legacy},
 };
 
 pub struct Writer {
@@ -25,7 +24,7 @@ pub struct Writer {
     /// A record that states the job's conditions, for those of parts that do not.
     stated: Option<Record>,
     row: Vec<u8>,
-    _held: Option<RunFile>,
+    _run_file: Option<RunFile>,
 }
 
 impl Writer {
@@ -48,37 +47,20 @@ impl Writer {
                 && it.schema().names().eq(first.schema().names())
                 && has_all
         });
-        let lists = filled.iter().any(|part| {
-            part.run().is_some_and(|run| {
-                ["all", "best", "solutions"].iter().any(|it| run.flags.contains_key(*it))
-            }) || part
-                .head
-                .as_ref()
-                .is_some_and(|it| it.solutions.is_some() || it.complete.is_some())
-        });
+        let lists = filled.iter().any(|part| part.has_lists());
         let kept = filled.iter().filter(|_| format.has_header()).flat_map(|part| kept_names(part));
         let encoder = Encoder::new(format, lists, Schema::new(&columns)).keeping(kept);
 
         let inputs: Vec<Source> =
             parts.iter().map(|part| Source::from_argument(&part.path)).collect();
         let mut output = Output::open(destination, &inputs)?;
-        let start = |(file, run): (&mut OwnedFile, Run)| {
-            RunFile::start(&file.path, &Run { format, columns, ..run })
-        };
-        let _held = output.file().zip(run).map(start).transpose()?;
+        let run = run.map(|run| Run { format, columns, ..run });
+        let run_file = output.file().zip(run).map(|(file, run)| RunFile::start(&file.path, run));
+        let _run_file = run_file.transpose()?;
         output.write(&if verbatim { first.header().to_vec() } else { encoder.header() })?;
-        Ok(Writer {
-            output,
-            encoder,
-            verbatim,
-            late: LateColumns::new(say.clone()),
-            stated: filled
-                .iter()
-                .find(|it| it.results.knows_conditions())
-                .and_then(|it| it.head.clone()),
-            row: Vec::new(),
-            _held,
-        })
+        let stated = filled.iter().find(|it| it.results.knows_conditions());
+        let (stated, late) = (stated.and_then(|it| it.head.clone()), LateColumns::new(say.clone()));
+        Ok(Writer { output, encoder, verbatim, late, stated, row: Vec::new(), _run_file })
     }
 
     /// Writes the record that is next in `part`.
@@ -91,10 +73,8 @@ impl Writer {
             self.row.extend_from_slice(raw);
             self.row.extend(Some(b'\n').filter(|_| !raw.ends_with(b"\n")));
         } else {
-            if let Some(stated) = self.stated.as_ref().filter(|_| !part.results.knows_conditions())
-            {
-                (record.moves, record.auf) = (stated.moves.clone(), stated.auf);
-                record.cost_model.clone_from(&stated.cost_model);
+            if let (Some(stated), false) = (&self.stated, part.results.knows_conditions()) {
+                legacy::take_conditions_from(record, stated);
             }
             self.late.check(record, &self.encoder);
             self.encoder.write(record, &mut self.row);
@@ -111,18 +91,10 @@ fn own_columns(parts: &[&Part]) -> Vec<String> {
     if own.is_empty() {
         own.extend(FIELDS.iter().map(|field| field.name).filter(|name| Field::is_reserved(name)));
     }
-    // A null would pass the drills of a part from before this field for scrambles of the 3x3x3.
-    if parts.iter().any(|part| !part.results.reader.has_column("scramble_type")) {
-        own.shift_remove("scramble_type");
-    }
     let has_extra = own.shift_remove(EXTRA)
         || parts.iter().any(|it| it.results.reader.kept_names().next().is_some());
-    // Parts from before the conditions were fields have them from their run files.
-    let mut heads = parts.iter().flat_map(|part| &part.head);
-    if own.contains("solution")
-        && heads.any(|it| it.moves.is_some() || it.auf.is_some() || it.cost_model.is_some())
-    {
-        own.extend(CONDITIONS);
+    for part in parts {
+        legacy::adapt_columns(&mut own, part.results.reader.schema(), part.head.as_ref());
     }
     own.into_iter().chain(has_extra.then_some(EXTRA)).map(str::to_owned).collect()
 }

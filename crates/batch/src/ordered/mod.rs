@@ -9,7 +9,6 @@ mod tests;
 mod window;
 
 use std::{
-    any::Any,
     cell::Cell,
     panic::{AssertUnwindSafe, catch_unwind, resume_unwind},
     sync::{
@@ -34,10 +33,10 @@ const WINDOW_PER_THREAD: usize = 256;
 const ITEM_BYTES: u64 = 1000;
 
 /// The longest that a finished result is kept waiting for others to share its wake-up.
-const NAP: Duration = Duration::from_millis(10);
+const MAX_DELAY: Duration = Duration::from_millis(10);
 
 /// How often a waiting caller looks for work that has no worker.
-const PATROL: Duration = Duration::from_millis(100);
+const RECHECK: Duration = Duration::from_millis(100);
 
 thread_local! {
     /// Whether a worker is on this thread's stack.
@@ -59,8 +58,8 @@ struct Shared<T, U> {
     caller_parker: Mutex<Parker>,
     caller: Unparker,
     reader: Unparker,
-    input_ended: AtomicBool,
-    input_panic: Mutex<Option<Box<dyn Any + Send>>>,
+    /// How the input ended, once it has.
+    input_end: Mutex<Option<thread::Result<()>>>,
     paused: AtomicBool,
     dropped: AtomicBool,
 }
@@ -98,17 +97,15 @@ impl<T: Send + 'static, U: Send + 'static> Ordered<T, U> {
             caller: caller_parker.unparker().clone(),
             caller_parker: Mutex::new(caller_parker),
             reader: reader_parker.unparker().clone(),
-            input_ended: AtomicBool::new(false),
-            input_panic: Mutex::new(None),
+            input_end: Mutex::new(None),
             paused: AtomicBool::new(false),
             dropped: AtomicBool::new(false),
         });
         let reader = Arc::clone(&shared);
         // Never joined: it may be blocked on a pipe that stays open.
         thread::spawn(move || {
-            *reader.input_panic.lock() =
-                catch_unwind(AssertUnwindSafe(|| reader.read(items, &reader_parker))).err();
-            reader.input_ended.store(true, SeqCst);
+            let end = catch_unwind(AssertUnwindSafe(|| reader.read(items, &reader_parker)));
+            *reader.input_end.lock() = Some(end);
             reader.caller.unpark();
         });
         Ordered(shared)
@@ -122,7 +119,7 @@ impl<T: Send + 'static, U: Send + 'static> Ordered<T, U> {
     /// Starts no more items while it is `paused`, which leaves the pool to other work.
     pub(crate) fn set_paused(&self, paused: bool) {
         self.0.paused.store(paused, SeqCst);
-        self.0.hire();
+        self.0.spawn_worker();
     }
 
     /// The next result, `None` after the last, or `Pending` if it is not ready within `patience`.
@@ -132,15 +129,15 @@ impl<T: Send + 'static, U: Send + 'static> Ordered<T, U> {
             return next;
         }
         let start = Instant::now();
-        self.0.nap(patience.min(NAP));
+        self.0.wait_for_stride(patience.min(MAX_DELAY));
         loop {
             next = self.0.poll();
             let left = patience.saturating_sub(start.elapsed());
             if next.is_ready() || left.is_zero() {
                 return next;
             }
-            self.0.hire();
-            self.0.wait_for(self.0.window.taken(), left.min(PATROL));
+            self.0.spawn_worker();
+            self.0.wait_for(self.0.window.taken(), left.min(RECHECK));
         }
     }
 }
@@ -174,7 +171,7 @@ impl<T: Send + 'static, U: Send + 'static> Shared<T, U> {
             // Each item is published before the next is asked for, because asking may block.
             let Some(item) = items.next() else { return };
             self.window.push(item);
-            self.hire();
+            self.spawn_worker();
         }
     }
 
@@ -183,7 +180,7 @@ impl<T: Send + 'static, U: Send + 'static> Shared<T, U> {
     }
 
     /// Starts one more worker, if there is a thread and an item for it.
-    fn hire(self: &Arc<Self>) {
+    fn spawn_worker(self: &Arc<Self>) {
         let one_more = |workers| {
             let wanted = workers < self.pool.current_num_threads() && self.window.has_work();
             (wanted && self.may_start()).then_some(workers + 1)
@@ -207,7 +204,7 @@ impl<T: Send + 'static, U: Send + 'static> Shared<T, U> {
             if item.made_room {
                 self.reader.unpark();
             }
-            self.hire();
+            self.spawn_worker();
             let result = catch_unwind(AssertUnwindSafe(|| (self.work)(item.value)));
             self.window.finish(item.number, result);
             if self.awaited.load(SeqCst) == item.number {
@@ -217,26 +214,27 @@ impl<T: Send + 'static, U: Send + 'static> Shared<T, U> {
         AT_WORK.set(false);
         self.workers.fetch_sub(1, SeqCst);
         // An item may have come while this worker was still counted.
-        self.hire();
+        self.spawn_worker();
     }
 
     fn poll(self: &Arc<Self>) -> Poll<Option<U>> {
         if let Some(result) = self.window.take() {
             if result.made_room {
                 self.reader.unpark();
-                self.hire();
+                self.spawn_worker();
             }
             return Poll::Ready(Some(result.value.unwrap_or_else(|panic| resume_unwind(panic))));
         }
-        if !self.input_ended.load(SeqCst) || self.window.taken() < self.window.read() {
+        let mut end = self.input_end.lock();
+        if end.is_none() || self.window.taken() < self.window.read() {
             return Poll::Pending;
         }
-        let panic = self.input_panic.lock().take();
-        panic.map_or(Poll::Ready(None), |panic| resume_unwind(panic))
+        end.replace(Ok(())).transpose().unwrap_or_else(|panic| resume_unwind(panic));
+        Poll::Ready(None)
     }
 
     /// Sleeps until a stride of results is done, or all that were asked for: a lone one is not delayed.
-    fn nap(&self, patience: Duration) {
+    fn wait_for_stride(&self, patience: Duration) {
         let (taken, read) = (self.window.taken(), self.window.read());
         self.wait_for(read.clamp(taken + 1, taken + self.window.stride()) - 1, patience);
     }

@@ -38,11 +38,18 @@ impl Destination {
         Destination { path: Some(path), format: None, existing, stdout: Box::new(io::stdout()) }
     }
 
-    /// The format that the user named, or else the extension. Fails if that promises another.
+    /// The format that the user named; or else that in which a file to be resumed was started; or else
+    /// that of the extension. Fails if that promises another.
     pub fn format(&self) -> Result<Option<Format>> {
         let Some(path) = self.path.as_deref().filter(|_| self.format.is_none()) else {
             return Ok(self.format);
         };
+        if self.existing == Existing::Resume
+            && path.is_file()
+            && let Ok(Some(run)) = Run::load(path)
+        {
+            return Ok(Some(run.format));
+        }
         let inner = if self.is_gzip() { &path.with_extension("") } else { path };
         match extension(inner) {
             Some(foreign) if FOREIGN.contains(&&*foreign) => bail!(
@@ -52,13 +59,6 @@ impl Destination {
             ),
             extension => Ok(extension.as_deref().and_then(Format::of_extension)),
         }
-    }
-
-    /// The format that a file to be resumed was started in, which holds whatever its extension.
-    pub(crate) fn resumed_format(&self) -> Option<Format> {
-        let is_open = self.existing == Existing::Resume && self.format.is_none();
-        let path = self.path.as_deref().filter(|path| is_open && path.is_file())?;
-        Some(Run::load(path).ok()??.format)
     }
 
     /// Whether the name asks for compression.

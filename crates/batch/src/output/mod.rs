@@ -2,8 +2,10 @@
 
 mod destination;
 mod document;
-mod held;
+mod late_columns;
+mod lock;
 mod overwrite;
+mod run_file;
 
 use std::{
     fs::{self, OpenOptions},
@@ -11,11 +13,11 @@ use std::{
     path::PathBuf,
 };
 
+pub(crate) use self::{late_columns::LateColumns, lock::LockedFile, run_file::RunFile};
 use anyhow::{Context, Result};
 pub use destination::Destination;
 pub use document::{Document, Media};
 use flate2::{Compression, write::GzEncoder};
-pub(crate) use held::LockedFile;
 use overwrite::Content;
 pub use overwrite::{Existing, check_stdout};
 use tripole_formats::{read::Source, write::Printable};
@@ -37,13 +39,13 @@ pub struct Output {
 
 enum Sink {
     Stream(Box<dyn Write + Send>),
-    File(OwnedFile),
+    File(ResultFile),
 }
 
-/// An ordinary file that this process holds.
-pub(crate) struct OwnedFile {
+/// An ordinary file of results, which this process has locked.
+pub(crate) struct ResultFile {
     pub path: PathBuf,
-    pub file: LockedFile,
+    pub lock: LockedFile,
     /// Whether it was made just now.
     pub is_new: bool,
     /// Whether it is compressed. Each write is then a gzip member of its own, so that the file is
@@ -53,12 +55,17 @@ pub(crate) struct OwnedFile {
     length: u64,
 }
 
-impl OwnedFile {
+impl ResultFile {
+    /// Whether it has neither a header nor a record.
+    pub fn is_empty(&self) -> bool {
+        self.length == 0
+    }
+
     /// Drops everything past the first `length` bytes, and writes on from there.
     pub fn cut(&mut self, length: u64) -> io::Result<()> {
         self.length = length;
-        self.file.set_len(length)?;
-        self.file.seek(SeekFrom::Start(length)).map(drop)
+        self.lock.file.set_len(length)?;
+        self.lock.file.seek(SeekFrom::Start(length)).map(drop)
     }
 
     fn append(&mut self, records: &[u8]) -> io::Result<()> {
@@ -69,7 +76,7 @@ impl OwnedFile {
         let member = self.is_gzip.then(|| compress(records)).transpose()?;
         let bytes = member.as_deref().unwrap_or(records);
         // If the torn record cannot be cut off now, it will be when the run is resumed.
-        self.file.write_all(bytes).inspect_err(|_| _ = self.cut(self.length))?;
+        self.lock.file.write_all(bytes).inspect_err(|_| _ = self.cut(self.length))?;
         self.length += bytes.len() as u64;
         Ok(())
     }
@@ -103,16 +110,16 @@ impl Output {
             return Ok(Output::new(Sink::Stream(stream), name, PIPE_BUFFER));
         }
         let is_new = !path.exists();
-        let file = LockedFile::for_writing(&path, matches!(existing, Existing::Refuse(_)))?;
-        let mut owned = OwnedFile { path, file, is_new, is_gzip, length: 0 };
+        let lock = LockedFile::for_writing(&path, matches!(existing, Existing::Refuse(_)))?;
+        let mut file = ResultFile { path, lock, is_new, is_gzip, length: 0 };
         if existing != Existing::Resume {
-            owned.cut(0).with_context(failure)?;
-            if let Ok(Some(_)) = Run::load(&owned.path) {
+            file.cut(0).with_context(failure)?;
+            if let Ok(Some(_)) = Run::load(&file.path) {
                 // It tells of results that are no longer there.
-                fs::remove_file(run::path_for(&owned.path)).context("cannot remove a run file")?;
+                fs::remove_file(run::path_for(&file.path)).context("cannot remove a run file")?;
             }
         }
-        Ok(Output::new(Sink::File(owned), name, FILE_BUFFER))
+        Ok(Output::new(Sink::File(file), name, FILE_BUFFER))
     }
 
     fn new(sink: Sink, name: String, buffer_size: usize) -> Output {
@@ -120,7 +127,7 @@ impl Output {
     }
 
     /// The ordinary file that this goes to, if it does.
-    pub(crate) fn file(&mut self) -> Option<&mut OwnedFile> {
+    pub(crate) fn file(&mut self) -> Option<&mut ResultFile> {
         match &mut self.sink {
             Sink::File(file) => Some(file),
             Sink::Stream(_) => None,
@@ -144,20 +151,15 @@ impl Output {
     /// Hands what was written to the system. After a failure it is dropped, never written twice.
     pub fn flush(&mut self) -> Result<()> {
         let hooked = self.before_write.as_mut().map_or(Ok(()), |hook| hook());
-        let sent = hooked.and_then(|()| {
-            self.sink.send(&self.buffer).with_context(|| format!("cannot write {}", self.name))
-        });
+        let send = |()| match &mut self.sink {
+            Sink::Stream(_) if self.buffer.is_empty() => Ok(()),
+            Sink::Stream(stream) => stream.write_all(&self.buffer).and_then(|()| stream.flush()),
+            Sink::File(file) => file.append(&self.buffer),
+        };
+        let sent = hooked
+            .map(send)
+            .and_then(|sent| sent.with_context(|| format!("cannot write {}", self.name)));
         self.buffer.clear();
         sent
-    }
-}
-
-impl Sink {
-    fn send(&mut self, records: &[u8]) -> io::Result<()> {
-        match self {
-            Sink::Stream(_) if records.is_empty() => Ok(()),
-            Sink::Stream(stream) => stream.write_all(records).and_then(|()| stream.flush()),
-            Sink::File(file) => file.append(records),
-        }
     }
 }

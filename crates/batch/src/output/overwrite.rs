@@ -12,7 +12,10 @@ use anyhow::{Context, Result, bail, ensure};
 use same_file::Handle;
 use tripole_formats::{read::Source, write::Printable};
 
-use super::{Media, held::is_held};
+use super::{
+    Media,
+    lock::{in_use, is_locked},
+};
 use crate::run::{self, Run};
 
 /// What to do if the output file is there already.
@@ -51,7 +54,7 @@ pub fn check(
     for written in [path].into_iter().chain(beside) {
         let name = Printable(written.display()).to_string();
         spare_inputs(identity(written), &name, inputs)?;
-        ensure!(!is_held(written), in_use(written));
+        ensure!(!is_locked(written), in_use(written));
     }
     match (content, existing) {
         (_, Existing::Overwrite) => {}
@@ -74,12 +77,6 @@ pub fn check(
 /// Fails if standard output goes to one of `inputs`.
 pub fn check_stdout(inputs: &[Source]) -> Result<()> {
     spare_inputs(regular(Handle::stdout()), "standard output", inputs)
-}
-
-/// The refusal of a file that a running job holds.
-pub fn in_use(path: &Path) -> String {
-    let name = Printable(path.display());
-    format!("another run is writing {name}, or reading it; wait for it, or choose another output")
 }
 
 /// Fails if the file that is to be `written` is one of `inputs`, or the run file of one, under any name.

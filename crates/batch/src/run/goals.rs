@@ -15,20 +15,11 @@ pub fn fingerprints(flags: &Flags) -> BTreeMap<String, String> {
     named.map(|goal| (goal.name.to_owned(), fingerprint(goal))).collect()
 }
 
-/// The same for a run file from before fingerprints. Its `rules` came with the one correction so far.
-pub fn as_released(flags: &Flags, rules: Option<u32>) -> BTreeMap<String, String> {
-    let mut goals = fingerprints(flags);
-    if rules.unwrap_or(0) == 0 {
-        goals.entry("roux-block".to_owned()).and_modify(|it| *it = "uncorrected".to_owned());
-    }
-    goals
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    /// A goal that is corrected must be added to [`as_released`]. Any other change must keep these.
+    /// A goal that is corrected must be added to `legacy::fingerprints`. Any other change must keep these.
     #[test]
     fn the_released_goals_keep_their_fingerprints() {
         let released = "cross,xcross,xxcross,xxxcross,f2l,oll,pseudo-cross,first-layer,2x2x2,2x2x3,\

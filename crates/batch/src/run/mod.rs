@@ -1,34 +1,27 @@
 //! `FILE.run`: what job a result file belongs to. `docs/reference/resuming.md` describes the format.
 
 mod goals;
-mod journal;
-mod reread;
+pub(crate) mod legacy;
 mod results;
-mod written;
 
 use std::{
     collections::BTreeMap,
     fs,
-    io::{ErrorKind, Seek, Write},
+    io::ErrorKind,
     path::{Path, PathBuf},
 };
 
 use anyhow::{Context, Result, bail, ensure};
-use serde::{Deserialize, Serialize, de::IgnoredAny};
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use tripole_formats::{
     record::Record,
     write::{Format, Printable},
 };
 
-pub(crate) use self::{
-    journal::{Journal, Start},
-    reread::check_beside_their_input,
-};
 pub use results::Results;
-pub use written::Written;
 
-use crate::{Shard, output::LockedFile};
+use crate::Shard;
 
 /// Raised only when a release that reads the old format would misread the new one.
 pub const VERSION: u32 = 1;
@@ -122,13 +115,6 @@ impl Run {
 
     /// The run file of `results`, if it has one.
     pub fn load(results: &Path) -> Result<Option<Run>> {
-        #[derive(Deserialize)]
-        struct Versions {
-            version: u32,
-            rules: Option<u32>,
-            goals: Option<IgnoredAny>,
-        }
-
         let path = path_for(results);
         let name = Printable(path.display());
         let bytes = match fs::read(&path) {
@@ -139,12 +125,15 @@ impl Run {
             return Ok(None);
         }
         let damaged = || format!("{name} is damaged, or is not a run file");
-        let Versions { version, rules, goals } =
-            serde_json::from_slice(&bytes).with_context(damaged)?;
-        ensure!(version <= VERSION, "{name} has version {version}; it needs a later Tripole");
-        let mut run: Run = serde_json::from_slice(&bytes).with_context(damaged)?;
-        if goals.is_none() {
-            run.goals = goals::as_released(&run.flags, rules);
+        let json: Value = serde_json::from_slice(&bytes).with_context(damaged)?;
+        let version = json["version"].as_u64().with_context(damaged)?;
+        ensure!(
+            version <= VERSION.into(),
+            "{name} has version {version}; it needs a later Tripole"
+        );
+        let mut run = Run::deserialize(&json).with_context(damaged)?;
+        if json["goals"].is_null() {
+            run.goals = legacy::fingerprints(&run.flags, json["rules"].as_u64());
         }
         Ok(Some(run))
     }
@@ -163,6 +152,11 @@ impl Run {
     /// The shards that the results are of.
     pub fn shards(&self) -> &[Shard] {
         if self.merged.is_empty() { std::slice::from_ref(&self.shard) } else { &self.merged }
+    }
+
+    /// How many cubes the job has; or until its input has been read to the end, how many at least.
+    pub fn cubes(&self) -> u64 {
+        self.total.unwrap_or(self.cubes_read)
     }
 
     /// How many of the job's first `cubes` the finished results have.
@@ -185,38 +179,5 @@ impl Run {
             Some(value) => Printable(format!("--{name} {value}").trim_end()).to_string(),
             None => format!("no --{}", Printable(name)),
         }))
-    }
-}
-
-/// A run file that is held, and kept up to date.
-pub(crate) struct RunFile {
-    file: LockedFile,
-    name: String,
-    length: usize,
-}
-
-impl RunFile {
-    /// Opens or makes the run file of `results`, and saves `run` in it.
-    pub fn start(results: &Path, run: &Run) -> Result<RunFile> {
-        let path = path_for(results);
-        let name = Printable(path.display()).to_string();
-        let file = LockedFile::for_writing(&path, false)?;
-        let length =
-            file.metadata().with_context(|| format!("cannot write {name}"))?.len() as usize;
-        let mut run_file = RunFile { file, name, length };
-        run_file.save(run)?;
-        Ok(run_file)
-    }
-
-    /// Overwrites the file in place with one small write, which a kill cannot tear. Unlike a
-    /// rename, that is cheap enough to do before every write of results, and needs no free space.
-    fn save(&mut self, run: &Run) -> Result<()> {
-        let mut text = serde_json::to_vec(run)?;
-        // Spaces cover the end of a longer predecessor.
-        text.resize(text.len().max(self.length.saturating_sub(1)), b' ');
-        text.push(b'\n');
-        self.length = text.len();
-        let saved = self.file.rewind().and_then(|()| self.file.write_all(&text));
-        saved.with_context(|| format!("cannot write {}", self.name))
     }
 }

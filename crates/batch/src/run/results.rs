@@ -4,11 +4,11 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 use tripole_formats::{
-    record::{CONDITIONS, EXTRA, Error, Reader, Record},
+    record::{EXTRA, Error, Reader, Record},
     write::{Format, Printable},
 };
 
-use super::{Run, path_for};
+use super::{Run, legacy, path_for};
 
 /// The records of a file, each as a run in jsonl would have it today.
 pub struct Results {
@@ -18,15 +18,14 @@ pub struct Results {
     pub run: Option<Run>,
     /// The first record, which has been compared with the run file.
     first: Option<Result<Record, Error>>,
-    /// Whether the records say what they are results of. Those of an analysis always have.
+    /// Whether the records say what they are results of.
     states_conditions: bool,
 }
 
 impl Results {
     /// The records of `reader`, with nothing known of their job.
     pub fn new(mut reader: Reader) -> Results {
-        let states_conditions = CONDITIONS.iter().all(|name| reader.has_column(name))
-            || !reader.schema().steps().is_empty();
+        let states_conditions = legacy::states_conditions(reader.schema());
         Results { first: reader.next(), reader, run: None, states_conditions }
     }
 
@@ -81,7 +80,7 @@ impl Iterator for Results {
 
 impl Run {
     /// Whether `record` may be of this job. A shell's `>` replaces results and leaves their run file.
-    pub(super) fn fits(&self, record: &Record, has_conditions: bool) -> bool {
+    pub(crate) fn fits(&self, record: &Record, has_conditions: bool) -> bool {
         let flag = |name: &str| self.flags.get(name).map(String::as_str);
         let conditions =
             (record.moves.as_deref(), record.auf.is_some(), record.cost_model.is_some());
@@ -100,13 +99,11 @@ impl Run {
     }
 }
 
-/// Adds what only the flags tell: the conditions, to a record from before those were fields, and which
-/// empty cells are empty texts.
+/// Adds what only the flags tell: any conditions that the file lacks, and which empty cells are empty texts.
 fn complete(record: &mut Record, run: &Run, reader: &Reader) {
     let flag = |name: &str| run.flags.get(name);
     if !reader.has_column("auf") {
-        (record.moves, record.cost_model) = (flag("moves").cloned(), flag("cost").cloned());
-        record.auf = flag("auf").map(|_| true);
+        legacy::take_conditions_from_flags(record, &run.flags);
     }
     if reader.format().has_header() && record.solution.is_some() {
         if flag("any-orientation").or(flag("colors")).is_some() {

@@ -69,7 +69,7 @@ impl JobFlags {
         };
         let destination = global.destination(self.output.clone(), existing);
         let mut job = Job::open(task, input, destination, voice(), &cancel)?;
-        summary.prepared(job.prepare()?);
+        summary.prepared(job.earlier(), job.prepare()?);
         if is_typed {
             say("type one cube a line; Ctrl-D ends");
         }

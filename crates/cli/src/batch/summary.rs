@@ -9,7 +9,7 @@ use std::{
 
 use indicatif::{HumanCount, HumanDuration};
 
-use tripole_batch::{Preparation, Verdict};
+use tripole_batch::{JobCounts, Verdict};
 use tripole_formats::{
     record::{StepColumns, Word},
     write::Printable,
@@ -83,10 +83,11 @@ impl Summary {
         Summary { steps: StepCounts::new(steps), ..self }
     }
 
-    /// Notes the records that an interrupted run left, which count towards the exit code.
-    pub(super) fn prepared(&mut self, Preparation { earlier, time }: Preparation) {
+    /// Notes the records that an interrupted run left, which count towards the exit code, and the `time`
+    /// that the first tables took.
+    pub(super) fn prepared(&mut self, earlier: JobCounts, time: Duration) {
         (self.earlier, self.earlier_failed, self.preparing) =
-            (earlier.records, earlier.failed, time);
+            (earlier.resumed, earlier.failed, time);
     }
 
     pub(super) fn start_clock(&mut self) {

@@ -1,4 +1,4 @@
-//! Moving the answers to a list, in order, from the threads to an output.
+//! Writing the answers to a list, in order, and telling whoever counts them.
 
 use std::{sync::Arc, task::Poll, time::Duration};
 
@@ -85,7 +85,7 @@ pub trait Observer {
     fn tick(&mut self, _expected: &dyn Fn() -> Option<u64>) {}
 }
 
-/// A list being answered.
+/// Has the threads answer a list, and writes what they give.
 pub struct AnswerWriter<'a> {
     /// The threads that answer.
     pub pool: &'a Arc<rayon::ThreadPool>,

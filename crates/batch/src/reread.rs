@@ -5,6 +5,7 @@
 
 use std::{
     collections::{HashMap, HashSet},
+    str::FromStr,
     sync::Arc,
 };
 
@@ -16,10 +17,10 @@ use tripole_formats::{
 use tripole_puzzles::wca::Event;
 use tripole_solve::Cancel;
 
-use super::Run;
 use crate::{
     InputOptions,
     input::{Entries, Numbered, content_hash},
+    run::{Flags, Run},
 };
 
 pub const READ_DIFFERENTLY: &str = "the release that started it read the input differently";
@@ -51,22 +52,16 @@ pub fn check_record(record: &Record, entry: &Entry, options: &InputOptions) -> R
     Ok(())
 }
 
-impl Run {
-    /// Reads on as far as this run had read, shows `visit` each entry, and fails unless all were the same.
-    pub(super) fn check_reading(
-        &self,
-        feed: &mut Entries,
-        visit: impl FnMut(Numbered),
-    ) -> Result<()> {
-        let progress = feed.progress();
-        let further = self.cubes_read.saturating_sub(progress.lock().cubes);
-        feed.by_ref().take(further.try_into()?).for_each(visit);
-        let is_same = progress.lock().hash() == self.cubes_hash
-            && self.labels_hash.as_ref().is_none_or(|hash| *hash == progress.lock().labels_hash());
-        ensure!(is_same, "its cubes, ids, puzzles or kept columns differ");
-        ensure!(self.total.is_none() || feed.next().is_none(), "it is longer");
-        Ok(())
-    }
+/// Reads on as far as `run` had read, shows `visit` each entry, and fails unless all were the same.
+pub fn check_entries(run: &Run, entries: &mut Entries, visit: impl FnMut(Numbered)) -> Result<()> {
+    let progress = entries.progress();
+    let further = run.cubes_read.saturating_sub(progress.lock().cubes);
+    entries.by_ref().take(further.try_into()?).for_each(visit);
+    let is_same = progress.lock().hash() == run.cubes_hash
+        && run.labels_hash.as_ref().is_none_or(|hash| *hash == progress.lock().labels_hash());
+    ensure!(is_same, "its cubes, ids, puzzles or kept columns differ");
+    ensure!(run.total.is_none() || entries.next().is_none(), "it is longer");
+    Ok(())
 }
 
 /// Fails if the input of some `runs`, which are of one job, is now read differently. It is compared only
@@ -74,15 +69,35 @@ impl Run {
 pub fn check_beside_their_input(mut runs: Vec<&Run>, source: &str, cancel: &Cancel) -> Result<()> {
     let sources = vec![Source::Path(source.into())];
     runs.retain(|run| run.input_hash.is_some());
-    let Some(options) = runs.first().and_then(|run| InputOptions::of_flags(&run.flags)) else {
+    let Some(options) = runs.first().and_then(|run| options_of(&run.flags)) else {
         return Ok(());
     };
     let input_hash = content_hash(&sources);
     runs.retain(|run| run.input_hash == input_hash);
     runs.sort_by_key(|run| run.cubes_read);
-    let mut feed = Entries::new(sources, options.reading(), Arc::new(|_| {}), cancel.clone());
-    let is_same = runs.iter().all(|run| run.check_reading(&mut feed, drop).is_ok());
+    let mut entries = Entries::new(sources, options.reading(), Arc::new(|_| {}), cancel.clone());
+    let is_same = runs.iter().all(|run| check_entries(run, &mut entries, drop).is_ok());
     ensure!(!cancel.is_cancelled(), tripole_solve::Error::Cancelled);
     ensure!(is_same, READ_DIFFERENTLY);
     Ok(())
+}
+
+/// The options that a run's `flags` stand for. The flags do not hold a definition's moves, nor tell a comma
+/// in a session's name from one between names.
+fn options_of(flags: &Flags) -> Option<InputOptions> {
+    fn parsed<T: FromStr>(flags: &Flags, name: &str) -> Option<Option<T>> {
+        flags.get(name).map(|text| text.parse()).transpose().ok()
+    }
+    let events = flags.get("event").into_iter().flat_map(|events| events.split(','));
+    let session = Vec::from_iter(flags.get("session").cloned());
+    session.iter().all(|name| !name.contains(',')).then_some(InputOptions {
+        event: events.map(|event| event.parse().ok()).collect::<Option<_>>()?,
+        session,
+        column: flags.get("column").cloned(),
+        input_format: parsed(flags, "input-format")?,
+        face_order: parsed(flags, "face-order")?,
+        niss: flags.contains_key("niss"),
+        keep: parsed(flags, "keep")?,
+        puzzles: parsed(flags, "puzzle")?.unwrap_or_default(),
+    })
 }

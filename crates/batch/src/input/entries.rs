@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use parking_lot::{Mutex, MutexGuard};
+use parking_lot::Mutex;
 use tripole_formats::read::{Entry, Error, Options, Progress, Reader, Source};
 use tripole_solve::Cancel;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
@@ -12,6 +12,12 @@ use crate::Say;
 
 /// An entry and its index, from 1.
 pub type Numbered = (u64, Entry);
+
+/// Roughly how many bytes an entry holds.
+pub fn size_of_entry((_, entry): &Numbered) -> usize {
+    let kept = entry.extra.iter().map(|pair| size_of_val(pair) + pair.0.len() + pair.1.len());
+    entry.input.len() + entry.id.as_ref().map_or(0, String::len) + kept.sum::<usize>()
+}
 
 /// Yields every entry in turn. A source that fails is reported, and the next one is read.
 pub struct Entries {
@@ -23,11 +29,10 @@ pub struct Entries {
     cancel: Cancel,
 }
 
-/// A live view of a [`Entries`], for other threads.
-#[derive(Clone, Default)]
-pub struct ReadProgress(Arc<Mutex<ReadState>>);
+/// How far some [`Entries`] have come, for other threads. They wait while it is locked.
+pub type ReadProgress = Arc<Mutex<ReadState>>;
 
-/// How far a [`Entries`] has come.
+/// What some [`Entries`] have read.
 #[derive(Default)]
 pub struct ReadState {
     /// How many entries it has yielded.
@@ -38,16 +43,8 @@ pub struct ReadState {
     pub errors: Vec<Error>,
     hash: u64,
     labels_hash: u64,
-    current: Progress,
-    earlier_bytes: u64,
-    earlier_skipped: u64,
-}
-
-impl ReadProgress {
-    /// The reading now. The feed waits while it is held.
-    pub fn lock(&self) -> MutexGuard<'_, ReadState> {
-        self.0.lock()
-    }
+    /// Of each source that has been opened.
+    sources: Vec<Progress>,
 }
 
 impl ReadState {
@@ -70,7 +67,7 @@ impl ReadState {
 
     /// How many entries were other puzzles.
     pub fn skipped(&self) -> u64 {
-        self.earlier_skipped + self.current.skipped()
+        self.sources.iter().map(Progress::skipped).sum()
     }
 
     /// The best guess at how many entries there are, if the sources hold `bytes`.
@@ -78,7 +75,7 @@ impl ReadState {
         if self.ended {
             return Some(self.cubes);
         }
-        Some(sample::scale(self.cubes, self.earlier_bytes + self.current.consumed(), bytes?))
+        Some(sample::scale(self.cubes, self.sources.iter().map(Progress::consumed).sum(), bytes?))
     }
 
     fn count(&mut self, entry: &Entry) -> u64 {
@@ -92,12 +89,6 @@ impl ReadState {
         self.cubes += 1;
         self.cubes
     }
-
-    fn move_on(&mut self, next: Progress) {
-        let last = std::mem::replace(&mut self.current, next);
-        self.earlier_bytes += last.consumed();
-        self.earlier_skipped += last.skipped();
-    }
 }
 
 impl Entries {
@@ -105,11 +96,6 @@ impl Entries {
     pub fn new(sources: Vec<Source>, options: Options, say: Say, cancel: Cancel) -> Entries {
         let (sources, progress) = (sources.into_iter(), ReadProgress::default());
         Entries { sources, options, reader: None, progress, say, cancel }
-    }
-
-    /// Whether it has been cut short.
-    pub fn is_cancelled(&self) -> bool {
-        self.cancel.is_cancelled()
     }
 
     /// A view of how far it has come, which stays live.
@@ -130,7 +116,7 @@ impl Entries {
             self.reader = None;
             let Some(source) = self.sources.next() else { return Ok(None) };
             let reader = self.reader.insert(Reader::open(source, &self.options)?);
-            self.progress.lock().move_on(reader.progress());
+            self.progress.lock().sources.push(reader.progress());
         }
     }
 }
@@ -142,7 +128,7 @@ impl Iterator for Entries {
         loop {
             match self.next_entry() {
                 // Ctrl-C also kills whatever feeds a pipe, so its last line and its end are false.
-                _ if self.is_cancelled() => return None,
+                _ if self.cancel.is_cancelled() => return None,
                 Ok(Some(entry)) => return Some((self.progress.lock().count(&entry), entry)),
                 Ok(None) => {
                     self.progress.lock().ended = true;

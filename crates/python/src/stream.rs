@@ -56,7 +56,7 @@ impl CubeSender {
 
 #[pyclass(module = "tripole._native", frozen)]
 pub struct Stream {
-    answers: Unforked<Mutex<Answers>>,
+    answers: Unforked<Mutex<RecordQueue>>,
     dicts: Arc<DictBuilder>,
     log: LogQueue,
     cancel: Cancel,
@@ -76,7 +76,7 @@ impl Stream {
             (next.map(|next| next.or_else(|| check().err().map(Err))), answers.held())
         };
         let answers =
-            Unforked::new(Mutex::new(Answers { next: Box::new(next), held: 0, fatal: None }));
+            Unforked::new(Mutex::new(RecordQueue { next: Box::new(next), held: 0, fatal: None }));
         Stream { answers, dicts, log, cancel }
     }
 }
@@ -110,7 +110,7 @@ impl Drop for Stream {
     }
 }
 
-struct Answers {
+struct RecordQueue {
     next: Box<dyn FnMut(Duration) -> (Next, usize) + Send>,
     /// How many cubes were held for a sweep, when it last gave a record or none.
     held: usize,
@@ -118,7 +118,7 @@ struct Answers {
     fatal: Option<Error>,
 }
 
-impl Answers {
+impl RecordQueue {
     fn ready(&mut self) -> Result<Option<Vec<Record>>, Error> {
         self.fatal.take().map_or(Ok(()), Err)?;
         let mut ready = Vec::new();

@@ -10,7 +10,7 @@ use std::{cmp::Reverse, collections::BinaryHeap, path::PathBuf};
 use anyhow::{Result, bail, ensure};
 use tripole_solve::{Cancel, Error};
 
-use self::{gaps::Gaps, part::Part, writer::Writer};
+use self::{gaps::Gaps, part::Part, writer::MergedFile};
 use crate::{Destination, Say, run};
 
 /// Writes the records of the result files at `paths` in order, and says what is missing.
@@ -29,7 +29,7 @@ pub fn merge(
     shards::check(&parts, cancel)?;
     let known = shards::joint_run(&parts);
     let of_all = known.clone().filter(|_| parts.iter().all(|part| part.run().is_some()));
-    let mut writer = Writer::open(destination, &parts, of_all.clone(), say)?;
+    let mut writer = MergedFile::open(destination, &parts, of_all.clone(), say)?;
 
     let (mut gaps, mut last) = (Gaps::default(), None::<(u64, usize)>);
     let heads = parts.iter().enumerate().filter_map(|(place, part)| part.turn(place));

@@ -15,7 +15,7 @@ use crate::{
     run::{Run, legacy},
 };
 
-pub struct Writer {
+pub struct MergedFile {
     pub output: Output,
     encoder: Encoder,
     /// Whether rows are copied as they are.
@@ -27,14 +27,14 @@ pub struct Writer {
     _run_file: Option<RunFile>,
 }
 
-impl Writer {
+impl MergedFile {
     /// `run` is that of the parts together, if they all have one.
     pub fn open(
         destination: Destination,
         parts: &[Part],
         run: Option<Run>,
         say: &Say,
-    ) -> Result<Writer> {
+    ) -> Result<MergedFile> {
         let mut filled: Vec<&Part> = parts.iter().filter(|part| part.head.is_some()).collect();
         filled.extend(parts.first().filter(|_| filled.is_empty()));
         let first = &filled[0].results.reader;
@@ -60,7 +60,7 @@ impl Writer {
         output.write(&if verbatim { first.header().to_vec() } else { encoder.header() })?;
         let stated = filled.iter().find(|it| it.results.knows_conditions());
         let (stated, late) = (stated.and_then(|it| it.head.clone()), LateColumns::new(say.clone()));
-        Ok(Writer { output, encoder, verbatim, late, stated, row: Vec::new(), _run_file })
+        Ok(MergedFile { output, encoder, verbatim, late, stated, row: Vec::new(), _run_file })
     }
 
     /// Writes the record that is next in `part`.

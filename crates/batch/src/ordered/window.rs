@@ -65,9 +65,9 @@ impl Load {
     }
 }
 
-type Slot<T, U> = Mutex<Option<Content<T, U>>>;
+type Slot<T, U> = Mutex<Option<SlotState<T, U>>>;
 
-enum Content<T, U> {
+enum SlotState<T, U> {
     Waiting(T),
     Done(thread::Result<U>),
 }
@@ -132,13 +132,13 @@ impl<T, U> Window<T, U> {
     }
 
     pub fn is_done(&self, number: u64) -> bool {
-        matches!(*self.slot(number).lock(), Some(Content::Done(_)))
+        matches!(*self.slot(number).lock(), Some(SlotState::Done(_)))
     }
 
     /// Adds an item, for which there must be room.
     pub fn push(&self, item: T) {
         self.items.add((self.sizes.0)(&item));
-        *self.slot(self.read()).lock() = Some(Content::Waiting(item));
+        *self.slot(self.read()).lock() = Some(SlotState::Waiting(item));
         self.read.fetch_add(1, SeqCst);
     }
 
@@ -146,7 +146,7 @@ impl<T, U> Window<T, U> {
     pub fn claim(&self) -> Option<Removed<T>> {
         let advance = |next| (next < self.read() && self.results.has_room()).then_some(next + 1);
         let number = self.claimed.fetch_update(SeqCst, SeqCst, advance).ok()?;
-        let Some(Content::Waiting(value)) = self.slot(number).lock().take() else {
+        let Some(SlotState::Waiting(value)) = self.slot(number).lock().take() else {
             unreachable!("an item is in its slot before it is counted, and is claimed once")
         };
         Some(Removed { number, made_room: self.items.remove((self.sizes.0)(&value)), value })
@@ -154,14 +154,14 @@ impl<T, U> Window<T, U> {
 
     pub fn finish(&self, number: u64, result: thread::Result<U>) {
         self.results.add(result.as_ref().map_or(0, &self.sizes.1));
-        *self.slot(number).lock() = Some(Content::Done(result));
+        *self.slot(number).lock() = Some(SlotState::Done(result));
     }
 
     /// The next result in order, if it is done.
     pub fn take(&self) -> Option<Removed<thread::Result<U>>> {
         let number = self.taken();
-        let done = self.slot(number).lock().take_if(|slot| matches!(slot, Content::Done(_)));
-        let Some(Content::Done(value)) = done else { return None };
+        let done = self.slot(number).lock().take_if(|slot| matches!(slot, SlotState::Done(_)));
+        let Some(SlotState::Done(value)) = done else { return None };
         self.taken.fetch_add(1, SeqCst);
         let lightened = self.results.remove(value.as_ref().map_or(0, &self.sizes.1));
         let made_room = lightened || (number + 1) & (self.stride() - 1) == 0;

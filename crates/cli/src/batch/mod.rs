@@ -16,7 +16,7 @@ use tripole_batch::{Input, InputOptions, Job, Observer, Shard, Task, Verdict, ou
 use tripole_formats::{read::Source, write::Printable};
 use tripole_solve::{Error, Resources};
 
-use self::progress::Progress;
+use self::progress::BatchBar;
 use crate::{
     args::Global,
     events::{say, voice},
@@ -111,7 +111,7 @@ impl Summary {
     /// Counts and times the batch that `run` runs, under a bar.
     pub fn watch(&mut self, run: impl FnOnce(&mut dyn Observer) -> Result<()>) -> Result<()> {
         self.start_clock();
-        let ended = run(&mut Watcher { summary: self, progress: Progress::default() });
+        let ended = run(&mut Watcher { summary: self, progress: BatchBar::default() });
         self.stop_clock();
         ended
     }
@@ -119,7 +119,7 @@ impl Summary {
 
 struct Watcher<'a> {
     summary: &'a mut Summary,
-    progress: Progress,
+    progress: BatchBar,
 }
 
 impl Observer for Watcher<'_> {

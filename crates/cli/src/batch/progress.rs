@@ -15,18 +15,18 @@ const DELAY: Duration = Duration::from_millis(300);
 const REDRAW: Duration = Duration::from_millis(100);
 
 /// A bar with the time left, or a count if the end is not known. It is erased when dropped.
-pub struct Progress {
+pub struct BatchBar {
     bar: Option<ProgressBar>,
     due: Instant,
 }
 
-impl Default for Progress {
-    fn default() -> Progress {
-        Progress { bar: None, due: Instant::now() + DELAY }
+impl Default for BatchBar {
+    fn default() -> BatchBar {
+        BatchBar { bar: None, due: Instant::now() + DELAY }
     }
 }
 
-impl Progress {
+impl BatchBar {
     /// Redraws the bar if it is time to.
     pub fn show(&mut self, summary: &Summary, expected: &dyn Fn() -> Option<u64>) {
         let now = Instant::now();
@@ -61,7 +61,7 @@ impl Progress {
     }
 }
 
-impl Drop for Progress {
+impl Drop for BatchBar {
     fn drop(&mut self) {
         self.bar.iter().for_each(ProgressBar::finish_and_clear);
     }

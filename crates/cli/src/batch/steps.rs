@@ -9,14 +9,14 @@ use tripole_formats::{
 };
 
 /// For each step its colours and then the least; by length.
-type Columns = Vec<[u64; 256]>;
+type Histograms = Vec<[u64; 256]>;
 
 /// How often each length has come, in each column of an analysis. Events and drills are counted apart.
 #[derive(Default)]
 pub struct StepCounts {
     steps: Vec<StepColumns>,
     /// With the number of cubes.
-    types: BTreeMap<ScrambleType, (u64, Columns)>,
+    types: BTreeMap<ScrambleType, (u64, Histograms)>,
 }
 
 impl StepCounts {
@@ -86,4 +86,15 @@ fn mean(counts: &[u64; 256]) -> Option<f64> {
     let cubes: u64 = counts.iter().sum();
     let moves: u64 = (0..).zip(counts).map(|(length, count)| length * count).sum();
     (cubes > 0).then(|| moves as f64 / cubes as f64)
+}
+
+#[test]
+fn a_step_without_colours_has_one_line_under_its_printable_name() {
+    let mut counts = StepCounts::new(&StepColumns::all(&["last\nlayer", "edges"], &[], false));
+    counts.count(None, &[Some(2), Some(7)]);
+    counts.count(None, &[Some(3), None]);
+    assert_eq!(
+        fmt::from_fn(|f| counts.write(f, "htm")).to_string(),
+        "last\\nlayer (htm): mean 2.50; 2: 1, 3: 1\nedges (htm): mean 7.00; 7: 1\n"
+    );
 }

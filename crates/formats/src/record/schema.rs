@@ -29,13 +29,13 @@ pub struct Schema {
 pub struct Column {
     /// Its name in every format.
     pub name: Arc<str>,
-    content: Content,
+    location: Location,
 }
 
 /// Where a record has a column's value. Each number is its place in a record of this very schema,
 /// which spares a search by name.
 #[derive(Clone, Debug)]
-enum Content {
+enum Location {
     Field(&'static Field),
     Length(usize),
     /// With the name of its length's column.
@@ -69,16 +69,16 @@ impl Schema {
         let mut unknown = 0..;
         let mut column = |name: &str| {
             let place = results.iter().position(|it| *it.0 == *name || it.1 == name);
-            let content = match (Field::named(name), place.map(|at| (at, results[at].0.clone()))) {
-                (Some(field), _) => Content::Field(field),
+            let location = match (Field::named(name), place.map(|at| (at, results[at].0.clone()))) {
+                (Some(field), _) => Location::Field(field),
                 (_, Some((at, name_of_length))) if *name_of_length == *name => {
-                    return Column { name: name_of_length, content: Content::Length(at) };
+                    return Column { name: name_of_length, location: Location::Length(at) };
                 }
-                (_, Some((at, name_of_length))) => Content::Solution(at, name_of_length),
-                _ if name == EXTRA => Content::Extra,
-                _ => Content::Unknown(unknown.next().unwrap_or_default()),
+                (_, Some((at, name_of_length))) => Location::Solution(at, name_of_length),
+                _ if name == EXTRA => Location::Extra,
+                _ => Location::Unknown(unknown.next().unwrap_or_default()),
             };
-            Column { name: name.into(), content }
+            Column { name: name.into(), location }
         };
         let columns = names.iter().map(|name| column(name.as_ref())).collect();
         Schema { columns, steps, results }
@@ -86,7 +86,7 @@ impl Schema {
 
     /// The same with [`EXTRA`] at its end, for a job that keeps columns of its input.
     pub fn with_extra(mut self) -> Schema {
-        self.columns.push(Column { name: EXTRA.into(), content: Content::Extra });
+        self.columns.push(Column { name: EXTRA.into(), location: Location::Extra });
         self
     }
 
@@ -147,7 +147,7 @@ impl Schema {
     pub(super) fn has_solution_of(&self, name: &str) -> bool {
         self.columns
             .iter()
-            .any(|it| matches!(&it.content, Content::Solution(_, of) if **of == *name))
+            .any(|it| matches!(&it.location, Location::Solution(_, of) if **of == *name))
     }
 
     /// Moves the steps' members of a JSON object, which no field takes, to the record's `analysis`.
@@ -185,12 +185,12 @@ impl Schema {
 impl Column {
     /// The type of its values, any of which may also be null.
     pub fn data_type(&self) -> DataType {
-        match self.content {
-            Content::Field(field) => field.data_type,
-            Content::Length(_) => DataType::Count,
-            Content::Solution(..) => DataType::Text,
-            Content::Extra => DataType::Pairs,
-            Content::Unknown(_) => DataType::Json,
+        match self.location {
+            Location::Field(field) => field.data_type,
+            Location::Length(_) => DataType::Count,
+            Location::Solution(..) => DataType::Text,
+            Location::Extra => DataType::Pairs,
+            Location::Unknown(_) => DataType::Json,
         }
     }
 
@@ -198,12 +198,12 @@ impl Column {
     #[inline]
     pub fn cell<'r>(&self, record: &'r Record) -> Cell<'r> {
         let result = |place, name: &Arc<str>| find(&record.analysis, place, |it| it.name == *name);
-        let cell = match &self.content {
-            Content::Field(field) => return (field.get)(record),
-            Content::Length(place) => result(*place, &self.name).map(|it| it.length.cell()),
-            Content::Solution(place, name) => result(*place, name).map(|it| it.solution.cell()),
-            Content::Extra => Some(Cell::Pairs(&record.extra)),
-            Content::Unknown(place) => {
+        let cell = match &self.location {
+            Location::Field(field) => return (field.get)(record),
+            Location::Length(place) => result(*place, &self.name).map(|it| it.length.cell()),
+            Location::Solution(place, name) => result(*place, name).map(|it| it.solution.cell()),
+            Location::Extra => Some(Cell::Pairs(&record.extra)),
+            Location::Unknown(place) => {
                 find(&record.unknown, *place, |it| it.0 == self.name).map(|it| it.1.cell())
             }
         };
@@ -213,21 +213,21 @@ impl Column {
     /// Sets it from a cell of CSV or TSV, in a record that has its schema's blank results.
     pub(super) fn set(&self, record: &mut Record, cell: &str) -> Result<(), String> {
         let (name, text) = (&self.name, Some(cell).filter(|cell| !cell.is_empty()));
-        match (&self.content, text) {
-            (Content::Field(Field { name: "index" | "status", .. }), None) => {
+        match (&self.location, text) {
+            (Location::Field(Field { name: "index" | "status", .. }), None) => {
                 return Err(format!("`{name}` is empty"));
             }
-            (Content::Extra | Content::Unknown(_), _) => {
+            (Location::Extra | Location::Unknown(_), _) => {
                 record
                     .unknown
                     .push((name.clone(), text.and_then(Value::parse).unwrap_or_default()));
             }
             (_, None) => {}
-            (Content::Field(field), _) => {
+            (Location::Field(field), _) => {
                 (field.set)(record, cell).ok_or_else(|| format!("`{name}` is {cell:?}"))?;
             }
-            (Content::Length(place), _) => record.analysis[*place].length = parse_count(cell),
-            (Content::Solution(place, _), _) => {
+            (Location::Length(place), _) => record.analysis[*place].length = parse_count(cell),
+            (Location::Solution(place, _), _) => {
                 record.analysis[*place].solution = String::parse(cell)
             }
         }

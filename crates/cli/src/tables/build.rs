@@ -3,17 +3,17 @@
 use std::time::Instant;
 
 use anyhow::{Result, bail, ensure};
-use tripole_core::{Depth, Metric, Position, Scrambler, Sides};
+use tripole_core::{Depth, Metric};
 use tripole_formats::write::Printable;
 use tripole_solve::{
     Cancel, EngineChoice, Resources,
     analysis::{AnalysisOptions, Analyzer},
-    tables::check_budget,
+    tables::{check_budget, default_budget, optimal_tiers},
     units::Bytes,
 };
 use tripole_tables::{
     Recipe, Size, Store,
-    catalog::{Faces, FastTier, OptimalTier},
+    catalog::{Faces, FastTier},
     memory,
     near::NearRecipe,
 };
@@ -88,20 +88,21 @@ pub fn run(store: &Store, args: &Args) -> Result<()> {
     for recipe in args.recipes(store)? {
         let (name, start) = (recipe.name(), Instant::now());
         let entries = store.get(&*recipe, &console)?.entries;
-        // A solve can go on from memory, but saving was this command's whole job.
-        let path = store.path(&name);
-        let saved = Store { shared: true, ..store.clone() }.check(&name, &console).is_ok();
-        ensure!(saved, "{} was not saved", Printable(path.display()));
+        check_saved(store, &name, &console)?;
         let (size, seconds) = (Size(recipe.bytes()), start.elapsed().as_secs_f64());
         events::say(format_args!("{name} is ready: {entries} entries, {size}, {seconds:.1} s"));
     }
     Ok(())
 }
 
-/// A step's tables are sized by how its searches go, so this starts on a long list of random cubes.
+/// A solve can go on from memory, but saving is this command's whole job.
+fn check_saved(store: &Store, name: &str, console: &Console) -> Result<()> {
+    let saved = Store { shared: true, ..store.clone() }.check(name, console).is_ok();
+    ensure!(saved, "{} was not saved", Printable(store.path(name).display()));
+    Ok(())
+}
+
 fn build_steps(store: &Store, args: &Args, cancel: &Cancel) -> Result<()> {
-    const LONG_LIST: u64 = 100_000;
-    const SAMPLE: u64 = 24;
     let options = AnalysisOptions {
         steps: args.steps.iter().cloned().collect(),
         metric: args.metric,
@@ -111,16 +112,13 @@ fn build_steps(store: &Store, args: &Args, cancel: &Cancel) -> Result<()> {
     let resources = Resources {
         tables: Some(store.folder.clone()),
         threads: Some(store.threads),
-        expected_cubes: Some(LONG_LIST),
+
         ..events::resources()
     };
-    let (analyzer, mut random) = (Analyzer::new(options, resources)?, Scrambler::new(0));
-    for earlier in 0..SAMPLE {
-        let cube = Position::Whole(random.cube());
-        analyzer
-            .solver()
-            .pool()
-            .install(|| analyzer.analyze((&cube, Sides::HOME), earlier, cancel))?;
+    let (analyzer, console) = (Analyzer::new(options, resources)?, Console(Some(cancel.clone())));
+    analyzer.solver().prepare(cancel)?;
+    for name in analyzer.solver().store_goal_tables(cancel)? {
+        check_saved(store, &name, &console)?;
     }
     events::say(format_args!("the tables of {} are ready", analyzer.options().steps.join(", ")));
     Ok(())
@@ -131,21 +129,27 @@ impl Args {
         if self.engine == Whose::Near {
             return Ok(vec![Box::new(self.near_plan()?)]);
         }
-        let budget = self.memory.unwrap_or_else(|| (memory::available() / 2).min(2_000_000_000));
+        let budget = self.memory.unwrap_or_else(default_budget);
         check_budget(budget, EngineChoice::Auto)?;
-        let metric = self.metric.unwrap_or_default();
-        let faces = if self.five_faces { Faces::Five } else { Faces::Six };
-        let fast =
-            |tier: FastTier| [tier.specs(metric, faces), tier.optimal().specs(metric)].concat();
-        let mut specs = fast(FastTier::Small);
-        let more = match self.engine {
-            Whose::Fast => FastTier::within(budget, metric, faces).map(fast),
-            _ => OptimalTier::within(budget).map(|tier| {
-                let tiers = [tier].into_iter().chain(tier.beside_nodes(metric));
-                tiers.flat_map(|tier| tier.specs(metric)).collect()
-            }),
+        let (metric, faces) = match (self.metric.unwrap_or_default(), self.five_faces) {
+            // Without slices, a move in stm is a face turn.
+            (Metric::Stm, true) => (Metric::Htm, Faces::Five),
+            (metric, true) => (metric, Faces::Five),
+            (metric, false) => (metric, Faces::Six),
         };
-        for spec in more.into_iter().flatten() {
+        let (mut fast, mut optimal) = (vec![FastTier::Small], Vec::new());
+        if self.engine == Whose::Fast {
+            // Without `--memory`, a job takes any tier, according to its length.
+            let is_taken = |tier: &FastTier| tier.serves(metric, faces) && tier.bytes() <= budget;
+            fast.extend(Some(FastTier::Medium).filter(|it| self.memory.is_none() && is_taken(it)));
+            fast.extend(FastTier::within(budget, metric, faces));
+        } else {
+            optimal = optimal_tiers(budget, metric);
+        }
+        let fast =
+            fast.iter().flat_map(|tier| [tier.specs(metric, faces), tier.optimal().specs(metric)]);
+        let mut specs = Vec::new();
+        for spec in fast.chain(optimal.iter().map(|tier| tier.specs(metric))).flatten() {
             if !specs.contains(&spec) {
                 specs.push(spec);
             }

@@ -6,6 +6,12 @@ use std::{
 };
 
 use serde_json::Value;
+use tripole_core::{Position, Scrambler, Sides};
+use tripole_solve::{
+    Cancel, Options, Resources, Solver,
+    analysis::{AnalysisOptions, Analyzer},
+    units::Bytes,
+};
 
 use crate::support::Folder;
 
@@ -145,4 +151,68 @@ fn a_waiter_takes_a_table_that_arrives_while_the_lock_is_still_held() {
     assert!({ said }.any(|line| line.contains("waiting for another process")));
     fs::rename(folder.path("aside"), folder.path(FILE)).unwrap();
     assert_eq!(waiter.wait_with_output().unwrap().stdout, b"F' U' R'\n");
+}
+
+fn stored(folder: &Folder) -> String {
+    folder.run("tables list --tables t").exits(0).stdout
+}
+
+/// `xxcross` is two goals, and this budget is too small for the best tables of both.
+#[test]
+fn built_steps_are_all_that_a_list_of_any_length_stores() {
+    let folder = Folder::new();
+    let flags = "--steps cross,xxcross --memory 50MB --tables t";
+    folder.run(&format!("tables build steps {flags}")).exits(0).says("building goal-");
+    let built = stored(&folder);
+    let scrambles = folder.run("scramble -n 10 --length 30 --seed 1").exits(0).stdout;
+    folder.pipe(&scrambles, &format!("analyze - {flags}")).exits(0);
+
+    let (memory, cancel) = (Some(Bytes(50_000_000)), Cancel::new());
+    let mut random = Scrambler::new(1);
+    for expected_cubes in [Some(1_000), Some(1_000_000), Some(1_000_000_000)] {
+        let tables = Some(folder.path("t"));
+        let resources = Resources { tables, expected_cubes, ..Resources::default() };
+        let steps = vec!["cross,xxcross".to_owned()];
+        let analysis = AnalysisOptions { steps, memory, ..AnalysisOptions::default() };
+        let analyzer = Analyzer::new(analysis, resources.clone()).unwrap();
+        let goal = Options { goal: vec!["xxcross".to_owned()], memory, ..Options::default() };
+        let solver = Solver::new(goal, resources).unwrap();
+        for earlier in 0..3 {
+            let cube = Position::Whole(random.cube());
+            let analyze = || analyzer.analyze((&cube, Sides::HOME), earlier, &cancel);
+            analyzer.solver().pool().install(analyze).unwrap();
+            solver.pool().install(|| solver.solve(&cube, earlier, &cancel)).unwrap();
+        }
+        assert!(solver.tables().peak_bytes() > 16_000_000, "it left the stored tables unused");
+    }
+    assert_eq!(stored(&folder), built);
+}
+
+#[test]
+fn built_engines_tables_are_all_that_their_jobs_store() {
+    for (build, job) in [
+        ("optimal --memory 25MB", "--optimal --memory 25MB"),
+        (
+            "fast --metric stm --five-faces --memory 16MB",
+            "--metric stm --moves U,R,F,D,L --memory 16MB",
+        ),
+        ("near --memory 2MB", "--engine near --memory 2MB"),
+    ] {
+        let folder = Folder::new();
+        folder.run(&format!("tables build {build} --tables t")).exits(0);
+        let built = stored(&folder);
+        folder.pipe("R U F D L2 U' R2 F'\n", &format!("solve - {job} --tables t")).exits(0);
+        assert_eq!(stored(&folder), built, "{build}");
+    }
+}
+
+#[test]
+fn a_small_puzzle_stores_its_whole_table_but_none_that_takes_milliseconds() {
+    let folder = Folder::new();
+    folder.run("solve -s RU --puzzle 222 --moves R,U --tables t").exits(0);
+    assert_eq!(stored(&folder), "");
+    for puzzle in ["222", "pyram", "skewb"] {
+        folder.run(&format!("solve -s RU --puzzle {puzzle} --tables t")).exits(0);
+    }
+    assert_eq!(stored(&folder).lines().count(), 3);
 }

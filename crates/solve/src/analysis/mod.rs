@@ -13,7 +13,7 @@ use serde_with::{DisplayFromStr, serde_as};
 use step::Step;
 use tripole_core::{Colour, Depth, Metric, Position, Sides};
 
-use crate::{Cancel, Error, Options, Resources, Solver, units::Bytes};
+use crate::{Cancel, Error, Options, Resources, Solver, cube::Down, units::Bytes};
 
 const DEFAULT_STEPS: [&str; 2] = ["cross", "xcross"];
 
@@ -62,8 +62,7 @@ pub struct Analyzer {
     options: AnalysisOptions,
     solver: Solver,
     steps: Vec<Step>,
-    /// The places of the steps, the one with most positions first. A table saves most for that one,
-    /// so it gets the first claim on memory.
+    /// The places of the steps, the one with most positions first.
     order: Vec<usize>,
     colours: Vec<Colour>,
 }
@@ -90,6 +89,9 @@ impl Analyzer {
             Step::new(&solver, &Options { goal: vec![name.clone()], ..asked.clone() })
         };
         let steps: Vec<Step> = names.iter().map(step).collect::<Result<_, _>>()?;
+        let downs = || colours.iter().map(|&colour| Down::only(Sides::HOME.of(colour)));
+        let plans = steps.iter().flat_map(|step| downs().map(|down| step.solver.plan_for(down)));
+        solver.tables().share_among(plans.flat_map(|plan| &plan.views).map(|it| it.tables.clone()));
         let mut order: Vec<usize> = (0..steps.len()).collect();
         order.sort_by_key(|&step| Reverse(steps[step].positions() as u128));
         let options = AnalysisOptions {

@@ -22,7 +22,10 @@ use parking_lot::Mutex;
 use rayon::ThreadPool;
 use tally::Tally;
 
-use crate::{Cancel, Solver};
+use tripole_core::Depth;
+use tripole_search::{estimate, optimal::PassPlan};
+
+use crate::{Cancel, Solver, context::Context, tables::WholeEngines};
 
 /// What one batch knows of its waiting searches, which its caller holds.
 pub struct Backlog {
@@ -51,7 +54,7 @@ impl Backlog {
     /// The backlog of a new batch on `pool`, unless `solver` has no searches that gain from waiting.
     pub fn new(solver: &Solver, pool: &Arc<ThreadPool>, cancel: &Cancel) -> Option<Backlog> {
         let (read, answered, pace) = (AtomicU64::new(0), AtomicU64::new(0), Mutex::new(1.0));
-        solver.tables().may_defer().then(|| Backlog {
+        solver.tables().tiers.may_defer.then(|| Backlog {
             solver: solver.clone(),
             pool: pool.clone(),
             cancel: cancel.clone(),
@@ -79,12 +82,40 @@ impl Backlog {
     }
 
     /// The most bytes that its caller should hold in cubes, beyond those that any batch reads ahead.
+    ///
+    /// That is an eighth of what the tables leave, but enough to show that they should make room.
     pub fn most_held(&self) -> u64 {
-        self.solver.tables().room_for_cubes()
+        let budget = &self.solver.tables().budget;
+        (budget.free() / 8).max((budget.limit() / 256).min(4_000_000))
     }
 
     /// How many cubes have been read and not yet answered.
-    pub(crate) fn in_sight(&self) -> u64 {
+    fn in_sight(&self) -> u64 {
         self.read.load(Relaxed).saturating_sub(self.answered.load(Relaxed))
+    }
+}
+
+impl Context<'_> {
+    /// Whether a search of `depth` moves should be left to `backlog`.
+    pub(crate) fn should_wait(
+        &self,
+        backlog: &Backlog,
+        engines: &WholeEngines,
+        depth: Depth,
+    ) -> bool {
+        /// The seconds that it takes to put a cube aside and start it again.
+        const OVERHEAD: f64 = 20e-6;
+        /// No sweep that pays takes fewer.
+        const LEAST_SWEEP: f64 = 1.0;
+        let (metric, tier) =
+            (engines.metric, self.tables.tier_at_hand().max(engines.optimal.tier()));
+        let seconds = estimate::seconds(estimate::exhaustive(metric, depth, tier));
+        let is_worth_it = match self.tables.tiers.optimal {
+            // Only a round can go back to the budget's own tables.
+            Some(full) if tier < full => seconds >= OVERHEAD,
+            _ => seconds >= 10.0 * OVERHEAD && seconds * backlog.in_sight() as f64 >= LEAST_SWEEP,
+        };
+        let plan = || PassPlan::new(metric, depth, self.tables.planned_tier());
+        is_worth_it && depth >= plan().least_depth(metric)
     }
 }

@@ -1,4 +1,7 @@
 //! One round: the choice of its tables and of its kind, and the work itself.
+//!
+//! A search alone wants all of the budget for its tables. A sweep wants smaller ones, and the rest
+//! for its nodes.
 
 use std::{sync::atomic::Ordering::Relaxed, time::Duration};
 
@@ -10,12 +13,16 @@ use tripole_search::{
 };
 use tripole_tables::{
     Monitor,
-    catalog::OptimalTier,
+    catalog::{FastTier, OptimalTier},
     platform::{Instant, cores_for},
 };
 
 use super::{Backlog, Deferred, Held};
-use crate::{Caller, Event, context::Context};
+use crate::{
+    Caller, Event,
+    context::Context,
+    tables::chooser::{Estimate, Price, choose},
+};
 
 /// The most work, by the clock, that a killed run should lose. A round takes at most half of what
 /// is left of it, and the earliest cubes first, so they are written before that runs out.
@@ -55,7 +62,7 @@ impl Backlog {
         // Cubes that still have every thread may be waiting for whatever memory this would take.
         self.pool.install(|| ());
         let cx = self.solver.context(self.answered.load(Relaxed), &self.cancel);
-        let (metric, _turn) = (cx.settings.metric, cx.tables.wait_for_turn(&self.cancel)?);
+        let (metric, _turn) = (cx.settings.metric, cx.tables.round.acquire(&self.cancel)?);
         let (tally, planned) = (self.tally.lock(), cx.tables.planned_tier());
         let mut searches = tally.next_searches(metric, searches);
         let needed = Vec::from_iter(searches.iter().map(|search| tally.needed(metric, search)));
@@ -115,21 +122,28 @@ impl Backlog {
                 1.0
             }
         };
-        let candidates = cx.candidates(held.bytes).into_iter().map(|(tier, price)| {
+        // A 64th of the budget is for the cubes that any batch reads ahead.
+        let limit = tables.budget.limit();
+        let room_beside = |tier: OptimalTier| {
+            (limit / 64 * 63).saturating_sub(FastTier::Small.bytes() + tier.bytes())
+        };
+        let on_tier = |(tier, price): (OptimalTier, Price)| {
             let reads = searches.iter().zip(needed).map(|(search, &needed)| {
                 slices(needed.0) * search.reads_alone(metric, needed, tier)
             });
             let alone = estimate::seconds(reads.sum());
-            let bytes = tables.room_beside(tier).saturating_sub(held.bytes);
+            let bytes = room_beside(tier).saturating_sub(held.bytes);
             let room = Room { bytes, threads: self.pool.current_num_threads(), seconds };
             let plan = SweepPlan::best(metric, needed, [tier, tables.planned_tier()], room);
             let plan = plan.filter(|plan| work / plan.rate < alone);
-            let seconds = plan.as_ref().map_or(alone, |plan| work / plan.rate);
-            (price + repeats * seconds, tier, plan)
-        });
-        let (_, tier, plan) =
-            candidates.min_by(|a, b| a.0.total_cmp(&b.0)).expect("some tier is at hand");
-        (tier, plan)
+            let searches = repeats * plan.as_ref().map_or(alone, |plan| work / plan.rate);
+            Estimate { candidate: (tier, plan), bytes: tier.bytes(), price, searches }
+        };
+        let at_hand = on_tier((tables.tier_at_hand(), Price::Load(0.0)));
+        let fits = |&(tier, _): &_| held.bytes <= room_beside(tier).max(limit / 64);
+        let estimates = tables.optimal_candidates().filter(fits).map(on_tier).collect();
+        let choice = choose(cx, (at_hand.searches, f64::INFINITY), estimates);
+        choice.map_or(at_hand.candidate, |choice| choice.candidate)
     }
 
     /// Makes a sweep, and returns how many of `searches` it has taken further.
@@ -140,7 +154,7 @@ impl Backlog {
         plan: &SweepPlan,
         searches: &mut [&mut Deepening],
     ) -> Result<usize, Stop> {
-        let _lease = cx.tables.claim(plan.bytes, &self.cancel)?;
+        let _reservation = cx.tables.claim(plan.bytes, &self.cancel)?;
         let (began, cores) = (Instant::now(), self.cores() as f64);
         let expected = Duration::from_secs_f64(plan.seconds * *self.pace.lock() / cores);
         let cubes = plan.work.len();

@@ -106,6 +106,7 @@ impl CubeSolver {
             proves_cost: self.request.proves_cost(),
             beside_goals: !self.usual_plan().targets.is_empty()
                 && (!self.usual_plan().views.is_empty() || self.request.proves_cost()),
+            goals: self.usual_plan().views.iter().map(|view| view.tables.clone()).collect(),
         }
     }
 

@@ -1,94 +1,91 @@
 //! The memory that all of a solver's tables share.
 
-use std::sync::{
-    Arc, LazyLock,
-    atomic::{AtomicU64, Ordering::SeqCst},
-};
+use std::sync::{Arc, LazyLock};
 
+use parking_lot::Mutex;
 use tripole_tables::{Size, catalog::FastTier, memory};
 
+use super::wait;
 use crate::{EngineChoice, Error};
 
-/// What all tables may have together when no budget is given.
-pub(super) const UNASKED: u64 = 2_000_000_000;
-static DEFAULT: LazyLock<u64> = LazyLock::new(|| (memory::available() / 2).min(UNASKED));
+/// The budget without `--memory`. The free memory is measured once, when it first matters.
+pub fn default_budget() -> u64 {
+    static BYTES: LazyLock<u64> = LazyLock::new(|| (memory::available() / 2).min(2_000_000_000));
+    *BYTES
+}
 
-pub(super) struct Budget {
+pub(crate) struct Budget {
     /// The size that the options set.
     pub given: Option<u64>,
-    taken: AtomicU64,
-    /// What the tables of whole cubes have of that.
-    whole: AtomicU64,
-    peak: AtomicU64,
+    pub usage: Mutex<Usage>,
+}
+
+#[derive(Default)]
+pub(crate) struct Usage {
+    /// The bytes of the tables of whole cubes and of sweeps, and those of all other tables.
+    pub whole: u64,
+    other: u64,
+    pub peak: u64,
 }
 
 /// Some of a budget's bytes, until it is dropped.
 pub(crate) struct Reservation {
     budget: Arc<Budget>,
-    pub bytes: u64,
-    is_whole: bool,
+    whole: u64,
+    other: u64,
 }
 
 impl Budget {
-    pub fn new(given: Option<u64>) -> Budget {
-        let (taken, whole, peak) = Default::default();
-        Budget { given, taken, whole, peak }
-    }
-
-    /// Its size, as far as what is built or chosen goes.
     pub fn limit(&self) -> u64 {
-        self.given.unwrap_or_else(|| *DEFAULT)
+        self.given.unwrap_or_else(default_budget)
     }
 
-    /// A stored table for whole cubes may be larger than the default. It then has all of it.
-    fn size(&self) -> u64 {
-        self.given.unwrap_or_else(|| self.whole.load(SeqCst).max(*DEFAULT))
-    }
-
-    /// The bytes that no table has.
+    /// The bytes that nothing has reserved.
     pub fn free(&self) -> u64 {
-        self.size().saturating_sub(self.taken.load(SeqCst))
+        let usage = self.usage.lock();
+        self.limit().saturating_sub(usage.whole + usage.other)
     }
 
-    pub fn is_crowded(&self) -> bool {
-        let taken = self.taken.load(SeqCst);
-        taken > 0 && taken > self.size() / 2
-    }
-
-    /// Takes `bytes`, free or not. They may be used only once the budget [settles](Budget::settle).
-    pub fn lease(self: &Arc<Budget>, bytes: u64) -> Reservation {
-        self.taken.fetch_add(bytes, SeqCst);
-        Reservation { budget: self.clone(), bytes, is_whole: false }
-    }
-
-    /// The same for a table of whole cubes.
-    pub fn lease_whole(self: &Arc<Budget>, bytes: u64) -> Reservation {
-        self.whole.fetch_add(bytes, SeqCst);
-        let mut lease = self.lease(bytes);
-        lease.is_whole = true;
-        lease
-    }
-
-    /// Whether all leases fit together.
-    pub fn settle(&self) -> bool {
-        let taken = self.taken.load(SeqCst);
-        // The first test spares a plain solve the question of how much memory is free.
-        let fits = self.given.is_none() && taken <= self.whole.load(SeqCst) || taken <= self.size();
-        if fits {
-            self.peak.fetch_max(taken, SeqCst);
+    /// Reserves `bytes` if they are free.
+    pub fn reserve(self: &Arc<Budget>, bytes: u64) -> Option<Reservation> {
+        let mut usage = self.usage.lock();
+        if bytes > 0 {
+            let total = usage.whole + usage.other + bytes;
+            (total <= self.limit()).then_some(())?;
+            (usage.other, usage.peak) = (usage.other + bytes, usage.peak.max(total));
         }
+        Some(Reservation { budget: self.clone(), whole: 0, other: bytes })
+    }
+
+    /// Reserves `bytes` for whole cubes, free or not. They may be used once all [fits](Budget::fits).
+    pub fn overdraw(self: &Arc<Budget>, bytes: u64) -> Reservation {
+        self.usage.lock().whole += bytes;
+        Reservation { budget: self.clone(), whole: bytes, other: 0 }
+    }
+
+    /// Whether all reservations fit together. A stored table for whole cubes may be larger than the
+    /// default budget, and then has all of it.
+    pub fn fits(&self) -> bool {
+        let mut usage = self.usage.lock();
+        let total = usage.whole + usage.other;
+        let fits = self.given.is_none() && usage.other == 0 || total <= self.limit();
+        usage.peak = usage.peak.max(if fits { total } else { 0 });
         fits
     }
+}
 
-    pub fn peak(&self) -> u64 {
-        self.peak.load(SeqCst)
+impl Reservation {
+    pub fn bytes(&self) -> u64 {
+        self.whole + self.other
     }
 }
 
 impl Drop for Reservation {
     fn drop(&mut self) {
-        self.budget.taken.fetch_sub(self.bytes, SeqCst);
-        self.budget.whole.fetch_sub(if self.is_whole { self.bytes } else { 0 }, SeqCst);
+        let mut usage = self.budget.usage.lock();
+        (usage.whole, usage.other) = (usage.whole - self.whole, usage.other - self.other);
+        drop(usage);
+        wait::notify();
     }
 }
 
@@ -107,23 +104,4 @@ pub fn check_budget(bytes: u64, engine: EngineChoice) -> Result<(), Error> {
         return Err(Error::Resources(cause));
     }
     Ok(())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn whole_cubes_and_goals_share_the_default_budget() {
-        let budget = Arc::new(Budget::new(None));
-        let goal = budget.lease(*DEFAULT / 2);
-        let whole = budget.lease_whole(*DEFAULT / 2);
-        assert!(budget.settle() && budget.free() <= 1);
-        let stored = budget.lease_whole(*DEFAULT);
-        assert!(!budget.settle());
-        drop(goal);
-        assert!(budget.settle() && budget.free() == 0);
-        drop((whole, stored));
-        assert_eq!(budget.free(), *DEFAULT);
-    }
 }

@@ -1,13 +1,7 @@
-//! A goal's engine and its table, which starts tiny and grows when the searches have earned it.
-//!
-//! The engine gives the same solutions on any table, so the choice is free to depend on how the
-//! batch has gone so far and on what happens to be stored.
+//! A goal's engine and its table, which starts tiny and grows when that saves time.
 
 use std::{
-    sync::{
-        Arc, OnceLock,
-        atomic::{AtomicBool, Ordering::Relaxed},
-    },
+    sync::{Arc, OnceLock},
     time::Duration,
 };
 
@@ -20,42 +14,31 @@ use tripole_tables::{
     near::{NearRecipe, NearTable},
 };
 
-use super::{Handle, budget::Reservation, cached::Cached, tiers::load_time};
+use super::{
+    Handle,
+    chooser::{Choice, Estimate, Forecast, Price, choose, load_seconds},
+    slot::Slot,
+    wait,
+};
 use crate::context::Context;
 
 /// The reads of a search that no larger pruning table would save, but an exact table would.
 const LEAST_READS: f64 = 200.0;
 /// About how long a read of a goal's table takes, in seconds.
 const READ: f64 = 40e-9;
-/// Searches that will take less than this in all, in seconds, are not worth pricing tables for.
-const WORTH_PRICING: f64 = 0.02;
-/// A table that takes longer than this to build, in seconds, is large enough to be stored.
-const LONG_BUILD: f64 = 2.0;
-/// Who names a memory budget wants it used, so a stored table need only repay itself in this many runs.
-const RUNS_OF_A_BUDGET: f64 = 4.0;
+/// Listing a goal's pruning tables takes milliseconds, so it must have this many seconds to save.
+const WORTH_LISTING: f64 = 0.02;
 
 pub(crate) struct GoalTables {
     pub engine: GoalEngine,
-    /// Whether its cubes also have whole-cube tables on handle, so that those cannot make way for it.
+    /// Whether its cubes also hold whole-cube tables, so that those cannot make way for it.
     beside_whole: bool,
-    table: Cached<LoadedTable>,
-    history: Mutex<History>,
-    exact: OnceLock<Option<Priced>>,
-    pruning: OnceLock<Vec<Priced>>,
-    near: Cached<NearEngine>,
-    /// Whether the table manager has it on its list.
-    is_listed: AtomicBool,
-}
-
-/// A table, and the core time that it takes to build or to load, in seconds.
-type Priced = (Candidate, f64);
-
-/// The searches so far.
-#[derive(Clone, Copy, Default)]
-struct History {
-    searches: f64,
-    /// The paths that they have ruled out, which are about the same on any table.
-    work: f64,
+    table: Slot<LoadedTable>,
+    near: Slot<NearEngine>,
+    /// How many searches there have been, and the paths that they have ruled out, which are about
+    /// the same on any table.
+    history: Mutex<(f64, f64)>,
+    candidates: OnceLock<Vec<Candidate>>,
 }
 
 /// A goal's table, and the candidate that it came from.
@@ -72,21 +55,39 @@ pub(crate) struct NextSearch {
     pub work: f64,
 }
 
-impl GoalTables {
-    pub fn new(engine: GoalEngine, beside_whole: bool) -> Arc<GoalTables> {
-        Arc::new(GoalTables {
-            engine,
-            beside_whole,
-            table: Cached::default(),
-            history: Mutex::default(),
-            exact: OnceLock::new(),
-            pruning: OnceLock::new(),
-            near: Cached::default(),
-            is_listed: AtomicBool::new(false),
-        })
+impl NextSearch {
+    /// Whether it is longer than a path holds, so that only an exact table can answer it.
+    fn is_too_deep(self) -> bool {
+        usize::from(self.depth) > Path::CAPACITY
     }
 
-    /// Forgets its tables. They are made again as searches call for them.
+    /// About how many reads of `table` it takes.
+    pub fn reads_of(self, table: &LoadedTable) -> f64 {
+        self.work / table.candidate.power
+    }
+
+    /// About how long they take.
+    pub fn time_on(self, table: &LoadedTable) -> Duration {
+        Duration::try_from_secs_f64(self.reads_of(table) * READ).unwrap_or(Duration::MAX)
+    }
+}
+
+/// The time of so many `searches`, which rule out `work` paths in all, on the table of `candidate`.
+pub(super) fn seconds(candidate: &Candidate, (searches, work): (f64, f64)) -> f64 {
+    if candidate.is_exact() {
+        0.0
+    } else {
+        (searches * LEAST_READS + work / candidate.power) * READ
+    }
+}
+
+impl GoalTables {
+    pub fn new(engine: GoalEngine, beside_whole: bool) -> Arc<GoalTables> {
+        let (table, near, history, candidates) = Default::default();
+        Arc::new(GoalTables { engine, beside_whole, table, near, history, candidates })
+    }
+
+    /// Lets go of its tables. They are made again as searches call for them.
     pub(super) fn clear(&self) {
         self.table.clear();
         self.near.clear();
@@ -103,25 +104,23 @@ impl GoalTables {
         cx: &Context<'_>,
         search: NextSearch,
     ) -> Result<Handle<LoadedTable>, Error> {
-        let table = self.table.get_or_load(cx.caller.cancel, || self.first(cx))?;
-        if self.choose(cx, &table, search).is_none() {
+        let space = self.engine.space();
+        let load = |candidate| {
+            let table = space.table(&candidate, &cx.tables.store, &cx.caller)?;
+            Ok(LoadedTable { table, candidate })
+        };
+        // Every goal gets its first table, whatever the budget.
+        let first = || Ok((load(space.first_candidate())?, None));
+        let table = self.table.get_or_load(cx.caller.cancel, first)?;
+        let is_due = || self.table.is_choice_due(seconds(&table.candidate, (1.0, search.work)));
+        if table.candidate.is_exact() || !(search.is_too_deep() || is_due()) {
             return Ok(table);
         }
-        // Whoever has the lock may be waiting for the loans of this table to end.
         drop(table);
-        let _loading = self.table.lock(cx.caller.cancel)?;
-        let at_hand = || self.table.get().map_or_else(|| Ok(self.table.set(self.first(cx)?)), Ok);
-        let table = at_hand()?;
-        let Some(candidate) = self.choose(cx, &table, search) else { return Ok(table) };
-        let patience = search.time_on(&table);
-        drop(table);
-        if candidate.bytes > self.room(cx, patience) {
-            self.table.release(patience.max(Duration::from_secs(1)), cx.caller.cancel);
-        }
-        match self.lease(cx, candidate.bytes, patience) {
-            Some(lease) => Ok(self.table.set((self.build(cx, candidate)?, lease))),
-            None => at_hand(),
-        }
+        let choose = |old: Option<&Handle<_>>| {
+            self.make_room(cx, self.choose(cx, old?, search)?, old?.bytes())
+        };
+        self.table.replace(cx, choose, load)?.map_or_else(|| self.table(cx, search), Ok)
     }
 
     /// Its exact table, built now if need be. There is none if it is too large.
@@ -130,137 +129,118 @@ impl GoalTables {
         Ok(table.candidate.is_exact().then_some(table))
     }
 
-    /// The table that every goal gets, whatever the budget.
-    fn first(&self, cx: &Context<'_>) -> Result<(LoadedTable, Reservation), Error> {
-        Ok((self.build(cx, self.engine.space().first_candidate())?, cx.tables.budget.lease(0)))
-    }
-
-    fn build(&self, cx: &Context<'_>, candidate: Candidate) -> Result<LoadedTable, Error> {
-        Ok(LoadedTable {
-            table: self.engine.space().table(&candidate, &cx.tables.store, &cx.caller)?,
-            candidate,
-        })
-    }
-
     /// Notes that a search took `reads` of a pruning table. Returns its work.
     pub fn account(&self, table: &LoadedTable, reads: u64) -> f64 {
         let work = (reads as f64 - LEAST_READS).max(0.0) * table.candidate.power;
-        let mut history = self.history.lock();
-        *history = History { searches: history.searches + 1.0, work: history.work + work };
+        let history = &mut *self.history.lock();
+        *history = (history.0 + 1.0, history.1 + work);
         work
-    }
-
-    /// The most bytes that a new table may have, if it spares a search that takes `time` without it.
-    fn room(&self, cx: &Context<'_>, time: Duration) -> u64 {
-        let spared = if self.beside_whole { 0 } else { cx.tables.whole.bytes_to_spare(time) };
-        cx.tables.budget.free() + spared
-    }
-
-    /// Takes `bytes` of that room, unless they cannot be had within `patience`.
-    fn lease(
-        self: &Arc<Self>,
-        cx: &Context<'_>,
-        bytes: u64,
-        patience: Duration,
-    ) -> Option<Reservation> {
-        if !self.is_listed.swap(true, Relaxed) {
-            let mut goals = cx.tables.goals.lock();
-            goals.retain(|goal| goal.strong_count() > 0);
-            goals.push(Arc::downgrade(self));
-        }
-        let lease = cx.tables.budget.lease(bytes);
-        if !cx.tables.budget.settle() && !self.beside_whole {
-            cx.tables.whole.evict(patience, cx.caller.cancel);
-        }
-        cx.tables.budget.settle().then_some(lease)
-    }
-
-    /// The core time that the table of `candidate` counts as, in seconds.
-    fn price(&self, cx: &Context<'_>, candidate: &Candidate) -> f64 {
-        if self.engine.space().is_stored(candidate, &cx.tables.store) {
-            return load_time(candidate.bytes).as_secs_f64();
-        }
-        let seconds = candidate.build_time.as_secs_f64();
-        let is_invited = cx.tables.budget.given.is_some() && cx.settings.time_limit.is_none();
-        if is_invited && seconds > LONG_BUILD { seconds / RUNS_OF_A_BUDGET } else { seconds }
-    }
-
-    /// The table that finishes the batch soonest, build included, unless that is the one at hand.
-    fn choose(
-        &self,
-        cx: &Context<'_>,
-        at_hand: &Handle<LoadedTable>,
-        search: NextSearch,
-    ) -> Option<Candidate> {
-        if at_hand.candidate.is_exact() {
-            return None;
-        }
-        let (space, store) = (self.engine.space(), &cx.tables.store);
-        let priced = |candidate| (candidate, self.price(cx, &candidate));
-        // A pruning table leaves an eighth of the room, so that the next goal's is not starved.
-        let fits = |candidate: &Candidate| {
-            let room = self.room(cx, search.time_on(at_hand)) + at_hand.bytes();
-            candidate.bytes <= if candidate.is_exact() { room } else { room / 8 * 7 }
-        };
-        let exact = *self.exact.get_or_init(|| space.exact_candidate().map(priced));
-        if usize::from(search.depth) > Path::CAPACITY {
-            return exact.map(|(candidate, _)| candidate).filter(fits);
-        }
-        let (history, (begun, to_come)) = (*self.history.lock(), cx.tables.progress());
-        // One hard cube must not pass for the whole batch's mean.
-        let ahead = to_come / (begun + to_come.min(8.0) - 1.0);
-        let seconds = |candidate: &Candidate| match candidate.is_exact() {
-            true => 0.0,
-            false => {
-                let reads = (history.work + search.work) / candidate.power;
-                ahead * (reads + history.searches * LEAST_READS) * READ
-            }
-        };
-        let now = seconds(&at_hand.candidate);
-        // Under a time limit, a table must not cost more than all the searches together may.
-        let allowed = cx.settings.time_limit.map_or(f64::MAX, |it| it.as_secs_f64() * to_come);
-        let most = now.min(allowed.max(0.1));
-
-        let pruning =
-            match now > WORTH_PRICING && exact.is_none_or(|(_, price)| price > WORTH_PRICING) {
-                true => &self.pruning.get_or_init(|| {
-                    space.pruning_candidates(store.simd).into_iter().map(priced).collect()
-                })[..],
-                false => &[],
-            };
-        let affordable = pruning.iter().chain(&exact).filter(|(_, price)| *price < most);
-        let totals = affordable.map(|(candidate, price)| (candidate, price + seconds(candidate)));
-        let better = totals.filter(|&(candidate, total)| total < now && fits(candidate));
-        better.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(candidate, _)| *candidate)
     }
 
     /// The near engine, on a table around this goal: as deep as usual if that fits.
     pub fn near(self: &Arc<Self>, cx: &Context<'_>) -> Result<Handle<NearEngine>, Error> {
-        const MOST_BYTES: u64 = 200_000_000;
-        const PATIENCE: Duration = Duration::from_secs(1);
-        self.near.get_or_load(cx.caller.cancel, || {
-            let (space, store) = (self.engine.space(), &cx.tables.store);
-            let around = |depth| NearRecipe::around(depth, space.coord.clone(), &space.goals);
-            let room = self.room(cx, PATIENCE).min(MOST_BYTES);
-            let leased =
-                |recipe: NearRecipe| Some((self.lease(cx, recipe.bytes(), PATIENCE)?, recipe));
-            let recipes = (2..=NearRecipe::DEFAULT_DEPTH).rev().map(around);
-            let deep = recipes.filter(|recipe| recipe.bytes() <= room).find_map(leased);
-            let (lease, recipe) = deep.unwrap_or_else(|| (cx.tables.budget.lease(0), around(1)));
+        const MAX_BYTES: u64 = 200_000_000;
+        if let Some(engine) = self.near.get() {
+            return Ok(engine);
+        }
+        let (space, store) = (self.engine.space(), &cx.tables.store);
+        let around = |depth| NearRecipe::around(depth, space.coord.clone(), &space.goals);
+        let load = |recipe: NearRecipe| {
             let table = store.build_unsaved(&recipe, &cx.caller)?;
-            Ok((NearEngine::new(NearTable::new(recipe, table), store.simd), lease))
-        })
+            Ok(NearEngine::new(NearTable::new(recipe, table), store.simd))
+        };
+        let deepest = |old: Option<&_>| {
+            let room = if old.is_some() { 0 } else { self.room(cx, 1.0).min(MAX_BYTES) };
+            let mut recipes = (2..=NearRecipe::DEFAULT_DEPTH).rev().map(around);
+            let candidate = recipes.find(|recipe| recipe.bytes() <= room)?;
+            let (bytes, patience) = (candidate.bytes(), Some(Duration::from_secs(1)));
+            self.make_room(cx, Choice { candidate, bytes, patience }, 0)
+        };
+        let least = || self.near.get_or_load(cx.caller.cancel, || Ok((load(around(1))?, None)));
+        self.near.replace(cx, deepest, load)?.map_or_else(least, Ok)
     }
-}
 
-impl NextSearch {
-    /// About how many reads of `table` it takes.
-    pub fn reads_of(self, table: &LoadedTable) -> f64 {
-        self.work / table.candidate.power
+    /// Takes from whole cubes what `choice` needs beyond the free bytes and the old table's `own`,
+    /// and lets them find its tables when they want that back.
+    fn make_room<C>(
+        self: &Arc<Self>,
+        cx: &Context<'_>,
+        choice: Choice<C>,
+        own: u64,
+    ) -> Option<Choice<C>> {
+        let has_room = || choice.bytes <= cx.tables.budget.free() + own;
+        let is_ready = || self.beside_whole || has_room() || cx.tables.evict_whole();
+        wait::until(cx.caller.cancel, choice.patience?, is_ready).ok()?;
+        let mut goals = cx.tables.goals.lock();
+        goals.retain(|goal| goal.strong_count() > 0 && goal.as_ptr() != Arc::as_ptr(self));
+        goals.push(Arc::downgrade(self));
+        Some(choice)
     }
 
-    /// About how long they take.
-    pub fn time_on(self, table: &LoadedTable) -> Duration {
-        Duration::try_from_secs_f64(self.reads_of(table) * READ).unwrap_or(Duration::MAX)
+    /// The bytes that a new table may have, if the next search takes so many `seconds` without it.
+    fn room(&self, cx: &Context<'_>, seconds: f64) -> u64 {
+        let idle = if self.beside_whole { 0 } else { cx.tables.idle_whole_bytes(seconds) };
+        cx.tables.budget.free() + idle
+    }
+
+    /// All the tables that it could have.
+    pub(super) fn candidates(&self) -> &[Candidate] {
+        let (space, simd) = (self.engine.space(), self.engine.simd());
+        let list = || space.pruning_candidates(simd).into_iter().chain(space.exact_candidate());
+        self.candidates.get_or_init(|| list().collect())
+    }
+
+    fn price(&self, cx: &Context<'_>, candidate: &Candidate) -> Price {
+        let seconds = candidate.build_time.as_secs_f64();
+        if !candidate.is_worth_storing() {
+            Price::Build(seconds)
+        } else if cx.tables.store.has(&self.engine.space().name_of(candidate)) {
+            Price::Load(load_seconds(candidate.bytes))
+        } else {
+            // `--memory` asks for large tables, and a stored one serves later runs too. So with that
+            // flag, a build of over two seconds need only be repaid by four runs like this one.
+            let is_asked = cx.tables.budget.given.is_some() && cx.settings.time_limit.is_none();
+            Price::BuildAndStore(if is_asked && seconds > 2.0 { seconds / 4.0 } else { seconds })
+        }
+    }
+
+    fn choose(
+        &self,
+        cx: &Context<'_>,
+        old: &Handle<LoadedTable>,
+        search: NextSearch,
+    ) -> Option<Choice<Candidate>> {
+        let (forecast, history) = (Forecast::new(cx), *self.history.lock());
+        let next = |it: &Candidate| seconds(it, (1.0, search.work));
+        let searches = |it: &Candidate| forecast.seconds(seconds(it, history), next(it));
+        let (now, room) =
+            (searches(&old.candidate), self.room(cx, next(&old.candidate)) + old.bytes());
+        let exact = self.engine.space().exact_candidate().filter(|it| it.bytes <= room);
+        if old.candidate.is_exact() {
+            return None;
+        } else if search.is_too_deep() {
+            let patience = Some(Duration::MAX);
+            return exact.map(|candidate| Choice { candidate, bytes: candidate.bytes, patience });
+        }
+        let is_simple = now <= WORTH_LISTING
+            || exact.is_some_and(|it| it.build_time.as_secs_f64() <= WORTH_LISTING);
+        let candidates = if is_simple { exact.as_slice() } else { self.candidates() };
+        let share = if is_simple { None } else { cx.tables.share_of(self) };
+        let fits = |it: &&Candidate| match share {
+            Some(share) => it.bytes <= share.bytes.min(room) && it.fits(cx.tables.budget.limit()),
+            None => it.fits(room),
+        };
+        let mut estimates = Vec::from_iter(candidates.iter().filter(fits).map(|&candidate| {
+            let (price, searches) = (self.price(cx, &candidate), searches(&candidate));
+            Estimate { candidate, bytes: candidate.bytes, price, searches }
+        }));
+        // Once the store has the planned table, a goal adds no other to it. The plan does not allow
+        // for lists of solutions, nor for whole cubes' tables in the same memory.
+        let is_planned_for = cx.settings.listing.is_none() && !self.beside_whole;
+        let is_missing = |price| matches!(price, Price::BuildAndStore(_));
+        if is_planned_for && share.is_some_and(|it| !is_missing(self.price(cx, &it.planned))) {
+            estimates.retain(|it| !is_missing(it.price));
+        }
+        choose(cx, (now, forecast.max_price), estimates)
     }
 }

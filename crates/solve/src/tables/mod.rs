@@ -1,37 +1,46 @@
 //! The table manager: it holds the one memory budget, decides what is worth building, and owns every
 //! loaded table.
 //!
-//! Tables are of two kinds. Those of whole cubes come in tiers, and may take the whole budget.
-//! Those of goals start tiny and grow into what is free. When both kinds want the same bytes, they
-//! take turns: a whole cube's tables always get their place, and give it up again once they have
-//! lain idle for as long as it takes to load them. No solution depends on which tables are in memory
-//! at the moment, so the turns need not be the same in every run.
+//! Each table sits in a `Slot`, and a search holds a [`Handle`] to it. Most start tiny and grow:
+//! `goal`, `puzzle` and `optimal` estimate their candidate tables, `chooser` picks one, and the slot
+//! swaps it in. Their solutions are the same on any table, so that choice may differ from run to run.
+//! Those of the fast engine are not, so `tiers` fixes its tables before the job starts.
+//!
+//! Tables of whole cubes always get their memory, and all others grow into what is free. The former
+//! give it up again once they have lain idle for as long as it takes to load them.
 
 mod budget;
-mod cached;
-mod deep;
+pub(crate) mod chooser;
 mod goal;
+mod optimal;
 mod puzzle;
-mod rounds;
+mod shares;
+mod slot;
+#[cfg(test)]
+mod tests;
 mod tiers;
+mod wait;
 mod whole;
 
-use std::sync::{
-    Arc, Weak,
-    atomic::{AtomicU64, Ordering::Relaxed},
+use std::{
+    sync::{
+        Arc, Weak,
+        atomic::{AtomicU64, Ordering::Relaxed},
+    },
+    time::Duration,
 };
 
-pub use budget::check_budget;
 use budget::{Budget, Reservation};
-pub use cached::Handle;
-use cached::POLL;
+pub use budget::{check_budget, default_budget};
 pub(crate) use goal::{GoalTables, LoadedTable, NextSearch};
+pub(crate) use optimal::OptimalHandle;
+pub use optimal::optimal_tiers;
 use parking_lot::Mutex;
 pub(crate) use puzzle::{PuzzleTable, PuzzleTables};
+pub use slot::Handle;
 pub(crate) use tiers::{Demand, Tiers};
 use tripole_search::cheapest::{MOST_NODES, NODE_BYTES};
-use tripole_tables::{Error, Store, catalog::FastTier, platform::pause};
-pub(crate) use whole::OptimalHandle;
+use tripole_tables::{Error, Store, catalog::FastTier};
 pub use whole::WholeEngines;
 use whole::WholeTables;
 
@@ -40,15 +49,17 @@ use crate::Cancel;
 /// All the tables of one solver.
 pub struct Tables {
     store: Store,
-    budget: Arc<Budget>,
+    pub(crate) budget: Arc<Budget>,
+    pub(crate) tiers: Tiers,
     whole: WholeTables,
-    /// Held by the one batch that is making a round.
-    turn: Mutex<()>,
-    /// The tables of each goal that some plan still has.
+    /// Held by the one batch that is making a round, which may want all of the budget.
+    pub(crate) round: wait::Lock,
+    /// The goals that may have reserved memory.
     goals: Mutex<Vec<Weak<GoalTables>>>,
+    shares: Mutex<shares::Shares>,
     expected_cubes: Option<u64>,
     most_nodes: usize,
-    /// How many cubes have come to goals' tables.
+    /// How many positions have come to the tables of goals and of other puzzles.
     begun: AtomicU64,
 }
 
@@ -70,18 +81,18 @@ impl Tables {
             None => all,
         });
         let tiers = fixed.unwrap_or_else(|| Tiers::choose(demand, memory, expected_cubes, &store));
-        let tables = Tables {
-            budget: Arc::new(Budget::new(memory)),
-            whole: WholeTables::new(demand, tiers),
-            turn: Mutex::default(),
+        Tables {
+            budget: Arc::new(Budget { given: memory, usage: Mutex::default() }),
+            tiers,
+            whole: WholeTables::new(demand, tiers, expected_cubes),
+            round: wait::Lock::default(),
             goals: Mutex::default(),
+            shares: Mutex::new(shares::Shares::among(demand.goals.iter().cloned())),
             expected_cubes,
             most_nodes: for_nodes.map_or(MOST_NODES, share).min(MOST_NODES),
             begun: AtomicU64::new(0),
             store,
-        };
-        tables.prepare_for_sweeps(demand.limit);
-        tables
+        }
     }
 
     /// How many nodes one search for the cheapest solution may hold.
@@ -91,16 +102,16 @@ impl Tables {
 
     /// The most bytes that tables have had at once.
     pub fn peak_bytes(&self) -> u64 {
-        self.budget.peak()
+        self.budget.usage.lock().peak
     }
 
     pub(crate) fn simd(&self) -> tripole_core::simd::Simd {
         self.store.simd
     }
 
-    /// Whether goals' tables have over half of what they may.
+    /// Whether over half of the budget is reserved.
     pub(crate) fn is_crowded(&self) -> bool {
-        self.budget.is_crowded()
+        self.budget.free() < self.budget.limit() / 2
     }
 
     /// Counts a cube that needs goals' tables.
@@ -108,26 +119,21 @@ impl Tables {
         self.begun.fetch_add(1, Relaxed);
     }
 
-    /// The cubes so far, and those that are still to come with the one in hand. A batch of unknown
-    /// length is taken to be half done.
-    fn progress(&self) -> (f64, f64) {
-        let begun = self.begun.load(Relaxed).max(1);
-        let rest = self.expected_cubes.and_then(|all| all.checked_sub(begun - 1));
-        (begun as f64, rest.filter(|&cubes| cubes > 0).unwrap_or(begun) as f64)
+    /// How many cubes follow the first `done`. A batch of unknown length is taken to be half done.
+    pub(crate) fn still_to_come(&self, done: u64) -> u64 {
+        self.expected_cubes.map_or(done, |all| all.saturating_sub(done))
     }
 
-    /// Room for a table that a search cannot do without. Goals' tables make way for it, each as
-    /// soon as the search that has it on handle ends.
+    /// Memory for whole cubes. Goals' tables make way, each as soon as the searches on it end.
     pub(crate) fn claim(&self, bytes: u64, cancel: &Cancel) -> Result<Reservation, Error> {
-        // The lease comes first, so that no goal grows into the room that is being made.
-        let lease = self.budget.lease_whole(bytes);
-        while !self.budget.settle() {
-            if cancel.is_cancelled() {
-                return Err(Error::Cancelled);
+        // The reservation comes first, so that no goal grows into the room that is being made.
+        let reservation = self.budget.overdraw(bytes);
+        wait::until(cancel, Duration::MAX, || {
+            if !self.budget.fits() {
+                self.goals.lock().iter().filter_map(Weak::upgrade).for_each(|goal| goal.clear());
             }
-            self.goals.lock().iter().filter_map(Weak::upgrade).for_each(|goal| goal.clear());
-            pause(POLL);
-        }
-        Ok(lease)
+            self.budget.fits()
+        })?;
+        Ok(reservation)
     }
 }

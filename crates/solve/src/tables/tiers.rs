@@ -1,19 +1,22 @@
 //! Which sizes of the whole-cube tables suit a job.
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
 use tripole_core::{Depth, Face, Metric};
 use tripole_search::estimate;
 use tripole_tables::{
     Store,
     catalog::{Faces, FastTier, OptimalTier, Spec},
-    memory,
 };
 
-use super::budget::UNASKED;
+use super::{
+    GoalTables,
+    chooser::{Price, load_seconds},
+    default_budget,
+};
 use crate::{driver::Aim, shallow_depth};
 
-/// What a job asks of the whole-cube tables.
+/// What a job asks of the tables.
 pub(crate) struct Demand {
     pub metric: Metric,
     pub aim: Aim,
@@ -27,6 +30,8 @@ pub(crate) struct Demand {
     pub proves_cost: bool,
     /// Whether one cube needs goals' tables as well, so that the two kinds cannot take turns.
     pub beside_goals: bool,
+    /// The goals that its options name, which share the budget.
+    pub goals: Vec<Arc<GoalTables>>,
 }
 
 /// The tiers of a job.
@@ -40,16 +45,14 @@ pub(crate) struct Tiers {
     pub optimal: Option<OptimalTier>,
     /// Whether deep searches are to be expected, and may wait for each other.
     pub may_defer: bool,
-    /// What a memory budget leaves to the optimal tables if it does not fix them.
-    pub room: Option<u64>,
-    /// What the default budget leaves to the optimal tables that are built unasked.
-    pub unasked: u64,
+    /// Whether goals keep half of the budget.
+    beside_goals: bool,
 }
 
 impl Tiers {
     pub fn fixed(fast: FastTier) -> Tiers {
         let (large_from, optimal) = (u64::MAX, Some(fast.optimal()));
-        Tiers { first: fast, large_from, optimal, may_defer: false, room: None, unasked: 0 }
+        Tiers { first: fast, large_from, optimal, may_defer: false, beside_goals: false }
     }
 
     /// The strongest tiers that fit `memory`, or else those that should finish the job soonest.
@@ -59,10 +62,9 @@ impl Tiers {
         expected_cubes: Option<u64>,
         store: &Store,
     ) -> Tiers {
-        let Demand { metric, aim, limit, .. } = *demand;
+        let Demand { metric, aim, limit, beside_goals, .. } = *demand;
         let faces = Faces::without(demand.spared_face);
-        let share = |bytes: u64| if demand.beside_goals { bytes / 2 } else { bytes };
-        let memory = memory.map(share);
+        let memory = memory.map(|bytes| if beside_goals { bytes / 2 } else { bytes });
         let is_shallow = limit <= shallow_depth(metric);
         // On five faces it is the goal engine that proves, and two phases that have to meet a limit.
         let is_tight =
@@ -77,7 +79,7 @@ impl Tiers {
             None if is_robot => (tier_for_a_robot(demand, expected_cubes, store), u64::MAX),
             None => (FastTier::Small, large_tier_pays_from(demand, expected_cubes, store)),
         };
-        let beside = if large_from == u64::MAX { first } else { FastTier::Large };
+
         Tiers {
             first,
             large_from,
@@ -86,11 +88,17 @@ impl Tiers {
                 && !is_shallow
                 && faces == Faces::Six
                 && demand.is_plain
-                && !demand.beside_goals
+                && !beside_goals
                 && demand.time_limit.is_none(),
-            room: memory.map(|bytes| bytes.saturating_sub(beside.bytes())),
-            unasked: share(UNASKED) - beside.bytes(),
+            beside_goals,
         }
+    }
+
+    /// What `budget` leaves to the optimal tables that it does not fix.
+    pub fn optimal_room(&self, budget: u64) -> u64 {
+        let fast = if self.large_from == u64::MAX { self.first } else { FastTier::Large };
+        let budget = if self.beside_goals { budget / 2 } else { budget };
+        budget.saturating_sub(fast.bytes())
     }
 
     /// The fast tier of the cube that has `earlier` cubes before it in its batch.
@@ -99,22 +107,12 @@ impl Tiers {
     }
 }
 
-/// The core time to read `bytes` of stored tables into memory.
-pub(super) fn load_time(bytes: u64) -> Duration {
-    Duration::from_nanos(bytes)
-}
-
-/// The core time to get these tables into memory, from `store` or else from nothing.
-pub(super) fn time_to_get(specs: [Spec; 3], store: Option<&Store>) -> Duration {
-    let build = |spec: Spec| match store.is_some_and(|store| is_stored(spec, store)) {
-        true => Duration::ZERO,
-        false => spec.build_time(),
-    };
-    specs.into_iter().map(|spec| load_time(spec.bytes()) + build(spec)).sum()
-}
-
-pub(super) fn is_stored(spec: Spec, store: &Store) -> bool {
-    store.has(&spec.name())
+/// The price of these tables, from `store` or else from nothing.
+pub(super) fn price(specs: [Spec; 3], store: Option<&Store>) -> Price {
+    let missing = specs.iter().filter(|spec| !store.is_some_and(|store| store.has(&spec.name())));
+    let load = load_seconds(specs.iter().map(|spec| spec.bytes()).sum());
+    let build = missing.map(|spec| spec.build_time()).reduce(|a, b| a + b);
+    build.map_or(Price::Load(load), |build| Price::BuildAndStore(load + build.as_secs_f64()))
 }
 
 /// A robot must never wait for a table between two cubes, so it gets one tier for good: the large
@@ -127,8 +125,9 @@ fn tier_for_a_robot(demand: &Demand, expected_cubes: Option<u64>, store: &Store)
     let is_needed = demand.spared_face.is_some()
         && demand.time_limit.is_some_and(|limit| limit <= TIGHT)
         && expected_cubes.is_none_or(|cubes| cubes > FEW_CUBES);
-    let is_at_hand = expected_cubes.is_none() && specs.iter().all(|&spec| is_stored(spec, store));
-    let fits = FastTier::Large.bytes() <= memory::available() / 2;
+    let is_at_hand =
+        expected_cubes.is_none() && matches!(price(specs, Some(store)), Price::Load(_));
+    let fits = FastTier::Large.bytes() <= default_budget();
     let pays = large_tier_pays_from(demand, expected_cubes, store) == 0;
     if pays || fits && (is_needed || is_at_hand) { FastTier::Large } else { FastTier::Medium }
 }
@@ -146,11 +145,13 @@ fn large_tier_pays_from(demand: &Demand, expected_cubes: Option<u64>, store: &St
         (None, Faces::Five) => ON_FIVE_FACES,
     };
     let specs = FastTier::Large.specs(demand.metric, faces);
-    let cubes_to_repay = |store| time_to_get(specs, store).div_duration_f64(saved) as u64;
+    let cubes_to_repay = |store| {
+        Duration::from_secs_f64(price(specs, store).seconds()).div_duration_f64(saved) as u64
+    };
     let from = match expected_cubes {
         Some(expected) if expected > cubes_to_repay(Some(store)) => 0,
         Some(_) => return u64::MAX,
         None => cubes_to_repay(None).max(1),
     };
-    if FastTier::Large.bytes() <= memory::available() / 2 { from } else { u64::MAX }
+    if FastTier::Large.bytes() <= default_budget() { from } else { u64::MAX }
 }

@@ -1,4 +1,4 @@
-//! The tables that a goal could have: what each costs, and how much searching it saves.
+//! The tables that a goal could have: what each takes to build, and how much searching it saves.
 
 use std::{sync::Arc, time::Duration};
 
@@ -22,7 +22,7 @@ const LARGEST: f64 = 300e9;
 /// A table that can be built.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Candidate {
-    kind: PieceKind,
+    kind: TableKind,
     /// Its size.
     pub bytes: u64,
     /// Roughly how long one core takes to build it.
@@ -32,7 +32,7 @@ pub struct Candidate {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum PieceKind {
+enum TableKind {
     Hashed,
     Dense,
     Pruning { top: Depth },
@@ -45,8 +45,15 @@ impl Candidate {
         self.power.is_infinite()
     }
 
-    fn is_stored(&self) -> bool {
-        self.bytes >= SMALLEST_STORED && self.kind != PieceKind::Hashed
+    /// Whether it may have `bytes` of room. A pruning table leaves an eighth, for its build and for
+    /// other goals.
+    pub fn fits(&self, bytes: u64) -> bool {
+        self.bytes <= if self.is_exact() { bytes } else { bytes / 8 * 7 }
+    }
+
+    /// Whether its table is kept in the store once it is built.
+    pub fn is_worth_storing(&self) -> bool {
+        self.bytes >= SMALLEST_STORED && self.kind != TableKind::Hashed
     }
 }
 
@@ -54,7 +61,7 @@ impl GoalSpace {
     /// A pruning table that takes no time to choose or to build.
     pub fn first_candidate(&self) -> Candidate {
         let top = self.first_top();
-        let (kind, power) = (PieceKind::Pruning { top }, self.paths(top));
+        let (kind, power) = (TableKind::Pruning { top }, self.paths(top));
         Candidate { kind, bytes: 8000, build_time: Duration::ZERO, power }
     }
 
@@ -62,10 +69,10 @@ impl GoalSpace {
     pub fn exact_candidate(&self) -> Option<Candidate> {
         let (kind, bytes, build_time) = match &self.index {
             Some(index) => {
-                (PieceKind::Dense, 16 * index.rows() as u64, dense::build_time(self, index))
+                (TableKind::Dense, 16 * index.rows() as u64, dense::build_time(self, index))
             }
             None if self.keys <= HashedTable::MOST_KEYS => {
-                (PieceKind::Hashed, HashedTable::bytes(self), HashedTable::build_time(self))
+                (TableKind::Hashed, HashedTable::bytes(self), HashedTable::build_time(self))
             }
             None => return None,
         };
@@ -100,9 +107,9 @@ impl GoalSpace {
                 let bytes = (keys * entries_of_a_key * bits / 8.0).max(8000.0);
                 candidates.extend((bytes <= LARGEST).then(|| Candidate {
                     kind: if self.by_axis().is_some() {
-                        PieceKind::Axis { top }
+                        TableKind::Axis { top }
                     } else {
-                        PieceKind::Pruning { top }
+                        TableKind::Pruning { top }
                     },
                     bytes: to_two_digits(bytes),
                     build_time: Duration::from_secs_f64(seconds.min(1e12)),
@@ -128,9 +135,9 @@ impl GoalSpace {
         (0..=Path::CAPACITY as Depth).rfind(|&top| self.paths(top) <= affordable).unwrap_or(0)
     }
 
-    /// Whether `store` has the table of `candidate` already.
-    pub fn is_stored(&self, candidate: &Candidate, store: &Store) -> bool {
-        candidate.is_stored() && store.has(&Build { space: self, candidate }.name())
+    /// The name of the table of `candidate` in the store.
+    pub fn name_of(&self, candidate: &Candidate) -> String {
+        Build { space: self, candidate }.name()
     }
 
     /// The table of `candidate`: from `store`, or built, and then kept there if it is large.
@@ -140,24 +147,24 @@ impl GoalSpace {
         store: &Store,
         monitor: &dyn Monitor,
     ) -> Result<GoalTable, Error> {
-        let get = || match candidate.is_stored() {
+        let get = || match candidate.is_worth_storing() {
             true => store.get(&Build { space: self, candidate }, monitor),
             false => store.build_unsaved(&Build { space: self, candidate }, monitor),
         };
         Ok(match candidate.kind {
-            PieceKind::Hashed => {
+            TableKind::Hashed => {
                 let (name, build) = (self.name("hashed", candidate.bytes), || {
                     HashedTable::build(self, store.simd, monitor)
                 });
                 GoalTable::Hashed(crate::Wait::during(monitor, &name, candidate.bytes, build)?)
             }
-            PieceKind::Dense => {
+            TableKind::Dense => {
                 GoalTable::Dense(DenseTable::new(self.index.clone().expect(OURS), get()?))
             }
-            PieceKind::Pruning { .. } => {
+            TableKind::Pruning { .. } => {
                 GoalTable::Pruning(PruningTable::new(self.reduced().clone(), get()?))
             }
-            PieceKind::Axis { .. } => {
+            TableKind::Axis { .. } => {
                 GoalTable::Axis(AxisTable::new(self.by_axis().expect(OURS).clone(), get()?))
             }
         })
@@ -190,9 +197,9 @@ struct Build<'a> {
 impl Recipe for Build<'_> {
     fn name(&self) -> String {
         let kind = match self.candidate.kind {
-            PieceKind::Hashed | PieceKind::Dense => "exact".to_owned(),
-            PieceKind::Pruning { top } => format!("reduced to {top}"),
-            PieceKind::Axis { top } => format!("by axis to {top}"),
+            TableKind::Hashed | TableKind::Dense => "exact".to_owned(),
+            TableKind::Pruning { top } => format!("reduced to {top}"),
+            TableKind::Axis { top } => format!("by axis to {top}"),
         };
         self.space.name(&kind, self.candidate.bytes)
     }
@@ -209,12 +216,12 @@ impl Recipe for Build<'_> {
         let Build { space, candidate } = self;
         let recipe = |top| space.pruning_recipe(candidate.bytes, top);
         match candidate.kind {
-            PieceKind::Hashed => unreachable!("a hashed table is not made of words"),
-            PieceKind::Dense => {
+            TableKind::Hashed => unreachable!("a hashed table is not made of words"),
+            TableKind::Dense => {
                 dense::build(space, space.index.as_ref().expect(OURS), simd, monitor)
             }
-            PieceKind::Pruning { top } => recipe(top).build(simd, monitor),
-            PieceKind::Axis { top } => {
+            TableKind::Pruning { top } => recipe(top).build(simd, monitor),
+            TableKind::Axis { top } => {
                 axis::build(&recipe(top), space.by_axis().expect(OURS), simd, monitor)
             }
         }

@@ -52,9 +52,6 @@ impl Sub for Instant {
     }
 }
 
-/// There is no other thread to wait for.
-pub fn pause(_: Duration) {}
-
 /// The one pool, whose one thread is the worker's own.
 pub fn thread_pool(_: usize) -> Result<Arc<ThreadPool>, Error> {
     static POOL: LazyLock<Result<Arc<ThreadPool>, Error>> = LazyLock::new(|| {

@@ -8,7 +8,7 @@ mod system;
 #[cfg(not(target_family = "wasm"))]
 pub use system::limit_arenas;
 pub(crate) use system::{Allocation, on_own_threads};
-pub use system::{Instant, available_memory, pause, thread_pool};
+pub use system::{Instant, available_memory, thread_pool};
 
 /// How many of so many `threads` can work at once.
 pub fn cores_for(threads: usize) -> usize {

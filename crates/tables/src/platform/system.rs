@@ -1,7 +1,7 @@
 //! What an operating system gives.
 
+pub use std::time::Instant;
 use std::{fs, path::Path, sync::Arc, thread};
-pub use std::{thread::sleep as pause, time::Instant};
 
 use memmap2::MmapMut;
 use rayon::{ThreadPool, ThreadPoolBuilder};

@@ -67,8 +67,8 @@ impl Backlog {
         let mut searches = tally.next_searches(metric, searches);
         let needed = Vec::from_iter(searches.iter().map(|search| tally.needed(metric, search)));
         let (tier, plan) = self.choose(&cx, &searches, &needed, held);
-        let (loan, plans) = (cx.engine_of(tier)?, |depth| PassPlan::new(metric, depth, planned));
-        let engine: (&Optimal, PassPlans<'_>) = (&loan, &plans);
+        let (optimal, plans) = (cx.engine_of(tier)?, |depth| PassPlan::new(metric, depth, planned));
+        let engine: (&Optimal, PassPlans<'_>) = (&optimal, &plans);
         // A sweep can do nothing for a search whose next task alone would fill its memory.
         match plan.map(|plan| self.sweep(&cx, engine, &plan, &mut searches)).transpose()? {
             Some(1..) => Ok(()),

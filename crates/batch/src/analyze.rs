@@ -4,17 +4,13 @@ use std::sync::Arc;
 
 use rayon::ThreadPool;
 
-use tripole_core::{Metric, Position, Sides};
-use tripole_formats::{
-    read::Entry,
-    record::{Record, Schema, StepColumns},
-};
-use tripole_solve::{Attempt, Cancel, Error, analysis::Analyzer};
+use tripole_core::Metric;
+use tripole_formats::record::{Record, Schema, StepColumns};
+use tripole_solve::{Attempt, Cancel, Error, Position, PuzzleChoice, analysis::Analyzer};
 
 use crate::{
-    CubeTask, Task,
+    Task,
     run::{Flags, flags_of},
-    task::cube_of,
 };
 
 /// Analyses each entry.
@@ -28,10 +24,11 @@ impl Analyze {
     /// The task that `analyzer` does.
     pub fn new(analyzer: Analyzer) -> Analyze {
         let options = analyzer.options();
-        let steps = StepColumns::all(&options.steps, analyzer.colours(), options.solutions);
+        let steps = StepColumns::all(analyzer.names(), analyzer.colours(), options.solutions);
         let moves = options.moves.as_ref().map(|_| "moves");
         let metric = (analyzer.solver().metric() != Metric::Htm).then_some("metric");
-        let last = Vec::from_iter([moves, metric, Some("scramble_type")].into_iter().flatten());
+        let kind = if analyzer.solver().puzzle().has_cubes() { "scramble_type" } else { "puzzle" };
+        let last = Vec::from_iter([moves, metric, Some(kind)].into_iter().flatten());
         Analyze { schema: Schema::of_analysis(steps, &last), analyzer: analyzer.into() }
     }
 
@@ -46,27 +43,13 @@ impl Analyze {
     }
 }
 
-impl CubeTask for Analyze {
-    fn answer_cube(
-        &self,
-        cube: Result<(Position, Sides), Error>,
-        record: &mut Record,
-        attempt: &Attempt<'_>,
-    ) -> Result<(), Error> {
-        record.metric = Some(self.metric().name().into());
-        record.moves.clone_from(&self.analyzer.options().moves);
-        let (cube, sides) = cube?;
-        record.facelets = String::from_utf8(cube.stickers().letters().into()).ok();
-        let findings = self.analyzer.analyze((&cube, sides), record.index - 1, attempt.cancel)?;
-        let found = findings.into_iter().map(|it| (it.length.map(u32::from), it.solution));
-        self.schema.fill_analysis(record, found);
-        Ok(())
-    }
-}
-
 impl Task for Analyze {
     fn pool(&self) -> &Arc<ThreadPool> {
         self.analyzer.solver().pool()
+    }
+
+    fn puzzle(&self) -> &PuzzleChoice {
+        self.analyzer.solver().puzzle()
     }
 
     fn flags(&self) -> Flags {
@@ -87,10 +70,19 @@ impl Task for Analyze {
 
     fn answer(
         &self,
-        entry: &Entry,
+        position: Result<Position, Error>,
         record: &mut Record,
         attempt: &Attempt<'_>,
     ) -> Result<(), Error> {
-        self.answer_cube(cube_of(entry), record, attempt)
+        record.puzzle =
+            (!self.puzzle().has_cubes()).then(|| self.puzzle().name().to_owned().into());
+        record.metric = Some(self.metric().name().into());
+        record.moves.clone_from(&self.analyzer.options().moves);
+        let position = position?;
+        record.facelets = position.facelets();
+        let findings = self.analyzer.analyze(&position, record.index - 1, attempt.cancel)?;
+        let found = findings.into_iter().map(|it| (it.length.map(u32::from), it.solution));
+        self.schema.fill_analysis(record, found);
+        Ok(())
     }
 }

@@ -33,7 +33,7 @@ pub use ordered::{Ordered, SizeOf};
 pub use output::{Destination, Output};
 pub use shard::Shard;
 pub use solve::Solve;
-pub use task::{CubeTask, Task, note_invalid};
+pub use task::{Task, note_invalid, position_of};
 
 /// Tells the user a line, which is safe to print. It is called from any thread.
 pub type Say = Arc<dyn Fn(&str) + Send + Sync>;

@@ -14,12 +14,12 @@ use tripole_formats::{
     read::{Entry, Puzzle, Source},
     record::Record,
 };
-use tripole_puzzles::wca::Event;
-use tripole_solve::Cancel;
+use tripole_solve::{Cancel, PuzzleChoice};
 
 use crate::{
     InputOptions,
     input::{Entries, Numbered, content_hash},
+    position_of,
     run::{Flags, Run},
 };
 
@@ -31,10 +31,9 @@ pub fn check_record(record: &Record, entry: &Entry, options: &InputOptions) -> R
     let is_puzzle = |id: &str| entry.puzzle == Puzzle::Defined || id == entry.puzzle.id();
     ensure!(record.puzzle.as_deref().is_none_or(is_puzzle), differs("puzzle"));
 
-    let stickers = match Event::of_id(entry.puzzle.id()) {
-        Some(event) => event.position(&entry.input).ok().map(|it| event.facelets(&it)),
-        None => entry.position().ok().map(|cube| cube.stickers().to_string()),
-    };
+    // A definition has no stickers, so its text need not be read.
+    let position = entry.puzzle.built_in().map(|it| position_of(entry, &PuzzleChoice::BuiltIn(it)));
+    let stickers = position.and_then(|position| position.ok()?.facelets());
     let is_position = match &record.facelets {
         Some(then) => stickers.as_ref() == Some(then),
         // Text has no stickers, and an invalid record may lack those of a cube that was refused.

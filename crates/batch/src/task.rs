@@ -5,20 +5,22 @@ use std::{path::PathBuf, sync::Arc};
 use anyhow::{Context, Result};
 use rayon::ThreadPool;
 
-use tripole_core::{Position, Sides};
 use tripole_formats::{
-    read::Entry,
+    read::{Entry, Puzzle},
     record::{Record, Schema, Status, Word},
     write::Printable,
 };
-use tripole_solve::{Attempt, Cancel, Error, Solver};
+use tripole_solve::{Attempt, Cancel, Error, Position, PuzzleChoice, Solver};
 
-use crate::{InputOptions, Solve, input::Numbered, run::Flags};
+use crate::{InputOptions, input::Numbered, run::Flags};
 
 /// A question that is asked of every entry of a list.
 pub trait Task: Send + Sync + 'static {
     /// The threads that answer.
     fn pool(&self) -> &Arc<ThreadPool>;
+
+    /// The puzzle that it is for.
+    fn puzzle(&self) -> &PuzzleChoice;
 
     /// The solver that gets its attempts, if any does.
     fn solver(&self) -> Option<&Solver> {
@@ -44,15 +46,19 @@ pub trait Task: Send + Sync + 'static {
     /// Loads the tables that the first entry will use, and returns their names.
     fn prepare(&self, cancel: &Cancel) -> Result<Vec<String>, Error>;
 
-    /// Fills in `record`, which has its `index`, on a thread of the pool.
+    /// Fills in `record`, which has its `index`, for a position if it could be read. Call it on a thread of
+    /// the pool.
     ///
     /// [`Error::InvalidCube`] makes the record `invalid`, and any other error ends the job.
     fn answer(
         &self,
-        entry: &Entry,
+        position: Result<Position, Error>,
         record: &mut Record,
         attempt: &Attempt<'_>,
     ) -> Result<(), Error>;
+
+    /// Fills in the fields of `record` that only this task takes from the input.
+    fn carry(&self, _entry: &Entry, _record: &mut Record) {}
 
     /// The whole record of an entry that was read with `options`.
     fn record(
@@ -62,7 +68,8 @@ pub trait Task: Send + Sync + 'static {
         attempt: &Attempt<'_>,
     ) -> Result<Record> {
         let mut record = Record { index, line: Some(entry.line), ..Record::default() };
-        let answered = self.answer(&entry, &mut record, attempt);
+        self.carry(&entry, &mut record);
+        let answered = self.answer(position_of(&entry, self.puzzle()), &mut record, attempt);
         (record.source, record.id, record.input) =
             (Some(entry.source), entry.id, Some(entry.input));
         record.scramble_type = entry.scramble_type.map(Word::Borrowed);
@@ -72,27 +79,17 @@ pub trait Task: Send + Sync + 'static {
     }
 }
 
-/// A task that can also take a 3x3x3 cube that is in no file.
-pub trait CubeTask: Task {
-    /// Fills in `record`, which has its `index`, for a cube and the sides of its colours, if they
-    /// could be read.
-    fn answer_cube(
-        &self,
-        cube: Result<(Position, Sides), Error>,
-        record: &mut Record,
-        attempt: &Attempt<'_>,
-    ) -> Result<(), Error>;
-
-    /// The task itself, if it solves another puzzle and so takes no cubes after all.
-    fn of_other_puzzle(&self) -> Option<&Solve> {
-        None
+/// The position of an `entry` that was read for `puzzle`.
+pub fn position_of(entry: &Entry, puzzle: &PuzzleChoice) -> Result<Position, Error> {
+    match (entry.puzzle, entry.damage()) {
+        (puzzle, _) if puzzle == Puzzle::CUBE3 => match entry.position() {
+            Ok(cube) => Ok(Position::Cube(cube, entry.sides())),
+            Err(cause) => Err(Error::InvalidCube(cause.to_string())),
+        },
+        (_, Some(damage)) => Err(Error::InvalidCube(damage.to_owned())),
+        (Puzzle::BuiltIn(labelled), _) => Position::parse(labelled, &entry.input),
+        (Puzzle::Defined, _) => puzzle.position(&entry.input),
     }
-}
-
-/// The 3x3x3 cube of `entry`, and the sides of its colours.
-pub(crate) fn cube_of(entry: &Entry) -> Result<(Position, Sides), Error> {
-    let cube = entry.position().map_err(|cause| Error::InvalidCube(cause.to_string()))?;
-    Ok((cube, entry.sides()))
 }
 
 /// Marks `record` as invalid if that is why it was not `answered`. Any other error is passed on.

@@ -5,7 +5,10 @@ use std::process::ExitCode;
 use anyhow::Result;
 use tripole_batch::Analyze;
 use tripole_formats::read::Keep;
-use tripole_solve::analysis::{AnalysisOptions, Analyzer};
+use tripole_solve::{
+    PuzzleChoice,
+    analysis::{AnalysisOptions, Analyzer},
+};
 
 use crate::{
     args::Global,
@@ -22,6 +25,8 @@ pub struct Args {
 
 pub fn run(global: &Global, mut args: Args) -> Result<ExitCode> {
     args.job.reading.keep.get_or_insert(Keep::All);
+    args.job.reading =
+        args.job.reading.of_puzzle(args.options.puzzle.as_ref().unwrap_or(PuzzleChoice::CUBE));
     args.job.run(global, |resources| {
         let task = Analyze::new(Analyzer::new(args.options, resources)?);
         let summary = Summary::new("cube", task.metric().name()).of_steps(task.steps());

@@ -2,7 +2,7 @@
 
 use std::{io, ops::ControlFlow, path::PathBuf, process::ExitCode};
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 use plotters::{coord::Shift, prelude::*};
 use tripole_core::{Metric, MoveSet, simd::Simd};
@@ -10,10 +10,7 @@ use tripole_formats::{
     read::Source,
     write::{Printable, Rows},
 };
-use tripole_puzzles::{
-    Census, Ending, Moves, Space, Target, TooLarge,
-    wca::{Aim, Event},
-};
+use tripole_puzzles::{Census, Ending, Rules, Space, Target, TooLarge};
 use tripole_solve::{Cancel, PuzzleChoice, parse_goal, target_file, target_text, units::Bytes};
 use tripole_tables::{Monitor, Size, memory};
 
@@ -26,7 +23,7 @@ use crate::{
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// 333, 222, pyram, skewb, or a KPuzzle definition
+    /// 333, 222, pyram, skewb, minx, or a KPuzzle definition
     #[arg(long, value_name = "ID|FILE.json", default_value = "333")]
     puzzle: PuzzleChoice,
     /// Count distances to this instead of the solved puzzle: a named goal or 54 stickers for the
@@ -102,31 +99,23 @@ pub fn run(global: &Global, args: &Args) -> Result<ExitCode> {
 /// What to count, and how many of its patterns are one position.
 fn space(args: &Args) -> Result<(Space, u64)> {
     let (list, metric) = (args.moves.as_deref(), args.metric);
-    match &args.puzzle {
-        PuzzleChoice::Cube => {
-            let moves = list.map_or(Ok(MoveSet::all(metric)), |list| MoveSet::parse(list, metric));
-            let moves = moves.map_err(|cause| anyhow!("--moves: {cause}"))?;
-            let goal = args.goal.as_deref().map(parse_goal).transpose()?;
-            Ok((Space::of_cube(goal.as_ref(), &moves).map_err(anyhow::Error::msg)?, 1))
-        }
-        PuzzleChoice::All => bail!("a census is of one puzzle, not of all"),
-        PuzzleChoice::Wca(event) => {
-            if args.goal.is_some() {
-                bail!("--goal is for the 3x3x3 and for definitions, not for {}", event.id());
-            }
-            // A Pyraminx's tips would only multiply every count.
-            let list = list.or((*event == Event::Pyraminx).then_some("U,L,R,B"));
-            Ok(Aim::new(*event, list, metric, None).map_err(anyhow::Error::msg)?.space())
-        }
-        PuzzleChoice::Defined(puzzle, _) => {
-            let moves = Moves::new(puzzle, list, metric).map_err(anyhow::Error::msg)?;
-            let goal = target_text(args.goal.as_deref().unwrap_or_default());
-            let target = goal
-                .and_then(|goal| Target::new(puzzle, &goal))
-                .map_err(|cause| anyhow!("--goal: {cause}"))?;
-            Ok((Space::new(&moves, vec![target.pattern().clone()]), 1))
-        }
-    }
+    let Some(puzzle) = args.puzzle.definition("a census is of")? else {
+        let moves = list.map_or(Ok(MoveSet::all(metric)), |list| MoveSet::parse(list, metric));
+        let moves = moves.map_err(|cause| anyhow!("--moves: {cause}"))?;
+        let goal = args.goal.as_deref().map(parse_goal).transpose()?;
+        return Ok((Space::of_cube(goal.as_ref(), &moves).map_err(anyhow::Error::msg)?, 1));
+    };
+    let list = list.or(puzzle.data().map(|data| data.mixing_moves));
+    let rules = Rules::new(puzzle, list, metric, false).map_err(anyhow::Error::msg)?;
+    let Some(goal) = &args.goal else { return Ok(rules.space()) };
+    ensure!(
+        puzzle.entry().is_none(),
+        "--goal is for the 3x3x3 and for definitions, not for {}",
+        puzzle.name()
+    );
+    let target = target_text(goal).and_then(|goal| Target::new(puzzle, &goal));
+    let target = target.map_err(|cause| anyhow!("--goal: {cause}"))?;
+    Ok((Space::new(&rules.moves, vec![target.pattern().clone()]), 1))
 }
 
 fn refusal(TooLarge { bytes, depth }: TooLarge, memory: u64) -> String {

@@ -5,37 +5,57 @@ use std::{
     process::ExitCode,
 };
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use serde::Serialize;
 use tripole_core::NamedGoal;
 use tripole_formats::write::{Format, Rows};
+use tripole_registry::{CUBE3, StickerGoal};
+use tripole_solve::PuzzleChoice;
 
 use crate::args::Global;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The puzzle: 333, 222, pyram, skewb or minx
+    #[arg(long, value_name = "ID", default_value = "333")]
+    puzzle: PuzzleChoice,
+}
 
 #[derive(Serialize)]
 struct Row {
     name: &'static str,
     description: &'static str,
-    definition: &'static str,
-    /// The same goal as 54 stickers, where stickers can say it.
+    definition: String,
+    /// The same goal as stickers, where stickers can say it.
     stickers: Option<String>,
 }
 
-pub fn run(global: &Global) -> Result<ExitCode> {
-    let mut out = io::stdout().lock();
+pub fn run(global: &Global, args: &Args) -> Result<ExitCode> {
+    let entry =
+        args.puzzle.entry().context("goals have names on each built-in puzzle; give its id")?;
+    let of_cube = |goal @ NamedGoal { name, description, definition }| {
+        let stickers = goal.stickers().map(|stickers| stickers.to_string());
+        Row { name, description, definition: definition.to_owned(), stickers }
+    };
+    let of_other = |StickerGoal { name, stickers, description }| Row {
+        name,
+        description,
+        definition: stickers.clone(),
+        stickers: Some(stickers),
+    };
+    let cube_goals = NamedGoal::all().filter(|_| entry == CUBE3).map(of_cube);
+    let (goals, mut out) =
+        (Vec::from_iter(cube_goals.chain(entry.goals().map(of_other))), io::stdout().lock());
     match global.format.unwrap_or_default() {
         Format::Text => {
-            let width = NamedGoal::all().map(|goal| goal.name.len()).max().unwrap_or(0);
-            for NamedGoal { name, description, .. } in NamedGoal::all() {
+            let width = goals.iter().map(|goal| goal.name.len()).max().unwrap_or(0);
+            for Row { name, description, .. } in goals {
                 writeln!(out, "{name:width$}  {description}")?;
             }
         }
         format => {
             let mut rows = Rows::new(format, out);
-            for goal @ NamedGoal { name, description, definition } in NamedGoal::all() {
-                let stickers = goal.stickers().map(|stickers| stickers.to_string());
-                rows.write(&Row { name, description, definition, stickers })?;
-            }
+            goals.iter().try_for_each(|goal| rows.write(goal))?;
         }
     }
     Ok(ExitCode::SUCCESS)

@@ -16,7 +16,7 @@ mod play;
 mod plot;
 mod report;
 mod scramble;
-mod scramble_puzzle;
+
 mod show;
 mod solve;
 mod tables;
@@ -47,7 +47,7 @@ enum Command {
     /// Join the shards of a job in order
     Merge(merge::Args),
     /// List the named goals
-    Goals,
+    Goals(goals::Args),
     /// List every case of an algorithm set, for `solve` to read
     Cases(cases::Args),
     /// Make random cubes: uniform ones, sequences of moves, or to order
@@ -86,7 +86,7 @@ fn main() -> ExitCode {
         Command::Analyze(args) => analyze::run(&global, *args),
         Command::Verify(args) => verify::run(&global, &args),
         Command::Merge(args) => merge::run(&global, &args),
-        Command::Goals => goals::run(&global),
+        Command::Goals(args) => goals::run(&global, &args),
         Command::Cases(args) => cases::run(&global, &args),
         Command::Scramble(args) => scramble::run(&global, &args),
         Command::Census(args) => census::run(&global, &args),

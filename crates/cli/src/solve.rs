@@ -5,6 +5,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use tripole_batch::Solve;
 use tripole_core::Metric;
+use tripole_registry::MEGAMINX;
 use tripole_solve::{Options, Solver};
 
 use crate::{
@@ -16,6 +17,10 @@ use crate::{
 const STM_ADVICE: &str = "stm looks no further than 14 moves unless it is asked to: --max-length 20 \
                           answers quickly, and --optimal gives the shortest solutions";
 
+/// The same for the Megaminx, whose twelve faces put a whole scramble out of reach.
+const MEGAMINX_ADVICE: &str = "with all its faces, a Megaminx is searched only so far: --moves R,U,F reaches \
+    any last layer, and --max-length looks further";
+
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
@@ -25,12 +30,15 @@ pub struct Args {
 }
 
 pub fn run(global: &Global, mut args: Args) -> Result<ExitCode> {
-    args.job.reading.take_puzzle(&args.options);
+    args.job.reading = args.job.reading.of_puzzle(args.options.puzzle());
     args.job.run(global, |resources| {
         let solver = Solver::new(args.options.clone(), resources)?;
         let mut summary = Summary::new("cube", solver.metric().name());
-        let is_unasked = args.options.max_length.is_none() && solver.metric() == Metric::Stm;
-        summary.limit_advice = is_unasked.then_some(STM_ADVICE);
+        summary.limit_advice = match solver.puzzle().entry() {
+            _ if args.options.max_length.is_some() => None,
+            Some(entry) if entry == MEGAMINX => Some(MEGAMINX_ADVICE),
+            _ => (solver.metric() == Metric::Stm).then_some(STM_ADVICE),
+        };
         Ok((Solve(solver), summary))
     })
 }

@@ -87,7 +87,7 @@ pub(crate) fn puzzle(text: &str) -> Result<Puzzle, String> {
     }
     let moves = derive(&names, moves, &derived)?;
     let name = definition.name.filter(|name| !name.is_empty()).unwrap_or("unnamed".to_owned());
-    Ok(Puzzle { name, orbits, solved, names, defined: moves.len(), moves })
+    Ok(Puzzle::new(name, orbits, solved, names, moves))
 }
 
 fn orbits(list: &Value) -> Result<Vec<Orbit>, String> {
@@ -188,7 +188,7 @@ fn twists(orbit: &Orbit, entry: &Value, key: &str) -> Result<Vec<u8>, String> {
     list(orbit, entry, key, "whole numbers", twist)
 }
 
-fn transformation(orbits: &[Orbit], object: &Value) -> Result<Transformation, String> {
+pub(crate) fn transformation(orbits: &[Orbit], object: &Value) -> Result<Transformation, String> {
     let sources = |orbit: &Orbit, entry: &Value| {
         let from = numbers(orbit, entry, "permutation", orbit.places.len() - 1)?;
         let twists = twists(orbit, entry, "orientationDelta")?;

@@ -196,7 +196,7 @@ impl ExactTable {
             return Ok(visit(start.ended(std::mem::take(&mut descent.path))));
         }
         let mut walk = Walk { table: self, problem, start, path: Vec::new(), meter, visit };
-        match walk.go_on(&descent.from, 0, length - start.spent) {
+        match walk.go_on(&descent.from, start.barred, length - start.spent) {
             ControlFlow::Break(Some(stop)) => Err(stop),
             flow => Ok(flow.map_break(drop)),
         }

@@ -40,7 +40,7 @@ impl PruningTable {
             return meter.charge(1).map(ControlFlow::Continue);
         };
         let reads = self.reads(problem, left);
-        let mut prefixes = vec![Prefix { path: Vec::new(), state, barred: 0, left }];
+        let mut prefixes = vec![Prefix { path: Vec::new(), state, barred: start.barred, left }];
         let is_open = |prefix: &Prefix| prefix.left > self.depth();
         while (prefixes.len() as f64) < (reads / TASK).min(MOST_TASKS)
             && prefixes.iter().any(is_open)

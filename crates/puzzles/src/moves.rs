@@ -5,9 +5,9 @@ use std::ops::Range;
 use tripole_core::{Depth, Metric, Scrambler};
 
 use crate::{
-    Puzzle,
+    Puzzle, Turn,
     official::Official,
-    puzzle::{Turn, quoted},
+    puzzle::quoted,
     transformation::{Transformation, gcd},
 };
 
@@ -23,6 +23,8 @@ const MOST_STEPS: usize = 1024;
 pub struct Moves {
     pub(crate) steps: Vec<Step>,
     pub(crate) families: Vec<Family>,
+    /// Whether moves that commute may come in any order, and not in one only.
+    is_any_order: bool,
 }
 
 /// One power of a move: a branch of a search.
@@ -59,7 +61,7 @@ impl Moves {
 
     /// The definition's own moves, where they may reach positions that the WCA's cannot. Those leave
     /// a Skewb's front corner and a Pyraminx's four corners in place.
-    pub fn beyond_wca(puzzle: &Puzzle, metric: Metric) -> Option<Moves> {
+    pub(crate) fn beyond_wca(puzzle: &Puzzle, metric: Metric) -> Option<Moves> {
         puzzle.official().filter(|it| matches!(it, Official::Pyraminx | Official::Skewb))?;
         let (usual, own) = (puzzle.official_moves()?, Vec::from_iter(puzzle.own_moves()));
         own.iter().find(|number| !usual.contains(number))?;
@@ -95,20 +97,101 @@ impl Moves {
         if families.is_empty() {
             return Err("none of the moves changes anything; name some with --moves".to_owned());
         }
-        Ok(Moves::of_families(families))
+        Ok(Moves::of_families(families, false))
     }
 
-    pub(crate) fn of_families(all: Vec<Vec<Step>>) -> Moves {
+    /// Some of its own families.
+    pub(crate) fn with_families(&self, all: Vec<Vec<Step>>) -> Moves {
+        Moves::of_families(all, self.is_any_order)
+    }
+
+    fn of_families(all: Vec<Vec<Step>>, is_any_order: bool) -> Moves {
         let (mut steps, mut families) = (Vec::new(), Vec::new());
         for (family, powers) in all.iter().enumerate() {
             let commutes = |&other: &usize| {
-                other != family && all[other][0].effect.commutes_with(&powers[0].effect)
+                !is_any_order
+                    && other != family
+                    && all[other][0].effect.commutes_with(&powers[0].effect)
             };
             let commuting = (0..all.len()).filter(commutes).map(|other| 1 << other).sum();
             families.push(Family { steps: steps.len()..steps.len() + powers.len(), commuting });
             steps.extend(powers.iter().map(|step| Step { family, ..step.clone() }));
         }
-        Moves { steps, families }
+        Moves { steps, families, is_any_order }
+    }
+
+    /// Every power of every move.
+    pub fn turns(&self) -> impl Iterator<Item = Turn> {
+        self.steps.iter().map(|step| step.turn)
+    }
+
+    fn step_of(&self, turn: Turn) -> Option<&Step> {
+        self.steps.iter().find(|step| step.turn == turn)
+    }
+
+    /// The length of `turns`, in which any that is not its own counts nothing.
+    pub fn length(&self, turns: &[Turn]) -> u32 {
+        turns.iter().filter_map(|&turn| self.step_of(turn)).map(|step| u32::from(step.cost)).sum()
+    }
+
+    /// Its own among `turns`, with those that commute in the order of their moves.
+    pub fn in_standard_order(&self, turns: &[Turn]) -> Vec<Turn> {
+        let mut steps: Vec<&Step> = Vec::new();
+        for step in turns.iter().filter_map(|&turn| self.step_of(turn)) {
+            let commuting = self.families[step.family].commuting;
+            let reach =
+                steps.iter().rposition(|it| commuting >> it.family & 1 == 0).map_or(0, |it| it + 1);
+            let later = steps[reach..].iter().position(|it| it.family > step.family);
+            steps.insert(later.map_or(steps.len(), |it| reach + it), step);
+        }
+        steps.into_iter().map(|step| step.turn).collect()
+    }
+
+    /// The same moves at whole-numbered costs, in any order, and the unit of those costs. No sequence
+    /// costs less by `weight` than it does in these units.
+    ///
+    /// A table is built outwards from the goal and read inwards, so a turn and its inverse share the
+    /// lesser of their weights. A search turns each move once, so no power may cost more than two others.
+    pub fn rounded(&self, weight: impl Fn(Turn) -> f64) -> (Moves, f64) {
+        /// Twenty moves of this cost are the longest that a search counts.
+        const DEAREST: f64 = 12.0;
+        let least = |family: &Family| {
+            let both = self.steps[family.steps.clone()].iter().map(|step| weight(step.turn));
+            Vec::from_iter(both.clone().zip(both.rev()).map(|(a, b)| a.min(b)))
+        };
+        let weights = Vec::from_iter(self.families.iter().flat_map(least));
+        let units = |weight: f64, unit: f64| (weight / unit * (1.0 + 1e-13)).floor().min(DEAREST);
+        let kept =
+            |unit: f64| weights.iter().map(|&it| units(it, unit) * unit / (it * it)).sum::<f64>();
+        // A finer unit makes for more lengths to search, so it must gain something.
+        let cheapest = weights.iter().copied().fold(f64::INFINITY, f64::min);
+        let finer = |unit: f64, parts: f64| {
+            if kept(cheapest / parts) > 1.02 * kept(unit) { cheapest / parts } else { unit }
+        };
+        let unit = [2.0, 3.0, 4.0].into_iter().fold(cheapest, finer);
+        let rounded = |family: &Family| {
+            let mut powers = self.steps[family.steps.clone()].to_vec();
+            let (order, weights) = (powers.len() + 1, &weights[family.steps.clone()]);
+            powers
+                .iter_mut()
+                .zip(weights)
+                .for_each(|(step, &it)| step.cost = units(it, unit) as Depth);
+            for (a, b) in (0..order.ilog2())
+                .flat_map(|_| (1..order).flat_map(|a| (1..order).map(move |b| (a, b))))
+            {
+                if let Some(sum) = ((a + b) % order).checked_sub(1) {
+                    powers[sum].cost =
+                        powers[sum].cost.min(powers[a - 1].cost + powers[b - 1].cost);
+                }
+            }
+            powers
+        };
+        (Moves::of_families(self.families.iter().map(rounded).collect(), true), unit)
+    }
+
+    /// What its dearest step costs.
+    pub fn dearest(&self) -> Depth {
+        self.steps.iter().map(|step| step.cost).max().unwrap_or(1)
     }
 
     /// Each move's first power, parted by commas: the list that gives these moves.
@@ -122,20 +205,23 @@ impl Moves {
         self.steps.iter().any(|step| step.name == name || step.defined_name == name)
     }
 
-    /// Random steps, no two of which merge: `length` of them, or fewer if all the moves commute.
-    pub fn random(&self, random: &mut Scrambler, length: usize) -> String {
-        let (mut names, mut last) = (Vec::new(), 0);
-        for _ in 0..length {
+    /// Random turns, no two of which merge, that add up to `length` in `metric`. They may be fewer if all
+    /// the moves commute, or if none fits what is left.
+    pub fn random(&self, random: &mut Scrambler, length: usize, metric: Metric) -> Vec<Turn> {
+        let cost = |step: &Step| if metric == Metric::Qtm { usize::from(step.cost) } else { 1 };
+        let (mut turns, mut last, mut left) = (Vec::new(), 0, length);
+        loop {
             // Only the families that would merge are barred, so that no order is preferred.
-            let allowed: Vec<usize> = self.allowed(last).collect();
+            let allowed = self.allowed(last).map(|step| &self.steps[step]);
+            let allowed = Vec::from_iter(allowed.filter(|step| cost(step) <= left));
             if allowed.is_empty() {
-                break;
+                return turns;
             }
-            let step = &self.steps[allowed[random.below(allowed.len())]];
+            let step = allowed[random.below(allowed.len())];
             last = 1 << step.family | last & self.families[step.family].commuting;
-            names.push(step.name.as_str());
+            left -= cost(step);
+            turns.push(step.turn);
         }
-        names.join(" ")
     }
 
     /// The families that may not come after `step`, given those that were `barred` before it.
@@ -206,11 +292,10 @@ fn powers(puzzle: &Puzzle, turn: Turn, metric: Metric) -> Result<Vec<Step>, Stri
     let order = all.len() as i32;
     let stride = gcd(turn.amount as u64, order as u64) as usize;
     let step = |(times, effect): (i32, Transformation)| {
-        let amount = if 2 * times > order { times - order } else { times };
-        let turn = Turn { amount, ..turn };
+        let turn = Turn::least(turn.number, times, order);
         let (name, defined_name) = (puzzle.names.spell(turn), puzzle.names.spell_as_defined(turn));
         let cost = match metric {
-            Metric::Qtm => amount.unsigned_abs() as Depth,
+            Metric::Qtm => turn.amount.unsigned_abs() as Depth,
             _ => name.split(' ').count() as Depth,
         };
         Step { turn, name, defined_name, cost, family: 0, effect }

@@ -11,7 +11,32 @@
 use hashbrown::HashMap;
 use tripole_core::notation::{Cause, MAX_BYTES, MAX_DEPTH, MAX_MOVES, is_blank, is_prime};
 
-use crate::puzzle::{Turn, quoted};
+use crate::puzzle::quoted;
+
+/// A named move, made some number of times: `R2'` is `R`, -2 times.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Turn {
+    /// The move's place among the puzzle's.
+    pub(crate) number: usize,
+    pub(crate) amount: i32,
+}
+
+impl Turn {
+    /// The move of this `order` made so many `times`, or backwards if that takes fewer.
+    pub(crate) fn least(number: usize, times: i32, order: i32) -> Turn {
+        Turn { number, amount: if 2 * times > order { times - order } else { times } }
+    }
+
+    /// Its move, made once.
+    pub fn once(self) -> Turn {
+        Turn { amount: 1, ..self }
+    }
+
+    /// The turn that undoes it.
+    pub(crate) fn inverse(self) -> Turn {
+        Turn { amount: -self.amount, ..self }
+    }
+}
 
 /// How cubing.js ends the name of a Megaminx's `R++`.
 const PLUS_PLUS: &str = "_PLUSPLUS_";
@@ -291,7 +316,7 @@ impl Names {
 }
 
 fn inverse(turns: &[Turn]) -> Vec<Turn> {
-    turns.iter().rev().map(|&turn| Turn { amount: -turn.amount, ..turn }).collect()
+    turns.iter().rev().map(|turn| turn.inverse()).collect()
 }
 
 #[cfg(test)]

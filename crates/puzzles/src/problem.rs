@@ -8,7 +8,7 @@ use std::{
 use tripole_core::{Depth, simd::Simd};
 
 use crate::{
-    Moves, Pattern, Space, levels::Growth, moves::Step, pruning::SymmetricHash, reach::Reach,
+    Moves, Pattern, Space, Turn, levels::Growth, moves::Step, pruning::SymmetricHash, reach::Reach,
     transformation::is_odd,
 };
 
@@ -51,6 +51,8 @@ pub struct Start {
     pub(crate) ending: Path,
     /// What they cost.
     pub(crate) spent: Depth,
+    /// The families that may not come first.
+    pub(crate) barred: u64,
 }
 
 impl Problem {
@@ -71,7 +73,7 @@ impl Problem {
         if searched.is_empty() {
             searched.push(lone.remove(0));
         }
-        let moves = Moves::of_families(searched);
+        let moves = moves.with_families(searched);
         let space = Space::new(&moves, targets);
         let mut steps = moves.steps.clone();
         let numbered = |powers: Vec<Step>| {
@@ -99,7 +101,7 @@ impl Problem {
     /// at a glance.
     pub fn start(&self, position: Pattern) -> Option<Start> {
         let target = &self.space.targets[0];
-        let mut start = Start { pattern: position, ending: Vec::new(), spent: 0 };
+        let mut start = Start { pattern: position, ending: Vec::new(), spent: 0, barred: 0 };
         for Lone { places, steps } in &self.lone {
             if places.iter().any(|&at| start.pattern.0[at] != target.0[at]) {
                 let solves = |&step: &u16| {
@@ -161,21 +163,15 @@ impl Problem {
         &self.steps[usize::from(number)]
     }
 
-    /// The moves of `path`, with a space between each and the next.
-    pub fn text(&self, path: &[u16]) -> String {
-        let mut text = String::with_capacity(4 * path.len());
-        for &number in path {
-            text.push_str(&self.step(number).name);
-            text.push(' ');
-        }
-        text.pop();
-        text
+    /// The turns of `path`.
+    pub fn turns(&self, path: &[u16]) -> Vec<Turn> {
+        path.iter().map(|&number| self.step(number).turn).collect()
     }
 
-    /// `position` after `path`. This is the replay: it goes by the definition, piece by piece, and
-    /// uses nothing that the searches use.
-    pub fn after(&self, position: &Pattern, path: &[u16]) -> Pattern {
-        position.after_all(path.iter().map(|&step| &self.step(step).effect))
+    /// Lets the searches from `start` leave out the solutions whose first turn would merge with `previous`.
+    pub fn bar(&self, start: &mut Start, previous: Turn) {
+        let step = self.moves.steps.iter().find(|step| step.turn.number == previous.number);
+        start.barred = step.map_or(0, |step| 1 << step.family);
     }
 
     pub(crate) fn symmetric_hash(&self) -> Option<&Arc<SymmetricHash>> {

@@ -1,24 +1,34 @@
 //! A puzzle: its orbits, its solved pattern and its named moves.
 
-use std::{borrow::Cow, ops::Range};
+use std::{borrow::Cow, fmt, ops::Range, sync::OnceLock};
 
 use tripole_core::Metric;
 
 use crate::{
-    Pattern, definition, notation::Names, space::fingerprint, transformation::Transformation,
+    Pattern, Turn,
+    built_in::Extras,
+    definition,
+    notation::Names,
+    pattern::{Class, Piece},
+    rotation::Rotation,
+    space::fingerprint,
+    transformation::Transformation,
 };
 
 /// A permutation puzzle, as a KPuzzle definition describes it.
-#[derive(Clone, Debug)]
 pub struct Puzzle {
     pub(crate) name: String,
     pub(crate) orbits: Vec<Orbit>,
     pub(crate) solved: Pattern,
+    /// The same with every piece labelled with its home, and its orientation seen.
+    pub(crate) home: Pattern,
     pub(crate) names: Names,
     /// In the order of `names`.
     pub(crate) moves: Vec<Move>,
     /// How many of them the definition lists. The rest are aliases.
     pub(crate) defined: usize,
+    pub(crate) rotations: OnceLock<Option<Vec<Rotation>>>,
+    pub(crate) extras: Option<Extras>,
 }
 
 /// Places that hold pieces of one kind.
@@ -34,19 +44,15 @@ pub(crate) struct Move {
     pub effect: Transformation,
     /// Its powers from the identity on, or none if they are many.
     powers: Vec<Transformation>,
+    /// How it is written, by amount from [`SPELLED`] below zero to as far above.
+    spellings: OnceLock<Vec<String>>,
 }
 
-/// A named move, made some number of times: `R2'` is `R`, -2 times.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Turn {
-    /// The move's place among the puzzle's.
-    pub number: usize,
-    pub amount: i32,
-}
+const SPELLED: i32 = 6;
 
 impl Move {
     pub fn new(effect: Transformation) -> Move {
-        Move { powers: effect.powers(12).unwrap_or_default(), effect }
+        Move { powers: effect.powers(12).unwrap_or_default(), effect, spellings: OnceLock::new() }
     }
 
     #[inline]
@@ -65,7 +71,41 @@ impl PartialEq for Puzzle {
     }
 }
 
+impl fmt::Debug for Puzzle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.name)
+    }
+}
+
 impl Puzzle {
+    /// The puzzle whose `moves` are all that it defines.
+    pub(crate) fn new(
+        name: String,
+        orbits: Vec<Orbit>,
+        solved: Pattern,
+        names: Names,
+        moves: Vec<Move>,
+    ) -> Puzzle {
+        let own = |orbit: &Orbit| {
+            let modulus = orbit.sides;
+            (0..=u8::MAX)
+                .take(orbit.places.len())
+                .map(move |label| Piece { class: Class { modulus, label }, twist: 0 })
+        };
+        let (home, defined) = (Pattern(orbits.iter().flat_map(own).collect()), moves.len());
+        Puzzle {
+            name,
+            orbits,
+            solved,
+            home,
+            names,
+            moves,
+            defined,
+            rotations: OnceLock::new(),
+            extras: None,
+        }
+    }
+
     /// Reads a definition in cubing.js's KPuzzle format. The error names the orbit and the move.
     pub fn from_json(text: &str) -> Result<Puzzle, String> {
         definition::puzzle(text).map(Puzzle::with_aliases)
@@ -97,8 +137,52 @@ impl Puzzle {
 
     /// `start` after the moves in `text`.
     pub fn after(&self, start: &Pattern, text: &str) -> Result<Pattern, String> {
-        let turns = self.names.parse(text)?;
-        Ok(start.after_all(turns.iter().map(|turn| self.moves[turn.number].power(turn.amount))))
+        Ok(self.played_plainly(start, &self.names.parse(text)?))
+    }
+
+    /// The turns in `text`, each with its least amount: `R3` on a cube is `R'`.
+    pub fn turns(&self, text: &str) -> Result<Vec<Turn>, String> {
+        Ok(self.names.parse(text)?.into_iter().map(|turn| self.least(turn)).collect())
+    }
+
+    /// The turn that undoes `turn`, with its least amount.
+    pub fn inverse_turn(&self, turn: Turn) -> Turn {
+        self.least(turn.inverse())
+    }
+
+    fn least(&self, turn: Turn) -> Turn {
+        match self.moves[turn.number].powers.len() as i32 {
+            0 => turn,
+            order => Turn::least(turn.number, turn.amount.rem_euclid(order), order),
+        }
+    }
+
+    /// Whether `turn` is of the whole puzzle.
+    pub fn is_rotation_turn(&self, turn: Turn) -> bool {
+        self.is_rotation(turn.number)
+    }
+
+    /// `turn` as solutions write it.
+    pub fn spell(&self, turn: Turn) -> Cow<'_, str> {
+        let all = || {
+            (-SPELLED..=SPELLED).map(|amount| self.names.spell(Turn { amount, ..turn })).collect()
+        };
+        let known = self.moves[turn.number]
+            .spellings
+            .get_or_init(all)
+            .get((turn.amount + SPELLED) as usize);
+        known.map_or_else(|| self.names.spell(turn).into(), Cow::from)
+    }
+
+    /// The same for some `turns`, with a space between each and the next.
+    pub fn text(&self, turns: &[Turn]) -> String {
+        Vec::from_iter(turns.iter().map(|&turn| self.spell(turn))).join(" ")
+    }
+
+    /// The pieces that the solutions of `pieces` make of a solved puzzle. Both are labelled with their homes.
+    pub(crate) fn inverse(&self, pieces: &Pattern) -> Pattern {
+        let renaming = crate::goal::Mask::renaming(self, pieces);
+        renaming.expect("the pieces are distinct").0
     }
 
     /// How long the moves in `text` are in `metric`.

@@ -1,21 +1,21 @@
 //! The cases of an algorithm set, as tuples that `tripole.cases` gives their names.
 
-use pyo3::{exceptions::PyValueError, prelude::*};
-use tripole_algs::cases::{Case, Set, between};
+use pyo3::prelude::*;
+use tripole_solve::{Case, CaseChoice, cases};
+
+use crate::exception;
 
 /// Without `name`, the cases between the two goals.
 #[pyfunction]
 pub fn list_cases(
     py: Python<'_>,
+    puzzle: &str,
     name: Option<&str>,
     start: &str,
     goal: Option<&str>,
 ) -> PyResult<Vec<(String, String, f64, String)>> {
-    let cases = py.detach(|| match name {
-        Some(name) => Set::find(name).map(|set| set.cases()),
-        None => between(start, goal),
-    });
-    let cases = cases.map_err(|cause| PyValueError::new_err(cause.to_string()))?;
-    let row = |it: Case| (it.id, it.group, it.probability, it.stickers.to_string());
+    let choice = name.map_or(CaseChoice::Between(start, goal), CaseChoice::Set);
+    let cases = py.detach(|| cases(&puzzle.parse()?, choice)).map_err(exception)?;
+    let row = |it: Case| (it.id, it.group, it.probability, it.position);
     Ok(cases.into_iter().map(row).collect())
 }

@@ -22,7 +22,7 @@ impl Cube {
     #[new]
     #[pyo3(signature = (text = ""))]
     fn new(text: &str) -> PyResult<Cube> {
-        let cube = Input::Text(text.to_owned()).read(&Default::default()).cube;
+        let cube = Input::Text(text.to_owned()).cube();
         Ok(Cube(Box::new(cube.map_err(exception)?)))
     }
 

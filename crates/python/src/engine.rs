@@ -6,8 +6,7 @@ use std::{
 };
 
 use pyo3::{prelude::*, types::PyDict};
-use tripole_batch::{Analyze, Answers, CubeTask, SizeOf, Solve};
-use tripole_core::{Sides, notation};
+use tripole_batch::{Analyze, Answers, SizeOf, Solve, Task};
 use tripole_formats::{
     read,
     record::{Column, Record, Status},
@@ -34,7 +33,7 @@ pub struct Engine {
 
 /// All that a worker needs to answer an input.
 struct Answerer {
-    task: Arc<dyn CubeTask>,
+    task: Arc<dyn Task>,
     reading: read::Options,
 }
 
@@ -88,13 +87,13 @@ impl Engine {
     }
 }
 
-/// The task that `keywords` ask for: an analysis if they have steps. Its news goes to `log`.
+/// The task that `keywords` ask for. Its news goes to `log`.
 pub fn task(
     keywords: &Keywords,
     expected_cubes: Option<u64>,
     log: &LogQueue,
-) -> PyResult<Arc<dyn CubeTask>> {
-    if !keywords.has("steps") {
+) -> PyResult<Arc<dyn Task>> {
+    if !keywords.has("is_analysis") {
         return Ok(Arc::new(solving(keywords, expected_cubes, log, Vec::new())?));
     }
     let analyzer = Analyzer::new(keywords.take()?, resources(keywords, expected_cubes, log)?);
@@ -123,20 +122,9 @@ fn resources(
 impl Answerer {
     /// Call it on a thread of the solver's pool. An error ends the batch.
     fn answer(&self, index: u64, input: Input, attempt: &Attempt<'_>) -> Result<Record, Error> {
-        if let Some(task) = self.task.of_other_puzzle() {
-            let (id, input, text) = input.read_text(&self.reading);
-            let mut record = Record { index, id, ..Record::default() };
-            let text = text.map(|()| input.as_deref().unwrap_or_default());
-            let answered = task.answer_text((None, text), &mut record, attempt.cancel);
-            record.input = input;
-            return tripole_batch::note_invalid(&mut record, answered).map(|()| record);
-        }
-        let ParsedInput { id, text, cube } = input.read(&self.reading);
-        let sides =
-            text.as_ref().map_or(Sides::HOME, |it| notation::sides(it, &self.reading.notation()));
-        let cube = cube.map(|cube| (cube, sides));
+        let ParsedInput { id, text, position } = input.read(self.task.puzzle(), &self.reading);
         let mut record = Record { index, id, input: text, ..Record::default() };
-        let answered = self.task.answer_cube(cube, &mut record, attempt);
+        let answered = self.task.answer(position, &mut record, attempt);
         tripole_batch::note_invalid(&mut record, answered).map(|()| record)
     }
 }

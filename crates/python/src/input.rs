@@ -5,15 +5,16 @@ use pyo3::{
     prelude::*,
     types::{PyBytes, PyString},
 };
-use tripole_core::{Position, notation};
+use tripole_batch::position_of;
+use tripole_core::notation;
 use tripole_formats::read::{Entry, Options, Reader, Source};
-use tripole_solve::Error;
+use tripole_solve::{Error, Position, PuzzleChoice};
 
 /// What was given, in a form that can leave Python's threads.
 #[derive(Clone)]
 pub enum Input {
     Text(String),
-    Cube(Position),
+    Cube(tripole_core::Position),
     /// Something else, such as a frame's missing value, and the complaint about it.
     Other(String),
 }
@@ -23,7 +24,7 @@ pub struct ParsedInput {
     /// The number or the name that stood before the cube.
     pub id: Option<String>,
     pub text: Option<String>,
-    pub cube: Result<Position, Error>,
+    pub position: Result<Position, Error>,
 }
 
 impl Input {
@@ -55,40 +56,46 @@ impl Input {
         }
     }
 
-    pub fn read(self, options: &Options) -> ParsedInput {
-        let (text, cube) = match self {
-            Input::Text(text) => match read_bare(&text, options) {
-                Some(cube) => (Some(text), Ok(cube)),
-                None => return read_decorated(text, options),
+    pub fn read(self, puzzle: &PuzzleChoice, options: &Options) -> ParsedInput {
+        let invalid = |cause: &str| (None, Err(Error::InvalidCube(cause.to_owned())));
+        let (text, position) = match self {
+            Input::Text(text) => match read_bare(&text, puzzle, options) {
+                Some(position) => (Some(text), Ok(position)),
+                // It may have a number, a name or a time around its position.
+                None => {
+                    let entry = entry_of(text, options);
+                    let position = position_of(&entry, puzzle);
+                    return ParsedInput { id: entry.id, text: Some(entry.input), position };
+                }
             },
-            Input::Cube(cube) => (Some(cube.stickers().to_string()), Ok(cube)),
-            Input::Other(complaint) => (None, Err(Error::InvalidCube(complaint))),
+            Input::Cube(cube) if puzzle.has_cubes() => {
+                (Some(cube.stickers().to_string()), Ok((&cube).into()))
+            }
+            Input::Cube(_) => invalid("a Cube is a 3x3x3; give this puzzle as text"),
+            Input::Other(complaint) => invalid(&complaint),
         };
-        ParsedInput { id: None, text, cube }
+        ParsedInput { id: None, text, position }
     }
 
-    /// The id and the text of a position of another puzzle, and whether that text may be parsed.
-    pub fn read_text(
-        self,
-        options: &Options,
-    ) -> (Option<String>, Option<String>, Result<(), Error>) {
-        let invalid = |cause: &str| Err(Error::InvalidCube(cause.to_owned()));
-        match self {
-            Input::Text(text) if is_bare(&text) => (None, Some(text), Ok(())),
-            Input::Text(text) => {
-                let entry = entry_of(text, options);
-                let soundness = entry.damage().map_or(Ok(()), invalid);
-                (entry.id, Some(entry.input), soundness)
-            }
-            Input::Cube(_) => (None, None, invalid("a Cube is a 3x3x3; give this puzzle as text")),
-            Input::Other(complaint) => (None, None, invalid(&complaint)),
+    /// The 3x3x3 that it is, under the default options.
+    pub fn cube(self) -> Result<tripole_core::Position, Error> {
+        match self.read(PuzzleChoice::CUBE, &Options::default()).position? {
+            Position::Cube(cube, _) => Ok(cube),
+            Position::Other(..) => Err(Error::InvalidCube("this is not a 3x3x3".to_owned())),
         }
     }
 }
 
-/// The cube in a text that has nothing else, as nearly all have. It spares them a reader each.
-fn read_bare(text: &str, options: &Options) -> Option<Position> {
-    is_bare(text).then(|| notation::parse(text, &options.notation()).ok())?
+/// The position in a text that has nothing else, as nearly all have. It spares them a reader each.
+fn read_bare(text: &str, puzzle: &PuzzleChoice, options: &Options) -> Option<Position> {
+    if !is_bare(text) {
+        return None;
+    }
+    if !puzzle.has_cubes() {
+        return puzzle.position(text).ok();
+    }
+    let options = options.notation();
+    Some(Position::Cube(notation::parse(text, &options).ok()?, notation::sides(text, &options)))
 }
 
 fn is_bare(text: &str) -> bool {
@@ -99,11 +106,4 @@ fn is_bare(text: &str) -> bool {
 fn entry_of(text: String, options: &Options) -> Entry {
     let entry = Reader::open(Source::Text(text), options).ok().and_then(|mut it| it.next()?.ok());
     entry.expect("a text is always one entry")
-}
-
-/// Reads a text that may have a number, a name or a time around its cube.
-fn read_decorated(text: String, options: &Options) -> ParsedInput {
-    let entry = entry_of(text, options);
-    let cube = entry.position().map_err(|cause| Error::InvalidCube(cause.to_string()));
-    ParsedInput { id: entry.id, text: Some(entry.input), cube }
 }

@@ -43,8 +43,7 @@ impl Keywords {
     }
 
     pub fn reading(&self) -> PyResult<InputOptions> {
-        let mut reading: InputOptions = self.take()?;
-        reading.take_puzzle(&self.options()?);
+        let reading = self.take::<InputOptions>()?.of_puzzle(self.options()?.puzzle());
         reading.check().map_err(PyValueError::new_err)?;
         Ok(reading)
     }
@@ -83,7 +82,7 @@ fn keyword(name: &str, value: &Bound<'_, PyAny>, has_cubes: bool) -> PyResult<Va
         "column" | "puzzle" => value.str()?.to_string().into(),
         "threads" => count::<u16>(value)?.into(),
         "to" if has_cubes => {
-            let cube = Input::strictly(value)?.read(&Default::default()).cube.map_err(exception)?;
+            let cube = Input::strictly(value)?.cube().map_err(exception)?;
             cube.stickers().to_string().into()
         }
         _ => scalar(value)?,

@@ -53,6 +53,8 @@ pub struct PuzzleData {
     pub mixing_moves: &'static str,
     /// The turn that `--auf` makes free. Of several rotations, it is the first about a solved face.
     pub free_turns: &'static [&'static str],
+    /// Whether hands turn it as they do a 3x3x3, so that the model of two hands applies.
+    pub turns_as_a_cube: bool,
     /// How far the searches reach.
     pub reach: Reach,
     goals: &'static str,
@@ -66,6 +68,8 @@ pub enum Reach {
     Whole {
         /// The fewest moves that a scrambled position may need, by the WCA's regulation 4b3.
         least_scrambled: u8,
+        /// The most moves that any position needs, tips aside: face turns, and quarter turns.
+        diameter: [u8; 2],
     },
     /// With all its moves, only the positions near a goal.
     Within {
@@ -116,7 +120,8 @@ pub const CUBE2: &BuiltIn = &BuiltIn {
         moves: "U,R,F",
         mixing_moves: "U,R,F",
         free_turns: &["U"],
-        reach: Reach::Whole { least_scrambled: 4 },
+        turns_as_a_cube: true,
+        reach: Reach::Whole { least_scrambled: 4, diameter: [11, 14] },
     },
 };
 
@@ -135,7 +140,8 @@ pub const PYRAMINX: &BuiltIn = &BuiltIn {
         moves: "U,L,R,B,u,l,r,b",
         mixing_moves: "U,L,R,B",
         free_turns: &["U"],
-        reach: Reach::Whole { least_scrambled: 6 },
+        turns_as_a_cube: false,
+        reach: Reach::Whole { least_scrambled: 6, diameter: [11, 11] },
     },
 };
 
@@ -154,7 +160,8 @@ pub const SKEWB: &BuiltIn = &BuiltIn {
         moves: "U,L,R,B",
         mixing_moves: "U,L,R,B",
         free_turns: &["y", "x", "z"],
-        reach: Reach::Whole { least_scrambled: 7 },
+        turns_as_a_cube: false,
+        reach: Reach::Whole { least_scrambled: 7, diameter: [11, 11] },
     },
 };
 
@@ -176,6 +183,7 @@ pub const MEGAMINX: &BuiltIn = &BuiltIn {
         moves: "U,F,L,BL,BR,R,D,B,DR,FR,FL,DL",
         mixing_moves: "U,F,L,BL,BR,R,D,B,DR,FR,FL,DL",
         free_turns: &["U"],
+        turns_as_a_cube: false,
         reach: Reach::Within { moves: 8 },
     },
 };

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use tripole_core::{Colour, Sides, notation};
-use tripole_solve::{Attempt, Cancel, Options, Resources, Solver, units::TimeSpan};
+use tripole_solve::{Cancel, Options, Position, Resources, Solver, units::TimeSpan};
 
 use super::analysis::Question;
 
@@ -61,7 +61,7 @@ impl MissingSolutions {
         });
         let outcome = solver
             .pool()
-            .install(|| solver.solve_held((&cube, swapped), 0, &Attempt::alone(&Cancel::new())))
+            .install(|| solver.solve(Position::Cube(cube, swapped), 0, &Cancel::new()))
             .ok()?;
         outcome.solution.filter(|_| outcome.length == Some(length))
     }

@@ -1,5 +1,7 @@
 //! What can go wrong.
 
+use crate::MAX_SOLUTIONS;
+
 /// Why a cube, a solver or a solve was refused or stopped. The text says what to do next.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -28,6 +30,13 @@ pub enum Error {
 }
 
 impl Error {
+    pub(crate) fn too_many_solutions() -> Error {
+        Error::InvalidCube(format!(
+            "it has more than {MAX_SOLUTIONS} solutions, which is the most that are listed; \
+             give --max-solutions {MAX_SOLUTIONS} or fewer, less --slack, or --best with --cost"
+        ))
+    }
+
     pub(crate) fn from_table(error: tripole_tables::Error) -> Error {
         match error {
             tripole_tables::Error::Cancelled => Error::Cancelled,

@@ -21,7 +21,7 @@ use crate::{
 #[cfg_attr(feature = "clap", derive(clap::Args), command(about = None, long_about = None))]
 #[cfg_attr(feature = "clap", group(skip), command(next_help_heading = "Search"))]
 pub struct Options {
-    /// The puzzle: 333, 222, pyram, skewb, all four of a file that labels its entries, or a KPuzzle
+    /// The puzzle: 333, 222, pyram, skewb, minx, all (the first four, as a file labels them), or a KPuzzle
     /// definition. Entries labelled as another are skipped [default: 333]
     #[cfg_attr(feature = "clap", arg(long, value_name = "ID|all|FILE.json"))]
     #[serde_as(as = "Option<DisplayFromStr>")]
@@ -52,8 +52,8 @@ pub struct Options {
     #[cfg_attr(feature = "clap", arg(long, value_name = "SIZE"))]
     pub memory: Option<Bytes>,
 
-    /// A named goal (see `tripole goals`), or 54 stickers in URFDLB order in which gray ones don't
-    /// matter. A+B is both at once. Repeat it to accept any of several
+    /// A named goal (see `tripole goals`), or stickers of which the gray ones don't matter. A+B is both
+    /// at once. For a definition: a pattern or its file. Repeat it to accept any of several
     #[cfg_attr(feature = "clap", arg(long, allow_hyphen_values = true, help_heading = "Goal"))]
     pub goal: Vec<String>,
     /// Reach this cube instead of the solved one. For a definition: moves, a pattern or its file
@@ -70,7 +70,8 @@ pub struct Options {
     #[cfg_attr(feature = "clap", arg(long, alias = "colours", value_name = "LIST"))]
     #[cfg_attr(feature = "clap", arg(help_heading = "Goal"))]
     pub colors: Vec<String>,
-    /// One free turn of U before and one after, written in parentheses and not counted
+    /// One free turn of U before and one after, written in parentheses and not counted. On the Skewb, a
+    /// free rotation about the solved face
     #[cfg_attr(feature = "clap", arg(long, help_heading = "Goal"))]
     pub auf: bool,
     /// List every shortest solution
@@ -97,6 +98,11 @@ pub struct Options {
 }
 
 impl Options {
+    /// The puzzle that they name.
+    pub fn puzzle(&self) -> &PuzzleChoice {
+        self.puzzle.as_ref().unwrap_or(PuzzleChoice::CUBE)
+    }
+
     /// Whether each cube gets a list of solutions.
     pub fn lists(&self) -> bool {
         self.all || self.slack.is_some() || self.max_solutions.is_some() || self.best.is_some()

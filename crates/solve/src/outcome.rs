@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use tripole_core::Face;
+use tripole_core::Colour;
 
 /// How a search ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr)]
@@ -38,8 +38,8 @@ pub struct Outcome {
     pub lower_bound: Option<u32>,
     pub nodes: u64,
     pub time: Duration,
-    /// If colours were asked for: the side that is down in `solution`, or in each of `solutions`.
-    pub down: Vec<Face>,
+    /// If colours were asked for: the one that is down in `solution`, or in each of `solutions`.
+    pub colours: Vec<Colour>,
     /// Why the moves cannot solve it, if that is known.
     pub reason: Option<String>,
     pub cost: Option<f64>,

@@ -2,9 +2,11 @@
 
 use std::time::Duration;
 
-use tripole_core::{Depth, Metric};
+use tripole_core::{Colour, Depth, Metric};
 
-use crate::{EngineChoice, Error, Options, PuzzleChoice, driver::Aim, solution_set::Listing};
+use crate::{
+    EngineChoice, Error, Options, PuzzleChoice, cost::Costing, driver::Aim, step::Listing,
+};
 
 /// The limit that is none: no goal is this far in any metric.
 pub(crate) const NO_LIMIT: Depth = 240;
@@ -18,6 +20,9 @@ pub(crate) struct Settings {
     pub max_length: Option<Depth>,
     pub time_limit: Option<Duration>,
     pub listing: Option<Listing>,
+    /// The colours that may be down, if the options name any.
+    pub colours: Vec<Colour>,
+    pub costing: Option<Costing>,
 }
 
 impl Settings {
@@ -44,6 +49,8 @@ impl Settings {
         let most = options.max_solutions.into_iter().chain(by_length).min();
         let lists = options.all || options.slack.is_some() || most.is_some();
         Ok(Settings {
+            colours: Colour::in_lists(&options.colors).map_err(Error::InvalidOptions)?,
+            costing: Costing::new(options)?,
             metric,
             engine,
             aim: match (options.optimal, time_limit) {
@@ -62,8 +69,12 @@ impl Settings {
 
     /// `options` in the one spelling that `FILE.run` has for them, as far as these settings tell.
     pub fn respell(&self, options: Options) -> Options {
+        let colours = Colour::ALL.iter().filter(|it| self.colours.contains(it));
         Options {
-            puzzle: options.puzzle.filter(|puzzle| *puzzle != PuzzleChoice::Cube),
+            colors: colours.map(Colour::to_string).collect(),
+            cost: self.costing.as_ref().map(|it| it.spelling.clone()),
+            cost_name: Costing::name(&options),
+            puzzle: options.puzzle.filter(|puzzle| puzzle != PuzzleChoice::CUBE),
             metric: Some(self.metric),
             engine: options.engine.filter(|&engine| engine != EngineChoice::Auto),
             all: self.listing.is_some(),

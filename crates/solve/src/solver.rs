@@ -6,19 +6,19 @@ use std::{
 };
 
 use rayon::ThreadPool;
-use tripole_core::{Depth, Metric, Position, Sides, simd::Simd};
-use tripole_puzzles::wca::Event;
+use tripole_core::{Depth, Metric, simd::Simd};
 use tripole_tables::{Store, catalog::FastTier, platform::thread_pool};
 
 use crate::{
-    Attempt, Caller, Cancel, EngineChoice, Error, Listener, Options, Outcome, PuzzleChoice,
-    Resources, WaitListener,
+    Attempt, Caller, Cancel, EngineChoice, Error, Listener, Options, Outcome, Position,
+    PuzzleChoice, Resources, WaitListener,
     context::Context,
-    cube::{Costing, CubeSolver},
+    cost::Costing,
     driver::Aim,
-    puzzle::{PuzzleSolver, target_file},
     settings::Settings,
-    tables::{Tables, Tiers, check_budget},
+    step::AnyStep,
+    tables::{Demand, Tables, Tiers, check_budget},
+    target_file,
 };
 
 /// Up to this many cubes, the time saved by not copying the tables outweighs slower reads.
@@ -32,9 +32,8 @@ struct Shared {
     options: Options,
     settings: Settings,
     tables: Tables,
-    /// Where the options do not ask for the 3x3x3, it has none of them and is never used.
-    cube: CubeSolver,
-    others: Vec<PuzzleSolver>,
+    /// One for each of its puzzles.
+    steps: Vec<AnyStep>,
     listener: Option<Listener>,
     waits: Option<WaitListener>,
     files: Vec<PathBuf>,
@@ -69,16 +68,13 @@ impl Solver {
             None => std::thread::available_parallelism().map_or(1, usize::from),
         };
         let memory = options.memory.map(|bytes| bytes.0);
-        let has_cubes = options.puzzle.as_ref().is_none_or(PuzzleChoice::has_cubes);
+        let has_cubes = options.puzzle().has_cubes();
         // The other puzzles get by with as little as the near engine.
         let engine = if has_cubes { settings.engine } else { EngineChoice::Near };
         memory.map_or(Ok(()), |bytes| check_budget(bytes, engine))?;
         let simd = Simd::from_env().map_err(|error| refusal(error.to_string()))?;
-        let others = PuzzleSolver::all(&options, &settings, simd)?;
-        let unused = Options::default();
-        let cube = CubeSolver::new(if has_cubes { &options } else { &unused }, &settings, simd)?;
-
-        let demand = cube.demand(&settings);
+        let steps = AnyStep::all(&options, &settings, simd)?;
+        let demand = steps[0].of_cube().map_or(Demand::NONE, |cube| cube.demand(&settings));
         let is_brief = has_cubes
             && demand.aim == Aim::First
             && (memory, options.max_length) == (None, None)
@@ -86,21 +82,16 @@ impl Solver {
         let shared = resources.share_tables || is_brief;
         let store = Store { shared, ..Store::new(resources.tables, threads, simd) };
         let expected = resources.expected_cubes;
-        let definition = options.puzzle.as_ref().and_then(PuzzleChoice::file);
+        let targets = options.goal.iter().chain(&options.to).filter_map(|it| target_file(it));
         let files =
-            [definition, options.to.as_deref().and_then(target_file), Costing::file(&options)];
-        let files =
-            files.into_iter().flatten().map(Path::to_owned).chain(resources.files).collect();
+            options.puzzle().file().into_iter().chain(targets).chain(Costing::file(&options));
+        let files = files.map(Path::to_owned).chain(resources.files).collect();
         let pool = thread_pool(threads).map_err(Error::from_table)?;
         Ok(Solver(Arc::new(Shared {
-            options: match settings.respell(options) {
-                options if has_cubes => cube.respell(options),
-                options => others[0].respell(options),
-            },
+            options: steps[0].respell(settings.respell(options)),
             tables: Tables::new(store, memory, expected, &demand, tiers),
             settings,
-            cube,
-            others,
+            steps,
             listener: resources.listener,
             waits: resources.waits,
             files,
@@ -125,7 +116,7 @@ impl Solver {
 
     /// The puzzle that it is for.
     pub fn puzzle(&self) -> &PuzzleChoice {
-        self.0.options.puzzle.as_ref().unwrap_or(&PuzzleChoice::Cube)
+        self.0.options.puzzle()
     }
 
     /// Its threads.
@@ -145,77 +136,42 @@ impl Solver {
 
     /// Loads, and builds if need be, the tables that the first cube will use. Returns their names.
     pub fn prepare(&self, cancel: &Cancel) -> Result<Vec<String>, Error> {
-        let cx = self.context(0, cancel);
-        self.0.others.iter().try_for_each(|other| other.prepare(&cx))?;
-        if self.puzzle().has_cubes() {
-            self.0.cube.prepare(cx).map_err(Error::from_table)
-        } else {
-            Ok(Vec::new())
-        }
+        let names = self.0.steps.iter().map(|step| step.prepare(self.context(0, cancel)));
+        Ok(names.collect::<Result<Vec<_>, _>>().map_err(Error::from_table)?.concat())
     }
 
-    /// Solves the cube that has `earlier` cubes before it in its batch, which fixes its tables.
+    /// Solves the position that has `earlier` ones before it in its batch, which fixes its tables.
     ///
-    /// Call it on a thread of [`Solver::pool`]; idle threads of the pool help with a hard cube.
-    pub fn solve(&self, cube: &Position, earlier: u64, cancel: &Cancel) -> Result<Outcome, Error> {
-        self.solve_held((cube, Sides::HOME), earlier, &Attempt::alone(cancel))
+    /// Call it on a thread of [`Solver::pool`]; idle threads of the pool help with a hard position.
+    pub fn solve(
+        &self,
+        position: impl Into<Position>,
+        earlier: u64,
+        cancel: &Cancel,
+    ) -> Result<Outcome, Error> {
+        self.attempt(&position.into(), None, earlier, &Attempt::alone(cancel))
     }
 
-    /// The same for a cube whose colours may have left home, which matters if the options name any.
+    /// The same as one attempt of a batch. One that puts its search aside ends as a cancelled one does.
     ///
-    /// An attempt that puts its search aside ends as a cancelled one does.
-    pub fn solve_held(
+    /// A `limit` takes the place of the options' own, on the tables that were chosen for that.
+    pub fn attempt(
         &self,
-        cube: (&Position, Sides),
-        earlier: u64,
-        attempt: &Attempt<'_>,
-    ) -> Result<Outcome, Error> {
-        self.solve_any(cube, None, earlier, attempt)
-    }
-
-    /// The same under another length limit, on the tables that were chosen for the options' own.
-    pub fn solve_within(
-        &self,
-        cube: &Position,
-        limit: Option<Depth>,
-        earlier: u64,
-        attempt: &Attempt<'_>,
-    ) -> Result<Outcome, Error> {
-        self.solve_any((cube, Sides::HOME), limit, earlier, attempt)
-    }
-
-    fn solve_any(
-        &self,
-        cube: (&Position, Sides),
+        position: &Position,
         limit: Option<Depth>,
         earlier: u64,
         attempt: &Attempt<'_>,
     ) -> Result<Outcome, Error> {
         if attempt.cancel.is_cancelled() {
             return Err(Error::Cancelled);
-        } else if !self.puzzle().has_cubes() {
-            return Err(Error::InvalidCube(
-                "this is a 3x3x3, and the solver is for another puzzle".to_owned(),
-            ));
         }
+        let step = self.0.steps.iter().find(|step| step.entry() == position.entry());
+        let step = step.ok_or_else(|| position.is_of_another_puzzle())?;
         let cx = Context { attempt: Some(attempt), ..self.context(earlier, attempt.cancel) };
-        self.0.cube.solve(cx, cube, limit)
-    }
-
-    /// Solves the position in `text`, which is of `event` or else of the options' one puzzle, and not
-    /// of the 3x3x3. Returns its stickers too, if the puzzle has any.
-    pub fn solve_text(
-        &self,
-        event: Option<Event>,
-        text: &str,
-        cancel: &Cancel,
-    ) -> Result<(Outcome, Option<String>), Error> {
-        if cancel.is_cancelled() {
-            return Err(Error::Cancelled);
+        if step.grows_tables(position) {
+            cx.tables.begin_cube();
         }
-        let solver = self.0.others.iter().find(|it| event.is_none() || it.event() == event);
-        let unasked = || Error::InvalidCube("the solver is not for this puzzle".to_owned());
-        solver.ok_or_else(unasked)?.solve(self.context(0, cancel), text)
+        step.solve(cx, position, None, limit)
     }
 
     /// Its settings and its kernel, for further requests that share its tables.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use tripole_core::{Cube, Metric, Position, Scrambler, Sides};
+use tripole_core::{Cube, Scrambler};
 use tripole_solve::{
     Cancel, Resources,
     analysis::{AnalysisOptions, Analyzer, Conditions, Finding},
@@ -25,7 +25,7 @@ fn analyzer(steps: &str, solutions: bool, cubes: u64) -> Analyzer {
 }
 
 fn lengths(analyzer: &Analyzer, cube: Cube) -> Vec<u8> {
-    let findings = analyzer.analyze((&Position::Whole(cube), Sides::HOME), 0, &Cancel::new());
+    let findings = analyzer.analyze(&cube.into(), 0, &Cancel::new());
     findings.unwrap().iter().map(|finding: &Finding| finding.length.unwrap()).collect()
 }
 
@@ -74,7 +74,8 @@ fn the_deeper_steps_have_their_published_means() {
 }
 
 fn conditions(text: &str) -> Conditions {
-    Conditions::new(&[text.parse().unwrap()], Metric::Htm, resources(1_000_000)).unwrap()
+    Conditions::new(&[text.parse().unwrap()], AnalysisOptions::default(), resources(1_000_000))
+        .unwrap()
 }
 
 /// How many of `count` directly drawn cubes that meet `condition` there are of each `kind`.
@@ -84,7 +85,7 @@ fn drawn<K: Ord>(condition: &str, count: usize, kind: impl Fn(Cube) -> K) -> BTr
     let draw = conditions.direct_draw(&cancel).unwrap().expect("it is rare enough");
     let cubes = std::iter::repeat_with(|| draw.attempt(&mut random)).flatten();
     let mut counts = BTreeMap::new();
-    for cube in cubes.filter(|cube| conditions.hold(cube, &cancel).unwrap()).take(count) {
+    for cube in cubes.filter(|&cube| conditions.hold(&cube.into(), &cancel).unwrap()).take(count) {
         *counts.entry(kind(cube)).or_default() += 1.0;
     }
     counts

@@ -2,10 +2,12 @@
 
 use std::sync::Arc;
 
-use tripole_core::Sides;
-use tripole_solve::analysis::{self, AnalysisOptions};
+use tripole_solve::{
+    Position,
+    analysis::{self, AnalysisOptions},
+};
 
-use crate::{Cancel, Cube, Error, SolverBuilder};
+use crate::{Cancel, Cube, Error, SolverBuilder, solver::position_in};
 
 impl SolverBuilder {
     /// Meets the goal with one of these colours down: `white`, `yellow`, `green`, `blue`, `red` or
@@ -26,11 +28,12 @@ impl SolverBuilder {
 
     /// The analyzer of `steps`, which are goals between commas, as in `tripole analyze`. With
     /// `solutions` it gives one for each length. Of the options that affect results, it takes the
-    /// colours, the metric, the moves and the memory.
+    /// puzzle, the colours, the metric, the moves and the memory.
     pub fn analyzer(self, steps: impl Into<String>, solutions: bool) -> Result<Analyzer, Error> {
+        let puzzle = self.puzzle.as_deref().map(str::parse).transpose()?;
         let tripole_solve::Options { colors, metric, moves, memory, .. } = self.options;
-        let options =
-            AnalysisOptions { steps: vec![steps.into()], colors, solutions, metric, moves, memory };
+        let steps = vec![steps.into()];
+        let options = AnalysisOptions { puzzle, steps, colors, solutions, metric, moves, memory };
         analysis::Analyzer::new(options, self.resources).map(|analyzer| Analyzer(analyzer.into()))
     }
 }
@@ -55,7 +58,7 @@ pub struct Analyzer(Arc<analysis::Analyzer>);
 pub struct StepLength {
     /// The step's name.
     pub step: String,
-    /// The colour that is held down.
+    /// The colour that is held down. It is empty for the Megaminx and for a definition.
     pub color: &'static str,
     /// The length of a shortest solution, unless the moves have none.
     pub length: Option<u32>,
@@ -71,12 +74,30 @@ impl Analyzer {
 
     /// The same, unless `cancel` stops it first.
     pub fn analyze_until(&self, cube: &Cube, cancel: &Cancel) -> Result<Vec<StepLength>, Error> {
+        self.lengths(&(&cube.0).into(), cancel)
+    }
+
+    /// The same for a position of the builder's [puzzle](SolverBuilder::puzzle), given as text.
+    ///
+    /// ```
+    /// # let tables = std::env::temp_dir().join("tripole-examples");
+    /// # let builder = tripole::Solver::builder().tables(tables);
+    /// let analyzer = builder.puzzle("222").colors("white").analyzer("first-layer", false)?;
+    /// assert_eq!(analyzer.analyze_text("R")?[0].length, Some(1));
+    /// # Ok::<(), tripole::Error>(())
+    /// ```
+    pub fn analyze_text(&self, text: &str) -> Result<Vec<StepLength>, Error> {
+        self.lengths(&position_in(self.0.solver().puzzle(), text)?, &Cancel::new())
+    }
+
+    fn lengths(&self, position: &Position, cancel: &Cancel) -> Result<Vec<StepLength>, Error> {
         let Analyzer(analyzer) = self;
-        let work = || analyzer.analyze((&cube.0, Sides::HOME), 0, &cancel.0);
-        let findings = analyzer.solver().pool().install(work)?;
-        let steps = analyzer.options().steps.iter();
+        let findings =
+            analyzer.solver().pool().install(|| analyzer.analyze(position, 0, &cancel.0))?;
+        let mut colours = Vec::from_iter(analyzer.colours().iter().map(|it| it.name()));
+        colours.resize(colours.len().max(1), "");
         let names =
-            steps.flat_map(|step| analyzer.colours().iter().map(move |it| (step, it.name())));
+            analyzer.names().iter().flat_map(|step| colours.iter().map(move |&it| (step, it)));
         let named = |((step, color), finding): ((&String, _), analysis::Finding)| StepLength {
             step: step.clone(),
             color,

@@ -170,7 +170,7 @@ impl Batch {
         self.mistake.clone().map_or(Ok(()), |cause| Err(Error::InvalidOptions(cause)))?;
         let mut reading = self.reading.clone();
         let mut builder = self.builder.clone().with_puzzle_read()?;
-        reading.take_puzzle(&builder.options);
+        reading = reading.of_puzzle(builder.options.puzzle());
         let input = Input::open(vec![self.source.clone()], reading, Shard::default());
         let input = input.map_err(offered)?;
         builder.resources.expected_cubes = builder.resources.expected_cubes.or(input.expected());

@@ -2,6 +2,7 @@
 
 use tripole_algs::cases::{self as sets, Set};
 use tripole_core::Position;
+use tripole_solve::CaseChoice;
 
 use crate::{Cube, Error};
 
@@ -45,6 +46,39 @@ pub fn cases(set: &str) -> Result<Vec<Case>, Error> {
 /// ```
 pub fn cases_between(from: &str, goal: &str) -> Result<Vec<Case>, Error> {
     offered(sets::between(from, Some(goal)))
+}
+
+/// One case of an algorithm set of any puzzle. It is a [`Case`] with text in place of the cube.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct PuzzleCase {
+    /// Its name, which is the same in every release.
+    pub id: String,
+    /// The cases that are learnt together with it.
+    pub group: String,
+    /// How often it comes up.
+    pub probability: f64,
+    /// What [`Solver::solve_text`](crate::Solver::solve_text) takes.
+    pub position: String,
+}
+
+/// The cases of a `set` of the [`puzzle`](crate::SolverBuilder::puzzle), as `tripole cases` lists them.
+///
+/// ```
+/// assert_eq!(tripole::puzzle_cases("222", "cll")?.len(), 42);
+/// # Ok::<(), tripole::Error>(())
+/// ```
+pub fn puzzle_cases(puzzle: &str, set: &str) -> Result<Vec<PuzzleCase>, Error> {
+    let case = |tripole_solve::Case { id, group, probability, position }| PuzzleCase {
+        id,
+        group,
+        probability,
+        position,
+    };
+    Ok(tripole_solve::cases(&puzzle.parse()?, CaseChoice::Set(set))?
+        .into_iter()
+        .map(case)
+        .collect())
 }
 
 fn offered(cases: Result<Vec<sets::Case>, sets::Error>) -> Result<Vec<Case>, Error> {

@@ -35,7 +35,7 @@ mod solver;
 pub use analysis::{Analyzer, StepLength};
 pub use batch::{Batch, Record, Records, Summary};
 pub use cancel::Cancel;
-pub use cases::{Case, cases, cases_between};
+pub use cases::{Case, PuzzleCase, cases, cases_between, puzzle_cases};
 pub use cube::Cube;
 pub use many::Outcomes;
 pub use options::{Metric, SolverBuilder};

@@ -32,8 +32,9 @@ impl Solver {
     {
         let cancel = Cancel::new();
         let solver = self.clone();
-        let solve =
-            move |(earlier, cube), attempt: &Attempt<'_>| solver.solve_nth(&cube, earlier, attempt);
+        let solve = move |(earlier, cube): (u64, Cube), attempt: &Attempt<'_>| {
+            solver.solve_nth((&cube.0).into(), earlier, attempt)
+        };
         let (workers, sizes) =
             ((self.0.pool(), Some(&self.0)), SizeOf { item: |_| 0, result: solutions_size });
         Outcomes {

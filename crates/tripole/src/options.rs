@@ -80,8 +80,8 @@ pub struct SolverBuilder {
 }
 
 impl SolverBuilder {
-    /// The puzzle: `333`, `222`, `pyram`, `skewb`, `all` four of a labelled [file](Self::file), or a
-    /// KPuzzle definition, as its path or its JSON. Only the 3x3x3 is a [`Cube`](crate::Cube); the
+    /// The puzzle: `333`, `222`, `pyram`, `skewb`, `all` four of a labelled [file](Self::file), `minx`, or
+    /// a KPuzzle definition, as its path or its JSON. Only the 3x3x3 is a [`Cube`](crate::Cube); the
     /// others are solved from a file or by [`Solver::solve_text`].
     ///
     /// ```

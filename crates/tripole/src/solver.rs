@@ -1,9 +1,8 @@
 //! The solver that callers build once and share.
 
-use tripole_batch::{CubeTask, Solve};
-use tripole_core::Sides;
+use tripole_batch::{Solve, Task};
 use tripole_formats::record::Record;
-use tripole_solve::Attempt;
+use tripole_solve::{Attempt, Position, PuzzleChoice};
 
 use crate::{Cancel, Cube, Error, Metric, Outcome, SolverBuilder};
 
@@ -84,7 +83,7 @@ impl Solver {
     /// # Ok::<(), tripole::Error>(())
     /// ```
     pub fn solve_until(&self, cube: &Cube, cancel: &Cancel) -> Result<Outcome, Error> {
-        self.0.pool().install(|| self.solve_nth(cube, 0, &Attempt::alone(&cancel.0)))
+        self.0.pool().install(|| self.solve_nth((&cube.0).into(), 0, &Attempt::alone(&cancel.0)))
     }
 
     /// Solves a position of the solver's [puzzle](SolverBuilder::puzzle), given as text.
@@ -96,25 +95,24 @@ impl Solver {
     /// # Ok::<(), tripole::Error>(())
     /// ```
     pub fn solve_text(&self, text: &str) -> Result<Outcome, Error> {
-        if self.0.puzzle().has_cubes() {
-            return self.solve(&text.parse()?);
-        }
-        let (task, mut record) = (Solve(self.0.clone()), Record::default());
-        self.0
-            .pool()
-            .install(|| task.answer_text((None, Ok(text)), &mut record, &Cancel::new().0))?;
-        Outcome::of(record)
+        let position = position_in(self.0.puzzle(), text)?;
+        self.0.pool().install(|| self.solve_nth(position, 0, &Attempt::alone(&Cancel::new().0)))
     }
 
     /// Solves the cube that has `earlier` cubes before it in its batch, on a thread of the pool.
     pub(crate) fn solve_nth(
         &self,
-        cube: &Cube,
+        position: Position,
         earlier: u64,
         attempt: &Attempt<'_>,
     ) -> Result<Outcome, Error> {
         let mut record = Record { index: earlier + 1, ..Record::default() };
-        Solve(self.0.clone()).answer_cube(Ok((cube.0, Sides::HOME)), &mut record, attempt)?;
+        Solve(self.0.clone()).answer(Ok(position), &mut record, attempt)?;
         Outcome::of(record)
     }
+}
+
+/// The position of `puzzle` in `text`. That of a 3x3x3 is the [`Cube`] that the text parses to.
+pub(crate) fn position_in(puzzle: &PuzzleChoice, text: &str) -> Result<Position, Error> {
+    if puzzle.has_cubes() { Ok((&text.parse::<Cube>()?.0).into()) } else { puzzle.position(text) }
 }

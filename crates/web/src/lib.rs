@@ -16,7 +16,7 @@ use std::cell::RefCell;
 use anyhow::{Context, Result};
 use job::{Job, OpenJob};
 use serde::Deserialize;
-use tripole_algs::cases::Set;
+use tripole_solve::{CaseChoice, PuzzleChoice, cases};
 
 #[derive(Deserialize)]
 #[serde(tag = "op", rename_all = "lowercase")]
@@ -45,7 +45,8 @@ fn serve(request: &[u8], bytes: Vec<u8>) -> Result<Vec<u8>> {
     Ok(match serde_json::from_slice(request)? {
         Request::About => serde_json::to_vec(&about::about())?,
         Request::Cases { set } => {
-            Set::find(&set)?.cases().iter().map(|it| format!("{it}\n")).collect::<String>().into()
+            let cases = cases(PuzzleChoice::CUBE, CaseChoice::Set(&set))?;
+            cases.iter().map(|it| format!("{it}\n")).collect::<String>().into()
         }
         Request::Survey { job } => serde_json::to_vec(&job.survey(bytes)?)?,
         Request::Open { job, cubes } => {

@@ -105,11 +105,3 @@ fn classes(cubes: Vec<Cube>, goal: &Mask) -> Vec<Class> {
 fn turns_of_u() -> [Cube; 4] {
     [0, 1, 2, 3].map(|quarters| Cube::SOLVED.after((0..quarters).map(|_| Move::turn(Face::U, 1))))
 }
-
-/// A line of a list, which `solve` reads back with its group and probability.
-impl std::fmt::Display for Case {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let Case { id, group, probability, stickers } = self;
-        write!(f, "{id}: {stickers} // group={group}; probability={probability}")
-    }
-}

@@ -14,7 +14,7 @@ use tripole_core::{
     Grip, Metric,
     notation::{Frame, Turn},
 };
-pub use weights::{Weights, WeightsError};
+pub use weights::{CostFile, Weights, WeightsError};
 
 /// A way to price turns.
 trait Model {
@@ -75,11 +75,6 @@ impl Cost {
     /// A cost file's weights, for solutions of these `moves`.
     pub fn weighted(weights: Weights, moves: &[Turn], metric: Metric) -> Cost {
         Cost { weights: Some(weights), spellings: Spellings::new(moves, metric) }
-    }
-
-    /// Its weights, if it is a cost file's.
-    pub fn weights(&self) -> Option<&Weights> {
-        self.weights.as_ref()
     }
 
     /// The cheapest way to write `turns` that does the same to the cube about its centres and is as

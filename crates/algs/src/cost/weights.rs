@@ -1,9 +1,6 @@
 //! The cost file: a weight for each turn, and one more for each pair of turns in a row.
 
-use std::{
-    collections::{BTreeMap, HashMap},
-    fmt,
-};
+use std::{collections::BTreeMap, fmt};
 
 use serde::{
     Deserialize, Deserializer,
@@ -14,14 +11,23 @@ use tripole_core::{
     notation::{Layers, Turn, parse_turns},
 };
 
-use super::{Model, every_turn};
+use super::{Model, every_turn, rounded};
 
 /// How many numbers [`number`] gives.
 const TURNS: usize = 54;
 /// Between these, sums of costs keep far more digits than are printed.
 const RANGE: std::ops::RangeInclusive<f64> = 1e-100..=1e100;
 
-/// The weights of a cost file.
+/// A cost file, for a puzzle whose turns are `T`.
+pub struct CostFile<T> {
+    default: f64,
+    moves: BTreeMap<[T; 1], f64>,
+    pairs: BTreeMap<[T; 2], f64>,
+    /// The plain turn of a turn's layer, whose entries count for the turns that have none.
+    plain: fn(T) -> T,
+}
+
+/// The weights of a cost file for the 3x3x3, in a form that is quick to read.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Weights {
     turns: [f64; TURNS],
@@ -81,17 +87,14 @@ impl<'de> Visitor<'de> for List {
 
 impl List {
     /// The costs by their `N` turns.
-    fn parse<const N: usize>(
+    fn parse<T: Ord, const N: usize>(
         self,
-        list: &'static str,
-        wanted: &'static str,
-    ) -> Result<HashMap<[Turn; N], f64>, WeightsError> {
-        let mut entries: BTreeMap<[Turn; N], (String, f64)> = BTreeMap::new();
+        (list, wanted): (&'static str, &'static str),
+        turns_in: &dyn Fn(&str) -> Option<Vec<T>>,
+    ) -> Result<BTreeMap<[T; N], f64>, WeightsError> {
+        let mut entries: BTreeMap<[T; N], (String, f64)> = BTreeMap::new();
         for (key, cost) in self.0 {
-            let turns = parse_turns(&key).ok().and_then(|turns| <[Turn; N]>::try_from(turns).ok());
-            let are_moves =
-                |turns: &[Turn; N]| turns.iter().all(|it| it.layers() != Layers::Rotation);
-            let Some(turns) = turns.filter(are_moves) else {
+            let Some(turns) = turns_in(&key).and_then(|turns| turns.try_into().ok()) else {
                 return Err(WeightsError::Key { key, list, wanted });
             };
             match entries.insert(turns, (key.clone(), checked(&key, cost)?)) {
@@ -111,36 +114,78 @@ fn checked(key: &str, cost: f64) -> Result<f64, WeightsError> {
     }
 }
 
-impl std::str::FromStr for Weights {
-    type Err = WeightsError;
-
-    fn from_str(json: &str) -> Result<Weights, WeightsError> {
+impl<T: Copy + Ord> CostFile<T> {
+    /// Reads `json`. `turns_in` reads a key, unless that is not moves, and errors say that the keys of
+    /// `moves` and of `pairs` must be as `wanted`.
+    pub fn parse(
+        json: &str,
+        turns_in: &dyn Fn(&str) -> Option<Vec<T>>,
+        wanted: [&'static str; 2],
+        plain: fn(T) -> T,
+    ) -> Result<CostFile<T>, WeightsError> {
         // serde would take a list for the three fields in order.
         if !json.trim_start().starts_with('{') {
             return Err(WeightsError::NoObject);
         }
         let file: File = serde_json::from_str(json)?;
-        let default = checked("default", file.default.unwrap_or(1.0))?;
-        let moves = file.moves.parse("moves", "one face, wide or slice turn")?;
-        let pairs = file.pairs.parse("pairs", "two face, wide or slice turns")?;
-        let plain = |turn: Turn| Turn::new(turn.layers(), turn.face(), 1);
-        let mut weights =
-            Weights { turns: [default; TURNS], pairs: vec![[0.0; TURNS]; TURNS], least: default };
-        for turn in every_turn() {
-            let listed = moves.get(&[turn]).or(moves.get(&[plain(turn)]));
-            weights.turns[number(turn)] = listed.copied().unwrap_or(default);
-            weights.least = weights.least.min(weights.of(turn));
-            for next in every_turn() {
-                let keys = [turn, plain(turn)].map(|turn| [[turn, next], [turn, plain(next)]]);
-                let listed = keys.as_flattened().iter().find_map(|key| pairs.get(key));
-                weights.pairs[number(turn)][number(next)] = listed.copied().unwrap_or(0.0);
-            }
-        }
-        Ok(weights)
+        Ok(CostFile {
+            default: checked("default", file.default.unwrap_or(1.0))?,
+            moves: file.moves.parse(("moves", wanted[0]), turns_in)?,
+            pairs: file.pairs.parse(("pairs", wanted[1]), turns_in)?,
+            plain,
+        })
+    }
+
+    /// What `turn` costs by itself.
+    pub fn of(&self, turn: T) -> f64 {
+        *self.moves.get(&[turn]).or(self.moves.get(&[(self.plain)(turn)])).unwrap_or(&self.default)
+    }
+
+    /// What is added when `next` follows `last`.
+    pub fn between(&self, last: T, next: T) -> f64 {
+        let keys =
+            [last, (self.plain)(last)].map(|last| [[last, next], [last, (self.plain)(next)]]);
+        *keys.as_flattened().iter().find_map(|key| self.pairs.get(key)).unwrap_or(&0.0)
+    }
+
+    /// What `turns` cost as they are written.
+    pub fn cost(&self, turns: &[T]) -> f64 {
+        let pairs = turns.windows(2).map(|pair| self.between(pair[0], pair[1]));
+        rounded(turns.iter().map(|&turn| self.of(turn)).chain(pairs).fold(0.0, |sum, it| sum + it))
+    }
+}
+
+impl std::str::FromStr for Weights {
+    type Err = WeightsError;
+
+    fn from_str(json: &str) -> Result<Weights, WeightsError> {
+        Ok(Weights::new(&Weights::read(json)?))
     }
 }
 
 impl Weights {
+    /// Reads a cost file for the 3x3x3.
+    pub fn read(json: &str) -> Result<CostFile<Turn>, WeightsError> {
+        let are_moves = |turns: &Vec<Turn>| turns.iter().all(|it| it.layers() != Layers::Rotation);
+        let wanted = ["one face, wide or slice turn", "two face, wide or slice turns"];
+        let turns_in = |key: &str| parse_turns(key).ok().filter(are_moves);
+        CostFile::parse(json, &turns_in, wanted, |turn| Turn::new(turn.layers(), turn.face(), 1))
+    }
+
+    /// The weights in `file`.
+    pub fn new(file: &CostFile<Turn>) -> Weights {
+        let (pairs, least) = (vec![[0.0; TURNS]; TURNS], file.default);
+        let mut weights = Weights { turns: [least; TURNS], pairs, least };
+        for turn in every_turn() {
+            weights.turns[number(turn)] = file.of(turn);
+            weights.least = weights.least.min(file.of(turn));
+            every_turn().for_each(|next| {
+                weights.pairs[number(turn)][number(next)] = file.between(turn, next)
+            });
+        }
+        weights
+    }
+
     /// What `turn` costs by itself.
     pub fn of(&self, turn: Turn) -> f64 {
         self.turns[number(turn)]

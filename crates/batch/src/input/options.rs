@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_with::{DisplayFromStr, serde_as};
 use tripole_formats::read::{self, Event, FaceOrder, InputFormat, Keep, Puzzles};
 use tripole_formats::record::Schema;
-use tripole_solve::{Options, PuzzleChoice};
+use tripole_solve::PuzzleChoice;
 
 use crate::Task;
 
@@ -43,7 +43,7 @@ pub struct InputOptions {
     #[cfg_attr(feature = "clap", arg(long, value_name = "all|NAME,..."))]
     #[serde_as(as = "Option<DisplayFromStr>")]
     pub keep: Option<Keep>,
-    /// The puzzles to take, which [`InputOptions::take_puzzle`] sets from the solver's options.
+    /// The puzzles to take, which [`InputOptions::of_puzzle`] sets.
     #[cfg_attr(feature = "clap", arg(skip))]
     #[serde(skip)]
     pub puzzles: Puzzles,
@@ -53,14 +53,16 @@ pub struct InputOptions {
 pub(crate) const CARRIED: [&str; 2] = ["group", "probability"];
 
 impl InputOptions {
-    /// Reads the entries of the puzzle that `options` name.
-    pub fn take_puzzle(&mut self, options: &Options) {
-        self.puzzles = match options.puzzle.as_ref().unwrap_or(&PuzzleChoice::Cube) {
+    /// The same, for the entries of `puzzle`.
+    pub fn of_puzzle(self, puzzle: &PuzzleChoice) -> InputOptions {
+        let puzzles = match puzzle {
+            PuzzleChoice::BuiltIn(entry) => Puzzles::One(entry),
+            PuzzleChoice::All => Puzzles::All,
             PuzzleChoice::Defined(puzzle, _) => {
                 Puzzles::Defined { moves: puzzle.move_names().to_vec(), id: puzzle.wca_id() }
             }
-            built_in => built_in.name().parse().expect("the reader knows every id"),
         };
+        InputOptions { puzzles, ..self }
     }
 
     /// Refuses what would be silently ignored: the flags for the 3x3x3's notation, without a 3x3x3.

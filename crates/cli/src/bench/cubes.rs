@@ -1,13 +1,16 @@
 //! The cubes of a benchmark: the user's own, or seeded ones.
 
-use anyhow::{Result, anyhow, ensure};
-use tripole_batch::{Input, InputOptions, Shard};
-use tripole_core::{Cube, Depth, Metric, MoveSet, Position, Scrambler};
+use anyhow::{Result, ensure};
+use tripole_batch::{Input, InputOptions, Shard, position_of};
+use tripole_core::{Cube, Depth, Metric, Scrambler};
 use tripole_formats::{read, write::Printable};
-use tripole_solve::Cancel;
+use tripole_solve::{Cancel, Error, Position, PuzzleChoice};
 
 use super::{Args, subject::Subject};
-use crate::{events, scramble::Source};
+use crate::{
+    events,
+    scramble::{Source, SourceOptions},
+};
 
 pub struct Cubes<'a> {
     args: &'a Args,
@@ -23,16 +26,16 @@ impl<'a> Cubes<'a> {
 
     /// The cubes to measure. Only `--length` makes them depend on the metric.
     pub fn positions(&self, metric: Metric) -> Result<Vec<Position>> {
-        let Args { seed, cubes, length, .. } = *self.args;
-        match (&self.own, &self.args.moves) {
-            (Some(own), _) => Ok(own.clone()),
-            (None, None) => Ok(seeded(seed, cubes.get(), metric, length)),
-            (None, Some(list)) => {
-                let moves = MoveSet::parse(list, metric).map_err(|cause| anyhow!("{cause}"))?;
-                let drawn = Source::new(length.map(usize::from), moves, None)?.attempts(seed);
-                Ok(drawn.flatten().take(cubes.get()).map(|it| Position::Whole(it.cube)).collect())
-            }
+        let Args { seed, cubes, length, ref puzzle, ref moves, .. } = *self.args;
+        if let Some(own) = &self.own {
+            return Ok(own.clone());
+        } else if moves.is_none() && puzzle == PuzzleChoice::CUBE {
+            return Ok(seeded(seed, cubes.get(), metric, length));
         }
+        let (length, moves) = (length.map(usize::from), moves.as_deref());
+        let drawn =
+            Source::new(SourceOptions { puzzle, length, moves, metric }, None)?.attempts(seed);
+        Ok(drawn.flatten().take(cubes.get()).map(|it| it.position).collect())
     }
 
     /// Random cubes are beyond any small limit, so they show only the time to rule it out. These are
@@ -50,18 +53,19 @@ pub fn seeded(seed: u64, count: usize, metric: Metric, length: Option<u8>) -> Ve
         Some(length) => Cube::SOLVED.after(scrambler.moves(metric, length.into())),
         None => scrambler.cube(),
     };
-    (0..count).map(|_| Position::Whole(cube())).collect()
+    (0..count).map(|_| cube().into()).collect()
 }
 
 fn read_files(args: &Args, cancel: &Cancel) -> Result<Vec<Position>> {
     let sources = args.files.iter().map(read::Source::from_argument).collect();
-    let input = Input::open(sources, InputOptions::default(), Shard::default())?;
+    let reading = InputOptions::default().of_puzzle(&args.puzzle);
+    let input = Input::open(sources, reading, Shard::default())?;
     let valid = input.entries(events::voice(), cancel.clone()).filter_map(|(_, entry)| {
-        let complain = |cause: &read::Invalid| {
+        let complain = |cause: &Error| {
             let (source, cause) = (Printable(&entry.source), Printable(cause));
             events::say(format_args!("{source}, line {} is left out: {cause}", entry.line));
         };
-        entry.position().inspect_err(complain).ok()
+        position_of(&entry, &args.puzzle).inspect_err(complain).ok()
     });
     let cubes: Vec<_> = valid.take(args.cubes.get()).collect();
     ensure!(!cubes.is_empty(), "the files have no valid cube to measure");

@@ -17,7 +17,7 @@ use row::{Output, Row};
 use subject::{Setup, Subject};
 use tripole_core::{Depth, Metric, Path};
 use tripole_formats::{read::Source, write::Format};
-use tripole_solve::Resources;
+use tripole_solve::{PuzzleChoice, Resources, target_file};
 
 use crate::{
     args::{Force, Global, parse_size},
@@ -33,6 +33,9 @@ pub struct Args {
     /// Your own cubes, in any file that `solve` reads [default: seeded random ones]
     #[arg(value_name = "FILE", conflicts_with_all = ["seed", "length"])]
     files: Vec<PathBuf>,
+    /// The puzzle: 333, 222, pyram or skewb; or with --length or files, minx or a KPuzzle definition
+    #[arg(long, value_name = "ID|FILE.json", default_value = "333")]
+    puzzle: PuzzleChoice,
     /// The depth limits, both ends included: 10..18, or 15 [default: a few seconds' worth]
     #[arg(long, value_name = "FROM..TO", value_parser = parse_depths)]
     depths: Option<RangeInclusive<Depth>>,
@@ -75,9 +78,9 @@ pub struct Args {
 }
 
 impl Args {
-    /// Whether the question is the plain one: to solve the whole cube, with any moves.
+    /// Whether the question is the plain one: to solve the whole 3x3x3, with any moves.
     fn is_whole(&self) -> bool {
-        self.goal.is_empty() && self.moves.is_none()
+        self.goal.is_empty() && self.moves.is_none() && self.puzzle == *PuzzleChoice::CUBE
     }
 }
 
@@ -90,7 +93,9 @@ fn parse_depths(text: &str) -> Result<RangeInclusive<Depth>, String> {
 }
 
 pub fn run(global: &Global, args: &Args) -> Result<ExitCode> {
-    let inputs = Vec::from_iter(args.files.iter().map(Source::from_argument));
+    let goals = args.goal.iter().filter_map(|goal| target_file(goal));
+    let files = args.files.iter().map(|it| &**it).chain(args.puzzle.file()).chain(goals);
+    let inputs = Vec::from_iter(files.map(Source::from_argument));
     tripole_batch::output::check_stdout(&inputs)?;
     let plot = args.plot.as_ref().map(|path| args.force.picture(path, inputs)).transpose()?;
     let (store, cancel) = (global.store()?, interrupt::cancel_on_signals()?);

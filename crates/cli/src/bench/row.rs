@@ -5,6 +5,7 @@ use std::io::{self, Stdout, Write};
 use serde::Serialize;
 use tripole_core::{Depth, simd::Simd};
 use tripole_formats::write::{Format, Printable, Rows};
+use tripole_registry::CUBE3;
 use tripole_tables::Size;
 
 use super::{
@@ -40,6 +41,7 @@ pub struct Row {
     pub job_cubes: u64,
     pub job_core_hours: f64,
     pub is_estimate: bool,
+    pub puzzle: String,
 }
 
 impl Row {
@@ -78,6 +80,7 @@ impl Row {
             goal: (!args.goal.is_empty()).then(|| args.goal.join("|")),
             moves: args.moves.clone(),
             job_cubes: args.job,
+            puzzle: args.puzzle.name().to_owned(),
             job_core_hours: tally.time.as_secs_f64() * times / 3600.0,
             ..Row::default()
         }
@@ -104,7 +107,9 @@ impl Row {
     pub fn question(&self) -> String {
         let goal = self.goal.as_deref().unwrap_or("the whole cube");
         let moves = self.moves.as_ref().map_or(String::new(), |moves| format!(" with {moves}"));
-        Printable(format!("{goal}{moves}")).to_string()
+        let puzzle =
+            if self.puzzle == CUBE3.id { String::new() } else { format!(" ({})", self.puzzle) };
+        Printable(format!("{goal}{puzzle}{moves}")).to_string()
     }
 }
 

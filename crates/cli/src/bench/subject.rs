@@ -9,10 +9,10 @@ use std::{
 use anyhow::{Context, Result, ensure};
 use rayon::{ThreadPool, prelude::*};
 use tripole_batch::{Answers, SizeOf};
-use tripole_core::{Depth, Metric, Path, Position, simd::Simd};
+use tripole_core::{Depth, Metric, Path, simd::Simd};
 use tripole_search::{estimate, read_limit::reads_per_second};
 use tripole_solve::{
-    Attempt, Caller, Cancel, EngineChoice, Options, Resources, Solver, shallow_depth,
+    Attempt, Caller, Cancel, EngineChoice, Options, Position, Resources, Solver, shallow_depth,
     tables::check_budget, units::Bytes,
 };
 use tripole_tables::{
@@ -62,7 +62,12 @@ impl Setup {
         }
         ensure!(
             args.is_whole() || !args.engine.contains(&Engine::Near),
-            "the near engine takes neither --goal nor --moves"
+            "the near engine takes no --goal, --moves or --puzzle"
+        );
+        let is_cube = args.puzzle.definition("a benchmark is of")?.is_none();
+        ensure!(
+            is_cube || !args.engine.contains(&Engine::Fast),
+            "the fast engine is only for the 3x3x3"
         );
         Ok(setups)
     }
@@ -121,7 +126,8 @@ impl Subject {
             (Solver::on_tier(options, resources, tier)?, Some(tier.bytes()))
         } else {
             let (goal, moves) = (args.goal.clone(), args.moves.clone());
-            (Solver::new(Options { goal, moves, memory, ..options }, resources)?, None)
+            let puzzle = Some(args.puzzle.clone());
+            (Solver::new(Options { puzzle, goal, moves, memory, ..options }, resources)?, None)
         };
         solver.prepare(&cancel)?;
         Ok(Subject { setup, bytes, solver, cancel })
@@ -224,7 +230,7 @@ impl Subject {
     fn solve_all(&self, pool: &Arc<ThreadPool>, cubes: &[Position], limit: Depth) -> Result<Tally> {
         let (start, loading, solver) = (Instant::now(), events::table_time(), self.solver.clone());
         let solve =
-            move |cube, attempt: &Attempt<'_>| solver.solve_within(&cube, Some(limit), 0, attempt);
+            move |cube, attempt: &Attempt<'_>| solver.attempt(&cube, Some(limit), 0, attempt);
         // Starting a stream would be much of the time of a few shallow cubes.
         let tier = self.optimal_tier();
         let alone = |tier| {
@@ -232,12 +238,12 @@ impl Subject {
                 * estimate::seconds(estimate::shortest(self.setup.metric, limit, tier))
         };
         let found: Result<Vec<_>, _> = if tier.is_some_and(|tier| alone(tier) > 0.5) {
-            let (workers, sizes) =
+            let (workers, scales) =
                 ((pool, Some(&self.solver)), SizeOf { item: |_| 0, result: |_| 0 });
             let owned = Vec::from(cubes);
-            Answers::new(workers, &self.cancel, owned.into_iter(), sizes, solve).collect()
+            Answers::new(workers, &self.cancel, owned.into_iter(), scales, solve).collect()
         } else {
-            let solve = |&cube| solve(cube, &Attempt::alone(&self.cancel));
+            let solve = |cube: &Position| solve(cube.clone(), &Attempt::alone(&self.cancel));
             pool.install(|| cubes.par_iter().with_max_len(1).map(solve).collect())
         };
         let found = found?;

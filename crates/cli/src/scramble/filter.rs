@@ -8,10 +8,11 @@ use std::{
 use anyhow::{Result, anyhow, ensure};
 use indicatif::{HumanCount, ProgressBar};
 use tripole_batch::{Ordered, SizeOf};
-use tripole_core::{Cube, Metric, Position};
+use tripole_core::Metric;
+use tripole_registry::Reach;
 use tripole_solve::{
-    Cancel, Options, Resources, Solver, Status,
-    analysis::{Conditions, DirectDraw},
+    Attempt, Cancel, Options, Position, PuzzleChoice, Resources, Solver, Status,
+    analysis::{AnalysisOptions, Conditions, DirectDraw},
     units::TimeSpan,
 };
 
@@ -33,8 +34,10 @@ pub struct Filter {
 impl Filter {
     /// The filter that `args` ask for, if they do.
     pub fn new(args: &Args, global: &Global) -> Result<Option<Filter>> {
+        let (puzzle, metric) = (Some(args.puzzle.clone()), Some(args.metric));
+        let options = AnalysisOptions { puzzle, metric, ..AnalysisOptions::default() };
         let conditions = (!args.conditions.is_empty())
-            .then(|| Conditions::new(&args.conditions, args.metric, global.resources()));
+            .then(|| Conditions::new(&args.conditions, options, global.resources()));
         let distance = args
             .distance
             .filter(|&moves| moves > 0)
@@ -50,15 +53,15 @@ impl Filter {
         Ok(draw.transpose()?.flatten())
     }
 
-    fn accepts(&self, cube: &Cube, cancel: &Cancel) -> Result<bool> {
+    fn accepts(&self, position: &Position, cancel: &Cancel) -> Result<bool> {
         if let Some(conditions) = &self.conditions
-            && !conditions.hold(cube, cancel)?
+            && !conditions.hold(position, cancel)?
         {
             return Ok(false);
         }
         // The cube was made in that many moves, so it is enough to prove that fewer do not solve it.
         let Some((moves, solver)) = &self.distance else { return Ok(true) };
-        let outcome = solver.solve(&Position::Whole(*cube), 0, cancel)?;
+        let outcome = solver.attempt(position, None, 0, &Attempt::alone(cancel))?;
         Ok(outcome.status == Status::None && outcome.lower_bound >= Some(*moves))
     }
 
@@ -74,7 +77,7 @@ impl Filter {
         let (cancel, give_up) = (Cancel::new(), self.give_up);
         let stop = cancel.clone();
         let test = move |attempt: Option<Candidate>| match attempt {
-            Some(candidate) => Ok(self.accepts(&candidate.cube, &stop)?.then_some(candidate)),
+            Some(candidate) => Ok(self.accepts(&candidate.position, &stop)?.then_some(candidate)),
             None => Ok(None),
         };
         let tested = Ordered::new(&pool, attempts, SizeOf { item: |_| 0, result: |_| 0 }, test);
@@ -96,14 +99,17 @@ impl Filter {
 
 /// The solver that finds any solution of fewer than `moves`.
 fn shorter(moves: u32, args: &Args, global: &Global) -> Result<(u32, Solver)> {
-    // The diameters of the cube, by Rokicki, Kociemba, Davidson and Dethridge.
-    let most = if args.metric == Metric::Qtm { 26 } else { 20 };
-    ensure!(
-        args.moves.is_some() || moves <= most,
-        "no cube needs more than {most} moves in {}",
-        args.metric
-    );
+    // The 3x3x3's diameters are by Rokicki, Kociemba, Davidson and Dethridge.
+    let diameters = match args.puzzle.entry().and_then(|it| Some(it.data.as_ref()?.reach)) {
+        Some(Reach::Whole { diameter, .. }) => Some(diameter),
+        _ => (args.puzzle == *PuzzleChoice::CUBE).then_some([20, 26]),
+    };
+    if let Some(most) = diameters.map(|it| it[usize::from(args.metric == Metric::Qtm)]) {
+        let is_possible = args.moves.is_some() || moves <= most.into();
+        ensure!(is_possible, "no cube needs more than {most} moves in {}", args.metric);
+    }
     let options = Options {
+        puzzle: Some(args.puzzle.clone()),
         optimal: true,
         max_length: Some(moves - 1),
         metric: Some(args.metric),

@@ -6,38 +6,26 @@
 
 mod filter;
 mod source;
+mod spell;
 
 use std::{
     io::{self, BufWriter, Write},
     process::ExitCode,
 };
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Result, ensure};
 use filter::Filter;
 use serde::Serialize;
 use source::Candidate;
-pub use source::Source;
-use tripole_batch::{Ordered, SizeOf};
-use tripole_core::{
-    Cube, Group, Metric, MoveSet, Position, Stickers,
-    notation::{self, Turn},
+pub use source::{Source, SourceOptions};
+use tripole_core::Metric;
+use tripole_formats::{
+    read,
+    write::{Format, Rows},
 };
-use tripole_formats::write::{Format, Rows};
-use tripole_solve::{
-    Cancel, Options, PuzzleChoice, Resources, Solver,
-    analysis::Condition,
-    units::{Bytes, TimeSpan},
-};
-use tripole_tables::catalog::FastTier;
+use tripole_solve::{PuzzleChoice, analysis::Condition, units::TimeSpan};
 
-use crate::{
-    args::Global,
-    events,
-    scramble_puzzle::{self, Order},
-};
-
-/// In a larger group, a shortest solution of a random cube takes too long to be its scramble.
-const LARGEST_SPELLED_GROUP: u128 = 1_000_000_000_000_000;
+use crate::{args::Global, events};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -50,10 +38,10 @@ pub struct Args {
     /// Random sequences of this many moves, instead of uniformly random cubes
     #[arg(long, value_name = "L", value_parser = clap::value_parser!(u16).range(1..=10_000))]
     length: Option<u16>,
-    /// Print each cube's 54 stickers instead of moves
+    /// Print each cube's stickers instead of moves
     #[arg(long)]
     facelets: bool,
-    /// 333, 222, pyram, skewb, or with --length a KPuzzle definition
+    /// 333, 222, pyram or skewb; or with --length or --distance, minx or a KPuzzle definition
     #[arg(long, value_name = "ID|FILE.json", default_value = "333")]
     puzzle: PuzzleChoice,
     /// Only cubes whose step has this length: cross_white=4, 'xcross<=5', f2l_yellow=0. Repeat it to
@@ -69,7 +57,7 @@ pub struct Args {
     /// What one move is in --where, --distance and --length
     #[arg(
         long,
-        value_name = "htm|qtm|axial|stm",
+        value_name = "htm|qtm|axial|axial-qtm|stm",
         default_value = "htm",
         help_heading = "To order"
     )]
@@ -80,43 +68,38 @@ pub struct Args {
 }
 
 #[derive(Serialize)]
-struct Row {
+struct Row<'a> {
     index: usize,
     scramble: Option<String>,
-    facelets: String,
+    facelets: Option<String>,
+    /// Unless it is the 3x3x3.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    puzzle: Option<&'a str>,
 }
 
 type Candidates = Box<dyn Iterator<Item = Result<Candidate>> + Send>;
 
 pub fn run(global: &Global, args: &Args) -> Result<ExitCode> {
-    if args.puzzle != PuzzleChoice::Cube {
-        let is_plain =
-            args.conditions.is_empty() && args.distance.is_none() && args.metric == Metric::Htm;
-        ensure!(is_plain, "--where, --distance and --metric are for the 3x3x3");
-        let definition = args.puzzle.file().map(tripole_formats::read::Source::from_argument);
-        tripole_batch::output::check_stdout(definition.as_slice())?;
-        let Args { count, length, facelets, .. } = *args;
-        let order =
-            Order { count, seed: seed(args), length, moves: args.moves.as_deref(), facelets };
-        scramble_puzzle::run(global, &args.puzzle, &order)?;
-        return Ok(ExitCode::SUCCESS);
-    }
-    let moves = match &args.moves {
-        None => MoveSet::all(args.metric),
-        Some(list) => MoveSet::parse(list, args.metric)
-            .map_err(|cause| anyhow!("cannot use the moves {list:?}: {cause}"))?,
-    };
+    let Args { puzzle, count, metric, .. } = args;
+    let definition = puzzle.file().map(read::Source::from_argument);
+    tripole_batch::output::check_stdout(definition.as_slice())?;
+    puzzle.definition("scrambles are of")?;
+    ensure!(
+        puzzle.entry().is_some() || !args.facelets,
+        "a definition has no stickers for --facelets"
+    );
     let filter = Filter::new(args, global)?;
     let length = args.length.or(args.distance.map(u16::from)).map(usize::from);
-    let source = Source::new(length, moves.clone(), filter.as_ref())?;
-    let needs_scrambles = !args.facelets && !source.has_scrambles();
-    let attempts = source.attempts(seed(args));
+    let options = SourceOptions { puzzle, length, moves: args.moves.as_deref(), metric: *metric };
+    let (source, seed) = (Source::new(options, filter.as_ref())?, seed(args));
+    let spelling = spell::Spelling::of(&source).filter(|_| !args.facelets);
+    let attempts = source.attempts(seed);
     let mut cubes: Candidates = match filter {
-        Some(filter) => Box::new(filter.keep(attempts, args.count)),
-        None => Box::new(attempts.flatten().take(args.count).map(Ok)),
+        Some(filter) => Box::new(filter.keep(attempts, *count)),
+        None => Box::new(attempts.flatten().take(*count).map(Ok)),
     };
-    if needs_scrambles {
-        cubes = with_scrambles(cubes, args, &moves, global)?;
+    if let Some(spelling) = spelling {
+        cubes = spelling.apply(cubes, (args, seed), global)?;
     }
     write(cubes, args, global.format.unwrap_or(Format::Text))?;
     Ok(ExitCode::SUCCESS)
@@ -134,14 +117,15 @@ fn seed(args: &Args) -> u64 {
 fn write(cubes: Candidates, args: &Args, format: Format) -> Result<()> {
     let mut out = BufWriter::new(io::stdout().lock());
     let rows = (1..).zip(cubes).map(|(index, made)| {
-        let Candidate { cube, scramble } = made?;
-        let facelets = Stickers::from(&cube).to_string();
-        anyhow::Ok(Row { index, scramble: scramble.filter(|_| !args.facelets), facelets })
+        let Candidate { position, scramble } = made?;
+        let puzzle = (args.puzzle != *PuzzleChoice::CUBE).then(|| args.puzzle.name());
+        let scramble = scramble.filter(|_| !args.facelets);
+        anyhow::Ok(Row { index, scramble, facelets: position.facelets(), puzzle })
     });
     if format == Format::Text {
         for row in rows {
             let row = row?;
-            writeln!(out, "{}", row.scramble.unwrap_or(row.facelets))?;
+            writeln!(out, "{}", row.scramble.or(row.facelets).unwrap_or_default())?;
         }
     } else {
         let mut written = Rows::new(format, &mut out);
@@ -150,62 +134,4 @@ fn write(cubes: Candidates, args: &Args, format: Format) -> Result<()> {
         }
     }
     Ok(out.flush()?)
-}
-
-/// Gives each cube a scramble: in `moves` where that is quick, and otherwise in any face turns.
-fn with_scrambles(
-    cubes: Candidates,
-    args: &Args,
-    moves: &MoveSet,
-    global: &Global,
-) -> Result<Candidates> {
-    let is_in_moves = !moves.is_complete()
-        && (moves.missing_face().is_some()
-            || Group::new(moves.generators()).order() <= LARGEST_SPELLED_GROUP);
-    let solver = if is_in_moves {
-        let options = Options { moves: args.moves.clone(), ..Options::default() };
-        Solver::new(
-            options,
-            Resources { expected_cubes: Some(args.count.max(1) as u64), ..global.resources() },
-        )?
-    } else {
-        if !moves.is_complete() {
-            events::say(
-                "note: the scrambles use every face, as these moves alone would take too long",
-            );
-        }
-        // One tier, so that the count changes no line.
-        let options =
-            Options { memory: Some(Bytes(FastTier::Small.bytes())), ..Options::default() };
-        Solver::new(options, global.resources())?
-    };
-    let (pool, never) = (solver.pool().clone(), Cancel::new());
-    let spell = move |made: Result<Candidate>| {
-        let cube = made?.cube;
-        let solution = |cube: Cube| {
-            solver
-                .solve(&Position::Whole(cube), 0, &never)?
-                .solution
-                .context("a cube needs too many moves")
-        };
-        // What solves a cube's inverse makes the cube. Slices may leave that rotated, but a solution
-        // of the cube itself, undone, always ends as the cube is held.
-        let scramble = match is_in_moves {
-            true => {
-                words(notation::parse_turns(&solution(cube)?)?.into_iter().rev().map(Turn::inverse))
-            }
-            false => solution(cube.inverse())?,
-        };
-        let made = notation::parse(
-            &scramble,
-            &notation::Options { moves_only: true, ..Default::default() },
-        )?;
-        ensure!(made == Position::Whole(cube), "internal error: `{scramble}` makes another cube");
-        Ok(Candidate { cube, scramble: Some(scramble) })
-    };
-    Ok(Box::new(Ordered::new(&pool, cubes, SizeOf { item: |_| 0, result: |_| 0 }, spell)))
-}
-
-fn words(turns: impl Iterator<Item = Turn>) -> String {
-    Vec::from_iter(turns.map(|turn| turn.to_string())).join(" ")
 }

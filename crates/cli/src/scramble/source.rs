@@ -1,15 +1,38 @@
 //! Where the candidates come from.
 
-use anyhow::{Result, ensure};
-use tripole_core::{Branch, Cube, Group, MoveSet, Path, Scrambler, notation::HeldCube};
-use tripole_solve::analysis::DirectDraw;
+use std::sync::Arc;
 
-use super::{Filter, words};
+use anyhow::{Context, Error, Result, anyhow, ensure};
+use tripole_core::{
+    Branch, Group, Metric, MoveSet, Path, Scrambler, notation::HeldCube, simd::Simd,
+};
+use tripole_puzzles::{Puzzle, RandomStates, Rules, Turn};
+use tripole_solve::{Position, PuzzleChoice, analysis::DirectDraw};
 
-/// A cube, and the moves that made it if they are known.
+use super::{Filter, spell::words};
+
+/// A position, and the moves that made it if they are known.
 pub struct Candidate {
-    pub cube: Cube,
+    pub position: Position,
     pub scramble: Option<String>,
+}
+
+impl Candidate {
+    /// The solved `puzzle` after `turns`.
+    pub fn of_turns(puzzle: &Puzzle, turns: &[Turn]) -> Candidate {
+        let position = Position::Other(puzzle.entry(), puzzle.after_turns(&puzzle.start(), turns));
+        Candidate { position, scramble: Some(puzzle.text(turns)) }
+    }
+}
+
+/// What the candidates are to be.
+#[derive(Clone, Copy)]
+pub struct SourceOptions<'a> {
+    pub puzzle: &'a PuzzleChoice,
+    /// The length of their random sequences, unless every position is to be as likely.
+    pub length: Option<usize>,
+    pub moves: Option<&'a str>,
+    pub metric: Metric,
 }
 
 pub enum Source {
@@ -21,11 +44,25 @@ pub enum Source {
     Direct(DirectDraw),
     /// Sequences of this many moves.
     Walk(Box<MoveSet>, usize),
+    /// Any position of a small puzzle that the WCA allows. Those that may be thrown away are spelled later.
+    RandomStates { states: Arc<RandomStates>, is_spelled: bool },
+    /// Sequences of this many of another puzzle's moves.
+    PuzzleWalk(Rules, usize, Metric),
+}
+
+/// The 3x3x3's moves in `list`, or else all.
+pub fn cube_moves(list: Option<&str>, metric: Metric) -> Result<MoveSet> {
+    let Some(list) = list else { return Ok(MoveSet::all(metric)) };
+    MoveSet::parse(list, metric).map_err(|cause| anyhow!("cannot use the moves {list:?}: {cause}"))
 }
 
 impl Source {
-    pub fn new(length: Option<usize>, moves: MoveSet, filter: Option<&Filter>) -> Result<Source> {
-        if let Some(length) = length {
+    pub fn new(options: SourceOptions<'_>, filter: Option<&Filter>) -> Result<Source> {
+        if let Some(puzzle) = options.puzzle.definition("scrambles are of")? {
+            return Source::of_puzzle(puzzle, options, filter.is_none());
+        }
+        let moves = cube_moves(options.moves, options.metric)?;
+        if let Some(length) = options.length {
             let mut random = Scrambler::new(0);
             let is_possible = (0..1000).any(|_| walk(&moves, length, &mut random).is_some());
             ensure!(is_possible, "no sequence of these moves has the length {length}");
@@ -38,14 +75,27 @@ impl Source {
         }
     }
 
-    pub fn has_scrambles(&self) -> bool {
-        matches!(self, Source::Walk(..))
+    fn of_puzzle(
+        puzzle: &Arc<Puzzle>,
+        options: SourceOptions<'_>,
+        is_spelled: bool,
+    ) -> Result<Source> {
+        let SourceOptions { length, moves, metric, .. } = options;
+        if let Some(length) = length {
+            let list = moves.or(puzzle.data().map(|data| data.mixing_moves));
+            let rules = Rules::new(puzzle, list, metric, false).map_err(Error::msg)?;
+            return Ok(Source::PuzzleWalk(rules, length, metric));
+        }
+        ensure!(moves.is_none(), "with --puzzle {}, --moves needs --length", options.puzzle.name());
+        let states = RandomStates::new(puzzle, Simd::from_env()?)?;
+        let states = states.context("this puzzle is scrambled by random moves: give --length")?;
+        Ok(Source::RandomStates { states: states.into(), is_spelled })
     }
 
     /// The endless tries of `seed`, of which some may come to nothing.
     pub fn attempts(self, seed: u64) -> impl Iterator<Item = Option<Candidate>> + Send {
         let mut random = Scrambler::new(seed);
-        let unspelled = |cube| Candidate { cube, scramble: None };
+        let unspelled = |cube| Candidate { position: Position::from(cube), scramble: None };
         std::iter::repeat_with(move || match &self {
             Source::Uniform => Some(unspelled(random.cube())),
             Source::Group(group) => Some(unspelled(group.draw(&mut random).as_held())),
@@ -53,7 +103,20 @@ impl Source {
             Source::Walk(moves, length) => {
                 let turns = moves.spell(&walk(moves, *length, &mut random)?);
                 let cube = HeldCube::after(turns.iter().copied()).cube();
-                Some(Candidate { cube, scramble: Some(words(turns.into_iter())) })
+                Some(Candidate { position: cube.into(), scramble: Some(words(turns.into_iter())) })
+            }
+            Source::RandomStates { states, is_spelled } => {
+                let (puzzle, position) = (states.puzzle(), states.draw(&mut random));
+                Some(match is_spelled {
+                    true => Candidate::of_turns(puzzle, &states.scramble(&position, &mut random)),
+                    false => Candidate {
+                        position: Position::Other(puzzle.entry(), position),
+                        scramble: None,
+                    },
+                })
+            }
+            Source::PuzzleWalk(Rules { puzzle, moves, .. }, length, metric) => {
+                Some(Candidate::of_turns(puzzle, &moves.random(&mut random, *length, *metric)))
             }
         })
     }

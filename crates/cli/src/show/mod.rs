@@ -18,7 +18,7 @@ use tripole_core::{
 };
 use tripole_draw::{Scheme, net, picture, puzzle::Net, terminal};
 use tripole_formats::read::Source;
-use tripole_puzzles::wca::Event;
+
 use tripole_registry::BuiltIn;
 
 use crate::{args::Force, events::say};
@@ -122,8 +122,9 @@ fn read_other(puzzle: &'static BuiltIn, text: &str) -> Result<(String, Option<St
     }
     let letters =
         Some(text.split_whitespace().collect::<String>()).filter(|it| puzzle.is_stickers(it));
-    let event = Event::of_id(puzzle.id).ok_or_else(|| "this is not its stickers".to_owned());
-    match (event.and_then(|it| Ok(it.facelets(&it.position(text)?))), letters) {
+    let facelets =
+        tripole_solve::Position::parse(puzzle, text).map(|it| it.facelets().unwrap_or_default());
+    match (facelets.map_err(|cause| cause.to_string()), letters) {
         (Ok(facelets), _) => Ok((facelets, None)),
         (Err(flaw), Some(letters)) => Ok((letters, Some(flaw))),
         (Err(cause), None) => Err(anyhow!(cause)),

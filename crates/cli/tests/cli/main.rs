@@ -26,6 +26,7 @@ mod scramble;
 mod show;
 mod solve;
 #[cfg(unix)]
+mod steps;
 mod stopping;
 mod support;
 mod tables;

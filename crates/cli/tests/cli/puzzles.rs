@@ -43,10 +43,7 @@ fn one_command_solves_the_four_puzzles_of_an_export_and_verify_judges_them() {
     folder.write("false.jsonl", results.replace("\"U' R'\"", "\"U R\""));
     folder.run("verify false.jsonl").exits(1).says("verified 4, failed 1");
     assert_eq!(folder.run("solve export.tsv --puzzle 222").exits(0).stdout.lines().count(), 2);
-    folder
-        .run("solve export.tsv --puzzle skewb --goal cross")
-        .exits(2)
-        .says("--goal is only for the 3x3x3");
+    folder.run("solve export.tsv --puzzle skewb --goal cross").exits(2).says("first-layer");
 }
 
 #[test]

@@ -6,7 +6,7 @@ use std::{
 };
 
 use serde_json::Value;
-use tripole_core::{Position, Scrambler, Sides};
+use tripole_core::Scrambler;
 use tripole_solve::{
     Cancel, Options, Resources, Solver,
     analysis::{AnalysisOptions, Analyzer},
@@ -178,10 +178,10 @@ fn built_steps_are_all_that_a_list_of_any_length_stores() {
         let goal = Options { goal: vec!["xxcross".to_owned()], memory, ..Options::default() };
         let solver = Solver::new(goal, resources).unwrap();
         for earlier in 0..3 {
-            let cube = Position::Whole(random.cube());
-            let analyze = || analyzer.analyze((&cube, Sides::HOME), earlier, &cancel);
+            let cube = random.cube();
+            let analyze = || analyzer.analyze(&cube.into(), earlier, &cancel);
             analyzer.solver().pool().install(analyze).unwrap();
-            solver.pool().install(|| solver.solve(&cube, earlier, &cancel)).unwrap();
+            solver.pool().install(|| solver.solve(cube, earlier, &cancel)).unwrap();
         }
         assert!(solver.tables().peak_bytes() > 16_000_000, "it left the stored tables unused");
     }

@@ -1,12 +1,10 @@
 //! The census against counts from the OEIS, Jaap Scherphuis and cuberoot.me.
 
 use tripole_core::{Metric, MoveSet, NamedGoal, simd::Simd};
-use tripole_puzzles::{
-    Census, Moves, Puzzle, Space,
-    wca::{Aim, Event},
-};
+use tripole_puzzles::{Census, Moves, Puzzle, Rules, Space};
+use tripole_registry::{CUBE2, PYRAMINX, SKEWB};
 
-use crate::support::{census, one_orbit};
+use crate::support::{built_in, census, one_orbit};
 
 const MEMORY: u64 = 200_000_000;
 
@@ -23,31 +21,31 @@ fn cube(goal: Option<&str>, moves: Option<&str>, metric: Metric) -> Space {
 fn the_three_small_puzzles_have_their_published_counts() {
     for (event, list, metric, counts) in [
         (
-            Event::Cube2,
+            CUBE2,
             "U,R,F",
             Metric::Htm,
             "1 9 54 321 1847 9992 50136 227536 870072 1887748 623800 2644",
         ),
         (
-            Event::Cube2,
+            CUBE2,
             "D,L,B",
             Metric::Qtm,
             "1 6 27 120 534 2256 8969 33058 114149 360508 930588 1350852 782536 90280 276",
         ),
         (
-            Event::Pyraminx,
+            PYRAMINX,
             "U,L,R,B",
             Metric::Htm,
             "1 8 48 288 1728 9896 51808 220111 480467 166276 2457 32",
         ),
         (
-            Event::Skewb,
+            SKEWB,
             "U,L,R,B",
             Metric::Htm,
             "1 8 48 288 1728 10248 59304 315198 1225483 1455856 81028 90",
         ),
     ] {
-        let (space, _) = Aim::new(event, Some(list), metric, None).unwrap().space();
+        let (space, _) = Rules::new(built_in(event), Some(list), metric, false).unwrap().space();
         // Two bits a position and the lists of the coordinates fit in this, and nothing looser does.
         assert_eq!(census(&space, None, 2_000_000), numbers(counts), "{event:?}");
     }

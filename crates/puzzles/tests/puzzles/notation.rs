@@ -88,7 +88,7 @@ fn solve(puzzle: &Puzzle, scramble: &str) -> (u8, String) {
     let problem = Problem::new(&moves, vec![puzzle.solved().clone()], Simd::best());
     let position = puzzle.after(puzzle.solved(), scramble).unwrap();
     let (length, path) = Table::plain(&problem).shortest(&problem, &position, 4).unwrap();
-    let text = problem.text(&path);
+    let text = puzzle.text(&problem.turns(&path));
     assert_eq!(puzzle.after(&position, &text).as_ref(), Ok(puzzle.solved()));
     assert_eq!(puzzle.length(&text, Metric::Htm), Ok(length.into()));
     (length, text)

@@ -169,7 +169,7 @@ fn every_table_and_kernel_agrees_with_a_plain_search() {
             );
             for path in longer.iter().flatten() {
                 assert_eq!(
-                    puzzle.after(&position, &problem.text(path)).as_ref(),
+                    puzzle.after(&position, &puzzle.text(&problem.turns(path))).as_ref(),
                     Ok(solved),
                     "{case}"
                 );

@@ -1,12 +1,20 @@
 //! Making definitions, and running censuses and searches to their ends.
 
-use std::{ops::ControlFlow, sync::atomic::AtomicBool};
+use std::{
+    ops::ControlFlow,
+    sync::{Arc, atomic::AtomicBool},
+};
 
 use serde_json::{Value, json};
 use tripole_core::simd::Simd;
-use tripole_puzzles::{Census, ExactTable, Path, Pattern, Problem, PruningTable, Space};
+use tripole_puzzles::{Census, ExactTable, Path, Pattern, Problem, PruningTable, Puzzle, Space};
+use tripole_registry::BuiltIn;
 use tripole_search::Effort;
 use tripole_tables::{Recipe, Silent};
+
+pub fn built_in(entry: &'static BuiltIn) -> &'static Arc<Puzzle> {
+    Puzzle::built_in(entry).unwrap()
+}
 
 /// A definition with one orbit `A` of these `pieces`, which have no orientation.
 pub fn one_orbit(pieces: &[usize], moves: &[(&str, Vec<usize>)]) -> Value {

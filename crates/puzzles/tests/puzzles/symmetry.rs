@@ -2,13 +2,11 @@
 
 use serde_json::json;
 use tripole_core::{Metric, Scrambler, simd::Simd};
-use tripole_puzzles::{
-    Moves, Problem, Target,
-    wca::{Aim, Event},
-};
+use tripole_puzzles::{Moves, Problem, Target};
+use tripole_registry::{CUBE2, PYRAMINX, SKEWB};
 use tripole_tables::{Recipe, Silent};
 
-use crate::support::Table;
+use crate::support::{Table, built_in};
 
 #[test]
 fn symmetries_are_found_from_the_moves_and_lose_no_solution() {
@@ -17,15 +15,15 @@ fn symmetries_are_found_from_the_moves_and_lose_no_solution() {
     let mut random = Scrambler::new(3);
     // A class has a state for each rotation or reflection, and with distinct pieces its inverse too.
     for (event, list, metric, target, class_size) in [
-        (Event::Cube2, "R,U", Metric::Htm, "", 4 * 2),
-        (Event::Cube2, "R,U,F", Metric::Qtm, "", 6 * 2),
-        (Event::Cube2, "R,U,F", Metric::Htm, "R F2 U'", 6 * 2),
-        (Event::Cube2, "U,R,F,D,L,B", Metric::Htm, "", 48),
-        (Event::Cube2, "U,R,F,D,L,B", Metric::Htm, &layer.to_string(), 8),
-        (Event::Pyraminx, "U,L,R,B", Metric::Htm, "", 24),
-        (Event::Skewb, "U,L,R,B", Metric::Htm, "", 6 * 2),
+        (CUBE2, "R,U", Metric::Htm, "", 4 * 2),
+        (CUBE2, "R,U,F", Metric::Qtm, "", 6 * 2),
+        (CUBE2, "R,U,F", Metric::Htm, "R F2 U'", 6 * 2),
+        (CUBE2, "U,R,F,D,L,B", Metric::Htm, "", 48),
+        (CUBE2, "U,R,F,D,L,B", Metric::Htm, &layer.to_string(), 8),
+        (PYRAMINX, "U,L,R,B", Metric::Htm, "", 24),
+        (SKEWB, "U,L,R,B", Metric::Htm, "", 6 * 2),
     ] {
-        let (puzzle, case) = (event.puzzle(), format!("{event:?} {list} {target}"));
+        let (puzzle, case) = (built_in(event), format!("{event:?} {list} {target}"));
         let moves = Moves::new(puzzle, Some(list), metric).unwrap();
         let target = Target::new(puzzle, target).unwrap();
         let problem = Problem::new(&moves, vec![target.pattern().clone()], Simd::best());
@@ -38,8 +36,12 @@ fn symmetries_are_found_from_the_moves_and_lose_no_solution() {
         // The deeper table is filled from seeds, of which it keeps one in each class.
         let (plain, symmetric) = (Table::plain(&problem), Table::pruning(&problem, 6, 1 << 20));
         for length in (3..8).cycle().take(15) {
-            let position =
-                puzzle.after(target.pattern(), &moves.random(&mut random, length)).unwrap();
+            let position = puzzle
+                .after(
+                    target.pattern(),
+                    &puzzle.text(&moves.random(&mut random, length, Metric::Htm)),
+                )
+                .unwrap();
             let [a, b] =
                 [&plain, &symmetric].map(|it| it.solutions(&problem, &position, length as u8, 30));
             assert!(a == b && (!a.is_empty() || metric == Metric::Qtm), "{case}");
@@ -50,8 +52,8 @@ fn symmetries_are_found_from_the_moves_and_lose_no_solution() {
 /// If this fails, stored tables would be misread: raise their `version_of` in the table store.
 #[test]
 fn a_table_of_a_given_name_keeps_its_contents() {
-    let aim = Aim::new(Event::Cube2, Some("R,U"), Metric::Htm, None).unwrap();
-    let problem = aim.problem(Simd::best());
+    let moves = Moves::new(built_in(CUBE2), Some("R,U"), Metric::Htm).unwrap();
+    let problem = Problem::new(&moves, vec![built_in(CUBE2).solved().clone()], Simd::best());
     let (exact, pruning) = (problem.exact_recipe().unwrap(), problem.pruning_recipes(2000));
     let recipes: [&dyn Recipe; 3] = [&exact, &pruning[4], pruning.last().unwrap()];
     let pins = recipes.map(|recipe| {

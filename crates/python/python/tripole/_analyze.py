@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Generator, Iterable, Sequence
+from collections.abc import Generator, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, TypedDict
 
 from ._file import drain
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 class AnalysisOptions(TypedDict, total=False):
     """The flags of `tripole analyze`, as keywords. None is the same as leaving one out."""
 
+        puzzle: str | os.PathLike[str] | Mapping[str, Any] | None
     steps: str | Sequence[str] | None
     colors: str | Sequence[str] | None
     solutions: bool | None
@@ -37,8 +38,8 @@ class AnalysisOptions(TypedDict, total=False):
 
 
 def analysis_options(options: AnalysisOptions) -> dict[str, object]:
-    """`options` for the native module, which takes any that have `steps` for an analysis."""
-    return {"steps": "cross,xcross", **given(options, AnalysisOptions)}
+    """`options` for the native module."""
+    return {"is_analysis": True,  **given(options, AnalysisOptions)}
 
 
 def analyze(

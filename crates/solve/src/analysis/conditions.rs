@@ -2,17 +2,18 @@
 
 use std::{fmt, ops::RangeInclusive, str::FromStr};
 
-use tripole_core::{Colour, Cube, Depth, Face, Metric};
+use indexmap::IndexSet;
+use tripole_core::{Colour, Depth};
 
-use super::{AnalysisOptions, Analyzer, DirectDraw, step::Step};
-use crate::{Cancel, Error, Resources, Solver, cube::Down};
+use super::{AnalysisOptions, Analyzer, DirectDraw, step::AnalysedStep};
+use crate::{Cancel, Error, Position, Resources, Solver, puzzle_choice::own_colours};
 
 /// A column of an analysis, and the lengths that it may have.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Condition {
     text: String,
     step: String,
-    /// Without one, the condition is on the least length over all six.
+    /// Without one, the condition is on the least length over all the colours.
     colour: Option<Colour>,
     /// It ends at [`Depth::MAX`] if there is no upper bound.
     lengths: RangeInclusive<Depth>,
@@ -38,8 +39,8 @@ impl FromStr for Condition {
             _ => return Err(FORM.to_owned()),
         };
         let (step, colour) = match column.trim().rsplit_once('_') {
-            Some((step, colour)) => (step, Some(colour.parse()?)),
-            None => (column.trim(), None),
+            Some((step, colour)) if !colour.ends_with(".json") => (step, Some(colour.parse()?)),
+            _ => (column.trim(), None),
         };
         if step.contains(',') {
             return Err("give one condition at a time; the flag may be repeated".to_owned());
@@ -54,38 +55,32 @@ impl fmt::Display for Condition {
     }
 }
 
-impl Condition {
-    fn down(&self) -> Down {
-        match self.colour {
-            Some(colour) => Down::only(colour.home()),
-            None => Face::ALL.into_iter().collect(),
-        }
-    }
-}
-
 /// Some conditions, all of which must hold.
 pub struct Conditions {
     analyzer: Analyzer,
-    /// Each with the place of its step in the analyzer, the quickest to test first.
-    all: Vec<(Condition, usize)>,
+    /// Each with its colours and the place of its step in the analyzer, the quickest to test first.
+    all: Vec<(Condition, Vec<Colour>, usize)>,
 }
 
 impl Conditions {
-    /// Checks that each of `all`, which is not empty, names a step. Lengths are in `metric`.
+    /// Checks that each of `all`, which is not empty, names a step. `options` give the puzzle and the metric.
     pub fn new(
         all: &[Condition],
-        metric: Metric,
+        options: AnalysisOptions,
         resources: Resources,
     ) -> Result<Conditions, Error> {
         let steps = all.iter().map(|condition| condition.step.clone()).collect();
-        let options = AnalysisOptions { steps, metric: Some(metric), ..AnalysisOptions::default() };
-        let analyzer = Analyzer::new(options, resources)?;
+        let analyzer = Analyzer::new(AnalysisOptions { steps, ..options }, resources)?;
         // The solver has a goal for each condition, and the analyzer a step for each distinct one.
-        let names = &analyzer.options.steps;
-        let step = |name| names.iter().position(|it| it == name).expect("each goal is a step");
-        let steps = analyzer.solver.options().goal.iter().map(step);
-        let mut all: Vec<_> = all.iter().cloned().zip(steps).collect();
-        all.sort_by_key(|&(_, step)| analyzer.order.iter().rev().position(|&it| it == step));
+        let (goals, entry) = (&analyzer.solver.options().goal, analyzer.solver.puzzle().entry());
+        let distinct = IndexSet::<&String>::from_iter(goals);
+        let planned = |(condition, goal): (&Condition, &String)| {
+            let colours = condition.colour.map(|it| own_colours(entry, &[it])).transpose()?;
+            let step = distinct.get_index_of(goal).expect("each goal is a step");
+            Ok((condition.clone(), colours.unwrap_or_else(|| analyzer.colours.clone()), step))
+        };
+        let mut all = all.iter().zip(goals).map(planned).collect::<Result<Vec<_>, Error>>()?;
+        all.sort_by_key(|&(.., step)| analyzer.order.iter().rev().position(|&it| it == step));
         Ok(Conditions { analyzer, all })
     }
 
@@ -94,16 +89,18 @@ impl Conditions {
         &self.analyzer.solver
     }
 
-    fn each(&self) -> impl Iterator<Item = (&Condition, &Step)> {
-        self.all.iter().map(|(condition, step)| (condition, &self.analyzer.steps[*step]))
+    fn each(&self) -> impl Iterator<Item = (&Condition, &[Colour], &AnalysedStep)> {
+        self.all.iter().map(|(condition, colours, step)| {
+            (condition, &colours[..], &self.analyzer.steps[*step])
+        })
     }
 
-    /// Whether `cube`, with its colours at home, meets them all.
-    pub fn hold(&self, cube: &Cube, cancel: &Cancel) -> Result<bool, Error> {
+    /// Whether `position` meets them all.
+    pub fn hold(&self, position: &Position, cancel: &Cancel) -> Result<bool, Error> {
         let cx = self.solver().context(0, cancel);
         cx.tables.begin_cube();
-        for (condition, step) in self.each() {
-            let least = |limit| step.least(cx, cube, condition.down(), limit);
+        for (condition, colours, step) in self.each() {
+            let least = |limit| step.least(cx, position, colours, limit);
             let holds = match (*condition.lengths.start(), *condition.lengths.end()) {
                 (0, Depth::MAX) => true,
                 (lowest, Depth::MAX) => least(lowest - 1)?.is_none(),
@@ -120,8 +117,9 @@ impl Conditions {
     /// the rarest condition that has one. Fails if it shows that no cube meets that condition.
     pub fn direct_draw(&self, cancel: &Cancel) -> Result<Option<DirectDraw>, Error> {
         let (cx, mut rarest) = (self.solver().context(0, cancel), None::<DirectDraw>);
-        for (condition, step) in self.each() {
-            let plan = step.solver.plan_for(condition.down());
+        for (condition, colours, step) in self.each() {
+            let Some(step) = step.step.of_cube() else { break };
+            let plan = step.plan_for(colours.iter().map(|colour| colour.home()).collect());
             let Some(draw) = DirectDraw::new(&cx, plan, &condition.lengths)? else { continue };
             if draw.weight() == 0.0 {
                 return Err(Error::InvalidOptions(format!("no cube has {condition}")));

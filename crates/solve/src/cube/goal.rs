@@ -6,7 +6,7 @@ use tripole_core::{Branch, Depth, Path, Symmetry};
 use tripole_search::{Meter, Stop};
 use tripole_tables::Error;
 
-use super::{Problem, Solution, views::View, whole::Root};
+use super::{Problem, Solution, replay::turn_of_u, views::View, whole::Root};
 use crate::{
     Event,
     driver::{Engine, Searched},
@@ -91,7 +91,7 @@ impl Engine<Solution> for GoalSearch<'_> {
         }
         let mut take = |path: &[Branch]| match *back {
             Symmetry::IDENTITY => {
-                visit(Solution::new(root.images[0].0, problem.request.moves.spell(path)))
+                visit(Solution::new(turn_of_u(root.images[0].0), problem.request.moves.spell(path)))
             }
             _ => root.visit(problem, &path.iter().map(|step| step.turn()).collect(), visit),
         };

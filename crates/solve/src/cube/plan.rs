@@ -8,11 +8,11 @@ use tripole_core::{
 };
 
 use super::{
-    cost::Aims,
+    cheapest::Aims,
     request::{Request, Target},
-    views::{SharedTables, View},
+    views::{View, Views},
 };
-use crate::Error;
+use crate::{Error, step::joined};
 
 /// A goal of up to this many cubes is solved cube by cube, with the whole cube's stronger tables.
 const FEW_CUBES: usize = 24;
@@ -86,7 +86,7 @@ impl Plan {
         request: &Request,
         paint: Option<&Stickers>,
         down: Down,
-        shared: &SharedTables,
+        views: &Views,
     ) -> Result<Plan, Error> {
         let ways = ways(request, paint, down)?;
         let few: Vec<_> = ways.iter().map(|way| way.goal.cubes(FEW_CUBES)).collect();
@@ -101,7 +101,7 @@ impl Plan {
 
         let beside_whole = !targets.is_empty() || (is_pinned && request.spared_face.is_some());
         let broad = ways.iter().zip(&few).filter(|(_, few)| few.is_none() || !is_complete);
-        let views = broad.flat_map(|(way, _)| shared.views(request, way, beside_whole)).collect();
+        let views = broad.flat_map(|(way, _)| views.of(request, way, beside_whole)).collect();
         Ok(Plan { ways, targets, views, pinned, aims: OnceLock::new() })
     }
 
@@ -123,14 +123,14 @@ impl Plan {
         }
         let met: IndexSet<usize> = ways.collect();
         let met = || met.iter().map(|&way| &self.ways[way]);
-        let joined = |name: &dyn Fn(&Way) -> String| {
-            Vec::from_iter(met().map(name).collect::<IndexSet<_>>()).join("|")
-        };
+
         let rotation =
             |way: &Way| Vec::from_iter(way.grip.turns.iter().map(Turn::to_string)).join(" ");
         (
-            met().any(is_labelled).then(|| joined(&|way| request.targets[way.target].name())),
-            (request.any_orientation && met().len() > 0).then(|| joined(&rotation)),
+            met()
+                .any(is_labelled)
+                .then(|| joined(met().map(|way| request.targets[way.target].name()))),
+            (request.any_orientation && met().len() > 0).then(|| joined(met().map(rotation))),
         )
     }
 }

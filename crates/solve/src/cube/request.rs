@@ -6,7 +6,9 @@ use tripole_core::{
     notation::{self, Layers, Turn},
 };
 
-use super::{cost::Costing, plan::is_possible};
+use tripole_search::cheapest::PricedRuns;
+
+use super::{cost::CubeCost, plan::is_possible};
 use crate::{
     EngineChoice, Error, Options,
     driver::Aim,
@@ -42,7 +44,7 @@ pub(super) struct Request {
     pub aim: Aim,
     /// The length limit that the options set or imply.
     pub max_length: Option<Depth>,
-    pub costing: Option<Costing>,
+    pub cost: Option<CubeCost>,
 }
 
 impl Request {
@@ -70,10 +72,11 @@ impl Request {
         if settings.engine == EngineChoice::Near && (options.lists() || !moves.is_complete()) {
             return refuse("the near engine finds one solution, and uses every move");
         }
-        let colours = Colour::in_lists(&options.colors).map_err(Error::InvalidOptions)?;
+        let colours = settings.colours.clone();
+        let cost = |it| CubeCost::new(it, &turns, settings.metric, options.max_length);
         let (max_length, is_shortest) = implied(options, settings, &moves);
         Ok(Request {
-            costing: Costing::new(options, settings, &turns)?,
+            cost: settings.costing.as_ref().map(cost).transpose()?,
             targets,
             spared_face: spared_face(&turns).filter(|_| !moves.is_complete()),
             moves,
@@ -86,9 +89,9 @@ impl Request {
         })
     }
 
-    /// Whether it searches for the cheapest solution of all.
-    pub fn proves_cost(&self) -> bool {
-        self.costing.as_ref().is_some_and(|costing| costing.runs.is_some())
+    /// The branches of the search for the cheapest solution of all, if there is to be one.
+    pub fn runs(&self) -> Option<&PricedRuns> {
+        self.cost.as_ref()?.runs.as_ref()
     }
 
     /// The length limit.
@@ -108,15 +111,9 @@ impl Request {
         let letters: Vec<String> = letters.iter().map(Turn::to_string).collect();
         Options {
             goal: names().take(options.goal.len()).collect(),
-            colors: Colour::ALL
-                .iter()
-                .filter(|it| self.colours.contains(it))
-                .map(Colour::to_string)
-                .collect(),
             to: options.to.as_ref().and_then(|_| names().next()),
             moves: options.moves.as_ref().map(|_| letters.join(",")),
-            cost: self.costing.as_ref().map(|costing| costing.spelling.clone()),
-            cost_name: Costing::name(&options),
+
             ..options
         }
     }

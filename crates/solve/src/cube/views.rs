@@ -1,11 +1,7 @@
 //! Turning a cube over so that one goal's tables serve for many ways to meet a request.
 
-use std::{
-    collections::HashMap,
-    sync::{Arc, Weak},
-};
+use std::sync::Arc;
 
-use parking_lot::Mutex;
 use tripole_core::{Cube, Face, Goal, Symmetry, simd::Simd};
 use tripole_search::goal::GoalEngine;
 
@@ -13,7 +9,7 @@ use super::{
     plan::{Way, free_turns},
     request::Request,
 };
-use crate::tables::GoalTables;
+use crate::{step::SharedTables, tables::GoalTables};
 
 /// A goal's tables, and how to turn a cube over so that they serve for one of the ways.
 pub(crate) struct View {
@@ -25,19 +21,19 @@ pub(crate) struct View {
 /// A goal, its free last turns, and whether its cubes also use the whole-cube tables.
 type Purpose = (Goal, Vec<Cube>, bool);
 
-/// The tables of a request's goals, for as long as some plan has them.
-pub(super) struct SharedTables {
-    known: Mutex<HashMap<Purpose, Weak<GoalTables>>>,
+/// Makes the views of a request, so that they share their tables.
+pub(super) struct Views {
+    tables: SharedTables<Purpose, GoalTables>,
     simd: Simd,
 }
 
-impl SharedTables {
-    pub fn new(simd: Simd) -> SharedTables {
-        SharedTables { known: Mutex::default(), simd }
+impl Views {
+    pub fn new(simd: Simd) -> Views {
+        Views { tables: SharedTables::new(), simd }
     }
 
     /// A view for each part of `way`.
-    pub fn views(&self, request: &Request, way: &Way, beside_whole: bool) -> Vec<View> {
+    pub fn of(&self, request: &Request, way: &Way, beside_whole: bool) -> Vec<View> {
         let parts = way.goal.parts();
         let view = |part: &Goal| {
             // With every move allowed, all sides of the cube can share one table, and so can the
@@ -52,22 +48,15 @@ impl SharedTables {
             };
             let (back, last_turns) =
                 (there.inverse(), free_turns(request.auf, there.face(Face::U)));
-            let tables =
-                self.tables(request, (part.under(back), last_turns.collect(), beside_whole));
+            let purpose = (part.under(back), last_turns.collect(), beside_whole);
+            let tables = self.tables.get(purpose, |(goal, last_turns, _)| {
+                GoalTables::new(
+                    GoalEngine::new(goal, last_turns, &request.moves, self.simd),
+                    beside_whole,
+                )
+            });
             View { tables, there, back }
         };
         parts.iter().map(view).collect()
-    }
-
-    fn tables(&self, request: &Request, purpose: Purpose) -> Arc<GoalTables> {
-        let mut known = self.known.lock();
-        known.get(&purpose).and_then(Weak::upgrade).unwrap_or_else(|| {
-            let (goal, last_turns, beside_whole) = &purpose;
-            let engine = GoalEngine::new(goal, last_turns, &request.moves, self.simd);
-            let tables = GoalTables::new(engine, *beside_whole);
-            known.retain(|_, tables| tables.strong_count() > 0);
-            known.insert(purpose, Arc::downgrade(&tables));
-            tables
-        })
     }
 }

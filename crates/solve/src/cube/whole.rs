@@ -8,10 +8,10 @@ use tripole_search::{
 };
 use tripole_tables::catalog::OptimalTier;
 
-use super::{Problem, Solution, plan::free_turns};
+use super::{Problem, Solution, plan::free_turns, replay::turn_of_u};
 use crate::{
-    Attempt, Replay, SolutionSet,
-    driver::{Driver, Engine, Finder, Searched},
+    Attempt,
+    driver::{Collector, Driver, Engine, Finder, Searched},
     tables::WholeEngines,
 };
 
@@ -41,7 +41,10 @@ impl Root {
         visit: &mut dyn FnMut(Solution) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         self.images.iter().try_for_each(|&(before, symmetry)| {
-            visit(Solution::new(before, problem.request.moves.spell_alg(&symmetry.alg(alg))))
+            visit(Solution::new(
+                turn_of_u(before),
+                problem.request.moves.spell_alg(&symmetry.alg(alg)),
+            ))
         })
     }
 
@@ -50,7 +53,7 @@ impl Root {
         let (request, (before, symmetry)) = (problem.request, self.images[0]);
         let alg = symmetry.alg(alg);
         let (first, alg) = if request.auf { without_free_turns(&alg) } else { (0, alg) };
-        (Solution::new((before + first) % 4, request.moves.spell_alg(&alg)), alg)
+        (Solution::new(turn_of_u((before + first) % 4), request.moves.spell_alg(&alg)), alg)
     }
 }
 
@@ -138,9 +141,26 @@ pub(super) fn lower_bound(
         return 0;
     }
     let limit = filtered_depth(problem, tables);
-    let mut unused = SolutionSet::new(None, |_: &mut Solution| Replay::Sound);
+
     let driver = Driver::exhaustive(engines(problem, tables, roots, None), limit);
-    driver.run(&mut unused, &mut effort.meter()).lower_bound.unwrap_or(0)
+    driver.run(&mut FirstLength(None), &mut effort.meter()).lower_bound.unwrap_or(0)
+}
+
+/// The length of the first solution, which is all that a bound needs of it.
+struct FirstLength(Option<Depth>);
+
+impl Collector<Solution> for FirstLength {
+    fn take(&mut self, _: Solution, length: Depth) {
+        self.0 = Some(length);
+    }
+
+    fn shortest(&self) -> Option<Depth> {
+        self.0
+    }
+
+    fn longest_wanted(&self) -> Option<Depth> {
+        self.0.is_none().then_some(Depth::MAX)
+    }
 }
 
 struct WholeEngine<'a> {
@@ -211,8 +231,7 @@ impl Engine<Solution> for OnFiveFaces<'_> {
     ) -> Result<Searched, Stop> {
         let WholeEngine { problem, tables, root, .. } = self.0;
         let mut filter = |solution: Solution| {
-            let is_allowed =
-                solution.turns().iter().all(|&turn| problem.request.moves.allows(turn));
+            let is_allowed = solution.turns.iter().all(|&turn| problem.request.moves.allows(turn));
             if is_allowed { visit(solution) } else { ControlFlow::Continue(()) }
         };
         let mut take = |alg: &Alg| root.visit(problem, alg, &mut filter);

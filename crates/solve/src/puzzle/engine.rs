@@ -1,21 +1,18 @@
 //! A puzzle's searches as the driver's engine.
 
-use std::{
-    fmt,
-    hash::{Hash, Hasher},
-    ops::ControlFlow,
-    time::Duration,
-};
+use std::{ops::ControlFlow, sync::Arc, time::Duration};
 
 use tripole_core::Depth;
-use tripole_puzzles::{Descent, Path, Pattern, Problem, Start};
+use tripole_puzzles::{Descent, Start, Turn};
 use tripole_search::{Meter, Stop};
-use tripole_tables::platform::Instant;
+use tripole_tables::{Error, platform::Instant};
 
+use super::{PuzzleStep, Solution, plan::Searches};
 use crate::{
     Event, MAX_SOLUTIONS,
     context::Context,
-    driver::{Engine, Searched},
+    driver::{Collector, Driver, Engine, Proof, Searched},
+    step::Query,
     tables::{Handle, PuzzleTable, PuzzleTables},
 };
 
@@ -24,36 +21,45 @@ const WORTH_TELLING: f64 = 0.05;
 /// The time that goes to an unfinished group, as a share of each search's.
 const GROUP_SHARE: f64 = 0.5;
 
-/// A path, and the problem that knows its steps' names.
-pub(super) struct Solution<'a> {
-    problem: &'a Problem,
-    pub path: Path,
-}
-
-impl PartialEq for Solution<'_> {
-    fn eq(&self, other: &Self) -> bool {
-        self.path == other.path
+/// Runs the driver up to `limit`, with an engine for each root that the moves may take to its targets.
+pub(super) fn run(
+    Query { cx, step, start, listing, .. }: Query<'_, PuzzleStep>,
+    searches: &Searches,
+    limit: Depth,
+    solutions: &mut dyn Collector<Solution>,
+    meter: &mut Meter<'_>,
+) -> Result<Proof, Error> {
+    let (free, roots) = (step.rules.free_move(), start.roots.len());
+    // Where solutions may repeat or be redundant, an engine cannot know how many are still wanted.
+    let all_count = roots == 1 && free.is_none();
+    let wanted =
+        listing.map_or(1, |it| if all_count { it.most } else { usize::MAX }).min(MAX_SOLUTIONS + 1);
+    let mut engines: Vec<Box<dyn Engine<Solution>>> = Vec::new();
+    for root in &start.roots {
+        let tables = searches.tables(&start.plan, root);
+        let Some(mut start) = tables.problem.start(root.pattern.clone()) else { continue };
+        // A solution that begins by turning the free layer is a shorter one of another root. Under a cost
+        // file it may still be cheaper.
+        free.filter(|_| !searches.is_weighted).inspect(|&it| tables.problem.bar(&mut start, it));
+        let (before, has_asked_group) = (root.free_turn, true);
+        let mut search =
+            PuzzleSearch { cx, tables, before, start, roots, exact: None, wanted, has_asked_group };
+        let table = meter.paused(|_| tables.current(&cx))?;
+        if search.may_solve(table, meter) {
+            engines.push(Box::new(search));
+        }
     }
+    Ok(Driver::exhaustive(engines, limit).run(solutions, meter))
 }
 
-impl Eq for Solution<'_> {}
-
-impl Hash for Solution<'_> {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.path.hash(state);
-    }
-}
-
-impl fmt::Display for Solution<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.problem.text(&self.path))
-    }
-}
-
-pub(super) struct PuzzleSearch<'a> {
+struct PuzzleSearch<'a> {
     cx: Context<'a>,
-    tables: &'a PuzzleTables,
+    tables: &'a Arc<PuzzleTables>,
+    /// The free turn before its solutions.
+    before: Option<Turn>,
     start: Start,
+    /// How many searches the position has.
+    roots: usize,
     /// The exact table once there is one, and the way down it, unless that shows there is none.
     exact: Option<(Handle<PuzzleTable>, Option<Descent>)>,
     /// How many more solutions are wanted.
@@ -62,27 +68,14 @@ pub(super) struct PuzzleSearch<'a> {
     has_asked_group: bool,
 }
 
-impl<'a> PuzzleSearch<'a> {
-    /// The search from `position`, unless the moves cannot take it to a target.
-    pub fn new(
-        cx: Context<'a>,
-        tables: &'a PuzzleTables,
-        table: Handle<PuzzleTable>,
-        position: Pattern,
-        meter: &mut Meter<'_>,
-    ) -> Option<PuzzleSearch<'a>> {
-        let wanted = cx.settings.listing.map_or(1, |listing| listing.most.min(MAX_SOLUTIONS + 1));
-        let start = tables.problem.start(position)?;
-        let mut search =
-            PuzzleSearch { cx, tables, start, exact: None, wanted, has_asked_group: true };
-        let may_solve = match search.adopt(table, meter) {
-            Some(_pruning) => {
-                search.has_asked_group = tables.problem.knows_group();
-                tables.problem.may_solve(&search.start)
-            }
-            None => !search.is_hopeless(),
-        };
-        may_solve.then_some(search)
+impl PuzzleSearch<'_> {
+    /// False if `table` or the group of the moves shows that there is no solution.
+    fn may_solve(&mut self, table: Handle<PuzzleTable>, meter: &mut Meter<'_>) -> bool {
+        if self.adopt(table, meter).is_none() {
+            return !matches!(self.exact, Some((_, None)));
+        }
+        self.has_asked_group = self.tables.problem.knows_group();
+        self.tables.problem.may_solve(&self.start)
     }
 
     /// Keeps `table` if it is the exact one. A pruning table is handed back, since it may have to
@@ -96,10 +89,6 @@ impl<'a> PuzzleSearch<'a> {
         let descent = exact.descend(&self.tables.problem, &self.start, meter);
         self.exact = Some((table, descent));
         None
-    }
-
-    fn is_hopeless(&self) -> bool {
-        matches!(self.exact, Some((_, None)))
     }
 
     /// Whether a large puzzle's group, with a share of the `seconds` that the next search will take, shows
@@ -120,7 +109,7 @@ impl<'a> PuzzleSearch<'a> {
     }
 }
 
-impl<'a> Engine<Solution<'a>> for PuzzleSearch<'a> {
+impl Engine<Solution> for PuzzleSearch<'_> {
     fn next_length(&self, length: Depth) -> Depth {
         let least = match &self.exact {
             Some((_, Some(descent))) if length <= descent.length() => return descent.length(),
@@ -133,7 +122,7 @@ impl<'a> Engine<Solution<'a>> for PuzzleSearch<'a> {
         &mut self,
         length: Depth,
         meter: &mut Meter<'_>,
-        visit: &mut dyn FnMut(Solution<'a>) -> ControlFlow<()>,
+        visit: &mut dyn FnMut(Solution) -> ControlFlow<()>,
     ) -> Result<Searched, Stop> {
         let (cx, tables, problem) = (self.cx, self.tables, &self.tables.problem);
         let mut pruning = None;
@@ -145,7 +134,7 @@ impl<'a> Engine<Solution<'a>> for PuzzleSearch<'a> {
         if let Some(PuzzleTable::Pruning(table)) = pruning.as_deref() {
             let seconds = table.seconds(problem, length - self.start.spent());
             if seconds > WORTH_TELLING {
-                let expected = Duration::from_secs_f64(seconds.min(1e12));
+                let expected = Duration::from_secs_f64((seconds * self.roots as f64).min(1e12));
                 let expected = expected.min(cx.settings.time_limit.unwrap_or(Duration::MAX));
                 cx.caller.tell(Event::Searching { depth: length.into(), expected });
             }
@@ -153,20 +142,27 @@ impl<'a> Engine<Solution<'a>> for PuzzleSearch<'a> {
                 return Ok(Searched::Hopeless);
             }
         }
-        let (asked, wanted) = ((length, self.wanted), &mut self.wanted);
-        let take = &mut |path| {
-            *wanted = wanted.saturating_sub(1).max(1);
-            visit(Solution { problem, path })
+        let (asked, before, wanted) = ((length, self.wanted), self.before, &mut self.wanted);
+        let mut shown = 0;
+        let take = &mut |path: Vec<u16>| {
+            shown += 1;
+            visit(Solution::new(before, problem.turns(&path)))
         };
         let exact = self.exact.as_mut().map(|(table, descent)| (&**table, descent));
-        match (pruning.as_deref(), exact) {
+        let flow = match (pruning.as_deref(), exact) {
             (Some(PuzzleTable::Pruning(table)), _) => {
-                table.search((problem, &self.start), asked, meter, take).map(Searched::from)
+                let flow = table.search((problem, &self.start), asked, meter, take)?;
+                // It holds a length's solutions in memory, and stops at as many as were asked for.
+                if shown == asked.1 { ControlFlow::Break(()) } else { flow }
             }
-            (_, Some((PuzzleTable::Exact(table), Some(descent)))) => table
-                .search((problem, &self.start, descent), asked, meter, take)
-                .map(Searched::from),
-            _ => Ok(Searched::Hopeless),
+            (_, Some((PuzzleTable::Exact(table), Some(descent)))) => {
+                table.search((problem, &self.start, descent), asked, meter, take)?
+            }
+            _ => return Ok(Searched::Hopeless),
+        };
+        if *wanted <= MAX_SOLUTIONS {
+            *wanted = wanted.saturating_sub(shown).max(1);
         }
+        Ok(flow.into())
     }
 }

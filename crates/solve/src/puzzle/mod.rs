@@ -1,204 +1,244 @@
-//! The puzzles other than the 3x3x3. Their solutions are always shortest.
+//! The step of any puzzle but the 3x3x3. Its solutions are always shortest.
+//!
+//! The options become [`Rules`] and goals, and those a [`Plan`] for each way in which positions are painted
+//! gray. A plan gives a position its roots, and each root gets an [`engine`].
 
-mod choice;
+mod cost;
 mod engine;
+mod plan;
 
 use std::sync::Arc;
 
-pub use choice::{PuzzleChoice, target_file, target_text};
-use engine::{PuzzleSearch, Solution};
-use tripole_core::simd::Simd;
-use tripole_puzzles::{
-    Moves, Pattern, Problem, Puzzle, Target,
-    wca::{Aim, Event},
-};
+use cost::PuzzleCost;
+use plan::{Plan, Searches};
+use tripole_core::{Colour, Depth, simd::Simd};
+use tripole_puzzles::{Goal, GoalSides, Met, Paint, Position, Puzzle, Root, Rules, Turn};
+use tripole_registry::Reach;
 use tripole_search::Effort;
 
 use crate::{
-    Error, Options, Outcome, Replay, SolutionSet,
+    EngineChoice, Error, Options, PuzzleChoice,
     context::Context,
-    driver::{Driver, Engine},
+    driver::{Aim, Collector, Proof},
+    puzzle_choice::own_colours,
     settings::{NO_LIMIT, Settings},
-    tables::PuzzleTables,
+    step::{Labels, PlanCache, Query, Replay, Step, joined},
+    target_text,
 };
 
-/// The options that mean the same for every puzzle. Any other is the 3x3x3's alone.
-const COMMON_OPTIONS: [&str; 11] = [
-    "puzzle",
-    "optimal",
-    "metric",
-    "max-length",
-    "time-limit",
-    "memory",
-    "to",
-    "moves",
-    "all",
-    "slack",
-    "max-solutions",
-];
+type Solution = crate::step::Solution<PuzzleStep>;
 
-const UNREACHABLE: &str = "no sequence of these moves takes this position to the target";
-
-/// What is asked of one puzzle, and its table.
-pub(crate) struct PuzzleSolver {
-    kind: Kind,
-    tables: PuzzleTables,
-    /// For a position that the WCA's moves cannot solve, a definition's own.
-    fallback: Option<PuzzleTables>,
-    /// The target as records have it, unless it is the solved puzzle.
-    goal: Option<String>,
-    /// The moves, unless they are the usual ones.
-    moves: Option<String>,
+/// What is asked of one puzzle, and its plans.
+pub(crate) struct PuzzleStep {
+    rules: Rules,
+    /// Any of these will do.
+    goals: Vec<Goal>,
+    sides: GoalSides,
+    /// Whether the goals are `--goal`'s, and so have pictures that a result is turned to match.
+    has_pictures: bool,
+    limit: Depth,
+    cost: Option<PuzzleCost>,
+    searches: Searches,
+    /// The plan for whole positions on the options' own sides.
+    usual: Arc<Plan>,
+    others: PlanCache<(Option<Paint>, GoalSides), Plan>,
+    /// For a position that the WCA's moves cannot solve, the step in a definition's own.
+    fallback: Option<Box<PuzzleStep>>,
 }
 
-enum Kind {
-    Wca(Event, Aim),
-    Defined(Arc<Puzzle>, Target),
+/// A position, its plan, and the searches that it needs.
+pub(crate) struct Start {
+    position: Position,
+    plan: Arc<Plan>,
+    roots: Vec<Root>,
 }
 
-impl PuzzleSolver {
-    /// A solver for each puzzle that the options name, but for the 3x3x3.
-    pub fn all(
-        options: &Options,
-        settings: &Settings,
-        simd: Simd,
-    ) -> Result<Vec<PuzzleSolver>, Error> {
-        let of_event =
-            |event, is_alone| PuzzleSolver::of_event(event, is_alone, options, settings, simd);
-        let solvers = match options.puzzle.as_ref().unwrap_or(&PuzzleChoice::Cube) {
-            PuzzleChoice::Cube => return Ok(Vec::new()),
-            PuzzleChoice::All if options.to.is_some() => {
-                Err("--to needs one puzzle, not all".to_owned())
-            }
-            PuzzleChoice::All => {
-                let named = |event: Event| {
-                    of_event(event, false).map_err(|it| format!("for {}, {it}", event.id()))
-                };
-                Event::ALL.into_iter().map(named).collect()
-            }
-            &PuzzleChoice::Wca(event) => of_event(event, true).map(|solver| vec![solver]),
-            PuzzleChoice::Defined(puzzle, _) => {
-                PuzzleSolver::of_definition(puzzle, options, settings, simd)
-                    .map(|solver| vec![solver])
-            }
-        };
-        refuse_cube_options(options).and(solvers).map_err(Error::InvalidOptions)
-    }
-
-    fn of_event(
-        event: Event,
-        is_alone: bool,
-        options: &Options,
-        settings: &Settings,
-        simd: Simd,
-    ) -> Result<PuzzleSolver, String> {
-        let target = options.to.as_deref().map(|text| event.position(text)).transpose();
-        let target = target.map_err(|cause| format!("--to: {cause}"))?;
-        let aim = Aim::new(event, options.moves.as_deref(), settings.metric, target.as_ref())?;
-        Ok(PuzzleSolver {
-            tables: PuzzleTables::new(aim.problem(simd), true, is_alone),
-            fallback: None,
-            goal: target.map(|target| event.facelets(&target)),
-            moves: options.moves.as_ref().map(|_| aim.moves().list()),
-            kind: Kind::Wca(event, aim),
-        })
-    }
-
-    fn of_definition(
+impl PuzzleStep {
+    pub fn new(
         puzzle: &Arc<Puzzle>,
         options: &Options,
         settings: &Settings,
         simd: Simd,
-    ) -> Result<PuzzleSolver, String> {
-        let moves = Moves::new(puzzle, options.moves.as_deref(), settings.metric)?;
-        let fault = |cause| format!("--to: {cause}");
-        let goal = options.to.as_deref().map(target_text).transpose().map_err(fault)?;
-        let target = Target::new(puzzle, goal.as_deref().unwrap_or_default()).map_err(fault)?;
-        let problem = |moves: &Moves| Problem::new(moves, vec![target.pattern().clone()], simd);
-        let own =
-            options.moves.is_none().then(|| Moves::beyond_wca(puzzle, settings.metric)).flatten();
-        Ok(PuzzleSolver {
-            tables: PuzzleTables::new(problem(&moves), false, true),
-            fallback: own.map(|own| PuzzleTables::new(problem(&own), false, false)),
-            goal,
-            moves: options.moves.as_ref().map(|_| moves.list()),
-            kind: Kind::Defined(puzzle.clone(), target),
+    ) -> Result<PuzzleStep, Error> {
+        if settings.engine == EngineChoice::Near {
+            return Err(Error::InvalidOptions("--engine near is only for the 3x3x3".to_owned()));
+        }
+        let rules = Rules::new(puzzle, options.moves.as_deref(), settings.metric, options.auf);
+        let rules = rules.map_err(Error::InvalidOptions)?;
+        let step = |rules| PuzzleStep::with_rules(rules, options, settings, simd);
+        let fallback = options.moves.is_none().then(|| rules.beyond_wca(settings.metric)).flatten();
+        Ok(PuzzleStep { fallback: fallback.map(step).transpose()?.map(Box::new), ..step(rules)? })
+    }
+
+    fn with_rules(
+        rules: Rules,
+        options: &Options,
+        settings: &Settings,
+        simd: Simd,
+    ) -> Result<PuzzleStep, Error> {
+        let puzzle = &rules.puzzle;
+        let goals = goals(puzzle, options).map_err(Error::InvalidOptions)?;
+        let sides = match &settings.colours[..] {
+            [] if options.any_orientation => GoalSides::Any,
+            [] => GoalSides::AsPictured,
+            colours => sides_of(puzzle, &own_colours(puzzle.entry(), colours)?),
+        };
+        let is_unlimited = options.moves.is_some() || settings.aim != Aim::First;
+        let usual_limit = match puzzle.data().map(|data| data.reach) {
+            Some(Reach::Within { moves }) if !is_unlimited => moves,
+            _ => NO_LIMIT,
+        };
+        let may_grow = *options.puzzle() != PuzzleChoice::All;
+        let searches = Searches::new(puzzle, rules.moves.clone(), may_grow, simd);
+        let cost = settings
+            .costing
+            .as_ref()
+            .map(|it| PuzzleCost::new(it, &rules, settings.metric, &searches));
+        Ok(PuzzleStep {
+            usual: Plan::new(&rules, &goals, None, sides).map_err(Error::InvalidOptions)?.into(),
+            cost: cost.transpose()?,
+            has_pictures: !options.goal.is_empty(),
+            limit: settings.max_length.unwrap_or(usual_limit),
+            others: PlanCache::new(),
+            fallback: None,
+            rules,
+            goals,
+            sides,
+            searches,
         })
+    }
+
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.rules.puzzle
+    }
+
+    pub fn fallback(&self) -> Option<&PuzzleStep> {
+        self.fallback.as_deref()
     }
 
     /// `options` in the one spelling that `FILE.run` has for them, where this is their only puzzle.
     pub fn respell(&self, options: Options) -> Options {
-        Options { optimal: false, to: self.goal.clone(), moves: self.moves.clone(), ..options }
-    }
-
-    /// Its event, unless it is a definition.
-    pub fn event(&self) -> Option<Event> {
-        let Kind::Wca(event, _) = self.kind else { return None };
-        Some(event)
-    }
-
-    /// Loads its first table.
-    pub fn prepare(&self, cx: &Context<'_>) -> Result<(), Error> {
-        self.tables.current(cx).map(drop).map_err(Error::from_table)
-    }
-
-    /// Solves the position in `text`. Returns its stickers too, if the puzzle has any.
-    pub fn solve(&self, cx: Context<'_>, text: &str) -> Result<(Outcome, Option<String>), Error> {
-        match &self.kind {
-            Kind::Wca(event, aim) => {
-                let position = event.position(text).map_err(Error::InvalidCube)?;
-                let is_sound = |path: &[u16]| aim.replay(&self.tables.problem, &position, path);
-                Ok((
-                    self.search(cx, &self.tables, aim.renamed(&position), is_sound)?,
-                    Some(event.facelets(&position)),
-                ))
-            }
-            Kind::Defined(puzzle, target) => {
-                let position = target.position(puzzle, text).map_err(Error::InvalidCube)?;
-                let search = |tables: &PuzzleTables| {
-                    let is_sound =
-                        |path: &[u16]| tables.problem.after(&position, path) == *target.pattern();
-                    self.search(cx, tables, position.clone(), is_sound)
-                };
-                let outcome = search(&self.tables)?;
-                let fallback = self.fallback.as_ref().filter(|_| outcome.reason.is_some());
-                Ok((fallback.map_or(Ok(outcome), search)?, None))
-            }
+        let names = || self.goals.iter().filter_map(|goal| goal.name.clone());
+        // Solutions are shortest anyway, so the flag matters only where it lifts a limit or proves a cost.
+        let has_limit =
+            matches!(self.puzzle().data().map(|it| it.reach), Some(Reach::Within { .. }));
+        Options {
+            optimal: options.optimal && (has_limit || options.cost.is_some()),
+            goal: names().take(options.goal.len()).collect(),
+            to: options.to.as_ref().and_then(|_| names().next()),
+            moves: options.moves.as_ref().map(|_| self.rules.moves.list()),
+            ..options
         }
     }
 
-    fn search(
+    /// Loads the first table of the solved puzzle's searches.
+    pub fn prepare(&self, cx: Context<'_>) -> Result<(), tripole_tables::Error> {
+        let solved = self.usual.ways.roots(&self.rules, &self.puzzle().start());
+        let root = solved.unwrap_or_default().into_iter().next();
+        root.map_or(Ok(()), |root| self.searches.tables(&self.usual, &root).current(&cx).map(drop))
+    }
+
+    /// Where the searches for `position` start, with one of `colours` down if those are given.
+    pub fn start(
         &self,
         cx: Context<'_>,
-        tables: &PuzzleTables,
-        position: Pattern,
-        is_sound: impl Fn(&[u16]) -> bool,
-    ) -> Result<Outcome, Error> {
-        let table = tables.begin(&cx).map_err(Error::from_table)?;
-        let effort = Effort::new(cx.caller.cancel.flag(), cx.settings.time_limit);
-        let replay =
-            |it: &mut Solution<'_>| if is_sound(&it.path) { Replay::Sound } else { Replay::Wrong };
-        let mut solutions = SolutionSet::new(cx.settings.listing, replay);
-        let proof = {
-            let meter = &mut effort.meter();
-            let search = PuzzleSearch::new(cx, tables, table, position, meter);
-            let engines = search.map(|it| Box::new(it) as Box<dyn Engine<_>>).into_iter().collect();
-            Driver::exhaustive(engines, cx.settings.max_length.unwrap_or(NO_LIMIT))
-                .run(&mut solutions, meter)
+        position: &Position,
+        colours: Option<&[Colour]>,
+    ) -> Result<Start, Error> {
+        let sides = colours.map_or(self.sides, |colours| sides_of(self.puzzle(), colours));
+        let plan = match position.paint() {
+            None if sides == self.sides => self.usual.clone(),
+            paint => self.others.get((paint.cloned(), sides), cx.tables, || {
+                Plan::new(&self.rules, &self.goals, paint, sides).map_err(Error::InvalidCube)
+            })?,
         };
-        let reason = proof.lower_bound.is_none().then(|| UNREACHABLE.to_owned());
-        Ok(Outcome { goal: self.goal.clone(), reason, ..solutions.outcome(proof, &effort)? })
+        let roots = plan.ways.roots(&self.rules, position).map_err(Error::InvalidCube)?;
+        Ok(Start { position: position.clone(), plan, roots })
     }
 }
 
-fn refuse_cube_options(options: &Options) -> Result<(), String> {
-    let fields =
-        |options: &Options| serde_json::to_value(options).expect("options hold only what JSON can");
-    let (given, usual) = (fields(options), fields(&Options::default()));
-    let mut names = given.as_object().into_iter().flat_map(|fields| fields.keys());
-    match names.find(|&name| given[name] != usual[name] && !COMMON_OPTIONS.contains(&name.as_str()))
-    {
-        Some(name) => Err(format!("--{name} is only for the 3x3x3")),
-        None => Ok(()),
+impl Step for PuzzleStep {
+    type Turn = Turn;
+    type Start = Start;
+    type Way = Met;
+
+    fn aim(&self) -> Aim {
+        Aim::Proof
     }
+
+    fn search(
+        query: Query<'_, PuzzleStep>,
+        solutions: &mut dyn Collector<Solution>,
+        effort: &Effort<'_>,
+    ) -> Result<Proof, Error> {
+        let limit = query.limit.unwrap_or(query.step.limit);
+        engine::run(query, &query.step.searches, limit, solutions, &mut effort.meter())
+            .map_err(Error::from_table)
+    }
+
+    fn replay(&self, Start { position, plan, .. }: &Start, solution: &mut Solution) -> Replay {
+        let (puzzle, turns) = (self.puzzle(), &solution.turns);
+        let turned = solution.before.map(|turn| puzzle.after_turns(position, &[turn]));
+        let end = puzzle.after_turns(turned.as_ref().unwrap_or(position), turns);
+        // A first rotation may have carried the free layer off the top, and must then be undone.
+        let met = plan.ways.met_by(puzzle, &end).map(|met| (Vec::new(), met)).or_else(|| {
+            let rotations = turns.iter().take_while(|&&turn| self.rules.moves.length(&[turn]) == 0);
+            let mut regrip = Vec::from_iter(rotations.map(|&turn| puzzle.inverse_turn(turn)));
+            regrip.reverse();
+            plan.ways.met_by(puzzle, &puzzle.after_turns(&end, &regrip)).map(|met| (regrip, met))
+        });
+        let Some((regrip, met)) = met else { return Replay::Wrong };
+        (solution.regrip, solution.after, solution.way) = (regrip, met.free_turn, met);
+        if self.rules.counts_a_free_turn(turns) { Replay::Redundant } else { Replay::Sound }
+    }
+
+    fn write(&self, turn: Turn, text: &mut String) {
+        text.push_str(&self.puzzle().spell(turn));
+    }
+
+    fn labels(&self, _: &Start, solutions: &[Solution]) -> Labels {
+        let (puzzle, ways) = (self.puzzle(), || solutions.iter().map(|it| it.way));
+        let goal = match &self.goals[..] {
+            [only] => only.name.clone(),
+            goals => Some(joined(ways().filter_map(|way| goals[way.goal].name.clone())))
+                .filter(|it| !it.is_empty()),
+        };
+        let is_turned = |way: Met| {
+            self.sides != GoalSides::AsPictured
+                || self.has_pictures && !way.orientation(puzzle).is_empty()
+        };
+        let orientation = ways()
+            .any(is_turned)
+            .then(|| joined(ways().map(|way| way.orientation(puzzle).to_owned())));
+        let named = ways().filter(|_| matches!(self.sides, GoalSides::Down(_)));
+        let colours =
+            named.filter_map(|way| puzzle.entry()?.colours[way.down?].parse().ok()).collect();
+        Labels { goal, orientation, colours }
+    }
+
+    fn obstacle(_: Query<'_, PuzzleStep>) -> String {
+        "no sequence of these moves takes this position to the target".to_owned()
+    }
+}
+
+fn goals(puzzle: &Puzzle, options: &Options) -> Result<Vec<Goal>, String> {
+    let read = |value: &str| {
+        if puzzle.entry().is_some() { Ok(value.to_owned()) } else { target_text(value) }
+    };
+    match (&options.to, &options.goal[..]) {
+        (None, []) => Ok(vec![Goal::solved(puzzle)]),
+        (Some(value), []) => {
+            let goal = read(value).and_then(|text| Goal::position(puzzle, &text));
+            Ok(vec![goal.map_err(|cause| format!("--to: {cause}"))?])
+        }
+        (None, values) => values.iter().map(|value| Goal::parse(puzzle, &read(value)?)).collect(),
+        (Some(_), _) => Err("give either a position to reach or goals, not both".to_owned()),
+    }
+}
+
+/// The sides that have `colours` down.
+fn sides_of(puzzle: &Puzzle, colours: &[Colour]) -> GoalSides {
+    let own = puzzle.entry().map_or(&[][..], |entry| entry.colours);
+    let faces = (0..own.len()).filter(|&face| colours.iter().any(|it| it.name() == own[face]));
+    GoalSides::Down(faces.map(|face| 1 << face).sum())
 }

@@ -61,6 +61,8 @@ pub struct Tables {
     most_nodes: usize,
     /// How many positions have come to the tables of goals and of other puzzles.
     begun: AtomicU64,
+    /// The size of the largest table of another puzzle. A small one is outside the budget.
+    puzzle_bytes: AtomicU64,
 }
 
 impl Tables {
@@ -91,6 +93,7 @@ impl Tables {
             expected_cubes,
             most_nodes: for_nodes.map_or(MOST_NODES, share).min(MOST_NODES),
             begun: AtomicU64::new(0),
+            puzzle_bytes: AtomicU64::new(0),
             store,
         }
     }
@@ -102,7 +105,7 @@ impl Tables {
 
     /// The most bytes that tables have had at once.
     pub fn peak_bytes(&self) -> u64 {
-        self.budget.usage.lock().peak
+        self.budget.usage.lock().peak.max(self.puzzle_bytes.load(Relaxed))
     }
 
     pub(crate) fn simd(&self) -> tripole_core::simd::Simd {

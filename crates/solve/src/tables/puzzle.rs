@@ -1,6 +1,6 @@
 //! The table of a puzzle other than the 3x3x3, which starts tiny and grows when that saves time.
 
-use std::sync::OnceLock;
+use std::sync::{OnceLock, atomic::Ordering::Relaxed};
 
 use parking_lot::Mutex;
 use tripole_core::Depth;
@@ -62,12 +62,6 @@ impl PuzzleTables {
             exact_guess,
             exact_price,
         }
-    }
-
-    /// Counts a new position, and returns the table in hand.
-    pub fn begin(&self, cx: &Context<'_>) -> Result<Handle<PuzzleTable>, Error> {
-        cx.tables.begin_cube();
-        self.current(cx)
     }
 
     /// The table in hand, or else the first.
@@ -186,6 +180,8 @@ fn price(cx: &Context<'_>, recipe: &dyn Recipe) -> Price {
 }
 
 fn get(cx: &Context<'_>, recipe: &dyn Recipe, is_stored: bool) -> Result<Table, Error> {
+    cx.tables.puzzle_bytes.fetch_max(recipe.bytes(), Relaxed);
     let store = &cx.tables.store;
+
     if is_stored { store.get(recipe, &cx.caller) } else { store.build_unsaved(recipe, &cx.caller) }
 }

@@ -4,7 +4,8 @@ use std::{
 };
 
 use tripole_core::Metric;
-use tripole_puzzles::wca::{Aim, Event};
+use tripole_puzzles::{Moves, Puzzle};
+use tripole_registry::SKEWB;
 
 use super::{
     chooser::{Choice, Estimate, Price, choose},
@@ -124,9 +125,11 @@ fn a_puzzle_forecasts_the_searches_of_all_the_roots_of_a_position() {
     let seconds_on_the_table_for = |roots| {
         let (solver, cancel) = (solver(Some(20 * MB)), Cancel::new());
         let cx = solver.context(0, &cancel);
-        let aim = Aim::new(Event::Skewb, None, Metric::Htm, None).unwrap();
-        let tables = PuzzleTables::new(aim.problem(cx.tables.simd()), false, true);
-        drop(tables.begin(&cx));
+        let skewb = Puzzle::built_in(SKEWB).unwrap();
+        let moves = Moves::new(skewb, Some("U,L,R,B"), Metric::Htm).unwrap();
+        let problem = moves.problem(&[skewb.solved().clone()], cx.tables.simd());
+        let tables = PuzzleTables::new(problem, false, true);
+        cx.tables.begin_cube();
         (0..roots).for_each(|_| drop(tables.for_search(&cx, 0)));
         match &*tables.for_search(&cx, LENGTH).unwrap() {
             PuzzleTable::Pruning(table) => table.seconds(&tables.problem, LENGTH),

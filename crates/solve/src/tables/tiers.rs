@@ -34,6 +34,21 @@ pub(crate) struct Demand {
     pub goals: Vec<Arc<GoalTables>>,
 }
 
+impl Demand {
+    /// That of a job without a 3x3x3.
+    pub const NONE: Demand = Demand {
+        metric: Metric::Htm,
+        aim: Aim::Proof,
+        limit: 0,
+        time_limit: None,
+        spared_face: None,
+        is_plain: false,
+        proves_cost: false,
+        beside_goals: false,
+        goals: Vec::new(),
+    };
+}
+
 /// The tiers of a job.
 #[derive(Clone, Copy)]
 pub(crate) struct Tiers {

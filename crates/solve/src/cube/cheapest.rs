@@ -2,10 +2,7 @@
 
 use std::sync::Arc;
 
-use tripole_core::{
-    Cube, Depth, Face, Goal, Path, Stickers,
-    notation::{Layers, Turn},
-};
+use tripole_core::{Cube, Depth, Face, Goal, Path, Stickers, notation::Turn};
 use tripole_search::{
     Meter, Stop,
     cheapest::{
@@ -14,10 +11,10 @@ use tripole_search::{
     estimate,
 };
 
-use super::ranking::Ranking;
+use super::{CubeStep, Problem, Solution, plan::free_turns, replay::turn_of_u};
 use crate::{
     context::Context,
-    cube::{Problem, Solution, plan::free_turns},
+    cost::Ranking,
     tables::{GoalTables, Handle, LoadedTable, NextSearch, OptimalHandle, WholeEngines},
 };
 
@@ -28,7 +25,7 @@ const SLOWER: u64 = 6;
 ///
 /// Costs have no symmetry, so each side of the cube needs its own. A plan of whole cubes has one:
 /// the solved cube, to which `target⁻¹ · cube` is taken.
-pub(in crate::cube) struct Aims(Vec<(CheapestGoal, Arc<GoalTables>)>);
+pub(super) struct Aims(Vec<(CheapestGoal, Arc<GoalTables>)>);
 
 impl Aims {
     fn new(problem: &Problem<'_>, runs: &PricedRuns) -> Aims {
@@ -50,7 +47,7 @@ impl Aims {
 pub(super) fn prove(
     problem: &Problem<'_>,
     runs: &PricedRuns,
-    ranking: &mut Ranking<'_>,
+    ranking: &mut Ranking<'_, CubeStep>,
     meter: &mut Meter<'_>,
 ) -> Result<(), Stop> {
     let (cx, targets) = (problem.cx, problem.whole_targets());
@@ -64,11 +61,9 @@ pub(super) fn prove(
         targets.iter().map(move |target| (before, target.inverse() * start))
     });
     let starts: Vec<(u8, Cube)> = starts.collect();
-    let turns_of_u =
-        (1..4).filter(|_| problem.request.auf).map(|it| Turn::new(Layers::Face, Face::U, it));
+    let turns_of_u = (1..4).filter(|_| problem.request.auf).filter_map(turn_of_u);
     let free_first_turns = &Vec::from_iter(turns_of_u);
-    // Of a list that other flags ask for, only the head is proved.
-    let wanted = if problem.listing.is_some() { 1 } else { ranking.room };
+    let wanted = ranking.to_prove();
 
     for (target, tables) in &aims.0 {
         let (engine, simd) = (&tables.engine, cx.tables.simd());
@@ -85,7 +80,7 @@ pub(super) fn prove(
 }
 
 struct Offers<'a, 'r> {
-    ranking: &'a mut Ranking<'r>,
+    ranking: &'a mut Ranking<'r, CubeStep>,
     /// For each root, the quarters of its free first turn.
     befores: &'a [u8],
     wanted: usize,
@@ -97,7 +92,7 @@ impl SolutionSink for Offers<'_, '_> {
     }
 
     fn take(&mut self, root: usize, turns: Vec<Turn>) {
-        self.ranking.offer(Solution::new(self.befores[root], turns));
+        self.ranking.offer(Solution::new(turn_of_u(self.befores[root]), turns));
     }
 }
 

@@ -1,16 +1,18 @@
 //! Stickers in any symbols. No centres are fixed, so the pieces must show which symbol is which face.
 
 use tripole_core::notation::{is_blank, is_prime, misread_sticker};
+use tripole_registry::GRAY;
 
-use super::{Data, Position};
-use crate::puzzle::quoted;
+use super::Stickers;
+use crate::{Pattern, Position, Puzzle, puzzle::quoted};
 
 /// The letters of the usual colours of a cube's faces.
 const CUBE_COLOURS: &str = "WRGYOB";
 
 /// A text with a symbol for each sticker.
 pub(super) struct Colours<'a> {
-    data: &'a Data,
+    puzzle: &'a Puzzle,
+    stickers: &'a Stickers,
     /// The faces' letters, in order.
     faces: Vec<u8>,
     symbols: Vec<char>,
@@ -19,16 +21,17 @@ pub(super) struct Colours<'a> {
 
 impl<'a> Colours<'a> {
     /// The symbols of `text`, if they are as many as the stickers and none is a mark of moves.
-    pub fn scan(data: &'a Data, text: &str) -> Option<Colours<'a>> {
+    pub fn scan(puzzle: &'a Puzzle, stickers: &'a Stickers, text: &str) -> Option<Colours<'a>> {
         // The last of these picks the coloured form of the square before it.
         let is_gap = |it: char| is_blank(it) || matches!(it, ',' | ';' | '/' | '|' | '\u{fe0f}');
         let symbols = text.chars().zip(1..).filter(|&(it, _)| !is_gap(it));
-        let solved = &data.stickers.solved;
+        let solved = &stickers.solved;
         let (symbols, columns): (Vec<char>, _) = symbols.take(solved.len() + 1).unzip();
         let of_moves = |&it: &char| is_prime(it) || matches!(it, '(' | ')' | '[' | ']');
-        let faces = solved.iter().copied().step_by(data.stickers.per_face).collect();
+        let faces = solved.iter().copied().step_by(stickers.per_face).collect();
         (symbols.len() == solved.len() && !symbols.iter().any(of_moves)).then_some(Colours {
-            data,
+            puzzle,
+            stickers,
             faces,
             symbols,
             columns,
@@ -37,16 +40,36 @@ impl<'a> Colours<'a> {
 
     /// The position with these stickers, or the most helpful reason why there is none.
     pub fn position(&self) -> Result<Position, String> {
-        self.fit(&self.symbols).ok_or_else(|| self.misread().unwrap_or_else(|| self.fault()))
+        match (self.fit(&self.symbols), self.gray_letters()) {
+            (Some(pieces), _) => Ok(Position::whole(pieces)),
+            (None, Some(letters)) => self.stickers.painted(self.puzzle, &letters),
+            (None, None) => Err(self.misread().unwrap_or_else(|| self.fault())),
+        }
     }
 
-    /// The position under the first order of the colours that makes every piece a real one. The
-    /// orders that do are rotations of one another, so all texts in one scheme get the same.
-    fn fit(&self, symbols: &[char]) -> Option<Position> {
-        let Data { puzzle, packing, stickers, .. } = self.data;
+    /// The symbols as face letters, if some are gray. Such pieces cannot show the scheme, so the others
+    /// must be face letters or the initials of the usual colours.
+    fn gray_letters(&self) -> Option<Vec<u8>> {
+        self.symbols.contains(&GRAY.into()).then_some(())?;
+        let colours = self.puzzle.entry()?.colours.iter().map(|name| name.as_bytes()[0]);
+        [self.faces.clone(), colours.collect()].iter().find_map(|scheme| {
+            let letter = |&symbol: &char| {
+                let face =
+                    scheme.iter().position(|&it| char::from(it).eq_ignore_ascii_case(&symbol));
+                face.map(|face| self.faces[face]).or((symbol == GRAY.into()).then_some(GRAY))
+            };
+            self.symbols.iter().map(letter).collect()
+        })
+    }
+
+    /// The pieces under the first order of the colours that makes every piece a real one. The orders
+    /// that do are rotations of one another, so all texts in one scheme get the same.
+    fn fit(&self, symbols: &[char]) -> Option<Pattern> {
         let mut colours = self.colours(symbols)?;
-        find_order(&mut colours, 0, &|colours| {
-            packing.pack(&stickers.pattern(puzzle, &self.letters(symbols, colours)).ok()?)
+        // Twelve colours have too many orders to try, so they must be the faces' letters.
+        let fixed = if colours.len() > CUBE_COLOURS.len() { colours.len() } else { 0 };
+        find_order(&mut colours, fixed, &|colours| {
+            self.stickers.pieces(self.puzzle, &self.letters(symbols, colours)).ok()
         })
     }
 
@@ -72,7 +95,7 @@ impl<'a> Colours<'a> {
 
     /// The error that names a sticker, if changing that one alone makes every piece a real one.
     pub fn misread(&self) -> Option<String> {
-        let per_face = self.data.stickers.per_face;
+        let per_face = self.stickers.per_face;
         let (at, needed) = misread_sticker(&self.symbols, per_face, |it| self.fit(it).is_some())?;
         let [is, needed] = [self.symbols[at], needed].map(|it| quoted(&it.to_string()));
         let (column, face) = (self.columns[at], char::from(self.faces[at / per_face]));
@@ -85,12 +108,11 @@ impl<'a> Colours<'a> {
 
     /// What is wrong. Only face letters say what a piece should be, so only they can blame one.
     fn fault(&self) -> String {
-        let Data { puzzle, stickers, .. } = self.data;
+        let Colours { puzzle, stickers, .. } = self;
         let letters = String::from_iter(&self.symbols).into_bytes();
-        if letters.iter().all(|letter| self.faces.contains(letter)) {
-            let Err((places, cause)) = stickers.pattern(puzzle, &letters) else {
-                return "a corner or a tip is not at its own vertex".to_owned();
-            };
+        if letters.iter().all(|letter| self.faces.contains(letter))
+            && let Err((places, cause)) = stickers.pieces(puzzle, &letters)
+        {
             let numbers = Vec::from_iter(places.iter().map(|at| (at + 1).to_string())).join(", ");
             let seen = String::from_iter(places.iter().map(|&at| self.symbols[at]));
             return format!("the piece at stickers {numbers} shows {seen}, {cause}");

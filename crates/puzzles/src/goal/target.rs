@@ -6,15 +6,16 @@
 use crate::{
     Pattern, Puzzle,
     pattern::{Class, Piece},
+    position::is_pattern,
     puzzle::quoted,
 };
 
 /// A pattern to reach.
 #[derive(Clone, Debug)]
 pub struct Target {
-    pattern: Pattern,
+    pub(crate) pattern: Pattern,
     /// The solved puzzle with the target's classes of pieces: where a scramble starts.
-    solved: Pattern,
+    pub(crate) solved: Pattern,
 }
 
 fn labels(pieces: &[Piece]) -> Vec<u8> {
@@ -36,10 +37,6 @@ fn relabelled(pieces: &[Piece], from: &[Piece], to: &[Piece]) -> Option<Vec<Piec
         Some(in_class(piece, classes.next().filter(|&first| classes.all(|it| it == first))?))
     };
     (labels(pieces) == labels(from)).then(|| pieces.iter().map(relabel).collect())?
-}
-
-fn is_pattern(text: &str) -> bool {
-    text.trim_start().starts_with('{')
 }
 
 impl Target {
@@ -70,13 +67,18 @@ impl Target {
 
     /// The position that `text` gives as a scramble or as a pattern, in the target's pieces.
     pub fn position(&self, puzzle: &Puzzle, text: &str) -> Result<Pattern, String> {
-        if !is_pattern(text) {
-            return puzzle.after(&self.solved, text);
+        match is_pattern(text) {
+            true => self.relabel(puzzle, &puzzle.pattern(text)?),
+            false => puzzle.after(&self.solved, text),
         }
-        let (given, mut seen) = (puzzle.pattern(text)?, Vec::new());
+    }
+
+    /// A pattern that a user has `given`, in the target's pieces.
+    pub(crate) fn relabel(&self, puzzle: &Puzzle, given: &Pattern) -> Result<Pattern, String> {
+        let mut seen = Vec::new();
         for orbit in &puzzle.orbits {
             let [pieces, wanted, home, masked] =
-                [&given, &self.pattern, &puzzle.solved, &self.solved]
+                [given, &self.pattern, &puzzle.solved, &self.solved]
                     .map(|pattern| &pattern.0[orbit.places.clone()]);
             if given.classes(orbit.places.clone()) == self.pattern.classes(orbit.places.clone()) {
                 seen.extend(pieces);

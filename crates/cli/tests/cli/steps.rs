@@ -1,0 +1,95 @@
+//! Goals, sets, analyses and conditions on every puzzle but the 3x3x3.
+
+use serde_json::json;
+
+use crate::support::{Folder, objects, records, ring};
+
+const SMALL: [&str; 3] = ["222", "pyram", "skewb"];
+
+fn lengths(results: &str) -> Vec<u64> {
+    records(results).iter().map(|it| it.length.unwrap().into()).collect()
+}
+
+#[test]
+fn an_analysis_gives_the_lengths_that_solve_finds_for_each_colour() {
+    let folder = Folder::new();
+    for puzzle in SMALL {
+        let run = |words: &str| folder.run(&format!("{words} --puzzle {puzzle}")).exits(0).stdout;
+        folder.write("list.txt", run("scramble -n 6 --seed 1"));
+        let analysis = run("analyze list.txt --steps first-layer --solutions --format jsonl");
+        folder.pipe(&analysis, "verify -").exits(0).says("verified 6");
+        let analysis = objects(&analysis);
+        assert_eq!(analysis[0]["puzzle"], puzzle);
+        for (column, flags) in [
+            ("first-layer_yellow", ""),
+            ("first-layer_green", "--colors green"),
+            ("first-layer", "--any-orientation"),
+        ] {
+            let solved = run(&format!("solve list.txt --goal first-layer --format jsonl {flags}"));
+            folder.pipe(&solved, "verify -").exits(0).says("verified 6");
+            let analysed = Vec::from_iter(analysis.iter().map(|it| it[column].as_u64().unwrap()));
+            assert_eq!(lengths(&solved), analysed, "{puzzle} {column}");
+        }
+    }
+}
+
+#[test]
+fn scrambles_meet_their_condition_and_have_their_distance() {
+    let folder = Folder::new();
+    for puzzle in SMALL {
+        let run = |input: &str, words: &str| {
+            folder.pipe(input, &format!("{words} --puzzle {puzzle}")).exits(0).stdout
+        };
+        let easy = run("", "scramble -n 4 --seed 2 --where first-layer_yellow=3");
+        assert_eq!(lengths(&run(&easy, "solve --goal first-layer --format jsonl")), [3; 4]);
+        let near = run("", "scramble -n 4 --seed 2 --distance 5");
+        assert_eq!(lengths(&run(&near, "solve --format jsonl")), [5; 4], "{puzzle}");
+    }
+}
+
+#[test]
+fn every_case_of_a_set_is_solved_with_free_turns_and_verified() {
+    let folder = Folder::new();
+    for (puzzle, set, count) in [("222", "cll", 42), ("pyram", "l4e", 35), ("skewb", "l2l", 136)] {
+        let cases = folder.run(&format!("cases {set} --puzzle {puzzle}")).exits(0).stdout;
+        let solved = |flags: &str| {
+            let words = format!("solve --puzzle {puzzle} --format jsonl {flags}");
+            folder.pipe(&cases, &words).exits(0).stdout
+        };
+        let (free, plain) = (solved("--auf"), solved(""));
+        folder.pipe(&free, "verify -").exits(0).says(&format!("verified {count}"));
+        assert!(records(&free).iter().all(|it| it.group.is_some() && it.probability.is_some()));
+        assert!(lengths(&free).iter().zip(lengths(&plain)).all(|(&free, plain)| free <= plain));
+    }
+}
+
+#[test]
+fn a_definition_has_goals_steps_and_cases_from_patterns() {
+    let folder = Folder::new();
+    folder.write("ring.json", ring(6));
+    // The first two pieces are home, and the others are alike.
+    folder.write("pair.json", json!({"O": {"pieces": [0, 1, 2, 2, 2, 2]}}).to_string());
+    let run = |input: &str, words: &str| {
+        folder.pipe(input, &format!("{words} --puzzle ring.json")).exits(0).stdout
+    };
+    let list = "A B A A B\nB A\n";
+    let solved = run(list, "solve --goal pair.json --format jsonl");
+    run(&solved, "verify -");
+    let analysis = objects(&run(list, "analyze --steps pair.json,solved --format jsonl"));
+    let column = |name: &str| Vec::from_iter(analysis.iter().map(|it| it[name].as_u64().unwrap()));
+    assert_eq!(column("pair"), lengths(&solved));
+    assert_eq!(column("solved"), lengths(&run(list, "solve --format jsonl")));
+
+    let cases = run("", "cases --from pair.json");
+    let paired = lengths(&run(&cases, "solve --goal pair.json --format jsonl"));
+    assert!(!paired.is_empty() && paired.iter().all(|&length| length == 0), "{cases}");
+}
+
+#[test]
+fn a_benchmark_names_its_puzzle() {
+    let rows =
+        Folder::new().run("bench --puzzle skewb --depths 8..9 --format jsonl").exits(0).stdout;
+    let rows = objects(&rows);
+    assert_eq!(rows.len(), 2);
+    assert!(rows.iter().all(|row| row["puzzle"] == "skewb"));
+}

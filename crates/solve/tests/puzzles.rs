@@ -283,12 +283,12 @@ fn a_skewb_is_rotated_about_its_solved_face_wherever_that_is() {
 
 #[test]
 fn the_cheapest_solutions_are_those_of_a_plain_search() {
-    const COSTS: &str = r#"{"moves": {"R": 1.1, "U'": 1.4}, "pairs": {"R U": 0.3, "U' R'": 0.6}}"#;
+    const COSTS: &str = r#"{"moves": {"R": 2.3, "U'": 1.4}, "pairs": {"R U": 0.3, "U' R'": 0.6}}"#;
     let price = |moves: &str| -> f64 {
         let words = Vec::from_iter(moves.split_whitespace());
         let own = words.iter().map(|it| {
             if it.starts_with('R') {
-                1.1
+                2.3
             } else if *it == "U'" {
                 1.4
             } else {
@@ -346,9 +346,11 @@ fn hands_may_begin_with_a_rotation_and_still_solve_every_case() {
     let (plain, mut rotated) = (Plain::new(CUBE2, "U"), 0);
     let cll =
         cases(solver.puzzle(), CaseChoice::Set("cll")).unwrap().into_iter().map(|it| it.position);
-    // This one is far quicker with the front on top, and must be turned back for its last free turn.
-    let on_the_front = plain.after(CUBE2.solved().as_bytes(), "U F R F' R F R2 F' R F R' F'");
-    for case in cll.chain(String::from_utf8(on_the_front)) {
+    // About one random position in fifty is quickest after a rotation.
+    let (mixer, mut random) = (Plain::new(CUBE2, "U,R,F"), Scrambler::new(6));
+    let mixed =
+        (0..400).map(|_| mixer.after(CUBE2.solved().as_bytes(), &mixer.scramble(&mut random, 15)));
+    for case in cll.chain(mixed.flat_map(String::from_utf8)) {
         let found = solve(&solver, &case);
         assert!(found.costs.unwrap().is_sorted());
         for solution in found.solutions.unwrap() {

@@ -60,13 +60,13 @@ impl Job {
         Encoder::new(format, task.lists(), self.reading.schema(task))
     }
 
-    fn reader(&self, bytes: Vec<u8>) -> Reader {
-        Reader::from_bytes(&self.name, bytes, &self.reading.reading())
+    fn reader(&self, task: &dyn Task, bytes: Vec<u8>) -> Reader {
+        let options = self.reading.clone().of_puzzle(task.puzzle());
+        Reader::from_bytes(&self.name, bytes, &options.reading())
     }
 
     pub fn survey(&self, bytes: Vec<u8>) -> Result<Survey> {
-        self.task(None)?;
-        let (mut reader, mut survey) = (self.reader(bytes), Survey::default());
+        let (mut reader, mut survey) = (self.reader(&*self.task(None)?, bytes), Survey::default());
         for entry in reader.by_ref() {
             match entry {
                 Ok(entry) => {
@@ -83,7 +83,7 @@ impl Job {
     /// Starts on `bytes`, of whose entries this worker will get about `cubes`.
     pub fn open(self, bytes: Vec<u8>, cubes: u64) -> Result<OpenJob> {
         let task = self.task(Some(cubes))?;
-        let (reader, encoder) = (self.reader(bytes), self.encoder(&*task, Format::Jsonl));
+        let (reader, encoder) = (self.reader(&*task, bytes), self.encoder(&*task, Format::Jsonl));
         Ok(OpenJob { task, reader, read: 0, encoder, reading: self.reading })
     }
 }

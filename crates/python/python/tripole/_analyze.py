@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 class AnalysisOptions(TypedDict, total=False):
     """The flags of `tripole analyze`, as keywords. None is the same as leaving one out."""
 
-        puzzle: str | os.PathLike[str] | Mapping[str, Any] | None
+    puzzle: str | os.PathLike[str] | Mapping[str, Any] | None
     steps: str | Sequence[str] | None
     colors: str | Sequence[str] | None
     solutions: bool | None
@@ -39,7 +39,7 @@ class AnalysisOptions(TypedDict, total=False):
 
 def analysis_options(options: AnalysisOptions) -> dict[str, object]:
     """`options` for the native module."""
-    return {"is_analysis": True,  **given(options, AnalysisOptions)}
+    return {"is_analysis": True, **given(options, AnalysisOptions)}
 
 
 def analyze(

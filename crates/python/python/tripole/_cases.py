@@ -19,12 +19,11 @@ class Case(NamedTuple):
 
 
 def cases(
-        name: str | None = None,
+    name: str | None = None,
     *,
     start: str | None = None,
     goal: str | None = None,
     puzzle: str | os.PathLike[str] = "333",
-
 ) -> list[Case]:
     """The cases of a named set, or those that meet the goal `start` and are to reach `goal`.
 
@@ -33,10 +32,9 @@ def cases(
     >>> len(cases("zbll"))
     493
     >>> cases(start="f2l", goal="oll")[26].id
-        'OLL 27'
+    'OLL 27'
     >>> len(cases("cll", puzzle="222"))
     42
-
     """
     if (name is None) == (start is None) or (name is not None and goal is not None):
         raise TypeError("give either the name of a set, or start and perhaps goal")

@@ -5,7 +5,6 @@ import threading
 from collections.abc import Hashable
 from pathlib import Path
 
-
 from ._native import Engine
 
 # Mapped tables cost nothing to keep. Private copies may be gigabytes, so one solver keeps those.
@@ -21,7 +20,7 @@ def engine_for(options: dict[str, object], cubes: int | None) -> Engine:
     """The solver for these options and for about this many cubes."""
     # Batches of about one size share a solver, and under a memory budget all do.
     expected = None if cubes is None or "memory" in options else 1 << (cubes // 2).bit_length()
-        folder = os.environ.get("TRIPOLE_TABLES")
+    folder = os.environ.get("TRIPOLE_TABLES")
     key = (frozenset(options.items()), _patterns(options), expected, folder)
     is_shared = options.get("share_tables")
     kept, most = (_shared, _KEPT_SHARED) if is_shared else (_private, _KEPT_PRIVATE)
@@ -41,7 +40,9 @@ def _patterns(options: dict[str, object]) -> tuple[bytes, ...]:
     lists = (options.get(name, ()) for name in ("goal", "steps"))
     texts = (text for it in lists for text in (it if isinstance(it, tuple) else (it,)))
     names = (name.strip() for text in texts for name in str(text).split(","))
-    return tuple(Path(it).read_bytes() for it in names if it.endswith(".json") and os.path.isfile(it))
+    return tuple(
+        Path(it).read_bytes() for it in names if it.endswith(".json") and os.path.isfile(it)
+    )
 
 
 def _start_afresh() -> None:

@@ -5,6 +5,7 @@
 
 mod alg;
 mod branches;
+pub mod chain;
 mod colour;
 mod cube;
 mod face;

@@ -6,9 +6,7 @@ use tripole_core::simd::Simd;
 use tripole_tables::{Error, Monitor, memory::Pages};
 
 use crate::{
-    Space,
-    chain::Chain,
-    distances,
+    Space, chain, distances,
     index::{Index, IndexPlan},
     levels::{self, Growth, Levels, SHARDS},
 };
@@ -155,7 +153,7 @@ fn group_positions(space: &Space) -> Option<f64> {
     let effects: Vec<_> =
         space.basic.iter().map(|&it| space.effects[it].restricted(&places)).collect();
     let is_distinct = parts.iter().all(|part| part.classes.len() == part.places.len());
-    Some(is_distinct.then(|| Chain::if_brief(&effects, &base))??.count(base.len()))
+    Some(is_distinct.then(|| chain::if_brief(&effects, &base))??.count(base.len()))
 }
 
 /// In how many shares the states at `depth` fit beside the levels that they are checked against.

@@ -4,12 +4,13 @@ use std::sync::{Mutex, OnceLock};
 
 use crate::{
     Pattern, Space,
-    chain::{BRIEF_WORK, Chain, Link},
+    chain::{self, BRIEF_WORK, Chain, Link},
     layout::StatePart,
     transformation::{Source, Transformation},
 };
 
-/// The shifts that one test may try. Only identical pieces give it more than one at a link.
+/// The representatives that one test may try. Only identical pieces give it more than one at a
+/// link.
 const MOST_TRIES: usize = 20_000;
 
 /// The group of a space's steps, on the places that matter.
@@ -52,7 +53,7 @@ impl Reach {
                 && generators.iter().all(|it| sum(it) % part.sides() == 0)
         };
         let twist_sums = parts.iter().filter(keeps_sum).map(|part| part.places.clone()).collect();
-        let unfinished = Mutex::new(Some(Chain::start(&restricted, &base)));
+        let unfinished = Mutex::new(Some(chain::start(&restricted, &base)));
         let reach = Reach { chain: OnceLock::new(), unfinished, places, targets, twist_sums };
         reach.advance(BRIEF_WORK);
         reach
@@ -62,8 +63,8 @@ impl Reach {
         self.chain.get().is_some()
     }
 
-    /// Does this much more `work` on the chain. Returns false, at once, if it is complete or another
-    /// thread is at it.
+    /// Does this much more `work` on the chain. Returns false, at once, if it is complete or
+    /// another thread is at it.
     pub fn advance(&self, work: u64) -> bool {
         let Ok(mut unfinished) = self.unfinished.try_lock() else { return false };
         if let Some(chain) = unfinished.take_if(|chain| chain.advance(work)) {
@@ -72,13 +73,13 @@ impl Reach {
         unfinished.is_some()
     }
 
-    /// About the most bytes that the chain can take: a shift and its inverse for each piece and twist
-    /// that can come to a place once the earlier ones are settled.
+    /// About the most bytes that the chain can take: a representative and its inverse for each
+    /// piece and twist that can come to a place once the earlier ones are settled.
     pub fn most_bytes(&self, space: &Space) -> u64 {
-        let shifts =
+        let members =
             |part: &StatePart| part.places.len() * (part.places.len() + 1) / 2 * part.sides();
-        let shifts: usize = space.layout.parts.iter().map(shifts).sum();
-        (2 * shifts * (size_of::<Source>() * self.places.len() + 48)) as u64
+        let members: usize = space.layout.parts.iter().map(members).sum();
+        (2 * members * (size_of::<Source>() * self.places.len() + 48)) as u64
     }
 
     /// False only if no moves take `pattern`, which has a state in the layout, to a target. Exact
@@ -109,9 +110,9 @@ impl Reach {
 fn settle(links: &[Link], pattern: &Pattern, target: &Pattern, tries: &mut usize) -> bool {
     let [link, later @ ..] = links else { return true };
     let fits =
-        |shift: &&Transformation| pattern.brought(shift.0[link.place]) == target.0[link.place];
-    link.shifts.iter().map(|(shift, _)| shift).filter(fits).any(|shift| {
+        |member: &&Transformation| pattern.brought(member.0[link.place]) == target.0[link.place];
+    link.transversal.iter().map(|(member, _)| member).filter(fits).any(|member| {
         *tries = tries.saturating_sub(1);
-        *tries == 0 || settle(later, &pattern.after(shift), target, tries)
+        *tries == 0 || settle(later, &pattern.after(member), target, tries)
     })
 }

@@ -21,7 +21,7 @@ mod size;
 pub mod store;
 
 pub use audit::audit;
-pub use build::fill::Bits;
+
 pub use recipe::{Error, Monitor, Recipe, Silent, Table, Wait};
 pub use size::Size;
 pub use store::Store;

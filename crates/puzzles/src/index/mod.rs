@@ -21,6 +21,9 @@ use crate::{
     levels::StateSet,
 };
 
+/// An index of more numbers than this would fit no machine.
+const MOST_NUMBERS: f64 = 1e14;
+
 enum Values {
     Listed(MoveTable),
     Ranked(Ranker),

@@ -3,7 +3,7 @@
 use tripole_core::simd::Simd;
 
 use super::{
-    Index, IndexCoordinate, MoveTable, Values, blocks,
+    Index, IndexCoordinate, MOST_NUMBERS, MoveTable, Values, blocks,
     projection::{Aspect, Projection},
     ranked::Ranker,
 };
@@ -18,8 +18,6 @@ use crate::{
 const MOST_LISTED: usize = 1 << 18;
 /// Small coordinates are joined up to this many values, whose table stays in the cache.
 const MOST_JOINED: usize = 1 << 15;
-/// An index of more numbers than this would fit no machine.
-pub(super) const MOST_NUMBERS: f64 = 1e14;
 
 /// A coordinate whose values are yet to be numbered.
 struct CoordinatePlan {

@@ -4,7 +4,7 @@ use tripole_core::simd::Bytes;
 
 use crate::{
     Pattern,
-    chain::{BRIEF_WORK, Chain, Link},
+    chain::{self, BRIEF_WORK, Link},
     layout::{Child, Layout, StatePart},
     pattern::{Class, Piece},
     transformation::{Transformation, add_twists},
@@ -25,14 +25,13 @@ impl Ranker {
         let covers = |ranking: &Ranker| {
             let ranked = |target| ranking.rank(layout, &layout.state(target)?);
             // A coordinate with this many values is never used, and only its count is needed.
-            ranking.count() > super::plan::MOST_NUMBERS
-                || targets.iter().all(|it| ranked(it).is_some())
+            ranking.count() > super::MOST_NUMBERS || targets.iter().all(|it| ranked(it).is_some())
         };
         let multiset = |least| {
             Some(Ranker::Multiset(Multiset { least, ..Multiset::new(part, &home) })).filter(covers)
         };
         let Some(base) = Tracked::base(&home) else { return multiset(None) };
-        let mut chain = Chain::start(&effects, &base);
+        let mut chain = chain::start(&effects, &base);
         if !chain.advance(BRIEF_WORK) {
             return multiset(Some(chain.count(base.len())));
         }
@@ -48,7 +47,7 @@ impl Ranker {
 
     pub fn count(&self) -> f64 {
         match self {
-            Ranker::Tracked(it) => it.digits.iter().map(|it| it.shifts.len() as f64).product(),
+            Ranker::Tracked(it) => it.digits.iter().map(|it| it.transversal.len() as f64).product(),
             Ranker::Multiset(it) => it.arrangements * it.twists,
         }
     }
@@ -92,8 +91,8 @@ impl Ranker {
 /// twisted to be as it is at home.
 type PointMap = [u8; 256];
 
-/// Distinct pieces among blank ones, ranked by the shifts of a stabiliser chain that take them
-/// home. That counts just what the group can do, with its laws of parity and twist.
+/// Distinct pieces among blank ones, ranked by the representatives of a stabiliser chain that take
+/// them home. That counts just what the group can do, with its laws of parity and twist.
 pub(super) struct Tracked {
     /// The pieces, as they are at home.
     pieces: Vec<Piece>,
@@ -107,10 +106,11 @@ pub(super) struct Tracked {
 
 struct ChainDigit {
     home: u8,
-    /// By the piece's point once the earlier ones are home, the shift that takes it home too.
+    /// By the piece's point once the earlier ones are home, the representative that takes it home
+    /// too.
     by_point: [Option<u8>; 256],
-    /// Each shift and its inverse.
-    shifts: Vec<(PointMap, PointMap)>,
+    /// Each representative and its inverse.
+    transversal: Vec<(PointMap, PointMap)>,
 }
 
 fn point_map(effect: &Transformation) -> PointMap {
@@ -145,16 +145,24 @@ impl Tracked {
             home: link.place as u8 * sides,
             by_point: std::array::from_fn(|point| {
                 let (place, twist) = (point / usize::from(sides), point % usize::from(sides));
-                let shift = (place < home.0.len()).then(|| link.shift_from(place, twist as u8));
-                Some(shift?? as u8)
+                let number =
+                    (place < home.0.len()).then(|| link.representative((place, twist as u8)));
+                Some(number?? as u8)
             }),
-            shifts: link.shifts.iter().map(|(a, b)| (point_map(a), point_map(b))).collect(),
+            transversal: link
+                .transversal
+                .iter()
+                .map(|(a, b)| (point_map(a), point_map(b)))
+                .collect(),
         };
         let digits: Vec<ChainDigit> = links.iter().map(digit).collect();
         Tracked {
             pieces: links.iter().map(|link| home.0[link.place]).collect(),
             sides,
-            free: digits.iter().rposition(|digit| digit.shifts.len() > 1).map_or(0, |it| it + 1),
+            free: digits
+                .iter()
+                .rposition(|digit| digit.transversal.len() > 1)
+                .map_or(0, |it| it + 1),
             digits,
             steps: effects.iter().map(|effect| point_map(&effect.inverse())).collect(),
         }
@@ -177,10 +185,10 @@ impl Tracked {
         let mut value = 0;
         for digit in &self.digits {
             let Some((point, later)) = points.split_first_mut() else { break };
-            let shift = usize::from(digit.by_point[usize::from(*point)]?);
-            let home = &digit.shifts[shift].1;
+            let number = usize::from(digit.by_point[usize::from(*point)]?);
+            let home = &digit.transversal[number].1;
             later.iter_mut().for_each(|point| *point = home[usize::from(*point)]);
-            value = value * digit.shifts.len() as u64 + shift as u64;
+            value = value * digit.transversal.len() as u64 + number as u64;
             points = later;
         }
         Some(value)
@@ -190,8 +198,8 @@ impl Tracked {
         let (mut points, mut moved) = ([0; 256], [0; 256]);
         let (points, moved) = (&mut points[..self.free], &mut moved[..self.free]);
         for (at, digit) in self.digits[..self.free].iter().enumerate().rev() {
-            let radix = digit.shifts.len() as u64;
-            let away = &digit.shifts[(value % radix) as usize].0;
+            let radix = digit.transversal.len() as u64;
+            let away = &digit.transversal[(value % radix) as usize].0;
             (points[at], value) = (digit.home, value / radix);
             points[at..].iter_mut().for_each(|point| *point = away[usize::from(*point)]);
         }

@@ -13,12 +13,7 @@ use tripole_core::{
     Depth,
     simd::{Bytes, Kernel, Routine, Simd},
 };
-use tripole_tables::{
-    Bits, Error, Monitor, Table,
-    coordinate::scale,
-    memory::{Pages, Words},
-    pruning::{LayerRule, Patterns},
-};
+use tripole_tables::{Error, Monitor, pruning::FilterWriter};
 
 use super::{PruningRecipe, SymmetricHash, hash_all};
 use crate::{
@@ -30,25 +25,18 @@ use crate::{
 /// The seeds that a thread takes at a time.
 const TASK: usize = 256;
 
-pub(super) fn build(
+/// Adds every state within the recipe's depth, through clones of `writer`.
+pub(super) fn fill(
     recipe: &PruningRecipe<'_>,
+    writer: &FilterWriter<'_>,
     simd: Simd,
     monitor: &dyn Monitor,
-) -> Result<Table, Error> {
-    let (Problem { moves, space, .. }, layers) = (recipe.problem, recipe.layers());
+) -> Result<(), Error> {
+    let Problem { moves, space, .. } = recipe.problem;
     let (width, top, symmetric) =
-        (space.layout.width, layers.top(), recipe.symmetric.map(|it| &**it));
-    let mut pages = Pages::new(recipe.bytes as usize / 8)?;
-    let (words, marks) = (pages.as_atomic(), &*layers.marks(LayerRule::Cumulative));
-    let marker = || Marker {
-        bits: Bits::new(words),
-        hashes: Vec::new(),
-        marks,
-        symmetric,
-        top,
-        simd,
-        monitor,
-    };
+        (space.layout.width, recipe.depth(), recipe.symmetric.map(|it| &**it));
+    let marker =
+        || Marker { writer: writer.clone(), hashes: Vec::new(), symmetric, top, simd, monitor };
 
     let (seed_distance, _) = recipe.seeds();
     let (mut levels, mut left, mut near) = (Levels::new(space, simd), top, marker());
@@ -62,7 +50,7 @@ pub(super) fn build(
         levels.advance(monitor)?;
         left -= 1;
     }
-    near.bits.flush();
+    near.writer.flush();
 
     // A shortest path to any farther state passes through one of these levels.
     let mut tasks = Vec::new();
@@ -94,19 +82,17 @@ pub(super) fn build(
         if tree.walk(&roots, &barred, *left, marker).is_break() {
             return Err(Error::Cancelled);
         }
-        marker.bits.flush();
+        marker.writer.flush();
         monitor.advanced(done.fetch_add(1, Relaxed) as f64 / tasks.len() as f64);
         Ok(())
-    })?;
-    let (entries, parameters) = (recipe.keys() as u64, layers.parameters());
-    Ok(Table { words: Words::Private(pages), entries, parameters })
+    })
 }
 
 /// Marks states in the table. A state's distance is the top layer less the moves that it has left.
 struct Marker<'a> {
-    bits: Bits<'a>,
+    writer: FilterWriter<'a>,
     hashes: Vec<u64>,
-    marks: &'a Patterns,
+
     symmetric: Option<&'a SymmetricHash>,
     top: Depth,
     simd: Simd,
@@ -133,10 +119,10 @@ impl Routine for MarkStates<'_, '_> {
 
     #[inline(always)]
     fn run<K: Kernel>(self, _: K) {
-        let Marker { bits, hashes, marks, symmetric, top, .. } = self.marker;
+        let Marker { writer, hashes, symmetric, top, .. } = self.marker;
         hash_all(*symmetric, self.states, self.states.len() / self.left.len(), hashes);
         for (&hash, left) in hashes.iter().zip(self.left) {
-            bits.set(scale(hash, bits.words()), marks.mask(*top - left, hash));
+            writer.add(hash, *top - left);
         }
     }
 }

@@ -18,12 +18,7 @@ use tripole_core::{
     Depth,
     simd::{Bytes, Kernel, Queries, Routine, Simd},
 };
-use tripole_tables::{
-    Table,
-    coordinate::scale,
-    memory::{BURST, Words},
-    pruning::{LayerBits, Patterns},
-};
+use tripole_tables::{Table, memory::BURST, pruning::LayeredFilter};
 
 use crate::{Problem, layout::hash};
 
@@ -32,8 +27,7 @@ const HIGHEST: Depth = 60;
 
 /// A table that answers "might this state be within `n` moves of a target?" No is always right.
 pub struct PruningTable {
-    words: Words,
-    patterns: Box<Patterns>,
+    filter: LayeredFilter,
     symmetric: Option<Arc<SymmetricHash>>,
     speed: Speed,
 }
@@ -41,9 +35,8 @@ pub struct PruningTable {
 impl PruningTable {
     /// Reads `table`, which `recipe` built.
     pub fn new(recipe: &PruningRecipe<'_>, table: Table) -> PruningTable {
-        let patterns = LayerBits::from_parameters(table.parameters).patterns();
         let symmetric = recipe.symmetric.cloned();
-        PruningTable { words: table.words, patterns, symmetric, speed: recipe.speed() }
+        PruningTable { filter: LayeredFilter::new(table), symmetric, speed: recipe.speed() }
     }
 
     /// The distance up to which it holds every state.
@@ -64,8 +57,7 @@ impl PruningTable {
     /// Whether `state` might be within `left` moves. The plain twin of [`Probes`].
     pub(crate) fn admits(&self, state: &[Bytes], left: Depth) -> bool {
         let hash = self.symmetric.as_ref().map_or_else(|| hash(state), |it| it.hash(state));
-        let mask = self.patterns.mask(left.min(HIGHEST + 1), hash);
-        self.words[scale(hash, self.words.len())] & mask == mask
+        self.filter.reader().admits(hash, left.min(HIGHEST + 1))
     }
 }
 
@@ -135,19 +127,17 @@ impl Routine for AdmitStates<'_> {
     fn run<K: Kernel>(self, k: K) -> usize {
         let AdmitStates { probes, table, states, left, kept } = self;
         let (words, masks) = (&mut probes.words[..left.len()], &mut probes.masks[..left.len()]);
-        let (body, width): (&[u64], _) = (&table.words, states.len() / left.len());
+        let (filter, width) = (table.filter.reader(), states.len() / left.len());
         let questions = states.chunks(BURST * width).zip(left.chunks(BURST));
         for ((states, left), (words, masks)) in
             questions.zip(words.chunks_mut(BURST).zip(masks.chunks_mut(BURST)))
         {
             hash_all(table.symmetric.as_deref(), states, width, masks);
             for ((word, mask), &left) in words.iter_mut().zip(masks).zip(left) {
-                let hash = *mask;
-                (*word, *mask) =
-                    (scale(hash, body.len()), table.patterns.mask(left.min(HIGHEST + 1), hash));
-                k.prefetch(body, *word);
+                (*word, *mask) = filter.locate(*mask, left.min(HIGHEST + 1));
+                k.prefetch(filter.words, *word);
             }
         }
-        k.filter(body, Queries { words, masks, tags: &probes.tags[..left.len()] }, kept)
+        k.filter(filter.words, Queries { words, masks, tags: &probes.tags[..left.len()] }, kept)
     }
 }

@@ -5,7 +5,7 @@ use std::{sync::Arc, time::Duration};
 use tripole_core::{Depth, simd::Simd};
 use tripole_tables::{
     Error, Monitor, Recipe, Table,
-    pruning::{LayerBits, LayerRule},
+    pruning::{FilterWriter, LayerBits, LayerRule, LayeredFilter},
 };
 
 use super::{HIGHEST, SymmetricHash, build};
@@ -25,7 +25,7 @@ pub struct PruningRecipe<'a> {
     /// The hash, if symmetric states share one. It is slower, and the table that much smaller.
     pub(super) symmetric: Option<&'a Arc<SymmetricHash>>,
     depth: Depth,
-    pub(super) bytes: u64,
+    bytes: u64,
 }
 
 /// What decides the time of a search on a table.
@@ -122,7 +122,7 @@ impl PruningRecipe<'_> {
         (self.problem.growth().0.at(distance) / self.class_size() as f64).ceil()
     }
 
-    pub(super) fn keys(&self) -> f64 {
+    fn keys(&self) -> f64 {
         (0..=self.depth.into()).map(|distance| self.keys_at(distance)).sum()
     }
 
@@ -149,7 +149,7 @@ impl PruningRecipe<'_> {
         costs.min_by(|a, b| a.1.total_cmp(&b.1)).expect("the targets always fit")
     }
 
-    pub(super) fn layers(&self) -> LayerBits {
+    fn layers(&self) -> LayerBits {
         let keys: Vec<f64> = (0..=self.depth.into()).map(|it| self.keys_at(it)).collect();
         LayerBits::plan(&keys, 8.0 * self.bytes as f64, LayerRule::Cumulative)
     }
@@ -170,6 +170,7 @@ impl Recipe for PruningRecipe<'_> {
     }
 
     fn build(&self, simd: Simd, monitor: &dyn Monitor) -> Result<Table, Error> {
-        build::build(self, simd, monitor)
+        let fill = |writer: &FilterWriter<'_>| build::fill(self, writer, simd, monitor);
+        LayeredFilter::build((self.layers(), LayerRule::Cumulative), self.bytes, self.keys(), fill)
     }
 }

@@ -133,14 +133,14 @@ impl Routine for ExpandByAxis<'_> {
                     *hash = table.hash(k, partial);
                 }
                 for &hash in &*hashes {
-                    table.prefetch(k, hash);
+                    table.filter.prefetch(k, hash);
                 }
             }
             reads += count as u64;
             let mut survivors = 0;
             for (question, &hash) in hashes[..count].iter().enumerate() {
                 admitted[survivors] = question as u8;
-                survivors += usize::from(table.admits(hash, layer));
+                survivors += usize::from(table.filter.admits(hash, layer));
             }
             for &question in &admitted[..survivors] {
                 let node = &nodes[usize::from(asked[usize::from(question)])];

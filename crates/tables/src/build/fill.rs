@@ -104,7 +104,8 @@ impl<L: Coordinate, M: Mark> Routine for FillTask<'_, L, M> {
 }
 
 /// Sets bits of a table many at a time, so that the reads of their words overlap.
-pub struct Bits<'a> {
+#[derive(Clone)]
+pub(crate) struct Bits<'a> {
     words: &'a [AtomicU64],
     pending: [(usize, u64); Bits::PENDING],
     count: usize,
@@ -136,12 +137,11 @@ impl<'a> Bits<'a> {
 
     /// As [`Bits::set`], for a word of a [`CacheLine`](crate::bloom_line::CacheLine).
     #[inline(always)]
-    pub(crate) fn set_in_line(&mut self, line: usize, (word, mask): (usize, u64)) {
+    pub fn set_in_line(&mut self, line: usize, (word, mask): (usize, u64)) {
         self.set(8 * line + word, mask);
     }
 
     /// Locked writes are slow and many bits are set already, so those are weeded out first.
-    #[inline(always)]
     pub fn flush(&mut self) {
         let mut missing = 0;
         // A loop this short has the most reads under way.

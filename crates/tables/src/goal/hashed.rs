@@ -1,16 +1,20 @@
-//! The exact distance of every key, for goals that have few.
+//! A breadth-first search of a goal's keys, and the hash table of their distances that it fills.
+//!
+//! For a goal that has few keys, the table of a whole search is its exact table. For any goal, the
+//! first levels list the cosets at some distances, so that cubes can be drawn from them.
 
-use std::time::Duration;
+use std::{ops::RangeInclusive, time::Duration};
 
 use tripole_core::{
     Cube, Depth,
     simd::{Kernel, Routine, Simd},
 };
 
-use super::GoalSpace;
+use super::{GoalSpace, GoalTable};
 use crate::{
-    Error, Monitor,
+    Error, Monitor, Silent,
     coordinate::{Coordinate, Key, scale},
+    memory::BURST,
 };
 
 /// A hash table with linear probing that holds every key from which the goal can be reached.
@@ -21,6 +25,7 @@ pub struct HashedTable {
     /// are settled by this small array alone.
     marks: Vec<(u8, Depth)>,
     keys: Vec<Option<Key>>,
+    len: usize,
 }
 
 impl HashedTable {
@@ -49,7 +54,14 @@ impl HashedTable {
         simd: Simd,
         monitor: &dyn Monitor,
     ) -> Result<HashedTable, Error> {
-        simd.run(Flood { space, monitor })
+        let mut table = HashedTable::empty(HashedTable::slots(space));
+        let (listed, most) = (Depth::MAX..=Depth::MAX, usize::MAX);
+        simd.run(BreadthFirst { space, table: &mut table, listed, most, monitor })?;
+        Ok(table)
+    }
+
+    fn empty(slots: usize) -> HashedTable {
+        HashedTable { marks: vec![(0, 0); slots], keys: vec![None; slots], len: 0 }
     }
 
     /// How far `key` is from the goal, unless no branches lead there.
@@ -82,15 +94,27 @@ impl HashedTable {
         }
     }
 
-    /// Notes a way of `distance` moves to `key`. False if one as short is known.
+    /// Adds `key` at `distance`, unless it is there. Returns whether it was new.
     #[inline(always)]
-    fn improve(&mut self, key: Key, distance: Depth) -> bool {
-        let slot = match self.find(key, Depth::MAX) {
-            Ok(slot) if self.marks[slot].1 <= distance => return false,
-            Ok(slot) | Err(slot) => slot,
-        };
+    fn insert(&mut self, key: Key, distance: Depth) -> bool {
+        let Err(slot) = self.find(key, Depth::MAX) else { return false };
         (self.marks[slot], self.keys[slot]) = ((tag(key.hash64()), distance), Some(key));
+        self.len += 1;
+        if 3 * self.len > 2 * self.marks.len() {
+            self.grow();
+        }
         true
+    }
+
+    /// Doubles its slots. A table that was sized for its whole space never needs to.
+    #[cold]
+    fn grow(&mut self) {
+        let old = std::mem::replace(self, HashedTable::empty(2 * self.marks.len()));
+        for (key, (_, distance)) in old.keys.into_iter().zip(old.marks) {
+            if let Some(key) = key {
+                self.insert(key, distance);
+            }
+        }
     }
 }
 
@@ -99,44 +123,78 @@ fn tag(hash: u64) -> u8 {
     (hash as u8).max(1)
 }
 
-struct Flood<'a> {
+impl GoalSpace {
+    /// One cube, solvable or not, from each coset whose distance is in `range`, unless more than
+    /// `most` keys would have to be held. A dense `table` has them all; otherwise they are searched
+    /// for from the goal.
+    pub fn cosets(
+        &self,
+        table: Option<&GoalTable>,
+        range: RangeInclusive<Depth>,
+        most: usize,
+        simd: Simd,
+    ) -> Option<Vec<Cube>> {
+        if let Some(GoalTable::Dense(dense)) = table {
+            return dense.cosets(&range, most);
+        }
+        let table = &mut HashedTable::empty(1024);
+        let search = BreadthFirst { space: self, table, listed: range, most, monitor: &Silent };
+        simd.run(search).expect("only a monitor can stop it")
+    }
+}
+
+/// Adds to `table` every key up to the end of `listed`. Yields a cube for each key whose distance
+/// is in `listed`, or `None` once the table has over `most`.
+///
+/// A seed's scrambles depend on the order of the cubes: by distance, then by last branch, then by
+/// parent.
+struct BreadthFirst<'a> {
     space: &'a GoalSpace,
+    table: &'a mut HashedTable,
+    listed: RangeInclusive<Depth>,
+    most: usize,
     monitor: &'a dyn Monitor,
 }
 
-impl Routine for Flood<'_> {
-    type Output = Result<HashedTable, Error>;
+impl Routine for BreadthFirst<'_> {
+    type Output = Result<Option<Vec<Cube>>, Error>;
 
     #[inline(always)]
     fn run<K: Kernel>(self, k: K) -> Self::Output {
-        let GoalSpace { coord, goals, branches, .. } = self.space;
-        let slots = HashedTable::slots(self.space);
-        let mut table = HashedTable { marks: vec![(0, 0); slots], keys: vec![None; slots] };
-        let mut levels: Vec<Vec<Cube>> = vec![Vec::new(); 256];
-        levels[0].extend(goals.iter().filter(|goal| table.improve(coord.key_of(goal), 0)));
-        let mut children = Vec::new();
-        for distance in 0..Depth::MAX - 8 {
-            for parents in std::mem::take(&mut levels[usize::from(distance)]).chunks(8) {
-                if self.monitor.is_cancelled() {
-                    return Err(Error::Cancelled);
-                }
-                for parent in parents {
-                    let labels = coord.labels(k, parent);
-                    for branch in branches.all() {
-                        let key = coord.key(k, labels, branches.cube(branch));
-                        k.prefetch(&table.keys, scale(key.hash64(), slots));
-                        children.push((key, *parent, branch));
+        let BreadthFirst { space, table, listed, most, monitor } = self;
+        let GoalSpace { coord, goals, branches, .. } = space;
+        let first = goals.iter().copied().filter(|goal| table.insert(coord.key_of(goal), 0));
+        let (mut levels, mut keys) = (vec![Vec::from_iter(first)], Vec::new());
+        for distance in 1..=*listed.end() {
+            let mut level = Vec::new();
+            for branch in branches.within(distance) {
+                let effect = branches.cube(branch);
+                for parents in levels[usize::from(distance - branches.cost(branch))].chunks(BURST) {
+                    keys.clear();
+                    for parent in parents {
+                        let key = *keys.push_mut(coord.key(k, coord.labels(k, parent), effect));
+                        k.prefetch(&table.keys, scale(key.hash64(), table.keys.len()));
                     }
-                }
-                for (key, parent, branch) in children.drain(..) {
-                    let distance = distance + branches.cost(branch);
-                    if table.improve(key, distance) {
-                        levels[usize::from(distance)]
-                            .push(parent.compose(branches.cube(branch), k));
+                    for (parent, &key) in parents.iter().zip(&keys) {
+                        if table.insert(key, distance) {
+                            level.push(parent.compose(effect, k));
+                        }
+                    }
+                    if monitor.is_cancelled() {
+                        return Err(Error::Cancelled);
+                    } else if table.len > most {
+                        return Ok(None);
                     }
                 }
             }
+            levels.push(level);
+            // No branch leads from this level to a later one than the last.
+            if let Some(spent) = distance.checked_sub(branches.max_cost())
+                && spent < *listed.start()
+            {
+                levels[usize::from(spent)] = Vec::new();
+            }
         }
-        Ok(table)
+        Ok(Some(levels.into_iter().skip((*listed.start()).into()).flatten().collect()))
     }
 }

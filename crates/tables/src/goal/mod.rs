@@ -2,7 +2,7 @@
 
 mod axis;
 mod candidates;
-mod cosets;
+
 mod dense;
 mod hashed;
 

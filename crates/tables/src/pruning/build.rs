@@ -8,15 +8,14 @@ use tripole_core::{
     simd::{Kernel, Simd},
 };
 
-use super::layers::{LayerBits, Patterns};
+use super::{FilterWriter, LayerBits, LayeredFilter};
 use crate::{
     Error, Monitor, Recipe, Table,
     build::{
-        fill::{Bits, Fill, Mark},
+        fill::{Fill, Mark},
         recipe::PruningRecipe,
     },
-    coordinate::{Coordinate, Key, KeySink, PartialKey, scale},
-    memory::{Pages, Words},
+    coordinate::{Coordinate, PartialKey},
 };
 
 /// About how long one core takes to fill a pruning table of `bytes`.
@@ -38,22 +37,14 @@ impl<L: Coordinate> Recipe for PruningRecipe<L> {
     }
 
     fn build(&self, simd: Simd, monitor: &dyn Monitor) -> Result<Table, Error> {
-        let mut pages = Pages::new(self.bytes as usize / 8)?;
         let seed = self.seed(self.highest, simd, monitor)?;
         let keys: Vec<f64> = (0..=self.highest).map(|distance| seed.keys_at(distance)).collect();
         let layers =
             LayerBits::plan(&keys, 8.0 * self.bytes as f64 / self.coord.redundancy(), self.rule);
-        let (words, marks) = (pages.as_atomic(), layers.marks(self.rule));
-        let marker = || KeyMarker {
-            coord: &*self.coord,
-            partials: Vec::new(),
-            keys: Keys { marks: &marks, bits: Bits::new(words), distance: 0 },
-        };
-        Fill { recipe: self, seed: &seed, top: layers.top() }.run(marker, simd, monitor)?;
-        Ok(Table {
-            words: Words::Private(pages),
-            entries: seed.keys_within(layers.top()) as u64,
-            parameters: layers.parameters(),
+        let (coord, top) = (&*self.coord, layers.top());
+        LayeredFilter::build((layers, self.rule), self.bytes, seed.keys_within(top), |writer| {
+            let marker = || KeyMarker { coord, partials: Vec::new(), writer: writer.clone() };
+            Fill { recipe: self, seed: &seed, top }.run(marker, simd, monitor)
         })
     }
 }
@@ -62,7 +53,7 @@ struct KeyMarker<'a, L> {
     coord: &'a L,
     /// Each with its distance.
     partials: Vec<(PartialKey, Depth)>,
-    keys: Keys<'a>,
+    writer: FilterWriter<'a>,
 }
 
 impl<L: Coordinate> Mark for KeyMarker<'_, L> {
@@ -77,7 +68,7 @@ impl<L: Coordinate> Mark for KeyMarker<'_, L> {
     #[inline(always)]
     fn finish<K: Kernel>(mut self, k: K) {
         self.flush(k);
-        self.keys.bits.flush();
+        self.writer.flush();
     }
 }
 
@@ -85,23 +76,7 @@ impl<L: Coordinate> KeyMarker<'_, L> {
     #[inline(always)]
     fn flush<K: Kernel>(&mut self, k: K) {
         for (partial, distance) in self.partials.drain(..) {
-            self.keys.distance = distance;
-            self.coord.aliases(k, &partial, &mut self.keys);
+            self.coord.aliases(k, &partial, &mut (&mut self.writer, distance));
         }
-    }
-}
-
-/// Sets the bits of keys at one distance.
-pub(crate) struct Keys<'a> {
-    pub marks: &'a Patterns,
-    pub bits: Bits<'a>,
-    pub distance: Depth,
-}
-
-impl KeySink for Keys<'_> {
-    #[inline(always)]
-    fn take<K: Kernel>(&mut self, _: K, key: Key) {
-        let hash = key.hash64();
-        self.bits.set(scale(hash, self.bits.words()), self.marks.mask(self.distance, hash));
     }
 }

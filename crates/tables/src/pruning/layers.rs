@@ -45,12 +45,12 @@ impl LayerBits {
     }
 
     /// The layers that a table was built with.
-    pub fn from_parameters(parameters: [u8; 64]) -> LayerBits {
+    pub(super) fn from_parameters(parameters: [u8; 64]) -> LayerBits {
         LayerBits(parameters)
     }
 
     /// What a table keeps of them.
-    pub fn parameters(&self) -> [u8; 64] {
+    pub(super) fn parameters(&self) -> [u8; 64] {
         self.0
     }
 
@@ -60,7 +60,7 @@ impl LayerBits {
     }
 
     /// The bits to look for in each layer. Table files depend on the random generator's seed.
-    pub fn patterns(&self) -> Box<Patterns> {
+    pub(super) fn patterns(&self) -> Box<Patterns> {
         let mut random = Scrambler::new(0);
         Box::new(Patterns(self.0.map(|bits| {
             [u64::from(bits > 0); 16].map(|mut pattern| {
@@ -73,7 +73,7 @@ impl LayerBits {
     }
 
     /// The bits to set for a key at each distance: those of every layer that holds it.
-    pub fn marks(&self, rule: LayerRule) -> Box<Patterns> {
+    pub(super) fn marks(&self, rule: LayerRule) -> Box<Patterns> {
         let patterns = self.patterns();
         Box::new(Patterns(std::array::from_fn(|distance| {
             std::array::from_fn(|shape| {
@@ -85,7 +85,7 @@ impl LayerBits {
 }
 
 /// Sixteen bit patterns for each depth. Bits 6 to 9 of a hash pick one and bits 0 to 5 rotate it.
-pub struct Patterns([[u64; 16]; 64]);
+pub(super) struct Patterns([[u64; 16]; 64]);
 
 impl Patterns {
     /// The bits of a word that stand for `hash` at `depth`.

@@ -6,36 +6,34 @@
 //! a table can have any size and any coordinate.
 
 mod build;
+mod filter;
 mod layers;
 mod probes;
 
 use std::sync::Arc;
 
-pub(crate) use build::{Keys, fill_time};
-pub use layers::{LayerBits, Patterns};
+pub(crate) use build::fill_time;
+pub use filter::{FilterReader, FilterWriter, LayeredFilter};
+pub use layers::LayerBits;
 pub use probes::Probes;
 use tripole_core::{Cube, Depth};
 
 pub use crate::build::recipe::{LayerRule, PruningRecipe};
 use crate::{
     Table,
-    coordinate::{Coordinate, Key, scale},
-    memory::Words,
+    coordinate::{Coordinate, Key},
 };
 
 /// A pruning table and the coordinate that makes its keys.
 pub struct PruningTable<L> {
     coord: Arc<L>,
-    words: Words,
-    patterns: Box<Patterns>,
-    top: Depth,
+    filter: LayeredFilter,
 }
 
 impl<L: Coordinate> PruningTable<L> {
     /// Reads `table`, which a [`PruningRecipe`] built with the same coordinate.
     pub fn new(coord: Arc<L>, table: Table) -> PruningTable<L> {
-        let layers = LayerBits::from_parameters(table.parameters);
-        PruningTable { coord, words: table.words, patterns: layers.patterns(), top: layers.top() }
+        PruningTable { coord, filter: LayeredFilter::new(table) }
     }
 
     /// The coordinate that makes its keys.
@@ -47,15 +45,13 @@ impl<L: Coordinate> PruningTable<L> {
     /// Its highest layer. Above that, every answer is "maybe".
     #[inline(always)]
     pub fn top(&self) -> Depth {
-        self.top
+        self.filter.top()
     }
 
     /// Whether `key` might be within `depth` moves. The plain twin of [`Probes`].
     #[inline]
     pub fn admits_key(&self, key: Key, depth: Depth) -> bool {
-        let hash = key.hash64();
-        let mask = self.patterns.mask(depth, hash);
-        self.words[scale(hash, self.words.len())] & mask == mask
+        self.filter.reader().admits(key.hash64(), depth)
     }
 
     /// Whether `depth` moves might take `cube` to a key of the goal.

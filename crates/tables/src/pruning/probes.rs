@@ -5,9 +5,9 @@ use tripole_core::{
     simd::{Kernel, Queries},
 };
 
-use super::{PruningTable, layers::Patterns};
+use super::{FilterReader, PruningTable};
 use crate::{
-    coordinate::{Coordinate, PartialKey, scale},
+    coordinate::{Coordinate, PartialKey},
     memory::BURST,
 };
 
@@ -25,8 +25,7 @@ pub struct Probes {
 pub struct ProbeRound<'a, K, L> {
     k: K,
     coord: &'a L,
-    table: &'a [u64],
-    patterns: &'a Patterns,
+    filter: FilterReader<'a>,
     top: Depth,
     probes: &'a mut Probes,
     asked: usize,
@@ -55,17 +54,8 @@ impl Probes {
         k: K,
         pruning: &'a PruningTable<L>,
     ) -> ProbeRound<'a, K, L> {
-        let PruningTable { coord, words, patterns, top } = pruning;
-        ProbeRound {
-            k,
-            coord,
-            table: words,
-            patterns,
-            top: *top,
-            probes: self,
-            asked: 0,
-            unread: 0,
-        }
+        let (coord, filter, top) = (pruning.coord(), pruning.filter.reader(), pruning.top());
+        ProbeRound { k, coord, filter, top, probes: self, asked: 0, unread: 0 }
     }
 }
 
@@ -97,14 +87,14 @@ impl<K: Kernel, L: Coordinate> ProbeRound<'_, K, L> {
         for ((partial, &depth), (word, mask)) in probes.zip(words.iter_mut().zip(masks)) {
             (*word, *mask) = if depth <= self.top {
                 let hash = self.coord.finish_key(self.k, partial).hash64();
-                (scale(hash, self.table.len()), self.patterns.mask(depth, hash))
+                self.filter.locate(hash, depth)
             } else {
                 self.unread += 1;
                 (0, 0)
             };
         }
         for &word in &*words {
-            self.k.prefetch(self.table, word);
+            self.k.prefetch(self.filter.words, word);
         }
     }
 
@@ -119,7 +109,7 @@ impl<K: Kernel, L: Coordinate> ProbeRound<'_, K, L> {
         self.start_reads(n % BURST);
         let Probes { words, masks, tags, .. } = &*self.probes;
         let queries = Queries { words: &words[..n], masks: &masks[..n], tags: &tags[..n] };
-        let count = self.k.filter(self.table, queries, kept);
+        let count = self.k.filter(self.filter.words, queries, kept);
         *reads += (n - self.unread) as u64;
         &kept[..count]
     }

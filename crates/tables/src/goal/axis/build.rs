@@ -9,10 +9,9 @@ use tripole_core::{
 use super::AxisRuns;
 use crate::{
     Error, Monitor, Table,
-    build::fill::{Bits, Fill, Mark},
+    build::fill::{Fill, Mark},
     coordinate::{AxisCoordinate, PartialAxisKey, ReducedCoordinate},
-    memory::{Pages, Words},
-    pruning::{Keys, LayerBits, PruningRecipe},
+    pruning::{FilterWriter, LayerBits, LayeredFilter, PruningRecipe},
 };
 
 /// The entries for each key of the plain table: one for each axis but that of its first move home.
@@ -25,23 +24,14 @@ pub(in crate::goal) fn build(
     simd: Simd,
     monitor: &dyn Monitor,
 ) -> Result<Table, Error> {
-    let mut pages = Pages::new(recipe.bytes as usize / 8)?;
     let seed = recipe.seed(recipe.highest, simd, monitor)?;
     let entries = |distance| ENTRIES_OF_A_KEY * coord.redundancy() * seed.keys_at(distance);
     let entries: Vec<f64> = (0..=recipe.highest).map(entries).collect();
     let layers = LayerBits::plan(&entries, 8.0 * recipe.bytes as f64, recipe.rule);
-    let (words, marks) = (pages.as_atomic(), layers.marks(recipe.rule));
-    let marker = || AxisMarker {
-        coord,
-        runs,
-        partials: Vec::new(),
-        keys: Keys { marks: &marks, bits: Bits::new(words), distance: 0 },
-    };
-    Fill { recipe, seed: &seed, top: layers.top() }.run(marker, simd, monitor)?;
-    Ok(Table {
-        words: Words::Private(pages),
-        entries: entries[..=layers.top().into()].iter().sum::<f64>() as u64,
-        parameters: layers.parameters(),
+    let entries = entries[..=layers.top().into()].iter().sum();
+    LayeredFilter::build((layers, recipe.rule), recipe.bytes, entries, |writer| {
+        let marker = || AxisMarker { coord, runs, partials: Vec::new(), writer: writer.clone() };
+        Fill { recipe, seed: &seed, top: layers.top() }.run(marker, simd, monitor)
     })
 }
 
@@ -50,7 +40,7 @@ struct AxisMarker<'a> {
     runs: &'a AxisRuns,
     /// Each with its distance.
     partials: Vec<(PartialAxisKey, Depth)>,
-    keys: Keys<'a>,
+    writer: FilterWriter<'a>,
 }
 
 impl Mark for AxisMarker<'_> {
@@ -70,7 +60,7 @@ impl Mark for AxisMarker<'_> {
     #[inline(always)]
     fn finish<K: Kernel>(mut self, k: K) {
         self.flush(k);
-        self.keys.bits.flush();
+        self.writer.flush();
     }
 }
 
@@ -78,8 +68,7 @@ impl AxisMarker<'_> {
     #[inline(always)]
     fn flush<K: Kernel>(&mut self, k: K) {
         for (partial, distance) in self.partials.drain(..) {
-            self.keys.distance = distance;
-            self.coord.aliases(k, partial, &mut self.keys);
+            self.coord.aliases(k, partial, &mut (&mut self.writer, distance));
         }
     }
 }

@@ -18,17 +18,14 @@ use tripole_core::{
 
 use crate::{
     Table,
-    coordinate::{AxisCoordinate, PartialAxisKey, scale},
-    memory::Words,
-    pruning::{LayerBits, Patterns},
+    coordinate::{AxisCoordinate, PartialAxisKey},
+    pruning::{FilterReader, LayeredFilter},
 };
 
 /// A goal's table of keys under each axis.
 pub struct AxisTable {
     shared: Arc<(AxisCoordinate, AxisRuns)>,
-    words: Words,
-    patterns: Box<Patterns>,
-    top: Depth,
+    filter: LayeredFilter,
 }
 
 /// The parts of an [`AxisTable`] that a hot loop reads.
@@ -40,21 +37,20 @@ pub struct AxisReader<'a> {
     pub runs: &'a AxisRuns,
     /// Its highest layer.
     pub top: Depth,
-    words: &'a [u64],
-    patterns: &'a Patterns,
+    /// Whether some cube with a key might be within some moves. Above the top, any might.
+    pub filter: FilterReader<'a>,
 }
 
 impl AxisTable {
     pub(super) fn new(shared: Arc<(AxisCoordinate, AxisRuns)>, table: Table) -> AxisTable {
-        let layers = LayerBits::from_parameters(table.parameters);
-        AxisTable { shared, words: table.words, patterns: layers.patterns(), top: layers.top() }
+        AxisTable { shared, filter: LayeredFilter::new(table) }
     }
 
     /// What reads it.
     #[inline(always)]
     pub fn reader(&self) -> AxisReader<'_> {
-        let (AxisTable { words, patterns, top, .. }, (coord, runs)) = (self, &*self.shared);
-        AxisReader { coord, runs, top: *top, words, patterns }
+        let (coord, runs) = &*self.shared;
+        AxisReader { coord, runs, top: self.filter.top(), filter: self.filter.reader() }
     }
 
     /// For each axis, a distance that neither `cube` nor any turn of it about that axis is under.
@@ -70,23 +66,10 @@ impl AxisReader<'_> {
         self.coord.finish_key(k, partial).hash64()
     }
 
-    /// Starts to read the word of `hash`.
-    #[inline(always)]
-    pub fn prefetch<K: Kernel>(&self, k: K, hash: u64) {
-        k.prefetch(self.words, scale(hash, self.words.len()));
-    }
-
-    /// Whether some cube with this key might be within `layer` moves. Above the top, any might.
-    #[inline(always)]
-    pub fn admits(&self, hash: u64, layer: Depth) -> bool {
-        let mask = self.patterns.mask(layer, hash);
-        self.words[scale(hash, self.words.len())] & mask == mask
-    }
-
     /// The least distance that some cube with this key might have, given that `layer` admits it.
     #[inline(always)]
     pub fn least(&self, hash: u64, mut layer: Depth) -> Depth {
-        while layer > 0 && self.admits(hash, layer - 1) {
+        while layer > 0 && self.filter.admits(hash, layer - 1) {
             layer -= 1;
         }
         layer
@@ -103,7 +86,7 @@ impl Routine for ReadBounds<'_> {
         let (ReadBounds(table, cube), mut hashes) = (self, [0; 3]);
         for (axis, hash) in hashes.iter_mut().enumerate() {
             *hash = table.hash(k, &table.coord.partial_key(k, cube, axis));
-            table.prefetch(k, *hash);
+            table.filter.prefetch(k, *hash);
         }
         hashes.map(|hash| table.least(hash, table.top + 1))
     }

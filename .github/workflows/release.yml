@@ -25,7 +25,7 @@ jobs:
           - { os: windows-2025, name: windows-x86_64, target: x86_64-pc-windows-msvc, suffix: .exe }
     runs-on: ${{ matrix.os }}
     env:
-      BUILT: target/${{ matrix.target }}/release
+      BUILT: target/${{ matrix.target }}/dist
     steps:
       - uses: actions/checkout@v6
       - uses: actions/setup-python@v6
@@ -37,13 +37,13 @@ jobs:
       - if: matrix.glibc
         run: |
           pip install maturin cargo-zigbuild
-          cargo zigbuild --release --locked --package tripole-cli --target ${{ matrix.target }}.${{ matrix.glibc }}
-          maturin build --release --locked --out dist --zig --compatibility manylinux2014
+          cargo zigbuild --profile dist --locked --package tripole-cli --target ${{ matrix.target }}.${{ matrix.glibc }}
+          maturin build --profile dist --locked --out dist --zig --compatibility manylinux2014
       - if: ${{ !matrix.glibc }}
         run: |
           pip install maturin
-          cargo build --release --locked --package tripole-cli --target ${{ matrix.target }}
-          maturin build --release --locked --out dist
+          cargo build --profile dist --locked --package tripole-cli --target ${{ matrix.target }}
+          maturin build --profile dist --locked --out dist
       - name: Try both, and pack the command
         run: |
           "$BUILT/tripole" solve data/sample.txt --output sample.jsonl

@@ -176,7 +176,6 @@ impl<I: Iterator<Item = Move>> Routine for AfterMoves<I> {
 impl Mul for Cube {
     type Output = Cube;
 
-    #[inline]
     fn mul(self, other: Cube) -> Cube {
         self.compose(&other, Plain)
     }

@@ -136,7 +136,7 @@ impl StickerMatching {
             .filter(|&set| supply(set).count_ones() < set.count_ones())
             .min_by_key(|set| set.count_ones())?;
         let mut places: Vec<Piece> = members(short).map(|i| self.by_place[i].place).collect();
-        places.sort();
+        places.sort_unstable();
         let pieces: Vec<Piece> =
             members(supply(short)).map(|i| Piece { kind: self.kind, number: i as u8 }).collect();
         let list = |all: &[Piece]| all.iter().map(Piece::to_string).collect::<Vec<_>>().join(", ");

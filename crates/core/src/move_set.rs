@@ -34,7 +34,7 @@ impl MoveSet {
             let powers = (1..4).filter(|&quarters| turn.quarters() != 2 || quarters == 2);
             turns.extend(powers.map(|quarters| Turn::new(turn.layers(), turn.face(), quarters)));
         }
-        turns.sort();
+        turns.sort_unstable();
         turns.dedup();
         if turns.is_empty() {
             Err("there is none; write them as R,U".to_owned())

@@ -69,5 +69,9 @@ mod tests {
         );
         // Both are even permutations, and make all of those.
         assert_eq!(whole.count(9), 181_440.0);
+        // Stored tables are numbered by the representatives, so those must never change.
+        let last = whole.links.iter().map(|link| &link.transversal[link.transversal.len() - 1].0);
+        let product = last.fold(generators[0].identity(), |product, next| product.then(next));
+        assert_eq!(product, effect([8, 2, 4, 6, 0, 1, 3, 7, 5]));
     }
 }

@@ -35,7 +35,7 @@ impl Reach {
             let alike = |at: usize| classes.iter().filter(|&&it| it == target.0[at].class).count();
             places.extend(part.places.iter().map(|&place| (alike(place), number, place)));
         }
-        places.sort();
+        places.sort_unstable();
         let places: Vec<usize> = places.into_iter().map(|(.., place)| place).collect();
         let restricted: Vec<_> = generators.iter().map(|it| it.restricted(&places)).collect();
         let targets: Vec<_> = space.targets.iter().map(|it| it.restricted(&places)).collect();

@@ -54,7 +54,7 @@ impl NearRecipe {
     /// The table around all cubes that have the key of one of `goals`.
     pub fn around(depth: Depth, coord: MaskedCoordinate, goals: &[Cube]) -> NearRecipe {
         let mut goals: Vec<_> = goals.iter().map(|goal| (coord.key_of(goal), *goal)).collect();
-        goals.sort();
+        goals.sort_unstable();
         goals.dedup_by_key(|(key, _)| *key);
         NearRecipe { depth, coord, goals }
     }

@@ -27,8 +27,9 @@ use crate::{
 const MAX_LOCKED_INPUTS: usize = 64;
 
 /// A job whose output is open, and whose input has been read as far as an earlier run had come.
-pub struct Job<T> {
-    task: T,
+pub struct Job {
+    /// Boxed, so that the loop over the entries is compiled in this crate, which is optimised.
+    task: Box<dyn Task>,
     input: Input,
     /// The entries that are still to do, and have already been taken from `entries`.
     read_ahead: Vec<Numbered>,
@@ -67,15 +68,15 @@ impl Observer for JobCounts {
     }
 }
 
-impl<T: Task> Job<T> {
+impl Job {
     /// Opens the output. If that is to be resumed and cannot be, nothing is changed.
     pub fn open(
-        task: T,
+        task: impl Task,
         input: Input,
         destination: Destination,
         say: Say,
         cancel: &Cancel,
-    ) -> Result<Job<T>> {
+    ) -> Result<Job> {
         let is_resumed = destination.existing == Existing::Resume;
         let format = destination.format()?.unwrap_or_default();
         let files = task.files().iter().cloned().map(Source::Path);
@@ -94,7 +95,7 @@ impl<T: Task> Job<T> {
             run_file: None,
             earlier: JobCounts::default(),
             cancel: cancel.clone(),
-            task,
+            task: Box::new(task),
             input,
             output,
             _locked_inputs,

@@ -13,14 +13,13 @@ use super::{
     torn::{WholePart, scan_text},
 };
 use crate::{
-    Task,
     reread::{READ_DIFFERENTLY, check_entries, check_record},
     run::{Run, path_for},
 };
 
 const INPUT_CHANGED: &str = "the input has changed";
 
-impl<T: Task> Job<T> {
+impl Job {
     /// Checks that the results at `path` are this job's, and moves them and the input to where work goes
     /// on. Returns their run. Nothing is changed on disk unless every check passes.
     pub(super) fn resume(&mut self, path: &Path) -> Result<Run> {

@@ -165,7 +165,7 @@ impl GoalMask {
             let both = corners.iter().flat_map(|&a| edges.iter().map(move |&b| a * b));
             cubes.extend(both.filter(|cube| self.has_real_cube(cube)));
         }
-        cubes.sort();
+        cubes.sort_unstable();
         cubes.dedup();
         Some(cubes)
     }
@@ -202,7 +202,7 @@ impl Matchings {
                     allowed.map(|it| (members, twist.map_or(0, |t| (it + t) % kind.sides()))),
                 );
             }
-            choices.sort();
+            choices.sort_unstable();
             choices.dedup();
             (place, choices)
         };

@@ -19,7 +19,7 @@ pub struct Goal(Vec<Constraint>);
 impl Goal {
     fn any_of(constraints: impl IntoIterator<Item = Constraint>) -> Goal {
         let mut constraints: Vec<Constraint> = constraints.into_iter().collect();
-        constraints.sort();
+        constraints.sort_unstable();
         constraints.dedup();
         Goal(constraints)
     }
@@ -88,7 +88,7 @@ impl Goal {
             pairs.map(twists).collect::<Vec<u8>>()
         };
         let mut constraints: Vec<Vec<u8>> = self.0.iter().map(allowed).collect();
-        constraints.sort();
+        constraints.sort_unstable();
         constraints.concat()
     }
 

@@ -15,6 +15,8 @@ pub(super) fn run<J: super::Routine>(routine: J) -> J::Output {
     routine.run(Plain)
 }
 
+// The operations on 32 bytes are not `#[inline]`. Each is some hundred instructions before the
+// compiler vectorises it, and copies of them would be a third of the engines' code.
 impl Kernel for Plain {
     type Vector = [u8; 32];
 
@@ -28,37 +30,30 @@ impl Kernel for Plain {
         Bytes(vector)
     }
 
-    #[inline]
     fn shuffle(self, table: [u8; 32], index: [u8; 32]) -> [u8; 32] {
         from_fn(|i| table[i & 16 | usize::from(index[i] & 15)])
     }
 
-    #[inline]
     fn add(self, a: [u8; 32], b: [u8; 32]) -> [u8; 32] {
         from_fn(|i| a[i].wrapping_add(b[i]))
     }
 
-    #[inline]
     fn sub(self, a: [u8; 32], b: [u8; 32]) -> [u8; 32] {
         from_fn(|i| a[i].wrapping_sub(b[i]))
     }
 
-    #[inline]
     fn min(self, a: [u8; 32], b: [u8; 32]) -> [u8; 32] {
         from_fn(|i| a[i].min(b[i]))
     }
 
-    #[inline]
     fn and(self, a: [u8; 32], b: [u8; 32]) -> [u8; 32] {
         from_fn(|i| a[i] & b[i])
     }
 
-    #[inline]
     fn high_nibbles(self, vector: [u8; 32]) -> [u8; 32] {
         from_fn(|i| vector[i] >> 4)
     }
 
-    #[inline]
     fn interleave(self, a: [u8; 32], b: [u8; 32]) -> [[u8; 32]; 2] {
         [0, 8].map(|half| from_fn(|i| [&a, &b][i % 2][(i & 16) + half + i % 16 / 2]))
     }

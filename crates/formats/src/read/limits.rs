@@ -20,7 +20,3 @@ pub const MAX_JSON_BYTES: usize = 128 << 20;
 pub const MAX_JSON_DEPTH: usize = 64;
 /// The most cubes in one JSON value or sheet, and the most items in one array or object.
 pub const MAX_ITEMS: usize = 2_000_000;
-/// The most bytes in a spreadsheet once it is unpacked, and in the cells of one sheet.
-pub const MAX_SHEET_BYTES: usize = 256 << 20;
-/// The most cells that the sheets of an .ods may span.
-pub const MAX_SHEET_CELLS: usize = 20_000_000;

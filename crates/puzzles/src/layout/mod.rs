@@ -59,7 +59,7 @@ pub(crate) fn orbits(places: usize, effects: &[Transformation]) -> Vec<Vec<usize
                 waiting.extend(effects.iter().map(|effect| usize::from(effect.0[place].from)));
             }
         }
-        orbit.sort();
+        orbit.sort_unstable();
         orbits.extend(Some(orbit).filter(|orbit| !orbit.is_empty()));
     }
     orbits
@@ -69,7 +69,7 @@ impl StatePart {
     fn new(places: Vec<usize>, targets: &[Pattern]) -> StatePart {
         let mut classes: Vec<Class> =
             targets.iter().flat_map(|target| target.classes(places.iter().copied())).collect();
-        classes.sort();
+        classes.sort_unstable();
         classes.dedup();
         let mut numbers = [0; 256];
         for (number, class) in classes.iter().enumerate().rev() {

@@ -75,7 +75,7 @@ impl SymmetricHash {
             .iter()
             .flat_map(|part| (0..part.places.len()).map(|at| (part.offset + at) / RUN))
             .collect();
-        runs.sort();
+        runs.sort_unstable();
         runs.dedup();
         let mut rows = vec![[[LaneTerms([0; LANES]); ROWS]; RUN]; sets * runs.len()];
         for (number, part) in parts.iter().enumerate() {

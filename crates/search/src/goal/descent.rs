@@ -75,7 +75,7 @@ fn onward<K: Kernel>(
     left: Depth,
 ) -> BranchSet {
     match table {
-        GoalTable::Dense(dense) => dense.onward(branches, cube, candidates, left),
+        GoalTable::Dense(dense) => dense.onward(k, branches, cube, candidates, left),
         GoalTable::Hashed(hashed) => {
             let (labels, mut onward) = (coord.labels(k, cube), BranchSet(0));
             for branch in candidates {

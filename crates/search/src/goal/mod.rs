@@ -221,7 +221,7 @@ fn in_order(
                 Ok((!found.is_empty()).then_some((task, found)))
             })?;
         let Some((task, mut found)) = next else { return Ok(ControlFlow::Continue(())) };
-        found.sort();
+        found.sort_unstable();
         for path in &found {
             if visit(path).is_break() {
                 return Ok(ControlFlow::Break(()));

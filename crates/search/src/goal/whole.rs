@@ -20,7 +20,9 @@ pub fn list_whole(
         (1..=depth.min(3)).take_while(|&cut| estimate::sequences(metric, cut) <= reads / TASK);
     let solutions = |prefix: Path, meter: &mut Meter<'_>| {
         let mut found = Vec::new();
-        engine.list(cube, prefix, depth, meter, |alg| found.push(engine.branches().spell(&alg)))?;
+        engine.list(cube, prefix, depth, meter, &mut |alg| {
+            found.push(engine.branches().spell(&alg))
+        })?;
         Ok(found)
     };
     let prefixes = engine.branches().prefixes(cuts.last().unwrap_or(0));

@@ -31,14 +31,16 @@ const BATCH: usize = 256;
 pub(super) const LOWEST: Depth = 2;
 
 /// A search for the solutions of some cubes, each of one length.
-pub(super) struct BothEnds<'a, F> {
+///
+/// Its callbacks are `dyn`, so that its loops are compiled once, and in this crate.
+pub(super) struct BothEnds<'a> {
     pub engine: &'a Optimal,
     /// By the [origin](Path::origin) of a node's path.
     pub origins: &'a [Origin<'a>],
     /// With this many moves left or more, the backward search skips runs of two half turns.
     pub skips_from: Depth,
     /// Takes an origin and a solution.
-    pub found: F,
+    pub found: &'a mut dyn FnMut(usize, Alg),
 }
 
 /// The cube and the length that some nodes of a search belong to.
@@ -70,9 +72,13 @@ struct Survivor {
     left: Depth,
 }
 
-impl<'a, F: FnMut(usize, Alg)> BothEnds<'a, F> {
+impl<'a> BothEnds<'a> {
     /// One that skips nothing.
-    pub fn new(engine: &'a Optimal, origins: &'a [Origin<'a>], found: F) -> Self {
+    pub fn new(
+        engine: &'a Optimal,
+        origins: &'a [Origin<'a>],
+        found: &'a mut dyn FnMut(usize, Alg),
+    ) -> Self {
         BothEnds { engine, origins, skips_from: Depth::MAX, found }
     }
 
@@ -81,7 +87,7 @@ impl<'a, F: FnMut(usize, Alg)> BothEnds<'a, F> {
     pub fn run(
         &mut self,
         meter: &mut Meter<'_>,
-        mut add_roots: impl FnMut(&mut Frontier<Node>) -> bool,
+        add_roots: &mut dyn FnMut(&mut Frontier<Node>) -> bool,
     ) -> Result<(), Stop> {
         let Optimal { poles, moves, simd, .. } = self.engine;
         let (origins, mut survivors) = (self.origins, Vec::new());

@@ -122,7 +122,7 @@ impl Optimal {
     ) -> Result<Option<Alg>, Stop> {
         let Some(passes) = Passes::new(&self.moves, cube, depth, plan) else {
             let mut least = None;
-            let found = |alg| keep_least(&mut least, Some(alg).filter(wanted));
+            let found = &mut |alg| keep_least(&mut least, Some(alg).filter(wanted));
             self.list(cube, Path::default(), depth, meter, found)?;
             return Ok(least);
         };
@@ -151,8 +151,9 @@ impl Optimal {
         let found = split::first(some.len(), reads, meter, |task, meter| {
             let mut least = None;
             let found =
-                |_, alg| keep_least(&mut least, Some(alg).filter(|it| wanted(&restore(it))));
-            let roots = tasks.roots(some.start + task, inverse, self.poles.top() + 1, self.simd);
+                &mut |_, alg| keep_least(&mut least, Some(alg).filter(|it| wanted(&restore(it))));
+            let roots =
+                &mut tasks.roots(some.start + task, inverse, self.poles.top() + 1, self.simd);
             let origins = &[Origin::new(&cube, tasks.depth())];
             BothEnds { skips_from, ..BothEnds::new(self, origins, found) }.run(meter, roots)?;
             Ok(least)
@@ -168,18 +169,18 @@ impl Optimal {
         prefix: Path,
         depth: Depth,
         meter: &mut Meter<'_>,
-        mut found: impl FnMut(Alg),
+        found: &mut dyn FnMut(Alg),
     ) -> Result<(), Stop> {
         // Searching backward for the inverse's solutions, with no openings, is searching forward
         // for the cube's.
         let (branches, inverse) = (self.branches(), cube.inverse());
         let (origins, found) =
-            (&[Origin::new(&inverse, depth)], |_, alg: Alg| found(alg.inverse()));
+            (&[Origin::new(&inverse, depth)], &mut |_, alg: Alg| found(alg.inverse()));
         let mut search = BothEnds::new(self, origins, found);
         // That search never adds to the last axis, so a prefix that ends with U is also completed
         // to U D, U D2 and U D' first.
         let completions = branches.next(&prefix) & !branches.next(&prefix.axis_closed());
-        search.run(meter, |roots| {
+        search.run(meter, &mut |roots| {
             for path in completions.map(|branch| prefix.then(branch)).chain([prefix]) {
                 if let Some(left) = depth.checked_sub(branches.length(&path)) {
                     roots.level(left).push(Node { cube: cube.after(path.moves()), path });

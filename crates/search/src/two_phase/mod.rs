@@ -161,12 +161,11 @@ impl TwoPhaseSearch<'_> {
                     (StageSearch::new(self.engine, &self.variants, *stage), self.tasks_done);
                 let found =
                     split::first(search.tasks() - done, stage.reads, meter, |task, meter| {
-                        search.run(
-                            done + task,
-                            || limit,
-                            meter,
-                            |solution, _| Some((done + task, solution)),
-                        )
+                        let found =
+                            search.run(done + task, &Cell::new(limit), meter, &mut |it, _| {
+                                Some(it)
+                            })?;
+                        Ok(found.map(|solution| (done + task, solution)))
                     })?;
                 // A task that succeeds may hold shorter solutions too, so it stays next.
                 if let Some((task, solution)) = found {
@@ -195,12 +194,12 @@ impl TwoPhaseSearch<'_> {
         for stage in self.stages.iter().filter(|stage| stage.outside <= limit.get()) {
             let search = StageSearch::new(self.engine, &self.variants, *stage);
             for task in 0..search.tasks() {
-                let show = |solution, meter: &mut Meter<'_>| {
+                let show = &mut |solution: Alg, meter: &mut Meter<'_>| {
                     limit.set(visit(solution));
-                    meter.check().err()
+                    meter.check().is_err().then(Alg::default)
                 };
                 // A cause to stop persists, so the check after this call reports it.
-                search.run(task, || limit.get(), meter, show)?;
+                search.run(task, &limit, meter, show)?;
                 meter.check()?;
                 if reads(meter) > enough {
                     return Ok(());

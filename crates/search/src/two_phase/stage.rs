@@ -1,5 +1,7 @@
 //! The search of one stage: its roots, which are each variant after each premove, cut into tasks.
 
+use std::cell::Cell;
+
 use tripole_core::{Alg, Depth, Path};
 
 use super::{
@@ -75,14 +77,15 @@ impl<'a> StageSearch<'a> {
         roots
     }
 
-    /// Shows `visit` the solutions of one task that are within `limit`, until it yields something.
-    pub fn run<T>(
+    /// Shows `visit` the solutions of one task that are within `limit`, which it may lower, until it
+    /// returns one. That is the result.
+    pub fn run(
         &self,
         task: usize,
-        limit: impl Fn() -> Depth,
+        limit: &Cell<Depth>,
         meter: &mut Meter<'_>,
-        mut visit: impl FnMut(Alg, &mut Meter<'_>) -> Option<T>,
-    ) -> Result<Option<T>, Stop> {
+        visit: &mut dyn FnMut(Alg, &mut Meter<'_>) -> Option<Alg>,
+    ) -> Result<Option<Alg>, Stop> {
         let StageSearch { engine, variants, stage, premoves, ref chosen } = *self;
         let ((pruning, branches), per_task) = (&engine.first, self.roots_per_task());
         let parts = |root: u16| {
@@ -109,7 +112,7 @@ impl<'a> StageSearch<'a> {
                 return Ok(None);
             }
             mask_search.run(nodes, left, meter, |first_phases, meter| {
-                let Some(room) = limit().checked_sub(stage.outside) else { return Ok(None) };
+                let Some(room) = limit.get().checked_sub(stage.outside) else { return Ok(None) };
                 let premove_of = |node: &Node| parts(node.path.root).0;
                 engine.second.finish(
                     first_phases,

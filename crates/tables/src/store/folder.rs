@@ -82,7 +82,7 @@ impl Store {
                 });
             }
         }
-        listings.sort_by(|a, b| a.name.cmp(&b.name));
+        listings.sort_unstable_by(|a, b| a.name.cmp(&b.name));
         Ok(listings)
     }
 

@@ -2,12 +2,11 @@
 
 mod archive;
 mod decode;
-mod extent;
+
 mod source;
 mod text;
-mod workbook;
 
-use std::io;
+use std::{collections::BTreeMap, io};
 
 use either::Either;
 use zip::ZipArchive;
@@ -15,14 +14,21 @@ use zip::ZipArchive;
 pub use decode::decoded;
 pub use source::{Opened, Source};
 pub use text::{Line, Text};
-pub use workbook::Sheet;
 
 use super::error::Fault;
-use workbook::Workbook;
 
 const ZIP: [&[u8]; 2] = [b"PK\x03\x04", b"PK\x05\x06"];
 /// The container of older office documents.
 const OFFICE: &[u8] = b"\xd0\xcf\x11\xe0";
+
+/// The rows that are not empty, by their number from 0.
+pub type Sheet = BTreeMap<u32, Vec<String>>;
+
+enum Spreadsheet {
+    Xls,
+    Xlsx,
+    Ods,
+}
 
 /// One plain file.
 pub struct Member {
@@ -33,6 +39,7 @@ pub struct Member {
     pub content: Content,
 }
 
+#[cfg_attr(not(feature = "spreadsheets"), expect(dead_code, reason = "no sheet is read"))]
 pub enum Content {
     Text(Box<Text>),
     Sheet(Sheet),
@@ -70,12 +77,12 @@ impl Members {
             }
         };
         if start == OFFICE {
-            return Ok(Members::of_sheets(Workbook::xls(whole)?));
+            return Members::of_sheets(Spreadsheet::Xls, whole);
         }
         let zip = ZipArchive::new(whole).map_err(archive::damaged)?;
         match ["[Content_Types].xml", "content.xml"].map(|name| zip.index_for_name(name)) {
-            [Some(_), _] => Ok(Members::of_sheets(Workbook::xlsx(zip)?)),
-            [_, Some(_)] => Ok(Members::of_sheets(Workbook::ods(zip)?)),
+            [Some(_), _] => Members::of_sheets(Spreadsheet::Xlsx, zip.into_inner()),
+            [_, Some(_)] => Members::of_sheets(Spreadsheet::Ods, zip.into_inner()),
             _ => Members::of_archive(zip),
         }
     }
@@ -93,17 +100,31 @@ impl Members {
         Ok(Members { each: Box::new(each), complaint, left_out })
     }
 
-    fn of_sheets(mut workbook: Workbook) -> Members {
+    #[cfg(feature = "spreadsheets")]
+    fn of_sheets(kind: Spreadsheet, file: source::Whole) -> Result<Members, Fault> {
+        use tripole_spreadsheets::Workbook;
+
+        let open = match kind {
+            Spreadsheet::Xls => Workbook::xls,
+            Spreadsheet::Xlsx => Workbook::xlsx,
+            Spreadsheet::Ods => Workbook::ods,
+        };
+        let mut workbook = open(Box::new(file)).map_err(Fault::new)?;
         let names = workbook.names();
         let count = names.len();
         let each = names.into_iter().map(move |(name, is_visible)| {
             let content = match is_visible {
-                true => Content::Sheet(workbook.sheet(&name)?),
+                true => Content::Sheet(workbook.sheet(&name).map_err(Fault::new)?),
                 false => Content::HiddenSheet,
             };
             Ok(Member { name: Some(name), share: 1.0 / count as f64, content })
         });
         let complaint = (count != 1).then_some("no sheet of this spreadsheet holds cubes");
-        Members { each: Box::new(each), complaint, left_out: 0 }
+        Ok(Members { each: Box::new(each), complaint, left_out: 0 })
+    }
+
+    #[cfg(not(feature = "spreadsheets"))]
+    fn of_sheets(_: Spreadsheet, _: source::Whole) -> Result<Members, Fault> {
+        Err(Fault::new("Tripole was built without its `spreadsheets` feature; save this as CSV"))
     }
 }

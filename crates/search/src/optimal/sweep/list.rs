@@ -89,7 +89,7 @@ impl Running<'_> {
         };
         let threads = (0..rayon::current_num_threads()).into_par_iter().with_max_len(1);
         let mut all = threads.map(list_some).collect::<Result<Vec<_>, Stop>>()?.concat();
-        all.sort_by_key(|&(index, _)| index);
+        all.sort_unstable_by_key(|&(index, _)| index);
         let count = capacity - free.nodes.into_inner().expect(UNPOISONED).len();
         Ok((all.into_iter().map(|(_, listed)| listed).collect(), count))
     }
@@ -159,8 +159,8 @@ impl Running<'_> {
         meter: &mut Meter<'_>,
     ) -> Result<(), Stop> {
         if !others.is_empty() {
-            let (origins, found) = (&[self.origin(task)], |_, alg| self.keep(task, alg));
-            BothEnds::new(self.sweep.engine, origins, found).run(meter, |roots| {
+            let (origins, found) = (&[self.origin(task)], &mut |_, alg| self.keep(task, alg));
+            BothEnds::new(self.sweep.engine, origins, found).run(meter, &mut |roots| {
                 others.drain(..).for_each(|(left, node)| roots.level(left).push(node));
                 false
             })?;

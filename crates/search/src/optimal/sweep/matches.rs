@@ -33,8 +33,8 @@ impl Running<'_> {
             // A short loop, so that its reads overlap.
             let waiting = Vec::from_iter(matches.iter().map(|it| nodes[it.node as usize]));
             let origins = Vec::from_iter(waiting.iter().map(|&node| self.origin_of_matches(node)));
-            let found = |origin: usize, alg| self.keep(waiting[origin].task(), alg);
-            BothEnds::new(engine, &origins, found).run(&mut meter, |roots| {
+            let found = &mut |origin: usize, alg| self.keep(waiting[origin].task(), alg);
+            BothEnds::new(engine, &origins, found).run(&mut meter, &mut |roots| {
                 engine.simd.run(Descendants {
                     running: self,
                     join,

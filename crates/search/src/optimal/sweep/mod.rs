@@ -109,7 +109,7 @@ impl Sweep<'_> {
             search.progress = listed.progress;
         }
         let mut found = running.found.into_inner().expect(UNPOISONED);
-        found.sort();
+        found.sort_unstable();
         found.dedup_by_key(|(task, _)| task.search);
         for (task, alg) in found {
             searches[task.search].progress = TaskProgress::at(task.place.depth);

@@ -153,7 +153,7 @@ fn the_passes_and_the_listing_find_the_solutions_that_a_plain_search_does() {
             let (mut listed, effort) = (Vec::new(), Effort::new(&NEVER, None));
             for prefix in engine.branches().prefixes(index as Depth % 3) {
                 engine
-                    .list(&cube, prefix, depth, &mut effort.meter(), |it| listed.push(it))
+                    .list(&cube, prefix, depth, &mut effort.meter(), &mut |it| listed.push(it))
                     .unwrap();
             }
             listed.sort();
@@ -201,7 +201,7 @@ fn a_run_that_one_pass_skips_is_found_by_another_in_qtm() {
 fn assert_symmetry_loses_no_solution(metric: Metric, depth: Depth, cube: Cube) {
     let (engine, effort) = (tiny_engine(metric), Effort::new(&NEVER, None));
     let mut expected = BTreeSet::new();
-    let keep = |alg| expected.extend([alg]);
+    let keep = &mut |alg| expected.extend([alg]);
     engine.list(&cube, Path::default(), depth, &mut effort.meter(), keep).unwrap();
 
     let found = all_found(engine, &cube, depth, PassPlan { top: engine.poles.top(), reads: 1e5 });
@@ -233,7 +233,7 @@ fn deepening_from_the_lower_bound_ends_at_the_distance() {
             let effort = Effort::new(&NEVER, None);
             let has_solution = |&depth: &Depth| {
                 let mut any = false;
-                let found = |_| any = true;
+                let found = &mut |_| any = true;
                 engine.list(&cube, Path::default(), depth, &mut effort.meter(), found).unwrap();
                 any
             };

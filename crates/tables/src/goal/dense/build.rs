@@ -47,7 +47,7 @@ impl Routine for Flood<'_> {
     type Output = Result<u64, Error>;
 
     #[inline(always)]
-    fn run<K: Kernel>(self, _: K) -> Self::Output {
+    fn run<K: Kernel>(self, k: K) -> Self::Output {
         let Flood { space, index, words, monitor } = self;
         let (branches, rows) = (&space.branches, index.rows());
         let moved_sets = moved_sets(index);
@@ -83,7 +83,7 @@ impl Routine for Flood<'_> {
                 write(&mut words[2 * row..][..2], new, distance);
                 let locations = index.locations_of(row as u32);
                 for (block, (moved, targets)) in moved_sets.iter().zip(&targets).enumerate() {
-                    let rows = index.rows_of(&index.moved(block, &locations));
+                    let rows = index.rows_of(k, &index.moved(block, &locations));
                     let mut sets = [0; LANES];
                     for (moved, byte) in moved.iter().zip(new.to_le_bytes()) {
                         for (set, part) in sets.iter_mut().zip(&moved[usize::from(byte)]) {

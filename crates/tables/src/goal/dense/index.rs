@@ -9,6 +9,7 @@ use std::array::from_fn;
 use tripole_core::{
     Branches, Cube, GoalMask,
     piece::{Piece, PieceKind},
+    simd::{Bytes, Kernel},
 };
 
 /// The cubes, branches or views that are worked on together, as one vector of bytes.
@@ -116,29 +117,39 @@ impl PieceIndex {
     /// The row of each lane. A piece's digit is its location, not counting the places that earlier
     /// pieces have taken.
     #[inline(always)]
-    pub(super) fn rows_of(&self, locations: &[ByteLanes; MOST_PIECES]) -> [u32; LANES] {
-        let mut rows = [0_u32; LANES];
+    pub(super) fn rows_of<K: Kernel>(
+        &self,
+        k: K,
+        locations: &[ByteLanes; MOST_PIECES],
+    ) -> [u32; LANES] {
+        let (mut rows, one) = ([0_u32; LANES], k.load(&Bytes([1; LANES])));
         for (at, &PieceDigit { radix, sides, first, .. }) in self.digits.iter().enumerate() {
-            let own = &locations[at];
-            let mut digit = *own;
-            for other in &locations[first..at] {
-                for lane in 0..LANES {
-                    let taken = if other[lane] < own[lane] { sides } else { 0 };
-                    digit[lane] = digit[lane].wrapping_sub(taken);
-                }
+            let (own, mut earlier) = (k.load(&Bytes(locations[at])), k.load(&Bytes::default()));
+            for &other in &locations[first..at] {
+                // One where `other` is less than `own`, and else zero.
+                earlier = k.add(earlier, k.min(k.sub(own, k.min(own, k.load(&Bytes(other)))), one));
             }
+            let twice = k.add(earlier, earlier);
+            let digits =
+                k.store(k.sub(own, if sides == 2 { twice } else { k.add(twice, earlier) }));
             // Nothing wraps, but checks for it would keep the lanes out of vectors.
-            for lane in 0..LANES {
-                rows[lane] = rows[lane].wrapping_mul(radix.into()).wrapping_add(digit[lane].into());
+            for (row, digit) in rows.iter_mut().zip(digits.0) {
+                *row = row.wrapping_mul(radix.into()).wrapping_add(digit.into());
             }
         }
         rows
     }
 
-    /// The row of one set of locations.
-    #[inline(always)]
+    /// The row of one set of locations. The plain twin of [`PieceIndex::rows_of`].
     pub(super) fn row_of(&self, locations: &Locations) -> usize {
-        self.rows_of(&locations.map(|location| [location; LANES]))[0] as usize
+        self.digits.iter().enumerate().fold(
+            0,
+            |row, (at, &PieceDigit { radix, sides, first, .. })| {
+                let earlier =
+                    locations[first..at].iter().filter(|&&other| other < locations[at]).count();
+                row * usize::from(radix) + usize::from(locations[at]) - earlier * usize::from(sides)
+            },
+        )
     }
 
     /// The locations that number `row`. That of the last piece is left at zero.

@@ -64,8 +64,9 @@ impl DenseTable {
 
     /// Those of `candidates` after which `cube` is still within the rest of `left` moves.
     #[inline(always)]
-    pub fn onward(
+    pub fn onward<K: Kernel>(
         &self,
+        k: K,
         branches: &Branches,
         cube: &Cube,
         candidates: BranchSet,
@@ -75,7 +76,7 @@ impl DenseTable {
         let mut onward = BranchSet(0);
         for block in 0..self.index.after.len() {
             let moved = self.index.moved(block, &locations);
-            let (rows, last) = (self.index.rows_of(&moved), &moved[self.index.last().0]);
+            let (rows, last) = (self.index.rows_of(k, &moved), &moved[self.index.last().0]);
             for branch in candidates & BranchSet(u64::from(u32::MAX) << (LANES * block)) {
                 let lane = branch.index() % LANES;
                 let length = branches.cost(branch) + read(words, rows[lane] as usize, last[lane]);
@@ -155,7 +156,7 @@ impl Routine for ReadViews<'_> {
                     source.locations[usize::from(all[usize::from(source.piece % 32)] % 32)];
             }
         }
-        let (rows, last) = (index.rows_of(&locations), &locations[index.last().0]);
+        let (rows, last) = (index.rows_of(k, &locations), &locations[index.last().0]);
         let rows = &rows[..views.len()];
         rows.iter().for_each(|&row| k.prefetch(words, 2 * row as usize));
         let mut distances = [DenseTable::FAR; LANES];

@@ -42,7 +42,7 @@ fn assert_says(text: &str, words: &[&str]) {
 
 #[test]
 fn every_case_of_the_independent_model_agrees() {
-    let cases = include_str!("data/notation.tsv").lines().skip(1);
+    let cases = include_str!("../data/notation.tsv").lines().skip(1);
     assert_eq!(cases.clone().count(), 22);
     for (text, expected) in cases.map(|case| case.split_once('\t').unwrap()) {
         match expected {

@@ -1,43 +1,52 @@
-//! The sheets of a spreadsheet, as rows of text.
+//! The sheets of an .xlsx, .xls or .ods file, as rows of text. An error is its cause, in words.
+//!
+//! This crate knows nothing of cubes. Its libraries are large and generic, so it is a crate of its
+//! own, which a build can leave out or leave unoptimised.
+//! It is internal to Tripole and may change in any release; use the `tripole` crate.
+
+mod extent;
 
 use std::{
     collections::BTreeMap,
-    io::{BufReader, Seek},
+    io::{BufReader, Read, Seek},
 };
 
 use calamine::{Data, Ods, Reader, SheetVisible, Sheets, Xls, XlsOptions, Xlsx, XlsxError};
+use extent::{MAX_SHEET_CELLS, Merge, damaged, within_limit};
 
-use super::{
-    archive::Zip,
-    extent::{self, Merge, damaged, within_limit},
-    source::Whole,
-};
-use crate::read::{error::Fault, limits::MAX_SHEET_CELLS};
+/// The bytes of a spreadsheet.
+pub trait File: Read + Seek + Send {}
+
+impl<T: Read + Seek + Send> File for T {}
 
 /// The rows that are not empty, by their number from 0.
-pub type Sheet = BTreeMap<u32, Vec<String>>;
+type Sheet = BTreeMap<u32, Vec<String>>;
 
+/// A spreadsheet that is within the limits.
 pub struct Workbook {
-    sheets: Sheets<BufReader<Whole>>,
+    sheets: Sheets<BufReader<Box<dyn File>>>,
     /// The merged cells of an .ods by sheet, which the library does not give.
     merges: BTreeMap<usize, Vec<Merge>>,
 }
 
 impl Workbook {
-    pub fn xlsx(mut zip: Zip) -> Result<Workbook, Fault> {
-        extent::check_zip(&mut zip)?;
-        let sheets = Sheets::Xlsx(Xlsx::new(rewound(zip.into_inner())?).map_err(damaged)?);
+    /// Opens an .xlsx file.
+    pub fn xlsx(mut file: Box<dyn File>) -> Result<Workbook, String> {
+        extent::check_zip(&mut file)?;
+        let sheets = Sheets::Xlsx(Xlsx::new(rewound(file)?).map_err(damaged)?);
         Ok(Workbook { sheets, merges: BTreeMap::new() })
     }
 
-    pub fn ods(mut zip: Zip) -> Result<Workbook, Fault> {
-        let merges = extent::check_ods(&mut zip)?;
-        let sheets = Sheets::Ods(Ods::new(rewound(zip.into_inner())?).map_err(damaged)?);
+    /// Opens an .ods file.
+    pub fn ods(mut file: Box<dyn File>) -> Result<Workbook, String> {
+        let merges = extent::check_ods(&mut file)?;
+        let sheets = Sheets::Ods(Ods::new(rewound(file)?).map_err(damaged)?);
         Ok(Workbook { sheets, merges })
     }
 
-    pub fn xls(file: Whole) -> Result<Workbook, Fault> {
-        extent::check_xls(file.clone())?;
+    /// Opens an .xls file.
+    pub fn xls(mut file: Box<dyn File>) -> Result<Workbook, String> {
+        extent::check_xls(&mut file)?;
         let mut options = XlsOptions::default();
         options.max_cells = MAX_SHEET_CELLS / 4;
         let sheets = Sheets::Xls(Xls::new_with_options(rewound(file)?, options).map_err(damaged)?);
@@ -50,7 +59,8 @@ impl Workbook {
         sheets.map(|sheet| (sheet.name.clone(), sheet.visible == SheetVisible::Visible)).collect()
     }
 
-    pub fn sheet(&mut self, name: &str) -> Result<Sheet, Fault> {
+    /// The rows of the sheet called `name` that are not empty, by their number from 0.
+    pub fn sheet(&mut self, name: &str) -> Result<Sheet, String> {
         let (mut sheet, mut bytes) = (Sheet::new(), 0);
         let mut put = |sheet: &mut Sheet, (row, column): (u32, u32), text: String| {
             if !text.is_empty() {
@@ -61,7 +71,7 @@ impl Workbook {
                 cells.resize(cells.len() + added, String::new());
                 cells[column] = text;
             }
-            Ok::<_, Fault>(())
+            Ok::<_, String>(())
         };
         // A range would take memory for every empty cell between two that are far apart.
         if let Sheets::Xlsx(workbook) = &mut self.sheets {
@@ -92,7 +102,7 @@ impl Workbook {
         Ok(sheet)
     }
 
-    fn merges(&mut self, name: &str) -> Result<Vec<Merge>, Fault> {
+    fn merges(&mut self, name: &str) -> Result<Vec<Merge>, String> {
         match &mut self.sheets {
             Sheets::Xlsx(workbook) => workbook.merge_cells_by_sheet_name(name).map_err(damaged),
             Sheets::Xls(workbook) => workbook.merge_cells_by_sheet_name(name).map_err(damaged),
@@ -104,8 +114,8 @@ impl Workbook {
     }
 }
 
-fn rewound(mut file: Whole) -> Result<BufReader<Whole>, Fault> {
-    file.rewind()?;
+fn rewound(mut file: Box<dyn File>) -> Result<BufReader<Box<dyn File>>, String> {
+    file.rewind().map_err(damaged)?;
     Ok(BufReader::new(file))
 }
 

@@ -180,6 +180,17 @@ fn draws_are_spread_evenly_over_a_goal_or_a_group() {
 }
 
 #[test]
+fn a_seed_draws_the_members_of_a_group_that_it_always_has() {
+    let (group, mut random) = (Group::new(moves("R,U,M").generators()), Scrambler::new(5));
+    for expected in [
+        "UUFRUDFFDFBRRRBBUBLDRFFDFRRDUDDDLDUULFULLLLLLUBBRBBRFB",
+        "RDRFUBRLDLRUURDDURUDFBFRBRLUDBUDFUUFBRBLLLLLLFBDFBFDBF",
+    ] {
+        assert_eq!(Stickers::from(&group.draw(&mut random).as_held()).to_string(), expected);
+    }
+}
+
+#[test]
 fn a_roux_block_need_not_line_up_with_the_centres_of_m() {
     let block = NamedGoal::find("roux-block").unwrap();
     for (scramble, is_met) in

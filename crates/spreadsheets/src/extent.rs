@@ -5,45 +5,45 @@
 
 use std::{
     collections::BTreeMap,
-    io::{self, BufReader, Read, Seek},
+    io::{self, BufReader, Read},
 };
 
 pub use calamine::Dimensions as Merge;
 use quick_xml::events::Event;
+use zip::ZipArchive;
 
-use super::{archive::Zip, source::Whole};
-use crate::read::{
-    error::Fault,
-    limits::{MAX_SHEET_BYTES, MAX_SHEET_CELLS},
-};
+use crate::File;
 
-pub fn within_limit(bytes: usize) -> Result<(), Fault> {
+/// The most bytes in a spreadsheet once it is unpacked, and in the cells of one sheet.
+const MAX_SHEET_BYTES: usize = 256 << 20;
+/// The most cells that the sheets of an .ods may span.
+pub const MAX_SHEET_CELLS: usize = 20_000_000;
+
+pub fn within_limit(bytes: usize) -> Result<(), String> {
     let limit = MAX_SHEET_BYTES >> 20;
     let cause =
         || format!("the spreadsheet unpacks to more than the limit of {limit} MiB; save it as CSV");
-    if bytes > MAX_SHEET_BYTES { Err(Fault::new(cause())) } else { Ok(()) }
+    if bytes > MAX_SHEET_BYTES { Err(cause()) } else { Ok(()) }
 }
 
-pub fn damaged(why: impl std::fmt::Display) -> Fault {
-    Fault::new(format!(
-        "this cannot be read as a spreadsheet ({why}); save it as CSV or as plain text"
-    ))
+pub fn damaged(why: impl std::fmt::Display) -> String {
+    format!("this cannot be read as a spreadsheet ({why}); save it as CSV or as plain text")
 }
 
 /// Measures all that is in a zip archive, whose directory may lie.
-pub fn check_zip(zip: &mut Zip) -> Result<(), Fault> {
-    let mut size = 0;
+pub fn check_zip(file: &mut dyn File) -> Result<ZipArchive<&mut dyn File>, String> {
+    let (mut zip, mut size) = (ZipArchive::new(file).map_err(damaged)?, 0);
     for index in 0..zip.len() {
         let mut member = zip.by_index(index).map_err(damaged)?.take(MAX_SHEET_BYTES as u64 + 1);
         size += io::copy(&mut member, &mut io::sink()).map_err(damaged)?;
         within_limit(size as usize)?;
     }
-    Ok(())
+    Ok(zip)
 }
 
 /// Measures an .ods, whose rows, cells and spaces may each be repeated. Gives each sheet's merged cells.
-pub fn check_ods(zip: &mut Zip) -> Result<BTreeMap<usize, Vec<Merge>>, Fault> {
-    check_zip(zip)?;
+pub fn check_ods(file: &mut dyn File) -> Result<BTreeMap<usize, Vec<Merge>>, String> {
+    let mut zip = check_zip(file)?;
     let content = BufReader::new(zip.by_name("content.xml").map_err(damaged)?);
     let (mut xml, mut buffer) = (quick_xml::Reader::from_reader(content), Vec::new());
     let (mut sheets, mut merges) = (0, BTreeMap::<usize, Vec<Merge>>::new());
@@ -93,9 +93,7 @@ pub fn check_ods(zip: &mut Zip) -> Result<BTreeMap<usize, Vec<Merge>>, Fault> {
         }
         if filled[0].saturating_mul(filled[1]) > MAX_SHEET_CELLS - earlier {
             let limit = format!("the limit of {MAX_SHEET_CELLS} cells");
-            return Err(Fault::new(format!(
-                "the spreadsheet spans more than {limit}; save it as CSV"
-            )));
+            return Err(format!("the spreadsheet spans more than {limit}; save it as CSV"));
         }
         text = text.saturating_add(bytes.saturating_mul(copies[0]).saturating_mul(copies[1]));
         within_limit(text)?;
@@ -103,11 +101,11 @@ pub fn check_ods(zip: &mut Zip) -> Result<BTreeMap<usize, Vec<Merge>>, Fault> {
 }
 
 /// Measures an .xls, any number of whose cells may each refer to one long string.
-pub fn check_xls(mut file: Whole) -> Result<(), Fault> {
+pub fn check_xls(file: &mut dyn File) -> Result<(), String> {
     const SHARED_STRINGS: u16 = 0xfc;
     const CONTINUATION: u16 = 0x3c;
     const CELL_OF_A_SHARED_STRING: u16 = 0xfd;
-    let size = file.seek(io::SeekFrom::End(0))?;
+    let size = file.seek(io::SeekFrom::End(0)).map_err(damaged)?;
     within_limit(size as usize)?;
     let mut stream = Vec::new();
     // Whatever is wrong with the container is for the library to say.

@@ -406,3 +406,28 @@ test("users' text stays text on the sheet", async () => {
   for (const part of ["h2", "h3", "code"]) assert.equal(await page.locator(part).first().textContent(), text);
   assert.equal(await page.locator("img").count(), 0);
 });
+
+test("the sheet searches another puzzle by its own moves and nicknames", async () => {
+  const facelets = [..."UFRPQLDBGHIJ"].map((face) => face.repeat(11)).join("");
+  const cases = [["PLL edges-1", "(U2') BR U R2'"], ["PLL corners-1", "R U F"], ["PLL both-1", "B R U"]];
+  await report(cases.map(([id, solution]) => solved({ id, solution, facelets, puzzle: "minx", probability: 0.1 })));
+  assert.equal(await page.locator("article").first().locator("polygon").count(), 32);
+  for (const [query, expected] of [
+    ["BR U", ["PLL edges-1"]],
+    ["R U", ["PLL corners-1", "PLL both-1"]],
+    ["BRUR2'", ["PLL edges-1"]],
+    ["cpll", ["PLL corners-1"]],
+  ]) {
+    await page.getByRole("searchbox").fill(query);
+    assert.deepEqual(await shownCases(), expected, query);
+  }
+});
+
+test("another puzzle's goal is marked, and its free turns are played", async () => {
+  const facelets = "UFUFRRRRFDFDDBDBLLLLUBUB";
+  await report([solved({ puzzle: "222", facelets, goal: "first-face", auf: true, solution: "R' (U)", length: 1 })]);
+  await page.locator("#results tr.row").first().click();
+  await page.getByRole("button", { name: "End" }).click();
+  const fills = await page.locator(".viewer polygon:not(.faint)").evaluateAll((all) => all.map((it) => it.getAttribute("fill")));
+  assert.deepEqual(fills.slice(6), Array(4).fill("#ffd900"));
+});

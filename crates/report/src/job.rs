@@ -109,9 +109,10 @@ impl Job {
     fn typed(&self, name: &str, value: &str) -> String {
         let value = match name {
             "memory" => size(value).unwrap_or_else(|| value.to_owned()),
-            // The run file has a cost file's hash, and a definition's after its name.
+            // The run file has a cost file's hash, and a definition's or a pattern's after its name.
             "cost" => self.cost_model.as_deref().unwrap_or(value).to_owned(),
-            "puzzle" => value.rsplit_once('#').map_or(value, |(name, _)| name).to_owned(),
+            "puzzle" => without_hash(value).to_owned(),
+            "steps" => Vec::from_iter(value.split(',').map(without_hash)).join(","),
             _ => value.to_owned(),
         };
         clip(format!("--{name} {value}").trim_end())
@@ -177,6 +178,10 @@ pub fn restriction(record: &Record) -> String {
         record.max_length.map(|moves| format!("--max-length {moves}")),
     ];
     clip(&Vec::from_iter(flags.into_iter().flatten()).join(" "))
+}
+
+fn without_hash(name: &str) -> &str {
+    name.rsplit_once('#').map_or(name, |(name, _)| name)
 }
 
 /// A run file's `200000000B` in the largest unit that gives a whole number.

@@ -2,10 +2,12 @@
 
 use std::time::Duration;
 
-use tripole_core::{Colour, Sides, notation};
-use tripole_solve::{Cancel, Options, Position, Resources, Solver, units::TimeSpan};
+use tripole_core::{Colour, Sides};
+use tripole_formats::record::Record;
+use tripole_registry::CUBE3;
+use tripole_solve::{Cancel, Options, Position, PuzzleChoice, Resources, Solver, units::TimeSpan};
 
-use super::analysis::Question;
+use super::{analysis::Question, rows::built_in};
 
 /// The page does without a solution that takes longer.
 const PATIENCE: Duration = Duration::from_secs(2);
@@ -32,10 +34,17 @@ impl MissingSolutions {
         &mut self,
         Question { record, step, colour, length }: Question<'_>,
     ) -> Option<String> {
-        let colour = colour.filter(|_| crate::rows::other_puzzle(record).is_none())?;
+        let puzzle = built_in(record)?;
+        let (position, asked) = match Position::parse(puzzle, record.facelets.as_deref()?).ok()? {
+            Position::Cube(cube, _) => {
+                (Position::Cube(cube, swapped(record, colour?)), Some(ASKED))
+            }
+            other => (other, colour),
+        };
         let options = Options {
+            puzzle: (puzzle != CUBE3).then_some(PuzzleChoice::BuiltIn(puzzle)),
             goal: vec![step.to_owned()],
-            colors: vec![ASKED.to_string()],
+            colors: asked.iter().map(Colour::to_string).collect(),
             optimal: true,
             time_limit: Some(TimeSpan(PATIENCE)),
             metric: record.metric.as_deref().map(str::parse).transpose().ok()?,
@@ -47,22 +56,18 @@ impl MissingSolutions {
             self.last = Some((options.clone(), Solver::new(options, self.resources.clone()).ok()?));
         }
         let (_, solver) = self.last.as_ref()?;
-        let cube = notation::parse(record.facelets.as_deref()?, &Default::default()).ok()?;
-        // One solver serves every colour, as the one that it asks for changes places with it.
-        let sides = record.sides().unwrap_or(Sides::HOME);
-        let swapped = Sides::new(|it| {
-            sides.of(if it == ASKED {
-                colour
-            } else if it == colour {
-                ASKED
-            } else {
-                it
-            })
-        });
-        let outcome = solver
-            .pool()
-            .install(|| solver.solve(Position::Cube(cube, swapped), 0, &Cancel::new()))
-            .ok()?;
+        let outcome = solver.pool().install(|| solver.solve(position, 0, &Cancel::new())).ok()?;
         outcome.solution.filter(|_| outcome.length == Some(length))
     }
+}
+
+/// The sides of the record's 3x3x3, with `colour` and [`ASKED`] in each other's places, so that one
+/// solver and its large tables serve every colour.
+fn swapped(record: &Record, colour: Colour) -> Sides {
+    let sides = record.sides().unwrap_or(Sides::HOME);
+    Sides::new(|it| match it {
+        ASKED => sides.of(colour),
+        _ if it == colour => sides.of(ASKED),
+        _ => sides.of(it),
+    })
 }

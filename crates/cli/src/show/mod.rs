@@ -9,7 +9,7 @@ use std::{
 };
 
 use anstream::{AutoStream, ColorChoice};
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use tripole_batch::output::{Document, Media};
 use tripole_core::{
@@ -18,8 +18,8 @@ use tripole_core::{
 };
 use tripole_draw::{Scheme, net, picture, puzzle::Net, terminal};
 use tripole_formats::read::Source;
-
 use tripole_registry::BuiltIn;
+use tripole_solve::Position;
 
 use crate::{args::Force, events::say};
 
@@ -122,12 +122,10 @@ fn read_other(puzzle: &'static BuiltIn, text: &str) -> Result<(String, Option<St
     }
     let letters =
         Some(text.split_whitespace().collect::<String>()).filter(|it| puzzle.is_stickers(it));
-    let facelets =
-        tripole_solve::Position::parse(puzzle, text).map(|it| it.facelets().unwrap_or_default());
-    match (facelets.map_err(|cause| cause.to_string()), letters) {
-        (Ok(facelets), _) => Ok((facelets, None)),
-        (Err(flaw), Some(letters)) => Ok((letters, Some(flaw))),
-        (Err(cause), None) => Err(anyhow!(cause)),
+    match (Position::parse(puzzle, text), letters) {
+        (Ok(position), _) => Ok((position.facelets().unwrap_or_default(), None)),
+        (Err(flaw), Some(letters)) => Ok((letters, Some(flaw.to_string()))),
+        (Err(cause), None) => Err(cause.into()),
     }
 }
 

@@ -23,6 +23,7 @@ mod released_2cae1d6;
 mod report;
 mod resume;
 mod scramble;
+mod sheets;
 mod show;
 mod solve;
 #[cfg(unix)]

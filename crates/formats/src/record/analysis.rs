@@ -74,6 +74,12 @@ impl StepColumns {
         StepColumns { name: name.to_owned(), solution, colours: colours.collect(), has_solutions }
     }
 
+    /// Each colour with the name of its length's column. A step without colours has one such column.
+    pub fn results(&self) -> impl Iterator<Item = (Option<Colour>, &str)> {
+        let colours = self.colours.iter().map(|it| (Some(it.colour), &*it.length));
+        colours.chain(self.colours.is_empty().then_some((None, &*self.name)))
+    }
+
     /// The names of the length and the solution of each of its results: its colours', then its own.
     pub(super) fn names(&self) -> impl Iterator<Item = (&str, &str)> {
         let colours = self.colours.iter().map(|it| (&*it.length, &*it.solution));
@@ -150,11 +156,6 @@ impl Record {
     /// The length in the column `name` of its analysis.
     pub fn length_in(&self, name: &str) -> Option<u32> {
         self.step_result(name)?.length
-    }
-
-    /// The solution that `columns` have.
-    pub fn solution_in(&self, columns: &ColourColumns) -> Option<&str> {
-        self.step_result(&columns.length)?.solution.as_deref()
     }
 
     /// Which side of `facelets` has each colour, unless no reading of `input` gives those stickers.

@@ -4,7 +4,7 @@ use serde::Serialize;
 use tripole_core::{Colour, Face, Sides};
 use tripole_formats::record::{Record, Status, StepColumns};
 
-use super::{step::lengths_of, times};
+use super::times;
 use crate::{
     marks::marks_of_step,
     rows::{Row, Turns},
@@ -66,10 +66,8 @@ impl Extremes {
         solve: &mut dyn FnMut(Question<'_>) -> Option<String>,
     ) -> [Vec<Extreme>; 2] {
         let mut show = |Ranked { lengths, record, .. }| {
-            let reached = lengths_of(step)
-                .into_iter()
-                .zip(&lengths)
-                .filter_map(|(it, &length)| Some((it, length?)));
+            let reached =
+                step.results().zip(&lengths).filter_map(|(it, &length)| Some((it, length?)));
             let best = reached.min_by_key(|&(_, length)| length);
             let ((colour, column), length) = best.expect("some colour is reached");
             let stored = record.step_result(column).and_then(|it| it.solution.clone());

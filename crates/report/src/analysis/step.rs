@@ -15,14 +15,6 @@ use crate::rows::Turns;
 /// How many cubes have each length.
 type Counts = BTreeMap<u32, u64>;
 
-/// A colour, and the name of its length's column. A step without colours has one such column.
-pub fn lengths_of(step: &StepColumns) -> Vec<(Option<Colour>, &str)> {
-    match &step.colours[..] {
-        [] => vec![(None, &step.name)],
-        colours => colours.iter().map(|it| (Some(it.colour), &*it.length)).collect(),
-    }
-}
-
 pub struct Step {
     choices: Vec<Choice>,
     extremes: Extremes,
@@ -55,7 +47,7 @@ struct ChoiceSummary {
 
 impl Step {
     pub fn new(columns: &StepColumns, has_opposite_faces: bool) -> Step {
-        let colours = Vec::from_iter(lengths_of(columns).into_iter().map(|(colour, _)| colour));
+        let colours = Vec::from_iter(columns.results().map(|(colour, _)| colour));
         let singles = (0..colours.len()).map(|place| vec![place]);
         let pairs = Colour::ALL.chunks(2).filter(|_| has_opposite_faces).filter_map(|pair| {
             pair.iter().map(|&colour| colours.iter().position(|&it| it == Some(colour))).collect()
@@ -71,7 +63,7 @@ impl Step {
     pub fn add(&mut self, columns: &StepColumns, record: &Record, time: Option<f64>) {
         const LONGEST: u32 = 255;
         let length = |name| record.length_in(name).filter(|&length| length <= LONGEST);
-        let lengths = Vec::from_iter(lengths_of(columns).into_iter().map(|(_, name)| length(name)));
+        let lengths = Vec::from_iter(columns.results().map(|(_, name)| length(name)));
         for Choice { among, counts, times } in &mut self.choices {
             let Some(least) = among.iter().filter_map(|&place| lengths[place]).min() else {
                 continue;

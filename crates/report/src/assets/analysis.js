@@ -143,7 +143,7 @@ function extremes(title, step, cubes) {
     node.addEventListener("toggle", () => node.append(viewer(row)), { once: true });
     return node;
   };
-  return part(title, [hasColours(step) ? "On the best colour. Open one to step through its solution." : "Open one to see more."], ...cubes.map(item));
+  return part(title, [hasColours(step) ? "On the best colour. Open one to step through its solution." : "Open one for its details."], ...cubes.map(item));
 }
 
 function part(title, note, ...content) {

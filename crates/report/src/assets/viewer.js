@@ -7,6 +7,7 @@ function viewer(row) {
   const other = row.facelets && row.puzzle ? data.nets[row.puzzle] : null;
   if (other) node.querySelector("svg").outerHTML = other.svg;
   const net = node.querySelector("svg");
+  if (other) net.setAttribute("class", row.puzzle);
   const { colours } = other ?? data;
   const shapes = [...net.querySelectorAll("rect, polygon")];
   const paint = (stickers, marks) =>

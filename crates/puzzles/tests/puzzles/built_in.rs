@@ -232,3 +232,17 @@ fn stickers_that_are_no_puzzle_are_not_taken_for_moves() {
     }
     assert_eq!(built_in(CUBE2).position(&"R2U2".repeat(6)), built_in(CUBE2).position("(R2 U2)6"));
 }
+
+#[test]
+fn the_megaminx_s_definition_and_its_model_agree() {
+    let names = "U F L BL BR R D B DR FR FL DL Uv Fv Rv Lv y";
+    let mut words = Vec::from_iter(names.split(' ').map(str::to_owned));
+    words.extend(["R++", "R--", "D++", "D--", "U'", "FR2", "BL2'"].map(str::to_owned));
+    let mut random = Scrambler::new(1);
+    for length in 0..80 {
+        let moves =
+            Vec::from_iter((0..length).map(|_| &*words[random.below(words.len())])).join(" ");
+        let position = built_in(MEGAMINX).position(&moves).unwrap();
+        assert_eq!(facelets(MEGAMINX, &position), model(MEGAMINX, &moves).to_string(), "{moves}");
+    }
+}

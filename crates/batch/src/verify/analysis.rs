@@ -34,7 +34,9 @@ pub(super) fn check(record: &Record, steps: &[StepColumns]) -> Result<Claim, Str
         Some(start) => Ok(Start::Other(start)),
         None => Ok(Start::Cube(cube_of(record)?, record.sides().unwrap_or(Sides::HOME))),
     });
-    let mut has_solution = false;
+    // A file that was joined from several may have records with solutions and records without.
+let gives_solutions = record.analysis.iter().any(|it| it.solution.is_some());
+let mut has_solution = false;
     for step in steps {
         if record.length_in(&step.name) != lengths(step).into_iter().flatten().min() {
             return Err(format!("`{}` is not the least of its colours' lengths", step.name));
@@ -44,7 +46,7 @@ pub(super) fn check(record: &Record, steps: &[StepColumns]) -> Result<Claim, Str
             let result = record.step_result(name);
             let claim = match result.map_or((None, None), |it| (it.solution.as_deref(), it.length))
             {
-                (None, Some(_)) if step.has_solutions => Err("it is missing".to_owned()),
+                (None, Some(_)) if gives_solutions => Err("it is missing".to_owned()),
                 (None, _) => continue,
                 (Some(_), None) => Err(format!("`{name}` is missing")),
                 (Some(moves), Some(claimed)) => {

@@ -93,3 +93,17 @@ fn a_benchmark_names_its_puzzle() {
     assert_eq!(rows.len(), 2);
     assert!(rows.iter().all(|row| row["puzzle"] == "skewb"));
 }
+
+#[test]
+fn verify_replays_a_step_without_colours_and_passes_over_records_without_solutions() {
+    let folder = Folder::new();
+    let analysis = |flags: &str| {
+        let words = format!("analyze --puzzle minx --steps f2l --format jsonl {flags}");
+        folder.pipe("U R F\n", &words).exits(0).stdout
+    };
+    let (with, without) = (analysis("--solutions"), analysis(""));
+    let counts = "verified 1, failed 0, without a solution 1";
+    folder.pipe(&format!("{with}{without}"), "verify -").exits(0).says(counts);
+    let wrong = folder.pipe(&with.replace("F' R'", "F' R"), "verify -").exits(1);
+    assert!(wrong.stdout.contains("do not reach f2l"));
+}

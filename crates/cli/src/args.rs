@@ -16,7 +16,7 @@ use tripole_batch::{
 };
 use tripole_core::simd::Simd;
 use tripole_formats::{read::Source, write::Format};
-use tripole_solve::{Resources, units::Bytes};
+use tripole_solve::{Resources, units::ByteSize};
 use tripole_tables::Store;
 
 /// The flags that apply to every command that can use them.
@@ -103,5 +103,5 @@ fn format_parser() -> impl TypedValueParser<Value = Format> {
 
 /// Reads a size such as `600MB` or `8GiB`, as bytes.
 pub fn parse_size(text: &str) -> Result<u64, String> {
-    text.parse().map(|Bytes(bytes)| bytes)
+    text.parse().map(|ByteSize(bytes)| bytes)
 }

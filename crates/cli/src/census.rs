@@ -11,7 +11,7 @@ use tripole_formats::{
     write::{Printable, Rows},
 };
 use tripole_puzzles::{Census, Ending, Rules, Space, Target, TooLarge};
-use tripole_solve::{Cancel, PuzzleChoice, parse_goal, target_file, target_text, units::Bytes};
+use tripole_solve::{Cancel, PuzzleChoice, parse_goal, target_file, target_text, units::ByteSize};
 use tripole_tables::{Monitor, Size, memory};
 
 use crate::{
@@ -41,7 +41,7 @@ pub struct Args {
     depth: Option<usize>,
     /// The most memory to use, such as 600MB [default: three quarters of what is free]
     #[arg(long, value_name = "SIZE")]
-    memory: Option<Bytes>,
+    memory: Option<ByteSize>,
     /// Also draw the counts
     #[arg(long, value_name = "FILE.svg|FILE.png")]
     plot: Option<PathBuf>,

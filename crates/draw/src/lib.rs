@@ -15,5 +15,5 @@ mod scheme;
 pub mod terminal;
 
 pub use colour::Colour;
-pub use motion::{Motion, Step};
+pub use motion::{AnimatedMove, Motion};
 pub use scheme::Scheme;

@@ -62,16 +62,16 @@ impl Motion {
 
 /// One move of a solution, under the name that the solution gives it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Step {
+pub struct AnimatedMove {
     /// Such as `R'`, `r2` or `(U)`.
     pub name: String,
     /// What it does.
     pub motion: Motion,
 }
 
-impl Step {
+impl AnimatedMove {
     /// The steps of `solution`: its words if each stands alone, or else its turns written out.
-    pub fn all(solution: &str) -> Result<Vec<Step>, notation::Error> {
+    pub fn all(solution: &str) -> Result<Vec<AnimatedMove>, notation::Error> {
         let turns = notation::parse_turns(solution)?;
         let words: Vec<&str> = solution.split_whitespace().collect();
         let word_for_word = words.len() == turns.len()
@@ -79,7 +79,7 @@ impl Step {
                 .iter()
                 .zip(&turns)
                 .all(|(word, &t)| notation::parse_turns(word) == Ok(vec![t]));
-        let mut steps: Vec<Step> = turns.into_iter().map(Step::from).collect();
+        let mut steps: Vec<AnimatedMove> = turns.into_iter().map(AnimatedMove::from).collect();
         if word_for_word {
             steps.iter_mut().zip(words).for_each(|(step, word)| step.name = word.to_owned());
         }
@@ -87,9 +87,9 @@ impl Step {
     }
 }
 
-impl From<Turn> for Step {
-    fn from(turn: Turn) -> Step {
-        Step { name: turn.to_string(), motion: Motion::of(turn) }
+impl From<Turn> for AnimatedMove {
+    fn from(turn: Turn) -> AnimatedMove {
+        AnimatedMove { name: turn.to_string(), motion: Motion::of(turn) }
     }
 }
 
@@ -109,15 +109,16 @@ mod tests {
             let (layers, face) = (layers[random.below(4)], Face::ALL[random.below(6)]);
             let turn = Turn::new(layers, face, 1 + random.below(3) as u8);
             held.apply(turn);
-            stickers = Step::from(turn).motion.apply(&stickers);
+            stickers = AnimatedMove::from(turn).motion.apply(&stickers);
             assert_eq!(stickers, held.colours(), "{turn}");
         }
     }
 
     #[test]
     fn steps_keep_the_solutions_spelling_where_they_can() {
-        let names =
-            |text| -> Vec<_> { Step::all(text).unwrap().into_iter().map(|s| s.name).collect() };
+        let names = |text| -> Vec<_> {
+            AnimatedMove::all(text).unwrap().into_iter().map(|s| s.name).collect()
+        };
         assert_eq!(names("(U2) r M'"), ["(U2)", "r", "M'"]);
         assert_eq!(names("(R U)'"), ["U'", "R'"]);
         assert!(names("").is_empty());

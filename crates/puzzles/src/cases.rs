@@ -16,7 +16,7 @@ use crate::{
     pattern::Piece,
     position::Known,
     puzzle::quoted,
-    reach::Reach,
+    reach::Reachability,
     transformation::Transformation,
 };
 
@@ -125,7 +125,7 @@ fn classes(
     }
     let mut before = vec![puzzle.moves[0].effect.identity()];
     if let Ok(rules) = Rules::new(puzzle, None, Metric::Htm, true) {
-        before.extend(rules.free[0].steps.iter().map(|step| step.effect.clone()));
+        before.extend(rules.free[0].branches.iter().map(|branch| branch.effect.clone()));
     }
     // A turn after the algorithm renames the case's pieces. That takes equal patterns to equal patterns
     // only if the goal treats the pieces that it turns alike.
@@ -159,13 +159,16 @@ fn starts(puzzle: &Arc<Puzzle>, from: &Wanted, goal: &Wanted) -> Result<Vec<Patt
     let rules = Rules::new(puzzle, None, Metric::Htm, false)?;
     let rotations =
         (0..puzzle.moves.len()).filter(|&it| puzzle.entry().is_some() && puzzle.is_rotation(it));
-    let moves =
-        rules.moves.families.iter().map(|family| &rules.moves.steps[family.steps.start].effect);
+    let moves = rules
+        .moves
+        .families
+        .iter()
+        .map(|family| &rules.moves.branches[family.branches.start].effect);
     let generators =
         Vec::from_iter(moves.chain(rotations.map(|it| &puzzle.moves[it].effect)).cloned());
-    let steps = generators.iter().flat_map(|it| [(it.clone(), 1), (it.inverse(), 1)]);
-    let space = Space::of_steps(steps, vec![mask.0.clone()]);
-    let reach = Reach::new(&space, &generators);
+    let branches = generators.iter().flat_map(|it| [(it.clone(), 1), (it.inverse(), 1)]);
+    let space = Space::of_branches(branches, vec![mask.0.clone()]);
+    let reach = Reachability::new(&space, &generators);
     while reach.advance(u64::MAX) {}
     let is_real = |pattern: &&Pattern| {
         space.layout.state(pattern).is_some() && reach.may_reach(&space, pattern)

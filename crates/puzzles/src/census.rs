@@ -44,7 +44,7 @@ pub enum Ending {
 /// Growth is not extrapolated beyond this distance: what fits so far fits to the end.
 const FARTHEST: usize = 1000;
 /// A level that is not kept is counted in at most this many passes, a share of it in each.
-const MOST_PASSES: usize = SHARDS / 2;
+const MAX_PASSES: usize = SHARDS / 2;
 
 impl<'a> Census<'a> {
     /// Chooses how to count within `memory`, up to `depth` or else to the end.
@@ -58,7 +58,7 @@ impl<'a> Census<'a> {
         let (numbers, per_state) = (plan.numbers(space), Levels::bytes_per_state(space));
         let by_states = Census { space, index: None, depth, memory, simd };
         let passes = |depth: usize| passes(space, &growth, depth, memory);
-        let fits = |&depth: &usize| passes(depth - 1) <= 1 && passes(depth) <= MOST_PASSES;
+        let fits = |&depth: &usize| passes(depth - 1) <= 1 && passes(depth) <= MAX_PASSES;
         let deepest = (1..=FARTHEST).take_while(fits).last().unwrap_or(0);
         let states_fit = deepest == FARTHEST || depth.is_some_and(|depth| depth <= deepest);
         // Keeping a whole state takes about a hundred times as long as scanning a two-bit entry.
@@ -89,7 +89,7 @@ impl<'a> Census<'a> {
     ) -> Result<Ending, Error> {
         let Some(index) = &self.index else { return self.run_by_states(monitor, &mut level) };
         let mut pages = Pages::new(index.numbers().div_ceil(distances::PER_WORD) as usize)?;
-        let unit = usize::from(self.space.unit().expect("an index needs steps of one cost"));
+        let unit = usize::from(self.space.unit().expect("an index needs branches of one cost"));
         let (mut distance, mut ending) = (0, Ending::Complete);
         distances::fill(index, &self.space.targets, pages.as_atomic(), monitor, |count| {
             let heard = level(distance, count);

@@ -9,7 +9,7 @@ use crate::{
 };
 
 /// The most cosets that a goal's mask may have.
-const MOST_COSETS: usize = 2048;
+const MAX_COSETS: usize = 2048;
 
 /// The corners, the edges, and then the four long diagonals, which say how the cube is held.
 fn transformation(cube: &Cube) -> Transformation {
@@ -30,8 +30,10 @@ impl Space {
     /// whatever moves follow, are one. With moves that shift the centres, a cube counts once for each
     /// way that it can be held.
     pub fn of_cube(goal: Option<&Goal>, moves: &MoveSet) -> Result<Space, String> {
-        let steps = moves.branches();
-        let effects = steps.all().map(|step| (transformation(steps.cube(step)), steps.cost(step)));
+        let branches = moves.branches();
+        let effects = branches
+            .all()
+            .map(|branch| (transformation(branches.cube(branch)), branches.cost(branch)));
         let plain = |label: u8, modulus: u8| Piece { class: Class { modulus, label }, twist: 0 };
         let mut grips = moves.grips();
         let (mut pieces, cubes): (Vec<Piece>, Vec<Cube>) = match goal {
@@ -42,7 +44,7 @@ impl Space {
                 (pieces.collect(), vec![Cube::SOLVED])
             }
             Some(goal) => {
-                let mask = goal.mask(MOST_COSETS);
+                let mask = goal.mask(MAX_COSETS);
                 if !mask.exact {
                     return Err(
                         "the goal can be met in too many ways to count around it".to_owned()
@@ -63,6 +65,6 @@ impl Space {
         if targets.is_empty() {
             return Err("no cube meets the goal".to_owned());
         }
-        Ok(Space::of_steps(effects, targets))
+        Ok(Space::of_branches(effects, targets))
     }
 }

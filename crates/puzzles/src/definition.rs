@@ -17,13 +17,13 @@ use crate::{
 };
 
 /// The most that an orbit's pieces times its orientations may be, so that a place is one byte.
-const MOST_VALUES: usize = 256;
+const MAX_VALUES: usize = 256;
 /// The most pieces in all orbits together.
-const MOST_PIECES: usize = 1024;
+const MAX_PIECES: usize = 1024;
 /// The most moves, derived ones included.
-const MOST_MOVES: usize = 1024;
+const MAX_MOVES: usize = 1024;
 /// The most bytes in a definition.
-pub const MOST_BYTES: usize = 16 << 20;
+pub const MAX_BYTES: usize = 16 << 20;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase", expecting = "a KPuzzle definition")]
@@ -61,8 +61,8 @@ impl<'de> Visitor<'de> for Entries {
 }
 
 pub(crate) fn puzzle(text: &str) -> Result<Puzzle, String> {
-    if text.len() > MOST_BYTES {
-        return Err(format!("it is longer than the limit of {} MiB", MOST_BYTES >> 20));
+    if text.len() > MAX_BYTES {
+        return Err(format!("it is longer than the limit of {} MiB", MAX_BYTES >> 20));
     }
     let definition: Definition = serde_json::from_str(text)
         .map_err(|error| format!("it is not a KPuzzle definition: {error}"))?;
@@ -72,9 +72,9 @@ pub(crate) fn puzzle(text: &str) -> Result<Puzzle, String> {
         .map_err(|cause| format!("defaultPattern, {cause}"))?;
     let Entries(given) = definition.moves.filter(|it| !it.0.is_empty()).ok_or(missing("moves"))?;
     let Entries(mut derived) = definition.derived_moves.unwrap_or_default();
-    if given.len() + derived.len() > MOST_MOVES {
+    if given.len() + derived.len() > MAX_MOVES {
         let count = given.len() + derived.len();
-        return Err(format!("it has {count} moves, and the limit is {MOST_MOVES}"));
+        return Err(format!("it has {count} moves, and the limit is {MAX_MOVES}"));
     }
     // As in cubing.js, an entry of `moves` overrules a derived move of its name.
     derived.retain(|(name, _)| given.iter().all(|(other, _)| other != name));
@@ -103,15 +103,15 @@ fn orbits(list: &Value) -> Result<Vec<Orbit>, String> {
             let count = orbit[key].as_u64().filter(|count| (1..=most as u64).contains(count));
             count.ok_or_else(|| fault(format!("`{key}` must be a number from 1 to {most}")))
         };
-        let pieces = count("numPieces", MOST_VALUES)? as usize;
-        let sides = count("numOrientations", MOST_VALUES - 1)? as u8;
+        let pieces = count("numPieces", MAX_VALUES)? as usize;
+        let sides = count("numOrientations", MAX_VALUES - 1)? as u8;
         let start = orbits.last().map_or(0, |last| last.places.end);
-        if pieces * usize::from(sides) > MOST_VALUES {
-            let limit = format!("the limit on their product is {MOST_VALUES}");
+        if pieces * usize::from(sides) > MAX_VALUES {
+            let limit = format!("the limit on their product is {MAX_VALUES}");
             return Err(fault(format!("it has {pieces} pieces of {sides} orientations; {limit}")));
-        } else if start + pieces > MOST_PIECES {
+        } else if start + pieces > MAX_PIECES {
             return Err(fault(format!(
-                "it takes the puzzle past the limit of {MOST_PIECES} pieces"
+                "it takes the puzzle past the limit of {MAX_PIECES} pieces"
             )));
         } else if orbits.iter().any(|earlier| earlier.name == name) {
             return Err(fault("it is listed twice".to_owned()));
@@ -208,7 +208,7 @@ pub(crate) fn transformation(orbits: &[Orbit], object: &Value) -> Result<Transfo
 fn pattern(orbits: &[Orbit], object: &Value) -> Result<Pattern, String> {
     let pieces = |orbit: &Orbit, entry: &Value| {
         let sides = orbit.sides;
-        let labels = numbers(orbit, entry, "pieces", MOST_VALUES - 1)?;
+        let labels = numbers(orbit, entry, "pieces", MAX_VALUES - 1)?;
         let twists = twists(orbit, entry, "orientation")?;
         let moduli = match entry["orientationMod"] {
             Value::Null => vec![0; labels.len()],

@@ -1,5 +1,5 @@
 //! Breadth-first search in two bits a pattern: 0 until it is reached, then its distance modulo 3,
-//! plus 1. A neighbour is one step nearer, as near or one step farther, so that tells which.
+//! plus 1. A neighbour is one branch nearer, as near or one branch farther, so that tells which.
 
 use std::{
     ops::{ControlFlow, Range},
@@ -21,7 +21,7 @@ const LOW: u64 = u64::MAX / 3;
 /// About how many entries a thread takes at a time.
 const TASK: u64 = 1 << 16;
 
-/// The entry for a pattern this many steps from a target.
+/// The entry for a pattern this many branches from a target.
 pub(crate) fn code(distance: usize) -> u64 {
     distance as u64 % 3 + 1
 }
@@ -97,7 +97,7 @@ impl TwoBitSearch<'_> {
         (entry(word.fetch_or(code << (number % PER_WORD * 2), Relaxed), number) == 0).into()
     }
 
-    /// Does the part of the step from `distance` that starts in `numbers`, which are whole rows.
+    /// Does the part of the branch from `distance` that starts in `numbers`, which are whole rows.
     /// Returns how many patterns it reached.
     fn expand(&self, numbers: Range<u64>, distance: usize, is_forward: bool) -> u64 {
         let wanted = if is_forward { code(distance) * LOW } else { 0 };
@@ -129,9 +129,9 @@ impl TwoBitSearch<'_> {
         let after = index.row(row.number, &mut row.values);
         index.neighbours(&row.values, &mut row.neighbours);
         let (now, next, first) = (code(distance), code(distance + 1), row.number * index.row_len());
-        for (step, &base) in row.neighbours.numbers.iter().enumerate() {
+        for (branch, &base) in row.neighbours.numbers.iter().enumerate() {
             let neighbour =
-                |at: u32| base.wrapping_add(after[at as usize * index.steps + step].into());
+                |at: u32| base.wrapping_add(after[at as usize * index.branches + branch].into());
             if is_forward {
                 for number in row.chosen.iter().map(|&at| neighbour(at)) {
                     if self.get(number) == 0 {

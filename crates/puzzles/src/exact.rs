@@ -15,8 +15,8 @@ use crate::{
     index::{Index, IndexPlan, Neighbours, Pair},
 };
 
-/// One core's time to follow one step from one position while a table is built.
-const SECONDS_PER_STEP: f64 = 4e-9;
+/// One core's time to follow one branch from one position while a table is built.
+const SECONDS_PER_BRANCH: f64 = 4e-9;
 
 /// How to make an [`ExactTable`].
 pub struct ExactRecipe<'a> {
@@ -30,7 +30,7 @@ impl Problem {
     pub fn exact_estimate(&self) -> Option<(f64, f64)> {
         self.space.unit()?;
         let numbers = IndexPlan::new(&self.space).numbers(&self.space);
-        Some((numbers / 4.0, 0.01 + numbers * self.space.basic.len() as f64 * SECONDS_PER_STEP))
+        Some((numbers / 4.0, 0.01 + numbers * self.space.basic.len() as f64 * SECONDS_PER_BRANCH))
     }
 
     /// The recipe of its exact table, if its positions can be numbered. This may take a second.
@@ -64,7 +64,7 @@ impl Recipe for ExactRecipe<'_> {
 
     fn build_time(&self) -> Duration {
         Duration::from_secs_f64(
-            self.index.numbers() as f64 * self.index.steps as f64 * SECONDS_PER_STEP,
+            self.index.numbers() as f64 * self.index.branches as f64 * SECONDS_PER_BRANCH,
         )
     }
 
@@ -81,7 +81,7 @@ fn entry(words: &[u64], number: u64) -> u64 {
     distances::entry(words[(number / PER_WORD) as usize], number)
 }
 
-/// The entry of a position that is one step nearer than one with `code`.
+/// The entry of a position that is one branch nearer than one with `code`.
 #[inline(always)]
 fn nearer(code: u64) -> u64 {
     if code == 1 { 3 } else { code - 1 }
@@ -96,7 +96,7 @@ pub struct ExactTable {
 /// A position's place in an [`ExactTable`], and the way down from it.
 pub struct Descent {
     from: Spot,
-    /// The first of the shortest paths of basic steps.
+    /// The first of the shortest paths of basic branches.
     path: Path,
     length: Depth,
 }
@@ -111,7 +111,7 @@ impl Descent {
 #[derive(Clone)]
 struct Spot {
     values: Vec<u64>,
-    /// In basic steps.
+    /// In basic branches.
     distance: usize,
 }
 
@@ -135,7 +135,7 @@ impl ExactTable {
             Some(pair) => self.descend_pair(&pair, &values, code, &mut path),
             None => self.descend_any(values.clone(), code, &mut path),
         };
-        path.iter_mut().for_each(|step| *step = space.basic[usize::from(*step)] as u16);
+        path.iter_mut().for_each(|branch| *branch = space.basic[usize::from(*branch)] as u16);
         meter.count(1 + reads as u64);
         let length =
             path.len() * usize::from(space.costs[space.basic[0]]) + usize::from(start.spent);
@@ -143,36 +143,36 @@ impl ExactTable {
         Some(Descent { from, path, length: length.min(Depth::MAX.into()) as Depth })
     }
 
-    /// Adds to `path` the first basic step to a nearer position, until there is none, which is only
+    /// Adds to `path` the first basic branch to a nearer position, until there is none, which is only
     /// so at a target. Returns its table reads.
     fn descend_any(&self, mut values: Vec<u64>, mut code: u64, path: &mut Path) -> usize {
         let (words, mut neighbours): (&[u64], _) = (&self.words, Neighbours::default());
         loop {
             code = nearer(code);
             self.index.neighbours(&values, &mut neighbours);
-            // Every neighbour is read, with no branch, so that the reads of a large table overlap.
-            let first = |first, (step, &number)| {
-                if entry(words, number) == code { Some(step) } else { first }
+            // Every neighbour is read, unconditionally, so that the reads of a large table overlap.
+            let first = |first, (branch, &number)| {
+                if entry(words, number) == code { Some(branch) } else { first }
             };
-            let Some(step) = neighbours.numbers.iter().enumerate().rev().fold(None, first) else {
-                return self.index.steps * (path.len() + 1);
+            let Some(branch) = neighbours.numbers.iter().enumerate().rev().fold(None, first) else {
+                return self.index.branches * (path.len() + 1);
             };
-            neighbours.copy_values(step, &mut values);
-            path.push(step as u16);
+            neighbours.copy_values(branch, &mut values);
+            path.push(branch as u16);
         }
     }
 
     /// The same for an index of two coordinates, one neighbour at a time.
     fn descend_pair(&self, pair: &Pair<'_>, values: &[u64], code: u64, path: &mut Path) -> usize {
-        let (words, steps): (&[u64], _) = (&self.words, self.index.steps);
+        let (words, branches): (&[u64], _) = (&self.words, self.index.branches);
         let (mut values, mut code) = ([values[0] as u32, values[1] as u32], nearer(code));
-        let (mut step, mut reads) = (0, 0);
-        while step < steps {
-            let (number, next) = pair.neighbour(values, step);
-            (step, reads) = (step + 1, reads + 1);
+        let (mut branch, mut reads) = (0, 0);
+        while branch < branches {
+            let (number, next) = pair.neighbour(values, branch);
+            (branch, reads) = (branch + 1, reads + 1);
             if entry(words, number) == code {
-                path.push(step as u16 - 1);
-                (values, code, step) = (next, nearer(code), 0);
+                path.push(branch as u16 - 1);
+                (values, code, branch) = (next, nearer(code), 0);
             }
         }
         reads
@@ -202,16 +202,16 @@ impl ExactTable {
         }
     }
 
-    /// Makes `spot` its neighbour by a basic `step`.
-    fn follow(&self, spot: &mut Spot, neighbours: &Neighbours, step: usize) {
-        let number = neighbours.numbers[step];
+    /// Makes `spot` its neighbour by a basic `branch`.
+    fn follow(&self, spot: &mut Spot, neighbours: &Neighbours, branch: usize) {
+        let number = neighbours.numbers[branch];
         let code = entry(&self.words, number);
         // Farther by 1, or as far, or else nearer by 1.
         spot.distance = match (code + 3 - distances::code(spot.distance)) % 3 {
             2 => spot.distance - 1,
             farther => spot.distance + farther as usize,
         };
-        neighbours.copy_values(step, &mut spot.values);
+        neighbours.copy_values(branch, &mut spot.values);
     }
 }
 
@@ -230,21 +230,21 @@ impl Walk<'_, '_> {
         let (table, Problem { moves, space, .. }) = (self.table, self.problem);
         if left == 0 {
             return (self.visit)(self.start.ended(self.path.clone())).map_break(|()| None);
-        } else if let Err(stop) = self.meter.charge(table.index.steps as u64) {
+        } else if let Err(stop) = self.meter.charge(table.index.branches as u64) {
             return ControlFlow::Break(Some(stop));
         }
         let (mut near, mut farther, mut spot) =
             (Neighbours::default(), Neighbours::default(), from.clone());
         table.index.neighbours(&from.values, &mut near);
         let unit = usize::from(space.costs[space.basic[0]]);
-        for step in moves.allowed(barred) {
-            let Some(left) = left.checked_sub(space.costs[step]) else { continue };
+        for branch in moves.allowed(barred) {
+            let Some(left) = left.checked_sub(space.costs[branch]) else { continue };
             spot.distance = from.distance;
-            table.follow(&mut spot, &near, space.spellings[step][0]);
-            let is_in_reach = |spot: &Spot, steps: usize| {
-                spot.distance * unit <= usize::from(left) + steps * unit
+            table.follow(&mut spot, &near, space.spellings[branch][0]);
+            let is_in_reach = |spot: &Spot, branches: usize| {
+                spot.distance * unit <= usize::from(left) + branches * unit
             };
-            let mut rest = &space.spellings[step][1..];
+            let mut rest = &space.spellings[branch][1..];
             while let [basic, later @ ..] = rest
                 && is_in_reach(&spot, rest.len())
             {
@@ -253,8 +253,8 @@ impl Walk<'_, '_> {
                 rest = later;
             }
             if is_in_reach(&spot, 0) {
-                self.path.push(step as u16);
-                self.go_on(&spot, moves.barred_after(barred, step), left)?;
+                self.path.push(branch as u16);
+                self.go_on(&spot, moves.barred_after(barred, branch), left)?;
                 self.path.pop();
             }
         }

@@ -15,7 +15,7 @@ use crate::{
 /// The reads that make a task worth handing to a thread.
 const TASK: f64 = 50_000.0;
 /// About the most tasks that one length is cut into.
-const MOST_TASKS: f64 = 2_000.0;
+const MAX_TASKS: f64 = 2_000.0;
 
 /// The start of some paths, as a task.
 struct Prefix {
@@ -42,7 +42,7 @@ impl PruningTable {
         let reads = self.reads(problem, left);
         let mut prefixes = vec![Prefix { path: Vec::new(), state, barred: start.barred, left }];
         let is_open = |prefix: &Prefix| prefix.left > self.depth();
-        while (prefixes.len() as f64) < (reads / TASK).min(MOST_TASKS)
+        while (prefixes.len() as f64) < (reads / TASK).min(MAX_TASKS)
             && prefixes.iter().any(is_open)
         {
             prefixes = prefixes.into_iter().flat_map(|it| it.extended(problem)).collect();
@@ -93,12 +93,12 @@ impl Prefix {
         if self.left == 0 {
             return vec![self];
         }
-        let child = |step: usize| {
-            let left = self.left.checked_sub(problem.space.costs[step])?;
-            let (child, mut state) = (Child { parent: 0, step: step as u16 }, Vec::new());
+        let child = |branch: usize| {
+            let left = self.left.checked_sub(problem.space.costs[branch])?;
+            let (child, mut state) = (Child { parent: 0, branch: branch as u16 }, Vec::new());
             problem.space.layout.expand(problem.simd, &self.state, &[child], &mut state);
-            let barred = problem.moves.barred_after(self.barred, step);
-            Some(Prefix { path: [&self.path[..], &[child.step]].concat(), state, barred, left })
+            let barred = problem.moves.barred_after(self.barred, branch);
+            Some(Prefix { path: [&self.path[..], &[child.branch]].concat(), state, barred, left })
         };
         problem.moves.allowed(self.barred).filter_map(child).collect()
     }

@@ -62,8 +62,8 @@ impl StateSet {
 #[derive(Default)]
 pub(crate) struct LevelShard {
     pub set: StateSet,
-    /// For each state, the last step of some shortest path from a target. Empty at distance 0.
-    pub last_steps: Vec<u16>,
+    /// For each state, the last branch of some shortest path from a target. Empty at distance 0.
+    pub last_branches: Vec<u16>,
 }
 
 /// The states at one distance.
@@ -82,11 +82,11 @@ fn shard_of(hash: u64) -> usize {
 pub(crate) struct Levels<'a> {
     space: &'a Space,
     simd: Simd,
-    /// The latest levels, newest first: all that a step from one of them can lead back to.
+    /// The latest levels, newest first: all that a branch from one of them can lead back to.
     pub latest: VecDeque<StateLevel>,
     /// The states at each distance so far.
     pub counts: Vec<u64>,
-    /// What the dearest basic step costs.
+    /// What the dearest basic branch costs.
     pub stride: usize,
 }
 
@@ -97,7 +97,8 @@ impl<'a> Levels<'a> {
         for goal in space.goals.chunks_exact(space.layout.width) {
             first[shard_of(hash(goal))].set.insert(goal, hash(goal));
         }
-        let stride = space.basic.iter().map(|&step| space.costs[step].into()).max().unwrap_or(1);
+        let stride =
+            space.basic.iter().map(|&branch| space.costs[branch].into()).max().unwrap_or(1);
         Levels { space, simd, counts: vec![count(&first)], latest: [first].into(), stride }
     }
 
@@ -129,16 +130,16 @@ impl<'a> Levels<'a> {
         let (space, width) = (self.space, self.space.layout.width);
         let shards: Vec<Mutex<LevelShard>> = (0..SHARDS).map(|_| Mutex::default()).collect();
         for (cost, level) in (1..).zip(self.latest.iter().take(self.stride)) {
-            let steps = space.basic.iter().filter(|&&step| space.costs[step] == cost);
-            let steps: Vec<u16> = steps.map(|&step| step as u16).collect();
-            let parents = BATCH / steps.len().max(1);
-            let of_parent = |parent| steps.iter().map(move |&step| Child { parent, step });
+            let branches = space.basic.iter().filter(|&&branch| space.costs[branch] == cost);
+            let branches: Vec<u16> = branches.map(|&branch| branch as u16).collect();
+            let parents = BATCH / branches.len().max(1);
+            let of_parent = |parent| branches.iter().map(move |&branch| Child { parent, branch });
             let children: Vec<Child> =
                 (0..(parents as u64).min(count(level)) as u16).flat_map(of_parent).collect();
             let batches = level.iter().flat_map(|shard| shard.set.states.chunks(parents * width));
             let batches: Vec<&[Bytes]> = batches.collect();
             let add = |parents: &&[Bytes]| {
-                let children = &children[..parents.len() / width * steps.len()];
+                let children = &children[..parents.len() / width * branches.len()];
                 self.add_children(parents, children, &wanted, &shards);
                 if monitor.is_cancelled() { Err(Error::Cancelled) } else { Ok(()) }
             };
@@ -171,15 +172,15 @@ impl<'a> Levels<'a> {
             let hash = hash(state);
             let has = |level: &StateLevel| level[shard_of(hash)].set.find(state, hash).is_some();
             if wanted(shard_of(hash)) && !self.latest.iter().any(has) {
-                new.push((hash, state, child.step));
+                new.push((hash, state, child.branch));
             }
         }
         new.sort_unstable_by_key(|&(hash, ..)| shard_of(hash));
         for run in new.chunk_by(|a, b| shard_of(a.0) == shard_of(b.0)) {
             let mut shard = shards[shard_of(run[0].0)].lock().expect(UNPOISONED);
-            for &(hash, state, step) in run {
-                if shard.set.insert(state, hash) as usize == shard.last_steps.len() {
-                    shard.last_steps.push(step);
+            for &(hash, state, branch) in run {
+                if shard.set.insert(state, hash) as usize == shard.last_branches.len() {
+                    shard.last_branches.push(branch);
                 }
             }
         }

@@ -43,7 +43,7 @@ mod tree;
 mod ways;
 
 pub use census::{Census, Ending, TooLarge};
-pub use definition::MOST_BYTES;
+pub use definition::MAX_BYTES;
 pub use exact::{Descent, ExactRecipe, ExactTable};
 pub use goal::{Goal, Target};
 pub use moves::Moves;

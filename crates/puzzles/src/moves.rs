@@ -12,16 +12,16 @@ use crate::{
 };
 
 /// The most moves in a search, so that a set of them is one word.
-const MOST_FAMILIES: usize = 64;
+const MAX_FAMILIES: usize = 64;
 /// The most times that a move may need to be made before it changes nothing.
-const MOST_ORDER: usize = 256;
-/// The most steps in a search.
-const MOST_STEPS: usize = 1024;
+const MAX_ORDER: usize = 256;
+/// The most branches in a search.
+const MAX_BRANCHES: usize = 1024;
 
 /// Some moves of a puzzle, each with its powers.
 #[derive(Clone, Debug)]
 pub struct Moves {
-    pub(crate) steps: Vec<Step>,
+    pub(crate) branches: Vec<Branch>,
     pub(crate) families: Vec<Family>,
     /// Whether moves that commute may come in any order, and not in one only.
     is_any_order: bool,
@@ -29,7 +29,7 @@ pub struct Moves {
 
 /// One power of a move: a branch of a search.
 #[derive(Clone, Debug)]
-pub(crate) struct Step {
+pub(crate) struct Branch {
     pub turn: Turn,
     /// As solutions write it: `R--`.
     pub name: String,
@@ -43,7 +43,7 @@ pub(crate) struct Step {
 /// The powers of one move.
 #[derive(Clone, Debug)]
 pub(crate) struct Family {
-    pub steps: Range<usize>,
+    pub branches: Range<usize>,
     /// The other families that commute with it, one bit each.
     commuting: u64,
 }
@@ -72,12 +72,12 @@ impl Moves {
         if !matches!(metric, Metric::Htm | Metric::Qtm | Metric::Stm) {
             return Err(format!("the metric {metric} is for the 3x3x3; use htm or qtm"));
         }
-        let mut families: Vec<Vec<Step>> = Vec::new();
+        let mut families: Vec<Vec<Branch>> = Vec::new();
         for turn in turns {
             // A move that only respells another, as `Rw` does `r`, would double every solution.
-            let covers = |family: &[Step], other: &[Step]| {
-                let has = |step: &Step| {
-                    family.iter().any(|it| it.effect == step.effect && it.cost <= step.cost)
+            let covers = |family: &[Branch], other: &[Branch]| {
+                let has = |branch: &Branch| {
+                    family.iter().any(|it| it.effect == branch.effect && it.cost <= branch.cost)
                 };
                 other.iter().all(has)
             };
@@ -86,10 +86,10 @@ impl Moves {
                 families.retain(|known| !covers(&family, known));
                 families.push(family);
             }
-            let steps: usize = families.iter().map(Vec::len).sum();
-            if families.len() > MOST_FAMILIES || steps > MOST_STEPS {
+            let branches: usize = families.iter().map(Vec::len).sum();
+            if families.len() > MAX_FAMILIES || branches > MAX_BRANCHES {
                 return Err(format!(
-                    "a search takes at most {MOST_FAMILIES} moves, with {MOST_STEPS} powers \
+                    "a search takes at most {MAX_FAMILIES} moves, with {MAX_BRANCHES} powers \
                      among them; choose some with --moves"
                 ));
             }
@@ -101,12 +101,12 @@ impl Moves {
     }
 
     /// Some of its own families.
-    pub(crate) fn with_families(&self, all: Vec<Vec<Step>>) -> Moves {
+    pub(crate) fn with_families(&self, all: Vec<Vec<Branch>>) -> Moves {
         Moves::of_families(all, self.is_any_order)
     }
 
-    fn of_families(all: Vec<Vec<Step>>, is_any_order: bool) -> Moves {
-        let (mut steps, mut families) = (Vec::new(), Vec::new());
+    fn of_families(all: Vec<Vec<Branch>>, is_any_order: bool) -> Moves {
+        let (mut branches, mut families) = (Vec::new(), Vec::new());
         for (family, powers) in all.iter().enumerate() {
             let commutes = |&other: &usize| {
                 !is_any_order
@@ -114,37 +114,46 @@ impl Moves {
                     && all[other][0].effect.commutes_with(&powers[0].effect)
             };
             let commuting = (0..all.len()).filter(commutes).map(|other| 1 << other).sum();
-            families.push(Family { steps: steps.len()..steps.len() + powers.len(), commuting });
-            steps.extend(powers.iter().map(|step| Step { family, ..step.clone() }));
+            families.push(Family {
+                branches: branches.len()..branches.len() + powers.len(),
+                commuting,
+            });
+            branches.extend(powers.iter().map(|branch| Branch { family, ..branch.clone() }));
         }
-        Moves { steps, families, is_any_order }
+        Moves { branches, families, is_any_order }
     }
 
     /// Every power of every move.
     pub fn turns(&self) -> impl Iterator<Item = Turn> {
-        self.steps.iter().map(|step| step.turn)
+        self.branches.iter().map(|branch| branch.turn)
     }
 
-    fn step_of(&self, turn: Turn) -> Option<&Step> {
-        self.steps.iter().find(|step| step.turn == turn)
+    fn branch_of(&self, turn: Turn) -> Option<&Branch> {
+        self.branches.iter().find(|branch| branch.turn == turn)
     }
 
     /// The length of `turns`, in which any that is not its own counts nothing.
     pub fn length(&self, turns: &[Turn]) -> u32 {
-        turns.iter().filter_map(|&turn| self.step_of(turn)).map(|step| u32::from(step.cost)).sum()
+        turns
+            .iter()
+            .filter_map(|&turn| self.branch_of(turn))
+            .map(|branch| u32::from(branch.cost))
+            .sum()
     }
 
     /// Its own among `turns`, with those that commute in the order of their moves.
     pub fn in_standard_order(&self, turns: &[Turn]) -> Vec<Turn> {
-        let mut steps: Vec<&Step> = Vec::new();
-        for step in turns.iter().filter_map(|&turn| self.step_of(turn)) {
-            let commuting = self.families[step.family].commuting;
-            let reach =
-                steps.iter().rposition(|it| commuting >> it.family & 1 == 0).map_or(0, |it| it + 1);
-            let later = steps[reach..].iter().position(|it| it.family > step.family);
-            steps.insert(later.map_or(steps.len(), |it| reach + it), step);
+        let mut branches: Vec<&Branch> = Vec::new();
+        for branch in turns.iter().filter_map(|&turn| self.branch_of(turn)) {
+            let commuting = self.families[branch.family].commuting;
+            let reach = branches
+                .iter()
+                .rposition(|it| commuting >> it.family & 1 == 0)
+                .map_or(0, |it| it + 1);
+            let later = branches[reach..].iter().position(|it| it.family > branch.family);
+            branches.insert(later.map_or(branches.len(), |it| reach + it), branch);
         }
-        steps.into_iter().map(|step| step.turn).collect()
+        branches.into_iter().map(|branch| branch.turn).collect()
     }
 
     /// The same moves at whole-numbered costs, in any order, and the unit of those costs. No sequence
@@ -156,7 +165,8 @@ impl Moves {
         /// Twenty moves of this cost are the longest that a search counts.
         const DEAREST: f64 = 12.0;
         let least = |family: &Family| {
-            let both = self.steps[family.steps.clone()].iter().map(|step| weight(step.turn));
+            let both =
+                self.branches[family.branches.clone()].iter().map(|branch| weight(branch.turn));
             Vec::from_iter(both.clone().zip(both.rev()).map(|(a, b)| a.min(b)))
         };
         let weights = Vec::from_iter(self.families.iter().flat_map(least));
@@ -170,12 +180,12 @@ impl Moves {
         };
         let unit = [2.0, 3.0, 4.0].into_iter().fold(cheapest, finer);
         let rounded = |family: &Family| {
-            let mut powers = self.steps[family.steps.clone()].to_vec();
-            let (order, weights) = (powers.len() + 1, &weights[family.steps.clone()]);
+            let mut powers = self.branches[family.branches.clone()].to_vec();
+            let (order, weights) = (powers.len() + 1, &weights[family.branches.clone()]);
             powers
                 .iter_mut()
                 .zip(weights)
-                .for_each(|(step, &it)| step.cost = units(it, unit) as Depth);
+                .for_each(|(branch, &it)| branch.cost = units(it, unit) as Depth);
             for (a, b) in (0..order.ilog2())
                 .flat_map(|_| (1..order).flat_map(|a| (1..order).map(move |b| (a, b))))
             {
@@ -189,72 +199,75 @@ impl Moves {
         (Moves::of_families(self.families.iter().map(rounded).collect(), true), unit)
     }
 
-    /// What its dearest step costs.
+    /// What its dearest branch costs.
     pub fn dearest(&self) -> Depth {
-        self.steps.iter().map(|step| step.cost).max().unwrap_or(1)
+        self.branches.iter().map(|branch| branch.cost).max().unwrap_or(1)
     }
 
     /// Each move's first power, parted by commas: the list that gives these moves.
     pub fn list(&self) -> String {
-        let first = |family: &Family| self.steps[family.steps.start].defined_name.as_str();
+        let first = |family: &Family| self.branches[family.branches.start].defined_name.as_str();
         self.families.iter().map(first).collect::<Vec<_>>().join(",")
     }
 
-    /// Whether one of its steps is written as `name`.
+    /// Whether one of its branches is written as `name`.
     pub fn has(&self, name: &str) -> bool {
-        self.steps.iter().any(|step| step.name == name || step.defined_name == name)
+        self.branches.iter().any(|branch| branch.name == name || branch.defined_name == name)
     }
 
     /// Random turns, no two of which merge, that add up to `length` in `metric`. They may be fewer if all
     /// the moves commute, or if none fits what is left.
     pub fn random(&self, random: &mut Scrambler, length: usize, metric: Metric) -> Vec<Turn> {
-        let cost = |step: &Step| if metric == Metric::Qtm { usize::from(step.cost) } else { 1 };
+        let cost =
+            |branch: &Branch| if metric == Metric::Qtm { usize::from(branch.cost) } else { 1 };
         let (mut turns, mut last, mut left) = (Vec::new(), 0, length);
         loop {
             // Only the families that would merge are barred, so that no order is preferred.
-            let allowed = self.allowed(last).map(|step| &self.steps[step]);
-            let allowed = Vec::from_iter(allowed.filter(|step| cost(step) <= left));
+            let allowed = self.allowed(last).map(|branch| &self.branches[branch]);
+            let allowed = Vec::from_iter(allowed.filter(|branch| cost(branch) <= left));
             if allowed.is_empty() {
                 return turns;
             }
-            let step = allowed[random.below(allowed.len())];
-            last = 1 << step.family | last & self.families[step.family].commuting;
-            left -= cost(step);
-            turns.push(step.turn);
+            let branch = allowed[random.below(allowed.len())];
+            last = 1 << branch.family | last & self.families[branch.family].commuting;
+            left -= cost(branch);
+            turns.push(branch.turn);
         }
     }
 
-    /// The families that may not come after `step`, given those that were `barred` before it.
+    /// The families that may not come after `branch`, given those that were `barred` before it.
     ///
     /// Among the sequences that differ only in the order of commuting moves, this keeps the first
     /// in the order of the families: a family is barred if it could slide back, through moves that
     /// it commutes with, to one of its own or past a later one. Two powers that meet make one, which
     /// costs no more. So every sequence has a canonical one that does the same at no greater cost.
     #[inline]
-    pub(crate) fn barred_after(&self, barred: u64, step: usize) -> u64 {
-        let family = self.steps[step].family;
+    pub(crate) fn barred_after(&self, barred: u64, branch: usize) -> u64 {
+        let family = self.branches[branch].family;
         let own = 1u64 << family;
         own | self.families[family].commuting & (barred | (own - 1))
     }
 
-    /// The steps of the families that are not `barred`, in order.
+    /// The branches of the families that are not `barred`, in order.
     pub(crate) fn allowed(&self, barred: u64) -> impl Iterator<Item = usize> {
-        (0..self.steps.len()).filter(move |&step| barred >> self.steps[step].family & 1 == 0)
+        (0..self.branches.len())
+            .filter(move |&branch| barred >> self.branches[branch].family & 1 == 0)
     }
 
     /// How many canonical sequences there are of each cost up to `most`. Exact where no moves
-    /// commute, and otherwise a little high: only the last step decides what may follow.
+    /// commute, and otherwise a little high: only the last branch decides what may follow.
     pub(crate) fn sequences(&self, most: usize) -> Vec<f64> {
         let mut ending = vec![vec![0.0; self.families.len()]; most + 1];
         for cost in 0..most {
-            for step in &self.steps {
+            for branch in &self.branches {
                 let may_precede = |&(last, _): &(usize, &f64)| {
-                    self.barred_after(0, self.families[last].steps.start) >> step.family & 1 == 0
+                    self.barred_after(0, self.families[last].branches.start) >> branch.family & 1
+                        == 0
                 };
                 let before = ending[cost].iter().enumerate().filter(may_precede).map(|it| it.1);
                 let count = if cost == 0 { 1.0 } else { before.sum() };
-                if let Some(row) = ending.get_mut(cost + usize::from(step.cost)) {
-                    row[step.family] += count;
+                if let Some(row) = ending.get_mut(cost + usize::from(branch.cost)) {
+                    row[branch.family] += count;
                 }
             }
         }
@@ -284,21 +297,21 @@ fn listed(puzzle: &Puzzle, list: &str) -> Result<Vec<Turn>, String> {
 }
 
 /// The powers of `turn`, each written with its least amount, which is its cost in quarter turns.
-fn powers(puzzle: &Puzzle, turn: Turn, metric: Metric) -> Result<Vec<Step>, String> {
-    let all = puzzle.moves[turn.number].effect.powers(MOST_ORDER).ok_or_else(|| {
+fn powers(puzzle: &Puzzle, turn: Turn, metric: Metric) -> Result<Vec<Branch>, String> {
+    let all = puzzle.moves[turn.number].effect.powers(MAX_ORDER).ok_or_else(|| {
         let name = quoted(&puzzle.names.all()[turn.number]);
-        format!("move {name}: its order is over the limit of {MOST_ORDER}; leave it out of --moves")
+        format!("move {name}: its order is over the limit of {MAX_ORDER}; leave it out of --moves")
     })?;
     let order = all.len() as i32;
     let stride = gcd(turn.amount as u64, order as u64) as usize;
-    let step = |(times, effect): (i32, Transformation)| {
+    let branch = |(times, effect): (i32, Transformation)| {
         let turn = Turn::least(turn.number, times, order);
         let (name, defined_name) = (puzzle.names.spell(turn), puzzle.names.spell_as_defined(turn));
         let cost = match metric {
             Metric::Qtm => turn.amount.unsigned_abs() as Depth,
             _ => name.split(' ').count() as Depth,
         };
-        Step { turn, name, defined_name, cost, family: 0, effect }
+        Branch { turn, name, defined_name, cost, family: 0, effect }
     };
-    Ok((0..).zip(all).step_by(stride).skip(1).map(step).collect())
+    Ok((0..).zip(all).step_by(stride).skip(1).map(branch).collect())
 }

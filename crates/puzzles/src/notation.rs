@@ -142,7 +142,7 @@ impl Names {
     /// The turn that `word` is. The longest name wins, since a name may itself end in a digit.
     pub fn turn(&self, word: &str) -> Option<Turn> {
         let ends = word.char_indices().rev().map(|(at, last)| at + last.len_utf8());
-        let named = ends.take(MOST_DIGITS + 2).find_map(|end| {
+        let named = ends.take(MAX_DIGITS + 2).find_map(|end| {
             let number = *self.numbers.get(&word[..end])?;
             let (amount, rest) = amount(&word[end..])?;
             rest.is_empty().then_some(Turn { number, amount })
@@ -193,7 +193,7 @@ impl Names {
     }
 }
 
-const MOST_DIGITS: usize = 6;
+const MAX_DIGITS: usize = 6;
 
 /// The amount that `text` starts with, 1 if it has none, and the text after it.
 fn amount(text: &str) -> Option<(i32, &str)> {
@@ -202,7 +202,7 @@ fn amount(text: &str) -> Option<(i32, &str)> {
     let rest = digits.trim_start_matches(|c: char| c.is_ascii_digit());
     let times: i32 = match &digits[..digits.len() - rest.len()] {
         "" => 1,
-        digits => digits.parse().ok().filter(|&times| times > 0 && digits.len() <= MOST_DIGITS)?,
+        digits => digits.parse().ok().filter(|&times| times > 0 && digits.len() <= MAX_DIGITS)?,
     };
     Some(match rest.strip_prefix(is_prime) {
         _ if unprimed.is_some() => (-times, rest),

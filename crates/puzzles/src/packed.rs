@@ -2,14 +2,14 @@
 
 use tripole_core::simd::{Bytes, Simd};
 
-use crate::{Pattern, Puzzle, Turn, layout::Layout, pattern::Piece};
+use crate::{Pattern, Puzzle, Turn, layout::StateLayout, pattern::Piece};
 
 /// Every move of a puzzle that is packed changes nothing when it is made this many times.
 const PERIOD: i32 = 12;
 
 pub(crate) struct Packing {
-    /// Its steps are each move's powers below [`PERIOD`].
-    layout: Layout,
+    /// Its branches are each move's powers below [`PERIOD`].
+    layout: StateLayout,
     /// By place, its byte and the piece that each value there stands for.
     places: Vec<(usize, [Piece; 32])>,
     simd: Simd,
@@ -23,7 +23,8 @@ impl Packing {
             && puzzle.moves.iter().all(|it| it.effect.power(PERIOD) == it.effect.identity());
         is_small.then_some(())?;
         let powers = puzzle.moves.iter().flat_map(|it| (0..PERIOD).map(|n| it.effect.power(n)));
-        let layout = Layout::new(&powers.collect::<Vec<_>>(), std::slice::from_ref(&puzzle.home));
+        let layout =
+            StateLayout::new(&powers.collect::<Vec<_>>(), std::slice::from_ref(&puzzle.home));
         let mut places = Vec::from_iter(puzzle.home.0.iter().map(|&piece| (0, [piece; 32])));
         for part in &layout.parts {
             for (byte, &place) in (part.offset..).zip(&part.places) {
@@ -39,9 +40,9 @@ impl Packing {
     pub fn after(&self, pieces: &Pattern, turns: &[Turn]) -> Pattern {
         let mut state = [Bytes::default()];
         self.layout.write(|place| pieces.0[place], &mut state).expect("each piece is in its orbit");
-        let step =
+        let branch =
             |turn: &Turn| turn.number * PERIOD as usize + turn.amount.rem_euclid(PERIOD) as usize;
-        let Bytes(bytes) = self.layout.after(self.simd, state[0], turns.iter().map(step));
+        let Bytes(bytes) = self.layout.after(self.simd, state[0], turns.iter().map(branch));
         let piece =
             |(byte, pieces): &(usize, [Piece; 32])| pieces[usize::from(bytes[byte % 32] % 32)];
         Pattern(self.places.iter().map(piece).collect())

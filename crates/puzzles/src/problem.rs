@@ -8,11 +8,11 @@ use std::{
 use tripole_core::{Depth, simd::Simd};
 
 use crate::{
-    Moves, Pattern, Space, Turn, levels::Growth, moves::Step, pruning::SymmetricHash, reach::Reach,
-    transformation::is_odd,
+    Moves, Pattern, Space, Turn, levels::Growth, moves::Branch, pruning::SymmetricHash,
+    reach::Reachability, transformation::is_odd,
 };
 
-/// Steps of a [`Problem`], by their numbers. Searches find the paths of one length in this type's
+/// Branches of a [`Problem`], by their numbers. Searches find the paths of one length in this type's
 /// order, whatever the table and however many the threads.
 pub type Path = Vec<u16>;
 
@@ -25,13 +25,13 @@ pub struct Problem {
     pub(crate) moves: Moves,
     pub(crate) space: Space,
     pub(crate) simd: Simd,
-    /// Those moves' steps, and then the lone moves'.
-    pub(crate) steps: Vec<Step>,
+    /// Those moves' branches, and then the lone moves'.
+    pub(crate) branches: Vec<Branch>,
     lone: Vec<Lone>,
     /// Places whose pieces are distinct, and an odd number of swaps from a target's exactly when
     /// a path to it has an odd length.
     parity: Option<Vec<usize>>,
-    reach: OnceLock<Reach>,
+    reach: OnceLock<Reachability>,
     symmetric: OnceLock<Option<Arc<SymmetricHash>>>,
     growth: OnceLock<(Growth, Vec<f64>)>,
 }
@@ -40,7 +40,7 @@ pub struct Problem {
 /// pieces right, so it needs no search.
 struct Lone {
     places: Vec<usize>,
-    steps: Range<u16>,
+    branches: Range<u16>,
 }
 
 /// A position as a search takes it.
@@ -58,16 +58,16 @@ pub struct Start {
 impl Problem {
     /// The problem of reaching any of `targets` with `moves`.
     pub fn new(moves: &Moves, targets: Vec<Pattern>, simd: Simd) -> Problem {
-        let families = moves.families.iter().map(|it| moves.steps[it.steps.clone()].to_vec());
-        let is_lone = |powers: &Vec<Step>| {
+        let families = moves.families.iter().map(|it| moves.branches[it.branches.clone()].to_vec());
+        let is_lone = |powers: &Vec<Branch>| {
             let [target] = &targets[..] else { return false };
-            let is_apart = |other: &Step| {
+            let is_apart = |other: &Branch| {
                 other.family == powers[0].family
                     || (0..target.0.len())
                         .all(|at| !powers[0].effect.touches(at) || !other.effect.touches(at))
             };
-            moves.steps.iter().all(is_apart)
-                && powers.iter().all(|step| target.after(&step.effect) != *target)
+            moves.branches.iter().all(is_apart)
+                && powers.iter().all(|branch| target.after(&branch.effect) != *target)
         };
         let (mut lone, mut searched): (Vec<_>, Vec<_>) = families.partition(is_lone);
         if searched.is_empty() {
@@ -75,12 +75,12 @@ impl Problem {
         }
         let moves = moves.with_families(searched);
         let space = Space::new(&moves, targets);
-        let mut steps = moves.steps.clone();
-        let numbered = |powers: Vec<Step>| {
-            let (first, effect) = (steps.len() as u16, &powers[0].effect);
+        let mut branches = moves.branches.clone();
+        let numbered = |powers: Vec<Branch>| {
+            let (first, effect) = (branches.len() as u16, &powers[0].effect);
             let places = (0..effect.0.len()).filter(|&at| effect.touches(at)).collect();
-            steps.extend(powers);
-            Lone { places, steps: first..steps.len() as u16 }
+            branches.extend(powers);
+            Lone { places, branches: first..branches.len() as u16 }
         };
         let lone = lone.into_iter().map(numbered).collect();
         let parity = parity_places(&space);
@@ -88,7 +88,7 @@ impl Problem {
             moves,
             space,
             simd,
-            steps,
+            branches,
             lone,
             parity,
             reach: OnceLock::new(),
@@ -102,16 +102,16 @@ impl Problem {
     pub fn start(&self, position: Pattern) -> Option<Start> {
         let target = &self.space.targets[0];
         let mut start = Start { pattern: position, ending: Vec::new(), spent: 0, barred: 0 };
-        for Lone { places, steps } in &self.lone {
+        for Lone { places, branches } in &self.lone {
             if places.iter().any(|&at| start.pattern.0[at] != target.0[at]) {
-                let solves = |&step: &u16| {
-                    let effect = &self.step(step).effect;
+                let solves = |&branch: &u16| {
+                    let effect = &self.branch(branch).effect;
                     places.iter().all(|&at| start.pattern.brought(effect.0[at]) == target.0[at])
                 };
-                let step = steps.clone().find(solves)?;
+                let branch = branches.clone().find(solves)?;
                 places.iter().for_each(|&at| start.pattern.0[at] = target.0[at]);
-                start.ending.push(step);
-                start.spent = start.spent.saturating_add(self.step(step).cost);
+                start.ending.push(branch);
+                start.spent = start.spent.saturating_add(self.branch(branch).cost);
             }
         }
         Some(start)
@@ -140,10 +140,14 @@ impl Problem {
         self.reach().most_bytes(&self.space)
     }
 
-    fn reach(&self) -> &Reach {
+    fn reach(&self) -> &Reachability {
         self.reach.get_or_init(|| {
-            let first = |it: &crate::moves::Family| self.moves.steps[it.steps.start].effect.clone();
-            Reach::new(&self.space, &self.moves.families.iter().map(first).collect::<Vec<_>>())
+            let first =
+                |it: &crate::moves::Family| self.moves.branches[it.branches.start].effect.clone();
+            Reachability::new(
+                &self.space,
+                &self.moves.families.iter().map(first).collect::<Vec<_>>(),
+            )
         })
     }
 
@@ -159,19 +163,20 @@ impl Problem {
     }
 
     #[inline]
-    pub(crate) fn step(&self, number: u16) -> &Step {
-        &self.steps[usize::from(number)]
+    pub(crate) fn branch(&self, number: u16) -> &Branch {
+        &self.branches[usize::from(number)]
     }
 
     /// The turns of `path`.
     pub fn turns(&self, path: &[u16]) -> Vec<Turn> {
-        path.iter().map(|&number| self.step(number).turn).collect()
+        path.iter().map(|&number| self.branch(number).turn).collect()
     }
 
     /// Lets the searches from `start` leave out the solutions whose first turn would merge with `previous`.
     pub fn bar(&self, start: &mut Start, previous: Turn) {
-        let step = self.moves.steps.iter().find(|step| step.turn.number == previous.number);
-        start.barred = step.map_or(0, |step| 1 << step.family);
+        let branch =
+            self.moves.branches.iter().find(|branch| branch.turn.number == previous.number);
+        start.barred = branch.map_or(0, |branch| 1 << branch.family);
     }
 
     pub(crate) fn symmetric_hash(&self) -> Option<&Arc<SymmetricHash>> {
@@ -211,10 +216,10 @@ fn parity_places(space: &Space) -> Option<Vec<usize>> {
     let target = &space.targets[0];
     let tells = |places: &&Vec<usize>| {
         let odd = is_odd_at(target, places);
-        let mut steps = space.effects.iter().zip(&space.costs);
+        let mut branches = space.effects.iter().zip(&space.costs);
         target.classes(places.iter().copied()).is_sorted_by(|a, b| a < b)
             && space.targets.iter().all(|other| is_odd_at(other, places) == odd)
-            && steps
+            && branches
                 .all(|(it, cost)| (is_odd_at(&target.after(it), places) != odd) == (cost % 2 == 1))
     };
     space.layout.parts.iter().map(|part| &part.places).find(tells).cloned()

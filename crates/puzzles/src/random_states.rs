@@ -40,7 +40,7 @@ impl RandomStates {
         let problem = Problem::new(&rules.moves, vec![puzzle.home.clone()], simd);
         let recipe = problem.exact_recipe().expect("the registry says that it has an exact table");
         let table = ExactTable::new(&recipe, recipe.build(simd, &Silent)?);
-        let effects: Vec<_> = problem.steps.iter().map(|step| step.effect.clone()).collect();
+        let effects: Vec<_> = problem.branches.iter().map(|branch| branch.effect.clone()).collect();
         let part = |places: Vec<usize>| {
             let twists = effects.iter().any(|it| places.iter().any(|&at| it.0[at].twist != 0));
             (places, twists)

@@ -11,22 +11,22 @@ use crate::{
 
 /// The representatives that one test may try. Only identical pieces give it more than one at a
 /// link.
-const MOST_TRIES: usize = 20_000;
+const MAX_TRIES: usize = 20_000;
 
-/// The group of a space's steps, on the places that matter.
-pub(crate) struct Reach {
+/// The group of a space's branches, on the places that matter.
+pub(crate) struct Reachability {
     places: Vec<usize>,
     /// Its first links watch each place as closely as the first target does.
     chain: OnceLock<Chain>,
     /// The chain until it is complete.
     unfinished: Mutex<Option<Chain>>,
     targets: Vec<Pattern>,
-    /// The parts whose pieces all show their twists, and whose sum of twists no step changes.
+    /// The parts whose pieces all show their twists, and whose sum of twists no branch changes.
     twist_sums: Vec<Vec<usize>>,
 }
 
-impl Reach {
-    pub fn new(space: &Space, generators: &[Transformation]) -> Reach {
+impl Reachability {
+    pub fn new(space: &Space, generators: &[Transformation]) -> Reachability {
         let (parts, target) = (&space.layout.parts, &space.targets[0]);
         // Unique pieces come first, since the search has only one way to place each.
         let mut places: Vec<(usize, usize, usize)> = Vec::new();
@@ -54,7 +54,8 @@ impl Reach {
         };
         let twist_sums = parts.iter().filter(keeps_sum).map(|part| part.places.clone()).collect();
         let unfinished = Mutex::new(Some(chain::start(&restricted, &base)));
-        let reach = Reach { chain: OnceLock::new(), unfinished, places, targets, twist_sums };
+        let reach =
+            Reachability { chain: OnceLock::new(), unfinished, places, targets, twist_sums };
         reach.advance(BRIEF_WORK);
         reach
     }
@@ -96,7 +97,7 @@ impl Reach {
             };
             let settles = |chain: &Chain| {
                 let links = &chain.links[..self.places.len()];
-                settle(links, &pattern.restricted(&self.places), target, &mut { MOST_TRIES })
+                settle(links, &pattern.restricted(&self.places), target, &mut { MAX_TRIES })
             };
             space.layout.parts.iter().all(|part| has_same_pieces(&part.places))
                 && self.twist_sums.iter().all(|it| twist_sum(pattern, it) == twist_sum(whole, it))

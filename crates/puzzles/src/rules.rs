@@ -30,9 +30,9 @@ impl Rules {
         auf: bool,
     ) -> Result<Rules, String> {
         let moves = Moves::new(puzzle, list.or(puzzle.data().map(|data| data.moves)), metric)?;
-        let mut steps = moves.steps.iter().filter(|_| puzzle.entry().is_some());
-        if let Some(step) = steps.find(|step| puzzle.is_rotation(step.turn.number)) {
-            return Err(format!("`{}` is a rotation, which is not a move", step.name));
+        let mut branches = moves.branches.iter().filter(|_| puzzle.entry().is_some());
+        if let Some(branch) = branches.find(|branch| puzzle.is_rotation(branch.turn.number)) {
+            return Err(format!("`{}` is a rotation, which is not a move", branch.name));
         }
         let names = puzzle.data().map_or(&["U"][..], |data| data.free_turns);
         let free =
@@ -43,10 +43,11 @@ impl Rules {
     }
 
     fn of(puzzle: Arc<Puzzle>, moves: Moves, free: Vec<Moves>) -> Rules {
-        let is_untouched = |&place: &usize| moves.steps.iter().all(|it| !it.effect.touches(place));
+        let is_untouched =
+            |&place: &usize| moves.branches.iter().all(|it| !it.effect.touches(place));
         let passes = |free: &Moves| {
             Vec::from_iter(
-                puzzle.moves.iter().map(|it| it.effect.commutes_with(&free.steps[0].effect)),
+                puzzle.moves.iter().map(|it| it.effect.commutes_with(&free.branches[0].effect)),
             )
         };
         Rules {
@@ -69,7 +70,7 @@ impl Rules {
     /// of one colour.
     pub(crate) fn first_turns(&self, position: &Position) -> impl Iterator<Item = Turn> {
         let is_about_a_solved_face = |free: &&Moves| {
-            let (puzzle, rotation) = (&self.puzzle, &free.steps[0].effect);
+            let (puzzle, rotation) = (&self.puzzle, &free.branches[0].effect);
             puzzle.stickers().zip(puzzle.facelets(position)).is_some_and(|(stickers, shown)| {
                 let turned = stickers.shown(&puzzle.home.after(rotation), &stickers.solved);
                 let [shown, turned, solved] = [shown.as_bytes(), &turned, &stickers.solved]
@@ -115,8 +116,9 @@ impl Moves {
     /// orientation they ignore, such as a Pyraminx's gray tips.
     pub fn problem(&self, targets: &[Pattern], simd: Simd) -> Problem {
         let is_blank = |at: usize| targets.iter().all(|it| it.0[at].class.modulus == 1);
-        let mut families =
-            Vec::from_iter(self.families.iter().map(|it| self.steps[it.steps.clone()].to_vec()));
+        let mut families = Vec::from_iter(
+            self.families.iter().map(|it| self.branches[it.branches.clone()].to_vec()),
+        );
         families.retain(|powers| {
             let effect = &powers[0].effect;
             let matters = |at: usize| usize::from(effect.0[at].from) != at || !is_blank(at);

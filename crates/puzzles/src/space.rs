@@ -1,22 +1,22 @@
-//! The graph that tables and censuses speak of: patterns, joined by steps, around some targets.
+//! The graph that tables and censuses speak of: patterns, joined by branches, around some targets.
 
 use hashbrown::HashMap;
 use tripole_core::{Depth, simd::Bytes};
 use xxhash_rust::xxh3::Xxh3;
 
-use crate::{Moves, Pattern, layout::Layout, transformation::Transformation};
+use crate::{Moves, Pattern, layout::StateLayout, transformation::Transformation};
 
-/// Every pattern from which some steps lead to one of some targets.
+/// Every pattern from which some branches lead to one of some targets.
 pub struct Space {
-    /// What each step does. Its inverse is a step too, at the same cost.
+    /// What each branch does. Its inverse is a branch too, at the same cost.
     pub(crate) effects: Vec<Transformation>,
     pub(crate) costs: Vec<Depth>,
-    /// The steps that are not two cheaper ones in a row. They alone give every distance.
+    /// The branches that are not two cheaper ones in a row. They alone give every distance.
     pub(crate) basic: Vec<usize>,
-    /// Each step as basic steps of the same total cost, by their places in `basic`.
+    /// Each branch as basic branches of the same total cost, by their places in `basic`.
     pub(crate) spellings: Vec<Vec<usize>>,
     pub(crate) targets: Vec<Pattern>,
-    pub(crate) layout: Layout,
+    pub(crate) layout: StateLayout,
     /// The targets' states, one after another.
     pub(crate) goals: Vec<Bytes>,
 }
@@ -24,27 +24,27 @@ pub struct Space {
 impl Space {
     /// The patterns that `moves` can take to any of `targets`, of which there is at least one.
     pub fn new(moves: &Moves, targets: Vec<Pattern>) -> Space {
-        Space::of_steps(moves.steps.iter().map(|it| (it.effect.clone(), it.cost)), targets)
+        Space::of_branches(moves.branches.iter().map(|it| (it.effect.clone(), it.cost)), targets)
     }
 
-    pub(crate) fn of_steps(
-        steps: impl Iterator<Item = (Transformation, Depth)>,
+    pub(crate) fn of_branches(
+        branches: impl Iterator<Item = (Transformation, Depth)>,
         mut targets: Vec<Pattern>,
     ) -> Space {
-        let (effects, costs): (Vec<_>, Vec<_>) = steps.unzip();
+        let (effects, costs): (Vec<_>, Vec<_>) = branches.unzip();
         targets.sort();
         targets.dedup();
         let (basic, spellings) = spell(&effects, &costs);
-        let layout = Layout::new(&effects, &targets);
+        let layout = StateLayout::new(&effects, &targets);
         let state = |target| layout.state(target).expect("a layout holds its own targets");
         let goals = targets.iter().flat_map(state).collect();
         Space { effects, costs, basic, spellings, targets, layout, goals }
     }
 
-    /// What every basic step costs, if they all cost the same.
+    /// What every basic branch costs, if they all cost the same.
     pub(crate) fn unit(&self) -> Option<Depth> {
         let unit = self.costs[self.basic[0]];
-        self.basic.iter().all(|&step| self.costs[step] == unit).then_some(unit)
+        self.basic.iter().all(|&branch| self.costs[branch] == unit).then_some(unit)
     }
 
     pub(crate) fn is_goal(&self, state: &[Bytes]) -> bool {
@@ -76,23 +76,23 @@ pub(crate) fn fingerprint<'a>(
     hash.digest()
 }
 
-/// The basic steps, and every step's spelling in them.
+/// The basic branches, and every branch's spelling in them.
 fn spell(effects: &[Transformation], costs: &[Depth]) -> (Vec<usize>, Vec<Vec<usize>>) {
     let mut cheapest_first: Vec<usize> = (0..effects.len()).collect();
-    cheapest_first.sort_by_key(|&step| costs[step]);
+    cheapest_first.sort_by_key(|&branch| costs[branch]);
     let (mut basic, mut spellings) = (Vec::<usize>::new(), vec![Vec::new(); effects.len()]);
     let mut known: HashMap<(Transformation, Depth), usize> = HashMap::new();
-    for step in cheapest_first {
+    for branch in cheapest_first {
         let ending_in = |(number, &last): (usize, &usize)| {
-            let cost = costs[step].checked_sub(costs[last]).filter(|&cost| cost > 0)?;
-            let first = known.get(&(effects[step].then(&effects[last].inverse()), cost))?;
+            let cost = costs[branch].checked_sub(costs[last]).filter(|&cost| cost > 0)?;
+            let first = known.get(&(effects[branch].then(&effects[last].inverse()), cost))?;
             Some([&spellings[*first][..], &[number]].concat())
         };
-        spellings[step] = basic.iter().enumerate().find_map(ending_in).unwrap_or_else(|| {
-            basic.push(step);
+        spellings[branch] = basic.iter().enumerate().find_map(ending_in).unwrap_or_else(|| {
+            basic.push(branch);
             vec![basic.len() - 1]
         });
-        known.insert((effects[step].clone(), costs[step]), step);
+        known.insert((effects[branch].clone(), costs[branch]), branch);
     }
     (basic, spellings)
 }

@@ -1,7 +1,7 @@
 //! A depth-first walk over canonical sequences that takes its nodes some hundreds at a time.
 //!
 //! Both the search and the build of its table are this walk. Children are made in batches so that
-//! their table reads overlap, and yet the leaves come in the order of their steps.
+//! their table reads overlap, and yet the leaves come in the order of their branches.
 
 use std::ops::ControlFlow;
 
@@ -12,7 +12,7 @@ use tripole_core::{
 
 use crate::{
     Moves, Path,
-    layout::{Child, Layout},
+    layout::{Child, StateLayout},
 };
 
 /// A batch is closed once it has this many children. Their states and table lines fit the cache.
@@ -32,7 +32,7 @@ pub(crate) trait Visitor {
         kept: &mut [u32],
     ) -> ControlFlow<Self::Break, usize>;
 
-    /// Sees a kept state that has nothing left, and may ask for the steps from its root.
+    /// Sees a kept state that has nothing left, and may ask for the branches from its root.
     fn leaf(&mut self, _state: &[Bytes], _path: impl FnOnce() -> Path) -> ControlFlow<Self::Break> {
         ControlFlow::Continue(())
     }
@@ -44,7 +44,7 @@ struct Node {
     barred: u64,
     /// Its parent's place in the level above.
     parent: u32,
-    step: u16,
+    branch: u16,
     left: Depth,
 }
 
@@ -57,7 +57,7 @@ struct Level {
 /// A walk's room, which may be used for one walk after another.
 pub(crate) struct Tree<'a> {
     moves: &'a Moves,
-    layout: &'a Layout,
+    layout: &'a StateLayout,
     simd: Simd,
     costs: Vec<Depth>,
     /// The roots, and below each level the kept children of one batch of it.
@@ -69,13 +69,13 @@ pub(crate) struct Tree<'a> {
 }
 
 impl<'a> Tree<'a> {
-    pub fn new(moves: &'a Moves, layout: &'a Layout, simd: Simd) -> Tree<'a> {
-        let room = BATCH + moves.steps.len();
+    pub fn new(moves: &'a Moves, layout: &'a StateLayout, simd: Simd) -> Tree<'a> {
+        let room = BATCH + moves.branches.len();
         Tree {
             moves,
             layout,
             simd,
-            costs: moves.steps.iter().map(|step| step.cost).collect(),
+            costs: moves.branches.iter().map(|branch| branch.cost).collect(),
             levels: vec![Level::default()],
             children: vec![Child::default(); room],
             left: vec![0; room],
@@ -121,9 +121,15 @@ impl<'a> Tree<'a> {
             below.nodes.clear();
             below.states.clear();
             for at in self.kept[..kept].iter().map(|&at| at as usize) {
-                let (parent, step) = (first + usize::from(children[at].parent), children[at].step);
-                let barred = self.moves.barred_after(above.nodes[parent].barred, step.into());
-                below.nodes.push(Node { barred, parent: parent as u32, step, left: self.left[at] });
+                let (parent, branch) =
+                    (first + usize::from(children[at].parent), children[at].branch);
+                let barred = self.moves.barred_after(above.nodes[parent].barred, branch.into());
+                below.nodes.push(Node {
+                    barred,
+                    parent: parent as u32,
+                    branch,
+                    left: self.left[at],
+                });
                 match width {
                     1 => below.states.push(self.made[at]),
                     _ => below.states.extend_from_slice(&self.made[at * width..][..width]),
@@ -150,10 +156,10 @@ impl<'a> Tree<'a> {
             }
             let mut allowed = all & !node.barred;
             while allowed != 0 {
-                let steps = families[allowed.trailing_zeros() as usize].steps.clone();
+                let branches = families[allowed.trailing_zeros() as usize].branches.clone();
                 allowed &= allowed - 1;
-                for (step, &cost) in (steps.start as u16..).zip(&self.costs[steps]) {
-                    children[count] = Child { parent, step };
+                for (branch, &cost) in (branches.start as u16..).zip(&self.costs[branches]) {
+                    children[count] = Child { parent, branch };
                     left[count] = node.left.wrapping_sub(cost);
                     count += usize::from(cost <= node.left);
                 }
@@ -165,8 +171,8 @@ impl<'a> Tree<'a> {
 
     fn path(&self, level: usize, mut at: usize) -> Path {
         let mut path = vec![0; level];
-        for (step, Level { nodes, .. }) in path.iter_mut().zip(&self.levels[1..level + 1]).rev() {
-            (*step, at) = (nodes[at].step, nodes[at].parent as usize);
+        for (branch, Level { nodes, .. }) in path.iter_mut().zip(&self.levels[1..level + 1]).rev() {
+            (*branch, at) = (nodes[at].branch, nodes[at].parent as usize);
         }
         path
     }

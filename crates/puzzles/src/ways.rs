@@ -252,9 +252,9 @@ fn ends(
     colours: &Rotation,
 ) -> Vec<End> {
     let holdings = if rules.puzzle.is_held_fast() { &rotations[..1] } else { rotations };
-    let free_steps = rules.free.first().into_iter().flat_map(|free| &free.steps);
+    let free_branches = rules.free.first().into_iter().flat_map(|free| &free.branches);
     let (mut ends, mut known) = (Vec::new(), HashSet::new());
-    for free in [None].into_iter().chain(free_steps.map(Some)) {
+    for free in [None].into_iter().chain(free_branches.map(Some)) {
         for holding in holdings {
             let to_picture = holding.effect.then(&colours.effect);
             let rotation = rotations.iter().position(|it| it.effect == to_picture);
@@ -263,7 +263,7 @@ fn ends(
             let new = patterns.iter().map(|it| it.after(&forward.inverse()));
             ends.extend(new.filter(|pattern| known.insert(pattern.clone())).map(|pattern| End {
                 pattern,
-                free_turn: free.map(|step| step.turn),
+                free_turn: free.map(|branch| branch.turn),
                 rotation: rotation.expect("rotations are a group"),
             }));
         }

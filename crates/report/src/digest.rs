@@ -9,12 +9,12 @@ use tripole_formats::record::{Record, Status};
 use super::{
     job::restriction,
     lengths::{Distribution, Lengths},
-    rows::{Leaders, Listing, Row, Turns, clip, puzzle_name, seconds},
+    rows::{Leaders, Row, RowList, Turns, clip, puzzle_name, seconds},
     unsolved::{Unsolved, UnsolvedSummary},
 };
 
 /// A job has at most four kinds. Those beyond this many are counted, and have no figures.
-const MOST_KINDS: usize = 16;
+const MAX_KINDS: usize = 16;
 /// How many of the easiest cubes are shown, and of the hardest, and the same for each of several kinds.
 const LEADERS: [usize; 2] = [10, 5];
 
@@ -29,7 +29,7 @@ pub struct Digest {
     totals: Totals,
     /// By puzzle, metric and restriction: lengths that differ in any of those are not pooled.
     kinds: IndexMap<[String; 3], Solved>,
-    results: Listing,
+    results: RowList,
     /// The cubes that are proved to have no solution within the limits, which is an answer.
     ruled_out: Unsolved,
     failures: Unsolved,
@@ -80,7 +80,7 @@ impl Digest {
         totals.cubes += 1;
         totals.seconds += seconds(record).unwrap_or(0.0);
         totals.nodes = totals.nodes.saturating_add(record.nodes.unwrap_or(0));
-        if totals.puzzles.len() < MOST_KINDS || totals.puzzles.contains_key(&puzzle) {
+        if totals.puzzles.len() < MAX_KINDS || totals.puzzles.contains_key(&puzzle) {
             *totals.puzzles.entry(puzzle.clone()).or_default() += 1;
         }
         self.results.offer(record, &mut self.turns);
@@ -96,7 +96,7 @@ impl Digest {
         self.totals.optimal += u64::from(record.optimal == Some(true));
         self.totals.incomplete += u64::from(record.complete == Some(false));
         let kind = [puzzle, clip(record.metric.as_deref().unwrap_or("moves")), restriction(record)];
-        let has_room = self.kinds.len() < MOST_KINDS || self.kinds.contains_key(&kind);
+        let has_room = self.kinds.len() < MAX_KINDS || self.kinds.contains_key(&kind);
         let Some(length) = record.length.filter(|_| has_room) else { return };
         let solved = self.kinds.entry(kind).or_default();
         solved.lengths.add(length, record);

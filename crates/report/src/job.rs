@@ -12,7 +12,7 @@ use super::rows::{clip, file_name};
 const MAX_NAMED: usize = 6;
 
 /// The job, as far as its records have been read.
-pub struct Job {
+pub struct JobFacts {
     /// The name of the result file.
     pub source: String,
     run: Option<Run>,
@@ -39,10 +39,10 @@ pub struct Heading {
     pub restrictions: String,
 }
 
-impl Job {
-    pub fn new(results: &Results) -> Job {
+impl JobFacts {
+    pub fn new(results: &Results) -> JobFacts {
         let (records, goals, restrictions, cost_model) = Default::default();
-        Job {
+        JobFacts {
             source: file_name(results.reader.name()).to_owned(),
             run: results.run.clone(),
             knows_conditions: results.knows_conditions(),

@@ -24,7 +24,7 @@ use tripole_solve::Resources;
 use self::{
     analysis::Analysis,
     digest::Digest,
-    job::{Heading, Job},
+    job::{Heading, JobFacts},
     missing::MissingSolutions,
     sheet::Sheet,
 };
@@ -43,7 +43,7 @@ pub fn page(
         let (heading, unreadable) = read(results, "cases", |record| sheet.add(record), damaged)?;
         sheet.render(&heading, unreadable)
     } else if steps.is_empty() {
-        let mut digest = Digest::new(Job::new(&results).is_plain());
+        let mut digest = Digest::new(JobFacts::new(&results).is_plain());
         let (heading, unreadable) = read(results, "cubes", |record| digest.add(record), damaged)?;
         page::render(digest.finish(unreadable), &heading, &scheme)
     } else {
@@ -61,7 +61,7 @@ fn read(
     mut add: impl FnMut(&Record),
     mut damaged: impl FnMut(&Error),
 ) -> Result<(Heading, u64), Error> {
-    let (mut job, mut unreadable) = (Job::new(&results), 0);
+    let (mut job, mut unreadable) = (JobFacts::new(&results), 0);
     let has_reasons = results.reader.has_column("reason");
     for record in results {
         match record {

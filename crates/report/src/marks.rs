@@ -5,7 +5,7 @@ use tripole_core::{
     Colour, Cube, Face, Grip, NamedGoal, Position, Sides, Stickers, Symmetry,
     notation::{self, HeldCube},
 };
-use tripole_draw::Step;
+use tripole_draw::AnimatedMove;
 use tripole_formats::record::Record;
 use tripole_model::Placing;
 use tripole_registry::CUBE3;
@@ -73,7 +73,9 @@ fn marks_under(record: &Record, goal: &str, side: Symmetry) -> Option<String> {
         marked.iter_mut().zip(picture.0).for_each(|(mark, colour)| *mark |= colour.is_some());
     }
     // A move's motion gives, for each place, the place that its sticker comes from.
-    for Step { motion, .. } in Step::all(record.solution.as_deref()?).ok()?.iter().rev() {
+    for AnimatedMove { motion, .. } in
+        AnimatedMove::all(record.solution.as_deref()?).ok()?.iter().rev()
+    {
         let after = marked;
         (0..54).for_each(|place| marked[usize::from(motion.0[place])] = after[place]);
     }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, btree_map::Entry};
 
 use serde::Serialize;
-use tripole_draw::Step;
+use tripole_draw::AnimatedMove;
 use tripole_formats::record::{Record, Status};
 use tripole_model::{Metric, SmallPuzzle};
 use tripole_registry::{BuiltIn, CUBE3};
@@ -11,7 +11,7 @@ use tripole_registry::{BuiltIn, CUBE3};
 /// The room for each listing, in bytes of JSON: two or three thousand ordinary records.
 const LISTING_BYTES: usize = 1_000_000;
 /// The most solutions of one cube.
-const MOST_SOLUTIONS: usize = 200;
+const MAX_SOLUTIONS: usize = 200;
 /// The most characters of any text.
 const LONGEST_TEXT: usize = 1000;
 
@@ -62,7 +62,9 @@ impl Turns {
     /// Learns the moves of `solution`, and returns their names with a space between each.
     fn learn(&mut self, solution: &str) -> Result<String, String> {
         let mut names = Vec::new();
-        for Step { name, motion } in Step::all(solution).map_err(|error| error.to_string())? {
+        for AnimatedMove { name, motion } in
+            AnimatedMove::all(solution).map_err(|error| error.to_string())?
+        {
             self.0.entry(name.clone()).or_insert_with(|| motion.0.to_vec());
             names.push(name);
         }
@@ -130,7 +132,7 @@ impl Row {
             Some(id) if is_drawn => turns.learn_of(id, solution),
             Some(_) => Ok(clip(solution)),
         };
-        let learnt = all.iter().take(MOST_SOLUTIONS).map(learn).collect();
+        let learnt = all.iter().take(MAX_SOLUTIONS).map(learn).collect();
         let (solutions, cause) = match learnt {
             Ok(solutions) => (solutions, (!record.is_solved()).then(|| clip(&record.cause()))),
             Err(error) => (Vec::new(), Some(format!("its solution cannot be read: {error}"))),
@@ -155,9 +157,9 @@ impl Row {
             cause,
             is_ruled_out: (record.status == Status::None).then_some(true),
             solutions,
-            solutions_left_out: all.len().saturating_sub(MOST_SOLUTIONS),
+            solutions_left_out: all.len().saturating_sub(MAX_SOLUTIONS),
             complete: record.complete,
-            costs: record.cost.map(|_| costs.iter().copied().take(MOST_SOLUTIONS).collect()),
+            costs: record.cost.map(|_| costs.iter().copied().take(MAX_SOLUTIONS).collect()),
             length: record.length,
             metric: record.metric.as_deref().map(clip),
             goal: record.goal.as_deref().map(clip),
@@ -173,12 +175,12 @@ impl Row {
 
 /// The first records offered, until their room is full.
 #[derive(Default)]
-pub struct Listing {
+pub struct RowList {
     pub rows: Vec<Row>,
     bytes: usize,
 }
 
-impl Listing {
+impl RowList {
     pub fn offer(&mut self, record: &Record, turns: &mut Turns) {
         if self.bytes < LISTING_BYTES {
             let row = Row::new(record, turns);

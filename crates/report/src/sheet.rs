@@ -17,9 +17,9 @@ use super::{
 
 const TEMPLATE: &str = include_str!("assets/sheet.html");
 /// The most cases that are shown. The whole last layer has 3,915.
-const MOST_CASES: usize = 5_000;
+const MAX_CASES: usize = 5_000;
 /// The most algorithms of one case.
-const MOST_ALGS: usize = 10;
+const MAX_ALGS: usize = 10;
 
 /// A result file of cases, as far as it has been read.
 pub struct Sheet {
@@ -77,7 +77,7 @@ impl Sheet {
         self.cost.add(record.cost, probability);
         self.metric = self.metric.take().or_else(|| record.metric.as_deref().map(clip));
         self.puzzle = self.puzzle.or_else(|| built_in(record));
-        if self.cases <= MOST_CASES {
+        if self.cases <= MAX_CASES {
             let group = self.groups.entry(clip(record.group.as_deref().unwrap_or("Cases")));
             write_case(group.or_default(), record, probability, &self.scheme)
                 .expect("a string takes any text");
@@ -125,7 +125,7 @@ impl Sheet {
             count(self.unsolved, "without an algorithm"),
             count(self.incomplete, "with an incomplete list"),
             count(unreadable as usize, "damaged and left out"),
-            (self.cases > MOST_CASES).then(|| format!("the first {MOST_CASES} are shown")),
+            (self.cases > MAX_CASES).then(|| format!("the first {MAX_CASES} are shown")),
             self.length.get().map(|mean| format!("{mean:.2} {metric} in the average solve")),
             self.cost.get().map(|mean| format!("at a cost of {mean:.1}")),
         ];
@@ -156,7 +156,7 @@ fn write_case(
         _ => (record.solution.as_deref().into_iter().collect(), record.cost.as_slice()),
     };
     out.push_str("<ol>");
-    for (place, alg) in algs.iter().take(MOST_ALGS).enumerate() {
+    for (place, alg) in algs.iter().take(MAX_ALGS).enumerate() {
         write!(out, "<li><code>{}</code>", Text(&clip(alg)))?;
         if let Some(cost) = costs.get(place) {
             write!(out, "<span>cost {cost:.1}</span>")?;
@@ -165,7 +165,7 @@ fn write_case(
     }
     out.push_str("</ol>");
     // The script counts again whenever it shows or hides some.
-    let (all, more) = (algs.len(), algs.len().saturating_sub(MOST_ALGS));
+    let (all, more) = (algs.len(), algs.len().saturating_sub(MAX_ALGS));
     let hidden = if more == 0 { " hidden" } else { "" };
     write!(out, "<p class=\"more\" data-all=\"{all}\"{hidden}>{more} more in the result file</p>")?;
     if record.complete == Some(false) {

@@ -5,16 +5,16 @@ use std::{cmp::Reverse, collections::BTreeMap};
 use serde::Serialize;
 use tripole_formats::record::Record;
 
-use super::rows::{Listing, Row, Turns, clip};
+use super::rows::{Row, RowList, Turns, clip};
 
 /// Causes beyond this many kinds are counted together.
-const MOST_CAUSES: usize = 200;
+const MAX_CAUSES: usize = 200;
 
 #[derive(Default)]
 pub struct Unsolved {
     /// Counts by status and cause.
     causes: BTreeMap<(String, String), u64>,
-    listing: Listing,
+    listing: RowList,
 }
 
 /// What the page's script is given of them.
@@ -37,7 +37,7 @@ struct Cause {
 impl Unsolved {
     pub fn add(&mut self, record: &Record, turns: &mut Turns) {
         let mut kind = (clip(record.status.name()), clip(without_column(&record.cause())));
-        if self.causes.len() >= MOST_CAUSES && !self.causes.contains_key(&kind) {
+        if self.causes.len() >= MAX_CAUSES && !self.causes.contains_key(&kind) {
             kind.1 = "other causes".to_owned();
         }
         *self.causes.entry(kind).or_default() += 1;

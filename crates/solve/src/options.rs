@@ -8,7 +8,7 @@ use tripole_core::Metric;
 
 use crate::{
     Error, Listener, PuzzleChoice, WaitListener,
-    units::{Bytes, TimeSpan},
+    units::{ByteSize, TimeSpan},
 };
 
 /// Everything that affects results.
@@ -50,7 +50,7 @@ pub struct Options {
     /// Use the strongest tables that fit together in this size (600MB, 8GiB) [default: the tables
     /// that finish this job soonest]
     #[cfg_attr(feature = "clap", arg(long, value_name = "SIZE"))]
-    pub memory: Option<Bytes>,
+    pub memory: Option<ByteSize>,
 
     /// A named goal (see `tripole goals`), or stickers of which the gray ones don't matter. A+B is both
     /// at once. For a definition: a pattern or its file. Repeat it to accept any of several

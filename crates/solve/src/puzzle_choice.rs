@@ -8,7 +8,7 @@ use std::{
 };
 
 use tripole_core::Colour;
-use tripole_puzzles::{MOST_BYTES, Puzzle};
+use tripole_puzzles::{MAX_BYTES, Puzzle};
 use tripole_registry::{BuiltIn, CUBE3};
 
 use crate::{Error, Position, text_file};
@@ -127,7 +127,7 @@ pub fn target_file(value: &str) -> Option<&Path> {
 }
 
 fn read(path: &str) -> Result<String, String> {
-    text_file::read(path, MOST_BYTES).map_err(|error| format!("the file cannot be read: {error}"))
+    text_file::read(path, MAX_BYTES).map_err(|error| format!("the file cannot be read: {error}"))
 }
 
 /// The colours that steps can be asked for on. The Megaminx has more than have names, and a definition none.

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize, Serializer};
 /// A number of bytes, read from `600MB` or `8GiB`. MB is 10^6 bytes, and so is M.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(try_from = "Quantity")]
-pub struct Bytes(pub u64);
+pub struct ByteSize(pub u64);
 
 /// A span of time, read from `10ms` or `2s`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -23,14 +23,14 @@ enum Quantity {
     Number(f64),
 }
 
-impl FromStr for Bytes {
+impl FromStr for ByteSize {
     type Err = String;
 
-    fn from_str(text: &str) -> Result<Bytes, String> {
+    fn from_str(text: &str) -> Result<ByteSize, String> {
         let refusal = |_| format!("{text:?} is not a size; write it like 600MB or 8GiB");
         // The parser wants a digit before the point.
         let zero = if text.trim().starts_with('.') { "0" } else { "" };
-        parse_size::parse_size(format!("{zero}{}", text.trim())).map(Bytes).map_err(refusal)
+        parse_size::parse_size(format!("{zero}{}", text.trim())).map(ByteSize).map_err(refusal)
     }
 }
 
@@ -56,13 +56,13 @@ impl FromStr for TimeSpan {
     }
 }
 
-impl TryFrom<Quantity> for Bytes {
+impl TryFrom<Quantity> for ByteSize {
     type Error = String;
 
-    fn try_from(quantity: Quantity) -> Result<Bytes, String> {
+    fn try_from(quantity: Quantity) -> Result<ByteSize, String> {
         match quantity {
             Quantity::Text(text) => text.parse(),
-            Quantity::Number(bytes) => Ok(Bytes(bytes as u64)),
+            Quantity::Number(bytes) => Ok(ByteSize(bytes as u64)),
         }
     }
 }
@@ -80,7 +80,7 @@ impl TryFrom<Quantity> for TimeSpan {
     }
 }
 
-impl Serialize for Bytes {
+impl Serialize for ByteSize {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_str(&format_args!("{}B", self.0))
     }
@@ -109,9 +109,9 @@ mod tests {
             ("16000000B", 16_000_000),
         ];
         for (text, bytes) in spellings {
-            assert_eq!(text.parse(), Ok(Bytes(bytes)), "{text}");
+            assert_eq!(text.parse(), Ok(ByteSize(bytes)), "{text}");
         }
-        assert!(["-1GB", "lots", ""].iter().all(|text| text.parse::<Bytes>().is_err()));
+        assert!(["-1GB", "lots", ""].iter().all(|text| text.parse::<ByteSize>().is_err()));
     }
 
     #[test]

@@ -6,7 +6,7 @@ use tripole_algs::{cases::Set, cost::Weights};
 use tripole_core::{Metric, Position, Scrambler, notation};
 use tripole_solve::{
     Cancel, Options, Outcome, Resources, Solver, Status,
-    units::{Bytes, TimeSpan},
+    units::{ByteSize, TimeSpan},
 };
 
 const EXAMPLE: &str = r#"{"moves": {"R2": 1.5, "B": 3}, "pairs": {"R F": 0.5}}"#;
@@ -112,7 +112,7 @@ fn the_proved_cheapest_is_the_cheapest_of_every_solution_short_enough_to_compete
 
 #[test]
 fn a_random_cube_gets_the_cheapest_of_many_two_phase_solutions_and_no_proof() {
-    let (cube, memory) = (Position::Whole(Scrambler::new(5).cube()), Some(Bytes(16_000_000)));
+    let (cube, memory) = (Position::Whole(Scrambler::new(5).cube()), Some(ByteSize(16_000_000)));
     let plain =
         solve_position(Options { memory, max_length: Some(22), ..Options::default() }, &cube);
     let options = Options { memory, max_length: Some(22), best: Some(3), ..costing(EXAMPLE) };
@@ -152,7 +152,7 @@ fn five_faces_have_their_own_tables_which_the_budget_chooses() {
     let robot = |megabytes: u64| Options {
         moves: text("U,R,F,L,B"),
         metric: Some(Metric::AxialQtm),
-        memory: Some(Bytes(megabytes * 1_000_000)),
+        memory: Some(ByteSize(megabytes * 1_000_000)),
         ..Options::default()
     };
     let names = solver(robot(16)).unwrap().prepare(&Cancel::new()).unwrap();

@@ -5,7 +5,7 @@ use std::time::Duration;
 use tripole_core::{Metric, Position, Scrambler, Stickers, notation};
 use tripole_solve::{
     Cancel, Error, MAX_SOLUTIONS, Options, Outcome, Resources, Solver, Status, shallow_depth,
-    units::{Bytes, TimeSpan},
+    units::{ByteSize, TimeSpan},
 };
 
 fn solver(options: Options) -> Solver {
@@ -59,7 +59,7 @@ fn a_limit_that_two_phases_cannot_meet_is_settled_by_exhaustive_search() {
 #[test]
 fn a_search_that_runs_out_of_time_keeps_its_bound_and_claims_no_proof() {
     let (time_limit, memory) =
-        (Some(TimeSpan(Duration::from_millis(200))), Some(Bytes(16_000_000)));
+        (Some(TimeSpan(Duration::from_millis(200))), Some(ByteSize(16_000_000)));
     let solver = solver(Options { optimal: true, time_limit, memory, ..Options::default() });
     let found = solve(&solver, &cube("U R2 F B R B2 R U2 L B2 R U' D' R2 F R' L B2 U2 F2"));
     assert!(!found.optimal && (1..20).contains(&found.lower_bound.unwrap()), "{found:?}");
@@ -86,7 +86,7 @@ fn more_than_five_faces_find_under_a_time_limit_and_are_otherwise_shortest() {
     let time_limit = Some(TimeSpan(Duration::from_millis(500)));
     let timed = solver(Options {
         time_limit,
-        memory: Some(Bytes(60_000_000)),
+        memory: Some(ByteSize(60_000_000)),
         ..with_moves("R,U,F,D,L,B2")
     });
     assert_eq!(solve(&timed, &random_cube(1)).status, Status::Solved);
@@ -99,7 +99,7 @@ fn more_than_five_faces_find_under_a_time_limit_and_are_otherwise_shortest() {
 #[test]
 fn whole_and_gray_cubes_take_turns_within_one_budget() {
     const BUDGET: u64 = 16_000_000;
-    let bounded = solver(Options { memory: Some(Bytes(BUDGET)), ..Options::default() });
+    let bounded = solver(Options { memory: Some(ByteSize(BUDGET)), ..Options::default() });
     let free = solver(Options::default());
     // Only the corners are coloured.
     let gray = |seed| {

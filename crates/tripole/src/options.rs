@@ -4,7 +4,7 @@ use std::{path::PathBuf, sync::Arc, time::Duration};
 
 use tripole_solve::{
     Options, Resources,
-    units::{Bytes, TimeSpan},
+    units::{ByteSize, TimeSpan},
 };
 
 use crate::{Engine, Error, Event, Solver};
@@ -192,7 +192,7 @@ impl SolverBuilder {
     /// # Ok::<(), tripole::Error>(())
     /// ```
     pub fn memory(mut self, bytes: u64) -> Self {
-        self.options.memory = Some(Bytes(bytes));
+        self.options.memory = Some(ByteSize(bytes));
         self
     }
 

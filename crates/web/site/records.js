@@ -8,7 +8,7 @@ const frame = find("#records", HTMLElement);
 const list = find("#records > div", HTMLElement);
 /** Browsers cap an element's height. A longer list scrolls faster than its rows move. */
 const TALLEST = 1e7;
-const MOST_IN_SIGHT = 12;
+const MAX_IN_SIGHT = 12;
 
 /** @type {Run | undefined} */
 let shown;
@@ -27,7 +27,7 @@ export function showRecords(run) {
   const first = Math.floor((scrollTop + skipped) / pitch);
 
   const inSight = new Map();
-  for (let index = first; index < Math.min(count, first + MOST_IN_SIGHT); index++) {
+  for (let index = first; index < Math.min(count, first + MAX_IN_SIGHT); index++) {
     if (!run.lines[index]) continue;
     const node = rows.get(index) ?? row(JSON.parse(run.lines[index]), run.plan.steps);
     node.style.top = `${index * pitch - skipped}px`;

@@ -7,7 +7,7 @@ import { Engine, ask } from "./engine.js";
 
 /** How long a worker should go between two deliveries, in milliseconds. */
 const DELIVERY = 100;
-const MOST_AT_ONCE = 2000;
+const MAX_AT_ONCE = 2000;
 
 export class Run {
   /** By index, from 0: each record that has come, as a line of JSON. @type {string[]} */
@@ -71,7 +71,7 @@ export class Run {
       lines.forEach((line, place) => (this.lines[first + place] = line));
       [this.done, this.news[nth]] = [this.done + lines.length, {}];
       const fitting = Math.floor((lines.length * DELIVERY) / (performance.now() - since + 1));
-      count = Math.max(1, Math.min(fitting, 2 * count, MOST_AT_ONCE));
+      count = Math.max(1, Math.min(fitting, 2 * count, MAX_AT_ONCE));
     }
   }
 

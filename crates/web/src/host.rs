@@ -9,17 +9,17 @@ use tripole_solve::Event;
 unsafe extern "C" {
     /// Copies the request, for part 0, or else its bytes.
     fn take(part: u32, into: *mut u8);
-    /// Hands over a text of one of the [`Kind`]s.
+    /// Hands over a text of one of the [`Message`]s.
     fn give(kind: u32, text: *const u8, length: usize);
 }
 
-enum Kind {
+enum Message {
     Reply,
     Failure,
     News,
 }
 
-fn send(kind: Kind, text: &[u8]) {
+fn send(kind: Message, text: &[u8]) {
     // SAFETY: the script only reads those bytes, before it returns.
     unsafe { give(kind as u32, text.as_ptr(), text.len()) }
 }
@@ -37,11 +37,11 @@ fn receive(part: u32, length: usize) -> Result<Vec<u8>> {
 #[unsafe(no_mangle)]
 extern "C" fn call(request: usize, bytes: usize) {
     std::panic::set_hook(Box::new(|panic| {
-        send(Kind::Failure, format!("internal error: {panic}").as_bytes());
+        send(Message::Failure, format!("internal error: {panic}").as_bytes());
     }));
     match receive(0, request).and_then(|request| crate::serve(&request, receive(1, bytes)?)) {
-        Ok(reply) => send(Kind::Reply, &reply),
-        Err(error) => send(Kind::Failure, format!("{error:#}").as_bytes()),
+        Ok(reply) => send(Message::Reply, &reply),
+        Err(error) => send(Message::Failure, format!("{error:#}").as_bytes()),
     }
 }
 
@@ -57,5 +57,5 @@ pub fn tell(event: Event<'_>) {
         Event::Notice(text) => json!({ "notice": text }),
         _ => return,
     };
-    send(Kind::News, news.to_string().as_bytes());
+    send(Message::News, news.to_string().as_bytes());
 }

@@ -8,10 +8,10 @@ use tripole_core::{
 };
 
 /// The most cosets that a set may have. The whole last layer has 62,208.
-const MOST_COSETS: usize = 500_000;
+const MAX_COSETS: usize = 500_000;
 /// The most arrangements of its corners alone, or of its edges. The last layer's corners have
 /// 1,944.
-const MOST_ARRANGEMENTS: usize = 60_000;
+const MAX_ARRANGEMENTS: usize = 60_000;
 
 /// A coset of a [`Mask`]: for each place, the class of its piece, and in the high bits its
 /// orientation.
@@ -124,13 +124,13 @@ impl Mask {
         let edges = self.arrangements(PieceKind::Edge, viewer)?;
         let (mut cubes, mut seen) = (Vec::new(), HashSet::new());
         for (corners, edges) in corners.iter().zip(&edges) {
-            if corners.len() * edges.len() > MOST_COSETS {
+            if corners.len() * edges.len() > MAX_COSETS {
                 return None;
             }
             let both = corners.iter().flat_map(|&a| edges.iter().map(move |&b| a * b));
             cubes.extend(both.filter(|cube| seen.insert(viewer.coset(cube))));
         }
-        (cubes.len() <= MOST_COSETS).then_some(cubes)
+        (cubes.len() <= MAX_COSETS).then_some(cubes)
     }
 
     /// The even and the odd arrangements of `kind` that have no net twist, one for each coset.
@@ -140,7 +140,7 @@ impl Mask {
         let (mut seen, mut waiting) = (HashSet::from([key(&Cube::SOLVED)]), vec![Cube::SOLVED]);
         let mut by_parity = [Vec::new(), Vec::new()];
         while let Some(cube) = waiting.pop() {
-            if seen.len() > MOST_ARRANGEMENTS {
+            if seen.len() > MAX_ARRANGEMENTS {
                 return None;
             } else if cube.net_orientation(kind) == 0 {
                 by_parity[usize::from(cube.is_odd(kind))].push(cube);

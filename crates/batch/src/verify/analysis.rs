@@ -35,8 +35,8 @@ pub(super) fn check(record: &Record, steps: &[StepColumns]) -> Result<Claim, Str
         None => Ok(Start::Cube(cube_of(record)?, record.sides().unwrap_or(Sides::HOME))),
     });
     // A file that was joined from several may have records with solutions and records without.
-let gives_solutions = record.analysis.iter().any(|it| it.solution.is_some());
-let mut has_solution = false;
+    let gives_solutions = record.analysis.iter().any(|it| it.solution.is_some());
+    let mut has_solution = false;
     for step in steps {
         if record.length_in(&step.name) != lengths(step).into_iter().flatten().min() {
             return Err(format!("`{}` is not the least of its colours' lengths", step.name));

@@ -13,7 +13,7 @@ use tripole_core::{Depth, Metric, Path, simd::Simd};
 use tripole_search::{estimate, read_limit::reads_per_second};
 use tripole_solve::{
     Attempt, Caller, Cancel, EngineChoice, Options, Position, Resources, Solver, shallow_depth,
-    tables::check_budget, units::Bytes,
+    tables::check_budget, units::ByteSize,
 };
 use tripole_tables::{
     Recipe,
@@ -110,7 +110,7 @@ impl Subject {
         // Each row has its own limit. Without any, stm would ask for a shortest solution.
         let (optimal, max_length) = (engine == Engine::Optimal, Some(u32::MAX));
         let options = Options { metric: Some(metric), optimal, max_length, ..Options::default() };
-        let memory = Some(Bytes(budget));
+        let memory = Some(ByteSize(budget));
         let (solver, bytes) = if engine == Engine::Near {
             let engine = Some(EngineChoice::Near);
             let options = Options { engine, memory, max_length: None, ..options };

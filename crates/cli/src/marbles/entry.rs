@@ -11,7 +11,7 @@ use super::MAX_MARBLES;
 
 /// Something that should be a board.
 #[derive(Clone)]
-pub struct Entry {
+pub struct BoardEntry {
     /// Its place in the whole input, from 1.
     pub index: u64,
     pub source: Arc<str>,
@@ -40,7 +40,7 @@ pub fn header(format: Format) -> Vec<u8> {
     header
 }
 
-impl Entry {
+impl BoardEntry {
     /// The board, or why there is none.
     pub fn board(&self) -> Result<Board, String> {
         let board: Board = self.text.parse().map_err(|cause: BadBoard| cause.to_string())?;

@@ -12,12 +12,12 @@ use serde_json::Value;
 use tripole_formats::read::{Error, Lines, Progress, Source};
 use tripole_marbles::Board;
 
-use super::entry::Entry;
+use super::entry::BoardEntry;
 use crate::events::say;
 
 /// Yields every board in turn. A source that fails is reported, and the next one is read.
 pub struct List {
-    sources: VecDeque<(Lines, Layout)>,
+    sources: VecDeque<(Lines, BoardFormat)>,
     gauge: Arc<Gauge>,
 }
 
@@ -31,7 +31,7 @@ pub struct Gauge {
 
 /// Where the lines of a file have their boards.
 #[derive(Clone, Copy)]
-enum Layout {
+enum BoardFormat {
     /// The first line may be a header.
     Unknown,
     Plain,
@@ -47,7 +47,7 @@ impl List {
         let mut gauge = Gauge::default();
         let open = |source: &Source| Lines::open(source.clone()).map_err(|it| gauge.fail(&it)).ok();
         let sources: VecDeque<_> =
-            sources.iter().filter_map(open).map(|lines| (lines, Layout::Unknown)).collect();
+            sources.iter().filter_map(open).map(|lines| (lines, BoardFormat::Unknown)).collect();
         gauge.progress = sources.iter().map(|(lines, _)| lines.progress()).collect();
         (!sources.is_empty()).then(|| List { sources, gauge: gauge.into() })
     }
@@ -58,16 +58,21 @@ impl List {
 }
 
 impl Iterator for List {
-    type Item = Entry;
+    type Item = BoardEntry;
 
-    fn next(&mut self) -> Option<Entry> {
+    fn next(&mut self) -> Option<BoardEntry> {
         loop {
             let (lines, layout) = self.sources.front_mut()?;
             match lines.next() {
                 Some(Ok((line, text))) => {
                     let Some(text) = layout.board_in(&text) else { continue };
                     let index = self.gauge.boards.fetch_add(1, Relaxed) + 1;
-                    return Some(Entry { index, source: lines.name(), line: Some(line), text });
+                    return Some(BoardEntry {
+                        index,
+                        source: lines.name(),
+                        line: Some(line),
+                        text,
+                    });
                 }
                 Some(Err(error)) => self.gauge.fail(&error),
                 None => drop(self.sources.pop_front()),
@@ -95,7 +100,7 @@ impl Gauge {
     }
 }
 
-impl Layout {
+impl BoardFormat {
     /// The text of the board on a line, unless the line is a header, a comment or empty.
     fn board_in(&mut self, line: &str) -> Option<String> {
         // Files that were joined keep their byte-order marks.
@@ -104,14 +109,14 @@ impl Layout {
         // An array written with a board on each line has lines of nothing but a bracket.
         let is_empty = Board::words(content).next().is_none() && !content.contains("[]");
         match *self {
-            Layout::Unknown | Layout::Plain if is_empty => None,
-            Layout::Unknown => {
-                let header = Layout::of_header(line);
-                *self = header.unwrap_or(Layout::Plain);
+            BoardFormat::Unknown | BoardFormat::Plain if is_empty => None,
+            BoardFormat::Unknown => {
+                let header = BoardFormat::of_header(line);
+                *self = header.unwrap_or(BoardFormat::Plain);
                 if header.is_some() { None } else { self.board_in(line) }
             }
-            Layout::Plain => Some(board_field(line).unwrap_or_else(|| content.to_owned())),
-            Layout::Table { delimiter, column } => {
+            BoardFormat::Plain => Some(board_field(line).unwrap_or_else(|| content.to_owned())),
+            BoardFormat::Table { delimiter, column } => {
                 let cell = cells(line, delimiter).nth(column).unwrap_or_default();
                 // A row whose first cell is `#1` looks like a comment, but has a board.
                 (!is_empty || cell.parse::<Board>().is_ok()).then(|| cell.to_owned())
@@ -119,11 +124,15 @@ impl Layout {
         }
     }
 
-    fn of_header(line: &str) -> Option<Layout> {
+    fn of_header(line: &str) -> Option<BoardFormat> {
         ['\t', ',', ';'].into_iter().find_map(|delimiter| {
             let column = cells(line, delimiter).position(|it| it.eq_ignore_ascii_case("board"))?;
             let is_alone = cells(line, delimiter).count() == 1;
-            Some(if is_alone { Layout::Plain } else { Layout::Table { delimiter, column } })
+            Some(if is_alone {
+                BoardFormat::Plain
+            } else {
+                BoardFormat::Table { delimiter, column }
+            })
         })
     }
 }

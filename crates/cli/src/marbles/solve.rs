@@ -14,7 +14,7 @@ use tripole_solve::{Cancel, Error};
 
 use super::{
     counted,
-    entry::{self, Entry},
+    entry::{self, BoardEntry},
     list::List,
 };
 use crate::{
@@ -81,11 +81,12 @@ impl Args {
         self.file.iter().map(Source::from_argument).collect()
     }
 
-    fn entries(&self) -> Vec<Entry> {
+    fn entries(&self) -> Vec<BoardEntry> {
         // A board without quotes comes as one marble an argument.
         let is_split = self.boards.iter().all(|text| Board::words(text).nth(1).is_none());
         let texts = if is_split { vec![self.boards.join(" ")] } else { self.boards.clone() };
-        let entry = |(text, index)| Entry { index, source: "argument".into(), line: None, text };
+        let entry =
+            |(text, index)| BoardEntry { index, source: "argument".into(), line: None, text };
         texts.into_iter().zip(1..).map(entry).collect()
     }
 }
@@ -101,7 +102,7 @@ impl<'a> Printer<'a> {
     /// Writes a record for each entry, and the summary.
     fn solve_all(
         &mut self,
-        entries: impl Iterator<Item = Entry> + Send + 'static,
+        entries: impl Iterator<Item = BoardEntry> + Send + 'static,
         expected: &dyn Fn() -> Option<u64>,
     ) -> Result<ExitCode> {
         let (format, pool) = (self.format, &super::pool(self.global)?.into());
@@ -121,7 +122,7 @@ impl<'a> Printer<'a> {
     }
 
     /// Streams each solution in turn, as its boards or its letters.
-    fn show_each(&mut self, entries: &[Entry], moves_only: bool) -> Result<ExitCode> {
+    fn show_each(&mut self, entries: &[BoardEntry], moves_only: bool) -> Result<ExitCode> {
         let mut code = ExitCode::SUCCESS;
         for entry in entries {
             if entry.index > 1 && !moves_only {

@@ -1,7 +1,7 @@
 //! The cube on the screen, and how it got there.
 
 use tripole_core::{Face, Stickers};
-use tripole_draw::{Step, net};
+use tripole_draw::{AnimatedMove, net};
 
 /// The stickers as an onlooker sees them. Each keeps its colour when a turn moves the centres.
 pub struct Board {
@@ -55,7 +55,7 @@ impl Board {
         turns
     }
 
-    pub fn turn(&mut self, step: &Step) {
+    pub fn turn(&mut self, step: &AnimatedMove) {
         self.history.push(Change { before: self.stickers, turn: Some(step.name.clone()) });
         self.stickers = step.motion.apply(&self.stickers);
     }

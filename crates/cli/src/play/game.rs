@@ -6,7 +6,7 @@ use tripole_core::{
     Cube, Face, NamedGoal, Position, Scrambler, Stickers,
     notation::{Layers, Turn},
 };
-use tripole_draw::{Scheme, Step, net};
+use tripole_draw::{AnimatedMove, Scheme, net};
 use tripole_solve::Outcome;
 
 use super::{
@@ -46,7 +46,7 @@ pub struct Progress {
 }
 
 pub struct Solution {
-    pub steps: Vec<Step>,
+    pub steps: Vec<AnimatedMove>,
     /// How many of the steps have been made on the board.
     pub made: usize,
     pub optimal: bool,
@@ -108,7 +108,7 @@ impl Game {
 
     /// Makes the typed moves and closes the prompt, or else says what is wrong with them.
     pub fn enter_typed(&mut self) {
-        match Step::all(self.typing.as_deref().unwrap_or_default()) {
+        match AnimatedMove::all(self.typing.as_deref().unwrap_or_default()) {
             Ok(steps) => {
                 steps.iter().for_each(|step| self.edit().turn(step));
                 self.typing = None;
@@ -233,7 +233,7 @@ impl Game {
 impl Solution {
     fn new(outcome: &Outcome, time: Duration) -> Result<Solution, String> {
         let moves = outcome.solution.as_ref().ok_or("the search found no solution")?;
-        let steps = Step::all(moves).map_err(|error| error.to_string())?;
+        let steps = AnimatedMove::all(moves).map_err(|error| error.to_string())?;
         Ok(Solution { steps, made: 0, optimal: outcome.optimal, time })
     }
 

@@ -31,7 +31,7 @@ pub const BRUSHES: [Option<Face>; 7] = {
 
 /// Something on the screen that can be clicked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Target {
+pub enum Control {
     Menu(Item),
     Sticker(usize),
     Brush(Option<Face>),
@@ -59,16 +59,16 @@ pub fn key(game: &mut Game, key: KeyEvent) {
     }
 }
 
-pub fn click(game: &mut Game, target: Target) {
+pub fn click(game: &mut Game, target: Control) {
     (game.message, game.amendable) = (None, None);
     match target {
-        Target::Menu(item) => choose(game, item),
+        Control::Menu(item) => choose(game, item),
         _ if game.mode != Mode::SetUp => {}
-        Target::Brush(brush) => game.brush = brush,
-        Target::Sticker(centre) if net::is_centre(centre) => {
+        Control::Brush(brush) => game.brush = brush,
+        Control::Sticker(centre) if net::is_centre(centre) => {
             game.brush = game.board.stickers().0[centre];
         }
-        Target::Sticker(sticker) => {
+        Control::Sticker(sticker) => {
             game.cursor = sticker;
             game.paint();
         }

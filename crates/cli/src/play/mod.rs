@@ -29,7 +29,7 @@ use tripole_solve::{Options, Solver};
 
 use crate::{args::Global, interrupt, show};
 use game::{Ending, Game};
-use layout::Layout;
+use layout::ScreenLayout;
 use screen::Screen;
 use worker::Worker;
 
@@ -85,7 +85,7 @@ fn play(game: &mut Game, screen: &mut Screen, worker: &mut Worker) -> Result<End
         let coloured = screen.coloured;
         let area = screen.draw(|frame| view::draw(frame, game, coloured))?;
         if event::poll(TICK)? {
-            handle(event::read()?, game, Layout::fit(area));
+            handle(event::read()?, game, ScreenLayout::fit(area));
         }
         if signalled.is_cancelled() {
             return Ok(Ending::Interrupted);
@@ -93,7 +93,7 @@ fn play(game: &mut Game, screen: &mut Screen, worker: &mut Worker) -> Result<End
     }
 }
 
-fn handle(event: Event, game: &mut Game, layout: Option<Layout>) {
+fn handle(event: Event, game: &mut Game, layout: Option<ScreenLayout>) {
     match event {
         Event::Key(key) if key.kind != KeyEventKind::Release => input::key(game, key),
         Event::Paste(text) => input::paste(game, &text),
@@ -103,7 +103,7 @@ fn handle(event: Event, game: &mut Game, layout: Option<Layout>) {
                 (MouseEventKind::Down(MouseButton::Left), Some(target))
                 | (
                     MouseEventKind::Drag(MouseButton::Left),
-                    Some(target @ input::Target::Sticker(_)),
+                    Some(target @ input::Control::Sticker(_)),
                 ) => {
                     input::click(game, target);
                 }

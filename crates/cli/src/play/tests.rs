@@ -6,12 +6,12 @@ use ratatui::{
     Terminal, backend::TestBackend, buffer::Buffer, crossterm::event::KeyCode, style::Color,
 };
 use tripole_core::{Face, Stickers};
-use tripole_draw::{Scheme, Step, terminal};
+use tripole_draw::{AnimatedMove, Scheme, terminal};
 
 use super::{
     game::{Ending, Game, Mode, Search, Solution},
     input,
-    layout::Layout,
+    layout::ScreenLayout,
     view,
     worker::News,
 };
@@ -137,7 +137,7 @@ fn an_impossible_painting_is_not_searched_but_can_be_taken_up_again() {
 fn clicks_land_on_what_is_drawn_there() {
     let mut game = game("", "");
     let buffer = drawn(&game, 101, 37, true);
-    let layout = Layout::fit(buffer.area).unwrap();
+    let layout = ScreenLayout::fit(buffer.area).unwrap();
     let click_on = |game: &mut Game, words: &str| {
         let screen = text(&drawn(game, 101, 37, true));
         let (x, y) = buffer.pos_of(screen[..screen.find(words).unwrap()].chars().count());
@@ -174,14 +174,14 @@ fn a_search_shows_its_progress_and_ends_with_a_cancel_or_a_turn() {
 #[test]
 fn the_best_solution_stays_while_a_shorter_one_is_sought_and_after_a_cancel() {
     let mut game = game("R U F", "s");
-    let steps = Step::all("F' U' R2 R").unwrap();
+    let steps = AnimatedMove::all("F' U' R2 R").unwrap();
     game.search = Search::Found(Solution { steps, made: 0, optimal: false, time: Duration::ZERO });
     press(&mut game, "→o");
     assert!(game.request().unwrap().optimal);
     assert_shows(&game, "Best so far: 3 moves");
     assert_shows(&game, "U'  R2  R");
     press(&mut game, "\x1b");
-    assert_shows(&game, "Step 0 of 3");
+    assert_shows(&game, "AnimatedMove 0 of 3");
     press(&mut game, "o↓");
     assert_eq!((game.request(), game.board.facelets()), (None, stickers("")));
 }
@@ -198,11 +198,11 @@ fn a_key_goes_through_the_named_goals_and_the_search_is_for_the_one_shown() {
 #[test]
 fn a_solution_is_stepped_through_both_ways() {
     let mut game = game("M U r'", "s");
-    let steps = Step::all("r U' M'").unwrap();
+    let steps = AnimatedMove::all("r U' M'").unwrap();
     game.search = Search::Found(Solution { steps, made: 0, optimal: false, time: Duration::ZERO });
     press(&mut game, "←→→←");
     assert_eq!(game.board.facelets(), stickers("M U"));
-    assert_shows(&game, "Step 1 of 3");
+    assert_shows(&game, "AnimatedMove 1 of 3");
     press(&mut game, "↓→");
     assert_shows(&game, "The cube is solved.");
     press(&mut game, "↑");

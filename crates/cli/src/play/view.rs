@@ -13,13 +13,13 @@ use tripole_draw::terminal;
 use super::{
     game::{Game, Mode, Progress, Search},
     input::{Item, MENU},
-    layout::{self, Layout},
+    layout::{self, ScreenLayout},
     panel,
 };
 
 /// Draws the whole screen. Without colour, stickers are letters.
 pub fn draw(frame: &mut Frame, game: &Game, coloured: bool) {
-    let Some(layout) = Layout::fit(frame.area()) else {
+    let Some(layout) = ScreenLayout::fit(frame.area()) else {
         let (width, height) = (layout::WIDTH, layout::HEIGHT);
         let text = format!("Make the window at least {width} by {height}, or press q to quit.");
         return frame.render_widget(wrapped([text.into()]), frame.area());

@@ -16,7 +16,7 @@ use tripole_solve::{
     units::TimeSpan,
 };
 
-use super::{Args, Candidate};
+use super::{Args, Drawn};
 use crate::{args::Global, events};
 
 /// How often the progress is drawn, and the clock read while nothing comes.
@@ -68,15 +68,15 @@ impl Filter {
     /// The first `count` of `attempts` that it accepts; or fewer, and then an error.
     pub fn keep(
         self,
-        attempts: impl Iterator<Item = Option<Candidate>> + Send + 'static,
+        attempts: impl Iterator<Item = Option<Drawn>> + Send + 'static,
         count: usize,
-    ) -> impl Iterator<Item = Result<Candidate>> + Send {
+    ) -> impl Iterator<Item = Result<Drawn>> + Send {
         let solver = self.distance.as_ref().map(|(_, solver)| solver);
         let solver = solver.or(self.conditions.as_ref().map(Conditions::solver));
         let pool = solver.expect("a filter tests something").pool().clone();
         let (cancel, give_up) = (Cancel::new(), self.give_up);
         let stop = cancel.clone();
-        let test = move |attempt: Option<Candidate>| match attempt {
+        let test = move |attempt: Option<Drawn>| match attempt {
             Some(candidate) => Ok(self.accepts(&candidate.position, &stop)?.then_some(candidate)),
             None => Ok(None),
         };
@@ -122,7 +122,7 @@ fn shorter(moves: u32, args: &Args, global: &Global) -> Result<(u32, Solver)> {
 }
 
 struct Kept {
-    tested: Ordered<Option<Candidate>, Result<Option<Candidate>>>,
+    tested: Ordered<Option<Drawn>, Result<Option<Drawn>>>,
     /// Stops the tests that have run ahead.
     cancel: Cancel,
     give_up: TimeSpan,
@@ -137,7 +137,7 @@ struct Kept {
 }
 
 impl Kept {
-    fn find(&mut self) -> Result<Candidate> {
+    fn find(&mut self) -> Result<Drawn> {
         let (since, built) = (Instant::now(), events::table_time());
         loop {
             if let Poll::Ready(tested) = self.tested.next_within(TICK) {
@@ -185,9 +185,9 @@ impl Kept {
 }
 
 impl Iterator for Kept {
-    type Item = Result<Candidate>;
+    type Item = Result<Drawn>;
 
-    fn next(&mut self) -> Option<Result<Candidate>> {
+    fn next(&mut self) -> Option<Result<Drawn>> {
         let next = (!self.is_over && self.found < self.count).then(|| self.find());
         self.is_over = self.found == self.count || !matches!(next, Some(Ok(_)));
         if self.is_over {

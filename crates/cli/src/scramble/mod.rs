@@ -16,7 +16,7 @@ use std::{
 use anyhow::{Result, ensure};
 use filter::Filter;
 use serde::Serialize;
-use source::Candidate;
+use source::Drawn;
 pub use source::{Source, SourceOptions};
 use tripole_core::Metric;
 use tripole_formats::{
@@ -77,7 +77,7 @@ struct Row<'a> {
     puzzle: Option<&'a str>,
 }
 
-type Candidates = Box<dyn Iterator<Item = Result<Candidate>> + Send>;
+type Candidates = Box<dyn Iterator<Item = Result<Drawn>> + Send>;
 
 pub fn run(global: &Global, args: &Args) -> Result<ExitCode> {
     let Args { puzzle, count, metric, .. } = args;
@@ -117,7 +117,7 @@ fn seed(args: &Args) -> u64 {
 fn write(cubes: Candidates, args: &Args, format: Format) -> Result<()> {
     let mut out = BufWriter::new(io::stdout().lock());
     let rows = (1..).zip(cubes).map(|(index, made)| {
-        let Candidate { position, scramble } = made?;
+        let Drawn { position, scramble } = made?;
         let puzzle = (args.puzzle != *PuzzleChoice::CUBE).then(|| args.puzzle.name());
         let scramble = scramble.filter(|_| !args.facelets);
         anyhow::Ok(Row { index, scramble, facelets: position.facelets(), puzzle })

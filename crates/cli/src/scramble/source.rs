@@ -12,16 +12,16 @@ use tripole_solve::{Position, PuzzleChoice, analysis::DirectDraw};
 use super::{Filter, spell::words};
 
 /// A position, and the moves that made it if they are known.
-pub struct Candidate {
+pub struct Drawn {
     pub position: Position,
     pub scramble: Option<String>,
 }
 
-impl Candidate {
+impl Drawn {
     /// The solved `puzzle` after `turns`.
-    pub fn of_turns(puzzle: &Puzzle, turns: &[Turn]) -> Candidate {
+    pub fn of_turns(puzzle: &Puzzle, turns: &[Turn]) -> Drawn {
         let position = Position::Other(puzzle.entry(), puzzle.after_turns(&puzzle.start(), turns));
-        Candidate { position, scramble: Some(puzzle.text(turns)) }
+        Drawn { position, scramble: Some(puzzle.text(turns)) }
     }
 }
 
@@ -93,9 +93,9 @@ impl Source {
     }
 
     /// The endless tries of `seed`, of which some may come to nothing.
-    pub fn attempts(self, seed: u64) -> impl Iterator<Item = Option<Candidate>> + Send {
+    pub fn attempts(self, seed: u64) -> impl Iterator<Item = Option<Drawn>> + Send {
         let mut random = Scrambler::new(seed);
-        let unspelled = |cube| Candidate { position: Position::from(cube), scramble: None };
+        let unspelled = |cube| Drawn { position: Position::from(cube), scramble: None };
         std::iter::repeat_with(move || match &self {
             Source::Uniform => Some(unspelled(random.cube())),
             Source::Group(group) => Some(unspelled(group.draw(&mut random).as_held())),
@@ -103,20 +103,20 @@ impl Source {
             Source::Walk(moves, length) => {
                 let turns = moves.spell(&walk(moves, *length, &mut random)?);
                 let cube = HeldCube::after(turns.iter().copied()).cube();
-                Some(Candidate { position: cube.into(), scramble: Some(words(turns.into_iter())) })
+                Some(Drawn { position: cube.into(), scramble: Some(words(turns.into_iter())) })
             }
             Source::RandomStates { states, is_spelled } => {
                 let (puzzle, position) = (states.puzzle(), states.draw(&mut random));
                 Some(match is_spelled {
-                    true => Candidate::of_turns(puzzle, &states.scramble(&position, &mut random)),
-                    false => Candidate {
+                    true => Drawn::of_turns(puzzle, &states.scramble(&position, &mut random)),
+                    false => Drawn {
                         position: Position::Other(puzzle.entry(), position),
                         scramble: None,
                     },
                 })
             }
             Source::PuzzleWalk(Rules { puzzle, moves, .. }, length, metric) => {
-                Some(Candidate::of_turns(puzzle, &moves.random(&mut random, *length, *metric)))
+                Some(Drawn::of_turns(puzzle, &moves.random(&mut random, *length, *metric)))
             }
         })
     }

@@ -11,12 +11,12 @@ use tripole_core::{
     notation::{self, Turn},
 };
 use tripole_puzzles::RandomStates;
-use tripole_solve::{Cancel, Options, Position, Resources, Solver, units::Bytes};
+use tripole_solve::{Cancel, Options, Position, Resources, Solver, units::ByteSize};
 use tripole_tables::catalog::FastTier;
 
 use super::{
     Args, Candidates,
-    source::{Candidate, Source, cube_moves},
+    source::{Drawn, Source, cube_moves},
 };
 use crate::{args::Global, events};
 
@@ -55,7 +55,7 @@ impl Spelling {
             let Position::Other(_, position) = made?.position else {
                 bail!("a 3x3x3 has no such table")
             };
-            Ok(Candidate::of_turns(states.puzzle(), &states.scramble(&position, &mut random)))
+            Ok(Drawn::of_turns(states.puzzle(), &states.scramble(&position, &mut random)))
         })))
     }
 }
@@ -80,11 +80,11 @@ fn by_solving(cubes: Candidates, args: &Args, global: &Global) -> Result<Candida
         }
         // One tier, so that the count changes no line.
         let options =
-            Options { memory: Some(Bytes(FastTier::Small.bytes())), ..Options::default() };
+            Options { memory: Some(ByteSize(FastTier::Small.bytes())), ..Options::default() };
         Solver::new(options, global.resources())?
     };
     let (pool, never) = (solver.pool().clone(), Cancel::new());
-    let spell = move |made: Result<Candidate>| {
+    let spell = move |made: Result<Drawn>| {
         let position = made?.position;
         let Position::Cube(Whole(cube), _) = position else {
             bail!("only a 3x3x3 is solved for its scramble")
@@ -105,7 +105,7 @@ fn by_solving(cubes: Candidates, args: &Args, global: &Global) -> Result<Candida
             &notation::Options { moves_only: true, ..Default::default() },
         )?;
         ensure!(made == Whole(cube), "internal error: `{scramble}` makes another cube");
-        Ok(Candidate { position, scramble: Some(scramble) })
+        Ok(Drawn { position, scramble: Some(scramble) })
     };
     Ok(Box::new(Ordered::new(&pool, cubes, SizeOf { item: |_| 0, result: |_| 0 }, spell)))
 }

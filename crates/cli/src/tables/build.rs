@@ -9,7 +9,7 @@ use tripole_solve::{
     Cancel, EngineChoice, Resources,
     analysis::{AnalysisOptions, Analyzer},
     tables::{check_budget, default_budget, optimal_tiers},
-    units::Bytes,
+    units::ByteSize,
 };
 use tripole_tables::{
     Recipe, Size, Store,
@@ -106,7 +106,7 @@ fn build_steps(store: &Store, args: &Args, cancel: &Cancel) -> Result<()> {
     let options = AnalysisOptions {
         steps: args.steps.iter().cloned().collect(),
         metric: args.metric,
-        memory: args.memory.map(Bytes),
+        memory: args.memory.map(ByteSize),
         ..AnalysisOptions::default()
     };
     let resources = Resources {

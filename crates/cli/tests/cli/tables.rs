@@ -10,7 +10,7 @@ use tripole_core::Scrambler;
 use tripole_solve::{
     Cancel, Options, Resources, Solver,
     analysis::{AnalysisOptions, Analyzer},
-    units::Bytes,
+    units::ByteSize,
 };
 
 use crate::support::Folder;
@@ -167,7 +167,7 @@ fn built_steps_are_all_that_a_list_of_any_length_stores() {
     let scrambles = folder.run("scramble -n 10 --length 30 --seed 1").exits(0).stdout;
     folder.pipe(&scrambles, &format!("analyze - {flags}")).exits(0);
 
-    let (memory, cancel) = (Some(Bytes(50_000_000)), Cancel::new());
+    let (memory, cancel) = (Some(ByteSize(50_000_000)), Cancel::new());
     let mut random = Scrambler::new(1);
     for expected_cubes in [Some(1_000), Some(1_000_000), Some(1_000_000_000)] {
         let tables = Some(folder.path("t"));

@@ -8,7 +8,7 @@ const PLACES: &str = "UF UR UB UL DF DR DB DL FR FL BR BL UFR URB UBL ULF DRF DF
 
 /// A list that has lost or gained a piece or two is a mistake, and must not pass as moves.
 pub(super) const FEWEST_GROUPS: usize = 18;
-const MOST_GROUPS: usize = 22;
+const MAX_GROUPS: usize = 22;
 
 struct LetterGroup {
     column: usize,
@@ -46,7 +46,7 @@ fn groups(text: &str) -> Option<Vec<LetterGroup>> {
             }
             _ => return None,
         }
-        if groups.len() > MOST_GROUPS {
+        if groups.len() > MAX_GROUPS {
             return None;
         }
     }

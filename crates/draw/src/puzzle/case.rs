@@ -15,12 +15,12 @@ use crate::{
 const MIDDLE: Point = [50.0; 2];
 
 /// The faces that are seen, each with the number of its first sticker.
-type View = Vec<(Face, usize)>;
+type CaseView = Vec<(Face, usize)>;
 
 impl Net {
     /// The picture of a case as an SVG element: the smallest view that hides nothing unsolved, or else the net.
     pub fn case_svg(&self, letters: &str) -> String {
-        let (views, implied): (Vec<View>, &[usize]) = match self.puzzle.picture {
+        let (views, implied): (Vec<CaseView>, &[usize]) = match self.puzzle.picture {
             Picture::Cube2 => {
                 let view =
                     |rows, half| cube(&faces::cube2_face(2), &faces::cube2_face(rows), half, half);
@@ -36,7 +36,7 @@ impl Net {
         };
         let places = |(face, first): &(Face, usize)| *first..first + face.stickers.len();
         let (solved, bytes) = (self.puzzle.solved().into_bytes(), letters.as_bytes());
-        let shows_all = |view: &View| {
+        let shows_all = |view: &CaseView| {
             let is_seen =
                 |at: &usize| implied.contains(at) || view.iter().any(|it| places(it).contains(at));
             bytes.len() == solved.len()
@@ -66,7 +66,7 @@ fn stretched(face: &Face, [a, b, c, d]: [Point; 4]) -> Face {
 }
 
 /// The `top` face, and a `side` folded out from each edge. Those are `near` and `far` wide, by halves.
-fn cube(top: &Face, side: &Face, near: f32, far: f32) -> View {
+fn cube(top: &Face, side: &Face, near: f32, far: f32) -> CaseView {
     const EDGE: f32 = 48.5;
     let at =
         |degrees: f32, across, out| towards(towards(MIDDLE, degrees, out), degrees - 90.0, across);
@@ -84,7 +84,7 @@ fn cube(top: &Face, side: &Face, near: f32, far: f32) -> View {
 }
 
 /// The three faces of `net` that meet at the top vertex.
-fn pyraminx(net: &[Face]) -> View {
+fn pyraminx(net: &[Face]) -> CaseView {
     let u = [50.0, 64.0];
     let [l, b, r] = [60.0, 180.0, 300.0].map(|degrees| towards(u, degrees, 56.0));
     let face = |(nth, [p, q, r]): (usize, [Point; 3])| {
@@ -104,7 +104,7 @@ fn pyraminx(net: &[Face]) -> View {
 }
 
 /// U, and the top row of each face around it.
-fn megaminx() -> View {
+fn megaminx() -> CaseView {
     let [top, rim] = [38.5, 51.0].map(|radius| faces::pentagon([50.0, 55.0], radius, 0.0));
     // F, L, BL, BR and R, by their places among the faces. A row runs against the clockwise edge of U.
     let side = |(edge, nth): (usize, usize)| {

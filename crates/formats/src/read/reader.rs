@@ -13,7 +13,7 @@ use super::{
     progress::Progress,
     puzzle::Label,
     sink::{Note, Sink},
-    table::{Layout, Row, Table, split_next},
+    table::{Row, Table, TableLayout, split_next},
     words::{is_noise, trim},
 };
 
@@ -218,7 +218,7 @@ fn read_sheet(sheet: &Sheet, sink: &mut Sink) -> Result<(), Fault> {
         .filter(|row| row.filled().nth(1).is_some() || !is_noise(&row.cells.concat()))
         .take(HEAD)
         .collect();
-    let mut table = Table::new(Layout::guess(&head, &sink.options)?);
+    let mut table = Table::new(TableLayout::guess(&head, &sink.options)?);
     sink.account.format = format!("table, {}", table.layout.describe());
     for mut row in rows() {
         row.cells.resize(row.cells.len().max(table.layout.width), "".into());

@@ -1,6 +1,6 @@
 //! Shrinking an index where one coordinate limits another, as the corners' parity does the edges'.
 //!
-//! Take the finest partition of a coordinate's values that the steps respect, and in which values
+//! Take the finest partition of a coordinate's values that the branches respect, and in which values
 //! that occur beside the same value of an earlier coordinate share a block. The earlier value then
 //! names the block, and only the place within the block needs a digit.
 
@@ -8,20 +8,20 @@ use super::{IndexCoordinate, MoveTable, Values};
 use crate::Space;
 
 /// Gives each listed coordinate the earlier one that leaves it the fewest values, if any limits it.
-pub(super) fn narrow(coordinates: &mut [IndexCoordinate], space: &Space, steps: usize) {
+pub(super) fn narrow(coordinates: &mut [IndexCoordinate], space: &Space, branches: usize) {
     for at in 1..coordinates.len() {
         let (earlier, [own, ..]) = coordinates.split_at_mut(at) else { continue };
         let blocks = earlier.iter().enumerate().filter_map(|(number, leader)| {
             let start = |target| Some((leader.value(target)? as u32, own.value(target)? as u32));
             let starts = space.targets.iter().filter_map(start);
-            Some((number, Blocks::find(leader.list()?, own.list()?, starts, steps)?))
+            Some((number, Blocks::find(leader.list()?, own.list()?, starts, branches)?))
         });
         let best = blocks.min_by_key(|(_, blocks)| blocks.len);
         if let (Some((leader, blocks)), Values::Listed(list)) = (best, &mut own.values) {
             let renumbered = |old: &u32| blocks.values[*old as usize];
             let mut after = vec![0; list.after.len()];
-            for (old, &new) in list.after.chunks_exact(steps).zip(&blocks.values) {
-                let new = &mut after[new as usize * steps..];
+            for (old, &new) in list.after.chunks_exact(branches).zip(&blocks.values) {
+                let new = &mut after[new as usize * branches..];
                 new.iter_mut().zip(old).for_each(|(new, old)| *new = renumbered(old));
             }
             let first = |partner| renumbered(partner) / blocks.len * blocks.len;
@@ -47,9 +47,10 @@ impl Blocks {
         leader: &MoveTable,
         own: &MoveTable,
         starts: impl Iterator<Item = (u32, u32)>,
-        steps: usize,
+        branches: usize,
     ) -> Option<Blocks> {
-        let after = |list: &MoveTable, value: u32, step| list.after[value as usize * steps + step];
+        let after =
+            |list: &MoveTable, value: u32, branch| list.after[value as usize * branches + branch];
         let mut sets = Sets((0..own.values.len() as u32).collect());
         let mut partners = vec![None; leader.values.len()];
         let (mut pairs, mut alike): (Vec<_>, Vec<_>) = (starts.collect(), Vec::new());
@@ -58,11 +59,13 @@ impl Blocks {
                 alike.push((partner, value));
             } else {
                 partners[led as usize] = Some(value);
-                pairs.extend((0..steps).map(|it| (after(leader, led, it), after(own, value, it))));
+                pairs.extend(
+                    (0..branches).map(|it| (after(leader, led, it), after(own, value, it))),
+                );
             }
             while let Some((a, b)) = alike.pop() {
                 if sets.join(a, b) {
-                    alike.extend((0..steps).map(|it| (after(own, a, it), after(own, b, it))));
+                    alike.extend((0..branches).map(|it| (after(own, a, it), after(own, b, it))));
                 }
             }
         }

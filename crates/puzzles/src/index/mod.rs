@@ -1,8 +1,8 @@
 //! A number for every pattern of a space, with few numbers to spare: the key to two bits a pattern.
 //!
 //! A pattern is seen through several *coordinates*, each of which shows some of it, such as the
-//! corners' twists, and changes with a step in a way that depends on nothing else. Its index has
-//! their values as its digits. A coordinate of few values is listed, with a table of what each step
+//! corners' twists, and changes with a branch in a way that depends on nothing else. Its index has
+//! their values as its digits. A coordinate of few values is listed, with a table of what each branch
 //! does to each value; a larger one is [`ranked`] by arithmetic.
 
 mod blocks;
@@ -17,12 +17,12 @@ use tripole_core::simd::Bytes;
 
 use crate::{
     Pattern,
-    layout::{Layout, hash},
+    layout::{StateLayout, hash},
     levels::StateSet,
 };
 
 /// An index of more numbers than this would fit no machine.
-const MOST_NUMBERS: f64 = 1e14;
+const MAX_NUMBERS: f64 = 1e14;
 
 enum Values {
     Listed(MoveTable),
@@ -33,13 +33,13 @@ struct MoveTable {
     states: StateSet,
     /// By the number of a state, its value.
     values: Vec<u32>,
-    /// By value and then by step, the value after that step.
+    /// By value and then by branch, the value after that branch.
     after: Vec<u32>,
 }
 
 struct IndexCoordinate {
     projection: Projection,
-    layout: Layout,
+    layout: StateLayout,
     values: Values,
     /// How many values it can have once the earlier coordinates are known.
     radix: u64,
@@ -48,48 +48,48 @@ struct IndexCoordinate {
     leader: Option<(usize, Vec<u32>)>,
 }
 
-/// The numbering of a space's patterns, and what its basic steps do to the numbers.
+/// The numbering of a space's patterns, and what its basic branches do to the numbers.
 ///
-/// The last coordinate is a listed one. The numbers that differ only in it make a *row*, and a step
+/// The last coordinate is a listed one. The numbers that differ only in it make a *row*, and a branch
 /// takes a whole row to one other.
 pub struct Index {
     coordinates: Vec<IndexCoordinate>,
-    /// How many basic steps there are.
-    pub(crate) steps: usize,
+    /// How many basic branches there are.
+    pub(crate) branches: usize,
 }
 
 /// A fast path to one neighbour of a pattern, for an index of two listed coordinates.
 pub(crate) struct Pair<'a> {
     after: [&'a [u32]; 2],
-    steps: usize,
+    branches: usize,
     radix: u64,
     firsts: Option<&'a [u32]>,
 }
 
 impl Pair<'_> {
-    /// The number and the values of the neighbour by `step` of the pattern that has `values`.
+    /// The number and the values of the neighbour by `branch` of the pattern that has `values`.
     #[inline(always)]
-    pub fn neighbour(&self, values: [u32; 2], step: usize) -> (u64, [u32; 2]) {
-        let [a, b] = [0, 1].map(|at| self.after[at][values[at] as usize * self.steps + step]);
+    pub fn neighbour(&self, values: [u32; 2], branch: usize) -> (u64, [u32; 2]) {
+        let [a, b] = [0, 1].map(|at| self.after[at][values[at] as usize * self.branches + branch]);
         let digit = b - self.firsts.map_or(0, |firsts| firsts[a as usize]);
         (u64::from(a) * self.radix + u64::from(digit), [a, b])
     }
 }
 
-/// What lies one step from a pattern, by step.
+/// What lies one branch from a pattern, by branch.
 #[derive(Default)]
 pub(crate) struct Neighbours {
-    /// By coordinate and then by step.
+    /// By coordinate and then by branch.
     values: Vec<u64>,
     pub numbers: Vec<u64>,
 }
 
 impl Neighbours {
-    /// The values of the neighbour by `step`.
+    /// The values of the neighbour by `branch`.
     #[inline]
-    pub fn copy_values(&self, step: usize, values: &mut [u64]) {
+    pub fn copy_values(&self, branch: usize, values: &mut [u64]) {
         for (coordinate, value) in values.iter_mut().enumerate() {
-            *value = self.values[coordinate * self.numbers.len() + step];
+            *value = self.values[coordinate * self.numbers.len() + branch];
         }
     }
 }
@@ -168,16 +168,16 @@ impl Index {
     /// Without a value for the last coordinate, each number lacks that coordinate's new value.
     #[inline]
     pub(crate) fn neighbours(&self, values: &[u64], found: &mut Neighbours) {
-        let steps = self.steps;
-        found.values.resize(self.coordinates.len() * steps, 0);
-        found.numbers.resize(steps, 0);
-        let numbers = &mut found.numbers[..steps];
+        let branches = self.branches;
+        found.values.resize(self.coordinates.len() * branches, 0);
+        found.numbers.resize(branches, 0);
+        let numbers = &mut found.numbers[..branches];
         for (at, coordinate) in self.coordinates.iter().enumerate() {
-            let (earlier, own) = found.values.split_at_mut(at * steps);
-            let own = &mut own[..steps];
+            let (earlier, own) = found.values.split_at_mut(at * branches);
+            let own = &mut own[..branches];
             match (values.get(at), &coordinate.values) {
                 (Some(&value), Values::Listed(list)) => {
-                    let after = &list.after[value as usize * steps..][..steps];
+                    let after = &list.after[value as usize * branches..][..branches];
                     own.iter_mut().zip(after).for_each(|(own, &after)| *own = after.into());
                 }
                 (Some(&value), Values::Ranked(it)) => it.after(&coordinate.layout, value, own),
@@ -188,19 +188,19 @@ impl Index {
                 *number = number.wrapping_mul(radix).wrapping_add(value);
             }
             if let Some((leader, firsts)) = &coordinate.leader {
-                for (number, &value) in numbers.iter_mut().zip(&earlier[leader * steps..]) {
+                for (number, &value) in numbers.iter_mut().zip(&earlier[leader * branches..]) {
                     *number = number.wrapping_sub(firsts[value as usize].into());
                 }
             }
         }
     }
 
-    /// Its two coordinates' tables of steps, if it has just two and both are listed, as small puzzles do.
+    /// Its two coordinates' tables of branches, if it has just two and both are listed, as small puzzles do.
     pub(crate) fn pair(&self) -> Option<Pair<'_>> {
         let [first, second] = &self.coordinates[..] else { return None };
         let firsts = second.leader.as_ref().map(|(_, firsts)| &firsts[..]);
         let after = [&first.list()?.after[..], &second.list()?.after[..]];
-        Some(Pair { after, steps: self.steps, radix: second.radix, firsts })
+        Some(Pair { after, branches: self.branches, radix: second.radix, firsts })
     }
 
     /// How many numbers a row has.
@@ -208,7 +208,7 @@ impl Index {
         self.last().radix
     }
 
-    /// Makes `values` those that all of `row` shares. Returns the last coordinate's table of steps,
+    /// Makes `values` those that all of `row` shares. Returns the last coordinate's table of branches,
     /// from the row's first number on.
     pub(crate) fn row(&self, mut row: u64, values: &mut Vec<u64>) -> &[u32] {
         let shared = &self.coordinates[..self.coordinates.len() - 1];
@@ -220,7 +220,7 @@ impl Index {
             values[at] += coordinate.first(values);
         }
         let list = self.last().list().expect("the last coordinate is listed");
-        &list.after[self.last().first(values) as usize * self.steps..]
+        &list.after[self.last().first(values) as usize * self.branches..]
     }
 
     fn last(&self) -> &IndexCoordinate {

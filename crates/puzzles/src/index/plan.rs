@@ -3,26 +3,26 @@
 use tripole_core::simd::Simd;
 
 use super::{
-    Index, IndexCoordinate, MOST_NUMBERS, MoveTable, Values, blocks,
+    Index, IndexCoordinate, MAX_NUMBERS, MoveTable, Values, blocks,
     projection::{Aspect, Projection},
     ranked::Ranker,
 };
 use crate::{
     Pattern, Space,
-    layout::{Child, Layout, hash},
+    layout::{Child, StateLayout, hash},
     levels::StateSet,
     transformation::Transformation,
 };
 
 /// The most values that a coordinate lists.
-const MOST_LISTED: usize = 1 << 18;
+const MAX_LISTED: usize = 1 << 18;
 /// Small coordinates are joined up to this many values, whose table stays in the cache.
-const MOST_JOINED: usize = 1 << 15;
+const MAX_JOINED: usize = 1 << 15;
 
 /// A coordinate whose values are yet to be numbered.
 struct CoordinatePlan {
     projection: Projection,
-    layout: Layout,
+    layout: StateLayout,
     targets: Vec<Pattern>,
 }
 
@@ -30,24 +30,25 @@ impl CoordinatePlan {
     fn new(projection: Projection, effects: &[Transformation], space: &Space) -> CoordinatePlan {
         let targets: Vec<Pattern> =
             space.targets.iter().map(|target| projection.of(target)).collect();
-        let mut layout = Layout::new(effects, &targets);
+        let mut layout = StateLayout::new(effects, &targets);
         layout.trust_blanks(|place| projection.0[place] == Aspect::Nothing);
         CoordinatePlan { layout, projection, targets }
     }
 
-    /// Every value that `steps` steps can reach, unless they are more than `most`.
-    fn list(&self, steps: usize, most: usize, simd: Simd) -> Option<MoveTable> {
+    /// Every value that so many `branches` can reach, unless they are more than `most`.
+    fn list(&self, branches: usize, most: usize, simd: Simd) -> Option<MoveTable> {
         let (mut states, mut after, mut made) = (StateSet::default(), Vec::new(), Vec::new());
         for state in self.targets.iter().filter_map(|target| self.layout.state(target)) {
             states.insert(&state, hash(&state));
         }
-        let children: Vec<_> = (0..steps as u16).map(|step| Child { parent: 0, step }).collect();
+        let children: Vec<_> =
+            (0..branches as u16).map(|branch| Child { parent: 0, branch }).collect();
         let width = self.layout.width;
-        while after.len() < states.len() * steps {
+        while after.len() < states.len() * branches {
             if states.len() > most {
                 return None;
             }
-            let parent = &states.states[after.len() / steps * width..];
+            let parent = &states.states[after.len() / branches * width..];
             self.layout.expand(simd, parent, &children, &mut made);
             after.extend(made.chunks_exact(width).map(|state| states.insert(state, hash(state))));
         }
@@ -73,7 +74,7 @@ impl CoordinatePlan {
 pub(crate) struct IndexPlan {
     effects: Vec<Transformation>,
     drafts: Vec<(CoordinatePlan, Option<Ranker>)>,
-    /// All that no step changes: a coordinate of one value, by which patterns are checked.
+    /// All that no branch changes: a coordinate of one value, by which patterns are checked.
     still: Projection,
 }
 
@@ -111,31 +112,30 @@ impl IndexPlan {
 
     /// The index, unless it has too many numbers, or a large coordinate that cannot be ranked.
     pub fn build(self, space: &Space, simd: Simd) -> Option<Index> {
-        let (effects, steps) = (&self.effects, self.effects.len());
+        let (effects, branches) = (&self.effects, self.effects.len());
         let (mut ranked, mut listed, mut least) = (Vec::new(), Vec::new(), 1.0);
         for (draft, ranking) in self.drafts {
-            let is_large = |it: &Ranker| it.reached() > MOST_LISTED as f64;
+            let is_large = |it: &Ranker| it.reached() > MAX_LISTED as f64;
             let may_list = !ranking.as_ref().is_some_and(is_large);
-            match may_list.then(|| draft.list(steps, MOST_LISTED, simd)).flatten() {
+            match may_list.then(|| draft.list(branches, MAX_LISTED, simd)).flatten() {
                 Some(list) => listed.push(draft.finish(Values::Listed(list))),
                 None => {
                     least *= ranking.as_ref()?.count();
                     ranked.push(draft.finish(Values::Ranked(ranking?)));
                 }
             }
-            if least > MOST_NUMBERS {
+            if least > MAX_NUMBERS {
                 return None;
             }
         }
         let listing = |projection: Projection| {
             let draft = CoordinatePlan::new(projection, effects, space);
-            let list = draft.list(steps, usize::MAX, simd).expect("there is no limit");
+            let list = draft.list(branches, usize::MAX, simd).expect("there is no limit");
             draft.finish(Values::Listed(list))
         };
         let mut joined = vec![listing(self.still)];
         for next in listed {
-            let fits =
-                |known: &&mut IndexCoordinate| known.radix * next.radix <= MOST_JOINED as u64;
+            let fits = |known: &&mut IndexCoordinate| known.radix * next.radix <= MAX_JOINED as u64;
             match joined.iter_mut().find(fits) {
                 Some(known) => *known = listing(known.projection.joined(&next.projection)),
                 None => joined.push(next),
@@ -143,8 +143,8 @@ impl IndexPlan {
         }
         joined.sort_by_key(|coordinate| coordinate.radix);
         ranked.append(&mut joined);
-        blocks::narrow(&mut ranked, space, steps);
+        blocks::narrow(&mut ranked, space, branches);
         let numbers: f64 = ranked.iter().map(|coordinate| coordinate.radix as f64).product();
-        (numbers <= MOST_NUMBERS).then_some(Index { coordinates: ranked, steps })
+        (numbers <= MAX_NUMBERS).then_some(Index { coordinates: ranked, branches })
     }
 }

@@ -5,7 +5,7 @@ use tripole_core::simd::Bytes;
 use crate::{
     Pattern,
     chain::{self, BRIEF_WORK, Link},
-    layout::{Child, Layout, StatePart},
+    layout::{Child, StateLayout, StatePart},
     pattern::{Class, Piece},
     transformation::{Transformation, add_twists},
 };
@@ -18,14 +18,15 @@ pub(super) enum Ranker {
 
 impl Ranker {
     /// The tightest ranking that covers all of `targets`, if one does.
-    pub fn new(layout: &Layout, steps: usize, targets: &[Pattern]) -> Option<Ranker> {
+    pub fn new(layout: &StateLayout, branches: usize, targets: &[Pattern]) -> Option<Ranker> {
         let part = &layout.parts[0];
         let home = targets[0].restricted(&part.places);
-        let effects: Vec<_> = (0..steps).map(|step| layout.effect(step, 0).clone()).collect();
+        let effects: Vec<_> =
+            (0..branches).map(|branch| layout.effect(branch, 0).clone()).collect();
         let covers = |ranking: &Ranker| {
             let ranked = |target| ranking.rank(layout, &layout.state(target)?);
             // A coordinate with this many values is never used, and only its count is needed.
-            ranking.count() > super::MOST_NUMBERS || targets.iter().all(|it| ranked(it).is_some())
+            ranking.count() > super::MAX_NUMBERS || targets.iter().all(|it| ranked(it).is_some())
         };
         let multiset = |least| {
             Some(Ranker::Multiset(Multiset { least, ..Multiset::new(part, &home) })).filter(covers)
@@ -52,7 +53,7 @@ impl Ranker {
         }
     }
 
-    /// How many of its values the steps are known to reach.
+    /// How many of its values the branches are known to reach.
     pub fn reached(&self) -> f64 {
         match self {
             Ranker::Tracked(_) => self.count(),
@@ -61,7 +62,7 @@ impl Ranker {
     }
 
     /// The value of `state`, unless that is no state of this coordinate.
-    pub fn rank(&self, layout: &Layout, state: &[Bytes]) -> Option<u64> {
+    pub fn rank(&self, layout: &StateLayout, state: &[Bytes]) -> Option<u64> {
         let part = &layout.parts[0];
         let bytes = &bytemuck::cast_slice(state)[..part.places.len()];
         match self {
@@ -70,17 +71,17 @@ impl Ranker {
         }
     }
 
-    /// Writes what `value` is after each step.
-    pub fn after(&self, layout: &Layout, value: u64, after: &mut [u64]) {
+    /// Writes what `value` is after each branch.
+    pub fn after(&self, layout: &StateLayout, value: u64, after: &mut [u64]) {
         match self {
             Ranker::Tracked(tracked) => tracked.after(value, after),
             Ranker::Multiset(multiset) => {
                 let mut parent = vec![Bytes::default(); layout.width];
                 multiset.unrank(&layout.parts[0], value, bytemuck::cast_slice_mut(&mut parent));
                 let mut child = parent.clone();
-                for (step, after) in (0..).zip(after) {
-                    layout.expand_plainly(&parent, &[Child { parent: 0, step }], &mut child);
-                    *after = self.rank(layout, &child).expect("a step keeps the pieces");
+                for (branch, after) in (0..).zip(after) {
+                    layout.expand_plainly(&parent, &[Child { parent: 0, branch }], &mut child);
+                    *after = self.rank(layout, &child).expect("a branch keeps the pieces");
                 }
             }
         }
@@ -101,7 +102,7 @@ pub(super) struct Tracked {
     digits: Vec<ChainDigit>,
     /// The later pieces than this many have no choice left.
     free: usize,
-    steps: Vec<PointMap>,
+    branches: Vec<PointMap>,
 }
 
 struct ChainDigit {
@@ -164,7 +165,7 @@ impl Tracked {
                 .rposition(|digit| digit.transversal.len() > 1)
                 .map_or(0, |it| it + 1),
             digits,
-            steps: effects.iter().map(|effect| point_map(&effect.inverse())).collect(),
+            branches: effects.iter().map(|effect| point_map(&effect.inverse())).collect(),
         }
     }
 
@@ -203,9 +204,9 @@ impl Tracked {
             (points[at], value) = (digit.home, value / radix);
             points[at..].iter_mut().for_each(|point| *point = away[usize::from(*point)]);
         }
-        for (step, after) in self.steps.iter().zip(after) {
-            moved.iter_mut().zip(&*points).for_each(|(to, &from)| *to = step[usize::from(from)]);
-            *after = self.rank_points(moved).expect("a step stays in the group");
+        for (branch, after) in self.branches.iter().zip(after) {
+            moved.iter_mut().zip(&*points).for_each(|(to, &from)| *to = branch[usize::from(from)]);
+            *after = self.rank_points(moved).expect("a branch stays in the group");
         }
     }
 }

@@ -1,6 +1,6 @@
-//! Patterns packed for speed: a byte for each place that matters, and a step as a byte shuffle.
+//! Patterns packed for speed: a byte for each place that matters, and a branch as a byte shuffle.
 //!
-//! The places fall into *parts*, the orbits of the steps at hand. A part that no step changes is
+//! The places fall into *parts*, the orbits of the branches at hand. A part that no branch changes is
 //! left out, so a Megaminx under R, U and F is 10 corners and 12 edges: one vector. A place's byte
 //! is `twist * classes + class`, with the classes of its part numbered in their order.
 
@@ -18,19 +18,19 @@ use crate::{
 const LANE: usize = 16;
 const VECTOR: usize = 32;
 
-/// How patterns are packed into *states*, and what each step does to a state.
-pub(crate) struct Layout {
+/// How patterns are packed into *states*, and what each branch does to a state.
+pub(crate) struct StateLayout {
     /// The vectors in a state.
     pub width: usize,
     pub parts: Vec<StatePart>,
     /// The places that are left out, and what every target has there.
     still: Vec<(usize, Piece)>,
-    /// By step, what it does to each part.
+    /// By branch, what it does to each part.
     effects: Vec<Vec<Transformation>>,
     shuffles: Option<Shuffles>,
 }
 
-/// Places that the steps mix, and the bytes that they have.
+/// Places that the branches mix, and the bytes that they have.
 pub(crate) struct StatePart {
     pub places: Vec<usize>,
     /// The classes that the targets have here. Those that ignore orientation come first.
@@ -41,11 +41,11 @@ pub(crate) struct StatePart {
     pub offset: usize,
 }
 
-/// A state to make: a step from one of some parents.
+/// A state to make: a branch from one of some parents.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Child {
     pub parent: u16,
-    pub step: u16,
+    pub branch: u16,
 }
 
 /// The orbits of the places under `effects`, each in order.
@@ -121,9 +121,9 @@ fn pack(parts: &mut [StatePart], room: usize) -> usize {
     end.unwrap_or(1).div_ceil(VECTOR)
 }
 
-impl Layout {
+impl StateLayout {
     /// The layout for the patterns that `effects` make of `targets`.
-    pub fn new(effects: &[Transformation], targets: &[Pattern]) -> Layout {
+    pub fn new(effects: &[Transformation], targets: &[Pattern]) -> StateLayout {
         let target = &targets[0];
         let (mut parts, mut still) = (Vec::new(), Vec::new());
         for places in orbits(target.0.len(), effects) {
@@ -146,20 +146,20 @@ impl Layout {
         let by_part =
             |it: &Transformation| parts.iter().map(|part| it.restricted(&part.places)).collect();
         let effects = effects.iter().map(by_part).collect();
-        let mut layout = Layout { width, parts, still, effects, shuffles: None };
+        let mut layout = StateLayout { width, parts, still, effects, shuffles: None };
         layout.shuffles = on_vectors.then(|| Shuffles::new(&layout, crosses));
         layout
     }
 
     /// About how long one core takes to make a state from its parent.
-    pub fn nanoseconds_per_step(&self) -> f64 {
+    pub fn nanoseconds_per_branch(&self) -> f64 {
         let places: usize = self.parts.iter().map(|part| part.places.len()).sum();
         if self.shuffles.is_some() { 2.0 + 3.0 * self.width as f64 } else { 2.0 * places as f64 }
     }
 
-    /// What `step` does to a part, whose places are numbered from 0.
-    pub fn effect(&self, step: usize, part: usize) -> &Transformation {
-        &self.effects[step][part]
+    /// What `branch` does to a part, whose places are numbered from 0.
+    pub fn effect(&self, branch: usize, part: usize) -> &Transformation {
+        &self.effects[branch][part]
     }
 
     /// Writes to `state`, which is zeroed, the pattern that has `piece` at each place. Fails if
@@ -175,7 +175,7 @@ impl Layout {
         self.still.iter().all(|&(place, wanted)| piece(place) == wanted).then_some(())
     }
 
-    /// The state of `pattern`, as [`Layout::write`] makes it.
+    /// The state of `pattern`, as [`StateLayout::write`] makes it.
     pub fn state(&self, pattern: &Pattern) -> Option<Vec<Bytes>> {
         let mut state = vec![Bytes::default(); self.width];
         self.write(|place| pattern.0[place], &mut state).map(|()| state)
@@ -191,11 +191,11 @@ impl Layout {
         }
     }
 
-    /// `state`, which is all of one in a layout of one vector of shuffles, after each of `steps`.
+    /// `state`, which is all of one in a layout of one vector of shuffles, after each of `branches`.
     #[inline]
-    pub fn after(&self, simd: Simd, state: Bytes, steps: impl Iterator<Item = usize>) -> Bytes {
+    pub fn after(&self, simd: Simd, state: Bytes, branches: impl Iterator<Item = usize>) -> Bytes {
         let shuffles = self.shuffles.as_ref().filter(|_| self.width == 1);
-        shuffles.expect("the layout is one vector").after(simd, state, steps)
+        shuffles.expect("the layout is one vector").after(simd, state, branches)
     }
 
     /// Stops checking that the places which are left out hold blanks, for patterns that always do.
@@ -203,14 +203,14 @@ impl Layout {
         self.still.retain(|&(place, _)| !is_blank(place));
     }
 
-    /// [`Layout::expand`] a byte at a time: for any layout, and the twin of the shuffles.
+    /// [`StateLayout::expand`] a byte at a time: for any layout, and the twin of the shuffles.
     pub fn expand_plainly(&self, parents: &[Bytes], children: &[Child], made: &mut [Bytes]) {
         for (child, state) in children.iter().zip(made.chunks_exact_mut(self.width)) {
             let parent = &parents[usize::from(child.parent) * self.width..][..self.width];
             state.copy_from_slice(parent);
             let (parent, state): (&[u8], &mut [u8]) =
                 (bytemuck::cast_slice(parent), bytemuck::cast_slice_mut(state));
-            for (part, effect) in self.parts.iter().zip(&self.effects[usize::from(child.step)]) {
+            for (part, effect) in self.parts.iter().zip(&self.effects[usize::from(child.branch)]) {
                 let parent = &parent[part.offset..];
                 for (byte, source) in state[part.offset..].iter_mut().zip(&effect.0) {
                     *byte = parent[usize::from(source.from)];

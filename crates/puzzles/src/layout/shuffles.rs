@@ -1,17 +1,17 @@
-//! A layout's steps as byte shuffles and additions.
+//! A layout's branches as byte shuffles and additions.
 
 use tripole_core::simd::{Bytes, Kernel, Routine, Simd};
 
-use super::{Child, LANE, Layout, VECTOR};
+use super::{Child, LANE, StateLayout, VECTOR};
 
-/// The steps as vector operations, where every part fits in a vector.
+/// The branches as vector operations, where every part fits in a vector.
 pub(super) struct Shuffles {
     /// Whether some part lies across both lanes of its vector.
     crosses: bool,
     /// By vector.
     bounds: Vec<ValueLimits>,
-    /// By step, and then by vector.
-    steps: Vec<Shuffle>,
+    /// By branch, and then by vector.
+    branches: Vec<Shuffle>,
 }
 
 /// For each byte, what the values of its part lie under.
@@ -34,10 +34,10 @@ struct Shuffle {
 }
 
 impl Shuffles {
-    pub fn new(layout: &Layout, crosses: bool) -> Shuffles {
+    pub fn new(layout: &StateLayout, crosses: bool) -> Shuffles {
         let mut bounds = vec![ValueLimits::default(); layout.width];
         let unmoved = Bytes(std::array::from_fn(|byte| (byte % LANE) as u8));
-        let mut steps = vec![
+        let mut branches = vec![
             Shuffle { from: unmoved, ..Shuffle::default() };
             layout.width * layout.effects.len()
         ];
@@ -47,8 +47,8 @@ impl Shuffles {
             let unoriented = part.classes.iter().filter(|class| class.modulus == 1).count();
             bounds[vector].unoriented.0[bytes.clone()].fill(unoriented as u8);
             bounds[vector].all.0[bytes.clone()].fill((part.classes.len() * sides) as u8);
-            for (step, effects) in layout.effects.iter().enumerate() {
-                let shuffle = &mut steps[step * layout.width + vector];
+            for (branch, effects) in layout.effects.iter().enumerate() {
+                let shuffle = &mut branches[branch * layout.width + vector];
                 for (to, source) in bytes.clone().zip(&effects[number].0) {
                     let from = first + usize::from(source.from);
                     shuffle.twist.0[from] =
@@ -58,7 +58,7 @@ impl Shuffles {
                 }
             }
         }
-        Shuffles { crosses, bounds, steps }
+        Shuffles { crosses, bounds, branches }
     }
 
     pub fn expand(&self, simd: Simd, parents: &[Bytes], children: &[Child], made: &mut [Bytes]) {
@@ -66,13 +66,13 @@ impl Shuffles {
     }
 
     #[inline]
-    pub fn after(&self, simd: Simd, state: Bytes, steps: impl Iterator<Item = usize>) -> Bytes {
-        simd.run(AfterSteps { shuffles: self, state, steps })
+    pub fn after(&self, simd: Simd, state: Bytes, branches: impl Iterator<Item = usize>) -> Bytes {
+        simd.run(AfterBranches { shuffles: self, state, branches })
     }
 }
 
 impl Shuffle {
-    /// One vector of a state after this step, given its `ValueLimits`.
+    /// One vector of a state after this branch, given its `ValueLimits`.
     #[inline(always)]
     fn apply<K: Kernel>(
         &self,
@@ -97,22 +97,22 @@ impl Shuffle {
     }
 }
 
-struct AfterSteps<'a, I> {
+struct AfterBranches<'a, I> {
     shuffles: &'a Shuffles,
     state: Bytes,
-    steps: I,
+    branches: I,
 }
 
-impl<I: Iterator<Item = usize>> Routine for AfterSteps<'_, I> {
+impl<I: Iterator<Item = usize>> Routine for AfterBranches<'_, I> {
     type Output = Bytes;
 
     #[inline(always)]
     fn run<K: Kernel>(self, k: K) -> Bytes {
-        let Shuffles { crosses, bounds, steps } = self.shuffles;
+        let Shuffles { crosses, bounds, branches } = self.shuffles;
         let (bounds, mut state) =
             ([k.load(&bounds[0].unoriented), k.load(&bounds[0].all)], k.load(&self.state));
-        for step in self.steps {
-            state = steps[step].apply(k, state, bounds, *crosses);
+        for branch in self.branches {
+            state = branches[branch].apply(k, state, bounds, *crosses);
         }
         k.store(state)
     }
@@ -144,13 +144,13 @@ impl ExpandStates<'_> {
     #[inline(always)]
     fn run_as<K: Kernel>(self, k: K, width: usize, crosses: bool) {
         let ExpandStates { shuffles, parents, children, made } = self;
-        let steps = &shuffles.steps[..];
+        let branches = &shuffles.branches[..];
         for (vector, bounds) in shuffles.bounds[..width].iter().enumerate() {
             let bounds = [k.load(&bounds.unoriented), k.load(&bounds.all)];
             for (child, state) in children.iter().zip(made.chunks_exact_mut(width)) {
                 let parent = k.load(&parents[usize::from(child.parent) * width + vector]);
-                let step = &steps[usize::from(child.step) * width + vector];
-                state[vector] = k.store(step.apply(k, parent, bounds, crosses));
+                let branch = &branches[usize::from(child.branch) * width + vector];
+                state[vector] = k.store(branch.apply(k, parent, bounds, crosses));
             }
         }
     }

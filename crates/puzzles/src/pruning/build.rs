@@ -62,8 +62,8 @@ pub(super) fn fill(
             );
         }
     }
-    // Where all steps cost the same, it does not go on in the family that it came by, as those two
-    // steps would make one.
+    // Where all branches cost the same, it does not go on in the family that it came by, as those two
+    // branches would make one.
     let is_uniform = space.costs.iter().all(|&cost| cost == space.costs[0]);
     let done = AtomicUsize::new(0);
     let room = || (Tree::new(moves, &space.layout, simd), marker());
@@ -74,8 +74,10 @@ pub(super) fn fill(
         {
             // What lies around a seed's images is the image of what lies around it.
             if symmetric.is_none_or(|it| it.is_representative(state)) {
-                let last = shard.last_steps.get(seed).filter(|_| is_uniform);
-                barred.push(last.map_or(0, |&step| 1 << moves.steps[usize::from(step)].family));
+                let last = shard.last_branches.get(seed).filter(|_| is_uniform);
+                barred.push(
+                    last.map_or(0, |&branch| 1 << moves.branches[usize::from(branch)].family),
+                );
                 roots.extend_from_slice(state);
             }
         }

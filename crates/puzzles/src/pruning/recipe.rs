@@ -15,7 +15,7 @@ use crate::{Problem, levels::Levels};
 const AMPLE_BITS: f64 = 10.0;
 /// A build's seeds may take an eighth of the table's memory, or be this many.
 const FEW_SEEDS: f64 = 5000.0;
-/// One core's time to follow a step in the search for the seeds.
+/// One core's time to follow a branch in the search for the seeds.
 const SECONDS_PER_SEED: f64 = 200e-9;
 
 /// How to make a [`PruningTable`](super::PruningTable) of one depth and size.
@@ -114,7 +114,7 @@ impl PruningRecipe<'_> {
     fn seconds_per_state(&self) -> f64 {
         let hashing = self.symmetric.map_or(0.0, |it| 4.0 + 0.4 * it.terms() as f64);
         let reading = if self.bytes < 16_000_000 { 7.0 } else { 13.0 };
-        1e-9 * (self.problem.space.layout.nanoseconds_per_step() + hashing + reading)
+        1e-9 * (self.problem.space.layout.nanoseconds_per_branch() + hashing + reading)
     }
 
     /// About how many keys lie at `distance`.
@@ -128,7 +128,7 @@ impl PruningRecipe<'_> {
 
     /// The distance of the seeds that makes the build quickest, and one core's seconds for it.
     ///
-    /// A seed takes far longer than a step of the walk, but in a small space the walk meets the
+    /// A seed takes far longer than a branch of the walk, but in a small space the walk meets the
     /// same states over and over. Symmetries shorten the walk; inverses do not.
     pub(super) fn seeds(&self) -> (Depth, f64) {
         let ((growth, sequences), space) = (self.problem.growth(), &self.problem.space);

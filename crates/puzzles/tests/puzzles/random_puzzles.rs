@@ -11,7 +11,7 @@ use tripole_puzzles::{Moves, Pattern, Problem, Puzzle, Space};
 
 use crate::support::{Table, census};
 
-const MOST_PATTERNS: usize = 4000;
+const MAX_PATTERNS: usize = 4000;
 const NAMES: [&str; 4] = ["a", "b", "c", "d"];
 
 fn pick<T: Copy>(random: &mut Scrambler, choices: &[T]) -> T {
@@ -60,19 +60,19 @@ fn definition(random: &mut Scrambler) -> Value {
 }
 
 /// Every pattern's distance by Dijkstra's algorithm, unless there are too many.
-fn distances(puzzle: &Puzzle, steps: &[(String, usize)]) -> Option<HashMap<Pattern, usize>> {
+fn distances(puzzle: &Puzzle, branches: &[(String, usize)]) -> Option<HashMap<Pattern, usize>> {
     let mut waiting = BTreeMap::from([(0, vec![puzzle.solved().clone()])]);
     let mut distances = HashMap::new();
     while let Some((distance, patterns)) = waiting.pop_first() {
         for pattern in patterns {
-            if distances.len() > MOST_PATTERNS {
+            if distances.len() > MAX_PATTERNS {
                 return None;
             } else if let Entry::Vacant(entry) = distances.entry(pattern) {
-                for (step, cost) in steps {
+                for (branch, cost) in branches {
                     waiting
                         .entry(distance + cost)
                         .or_default()
-                        .push(puzzle.after(entry.key(), step).unwrap());
+                        .push(puzzle.after(entry.key(), branch).unwrap());
                 }
                 entry.insert(distance);
             }
@@ -82,12 +82,12 @@ fn distances(puzzle: &Puzzle, steps: &[(String, usize)]) -> Option<HashMap<Patte
 }
 
 /// The list of a puzzle's moves without its last one, and their powers, each with its cost.
-fn steps(
+fn branches(
     puzzle: &Puzzle,
     metric: Metric,
     random: &mut Scrambler,
 ) -> (String, Vec<(String, usize)>) {
-    let (names, mut list, mut steps) = (puzzle.move_names(), Vec::new(), Vec::new());
+    let (names, mut list, mut branches) = (puzzle.move_names(), Vec::new(), Vec::new());
     for name in &names[..(names.len() - 1).max(2)] {
         let stride = pick(random, &[1, 1, 1, 2]);
         list.push(format!("{name}{stride}"));
@@ -99,10 +99,10 @@ fn steps(
         let order = order.unwrap();
         for times in (1..order).filter(|times| order % stride != 0 || times % stride == 0) {
             let cost = if metric == Metric::Qtm { times.min(order - times) } else { 1 };
-            steps.push((format!("{name}{times}"), cost));
+            branches.push((format!("{name}{times}"), cost));
         }
     }
-    (list.join(","), steps)
+    (list.join(","), branches)
 }
 
 #[test]
@@ -114,9 +114,9 @@ fn every_table_and_kernel_agrees_with_a_plain_search() {
             Puzzle::from_json(&definition.to_string()).unwrap(),
             pick(&mut random, &[Metric::Htm, Metric::Qtm]),
         );
-        let (list, steps) = steps(&puzzle, metric, &mut random);
+        let (list, branches) = branches(&puzzle, metric, &mut random);
         let Some(distances) =
-            Some(&steps).filter(|it| it.len() < 24).and_then(|it| distances(&puzzle, it))
+            Some(&branches).filter(|it| it.len() < 24).and_then(|it| distances(&puzzle, it))
         else {
             continue;
         };

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 
 pub use extremes::Question;
 use serde::Serialize;
-use step::{Step, StepSummary};
+use step::{StepFigures, StepSummary};
 use tripole_core::Colour;
 use tripole_draw::Scheme;
 use tripole_formats::{
@@ -28,7 +28,7 @@ const BODY: &str = include_str!("../assets/analysis.html");
 const SCRIPT: &str = include_str!("../assets/analysis.js");
 
 /// More than there are events and drills. The cubes of any further group are only counted.
-const MOST_GROUPS: usize = 64;
+const MAX_GROUPS: usize = 64;
 
 /// An analysis, as far as it has been read.
 pub struct Analysis {
@@ -40,7 +40,7 @@ pub struct Analysis {
     metric: String,
     totals: Totals,
     /// By type, and then by session if those must be kept apart.
-    groups: BTreeMap<(ScrambleType, String), (GroupTotals, Vec<Step>)>,
+    groups: BTreeMap<(ScrambleType, String), (GroupTotals, Vec<StepFigures>)>,
     failures: Unsolved,
     turns: Turns,
 }
@@ -107,9 +107,10 @@ impl Analysis {
         }
         self.puzzle =
             self.puzzle.take().or_else(|| other_puzzle(record).map(|_| puzzle_name(record)));
-        let new_step = |columns| Step::new(columns, other_puzzle(record) != Some(PYRAMINX.id));
+        let new_step =
+            |columns| StepFigures::new(columns, other_puzzle(record) != Some(PYRAMINX.id));
         let group = self.group_of(record);
-        if self.groups.len() >= MOST_GROUPS && !self.groups.contains_key(&group) {
+        if self.groups.len() >= MAX_GROUPS && !self.groups.contains_key(&group) {
             return self.totals.ungrouped += 1;
         }
         let empty = || (GroupTotals::default(), self.steps.iter().map(new_step).collect());
@@ -141,14 +142,15 @@ impl Analysis {
         solve: &mut dyn FnMut(Question<'_>) -> Option<String>,
     ) -> String {
         let Analysis { steps, puzzle, metric, totals, groups, failures, mut turns, .. } = self;
-        let summary =
-            |((kind, session), (totals, steps)): ((ScrambleType, String), (_, Vec<Step>))| {
-                let name = puzzle.clone().unwrap_or_else(|| kind.to_string());
-                let name =
-                    if session.is_empty() { name } else { format!("{name}, session {session}") };
-                let is_drill = matches!(kind, ScrambleType::Drill(_));
-                (GroupSummary { name, is_drill, totals, steps: Vec::new() }, steps.into_iter())
-            };
+        let summary = |((kind, session), (totals, steps)): (
+            (ScrambleType, String),
+            (_, Vec<StepFigures>),
+        )| {
+            let name = puzzle.clone().unwrap_or_else(|| kind.to_string());
+            let name = if session.is_empty() { name } else { format!("{name}, session {session}") };
+            let is_drill = matches!(kind, ScrambleType::Drill(_));
+            (GroupSummary { name, is_drill, totals, steps: Vec::new() }, steps.into_iter())
+        };
         let mut groups = Vec::from_iter(groups);
         groups.sort_by(|((a, _), (one, _)), ((b, _), (other, _))| {
             a.cmp(b).then(other.cubes.cmp(&one.cubes))

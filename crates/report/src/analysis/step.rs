@@ -15,7 +15,7 @@ use crate::rows::Turns;
 /// How many cubes have each length.
 type Counts = BTreeMap<u32, u64>;
 
-pub struct Step {
+pub struct StepFigures {
     choices: Vec<Choice>,
     extremes: Extremes,
 }
@@ -45,8 +45,8 @@ struct ChoiceSummary {
     times: BTreeMap<u32, Quartiles>,
 }
 
-impl Step {
-    pub fn new(columns: &StepColumns, has_opposite_faces: bool) -> Step {
+impl StepFigures {
+    pub fn new(columns: &StepColumns, has_opposite_faces: bool) -> StepFigures {
         let colours = Vec::from_iter(columns.results().map(|(colour, _)| colour));
         let singles = (0..colours.len()).map(|place| vec![place]);
         let pairs = Colour::ALL.chunks(2).filter(|_| has_opposite_faces).filter_map(|pair| {
@@ -57,7 +57,10 @@ impl Step {
             among.push((0..colours.len()).collect());
         }
         let choice = |among| Choice { among, counts: Counts::new(), times: BTreeMap::new() };
-        Step { choices: among.into_iter().map(choice).collect(), extremes: Extremes::default() }
+        StepFigures {
+            choices: among.into_iter().map(choice).collect(),
+            extremes: Extremes::default(),
+        }
     }
 
     pub fn add(&mut self, columns: &StepColumns, record: &Record, time: Option<f64>) {

@@ -18,7 +18,7 @@ use tripole_tables::{coordinate::MaskedCoordinate, goal::GoalTable};
 use crate::{Meter, Stop, goal::GoalEngine, optimal::Optimal};
 
 /// The nodes that A* holds, unless memory is short.
-pub const MOST_NODES: usize = 300_000;
+pub const MAX_NODES: usize = 300_000;
 /// About what each takes, with its places in the queue and the map.
 pub const NODE_BYTES: u64 = 170;
 

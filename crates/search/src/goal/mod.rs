@@ -24,11 +24,11 @@ use crate::{
 };
 
 /// The most cubes that a table is built around.
-const MOST_GOALS: usize = 2048;
+const MAX_GOALS: usize = 2048;
 /// The reads of a task: enough to hand to a thread, and few enough to waste after a first solution.
 const TASK: f64 = 3_000.0;
 /// The most tasks that one length is cut into.
-const MOST_TASKS: f64 = 5_000.0;
+const MAX_TASKS: f64 = 5_000.0;
 
 /// Takes solutions one by one, until it has had enough. Costing one may take as long as thousands
 /// of reads, so the clock is read after each.
@@ -59,7 +59,7 @@ impl GoalEngine {
         let held =
             free_turns.iter().flat_map(|&ending| grips.iter().map(move |&grip| ending * grip));
         let endings: Vec<Cube> = held.collect();
-        let mask = goal.mask(MOST_GOALS / endings.len());
+        let mask = goal.mask(MAX_GOALS / endings.len());
         let group = (!moves.is_complete()).then(|| Group::toward(moves.generators(), goal));
         let reach = group.as_ref().map_or(f64::MAX, |group| reach(group, &endings));
         GoalEngine {
@@ -181,7 +181,7 @@ impl GoalEngine {
     }
 
     fn prefixes(&self, depth: Depth, reads: f64) -> &[Path] {
-        let few_enough = |&cut: &Depth| self.space.paths(cut) <= (reads / TASK).min(MOST_TASKS);
+        let few_enough = |&cut: &Depth| self.space.paths(cut) <= (reads / TASK).min(MAX_TASKS);
         let cuts = 0..=depth.min(self.prefixes.len() as Depth - 1);
         let least = Depth::from(depth > 0 && self.first_branches != self.space.branches.all());
         let cut = cuts.take_while(few_enough).last().unwrap_or(0).max(least);

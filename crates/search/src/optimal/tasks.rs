@@ -11,7 +11,7 @@ use crate::{estimate, frontier::Frontier, node::Node};
 /// About this many reads make a task.
 const TASK: f64 = 16_000.0;
 /// The most moves that a part fixes; there are some thousands of ways to.
-const MOST_FIXED: Depth = 3;
+const MAX_FIXED: Depth = 3;
 
 /// The solutions of a pass that have this prefix and end with `suffix`.
 struct PassPart {
@@ -52,7 +52,7 @@ impl Passes<'_> {
         // have.
         let longest = self.longest(pass.kind, self.depth);
         let most = longest - Depth::from(pass.is_refined()) * openings.half;
-        let fixed = (0..MOST_FIXED).find(enough).unwrap_or(MOST_FIXED).min(most);
+        let fixed = (0..MAX_FIXED).find(enough).unwrap_or(MAX_FIXED).min(most);
         // Otherwise the last fixed move could overlap the opening.
         assert!(fixed == 0 || self.depth - longest + 1 >= fixed + turns.max_cost());
         // A run that begins among the fixed moves must end where the earlier pass saw it.
@@ -95,7 +95,7 @@ impl Passes<'_> {
         const SHARED: Depth = 2;
         match pass.kind.run > self.moves.openings.half {
             true => left.saturating_sub(1 + pass.kind.run + self.plan.top + 1 + SHARED),
-            false => MOST_FIXED,
+            false => MAX_FIXED,
         }
     }
 }

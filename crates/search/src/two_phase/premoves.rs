@@ -14,7 +14,7 @@ use super::mask_search;
 
 /// A class keeps no more spellings than this, so that a chunk of first phases is one round of
 /// probes.
-const MOST_SPELLINGS: usize = Probes::CAPACITY / mask_search::CHUNK;
+const MAX_SPELLINGS: usize = Probes::CAPACITY / mask_search::CHUNK;
 
 /// Premoves that have one phase-1 coordinate, such as `R U` and `R' U`. One search for first phases
 /// serves them all.
@@ -61,7 +61,7 @@ pub(super) fn of_length(branches: &Branches, metric: Metric, length: Depth) -> V
                 let premove = &mut premoves[class];
                 let shift = cube * premove.cube.inverse();
                 let is_new = premove.spellings.iter().all(|spelling| spelling.shift != shift);
-                if is_new && premove.spellings.len() < MOST_SPELLINGS {
+                if is_new && premove.spellings.len() < MAX_SPELLINGS {
                     let turn = Move::all().find(|turn| *turn.cube() == shift);
                     let cost =
                         if shift.is_solved() { Some(0) } else { turn.map(|it| metric.cost(it)) };

@@ -12,7 +12,7 @@ use tripole_core::{
 use tripole_search::{
     Effort, Meter, Stop,
     cheapest::{
-        BoundTables, Cheapest, CheapestGoal, MOST_NODES, PricedRuns, SolutionSink, TableSource,
+        BoundTables, Cheapest, CheapestGoal, MAX_NODES, PricedRuns, SolutionSink, TableSource,
     },
     optimal::Optimal,
 };
@@ -134,7 +134,7 @@ fn cheapest(
         space.pruning_candidates(simd).into_iter().rfind(|candidate| candidate.bytes <= 30_000);
     let exact = space.exact_candidate().filter(|_| space.keys < 20_000.0);
     let candidates =
-        [(Some(space.first_candidate()), MOST_NODES), (larger, 1), (larger, 200), (exact, 1)];
+        [(Some(space.first_candidate()), MAX_NODES), (larger, 1), (larger, 200), (exact, 1)];
     let mut answers = candidates.into_iter().filter_map(|(candidate, most_nodes)| {
         let table = space.table(&candidate?, &store(), &Silent).unwrap();
         let (never, mut best) = (AtomicBool::new(false), Best { prices, wanted, kept: Vec::new() });

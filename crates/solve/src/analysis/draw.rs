@@ -17,14 +17,14 @@ use crate::{Error, context::Context, cube::Plan, tables::GoalTables};
 /// Up to this many keys are found by a search from the goal, sooner than a table is built.
 const FEW_KEYS: usize = 300_000;
 /// The most keys that are held. In a table with more of them in range, one random cube in 40 is.
-const MOST_KEYS: usize = 3_000_000;
-/// More assemblies than this are over a tenth of all, and plain random cubes do as well.
-const MOST_ASSEMBLIES: f64 = 5.2e19;
+const MAX_KEYS: usize = 3_000_000;
+/// More cubes than this are over a tenth of all, and plain random cubes do as well.
+const MAX_CUBES: f64 = 5.2e19;
 
 /// Draws, each as likely as another, the cubes that some view of a step has in a range of distances.
-pub struct DirectDraw(Vec<View>);
+pub struct DirectDraw(Vec<DrawnView>);
 
-struct View {
+struct DrawnView {
     shell: Arc<Shell>,
     there: Symmetry,
     back: Symmetry,
@@ -34,9 +34,9 @@ struct View {
 struct Shell {
     tables: Arc<GoalTables>,
     /// One assembly for each key.
-    looks: Vec<Cube>,
+    cosets: Vec<Cube>,
     keys: HashSet<Key>,
-    /// How many assemblies have these keys.
+    /// How many cubes have these keys.
     weight: f64,
 }
 
@@ -50,7 +50,7 @@ impl DirectDraw {
         if !plan.targets.is_empty() {
             return Ok(None);
         }
-        let mut views: Vec<View> = Vec::new();
+        let mut views: Vec<DrawnView> = Vec::new();
         for view in &plan.views {
             let known = views.iter().find(|known| Arc::ptr_eq(&known.shell.tables, &view.tables));
             let shell = match known {
@@ -60,12 +60,12 @@ impl DirectDraw {
                     None => return Ok(None),
                 },
             };
-            views.push(View { shell, there: view.there, back: view.back });
+            views.push(DrawnView { shell, there: view.there, back: view.back });
         }
-        Ok(Some(DirectDraw(views)).filter(|draw| draw.weight() <= MOST_ASSEMBLIES))
+        Ok(Some(DirectDraw(views)).filter(|draw| draw.weight() <= MAX_CUBES))
     }
 
-    /// How many assemblies it draws among, counting each once for every view that has it.
+    /// How many cubes it draws among, counting each once for every view that has it.
     pub(super) fn weight(&self) -> f64 {
         self.0.iter().map(|view| view.shell.weight).sum()
     }
@@ -73,10 +73,10 @@ impl DirectDraw {
     /// One try, which may come to nothing.
     pub fn attempt(&self, random: &mut Scrambler) -> Option<Cube> {
         let chosen = random.weighted(self.0.iter().map(|view| view.shell.weight))?;
-        let View { shell, back, .. } = &self.0[chosen];
-        let look = &shell.looks[random.below(shell.looks.len())];
-        let cube = back.cube(&shell.space().mask.draw(look, random)?);
-        let has_it = |View { shell, there, .. }: &View| {
+        let DrawnView { shell, back, .. } = &self.0[chosen];
+        let coset = &shell.cosets[random.below(shell.cosets.len())];
+        let cube = back.cube(&shell.space().mask.draw(coset, random)?);
+        let has_it = |DrawnView { shell, there, .. }: &DrawnView| {
             shell.keys.contains(&shell.space().coord.key_of(&there.cube(&cube)))
         };
         (!self.0[..chosen].iter().any(has_it)).then_some(cube)
@@ -93,15 +93,15 @@ impl Shell {
         let (space, simd) = (tables.engine.space(), tables.engine.simd());
         // A table that does not see the whole goal may put a cube nearer than it is.
         let range = if space.mask.exact { *lengths.start() } else { 0 }..=*lengths.end();
-        let mut looks = space.cosets(None, range.clone(), FEW_KEYS, simd);
-        if looks.is_none() {
+        let mut cosets = space.cosets(None, range.clone(), FEW_KEYS, simd);
+        if cosets.is_none() {
             let dense = if space.has_dense_table() { tables.exact(cx)? } else { None };
-            looks = space.cosets(dense.as_ref().map(|it| &it.table), range, MOST_KEYS, simd);
+            cosets = space.cosets(dense.as_ref().map(|it| &it.table), range, MAX_KEYS, simd);
         }
-        Ok(looks.map(|looks| {
-            let keys = looks.iter().map(|look| space.coord.key_of(look)).collect();
-            let weight = looks.len() as f64 * space.mask.coset_size();
-            Shell { tables: tables.clone(), looks, keys, weight }
+        Ok(cosets.map(|cosets| {
+            let keys = cosets.iter().map(|coset| space.coord.key_of(coset)).collect();
+            let weight = cosets.len() as f64 * space.mask.coset_size();
+            Shell { tables: tables.clone(), cosets, keys, weight }
         }))
     }
 

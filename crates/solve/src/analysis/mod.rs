@@ -20,7 +20,7 @@ use crate::{
     cube::Down,
     puzzle_choice::{colours_of, own_colours},
     target_file,
-    units::Bytes,
+    units::ByteSize,
 };
 
 const CUBE_STEPS: [&str; 2] = ["cross", "xcross"];
@@ -59,7 +59,7 @@ pub struct AnalysisOptions {
     /// The most that all the steps' tables may take together (600MB, 8GiB) [default: 2GB, or half
     /// the free memory if that is less]
     #[cfg_attr(feature = "clap", arg(long, value_name = "SIZE"))]
-    pub memory: Option<Bytes>,
+    pub memory: Option<ByteSize>,
 }
 
 /// A step on one colour.

@@ -26,7 +26,7 @@ use crate::{
 
 /// The most work, by the clock, that a killed run should lose. A round takes at most half of what
 /// is left of it, and the earliest cubes first, so they are written before that runs out.
-const MOST_UNSAVED: f64 = 27.0 * 60.0;
+const MAX_UNSAVED: f64 = 27.0 * 60.0;
 /// The seconds by the clock that a round may always take, and that it never passes.
 const SHORTEST: f64 = 20.0;
 const LONGEST: f64 = 6.0 * 60.0;
@@ -37,7 +37,7 @@ const ALONE: f64 = 2.0;
 
 /// The seconds by the clock that a round may take, when so many are `unsaved`.
 fn longest_round(unsaved: f64) -> f64 {
-    ((MOST_UNSAVED - unsaved) / 2.0).clamp(SHORTEST, LONGEST)
+    ((MAX_UNSAVED - unsaved) / 2.0).clamp(SHORTEST, LONGEST)
 }
 
 impl Backlog {

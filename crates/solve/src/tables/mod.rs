@@ -39,7 +39,7 @@ use parking_lot::Mutex;
 pub(crate) use puzzle::{PuzzleTable, PuzzleTables};
 pub use slot::Handle;
 pub(crate) use tiers::{Demand, Tiers};
-use tripole_search::cheapest::{MOST_NODES, NODE_BYTES};
+use tripole_search::cheapest::{MAX_NODES, NODE_BYTES};
 use tripole_tables::{Error, Store, catalog::FastTier};
 pub use whole::WholeEngines;
 use whole::WholeTables;
@@ -91,7 +91,7 @@ impl Tables {
             goals: Mutex::default(),
             shares: Mutex::new(shares::Shares::among(demand.goals.iter().cloned())),
             expected_cubes,
-            most_nodes: for_nodes.map_or(MOST_NODES, share).min(MOST_NODES),
+            most_nodes: for_nodes.map_or(MAX_NODES, share).min(MAX_NODES),
             begun: AtomicU64::new(0),
             puzzle_bytes: AtomicU64::new(0),
             store,

@@ -12,12 +12,12 @@ use super::{
     slot::Slot,
     *,
 };
-use crate::{Options, Resources, Solver, units::Bytes};
+use crate::{Options, Resources, Solver, units::ByteSize};
 
 const MB: u64 = 1_000_000;
 
 fn solver(memory: Option<u64>) -> Solver {
-    let options = Options { memory: memory.map(Bytes), ..Options::default() };
+    let options = Options { memory: memory.map(ByteSize), ..Options::default() };
     Solver::new(options, Resources { threads: Some(1), ..Resources::default() }).unwrap()
 }
 

@@ -71,7 +71,7 @@ impl GoalSpace {
             Some(index) => {
                 (TableKind::Dense, 16 * index.rows() as u64, dense::build_time(self, index))
             }
-            None if self.keys <= HashedTable::MOST_KEYS => {
+            None if self.keys <= HashedTable::MAX_KEYS => {
                 (TableKind::Hashed, HashedTable::bytes(self), HashedTable::build_time(self))
             }
             None => return None,

@@ -30,7 +30,7 @@ pub struct HashedTable {
 
 impl HashedTable {
     /// The most keys that are worth holding one by one.
-    pub(super) const MOST_KEYS: f64 = 1.5e6;
+    pub(super) const MAX_KEYS: f64 = 1.5e6;
 
     fn slots(space: &GoalSpace) -> usize {
         (1.5 * space.keys) as usize + 2

@@ -22,7 +22,7 @@ use crate::{
 };
 
 /// A dense table of more rows takes longer to build than a pruning table that serves as well.
-const MOST_DENSE_ROWS: usize = 8_000_000;
+const MAX_DENSE_ROWS: usize = 8_000_000;
 /// With fewer branches, an axis has too few turns to repay the second entry that each key then
 /// needs.
 const FEWEST_AXIS_BRANCHES: usize = 12;
@@ -74,7 +74,7 @@ impl GoalSpace {
         let ended = mask.cosets.iter().flat_map(|&cube| endings.iter().map(move |&it| cube * it));
         let keys = (reach * mask.cosets.len() as f64).min(mask.most_cosets() * grips as f64);
         let is_worthwhile = |index: &PieceIndex| {
-            grips == 1 && index.rows() <= MOST_DENSE_ROWS && 4.0 * index.rows() as f64 <= keys
+            grips == 1 && index.rows() <= MAX_DENSE_ROWS && 4.0 * index.rows() as f64 <= keys
         };
         GoalSpace {
             coord: MaskedCoordinate::of_equivalences(|piece| mask.equivalence(piece)),

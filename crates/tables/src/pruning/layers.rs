@@ -16,7 +16,7 @@ pub struct LayerBits([u8; 64]);
 const FULLEST: f64 = 0.97;
 /// The load to aim at: about half the bits end up set, which is where a Bloom filter says most.
 const BEST: f64 = 0.85;
-const MOST_BITS: u8 = 8;
+const MAX_BITS: u8 = 8;
 
 impl LayerBits {
     /// The most layers that fit in `bits`, and then the most bits for each, given the keys at each
@@ -25,13 +25,13 @@ impl LayerBits {
         let load = |layers: &LayerBits| layers.bits_set(keys, rule) / bits;
         let mut tops = (0..keys.len() as Depth).rev();
         let top = tops.find(|&top| load(&LayerBits::new(top, 1)) <= FULLEST).unwrap_or(0);
-        let mut sharpest_first = (2..=MOST_BITS).rev().map(|bits| LayerBits::new(top, bits));
+        let mut sharpest_first = (2..=MAX_BITS).rev().map(|bits| LayerBits::new(top, bits));
         sharpest_first.find(|layers| load(layers) <= BEST).unwrap_or(LayerBits::new(top, 1))
     }
 
     fn new(top: Depth, top_bits: u8) -> LayerBits {
         LayerBits(std::array::from_fn(|layer| match usize::from(top).checked_sub(layer) {
-            Some(below) => (top_bits + 4 * below as u8).min(MOST_BITS),
+            Some(below) => (top_bits + 4 * below as u8).min(MAX_BITS),
             None => 0,
         }))
     }

@@ -17,7 +17,7 @@ use super::{
 };
 use crate::read::{
     options::Options,
-    puzzle::{Kind, Label},
+    puzzle::{Label, PuzzleKind},
     words::{before_comment, has_words, is_error_value, is_figures, trim},
 };
 
@@ -53,8 +53,9 @@ impl<'a> Item<'a> {
         while item.may_have_more() && item.take_last(options) {}
         item.cube = unwrapped(item.cube);
         item.id = item.id.or_else(|| solvers_name(item.cube));
-        item.label = item.label.or(linked(item.cube, "puzzle")
-            .map_or(Label::None, |id| Label::Firm(Kind::from_id(&id).unwrap_or(Kind::SOME_OTHER))));
+        item.label = item.label.or(linked(item.cube, "puzzle").map_or(Label::None, |id| {
+            Label::Firm(PuzzleKind::from_id(&id).unwrap_or(PuzzleKind::SOME_OTHER))
+        }));
         item
     }
 
@@ -97,7 +98,7 @@ impl<'a> Item<'a> {
                 (self.time, self.note) = (word, note);
                 rest
             } else if let Some(kind) =
-                Kind::from_name(word).filter(|_| !word.contains([',', ';']) && has_cube())
+                PuzzleKind::from_name(word).filter(|_| !word.contains([',', ';']) && has_cube())
             {
                 self.label = Label::Firm(kind);
                 rest
@@ -147,7 +148,7 @@ impl<'a> Item<'a> {
             };
             if !is_timers && classify(cube, options) < Class::Typo {
                 continue;
-            } else if let Some(kind) = Kind::from_name(field) {
+            } else if let Some(kind) = PuzzleKind::from_name(field) {
                 self.label = Label::Firm(kind);
             } else if is_time(field) && field.contains(['.', 'N']) {
                 self.time = if self.time.is_empty() { field } else { self.time };

@@ -13,7 +13,7 @@ use serde_json::{Value, value::RawValue};
 
 use crate::read::{
     error::Fault,
-    puzzle::{Event, Kind, Label},
+    puzzle::{Event, Label, PuzzleKind},
     sink::{About, Extra, Sink, Solve, iso_date, seconds},
 };
 
@@ -45,7 +45,7 @@ impl<'a> Backup<'a> {
             let name: String = name.unwrap_or(number.to_string()).chars().take(200).collect();
             let kind = session["opt"]["scrType"].as_str().or(session["scr"].as_str());
             let label =
-                kind.map_or(Label::Session(Kind::Cube3(Event::Speed)), Label::from_scrambler);
+                kind.map_or(Label::Session(PuzzleKind::Cube3(Event::Speed)), Label::from_scrambler);
             let solves: Vec<&RawValue> = serde_json::from_str(&json).map_err(|_| {
                 Fault::new("a part of this csTimer backup is broken").at(line_of(wrapped))
             })?;

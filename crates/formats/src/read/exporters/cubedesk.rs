@@ -7,7 +7,7 @@
 
 use std::borrow::Cow;
 
-use crate::read::{puzzle::Kind, words::is_figures};
+use crate::read::{puzzle::PuzzleKind, words::is_figures};
 
 const NAMES: [&str; 6] = ["Index", "Time", "Scramble", "Cube Type", "Date", "Notes"];
 
@@ -37,7 +37,9 @@ pub fn cells(row: Vec<Cow<str>>) -> Vec<Cow<str>> {
         // Another program may have put the columns in the header's order.
         _ => (
             before,
-            notes.pop_if(|last| last.len() <= 8 && Kind::from_name(last).is_some()).unwrap_or(""),
+            notes
+                .pop_if(|last| last.len() <= 8 && PuzzleKind::from_name(last).is_some())
+                .unwrap_or(""),
         ),
     };
     let date = row[date..row.len() - after.len()].join(", ");

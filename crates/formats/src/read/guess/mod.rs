@@ -13,7 +13,7 @@ use super::{
     list::{self, List, Style},
     open::{Line, Text},
     options::{InputFormat, Options},
-    table::{Layout, Table},
+    table::{Table, TableLayout},
     words::{has_words, is_noise},
 };
 use separator::{SEPARATORS, Split, is_spaced_header, score};
@@ -87,7 +87,7 @@ fn of_head(head: &[Line], options: &Options) -> Result<Format, Fault> {
     let splits = separators.iter().map(|&separator| Split::of(head, separator, options));
     let best = splits.min_by_key(|split| Reverse(split.merit()));
     let best = best.expect("there is a separator");
-    let layout = Layout::guess(&best.rows, options);
+    let layout = TableLayout::guess(&best.rows, options);
     let cells: Vec<Line> = head.iter().map(|line| list::only_cell(line.clone(), options)).collect();
     let lines = cells
         .iter()

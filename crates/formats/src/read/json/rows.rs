@@ -16,7 +16,7 @@ use crate::read::{
     error::Fault,
     limits::MAX_JSON_DEPTH,
     options::Options,
-    puzzle::{Kind, Label},
+    puzzle::{Label, PuzzleKind},
     table::{Columns, is_puzzles_id},
     words::folded,
 };
@@ -156,8 +156,9 @@ impl<'a> Rows<'a> {
             i => format!("column_{}", i + 1).into(),
         };
         row.names = (0..items.len()).map(name).collect();
-        row.scope.label =
-            puzzle.and_then(|i| Kind::from_id(&row.cells[i])).map_or(at.scope.label, Label::Hint);
+        row.scope.label = puzzle
+            .and_then(|i| PuzzleKind::from_id(&row.cells[i]))
+            .map_or(at.scope.label, Label::Hint);
         inner.scope = &row.scope;
         let mut others = items.iter().zip(&row.values).filter(|(_, leaf)| leaf.is_none());
         if (self.take)(&row)? {
@@ -184,15 +185,16 @@ impl<'a> Rows<'a> {
         let outer = self.inside(&fields, at.scope.clone())?;
         // Among cases numbered from 1, the 222nd is not the 2x2x2's.
         let has_numbers =
-            row.names.iter().any(|key| is_number(key) && Kind::from_id(key).is_none());
+            row.names.iter().any(|key| is_number(key) && PuzzleKind::from_id(key).is_none());
         let mut order = Vec::from_iter(fields.iter().zip(&row.values));
         order.sort_by_key(|((key, _), _)| key == "extraScrambles");
         for ((key, value), leaf) in order {
             // Lists may be filed under their puzzles' names.
-            let label = match Kind::from_id(key).filter(|_| !has_numbers && !value.is_string()) {
-                Some(kind) if value.is_array() => Label::Firm(kind),
-                kind => kind.map_or(Label::None, Label::Hint).or(outer.label),
-            };
+            let label =
+                match PuzzleKind::from_id(key).filter(|_| !has_numbers && !value.is_string()) {
+                    Some(kind) if value.is_array() => Label::Firm(kind),
+                    kind => kind.map_or(Label::None, Label::Hint).or(outer.label),
+                };
             let scope = &Scope { label, ..outer.clone() };
             if key.contains([' ', '[', '\'']) && classify(key, self.options) >= Class::Typo {
                 (self.take)(&Row::of(&[(KEYS, key)], *value, scope))?;
@@ -235,7 +237,7 @@ impl<'a> Rows<'a> {
                 let settings = value.children()?;
                 let kind = label(&settings)
                     .kind()
-                    .or(text(&settings, "id").and_then(|id| Kind::from_id(&id)));
+                    .or(text(&settings, "id").and_then(|id| PuzzleKind::from_id(&id)));
                 scope.label = kind.map_or(Label::None, Label::Hint).or(scope.label);
             } else if is_about_sessions(folded(name).trim_end_matches('s')) {
                 for (key, session) in value.children()?.into_iter().take(10_000) {

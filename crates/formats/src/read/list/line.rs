@@ -5,7 +5,7 @@ use crate::read::{
     error::Fault,
     open::{Line, Text},
     options::{InputFormat, Options},
-    puzzle::{Kind, is_megaminx_row},
+    puzzle::{PuzzleKind, is_megaminx_row},
     sink::Sink,
     table::{Row, is_row},
     words::{before_comment, trim},
@@ -77,12 +77,12 @@ pub fn opens_summary(line: &str, options: &Options) -> bool {
 }
 
 /// The puzzle of a line that heads part of a list, such as `2x2x2 Round 1`.
-pub fn heading(line: &str, options: &Options) -> Option<Kind> {
-    let is_alone = |_: &Kind| {
+pub fn heading(line: &str, options: &Options) -> Option<PuzzleKind> {
+    let is_alone = |_: &PuzzleKind| {
         !line.contains([',', ';', '\t', '+', '/'])
             && Item::new(line, options).class(options) < Class::Typo
     };
-    Kind::from_name(line).filter(is_alone)
+    PuzzleKind::from_name(line).filter(is_alone)
 }
 
 /// The id and the cubes of a line that is a row of cells, though it could pass as one sequence.

@@ -11,31 +11,31 @@ use crate::read::error::Fault;
 pub type Zip = ZipArchive<Whole>;
 
 /// What the archive's directory says of a member.
-pub struct Listing {
+pub struct DirectoryEntry {
     index: usize,
     pub name: String,
     pub size: u64,
 }
 
 /// The members that may hold cubes, and how many files there are.
-pub fn choose(zip: &Zip) -> Result<(Vec<Listing>, usize), Fault> {
+pub fn choose(zip: &Zip) -> Result<(Vec<DirectoryEntry>, usize), Fault> {
     let listing = |index| {
         let member = zip.by_index_data(index).map_err(damaged)?;
         let name = String::from_utf8_lossy(member.name_raw()).replace('\\', "/");
-        Ok(Listing { index, name, size: member.size() })
+        Ok(DirectoryEntry { index, name, size: member.size() })
     };
     let mut members: Vec<_> = (0..zip.len()).map(listing).collect::<Result<_, Fault>>()?;
     members.retain(|member| !member.is_clutter());
     let files = members.len();
-    if members.iter().any(Listing::is_the_one) {
-        members.retain(Listing::is_the_one);
+    if members.iter().any(DirectoryEntry::is_the_one) {
+        members.retain(DirectoryEntry::is_the_one);
     } else if files > 1 {
         members.retain(|member| !member.is_prose());
     }
     Ok((members, files))
 }
 
-pub fn open(zip: &Zip, member: &Listing) -> Result<Text, Fault> {
+pub fn open(zip: &Zip, member: &DirectoryEntry) -> Result<Text, Fault> {
     let bytes = OwnedFile::try_new(MutBorrow::new(zip.clone()), |zip| {
         zip.borrow_mut().by_index(member.index)
     });
@@ -47,7 +47,7 @@ pub fn damaged(why: ZipError) -> Fault {
     Fault::new(format!("the zip archive is damaged or truncated ({why})"))
 }
 
-impl Listing {
+impl DirectoryEntry {
     fn file_name(&self) -> String {
         self.name.rsplit('/').next().unwrap_or_default().to_lowercase()
     }

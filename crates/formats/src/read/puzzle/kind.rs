@@ -71,7 +71,7 @@ fn no_such_event(_: &str) -> String {
 
 /// What a scramble is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum PuzzleKind {
     Cube3(Event),
     /// Any other of the registry's puzzles.
     BuiltIn(&'static BuiltIn),
@@ -83,23 +83,23 @@ const BIG_CUBES: [&str; 4] = ["4x4x4", "5x5x5", "6x6x6", "7x7x7"];
 
 /// How the names of puzzles start, in the WCA's, the timers' and people's spellings.
 #[rustfmt::skip]
-const STARTS: [(&[&str], Kind); 6] = [
-    (&["pyr"], Kind::BuiltIn(PYRAMINX)),
-    (&["skewb", "skb"], Kind::BuiltIn(SKEWB)),
-    (&["minx", "mega", "mgm"], Kind::MEGAMINX),
-    (&["sq1", "sqr", "squ"], Kind::Other("Square-1")),
-    (&["clock", "clk"], Kind::Other("Clock")),
-    (&["kilo", "giga", "fto", "magic", "mmagic", "master", "redi", "gear", "ivy"], Kind::SOME_OTHER),
+const STARTS: [(&[&str], PuzzleKind); 6] = [
+    (&["pyr"], PuzzleKind::BuiltIn(PYRAMINX)),
+    (&["skewb", "skb"], PuzzleKind::BuiltIn(SKEWB)),
+    (&["minx", "mega", "mgm"], PuzzleKind::MEGAMINX),
+    (&["sq1", "sqr", "squ"], PuzzleKind::Other("Square-1")),
+    (&["clock", "clk"], PuzzleKind::Other("Clock")),
+    (&["kilo", "giga", "fto", "magic", "mmagic", "master", "redi", "gear", "ivy"], PuzzleKind::SOME_OTHER),
 ];
 
-impl Kind {
-    pub const MEGAMINX: Kind = Kind::BuiltIn(MEGAMINX);
-    pub const SOME_OTHER: Kind = Kind::Other("other puzzles");
+impl PuzzleKind {
+    pub const MEGAMINX: PuzzleKind = PuzzleKind::BuiltIn(MEGAMINX);
+    pub const SOME_OTHER: PuzzleKind = PuzzleKind::Other("other puzzles");
     /// A cube from the 4x4x4 up, of which a scramble does not tell the size.
-    pub const BIGGER_CUBE: Kind = Kind::Other("bigger cubes");
+    pub const BIGGER_CUBE: PuzzleKind = PuzzleKind::Other("bigger cubes");
 
     /// Reads an event's id or name: `333bf`, `3x3x3 One-Handed`, `2x2`, `Pyraminx`.
-    pub fn from_id(label: &str) -> Option<Kind> {
+    pub fn from_id(label: &str) -> Option<PuzzleKind> {
         // The digits of a date or of a UUID may start like an id.
         let is_uuid = label.len() == 36 && label.matches('-').count() == 4;
         if is_uuid || label.matches(['/', ':']).count() >= 2 {
@@ -108,20 +108,20 @@ impl Kind {
         let name = folded(label);
         let name = name.as_str();
         let cube = |side: u8| match side {
-            b'2' => Kind::BuiltIn(CUBE2),
-            b'4'..=b'7' => Kind::Other(BIG_CUBES[usize::from(side - b'4')]),
-            _ => Kind::SOME_OTHER,
+            b'2' => PuzzleKind::BuiltIn(CUBE2),
+            b'4'..=b'7' => PuzzleKind::Other(BIG_CUBES[usize::from(side - b'4')]),
+            _ => PuzzleKind::SOME_OTHER,
         };
         let event = match *name.as_bytes() {
             [a, b'x', b, b'x', c @ b'0'..=b'9', ..] if a.is_ascii_digit() && (a != b || b != c) => {
-                return Some(Kind::SOME_OTHER);
+                return Some(PuzzleKind::SOME_OTHER);
             }
             [b'3', b'x', b'3', b'x', b'3', ..] => &name[5..],
             [b'3', b'3' | b'x', b'3', ..] => &name[3..],
             [a @ b'2'..=b'9', b, c, ..] if a == c && (b == a || b == b'x') => return Some(cube(a)),
             [side @ (b'4' | b'5'), b'b', b'l', b'd'] => return Some(cube(side)),
             [b'0'..=b'9', b'x', b'0'..=b'9', ..] | [b'1', _, b'x', b'1', ..] => {
-                return Some(Kind::SOME_OTHER);
+                return Some(PuzzleKind::SOME_OTHER);
             }
             _ if ["oh", "onehanded", "bld", "3bld", "mbld", "fmc", "rubikscube"]
                 .contains(&name) =>
@@ -135,7 +135,7 @@ impl Kind {
             }
         };
         let has = |words: &[&str]| words.iter().any(|word| event.contains(word));
-        Some(Kind::Cube3(match event {
+        Some(PuzzleKind::Cube3(match event {
             _ if has(&["mbo", "oldstyle"]) => Event::OldMultiBlind,
             _ if has(&["mbf", "mbld", "multi"]) => Event::MultiBlind,
             _ if has(&["bf", "bld", "blind"]) => Event::Blindfolded,
@@ -148,7 +148,7 @@ impl Kind {
     }
 
     /// Reads a text that could be anything, so that only a puzzle's full name at its start will do.
-    pub fn from_name(text: &str) -> Option<Kind> {
+    pub fn from_name(text: &str) -> Option<PuzzleKind> {
         const NAMES: [&str; 7] =
             ["pyraminx", "pyra", "megaminx", "skewb", "square1", "sq1", "clock"];
         // Nearly every cell of a table fails this quick test.
@@ -160,31 +160,31 @@ impl Kind {
         let first_word = folded(text.split_whitespace().next().filter(|_| text.len() <= 60)?);
         let is_name = matches!(first_word.as_bytes(), [b'2'..=b'9', b'x', b'2'..=b'9', ..])
             || NAMES.contains(&first_word.as_str());
-        is_name.then(|| Kind::from_id(text))?
+        is_name.then(|| PuzzleKind::from_id(text))?
     }
 
     pub fn is_bigger_cube(self) -> bool {
-        self == Kind::BIGGER_CUBE || BIG_CUBES.contains(&self.name())
+        self == PuzzleKind::BIGGER_CUBE || BIG_CUBES.contains(&self.name())
     }
 
     /// Whether its scrambles are unlike those of the 3x3x3 and of the small puzzles.
     pub fn is_distinctive(self) -> bool {
-        matches!(self, Kind::Other(_)) || self == Kind::MEGAMINX
+        matches!(self, PuzzleKind::Other(_)) || self == PuzzleKind::MEGAMINX
     }
 
     pub fn puzzle(self) -> Option<&'static BuiltIn> {
         match self {
-            Kind::Cube3(_) => Some(CUBE3),
-            Kind::BuiltIn(puzzle) => Some(puzzle),
-            Kind::Other(_) => None,
+            PuzzleKind::Cube3(_) => Some(CUBE3),
+            PuzzleKind::BuiltIn(puzzle) => Some(puzzle),
+            PuzzleKind::Other(_) => None,
         }
     }
 
     pub fn name(self) -> &'static str {
         match self {
-            Kind::Cube3(_) => CUBE3.title,
-            Kind::BuiltIn(puzzle) => puzzle.title,
-            Kind::Other(name) => name,
+            PuzzleKind::Cube3(_) => CUBE3.title,
+            PuzzleKind::BuiltIn(puzzle) => puzzle.title,
+            PuzzleKind::Other(name) => name,
         }
     }
 }

@@ -5,7 +5,7 @@ mod label;
 mod shape;
 mod wanted;
 
-pub use kind::{Event, Kind, Puzzle};
+pub use kind::{Event, Puzzle, PuzzleKind};
 pub use label::Label;
 pub use shape::{Shape, is_megaminx_row, own_notation};
 pub use wanted::Puzzles;

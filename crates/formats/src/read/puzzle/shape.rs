@@ -3,7 +3,7 @@
 use tripole_core::notation::is_prime;
 use tripole_registry::{CUBE2, PYRAMINX, SKEWB};
 
-use super::kind::{Event, Kind};
+use super::kind::{Event, PuzzleKind};
 use crate::read::words::before_comment;
 
 /// The faces, in the order of their bits. Opposite faces are three apart.
@@ -29,7 +29,7 @@ pub struct Shape {
     quarter_axes: u8,
     has_half_turn: bool,
     /// The puzzle whose own notation it is in.
-    notation: Option<Kind>,
+    notation: Option<PuzzleKind>,
 }
 
 impl Shape {
@@ -62,7 +62,7 @@ impl Shape {
     }
 
     /// The puzzle whose usual scrambles are like this one, and no other's.
-    pub fn kind(&self) -> Option<Kind> {
+    pub fn kind(&self) -> Option<PuzzleKind> {
         let (inner, faces) = (self.wide + self.lower, self.faces.count_ones());
         let turns = self.outer + inner;
         // A 3x3x3's reconstruction may be as long, and have a few turns such as `r`.
@@ -75,48 +75,48 @@ impl Shape {
             && self.has_half_turn
             && self.quarter_axes.count_ones() > 1;
         let is_small = |puzzle, least| {
-            self.is_small_scramble_of(Kind::BuiltIn(puzzle))
+            self.is_small_scramble_of(PuzzleKind::BuiltIn(puzzle))
                 && faces >= 3
                 && (least..=12).contains(&self.outer)
         };
         Some(match self.notation {
             Some(kind) => kind,
-            None if turns >= 35 && has_many_wide && self.strange <= 3 => Kind::BIGGER_CUBE,
-            None if is_cube3 => Kind::Cube3(Event::Speed),
-            None if is_small(CUBE2, 8) => Kind::BuiltIn(CUBE2),
-            None if is_small(SKEWB, 7) => Kind::BuiltIn(SKEWB),
-            None if is_small(PYRAMINX, 6) && self.lower > 0 => Kind::BuiltIn(PYRAMINX),
+            None if turns >= 35 && has_many_wide && self.strange <= 3 => PuzzleKind::BIGGER_CUBE,
+            None if is_cube3 => PuzzleKind::Cube3(Event::Speed),
+            None if is_small(CUBE2, 8) => PuzzleKind::BuiltIn(CUBE2),
+            None if is_small(SKEWB, 7) => PuzzleKind::BuiltIn(SKEWB),
+            None if is_small(PYRAMINX, 6) && self.lower > 0 => PuzzleKind::BuiltIn(PYRAMINX),
             None => return None,
         })
     }
 
     /// Whether `kind` is one of the small puzzles, and its scramblers make no other moves than these.
-    pub fn is_small_scramble_of(&self, kind: Kind) -> bool {
+    pub fn is_small_scramble_of(&self, kind: PuzzleKind) -> bool {
         let turns_vertices = self.faces & !VERTICES == 0 && !self.has_half_turn;
         self.outer > 0
             && self.wide + self.strange == 0
             && match kind {
-                Kind::BuiltIn(it) if it == CUBE2 => {
+                PuzzleKind::BuiltIn(it) if it == CUBE2 => {
                     self.faces & !CUBE2_FACES == 0 && self.lower == 0
                 }
-                Kind::BuiltIn(it) if it == PYRAMINX => turns_vertices && self.lower <= 4,
-                Kind::BuiltIn(it) if it == SKEWB => turns_vertices && self.lower == 0,
+                PuzzleKind::BuiltIn(it) if it == PYRAMINX => turns_vertices && self.lower <= 4,
+                PuzzleKind::BuiltIn(it) if it == SKEWB => turns_vertices && self.lower == 0,
                 _ => false,
             }
     }
 }
 
 /// The puzzle that has a notation of its own, if `scramble` is in it.
-pub fn own_notation(scramble: &str) -> Option<Kind> {
+pub fn own_notation(scramble: &str) -> Option<PuzzleKind> {
     let is_of_square1 = |c: char| c.is_ascii_digit() || "(),/-` ".contains(c);
     match scramble {
-        _ if scramble.contains("R++") || scramble.contains("R--") => Some(Kind::MEGAMINX),
+        _ if scramble.contains("R++") || scramble.contains("R--") => Some(PuzzleKind::MEGAMINX),
         _ if scramble.contains(" ALL") && scramble.contains(['+', '-']) => {
-            Some(Kind::Other("Clock"))
+            Some(PuzzleKind::Other("Clock"))
         }
-        _ if scramble.contains("u=") => Some(Kind::Other("Clock")),
+        _ if scramble.contains("u=") => Some(PuzzleKind::Other("Clock")),
         _ if scramble.contains(')') && scramble.contains('/') => {
-            scramble.chars().all(is_of_square1).then_some(Kind::Other("Square-1"))
+            scramble.chars().all(is_of_square1).then_some(PuzzleKind::Other("Square-1"))
         }
         _ => None,
     }

@@ -3,11 +3,11 @@
 use crate::read::{
     cube::{Class, classify},
     options::{InputFormat, Options},
-    puzzle::{Kind, Label, Puzzle, Puzzles, Shape},
+    puzzle::{Label, Puzzle, PuzzleKind, Puzzles, Shape},
 };
 
 /// What `scramble` is for, if its label or its shape tells.
-pub fn kind(label: Label, scramble: &str, options: &Options) -> Option<Kind> {
+pub fn kind(label: Label, scramble: &str, options: &Options) -> Option<PuzzleKind> {
     // Only a bigger cube's shape counts without a label or against a firm one.
     let may_be_big = scramble.len() >= 70 && scramble.bytes().any(|byte| byte > b'Z');
     if matches!(label, Label::None | Label::Firm(_))
@@ -17,13 +17,13 @@ pub fn kind(label: Label, scramble: &str, options: &Options) -> Option<Kind> {
     }
     // Face turns may have a cube's shape, but only a Megaminx's scrambler writes `U2'`.
     if options.puzzles.is_megaminx()
-        && label.kind() == Some(Kind::MEGAMINX)
+        && label.kind() == Some(PuzzleKind::MEGAMINX)
         && scramble.contains("2'")
     {
         return label.kind();
     }
     match label.judge(&Shape::of(scramble)) {
-        Some(Kind::BIGGER_CUBE) if options.format == InputFormat::Moves => label.kind(),
+        Some(PuzzleKind::BIGGER_CUBE) if options.format == InputFormat::Moves => label.kind(),
         kind => kind,
     }
 }
@@ -31,7 +31,7 @@ pub fn kind(label: Label, scramble: &str, options: &Options) -> Option<Kind> {
 /// The puzzle of a scramble of this `kind` if it is wanted, or else what it is for.
 pub fn puzzle(
     label: Label,
-    kind: Option<Kind>,
+    kind: Option<PuzzleKind>,
     scramble: &str,
     options: &Options,
 ) -> Result<Puzzle, &'static str> {
@@ -40,8 +40,8 @@ pub fn puzzle(
         (None, _) => Some(usual),
         (Some(kind), Puzzles::All) => kind.puzzle().filter(|it| it.is_in_all).map(Puzzle::BuiltIn),
         (Some(kind), Puzzles::One(wanted)) => (kind.puzzle() == Some(wanted)).then_some(usual),
-        (Some(kind), Puzzles::Defined { id, .. }) => match id.and_then(Kind::from_id) {
-            Some(own) if ![Kind::SOME_OTHER, Kind::BIGGER_CUBE].contains(&kind) => {
+        (Some(kind), Puzzles::Defined { id, .. }) => match id.and_then(PuzzleKind::from_id) {
+            Some(own) if ![PuzzleKind::SOME_OTHER, PuzzleKind::BIGGER_CUBE].contains(&kind) => {
                 own.name() == kind.name()
             }
             // Where either puzzle has no name that we know, the moves must tell.
@@ -52,10 +52,10 @@ pub fn puzzle(
     let is_event = match (label, kind) {
         (Label::Unknown, _) => false,
         (Label::Hint(_), _) => true,
-        (_, Some(Kind::Cube3(event))) => events.contains(&event),
+        (_, Some(PuzzleKind::Cube3(event))) => events.contains(&event),
         _ => true,
     };
-    match puzzle.ok_or(kind.map_or("", Kind::name))? {
+    match puzzle.ok_or(kind.map_or("", PuzzleKind::name))? {
         puzzle if puzzle == Puzzle::CUBE3 && !events.is_empty() && !is_event => Err("other events"),
         puzzle => Ok(puzzle),
     }

@@ -3,7 +3,7 @@
 use std::{borrow::Cow, collections::HashMap};
 
 use super::solve::{SESSIONS, Solve};
-use crate::read::{options::Keep, puzzle::Kind, words::folded};
+use crate::read::{options::Keep, puzzle::PuzzleKind, words::folded};
 
 /// Everything that is known of one cube, before [`Keep`] chooses from it.
 #[derive(Clone, Debug, Default)]
@@ -56,7 +56,7 @@ impl Extra {
     }
 
     /// The pairs that `keep` asks for, of a scramble that was judged to be for `kind`.
-    pub fn select(self, keep: &Keep, kind: Option<Kind>) -> Vec<(String, String)> {
+    pub fn select(self, keep: &Keep, kind: Option<PuzzleKind>) -> Vec<(String, String)> {
         let mut all = self.solve.map_or(Vec::new(), |solve| match self.session {
             session if session.is_empty() => solve.pairs(kind),
             session => Solve { session, ..solve }.pairs(kind),

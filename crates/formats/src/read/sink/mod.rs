@@ -22,7 +22,7 @@ use super::{
     limits::{MAX_CELL_CUBES, MAX_ITEMS, MAX_LINE},
     options::{InputFormat, Keep, Options},
     progress::Progress,
-    puzzle::{Event, Kind, Label, Puzzle, Shape, is_megaminx_row},
+    puzzle::{Event, Label, Puzzle, PuzzleKind, Shape, is_megaminx_row},
     words::{is_comment, is_error_value, trim},
 };
 use account::Account;
@@ -207,7 +207,8 @@ impl Sink {
             true => choice::puzzle(label, kind, &input, &self.options),
             false => Err("other sessions"),
         };
-        let is_overruled = |said: Kind| kind.is_some_and(|kind| kind.puzzle() != said.puzzle());
+        let is_overruled =
+            |said: PuzzleKind| kind.is_some_and(|kind| kind.puzzle() != said.puzzle());
         self.account.overruled += u64::from(label.kind().is_some_and(is_overruled));
         let puzzle = match choice {
             Ok(puzzle) => puzzle,
@@ -231,8 +232,9 @@ impl Sink {
         if self.account.entries == 0 || self.all_small.is_some() {
             let shown =
                 Shape::of(&input).kind().filter(|_| kind.is_none() && puzzle == Puzzle::CUBE3);
-            let small =
-                shown.and_then(Kind::puzzle).filter(|&small| small != CUBE3 && small.is_in_all);
+            let small = shown
+                .and_then(PuzzleKind::puzzle)
+                .filter(|&small| small != CUBE3 && small.is_in_all);
             let first = self.all_small.or(small.map(|small| (line, small)));
             self.all_small = first.filter(|&(_, first)| Some(first) == small);
         }
@@ -241,7 +243,7 @@ impl Sink {
         (entry.id, entry.extra) = (id, extra);
         entry.scramble_type = match (label, kind) {
             (Label::Practice(drill @ Some(_)), _) => drill,
-            (_, Some(Kind::Cube3(event))) => Some(event.into()),
+            (_, Some(PuzzleKind::Cube3(event))) => Some(event.into()),
             _ => None,
         };
     }
@@ -276,7 +278,7 @@ fn several_cubes(text: &str, label: Label) -> Option<Vec<&str>> {
     let lines: Vec<&str> = rows(text).collect();
     let are_numbered = lines.iter().all(|line| without_number(line) != *line);
     let are_cubes = match (label, label.kind()) {
-        (_, Some(Kind::Cube3(Event::MultiBlind | Event::OldMultiBlind))) => true,
+        (_, Some(PuzzleKind::Cube3(Event::MultiBlind | Event::OldMultiBlind))) => true,
         (Label::Session(_) | Label::Hint(_), _) if are_numbered => true,
         // A megaminx scramble has seven lines, and is one scramble.
         (_, Some(kind)) if kind.is_distinctive() => false,

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, UNIX_EPOCH};
 
-use crate::read::{puzzle::Kind, words::folded};
+use crate::read::{puzzle::PuzzleKind, words::folded};
 
 /// What is unknown is empty.
 #[derive(Clone, Debug, Default)]
@@ -98,10 +98,12 @@ impl Solve {
     }
 
     /// Its six names and values, for a scramble that was judged to be for `kind`.
-    pub fn pairs(self, kind: Option<Kind>) -> Vec<(String, String)> {
+    pub fn pairs(self, kind: Option<PuzzleKind>) -> Vec<(String, String)> {
         let event = match kind {
-            Some(Kind::Cube3(event)) => event.to_string(),
-            _ => kind.and_then(Kind::puzzle).map_or(self.event, |puzzle| puzzle.id.to_owned()),
+            Some(PuzzleKind::Cube3(event)) => event.to_string(),
+            _ => {
+                kind.and_then(PuzzleKind::puzzle).map_or(self.event, |puzzle| puzzle.id.to_owned())
+            }
         };
         let values =
             [self.time, self.penalty.to_owned(), self.date, self.session, event, self.comment];

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use crate::read::{
-    puzzle::{Kind, Label, Puzzle},
+    puzzle::{Label, Puzzle, PuzzleKind},
     sink::{About, Extra, Sink},
     words::folded,
 };
@@ -146,10 +146,10 @@ fn label_reader(name: &str) -> Option<ReadLabel> {
         "scrtype" | "scrambler" => Label::from_scrambler,
         // These may be about anything, so only a puzzle's id counts.
         "type" | "scrambletype" | "cube" | "discipline" => {
-            |id| Kind::from_id(id).map_or(Label::None, Label::Firm)
+            |id| PuzzleKind::from_id(id).map_or(Label::None, Label::Firm)
         }
         "category" | "mode" | "size" | "cubesize" | "puzzleid" | "sessionname" | "sessiontype" => {
-            |id| Kind::from_id(id).map_or(Label::None, Label::Hint)
+            |id| PuzzleKind::from_id(id).map_or(Label::None, Label::Hint)
         }
         _ => return None,
     })

@@ -13,11 +13,11 @@ use crate::read::{
     error::Fault,
     exporters::twisty_timer,
     options::Options,
-    puzzle::{Kind, Label},
+    puzzle::{Label, PuzzleKind},
     words::{brief, folded},
 };
 
-pub struct Layout {
+pub struct TableLayout {
     /// The header, if there is one.
     pub names: Vec<Cow<'static, str>>,
     pub columns: Columns,
@@ -44,13 +44,13 @@ pub enum Cubes {
     Spread(Range<usize>),
 }
 
-impl Layout {
+impl TableLayout {
     /// The layout of the table that starts with `rows`.
-    pub fn guess(rows: &[Row], options: &Options) -> Result<Layout, Fault> {
+    pub fn guess(rows: &[Row], options: &Options) -> Result<TableLayout, Fault> {
         let (header, start) = find_header(rows, options);
         let (top, rows) = (rows.get(header.unwrap_or(start)), &rows[start..]);
         let names = header.and(top).map_or(&[][..], |header| &header.cells);
-        let mut layout = Layout {
+        let mut layout = TableLayout {
             names: names.iter().map(|name| name.to_string().into()).collect(),
             columns: Columns::new(names, options.column_name()),
             cubes: Cubes::Column(0),
@@ -218,5 +218,5 @@ impl Layout {
 /// Whether `cell` is a puzzle's id, and not a number that starts like one, such as `4410` or `2.22`.
 pub fn is_puzzles_id(cell: &str) -> bool {
     let is_number = cell.len() != 3 && !cell.contains(char::is_alphabetic);
-    cell.len() <= 8 && !is_number && Kind::from_id(cell).is_some()
+    cell.len() <= 8 && !is_number && PuzzleKind::from_id(cell).is_some()
 }

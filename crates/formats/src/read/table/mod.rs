@@ -1,6 +1,6 @@
 //! Rows of cells, be they a text's, a sheet's or JSON's.
 //!
-//! [`Layout::guess`] finds the header and the cubes' column in the first rows. [`Columns`] reads the
+//! [`TableLayout::guess`] finds the header and the cubes' column in the first rows. [`Columns`] reads the
 //! names, and [`Candidates`] weighs the cells under them.
 
 mod candidates;
@@ -14,5 +14,5 @@ pub use candidates::{Candidates, Column};
 pub use cells::{Row, is_row, rows_of, split_next};
 pub use columns::{Columns, Record};
 pub use header::{find_header, names_stickers};
-pub use layout::{Layout, is_puzzles_id};
+pub use layout::{TableLayout, is_puzzles_id};
 pub use rows::Table;

@@ -4,7 +4,7 @@ use super::{
     cells::Row,
     columns::{Columns, Record},
     header::joined,
-    layout::{Cubes, Layout},
+    layout::{Cubes, TableLayout},
 };
 use crate::{
     read::{
@@ -12,7 +12,7 @@ use crate::{
         error::Fault,
         exporters::cubedesk,
         limits::MAX_COLUMNS,
-        puzzle::{Kind, Label},
+        puzzle::{Label, PuzzleKind},
         sink::{About, Sink},
         words::{brief, folded, is_error_value, is_noise},
     },
@@ -20,14 +20,14 @@ use crate::{
 };
 
 pub struct Table {
-    pub layout: Layout,
+    pub layout: TableLayout,
     is_cubedesk: bool,
     /// The last puzzle that a row has named.
-    last_kind: Option<Kind>,
+    last_kind: Option<PuzzleKind>,
 }
 
 impl Table {
-    pub fn new(mut layout: Layout) -> Table {
+    pub fn new(mut layout: TableLayout) -> Table {
         let names = cubedesk::names(&layout.names);
         let is_cubedesk = names.is_some() && layout.first_column() == 2;
         if let Some(names) = names.filter(|_| is_cubedesk) {
@@ -49,7 +49,7 @@ impl Table {
             && let [Some(only), None] = [row.filled().next(), row.filled().nth(1)]
         {
             let class = classify_cell(only, &sink.options);
-            if let Some(kind) = Kind::from_name(only).filter(|_| class < Class::Typo) {
+            if let Some(kind) = PuzzleKind::from_name(only).filter(|_| class < Class::Typo) {
                 self.last_kind = Some(kind);
                 return Ok(());
             } else if class == Class::Code && !is_title {
@@ -77,9 +77,9 @@ impl Table {
     }
 
     /// The layout under `row`, if it names the cubes. Files that were joined have a header each.
-    fn new_header(&self, row: &Row, sink: &Sink) -> Option<Layout> {
+    fn new_header(&self, row: &Row, sink: &Sink) -> Option<TableLayout> {
         Columns::new(&row.cells, sink.options.column_name()).cube?;
-        let layout = Layout::guess(std::slice::from_ref(row), &sink.options).ok()?;
+        let layout = TableLayout::guess(std::slice::from_ref(row), &sink.options).ok()?;
         (!layout.names.is_empty() && (layout.width > 1 || self.layout.width == 1)).then_some(layout)
     }
 

@@ -26,11 +26,11 @@ const SPARE: f64 = 2.5;
 /// The bits of a filter for each key that is set. Fewer miss the cache less, and let more absent
 /// keys by.
 const FEWEST_BITS: f64 = 20.0;
-const MOST_BITS: f64 = 36.0;
+const MAX_BITS: f64 = 36.0;
 /// So many runs are looked up at a time.
 const RUNS: usize = 256;
 /// The moves from a node to a match: those of the highest node's walk, and the judged turn.
-const MOST_BRANCHES: usize = 5;
+const MAX_BRANCHES: usize = 5;
 
 /// A descendant of a node that the layer does not rule out.
 #[derive(Clone, Copy, Debug)]
@@ -53,7 +53,7 @@ pub struct Join<'a> {
     /// By walk: the heights of the nodes that it leads to.
     heights: Vec<Range<Depth>>,
     /// By walk: the moves that undo its own, and how many they are.
-    undone: Vec<([Branch; MOST_BRANCHES], u8)>,
+    undone: Vec<([Branch; MAX_BRANCHES], u8)>,
     /// By walk: whether the narrower branches can make those moves.
     is_narrow: Vec<bool>,
     /// By two entries: the turn from one to the other.
@@ -71,7 +71,7 @@ fn turn_between(from: PoleEntry, to: PoleEntry) -> Option<Move> {
 
 /// The bits of a filter in which so many `keys` are set.
 fn filter_bits(keys: f64) -> f64 {
-    (Join::CACHE_BITS / 2.0).clamp(FEWEST_BITS * keys, MOST_BITS * keys)
+    (Join::CACHE_BITS / 2.0).clamp(FEWEST_BITS * keys, MAX_BITS * keys)
 }
 
 /// The entries of each part of a block, of which there are none if nothing reads it.
@@ -105,7 +105,7 @@ impl<'a> Join<'a> {
         simd: Simd,
     ) -> Join<'a> {
         static BLOCK_CORNERS: OnceLock<Vec<BlockCorners>> = OnceLock::new();
-        assert!(usize::from(highest) < MOST_BRANCHES);
+        assert!(usize::from(highest) < MAX_BRANCHES);
         let metric = layer.metric;
         let mut walks =
             Walk::all(&Branches::axis_moves(metric, |_, _| false), |cost| cost < highest);
@@ -133,7 +133,7 @@ impl<'a> Join<'a> {
         let turn = |from: usize, to: usize| {
             turn_between(from as PoleEntry, to as PoleEntry).map_or(Branch::default(), Branch::of)
         };
-        let undone: Vec<([Branch; MOST_BRANCHES], u8)> = walks.iter().map(undone).collect();
+        let undone: Vec<([Branch; MAX_BRANCHES], u8)> = walks.iter().map(undone).collect();
         let follows =
             |pair: &[Branch]| narrower.next(&Path::default().then(pair[0])).contains(pair[1]);
         Join {
@@ -166,7 +166,7 @@ impl<'a> Join<'a> {
 
     /// Whether the filter of a typical block stays in the cache in one part.
     pub fn stays_in_cache(metric: Metric, top: Depth) -> bool {
-        PoleLayout::entries(metric, top) / BLOCKS * MOST_BITS < Join::CACHE_BITS
+        PoleLayout::entries(metric, top) / BLOCKS * MAX_BITS < Join::CACHE_BITS
     }
 
     fn filter_words(metric: Metric, top: Depth) -> usize {
@@ -221,9 +221,9 @@ impl<'a> Join<'a> {
     /// The moves that take the matched node, as its bucket has it, to the matched descendant; and
     /// how many they are. The rest are [`Branch::NONE`].
     #[inline(always)]
-    pub fn branches(&self, found: &Match) -> ([Branch; MOST_BRANCHES], usize) {
+    pub fn branches(&self, found: &Match) -> ([Branch; MAX_BRANCHES], usize) {
         let (mut branches, count) = self.undone[found.walk as usize];
-        branches[usize::from(count) % MOST_BRANCHES] = found.turn;
+        branches[usize::from(count) % MAX_BRANCHES] = found.turn;
         let images = Symmetry::from_index(found.symmetry.into()).branches();
         (branches.map(|branch| images[branch.index()]), usize::from(count) + 1)
     }

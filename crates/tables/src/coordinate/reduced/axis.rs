@@ -11,7 +11,7 @@ use tripole_core::{
 };
 
 use super::{
-    MOST_VIEWS, sample,
+    MAX_VIEWS, sample,
     scores::{Scored, Scores},
     stabiliser::Stabiliser,
     view::SymmetricView,
@@ -50,7 +50,7 @@ impl AxisCoordinate {
         branches: &Branches,
     ) -> Option<AxisCoordinate> {
         let Stabiliser { symmetries, renamings } = Stabiliser::find(&equivalence, goals, branches);
-        if symmetries.len() * renamings.len() > MOST_VIEWS {
+        if symmetries.len() * renamings.len() > MAX_VIEWS {
             return None;
         }
         let of_axis = |axis: Axis| {

@@ -23,7 +23,7 @@ use view::SymmetricView;
 
 use super::{Coordinate, Key, KeySink, MaskedCoordinate, PartialKey};
 
-const MOST_VIEWS: usize = 48;
+const MAX_VIEWS: usize = 48;
 /// Marks the choice of a view that is known to have no tie.
 const UNTIED: u8 = 0x80;
 
@@ -48,7 +48,7 @@ impl ReducedCoordinate {
         let Stabiliser { symmetries, mut renamings } =
             Stabiliser::find(&equivalence, goals, branches);
         let mut renaming = None;
-        if symmetries.len() * renamings.len() > MOST_VIEWS {
+        if symmetries.len() * renamings.len() > MAX_VIEWS {
             renaming = Renaming::new(&equivalence, &renamings);
             renamings = vec![Cube::SOLVED];
         }

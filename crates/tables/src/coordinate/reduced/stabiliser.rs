@@ -11,7 +11,7 @@ use super::view::SymmetricView;
 use crate::coordinate::{Coordinate, MaskedCoordinate};
 
 /// Trying each goal cube against all the others takes too long for more than this many.
-const MOST_GOALS_TO_RENAME: usize = 250;
+const MAX_GOALS_TO_RENAME: usize = 250;
 
 /// Two groups of maps that take the goal's keys onto themselves. Each starts with the identity.
 pub(super) struct Stabiliser {
@@ -45,7 +45,7 @@ impl Stabiliser {
         // A renaming takes the first goal key to another, and that key says what it does to each
         // label.
         let renamings = match &goals[..] {
-            [first, ..] if goals.len() <= MOST_GOALS_TO_RENAME => {
+            [first, ..] if goals.len() <= MAX_GOALS_TO_RENAME => {
                 let candidates = goals.iter().map(|&goal| goal * first.inverse());
                 candidates.filter(|left| keeps_goal(left, Symmetry::IDENTITY)).collect()
             }

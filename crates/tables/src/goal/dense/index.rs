@@ -15,11 +15,11 @@ use tripole_core::{
 /// The cubes, branches or views that are worked on together, as one vector of bytes.
 pub(super) const LANES: usize = 32;
 pub(super) const LOCATIONS: usize = 24;
-pub(super) const MOST_PIECES: usize = 6;
+pub(super) const MAX_PIECES: usize = 6;
 
 pub(super) type ByteLanes = [u8; LANES];
 /// By piece of an index, its location.
-pub(super) type Locations = [u8; MOST_PIECES];
+pub(super) type Locations = [u8; MAX_PIECES];
 
 /// The pieces that a dense table follows, and what branches do to them.
 #[derive(Clone)]
@@ -70,7 +70,7 @@ impl PieceIndex {
                 digits.push(PieceDigit { piece, sides, radix, first });
             }
         }
-        let last = digits.pop().filter(|_| digits.len() < MOST_PIECES)?.piece;
+        let last = digits.pop().filter(|_| digits.len() < MAX_PIECES)?.piece;
         Some(PieceIndex { digits, last, after: after_branches(branches) })
     }
 
@@ -102,8 +102,8 @@ impl PieceIndex {
 
     /// The locations after each branch of one `block` of 32.
     #[inline(always)]
-    pub(super) fn moved(&self, block: usize, locations: &Locations) -> [ByteLanes; MOST_PIECES] {
-        let mut lanes = [[0; LANES]; MOST_PIECES];
+    pub(super) fn moved(&self, block: usize, locations: &Locations) -> [ByteLanes; MAX_PIECES] {
+        let mut lanes = [[0; LANES]; MAX_PIECES];
         let after = |kind: PieceKind, at: usize| {
             self.after[block][kind as usize][usize::from(locations[at])]
         };
@@ -120,7 +120,7 @@ impl PieceIndex {
     pub(super) fn rows_of<K: Kernel>(
         &self,
         k: K,
-        locations: &[ByteLanes; MOST_PIECES],
+        locations: &[ByteLanes; MAX_PIECES],
     ) -> [u32; LANES] {
         let (mut rows, one) = ([0_u32; LANES], k.load(&Bytes([1; LANES])));
         for (at, &PieceDigit { radix, sides, first, .. }) in self.digits.iter().enumerate() {

@@ -9,7 +9,7 @@ use std::{array::from_fn, ops::RangeInclusive};
 
 pub(super) use build::{build, build_time};
 pub(super) use index::PieceIndex;
-use index::{ByteLanes, LANES, LOCATIONS, MOST_PIECES, locate_all};
+use index::{ByteLanes, LANES, LOCATIONS, MAX_PIECES, locate_all};
 use tripole_core::{
     BranchSet, Branches, Cube, Depth, Symmetry,
     piece::Piece,
@@ -25,7 +25,7 @@ pub struct DenseTable {
 }
 
 /// Up to 32 ways to turn a cube over, as they act on the pieces of one [`DenseTable`].
-pub struct DenseViews(Vec<[PieceSource; MOST_PIECES]>);
+pub struct DenseViews(Vec<[PieceSource; MAX_PIECES]>);
 
 impl DenseViews {
     /// The most that it holds.
@@ -149,7 +149,7 @@ impl Routine for ReadViews<'_> {
     fn run<K: Kernel>(self, k: K) -> [Depth; LANES] {
         let ReadViews { table: DenseTable { index, words }, views: DenseViews(views), cube } = self;
         let (all, words) = (locate_all(cube), &**words);
-        let mut locations: [ByteLanes; MOST_PIECES] = Default::default();
+        let mut locations: [ByteLanes; MAX_PIECES] = Default::default();
         for (lane, sources) in views.iter().take(LANES).enumerate() {
             for (locations, source) in locations.iter_mut().zip(sources) {
                 locations[lane] =

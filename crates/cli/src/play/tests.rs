@@ -181,7 +181,7 @@ fn the_best_solution_stays_while_a_shorter_one_is_sought_and_after_a_cancel() {
     assert_shows(&game, "Best so far: 3 moves");
     assert_shows(&game, "U'  R2  R");
     press(&mut game, "\x1b");
-    assert_shows(&game, "AnimatedMove 0 of 3");
+    assert_shows(&game, "Step 0 of 3");
     press(&mut game, "o↓");
     assert_eq!((game.request(), game.board.facelets()), (None, stickers("")));
 }
@@ -202,7 +202,7 @@ fn a_solution_is_stepped_through_both_ways() {
     game.search = Search::Found(Solution { steps, made: 0, optimal: false, time: Duration::ZERO });
     press(&mut game, "←→→←");
     assert_eq!(game.board.facelets(), stickers("M U"));
-    assert_shows(&game, "AnimatedMove 1 of 3");
+    assert_shows(&game, "Step 1 of 3");
     press(&mut game, "↓→");
     assert_shows(&game, "The cube is solved.");
     press(&mut game, "↑");

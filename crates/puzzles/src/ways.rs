@@ -21,7 +21,7 @@ use crate::{
 pub enum GoalSides {
     /// As its picture has it.
     AsPictured,
-    /// On any side: for a built-in puzzle, in any colours; for a definition, held in any way.
+    /// On any side, and held in any way.
     Any,
     /// With one of these faces' colours where its picture has D. Each face is one bit.
     Down(u16),
@@ -173,7 +173,10 @@ impl Ways {
         for free_turn in [None].into_iter().chain(rules.first_turns(position).map(Some)) {
             let turned = free_turn.map(|turn| puzzle.after_turns(position, &[turn]));
             for way in &self.ways {
-                let seen = way.sees(puzzle, turned.as_ref().unwrap_or(position))?;
+                let seen = match way.sees(puzzle, turned.as_ref().unwrap_or(position)) {
+                    Err(_) if way.target.as_ref().is_some_and(|it| it.is_turned) => continue,
+                    seen => seen?,
+                };
                 let agrees =
                     |pieces: &[Piece]| rules.untouched.iter().map(|&at| &seen.0[at]).eq(pieces);
                 let searches = way.searches.iter().find(|(pieces, _)| agrees(pieces));
@@ -220,6 +223,11 @@ fn recoloured<'r>(
     rotations: &'r [Rotation],
     sides: GoalSides,
 ) -> Vec<(Wanted, &'r Rotation, Option<usize>)> {
+    if let (Wanted::Pattern(target), GoalSides::Any) = (wanted, sides) {
+        let way =
+            |(target, number): (Target, usize)| (Wanted::Pattern(target), &rotations[number], None);
+        return target.on_every_side(puzzle).into_iter().map(way).collect();
+    }
     let (Wanted::Stickers(picture), Some(stickers)) = (wanted, puzzle.stickers()) else {
         return vec![(wanted.clone(), &rotations[0], None)];
     };

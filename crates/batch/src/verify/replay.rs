@@ -91,9 +91,14 @@ impl<'a> Replay<'a> {
             Start::Defined(puzzle, input, metric) => {
                 meets_any(&goals, &orientations, |goal, orientation| {
                     let target = Target::new(puzzle, goal.unwrap_or_default())?;
-                    let end = puzzle.after(&target.position(puzzle, input)?, moves)?;
-                    let held = puzzle.after(&end, orientation.unwrap_or_default())?;
-                    require(held == *target.pattern(), "the moves do not reach the target")
+                    let reaches = |side: &Target| {
+                        let end = puzzle.after(&side.position(puzzle, input)?, moves)?;
+                        let held = puzzle.after(&end, orientation.unwrap_or_default())?;
+                        require(held == *target.pattern(), "the moves do not reach the target")
+                    };
+                    let sides = orientation.into_iter().flat_map(|_| target.on_every_side(puzzle));
+                    let mut others = sides.map(|(side, _)| reaches(&side));
+                    reaches(&target).or_else(|cause| require(others.any(|it| it.is_ok()), cause))
                 })?;
                 let counted = without_free_turns(moves);
                 let list = self.record.moves.as_deref();

@@ -107,3 +107,32 @@ fn verify_replays_a_step_without_colours_and_passes_over_records_without_solutio
     let wrong = folder.pipe(&with.replace("F' R'", "F' R"), "verify -").exits(1);
     assert!(wrong.stdout.contains("do not reach f2l"));
 }
+
+#[test]
+fn a_definitions_mask_is_met_on_any_side_as_the_built_in_goal_is() {
+    let folder = Folder::new();
+    folder.write("222.json", include_str!("../../../registry/data/222/definition.json"));
+    let face = json!({
+        "pieces": [0, 0, 0, 0, 4, 4, 4, 4],
+        "orientation": [0, 0, 0, 0, 0, 0, 0, 0],
+        "orientationMod": [1, 1, 1, 1, 0, 0, 0, 0],
+    });
+    folder.write("face.json", json!({"CORNERS": face}).to_string());
+    // The last scramble, as a pattern.
+    let pattern =
+        json!({"pieces": [2, 0, 3, 1, 5, 7, 6, 4], "orientation": [2, 0, 2, 2, 2, 2, 0, 2]});
+    let scrambles = folder.run("scramble --puzzle 222 -n 12 --seed 3").exits(0).stdout
+        + "R U R2 F U2 R F' U R\n";
+    let solve = |list: &str, flags: &str| {
+        let words = format!("solve --any-orientation --moves U,R,F --format jsonl {flags}");
+        folder.pipe(list, &words).exits(0).stdout
+    };
+    let defined = |list: &str| {
+        let results = solve(list, "--puzzle 222.json --goal face.json");
+        folder.pipe(&results, "verify - --puzzle 222.json").exits(0);
+        lengths(&results)
+    };
+    let built_in = lengths(&solve(&scrambles, "--puzzle 222 --goal first-face"));
+    assert_eq!(defined(&scrambles), built_in);
+    assert_eq!(defined(&json!({"CORNERS": pattern}).to_string()), built_in[12..]);
+}

@@ -84,7 +84,7 @@ impl Wanted {
     /// ask for must be seen.
     pub fn allows<'a>(&'a self, puzzle: &'a Puzzle, paint: Option<&'a [u8]>) -> Allows<'a> {
         match self {
-            Wanted::Pattern(Target { pattern, solved }) => {
+            Wanted::Pattern(Target { pattern, solved, .. }) => {
                 Box::new(|(home, twist), place| solved.0[home].twisted(twist) == pattern.0[place])
             }
             Wanted::Stickers(wanted) => {
@@ -105,7 +105,7 @@ impl Wanted {
         puzzle: &Puzzle,
         paint: Option<&[u8]>,
     ) -> Result<(Mask, Vec<Pattern>), String> {
-        if let Wanted::Pattern(Target { pattern, solved }) = self {
+        if let Wanted::Pattern(Target { pattern, solved, .. }) = self {
             return Ok((Mask(solved.clone()), vec![pattern.clone()]));
         }
         let allows = self.allows(puzzle, paint);

@@ -16,6 +16,8 @@ pub struct Target {
     pub(crate) pattern: Pattern,
     /// The solved puzzle with the target's classes of pieces: where a scramble starts.
     pub(crate) solved: Pattern,
+    /// Whether it is a user's mask on another side. That judges only positions in the puzzle's own pieces.
+    pub(crate) is_turned: bool,
 }
 
 fn labels(pieces: &[Piece]) -> Vec<u8> {
@@ -29,12 +31,15 @@ fn in_class(piece: Piece, class: Class) -> Piece {
 }
 
 /// `pieces`, if they have the labels of `from`, each in the one class that `to` has in the places
-/// of its label.
+/// of its label, and with its twist counted as there.
 fn relabelled(pieces: &[Piece], from: &[Piece], to: &[Piece]) -> Option<Vec<Piece>> {
     let relabel = |&piece: &Piece| {
         let same = from.iter().zip(to).filter(|(from, _)| from.class.label == piece.class.label);
-        let mut classes = same.map(|(_, to)| to.class);
-        Some(in_class(piece, classes.next().filter(|&first| classes.all(|it| it == first))?))
+        let mut seen = same.map(|(&from, to)| {
+            let untwist = to.class.modulus - in_class(from, to.class).twist;
+            in_class(piece, to.class).twisted(to.twist).twisted(untwist)
+        });
+        seen.next().filter(|&first| seen.all(|it| it == first))
     };
     (labels(pieces) == labels(from)).then(|| pieces.iter().map(relabel).collect())?
 }
@@ -44,7 +49,7 @@ impl Target {
     pub fn new(puzzle: &Puzzle, text: &str) -> Result<Target, String> {
         if !is_pattern(text) {
             let solved = puzzle.solved.clone();
-            return Ok(Target { pattern: puzzle.after(&solved, text)?, solved });
+            return Ok(Target { pattern: puzzle.after(&solved, text)?, solved, is_turned: false });
         }
         let (pattern, mut solved) = (puzzle.pattern(text)?, Vec::new());
         for places in puzzle.orbits.iter().map(|orbit| orbit.places.clone()) {
@@ -57,7 +62,19 @@ impl Target {
                     .extend(relabelled(home, wanted, wanted).unwrap_or_else(|| masked().collect()));
             }
         }
-        Ok(Target { pattern, solved: Pattern(solved) })
+        Ok(Target { pattern, solved: Pattern(solved), is_turned: false })
+    }
+
+    /// Itself, and if it is a mask of the solved puzzle, the same on each other side. With each comes the
+    /// number of the rotation that takes it back.
+    pub fn on_every_side(&self, puzzle: &Puzzle) -> Vec<(Target, usize)> {
+        let is_mask = self.pattern == self.solved && self.solved != puzzle.solved;
+        let rotations = puzzle.rotations().filter(|_| is_mask).unwrap_or_default();
+        let turned = rotations.iter().enumerate().skip(1).map(|(number, rotation)| {
+            let pattern = self.pattern.after(&rotation.effect.inverse());
+            (Target { solved: pattern.clone(), pattern, is_turned: true }, number)
+        });
+        [(self.clone(), 0)].into_iter().chain(turned).collect()
     }
 
     /// The pattern.
@@ -80,13 +97,16 @@ impl Target {
             let [pieces, wanted, home, masked] =
                 [given, &self.pattern, &puzzle.solved, &self.solved]
                     .map(|pattern| &pattern.0[orbit.places.clone()]);
-            if given.classes(orbit.places.clone()) == self.pattern.classes(orbit.places.clone()) {
+            let is_in_its_pieces =
+                given.classes(orbit.places.clone()) == self.pattern.classes(orbit.places.clone());
+            if is_in_its_pieces && !self.is_turned {
                 seen.extend(pieces);
                 continue;
             }
             let fault = |cause: &str| format!("orbit {}: {cause}", quoted(&orbit.name));
-            let new =
-                relabelled(pieces, wanted, wanted).or_else(|| relabelled(pieces, home, masked));
+            let new = relabelled(pieces, wanted, wanted)
+                .filter(|_| !self.is_turned)
+                .or_else(|| relabelled(pieces, home, masked));
             let new = new.ok_or_else(|| fault("its pieces are not those of the target"))?;
             if pieces.iter().zip(&new).any(|(old, new)| old.class.modulus % new.class.modulus != 0)
             {

@@ -155,8 +155,9 @@ fn starts(puzzle: &Arc<Puzzle>, from: &Wanted, goal: &Wanted) -> Result<Vec<Patt
     let patterns = mask.arrangements(puzzle, &meets_from, MAX_ARRANGEMENTS)?;
     let patterns = patterns
         .ok_or("there are too many cases; start from more of the puzzle, or solve less of it")?;
-    // A position is real if moves and, on a built-in puzzle, rotations can solve it.
-    let rules = Rules::new(puzzle, None, Metric::Htm, false)?;
+    // A position is real if moves and, on a built-in puzzle, rotations can solve it. Tips stay solved.
+    let rules =
+        Rules::new(puzzle, puzzle.data().map(|data| data.mixing_moves), Metric::Htm, false)?;
     let rotations =
         (0..puzzle.moves.len()).filter(|&it| puzzle.entry().is_some() && puzzle.is_rotation(it));
     let moves = rules

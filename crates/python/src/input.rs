@@ -88,7 +88,10 @@ impl Input {
 
 /// The position in a text that has nothing else, as nearly all have. It spares them a reader each.
 fn read_bare(text: &str, puzzle: &PuzzleChoice, options: &Options) -> Option<Position> {
-    if !is_bare(text) {
+    // One long word may be another puzzle's stickers, which the reader tells from moves.
+    let is_long_word =
+        text.len() >= 24 && !text.contains(' ') && !(puzzle.has_cubes() && text.len() == 54);
+    if !is_bare(text) || is_long_word {
         return None;
     }
     if !puzzle.has_cubes() {

@@ -26,6 +26,8 @@ pub struct BuiltIn {
     pub stickers_per_face: usize,
     /// The colour of each face.
     pub colours: &'static [&'static str],
+    /// The steps of an analysis that names none. They are its columns, so they stay when a goal is added.
+    pub usual_steps: &'static str,
     /// How it is drawn.
     pub picture: Picture,
     /// What the general engines need. The 3x3x3 has engines, goals and sets of its own instead.
@@ -49,7 +51,7 @@ pub struct PuzzleData {
     pub definition: &'static str,
     /// The moves of a solution, unless others are listed.
     pub moves: &'static str,
-    /// Those without any tips, for random sequences and censuses.
+    /// Those without any tips, for random sequences, cases and censuses.
     pub mixing_moves: &'static str,
     /// The turn that `--auf` makes free. Of several rotations, it is the first about a solved face.
     pub free_turns: &'static [&'static str],
@@ -101,6 +103,7 @@ pub const CUBE3: &BuiltIn = &BuiltIn {
     faces: "URFDLB",
     stickers_per_face: 9,
     colours: CUBE_COLOURS,
+    usual_steps: "cross,xcross",
     picture: Picture::Cube3,
     data: None,
 };
@@ -114,6 +117,7 @@ pub const CUBE2: &BuiltIn = &BuiltIn {
     faces: "URFDLB",
     stickers_per_face: 4,
     colours: CUBE_COLOURS,
+    usual_steps: "first-face,first-layer",
     picture: Picture::Cube2,
     data: data! {
         "222",
@@ -134,6 +138,7 @@ pub const PYRAMINX: &BuiltIn = &BuiltIn {
     faces: "FLRD",
     stickers_per_face: 9,
     colours: &["green", "red", "blue", "yellow"],
+    usual_steps: "v,first-layer",
     picture: Picture::Pyraminx,
     data: data! {
         "pyram",
@@ -154,6 +159,7 @@ pub const SKEWB: &BuiltIn = &BuiltIn {
     faces: "URFDLB",
     stickers_per_face: 5,
     colours: CUBE_COLOURS,
+    usual_steps: "first-layer",
     picture: Picture::Skewb,
     data: data! {
         "skewb",
@@ -177,6 +183,7 @@ pub const MEGAMINX: &BuiltIn = &BuiltIn {
         "white", "green", "red", "blue", "yellow", "purple", "gray", "lime", "cream", "cyan",
         "pink", "orange",
     ],
+    usual_steps: "f2l,oll",
     picture: Picture::Megaminx,
     data: data! {
         "minx",

@@ -4,6 +4,8 @@ use tripole_algs::cases::{self as cube_cases, Set};
 use tripole_puzzles::cases;
 pub use tripole_puzzles::cases::Case;
 
+use tripole_registry::{ALL, BuiltIn};
+
 use crate::{Error, PuzzleChoice, target_text};
 
 /// Which cases are wanted.
@@ -17,6 +19,16 @@ pub enum CaseChoice<'a> {
 
 /// The cases of `puzzle`, group by group.
 pub fn cases(puzzle: &PuzzleChoice, choice: CaseChoice<'_>) -> Result<Vec<Case>, Error> {
+    if let (CaseChoice::Set(name), true) = (choice, puzzle == PuzzleChoice::CUBE)
+        && Set::find(name).is_err()
+        && let Some(other) =
+            ALL.iter().find(|it| it.sets().any(|set| set.name.eq_ignore_ascii_case(name)))
+    {
+        let BuiltIn { title, id, .. } = other;
+        return Err(Error::InvalidOptions(format!(
+            "{name} is a set of the {title}; give --puzzle {id}"
+        )));
+    }
     let cases = match (puzzle.definition("cases are of")?, choice) {
         (Some(puzzle), CaseChoice::Set(name)) => cases::named(puzzle, name),
         (Some(puzzle), CaseChoice::Between(from, goal)) => target_text(from).and_then(|from| {

@@ -136,3 +136,38 @@ fn a_definitions_mask_is_met_on_any_side_as_the_built_in_goal_is() {
     assert_eq!(defined(&scrambles), built_in);
     assert_eq!(defined(&json!({"CORNERS": pattern}).to_string()), built_in[12..]);
 }
+
+#[test]
+fn stickers_are_never_read_as_another_puzzles_moves() {
+    let folder = Folder::new();
+    let cases = |words: &str| folder.run(&format!("cases {words}")).exits(0).stdout;
+    for (list, puzzle) in [
+        (cases("cll --puzzle 222"), "333"),
+        (cases("l4e --puzzle pyram"), "222"),
+        (cases("l2l --puzzle skewb"), "333"),
+        (cases("pll"), "222"),
+    ] {
+        let ran = folder.pipe(&list, &format!("solve --puzzle {puzzle}"));
+        assert_eq!(ran.stdout, "");
+        ran.says(&list.lines().count().to_string());
+    }
+    let all = folder.pipe(&cases("cll --puzzle 222"), "solve --puzzle all --format jsonl").exits(0);
+    assert!(objects(&all.stdout).iter().all(|it| it["puzzle"] == "222"));
+    for (text, count) in [("FBDF LLDB FUFB DRDU URLL URR", 23), ("FBDFLLDBFUFBDRDUURLLURRBB", 25)] {
+        let complaint = format!("24 stickers, and this has {count}");
+        folder.pipe(text, "solve --puzzle 222").exits(1).says(&complaint);
+    }
+    folder.run("cases cll").exits(2).says("give --puzzle 222");
+}
+
+#[test]
+fn the_pyraminxs_own_cases_have_their_tips_solved() {
+    let cases = Folder::new().run("cases --puzzle pyram --from v").exits(0).stdout;
+    assert_eq!(cases.lines().count(), 35);
+}
+
+#[test]
+fn a_megaminx_step_beyond_the_limit_is_not_called_impossible() {
+    let scramble = "R U F BL D B FR DL L U2 R2 F BR D2 B2";
+    Folder::new().pipe(scramble, "analyze --puzzle minx").exits(1).says("needs at least 9 moves");
+}

@@ -144,7 +144,16 @@ impl Stickers {
         if let Some(Ok(pieces)) = letters.as_ref().map(|it| self.pieces(puzzle, it.as_bytes())) {
             return Ok(Position::whole(pieces));
         }
-        let Some(colours) = colours() else { return as_moves() };
+        let Some(colours) = colours() else {
+            // So many bare letters are miscounted stickers, even if each is also a move.
+            let (count, all) =
+                (text.chars().filter(|it| !it.is_whitespace()).count(), self.solved.len());
+            let is_bare = text.chars().all(|it| it.is_alphabetic() || it.is_whitespace());
+            if is_bare && 4 * count >= 3 * all {
+                return Err(format!("this puzzle has {all} stickers, and this has {count}"));
+            }
+            return as_moves();
+        };
         // Unspaced moves may be as many as the stickers, but are not nearly a whole puzzle.
         colours.position().or_else(|error| {
             as_moves()

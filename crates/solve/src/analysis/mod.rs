@@ -23,7 +23,6 @@ use crate::{
     units::ByteSize,
 };
 
-const CUBE_STEPS: [&str; 2] = ["cross", "xcross"];
 /// What a definition is analysed for, unless patterns are given.
 const SOLVED: &str = "solved";
 
@@ -40,7 +39,7 @@ pub struct AnalysisOptions {
     #[serde_as(as = "Option<DisplayFromStr>")]
     pub puzzle: Option<PuzzleChoice>,
     /// The steps, between commas. Any goal is one (see `tripole goals`), and so is A+B; for a definition,
-    /// the file of a pattern [default: cross,xcross, or all of another puzzle's goals]
+    /// the file of a pattern [default: cross,xcross, or another puzzle's usual ones]
     #[cfg_attr(feature = "clap", arg(long, value_name = "LIST", allow_hyphen_values = true))]
     pub steps: Vec<String>,
     /// The colours to build them on: white, yellow, green, blue, red, orange [default: all]
@@ -89,15 +88,11 @@ impl Analyzer {
         let asked = Options { puzzle, metric, moves, memory, ..Options::default() };
         let (is_cube, entry) =
             (asked.puzzle().definition("an analysis is of")?.is_none(), asked.puzzle().entry());
-        let mut goal = Vec::from_iter(
-            steps.iter().flat_map(|list| list.split(',')).map(|it| it.trim().to_owned()),
+        let usual = [entry.map_or(SOLVED, |entry| entry.usual_steps).to_owned()];
+        let lists = if steps.is_empty() { &usual[..] } else { &steps };
+        let goal = Vec::from_iter(
+            lists.iter().flat_map(|list| list.split(',')).map(|it| it.trim().to_owned()),
         );
-        match entry {
-            _ if !goal.is_empty() => {}
-            _ if is_cube => goal.extend(CUBE_STEPS.map(str::to_owned)),
-            Some(entry) => goal.extend(entry.goals().map(|it| it.name.to_owned())),
-            None => goal.push(SOLVED.to_owned()),
-        }
         // No moves are a definition's solved pattern.
         let text =
             |it: &String| if entry.is_none() && it == SOLVED { String::new() } else { it.clone() };

@@ -41,20 +41,30 @@ impl AnalysedStep {
         };
         for place in 0..findings.len() {
             let colour = colours.get(place).copied().map(goal_on);
-            findings[place] =
-                match colours[..place].iter().position(|&it| Some(goal_on(it)) == colour) {
-                    Some(same) => findings[same].clone(),
-                    None => {
-                        let outcome = self.step.solve(
-                            cx,
-                            position,
-                            colour.as_ref().map(std::slice::from_ref),
-                            None,
-                        )?;
-                        let solution = outcome.solution.filter(|_| with_solutions);
-                        Finding { length: outcome.length.map(|length| length as Depth), solution }
+            findings[place] = match colours[..place]
+                .iter()
+                .position(|&it| Some(goal_on(it)) == colour)
+            {
+                Some(same) => findings[same].clone(),
+                None => {
+                    let outcome = self.step.solve(
+                        cx,
+                        position,
+                        colour.as_ref().map(std::slice::from_ref),
+                        None,
+                    )?;
+                    // A step without a length means that the moves have no solution, which a limit does not show.
+                    if let (Position::Other(..), None, Some(bound)) =
+                        (position, outcome.length, outcome.lower_bound)
+                    {
+                        return Err(Error::InvalidCube(format!(
+                            "a step needs at least {bound} moves, which is too many to search in all faces; give --moves"
+                        )));
                     }
-                };
+                    let solution = outcome.solution.filter(|_| with_solutions);
+                    Finding { length: outcome.length.map(|length| length as Depth), solution }
+                }
+            };
         }
         Ok(())
     }

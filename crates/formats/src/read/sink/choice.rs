@@ -1,5 +1,7 @@
 //! Whether a scramble is of the puzzle and the event that are asked for.
 
+use tripole_registry::BuiltIn;
+
 use crate::read::{
     cube::{Class, classify},
     options::{InputFormat, Options},
@@ -8,6 +10,9 @@ use crate::read::{
 
 /// What `scramble` is for, if its label or its shape tells.
 pub fn kind(label: Label, scramble: &str, options: &Options) -> Option<PuzzleKind> {
+    if let Some(kind) = of_other_stickers(scramble, options) {
+        return Some(kind);
+    }
     // Only a bigger cube's shape counts without a label or against a firm one.
     let may_be_big = scramble.len() >= 70 && scramble.bytes().any(|byte| byte > b'Z');
     if matches!(label, Label::None | Label::Firm(_))
@@ -26,6 +31,19 @@ pub fn kind(label: Label, scramble: &str, options: &Options) -> Option<PuzzleKin
         Some(PuzzleKind::BIGGER_CUBE) if options.format == InputFormat::Moves => label.kind(),
         kind => kind,
     }
+}
+
+/// The puzzle whose stickers `text` is, unless that is the usual one. Its face letters would pass for moves.
+fn of_other_stickers(text: &str, options: &Options) -> Option<PuzzleKind> {
+    text.as_bytes().first_chunk::<24>().filter(|start| start.iter().all(u8::is_ascii_uppercase))?;
+    let usual =
+        options.puzzles.usual().built_in().filter(|_| options.format != InputFormat::Moves)?;
+    let word = text.split(' ').next()?;
+    let is_of = |puzzle: &&BuiltIn| {
+        let is_few = |face| word.matches(face).count() <= puzzle.stickers_per_face;
+        *puzzle != usual && puzzle.is_stickers(word) && puzzle.faces.chars().all(is_few)
+    };
+    PuzzleKind::from_id(tripole_registry::ALL.into_iter().find(is_of)?.id)
 }
 
 /// The puzzle of a scramble of this `kind` if it is wanted, or else what it is for.

@@ -1,6 +1,6 @@
 //! Writing the answers to a list, in order, and telling whoever counts them.
 
-use std::{sync::Arc, task::Poll, time::Duration};
+use std::{collections::BTreeMap, sync::Arc, task::Poll, time::Duration};
 
 use anyhow::Result;
 use tripole_formats::{
@@ -45,6 +45,17 @@ impl Answer {
             _ => Verdict::TimedOut,
         };
         Answer { record: bytes, verdict, nodes: record.nodes.unwrap_or(0) }
+    }
+}
+
+/// How often each length has come, for each puzzle.
+#[derive(Default)]
+pub struct LengthCounts(pub BTreeMap<Option<Word>, BTreeMap<u64, u64>>);
+
+impl LengthCounts {
+    /// Counts one solution. This is done for every item, so it is here and not in the unoptimised command.
+    pub fn add(&mut self, puzzle: Option<Word>, length: u64) {
+        *self.0.entry(puzzle).or_default().entry(length).or_default() += 1;
     }
 }
 

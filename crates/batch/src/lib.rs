@@ -25,7 +25,7 @@ pub mod verify;
 use std::sync::Arc;
 
 pub use analyze::Analyze;
-pub use answer_writer::{Answer, AnswerWriter, Observer, Verdict};
+pub use answer_writer::{Answer, AnswerWriter, LengthCounts, Observer, Verdict};
 pub use answers::Answers;
 pub use input::{Input, InputOptions, size_of_entry};
 pub use job::{Job, JobCounts};

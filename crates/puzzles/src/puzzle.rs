@@ -163,6 +163,7 @@ impl Puzzle {
     }
 
     /// `turn` as solutions write it.
+    #[inline]
     pub fn spell(&self, turn: Turn) -> Cow<'_, str> {
         let all = || {
             (-SPELLED..=SPELLED).map(|amount| self.names.spell(Turn { amount, ..turn })).collect()

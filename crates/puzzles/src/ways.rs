@@ -5,6 +5,8 @@
 //! it. Those are renamed to a standard form, so that most positions share one table: the 24 ways to hold a
 //! solved 2x2x2 all become the solved pattern.
 
+use std::borrow::Cow;
+
 use hashbrown::HashSet;
 use indexmap::{IndexMap, IndexSet};
 
@@ -39,7 +41,8 @@ struct Way {
     goal: usize,
     /// The face whose colour is where the goal's picture has D, on a built-in puzzle.
     down: Option<usize>,
-    mask: Mask,
+    /// There is none if it sees every piece as it is.
+    mask: Option<Mask>,
     /// For positions that are given as patterns.
     target: Option<Target>,
     ends: Vec<End>,
@@ -113,7 +116,8 @@ impl Ways {
             for (wanted, colours, down) in recoloured(puzzle, wanted, rotations, sides) {
                 let (mask, patterns) = wanted.masked(puzzle, paint.map(|it| &**it))?;
                 let ends = ends(rules, &patterns, rotations, colours);
-                let searches = all.searches(rules, &ends);
+                let (searches, mask) =
+                    (all.searches(rules, &ends), Some(mask).filter(|it| it.0 != puzzle.home));
                 let target = if let Wanted::Pattern(target) = wanted { Some(target) } else { None };
                 all.ways.extend((!ends.is_empty()).then_some(Way {
                     goal,
@@ -154,6 +158,7 @@ impl Ways {
             };
             let forms = ends.iter().take(FORMS).map(|end| form(Mask::renaming(puzzle, end)));
             let (targets, renaming) = forms.min_by(|a, b| a.0.cmp(&b.0)).expect("a lot has an end");
+            let renaming = renaming.filter(|it| it.0 != puzzle.home);
             Search { renaming, targets: self.targets.insert_full(targets).0 }
         };
         let is_distinct = |end: &Pattern| {
@@ -177,13 +182,14 @@ impl Ways {
                     Err(_) if way.target.as_ref().is_some_and(|it| it.is_turned) => continue,
                     seen => seen?,
                 };
-                let agrees =
-                    |pieces: &[Piece]| rules.untouched.iter().map(|&at| &seen.0[at]).eq(pieces);
+                let agrees = |pieces: &[Piece]| {
+                    rules.untouched.iter().zip(pieces).all(|(&at, it)| seen.0[at] == *it)
+                };
                 let searches = way.searches.iter().find(|(pieces, _)| agrees(pieces));
                 for &Search { ref renaming, targets } in searches.into_iter().flat_map(|it| it.1) {
                     let pattern = renaming
                         .as_ref()
-                        .map_or_else(|| seen.clone(), |it| it.apply(puzzle, &seen));
+                        .map_or_else(|| Pattern::clone(&seen), |it| it.apply(puzzle, &seen));
                     // Equal roots have the same counted turns, and so the same solutions.
                     if !roots.iter().any(|it| it.targets == targets && it.pattern == pattern) {
                         roots.push(Root { free_turn, targets, pattern });
@@ -199,7 +205,7 @@ impl Ways {
         let met = self.ways.iter().filter_map(|way @ &Way { goal, down, .. }| {
             let seen = way.sees(puzzle, position).ok()?;
             let &End { free_turn, rotation, .. } =
-                way.ends.iter().find(|end| end.pattern == seen)?;
+                way.ends.iter().find(|end| end.pattern == *seen)?;
             Some(Met { goal, down, free_turn, rotation })
         });
         met.min_by_key(|met| met.free_turn.is_some())
@@ -207,11 +213,18 @@ impl Ways {
 }
 
 impl Way {
-    fn sees(&self, puzzle: &Puzzle, position: &Position) -> Result<Pattern, String> {
-        match (&position.known, &self.target) {
-            (Known::AsGiven, Some(target)) => target.relabel(puzzle, &position.pieces),
-            _ => Ok(self.mask.apply(puzzle, &position.pieces)),
-        }
+    fn sees<'p>(
+        &self,
+        puzzle: &Puzzle,
+        position: &'p Position,
+    ) -> Result<Cow<'p, Pattern>, String> {
+        Ok(match (&position.known, &self.target, &self.mask) {
+            (Known::AsGiven, Some(target), _) => {
+                Cow::Owned(target.relabel(puzzle, &position.pieces)?)
+            }
+            (.., Some(mask)) => Cow::Owned(mask.apply(puzzle, &position.pieces)),
+            (.., None) => Cow::Borrowed(&position.pieces),
+        })
     }
 }
 

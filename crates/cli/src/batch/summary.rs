@@ -9,11 +9,8 @@ use std::{
 
 use indicatif::{HumanCount, HumanDuration};
 
-use tripole_batch::{JobCounts, Verdict};
-use tripole_formats::{
-    record::{StepColumns, Word},
-    write::Printable,
-};
+use tripole_batch::{JobCounts, LengthCounts, Verdict};
+use tripole_formats::{record::StepColumns, write::Printable};
 
 use super::steps::StepCounts;
 use crate::events::{self, say};
@@ -30,8 +27,7 @@ pub struct Summary {
     unit: &'static str,
     done: u64,
     nodes: u64,
-    /// How often each length has come, for each puzzle.
-    lengths: BTreeMap<Option<Word>, BTreeMap<u64, u64>>,
+    lengths: LengthCounts,
     /// By status.
     failures: BTreeMap<&'static str, u64>,
     /// How many are proved to need more moves than the limit, and the least that any of them needs.
@@ -62,7 +58,7 @@ impl Summary {
             unit,
             done: 0,
             nodes: 0,
-            lengths: BTreeMap::new(),
+            lengths: LengthCounts::default(),
             failures: BTreeMap::new(),
             over_limit: (0, u32::MAX),
             limit_advice: None,
@@ -121,7 +117,7 @@ impl Summary {
         self.nodes += nodes;
         match verdict {
             Verdict::Solved { length, puzzle, is_cut_short } => {
-                *self.lengths.entry(puzzle).or_default().entry(length).or_default() += 1;
+                self.lengths.add(puzzle, length);
                 self.cut_short += u64::from(is_cut_short);
             }
             Verdict::Analysed { lengths, scramble_type } => {
@@ -172,8 +168,8 @@ impl Summary {
     }
 
     fn write_lengths(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (puzzle, lengths) in &self.lengths {
-            if let Some(puzzle) = puzzle.as_ref().filter(|_| self.lengths.len() > 1) {
+        for (puzzle, lengths) in &self.lengths.0 {
+            if let Some(puzzle) = puzzle.as_ref().filter(|_| self.lengths.0.len() > 1) {
                 write!(f, "{}: ", Printable(puzzle))?;
             }
             let moves: f64 = lengths.iter().map(|(&length, &n)| length as f64 * n as f64).sum();

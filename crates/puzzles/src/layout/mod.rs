@@ -88,7 +88,11 @@ impl StatePart {
     #[inline]
     pub fn value(&self, piece: Piece) -> Option<u8> {
         let first = usize::from(self.numbers[usize::from(piece.class.label)]);
-        let number = first + self.classes[first..].iter().position(|&it| it == piece.class)?;
+        // Only pieces that differ in their modulus alone share a label, so the first class nearly always fits.
+        let number = match self.classes.get(first) {
+            Some(&class) if class == piece.class => first,
+            _ => first + self.classes[first..].iter().position(|&it| it == piece.class)?,
+        };
         Some((usize::from(piece.twist) * self.classes.len() + number) as u8)
     }
 

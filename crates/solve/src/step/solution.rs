@@ -26,14 +26,17 @@ impl<S: Step> Solution<S> {
     /// Its turns with spaces between them, and the free ones in parentheses.
     pub fn text(&self, step: &S) -> String {
         let mut text = String::with_capacity(4 * self.turns.len());
-        let mut write = |turn, [open, close]: [&str; 2]| {
-            text.push_str(open);
-            step.write(turn, &mut text);
-            text.push_str(close);
+        let write_free = |turn, text: &mut String| {
+            text.push('(');
+            step.write(turn, text);
+            text.push_str(") ");
         };
-        self.before.iter().for_each(|&turn| write(turn, ["(", ") "]));
-        self.turns.iter().chain(&self.regrip).for_each(|&turn| write(turn, ["", " "]));
-        self.after.iter().for_each(|&turn| write(turn, ["(", ") "]));
+        self.before.iter().for_each(|&turn| write_free(turn, &mut text));
+        for &turn in self.turns.iter().chain(&self.regrip) {
+            step.write(turn, &mut text);
+            text.push(' ');
+        }
+        self.after.iter().for_each(|&turn| write_free(turn, &mut text));
         text.pop();
         text
     }

@@ -26,8 +26,8 @@ mod scramble;
 mod sheets;
 mod show;
 mod solve;
-#[cfg(unix)]
 mod steps;
+#[cfg(unix)]
 mod stopping;
 mod support;
 mod tables;

@@ -10,6 +10,7 @@ use std::{
 };
 
 use anyhow::{Result, ensure};
+use tripole_core::ColdSort;
 use tripole_formats::{
     read::{Entry, Puzzle, Source},
     record::Record,
@@ -73,7 +74,7 @@ pub fn check_beside_their_input(mut runs: Vec<&Run>, source: &str, cancel: &Canc
     };
     let input_hash = content_hash(&sources);
     runs.retain(|run| run.input_hash == input_hash);
-    runs.sort_by_key(|run| run.cubes_read);
+    runs.cold_sort_by_key(|run| run.cubes_read);
     let mut entries = Entries::new(sources, options.reading(), Arc::new(|_| {}), cancel.clone());
     let is_same = runs.iter().all(|run| check_entries(run, &mut entries, drop).is_ok());
     ensure!(!cancel.is_cancelled(), tripole_solve::Error::Cancelled);

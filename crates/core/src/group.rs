@@ -3,7 +3,7 @@
 //! A place is named by its byte in a [`Cube`], and what sits there by that byte's value.
 
 use crate::{
-    Cube, Scrambler,
+    ColdSort, Cube, Scrambler,
     chain::{Chain, Link, Permutation, Strategy},
     goal::{Constraint, Goal, bits, has_matching, lane, places, turned},
 };
@@ -77,7 +77,7 @@ impl Group {
     pub fn toward(generators: impl IntoIterator<Item = Cube>, goal: &Goal) -> Group {
         let choices = |place| goal.constraints().first().map(|it| it.row(place).count_ones());
         let mut base: Vec<usize> = places().collect();
-        base.sort_by_key(|&place| (place < Cube::DIAGONALS, lane(place), choices(place)));
+        base.cold_sort_by_key(|&place| (place < Cube::DIAGONALS, lane(place), choices(place)));
         Group::with_base(&Vec::from_iter(generators), base)
     }
 

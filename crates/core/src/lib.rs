@@ -6,6 +6,7 @@
 mod alg;
 mod branches;
 pub mod chain;
+mod cold_sort;
 mod colour;
 mod cube;
 mod face;
@@ -27,6 +28,7 @@ mod symmetry;
 
 pub use alg::Alg;
 pub use branches::{Branch, BranchSet, Branches, Path};
+pub use cold_sort::ColdSort;
 pub use colour::{Colour, Sides};
 pub use cube::Cube;
 pub use face::{Axis, Face};

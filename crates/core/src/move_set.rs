@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::{
-    Alg, Axis, Branch, Branches, Cube, Depth, Face, Grip, Metric,
+    Alg, Axis, Branch, Branches, ColdSort, Cube, Depth, Face, Grip, Metric,
     notation::{Frame, Layers, Turn, parse_turns},
 };
 
@@ -34,7 +34,7 @@ impl MoveSet {
             let powers = (1..4).filter(|&quarters| turn.quarters() != 2 || quarters == 2);
             turns.extend(powers.map(|quarters| Turn::new(turn.layers(), turn.face(), quarters)));
         }
-        turns.sort_unstable();
+        turns.cold_sort();
         turns.dedup();
         if turns.is_empty() {
             Err("there is none; write them as R,U".to_owned())

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use hashbrown::HashMap;
 use serde_json::{Map, json};
-use tripole_core::Metric;
+use tripole_core::{ColdSort, Metric};
 use tripole_registry::{CaseGroup, CaseSet, GRAY};
 
 use crate::{
@@ -84,7 +84,7 @@ pub fn between(puzzle: &Arc<Puzzle>, from: &str, goal: &str) -> Result<Vec<Case>
         .iter()
         .filter_map(|(all, probability)| Some((all.iter().map(rank).min()?, *probability)));
     let mut drawn = Vec::from_iter(drawn);
-    drawn.sort_by(|a, b| a.0.cmp(&b.0));
+    drawn.cold_sort_by_key(|it| it.0.clone());
     let mut counts = vec![0; groups.len() + 1];
     let case = |((group, unsolved, position), probability): ((usize, usize, String), f64)| {
         counts[group] += 1;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use tripole_core::{Depth, Metric, Scrambler};
+use tripole_core::{ColdSort, Depth, Metric, Scrambler};
 
 use crate::{
     Puzzle, Turn,
@@ -292,7 +292,7 @@ fn listed(puzzle: &Puzzle, list: &str) -> Result<Vec<Turn>, String> {
             None => turns.push(Turn { amount: turn.amount.abs(), ..turn }),
         }
     }
-    turns.sort_by_key(|turn| turn.number);
+    turns.cold_sort_by_key(|turn| turn.number);
     Ok(turns)
 }
 

@@ -1,5 +1,7 @@
 //! Which of the WCA's puzzles a definition is, and the moves that the WCA writes for it.
 
+use tripole_core::ColdSort;
+
 use crate::Puzzle;
 
 const CUBE_FACES: &str = "U R F D L B";
@@ -132,7 +134,7 @@ impl Puzzle {
         let official = self.official()?;
         let numbers = official.moves().into_iter().map(|name| self.names.number(&name));
         let mut numbers: Vec<usize> = numbers.collect::<Option<_>>()?;
-        numbers.sort();
+        numbers.cold_sort();
         let is_other =
             |it: &usize| !numbers.contains(it) && !official.is_turn(&self.names.all()[*it]);
         let others: Vec<usize> = self.own_moves().filter(is_other).collect();

@@ -1,5 +1,7 @@
 //! A position: the piece at each place. Pieces may be identical, and their orientations ignored.
 
+use tripole_core::ColdSort;
+
 use crate::transformation::{Source, Transformation, add_twists};
 
 /// A position of a puzzle, which KPuzzle calls a pattern.
@@ -63,7 +65,7 @@ impl Pattern {
     /// The classes of the pieces at `places`, in order.
     pub(crate) fn classes(&self, places: impl IntoIterator<Item = usize>) -> Vec<Class> {
         let mut classes: Vec<Class> = places.into_iter().map(|at| self.0[at].class).collect();
-        classes.sort();
+        classes.cold_sort();
         classes
     }
 

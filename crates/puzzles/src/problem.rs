@@ -5,7 +5,7 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-use tripole_core::{Depth, simd::Simd};
+use tripole_core::{ColdSort, Depth, simd::Simd};
 
 use crate::{
     Moves, Pattern, Space, Turn, levels::Growth, moves::Branch, pruning::SymmetricHash,
@@ -208,7 +208,7 @@ impl Start {
 
 fn is_odd_at(pattern: &Pattern, places: &[usize]) -> bool {
     let mut order: Vec<usize> = (0..places.len()).collect();
-    order.sort_by_key(|&at| pattern.0[places[at]].class);
+    order.cold_sort_by_key(|&at| pattern.0[places[at]].class);
     is_odd(order)
 }
 

@@ -1,7 +1,7 @@
 //! The graph that tables and censuses speak of: patterns, joined by branches, around some targets.
 
 use hashbrown::HashMap;
-use tripole_core::{Depth, simd::Bytes};
+use tripole_core::{ColdSort, Depth, simd::Bytes};
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::{Moves, Pattern, layout::StateLayout, transformation::Transformation};
@@ -32,7 +32,7 @@ impl Space {
         mut targets: Vec<Pattern>,
     ) -> Space {
         let (effects, costs): (Vec<_>, Vec<_>) = branches.unzip();
-        targets.sort();
+        targets.cold_sort();
         targets.dedup();
         let (basic, spellings) = spell(&effects, &costs);
         let layout = StateLayout::new(&effects, &targets);
@@ -79,7 +79,7 @@ pub(crate) fn fingerprint<'a>(
 /// The basic branches, and every branch's spelling in them.
 fn spell(effects: &[Transformation], costs: &[Depth]) -> (Vec<usize>, Vec<Vec<usize>>) {
     let mut cheapest_first: Vec<usize> = (0..effects.len()).collect();
-    cheapest_first.sort_by_key(|&branch| costs[branch]);
+    cheapest_first.cold_sort_by_key(|&branch| costs[branch]);
     let (mut basic, mut spellings) = (Vec::<usize>::new(), vec![Vec::new(); effects.len()]);
     let mut known: HashMap<(Transformation, Depth), usize> = HashMap::new();
     for branch in cheapest_first {

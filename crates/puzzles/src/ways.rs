@@ -10,6 +10,8 @@ use std::borrow::Cow;
 use hashbrown::HashSet;
 use indexmap::{IndexMap, IndexSet};
 
+use tripole_core::ColdSort;
+
 use crate::{
     Goal, Paint, Pattern, Position, Puzzle, Rules, Target, Turn,
     goal::{Mask, Wanted},
@@ -153,7 +155,7 @@ impl Ways {
                     renaming.as_ref().map_or(end.clone(), |it| it.apply(puzzle, end))
                 };
                 let mut targets = Vec::from_iter(ends.iter().map(renamed));
-                targets.sort();
+                targets.cold_sort();
                 (targets, renaming)
             };
             let forms = ends.iter().take(FORMS).map(|end| form(Mask::renaming(puzzle, end)));

@@ -5,7 +5,7 @@
 use std::collections::HashMap;
 
 use tripole_core::{
-    Cube,
+    ColdSort, Cube,
     notation::{HeldCube, Turn, parse_turns},
     piece::{Piece, PieceKind},
 };
@@ -115,7 +115,7 @@ pub(super) fn numbered(classes: &[Class], goal: &Mask) -> Vec<Case> {
 fn finish(classes: &[Class], goal: &Mask, draft: impl Fn(&Class) -> Draft) -> Vec<Case> {
     let mut drafts: Vec<(Draft, f64)> =
         classes.iter().map(|it| (draft(it), it.probability)).collect();
-    drafts.sort_by_cached_key(|(draft, _)| (draft.rank, goal.stickers(&draft.cube).letters()));
+    drafts.cold_sort_by_key(|(draft, _)| (draft.rank, goal.stickers(&draft.cube).letters()));
     let mut counts: HashMap<String, usize> = HashMap::new();
     let case = |(Draft { mut id, is_numbered, group, cube, .. }, probability)| {
         if is_numbered {

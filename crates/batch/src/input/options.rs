@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use serde::{Deserialize, Serialize};
 use serde_with::{DisplayFromStr, serde_as};
+use tripole_core::ColdSort;
 use tripole_formats::read::{self, Event, FaceOrder, InputFormat, Keep, Puzzles};
 use tripole_formats::record::Schema;
 use tripole_solve::PuzzleChoice;
@@ -117,9 +118,9 @@ impl InputOptions {
 
     /// These options in the one spelling that `FILE.run` has for them.
     pub(crate) fn respelled(mut self) -> InputOptions {
-        self.event.sort_by_key(Event::to_string);
+        self.event.cold_sort_by_key(Event::to_string);
         self.event.dedup();
-        self.session.sort();
+        self.session.cold_sort();
         self.session.dedup();
         self.input_format.take_if(|format| *format == InputFormat::default());
         self.face_order.take_if(|order| *order == FaceOrder::default());

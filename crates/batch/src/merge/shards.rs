@@ -2,6 +2,7 @@
 
 use anyhow::{Context, Result, bail};
 use indexmap::IndexSet;
+use tripole_core::ColdSort;
 use tripole_formats::{
     record::{HANDS, Record},
     write::Printable,
@@ -54,7 +55,7 @@ pub fn joint_run(parts: &[Part]) -> Option<Run> {
         [any, ..] if shards.len() == any.parts() as usize => Default::default(),
         _ => (Shard::default(), shards),
     };
-    run.merged.sort();
+    run.merged.cold_sort();
     Some(run)
 }
 

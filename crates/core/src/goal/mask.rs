@@ -8,7 +8,7 @@
 
 use super::{Constraint, Goal};
 use crate::{
-    Cube,
+    ColdSort, Cube,
     piece::{Piece, PieceKind},
 };
 
@@ -42,7 +42,7 @@ impl Goal {
         let mut classes: Vec<Piece> =
             Piece::all().filter(|&piece| mask.equivalence(piece).class == piece).collect();
         classes
-            .sort_by_cached_key(|&class| self.signature(class, 0).iter().filter(|&&it| it).count());
+            .cold_sort_by_key(|&class| self.signature(class, 0).iter().filter(|&&it| it).count());
         let mut ignored = [None; 2];
         loop {
             if let Some(cosets) = mask.cosets(self, most.max(self.0.len())) {
@@ -207,7 +207,7 @@ impl Matchings {
             (place, choices)
         };
         let mut choices: Vec<_> = kind.pieces().map(choices).collect();
-        choices.sort_by_key(|(_, choices)| choices.len());
+        choices.cold_sort_by_key(|(_, choices)| choices.len());
         let twists = kind.pieces().map(|piece| mask.equivalence(piece).twist).collect();
         let mut search =
             Matchings { choices, twists, found: Vec::new(), most, tries_left: 100 * most };

@@ -10,7 +10,7 @@ pub(crate) use constraint::{Constraint, bits, has_matching, lane, places, turned
 pub use mask::{Equivalence, GoalMask};
 pub use named::NamedGoal;
 
-use crate::{Cube, Stickers, Symmetry, piece::Piece};
+use crate::{ColdSort, Cube, Stickers, Symmetry, piece::Piece};
 
 /// A set of cubes: those that satisfy any of some constraints.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -19,7 +19,7 @@ pub struct Goal(Vec<Constraint>);
 impl Goal {
     fn any_of(constraints: impl IntoIterator<Item = Constraint>) -> Goal {
         let mut constraints: Vec<Constraint> = constraints.into_iter().collect();
-        constraints.sort_unstable();
+        constraints.cold_sort();
         constraints.dedup();
         Goal(constraints)
     }
@@ -88,7 +88,7 @@ impl Goal {
             pairs.map(twists).collect::<Vec<u8>>()
         };
         let mut constraints: Vec<Vec<u8>> = self.0.iter().map(allowed).collect();
-        constraints.sort_unstable();
+        constraints.cold_sort();
         constraints.concat()
     }
 

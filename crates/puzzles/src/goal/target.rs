@@ -3,6 +3,8 @@
 //! In each orbit, a target either has the puzzle's own pieces, in any order, or it is a *mask*: it
 //! gives the piece that is at home in each place a new label, so that several become identical.
 
+use tripole_core::ColdSort;
+
 use crate::{
     Pattern, Puzzle,
     pattern::{Class, Piece},
@@ -22,7 +24,7 @@ pub struct Target {
 
 fn labels(pieces: &[Piece]) -> Vec<u8> {
     let mut labels: Vec<u8> = pieces.iter().map(|piece| piece.class.label).collect();
-    labels.sort();
+    labels.cold_sort();
     labels
 }
 

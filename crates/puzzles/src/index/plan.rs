@@ -1,6 +1,6 @@
 //! Choosing the coordinates of a space, and listing the small ones.
 
-use tripole_core::simd::Simd;
+use tripole_core::{ColdSort, simd::Simd};
 
 use super::{
     Index, IndexCoordinate, MAX_NUMBERS, MoveTable, Values, blocks,
@@ -141,7 +141,7 @@ impl IndexPlan {
                 None => joined.push(next),
             }
         }
-        joined.sort_by_key(|coordinate| coordinate.radix);
+        joined.cold_sort_by_key(|coordinate| coordinate.radix);
         ranked.append(&mut joined);
         blocks::narrow(&mut ranked, space, branches);
         let numbers: f64 = ranked.iter().map(|coordinate| coordinate.radix as f64).product();

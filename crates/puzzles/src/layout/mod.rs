@@ -7,7 +7,10 @@
 mod shuffles;
 
 use shuffles::Shuffles;
-use tripole_core::simd::{Bytes, Simd};
+use tripole_core::{
+    ColdSort,
+    simd::{Bytes, Simd},
+};
 
 use crate::{
     Pattern,
@@ -69,7 +72,7 @@ impl StatePart {
     fn new(places: Vec<usize>, targets: &[Pattern]) -> StatePart {
         let mut classes: Vec<Class> =
             targets.iter().flat_map(|target| target.classes(places.iter().copied())).collect();
-        classes.sort_unstable();
+        classes.cold_sort();
         classes.dedup();
         let mut numbers = [0; 256];
         for (number, class) in classes.iter().enumerate().rev() {
@@ -141,7 +144,7 @@ impl StateLayout {
                 parts.push(StatePart::new(places, targets));
             }
         }
-        parts.sort_by_key(|part| std::cmp::Reverse(part.places.len()));
+        parts.cold_sort_by_key(|part| std::cmp::Reverse(part.places.len()));
         let on_vectors = parts.iter().all(StatePart::suits_vectors);
         let crosses = parts.iter().any(|part| part.places.len() > LANE)
             || pack(&mut parts, VECTOR) < pack(&mut parts, LANE);

@@ -10,7 +10,7 @@
 //! the target. That is one more sum of the same kind, and doubles the lanes.
 
 use hashbrown::HashMap;
-use tripole_core::{Scrambler, simd::Bytes};
+use tripole_core::{ColdSort, Scrambler, simd::Bytes};
 
 use super::symmetry::{PointColour, Points};
 use crate::{Moves, Space, layout::folded};
@@ -75,7 +75,7 @@ impl SymmetricHash {
             .iter()
             .flat_map(|part| (0..part.places.len()).map(|at| (part.offset + at) / RUN))
             .collect();
-        runs.sort_unstable();
+        runs.cold_sort();
         runs.dedup();
         let mut rows = vec![[[LaneTerms([0; LANES]); ROWS]; RUN]; sets * runs.len()];
         for (number, part) in parts.iter().enumerate() {

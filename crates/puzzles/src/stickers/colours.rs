@@ -1,6 +1,9 @@
 //! Stickers in any symbols. No centres are fixed, so the pieces must show which symbol is which face.
 
-use tripole_core::notation::{is_blank, is_prime, misread_sticker};
+use tripole_core::{
+    ColdSort,
+    notation::{is_blank, is_prime, misread_sticker},
+};
 use tripole_registry::GRAY;
 
 use super::Stickers;
@@ -76,12 +79,12 @@ impl<'a> Colours<'a> {
     /// The different symbols, if there is one for each face, in the order that they likeliest have.
     fn colours(&self, symbols: &[char]) -> Option<Vec<char>> {
         let mut colours = symbols.to_vec();
-        colours.sort();
+        colours.sort_unstable();
         colours.dedup();
         for usual in [&String::from_utf8_lossy(&self.faces), CUBE_COLOURS] {
             let place = |colour: &char| usual.find(colour.to_ascii_uppercase());
             if colours.iter().all(|colour| place(colour).is_some()) {
-                colours.sort_by_key(place);
+                colours.cold_sort_by_key(place);
             }
         }
         (colours.len() == self.faces.len()).then_some(colours)

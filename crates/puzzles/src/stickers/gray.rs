@@ -1,5 +1,6 @@
 //! Stickers of which some are gray: finding real pieces to lie under them.
 
+use tripole_core::ColdSort;
 use tripole_registry::GRAY;
 
 use super::Stickers;
@@ -19,10 +20,10 @@ impl Stickers {
                 (0..orbit.sides).find(|&twist| self.fits((home, twist), place, agrees))
             };
             let mut places = Vec::from_iter(orbit.places.clone());
-            places.sort_by_cached_key(|&place| {
+            places.cold_sort_by_key(|&place| {
                 let mut shown =
                     Vec::from_iter(self.places[place].stickers.iter().map(|&at| letters[at]));
-                shown.sort();
+                shown.cold_sort();
                 shown
             });
             let home = |piece| orbit.places.start + piece;

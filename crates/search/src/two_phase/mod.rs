@@ -17,7 +17,7 @@ use premoves::PremoveClass;
 use schedule::SearchStage;
 use second_phase::SecondPhase;
 use stage::StageSearch;
-use tripole_core::{Alg, Branches, Cube, Depth, Face, Metric, Symmetry, simd::Simd};
+use tripole_core::{Alg, Branches, ColdSort, Cube, Depth, Face, Metric, Symmetry, simd::Simd};
 use tripole_tables::{
     Error, Monitor, Store,
     catalog::{Faces, FastTier},
@@ -110,7 +110,7 @@ impl TwoPhase {
 /// For each of the two axes beside `face`, a rotation that brings it to U/D and `face` to the back.
 fn axes_beside(face: Face) -> Vec<Symmetry> {
     let mut axes: Vec<_> = Symmetry::rotations().filter(|it| it.face(face) == Face::B).collect();
-    axes.sort_by_key(|it| it.inverse().face(Face::U).axis());
+    axes.cold_sort_by_key(|it| it.inverse().face(Face::U).axis());
     axes.dedup_by_key(|it| it.inverse().face(Face::U).axis());
     axes
 }

@@ -3,7 +3,7 @@
 use std::{fmt, ops::RangeInclusive, str::FromStr};
 
 use indexmap::IndexSet;
-use tripole_core::{Colour, Depth};
+use tripole_core::{ColdSort, Colour, Depth};
 
 use super::{AnalysisOptions, Analyzer, DirectDraw, step::AnalysedStep};
 use crate::{Cancel, Error, Position, Resources, Solver, puzzle_choice::own_colours};
@@ -80,7 +80,7 @@ impl Conditions {
             Ok((condition.clone(), colours.unwrap_or_else(|| analyzer.colours.clone()), step))
         };
         let mut all = all.iter().zip(goals).map(planned).collect::<Result<Vec<_>, Error>>()?;
-        all.sort_by_key(|&(.., step)| analyzer.order.iter().rev().position(|&it| it == step));
+        all.cold_sort_by_key(|&(.., step)| analyzer.order.iter().rev().position(|&it| it == step));
         Ok(Conditions { analyzer, all })
     }
 

@@ -12,7 +12,7 @@ pub use draw::DirectDraw;
 use serde::{Deserialize, Serialize};
 use serde_with::{DisplayFromStr, serde_as};
 use step::AnalysedStep;
-use tripole_core::{Colour, Depth, Metric, Sides};
+use tripole_core::{ColdSort, Colour, Depth, Metric, Sides};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::{
@@ -121,7 +121,7 @@ impl Analyzer {
             }
         }
         let mut order: Vec<usize> = (0..steps.len()).collect();
-        order.sort_by_key(|&step| {
+        order.cold_sort_by_key(|&step| {
             Reverse(steps[step].shortcuts.as_ref().map(|it| it.positions as u128))
         });
         let colours = match &Colour::in_lists(&colors).map_err(Error::InvalidOptions)?[..] {

@@ -6,7 +6,7 @@
 
 use std::cmp::Reverse;
 
-use tripole_core::{Depth, Metric};
+use tripole_core::{ColdSort, Depth, Metric};
 use tripole_search::{estimate, optimal::Deepening};
 
 /// So many searches tell whether a depth is likely to be passed.
@@ -72,7 +72,7 @@ impl Tally {
         // The deepest go first, and among equals they are from all over the list.
         let mut scouts =
             Vec::from_iter(all.filter(|search| self.wants_scout(metric, search)).enumerate());
-        scouts.sort_by_key(|(at, search)| (Reverse(search.depth()), at.reverse_bits()));
+        scouts.cold_sort_by_key(|(at, search)| (Reverse(search.depth()), at.reverse_bits()));
         scouts.into_iter().map(|(_, search)| search).take(SCOUTS).collect()
     }
 

@@ -10,6 +10,8 @@ use std::{
 
 use etcetera::BaseStrategy;
 
+use tripole_core::ColdSort;
+
 use super::{
     EXTENSION, Store, TableFault,
     file::{self, BODY_OFFSET, TableHeader, version_of},
@@ -82,7 +84,7 @@ impl Store {
                 });
             }
         }
-        listings.sort_unstable_by(|a, b| a.name.cmp(&b.name));
+        listings.cold_sort_by_key(|it| it.name.clone());
         Ok(listings)
     }
 

@@ -10,6 +10,8 @@
 
 use std::{borrow::Cow, collections::HashMap};
 
+use tripole_core::ColdSort;
+
 use super::value::{Children, Value};
 use crate::read::{
     cube::{Class, classify},
@@ -187,7 +189,7 @@ impl<'a> Rows<'a> {
         let has_numbers =
             row.names.iter().any(|key| is_number(key) && PuzzleKind::from_id(key).is_none());
         let mut order = Vec::from_iter(fields.iter().zip(&row.values));
-        order.sort_by_key(|((key, _), _)| key == "extraScrambles");
+        order.cold_sort_by_key(|((key, _), _)| key == "extraScrambles");
         for ((key, value), leaf) in order {
             // Lists may be filed under their puzzles' names.
             let label =

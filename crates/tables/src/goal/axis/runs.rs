@@ -1,6 +1,6 @@
 //! The runs of some branches: every way to turn about one axis before going on to another.
 
-use tripole_core::{Branch, Branches, Cube, Depth, Move, Path};
+use tripole_core::{Branch, Branches, ColdSort, Cube, Depth, Move, Path};
 
 /// Branches about one axis, in the order that a search takes them.
 #[derive(Clone, Copy)]
@@ -38,7 +38,7 @@ impl AxisRuns {
             let run = AxisRun { cube: branches.cube_of(&path), cost: branches.length(&path), path };
             runs.runs[runs.axis_of(path.branches()[0])].push(run);
         }
-        runs.runs.iter_mut().for_each(|runs| runs.sort_by_key(|run| run.cost));
+        runs.runs.iter_mut().for_each(|runs| runs.cold_sort_by_key(|run| run.cost));
         Some(runs)
     }
 

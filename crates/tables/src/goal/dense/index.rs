@@ -7,7 +7,7 @@
 use std::array::from_fn;
 
 use tripole_core::{
-    Branches, Cube, GoalMask,
+    Branches, ColdSort, Cube, GoalMask,
     piece::{Piece, PieceKind},
     simd::{Bytes, Kernel},
 };
@@ -60,7 +60,7 @@ impl PieceIndex {
             return None;
         }
         // An entry is unused where the last piece would share a place, so it is of the rarer kind.
-        kinds.sort_by_key(|pieces| std::cmp::Reverse(pieces.len()));
+        kinds.cold_sort_by_key(|pieces| std::cmp::Reverse(pieces.len()));
         let mut digits = Vec::new();
         for pieces in kinds {
             let first = digits.len();

@@ -120,7 +120,9 @@ fn write(cubes: Candidates, args: &Args, format: Format) -> Result<()> {
         let Drawn { position, scramble } = made?;
         let puzzle = (args.puzzle != *PuzzleChoice::CUBE).then(|| args.puzzle.name());
         let scramble = scramble.filter(|_| !args.facelets);
-        anyhow::Ok(Row { index, scramble, facelets: position.facelets(), puzzle })
+        let shows_stickers = format != Format::Text || scramble.is_none();
+        let facelets = shows_stickers.then(|| position.facelets()).flatten();
+        anyhow::Ok(Row { index, scramble, facelets, puzzle })
     });
     if format == Format::Text {
         for row in rows {

@@ -26,7 +26,7 @@ impl AnalysedStep {
         (colours, findings): (&[Colour], &mut [Finding]),
         with_solutions: bool,
     ) -> Result<(), Error> {
-        if let Some(length_on) = self.look_up(position).filter(|_| !with_solutions) {
+        if !with_solutions && let Some(length_on) = self.look_up(position) {
             colours
                 .iter()
                 .zip(findings)
@@ -41,32 +41,34 @@ impl AnalysedStep {
         };
         for place in 0..findings.len() {
             let colour = colours.get(place).copied().map(goal_on);
-            findings[place] = match colours[..place]
-                .iter()
-                .position(|&it| Some(goal_on(it)) == colour)
-            {
+            let same = colours[..place].iter().position(|&it| Some(goal_on(it)) == colour);
+            findings[place] = match same {
                 Some(same) => findings[same].clone(),
-                None => {
-                    let outcome = self.step.solve(
-                        cx,
-                        position,
-                        colour.as_ref().map(std::slice::from_ref),
-                        None,
-                    )?;
-                    // A step without a length means that the moves have no solution, which a limit does not show.
-                    if let (Position::Other(..), None, Some(bound)) =
-                        (position, outcome.length, outcome.lower_bound)
-                    {
-                        return Err(Error::InvalidCube(format!(
-                            "a step needs at least {bound} moves, which is too many to search in all faces; give --moves"
-                        )));
-                    }
-                    let solution = outcome.solution.filter(|_| with_solutions);
-                    Finding { length: outcome.length.map(|length| length as Depth), solution }
-                }
+                None => self.search(cx, position, colour, with_solutions)?,
             };
         }
         Ok(())
+    }
+
+    fn search(
+        &self,
+        cx: Context<'_>,
+        position: &Position,
+        colour: Option<Colour>,
+        with_solutions: bool,
+    ) -> Result<Finding, Error> {
+        let outcome =
+            self.step.solve(cx, position, colour.as_ref().map(std::slice::from_ref), None)?;
+        // A step without a length means that the moves have no solution, which a limit does not show.
+        if let (Position::Other(..), None, Some(bound)) =
+            (position, outcome.length, outcome.lower_bound)
+        {
+            return Err(Error::InvalidCube(format!(
+                "a step needs at least {bound} moves, which is too many to search in all faces; give --moves"
+            )));
+        }
+        let solution = outcome.solution.filter(|_| with_solutions);
+        Ok(Finding { length: outcome.length.map(|length| length as Depth), solution })
     }
 
     /// The least length with any of `colours` down, unless that is over `limit`.

@@ -5,7 +5,7 @@ use std::ops::Range;
 use tripole_core::{ColdSort, Depth, Metric, Scrambler};
 
 use crate::{
-    Puzzle, Turn,
+    Position, Puzzle, Turn,
     official::Official,
     puzzle::quoted,
     transformation::{Transformation, gcd},
@@ -154,6 +154,32 @@ impl Moves {
             branches.insert(later.map_or(branches.len(), |it| reach + it), branch);
         }
         branches.into_iter().map(|branch| branch.turn).collect()
+    }
+
+    /// Whether `position` is `done` after some first ones of `turns`, but not all. Turns that commute may
+    /// come in any order.
+    pub fn is_done_early(
+        &self,
+        (puzzle, position): (&Puzzle, &Position),
+        turns: &[Turn],
+        done: &dyn Fn(&Position) -> bool,
+    ) -> bool {
+        // Each entry has made some turns, has passed over those of some families, and has the rest to come.
+        let mut waiting = vec![(position.clone(), 0u64, turns)];
+        while let Some((position, mut passed, rest)) = waiting.pop() {
+            if (passed != 0 || !rest.is_empty()) && done(&position) {
+                return true;
+            }
+            for (at, &turn) in rest.iter().enumerate() {
+                // A turn that is not its own, such as a first rotation, commutes with none.
+                let family = self.branch_of(turn).map(|branch| branch.family);
+                if passed & !family.map_or(0, |it| self.families[it].commuting) == 0 {
+                    waiting.push((puzzle.after_turns(&position, &[turn]), passed, &rest[at + 1..]));
+                }
+                passed |= family.map_or(u64::MAX, |it| 1 << it);
+            }
+        }
+        false
     }
 
     /// The same moves at whole-numbered costs, in any order, and the unit of those costs. No sequence

@@ -117,6 +117,11 @@ impl Problem {
         Some(start)
     }
 
+    /// Whether `start` needs no more than the moves that need no search.
+    pub fn is_finished(&self, start: &Start) -> bool {
+        self.space.targets.contains(&start.pattern)
+    }
+
     /// False only if no moves solve `start`. Once the group [is known](Problem::knows_group), it is
     /// exact where the pieces are distinct, and where identical ones can be exchanged in few enough ways.
     pub fn may_solve(&self, start: &Start) -> bool {

@@ -87,6 +87,8 @@ pub struct Met {
     /// The free turn that it still needs.
     pub free_turn: Option<Turn>,
     rotation: usize,
+    /// Its place among the ways.
+    way: usize,
 }
 
 impl Met {
@@ -202,15 +204,33 @@ impl Ways {
         Ok(roots)
     }
 
-    /// The first way in which `position` meets a goal, with no free turn if it needs none.
-    pub fn met_by(&self, puzzle: &Puzzle, position: &Position) -> Option<Met> {
-        let met = self.ways.iter().filter_map(|way @ &Way { goal, down, .. }| {
-            let seen = way.sees(puzzle, position).ok()?;
-            let &End { free_turn, rotation, .. } =
-                way.ends.iter().find(|end| end.pattern == *seen)?;
-            Some(Met { goal, down, free_turn, rotation })
-        });
-        met.min_by_key(|met| met.free_turn.is_some())
+    /// The first way in which `position` meets a goal, of those that are `wanted`, with no free turn if it
+    /// needs none.
+    pub fn met_by(
+        &self,
+        puzzle: &Puzzle,
+        position: &Position,
+        wanted: &dyn Fn(&Met) -> bool,
+    ) -> Option<Met> {
+        let met = (0..self.ways.len()).filter_map(|way| self.met(way, puzzle, position));
+        met.filter(wanted).min_by_key(|met| met.free_turn.is_some())
+    }
+
+    /// Whether `position` meets the same goal as `met`, in the same colours.
+    pub fn is_met_alike(&self, met: &Met, puzzle: &Puzzle, position: &Position) -> bool {
+        self.met(met.way, puzzle, position).is_some()
+    }
+
+    /// Whether `position` meets every one of them.
+    pub fn are_all_met(&self, puzzle: &Puzzle, position: &Position) -> bool {
+        (0..self.ways.len()).all(|way| self.met(way, puzzle, position).is_some())
+    }
+
+    fn met(&self, way: usize, puzzle: &Puzzle, position: &Position) -> Option<Met> {
+        let Way { goal, down, ref ends, .. } = self.ways[way];
+        let seen = self.ways[way].sees(puzzle, position).ok()?;
+        let &End { free_turn, rotation, .. } = ends.iter().find(|end| end.pattern == *seen)?;
+        Some(Met { goal, down, free_turn, rotation, way })
     }
 }
 

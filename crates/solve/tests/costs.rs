@@ -177,3 +177,33 @@ fn the_last_layer_has_its_published_mean_length() {
     let mean = (0..).zip(&cases).map(length).sum::<f64>() / cases.len() as f64;
     assert_eq!(format!("{mean:.2}"), "12.58");
 }
+
+#[test]
+fn a_needless_turn_is_listed_only_if_it_makes_the_cheapest() {
+    let list = |cost: &str, request: Options| {
+        let (goal, moves) = (vec!["eo".into()], text("R,F,B"));
+        solve(Options { goal, moves, cost: text(cost), optimal: true, ..request }, "B R")
+            .solutions
+            .unwrap()
+    };
+    let best = || Options { best: Some(12), ..Options::default() };
+    let (cheapest, listed) = (list("{}", best()), list("{}", Options { slack: Some(3), ..best() }));
+    let lengths = |all: &[String]| Vec::from_iter(all.iter().map(|it| it.split(' ').count()));
+    assert_eq!((cheapest.len(), lengths(&cheapest)), (12, lengths(&listed)));
+    assert!(cheapest.iter().all(|it| !it.starts_with("R' B ") && !it.starts_with("R' F2 B")));
+    let apart = r#"{"pairs": {"R B": 9}}"#;
+    assert!(list(apart, best())[0].starts_with("R' F2 B"));
+    assert_eq!(
+        list("{}", Options { slack: Some(3), max_solutions: Some(9), ..Options::default() }).len(),
+        9
+    );
+}
+
+#[test]
+fn a_solved_cube_has_one_solution_however_many_are_asked_for() {
+    let listing = Options { slack: Some(20), max_solutions: Some(3), ..Options::default() };
+    for options in [listing, Options { optimal: true, best: Some(3), ..costing("{}") }] {
+        let found = solve(Options { auf: true, ..options }, "U");
+        assert_eq!((found.solutions.unwrap(), found.complete), (vec!["(U')".into()], Some(true)));
+    }
+}

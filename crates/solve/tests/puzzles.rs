@@ -95,7 +95,7 @@ impl Plain {
         all
     }
 
-    /// Every sequence of `length` turns, none of the layer before, after which `stickers` are `done`.
+    /// Every sequence of `length` turns, none of the layer before, after which `stickers` are first `done`.
     fn sequences(
         &self,
         stickers: &[u8],
@@ -103,8 +103,8 @@ impl Plain {
         last: &str,
         done: &dyn Fn(&[u8]) -> bool,
     ) -> Vec<String> {
-        if length == 0 {
-            return Vec::from_iter(done(stickers).then(String::new));
+        if length == 0 || done(stickers) {
+            return Vec::from_iter((length == 0 && done(stickers)).then(String::new));
         }
         let next = self.turns.iter().filter(|(name, _)| name[..1] != *last);
         let longer = next.flat_map(|(name, motion)| {
@@ -218,6 +218,61 @@ fn gray_stickers_may_end_anywhere() {
                 plain.shortest(&stickers, &is_solved),
                 "{text}"
             );
+        }
+    }
+}
+
+#[test]
+fn a_list_has_no_solution_whose_first_moves_meet_the_goal_in_any_order() {
+    let list = |entry, moves: &str, goal: &str, scramble, most| {
+        let (moves, goal) = (Some(moves.to_owned()), vec![goal.to_owned()]);
+        let options =
+            Options { moves, goal, slack: Some(4), max_solutions: most, ..Options::default() };
+        solve(&solver(entry, options), scramble)
+    };
+    let solutions = list(CUBE2, "U,R,L", "first-layer", "U R", None).solutions.unwrap();
+    let plain = Plain::new(CUBE2, "U,R,L");
+    let goal = plain.pictures("XXXXXXRRXXFFDDDDXXLLXXBB", None);
+    let (start, done) = (plain.after(CUBE2.solved().as_bytes(), "U R"), shows(&goal));
+    let (mut expected, mut reordered) = (BTreeSet::new(), 0);
+    for text in (1..=5).flat_map(|length| plain.sequences(&start, length, "", &done)) {
+        let words = Vec::from_iter(text.split(' '));
+        let pairs = |first, second| {
+            let words = &words;
+            (1..words.len())
+                .filter(move |&at| (&words[at - 1][..1], &words[at][..1]) == (first, second))
+        };
+        let without_r = |at: usize| [&words[..at - 1], &words[at..=at]].concat().join(" ");
+        if pairs("R", "L").any(|at| done(&plain.after(&start, &without_r(at)))) {
+            reordered += 1;
+        } else if pairs("L", "R").next().is_none() {
+            expected.insert(text.clone());
+        }
+    }
+    assert!(reordered > 0);
+    assert_eq!(BTreeSet::from_iter(solutions), expected);
+
+    // A search on a pruning table holds only as many as are wanted, and must go on past padded ones.
+    let all = list(MEGAMINX, "U,R,F", "f2l", "R U R'", None).solutions.unwrap();
+    assert!(all.iter().all(|it| !it.starts_with("R U' R' ")), "{all:?}");
+    for most in [2, 3, 9, all.len() - 1] {
+        let first = list(MEGAMINX, "U,R,F", "f2l", "R U R'", Some(most));
+        assert_eq!((&first.solutions.unwrap()[..], first.complete), (&all[..most], Some(false)));
+    }
+}
+
+#[test]
+fn a_position_at_its_goal_has_one_solution_however_many_are_asked_for() {
+    let listing = Options { slack: Some(99), max_solutions: Some(3), ..Options::default() };
+    let costing =
+        Options { cost: Some("{}".into()), optimal: true, best: Some(3), ..Options::default() };
+    for options in [listing, costing] {
+        for (entry, auf, scramble, solution) in
+            [(CUBE2, true, "U", "(U')"), (PYRAMINX, false, "u", "u'")]
+        {
+            let found = solve(&solver(entry, Options { auf, ..options.clone() }), scramble);
+            assert_eq!(found.solutions.unwrap(), [solution]);
+            assert!(found.optimal && found.complete == Some(true), "{scramble}");
         }
     }
 }

@@ -107,7 +107,7 @@ impl SolverBuilder {
     /// # let tables = std::env::temp_dir().join("tripole-examples");
     /// # let builder = Solver::builder().tables(tables);
     /// let solver = builder.goal("cross").moves("R,U2").slack(1).build()?;
-    /// assert_eq!(solver.solve(&"R".parse()?)?.solutions.unwrap(), ["R'", "U2 R'", "R' U2"]);
+    /// assert_eq!(solver.solve(&"R".parse()?)?.solutions.unwrap(), ["R'", "U2 R'"]);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn slack(mut self, moves: u32) -> Self {

@@ -27,12 +27,20 @@ impl Job {
         let caught_up = self.catch_up(path, &now);
         // An input that a signal cut short would pass for a changed one.
         ensure!(!self.cancel.is_cancelled(), tripole_solve::Error::Cancelled);
-        let (run, end) = caught_up
+        let (mut run, end) = caught_up
             .with_context(|| format!("cannot resume {name} (--force would start it again)"))?;
         if now.wca_moves && !run.wca_moves {
             (self.say)(&format!(
                 "note: {name} was begun in the definition's own moves and goes on in the WCA's, so \
                  its lengths may not compare; --force starts it again"
+            ));
+        }
+        let is_finished = run.total.is_some_and(|it| self.earlier.resumed >= run.share_of(it));
+        if now.unpadded.is_some() && run.unpadded.is_none() && !is_finished {
+            run.unpadded = Some(false);
+            (self.say)(&format!(
+                "note: {name} was begun when lists had solutions whose first moves already meet the \
+                 goal, and goes on without those; --force starts it again"
             ));
         }
         let cut = self.output.file().map_or(Ok(()), |results| results.cut(end));

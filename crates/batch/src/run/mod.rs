@@ -15,7 +15,7 @@ use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use tripole_formats::{
-    record::Record,
+    record::{HANDS, Record},
     write::{Format, Printable},
 };
 
@@ -80,6 +80,10 @@ pub struct Run {
     /// Whether a definition is solved in the WCA's moves, rather than in its own.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub wca_moves: bool,
+    /// Only where lists could be padded: whether every record leaves such solutions out. An older run
+    /// does not say, and is false once it has gone on.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub unpadded: Option<bool>,
     /// The columns of the results, less those kept from the input.
     #[serde(default)]
     pub columns: Vec<String>,
@@ -110,7 +114,10 @@ impl Run {
     /// The run of a job that has read nothing yet.
     pub fn new(format: Format, flags: Flags, columns: Vec<String>) -> Run {
         let goals = goals::fingerprints(&flags);
-        Run { version: VERSION, format, flags, goals, columns, ..Run::default() }
+        let has_cost_file = flags.get("cost").is_some_and(|cost| cost != HANDS);
+        let may_pad = flags.contains_key("slack") || has_cost_file && flags.contains_key("best");
+        let unpadded = may_pad.then_some(true);
+        Run { version: VERSION, format, flags, goals, unpadded, columns, ..Run::default() }
     }
 
     /// The run file of `results`, if it has one.

@@ -1,5 +1,7 @@
 //! Files that commit c5d2770 stored. Never update them: they stand for those that users have kept.
 
+use tripole_formats::record::Record;
+
 use crate::support::{Folder, records};
 
 const STORED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/released");
@@ -21,6 +23,10 @@ fn interrupt(folder: &Folder, name: &str) -> String {
 
 #[test]
 fn runs_are_resumed_with_the_columns_and_the_encoding_that_they_had() {
+    // The stored lists are padded, and those that are made now are not.
+    let unlisted = |results: &str| {
+        Vec::from_iter(records(results).into_iter().map(|it| Record { solutions: None, ..it }))
+    };
     let folder = stored();
     for (name, flags) in [
         ("plain.csv", ""),
@@ -33,9 +39,24 @@ fn runs_are_resumed_with_the_columns_and_the_encoding_that_they_had() {
         folder.run(&command).exits(1).says("before resuming");
         match name.ends_with(".gz") {
             true => assert_eq!(folder.read(name), whole),
-            false => assert_eq!(records(&folder.read(name)), records(&whole)),
+            false => assert_eq!(unlisted(&folder.read(name)), unlisted(&whole)),
         }
         assert!(!folder.read(name).contains("puzzle"));
+    }
+}
+
+#[test]
+fn a_run_from_when_lists_were_padded_goes_on_with_one_note() {
+    let folder = stored();
+    let command = format!("solve cubes.txt --memory 16MB {EVERY_FLAG} -o flags.tsv");
+    let notes =
+        |flag| folder.run(&format!("{command} {flag}")).exits(1).stderr.contains("first moves");
+    assert!(!notes("--resume"));
+    for (flag, has_note) in
+        [("--resume", true), ("--resume", false), ("--force", false), ("--resume", false)]
+    {
+        interrupt(&folder, "flags.tsv");
+        assert_eq!(notes(flag), has_note);
     }
 }
 

@@ -54,7 +54,8 @@ impl Whole {
         };
         let (length, path) = table.shortest(problem, &root.pattern, 15).unwrap();
         assert!(
-            ways.met_by(puzzle, &puzzle.after_turns(position, &problem.turns(&path))).is_some()
+            ways.met_by(puzzle, &puzzle.after_turns(position, &problem.turns(&path)), &|_| true)
+                .is_some()
         );
         (length, puzzle.text(&problem.turns(&path)))
     }

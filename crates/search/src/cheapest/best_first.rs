@@ -19,11 +19,14 @@ struct Reached<'a> {
     parent: u32,
     /// A hash of what its runs did, whichever way each was written.
     route: u64,
+    /// Whether a part of some run on the way met the goal. A list has no use for such a route, unless
+    /// it is the cheapest of all, so it must not crowd the others out.
+    is_padded: bool,
 }
 
 /// What the rest of a solution depends on: the cube's key under the goal's mask, the state of the
-/// prices, and the length so far if that is limited.
-type NodeKey = (Key, u8, u32);
+/// prices, the length so far if that is limited, and whether the route is padded.
+type NodeKey = (Key, u8, u32, bool);
 
 pub(super) struct BestFirst<'a> {
     search: &'a Cheapest<'a>,
@@ -41,7 +44,7 @@ impl<'a> BestFirst<'a> {
         let mut start = BestFirst { search, visits, open, cheapest };
         for (&cube, place) in search.roots.iter().zip(0..) {
             let node = PricedNode { cube, run: None, cost: 0.0, estimate: 0.0, length: 0 };
-            start.visits.push(Reached { node, parent: place, route: 0 });
+            start.visits.push(Reached { node, parent: place, route: 0, is_padded: false });
             start.open_last(found);
         }
         start
@@ -65,7 +68,8 @@ impl<'a> BestFirst<'a> {
         let Some(parent) = self.pop().filter(|&it| self.node(it).estimate <= limit) else {
             return Ok(None);
         };
-        let Reached { node, route, .. } = self.visits[parent as usize];
+        let Reached { node, route, is_padded, .. } = self.visits[parent as usize];
+        let (from, goal) = (node.cube, &self.search.target.goal);
         let mut reads = expander.expand(&node, limit, bounds);
         for child in &expander.children {
             let estimate = child.cost + expander.cost_left(&child.cube, bounds);
@@ -73,8 +77,15 @@ impl<'a> BestFirst<'a> {
                 PricedNode { estimate: estimate.max(child.estimate).max(node.estimate), ..*child };
             let route = self.cheapest.hasher().hash_one((route, child.run.map(|run| &run.cube)));
             reads += 1;
-            if node.estimate <= limit && self.admit(&node, route) {
-                self.visits.push(Reached { node, parent, route });
+            if node.estimate > limit {
+                continue;
+            }
+            let mut parts = child.run.iter().flat_map(|run| &run.parts);
+            let is_padded = is_padded
+                || self.search.wanted > 1 && parts.any(|&part| goal.contains(&(from * part)));
+            let reached = Reached { node, parent, route, is_padded };
+            if self.admit(&reached) {
+                self.visits.push(reached);
                 self.open_last(found);
             }
         }
@@ -101,15 +112,15 @@ impl<'a> BestFirst<'a> {
         (visit as usize, turns)
     }
 
-    fn position(&self, node: &PricedNode<'_>) -> NodeKey {
+    fn position(&self, Reached { node, is_padded, .. }: &Reached<'_>) -> NodeKey {
         let length = self.search.runs.max_length.map_or(0, |_| node.length);
-        (self.search.target.coord.key_of(&node.cube), node.state() as u8, length)
+        (self.search.target.coord.key_of(&node.cube), node.state() as u8, length, *is_padded)
     }
 
     /// Whether `node` is among the cheapest ways to its position. If so, it is to be the next
     /// visit.
-    fn admit(&mut self, node: &PricedNode<'_>, route: u64) -> bool {
-        let (position, visits) = (self.position(node), &self.visits);
+    fn admit(&mut self, reached @ &Reached { ref node, route, .. }: &Reached<'_>) -> bool {
+        let (position, visits) = (self.position(reached), &self.visits);
         let rivals = self.cheapest.entry(position).or_default();
         let cost = |visit: u32| visits[visit as usize].node.cost;
         let twin = rivals.iter().position(|&rival| visits[rival as usize].route == route);
@@ -138,8 +149,9 @@ impl<'a> BestFirst<'a> {
     fn pop(&mut self) -> Option<u32> {
         loop {
             let (_, _, Reverse(visit)) = self.open.pop()?;
-            let node = self.node(visit);
-            if node.run.is_none() || self.cheapest[&self.position(node)].contains(&visit) {
+            let reached = &self.visits[visit as usize];
+            if reached.node.run.is_none() || self.cheapest[&self.position(reached)].contains(&visit)
+            {
                 return Some(visit);
             }
         }

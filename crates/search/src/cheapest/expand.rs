@@ -47,13 +47,17 @@ impl<'a> Expander<'a> {
     }
 
     /// Makes `children` those of `node` whose estimates are at most `threshold`. Returns the work
-    /// done, in table reads.
+    /// done, in table reads. A node that meets the goal has none, being cheaper than any of them.
     pub fn expand(
         &mut self,
         node: &PricedNode<'a>,
         threshold: f64,
         bounds: BoundTables<'_>,
     ) -> u64 {
+        if self.search.target.goal.contains(&node.cube) {
+            self.children.clear();
+            return 0;
+        }
         self.search.simd.run(ExpandPriced { expander: self, node, threshold, bounds })
     }
 

@@ -5,7 +5,7 @@
 //! less than the awkward pair of turns that it separates. There are infinitely many such runs, but
 //! only a few that no other run beats; those are found here, once.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use tripole_core::{
     Axis, Cube, Depth, Metric, Move, MoveSet, Path,
@@ -21,6 +21,8 @@ pub(super) struct PricedRun {
     pub turns: Vec<Turn>,
     /// What it does, including any movement of the centres.
     pub cube: Cube,
+    /// What only some of its turns do, unless the metric makes them all at once.
+    pub parts: Vec<Cube>,
     /// What it does about the centres.
     pub effect: Option<Move>,
     pub cost: f64,
@@ -83,7 +85,8 @@ impl PricedRuns {
             let mut kept: Vec<PricedRun> = Vec::new();
             for run in cheapest_runs(&on_axis, last, price, metric, max_length.is_some()) {
                 if !kept.iter().any(|other| beats(other, &run)) {
-                    kept.push(run);
+                    let parts = if metric.is_axial() { Vec::new() } else { parts(&run.turns) };
+                    kept.push(PricedRun { parts, ..run });
                 }
             }
             kept
@@ -105,6 +108,16 @@ impl PricedRuns {
     }
 }
 
+/// The different effects of some but not all of `turns`, which commute.
+fn parts(turns: &[Turn]) -> Vec<Cube> {
+    let (mut parts, mut whole) = (BTreeSet::new(), Cube::SOLVED);
+    for turn in turns.iter().map(|&turn| Cube::of_turn(turn)) {
+        parts = parts.iter().flat_map(|&part| [part, part * turn]).chain([whole]).collect();
+        whole = whole * turn;
+    }
+    parts.into_iter().filter(|&part| part != Cube::SOLVED).collect()
+}
+
 /// Dijkstra's search for the cheapest run to each effect and last turn, cheapest first. If length
 /// matters, a dearer run is kept too when it is shorter.
 fn cheapest_runs(
@@ -118,6 +131,7 @@ fn cheapest_runs(
     let empty = PricedRun {
         turns: Vec::new(),
         cube: Cube::SOLVED,
+        parts: Vec::new(),
         effect: None,
         cost: 0.0,
         length: 0,
@@ -143,7 +157,7 @@ fn cheapest_runs(
                 serial += 1;
                 waiting.insert(
                     (cost.to_bits(), serial),
-                    PricedRun { turns, cube, cost, state, ..run },
+                    PricedRun { turns, cube, parts: Vec::new(), cost, state, ..run },
                 );
             }
         }

@@ -37,15 +37,23 @@ impl Routine for TableDescent<'_, '_, '_> {
         let mut nodes: Vec<(Cube, Depth, BranchSet)> = Vec::with_capacity(usize::from(depth) + 1);
         let (mut cube, mut left, mut allowed) = (*cube, depth, engine.first_branches);
         loop {
-            if left == 0 && engine.goal.contains(&cube) {
+            // The table admitted the last branch, so a path with no moves left is at distance 0.
+            let is_met = (left == 0 && depth > 0 || is_at_zero(k, &engine.space, table, &cube))
+                && (engine.sees_all() || engine.goal.contains(&cube));
+            if is_met && left == 0 {
                 if visit(&path).is_break() {
                     return Ok(ControlFlow::Break(()));
                 }
                 meter.check()?;
             }
-            let candidates = allowed & branches.within(left);
-            meter.charge(candidates.0.count_ones().into())?;
-            nodes.push((cube, left, onward(k, &engine.space, table, &cube, candidates, left)));
+            // No solution goes on from the goal (lemma G6).
+            if is_met || left == 0 {
+                path.pop();
+            } else {
+                let candidates = allowed & branches.within(left);
+                meter.charge(candidates.0.count_ones().into())?;
+                nodes.push((cube, left, onward(k, &engine.space, table, &cube, candidates, left)));
+            }
             let branch = loop {
                 let Some((parent, parent_left, untried)) = nodes.last_mut() else {
                     return Ok(ControlFlow::Continue(()));
@@ -60,6 +68,25 @@ impl Routine for TableDescent<'_, '_, '_> {
             };
             path.push(branch);
             allowed = branches.next(&Path::default().then(branch));
+        }
+    }
+}
+
+/// Whether `table` has `cube` at distance 0.
+#[inline(always)]
+fn is_at_zero<K: Kernel>(
+    k: K,
+    GoalSpace { coord, .. }: &GoalSpace,
+    table: &GoalTable,
+    cube: &Cube,
+) -> bool {
+    match table {
+        GoalTable::Dense(dense) => dense.distance(cube) == 0,
+        GoalTable::Hashed(hashed) => {
+            hashed.is_within(coord.key(k, coord.labels(k, cube), &Cube::SOLVED), 0)
+        }
+        GoalTable::Pruning(_) | GoalTable::Axis(_) => {
+            unreachable!("only an exact table is descended")
         }
     }
 }

@@ -120,7 +120,8 @@ impl GoalEngine {
         }
     }
 
-    /// Shows `visit` every solution of exactly `depth` moves, which should take about `reads`.
+    /// Shows `visit` every solution of exactly `depth` moves that does not meet the goal on the way.
+    /// That should take about `reads`.
     ///
     /// With a pruning table, `depth` is at most [`Path::CAPACITY`].
     pub fn list(
@@ -133,14 +134,18 @@ impl GoalEngine {
     ) -> Result<ControlFlow<()>, Stop> {
         let (branches, goal, simd) = (&self.space.branches, &self.goal, self.simd);
         let mut each_prefix = |solutions: &Solutions<'_>, meter: &mut Meter<'_>| {
-            in_order(self.prefixes(depth, reads), reads, meter, solutions, &mut |it| {
-                visit(it.branches())
+            in_order(self.prefixes(depth, reads), reads, meter, solutions, &mut |it| match self
+                .meets_on_the_way(cube, it)
+            {
+                true => ControlFlow::Continue(()),
+                false => visit(it.branches()),
             })
         };
         match table {
             GoalTable::Dense(_) | GoalTable::Hashed(_) => {
                 simd.run(TableDescent { engine: self, table, cube, depth, meter, visit })
             }
+            _ if depth > 0 && goal.contains(cube) => Ok(ControlFlow::Continue(())),
             GoalTable::Pruning(pruning) => {
                 let iteration = Iteration { pruning, branches, simd, chunk: crate::ida::CHUNK };
                 each_prefix(
@@ -153,6 +158,16 @@ impl GoalEngine {
                 each_prefix(&|prefix, meter| search.solutions(cube, prefix, depth, meter), meter)
             }
         }
+    }
+
+    /// Whether `path` has `cube` at the goal before its end. An exact table's descent never takes
+    /// such a path, and every table must list the same.
+    fn meets_on_the_way(&self, cube: &Cube, path: &Path) -> bool {
+        let mut cube = *cube;
+        path.branches().iter().any(|&branch| {
+            let next = cube * *self.space.branches.cube(branch);
+            self.goal.contains(&std::mem::replace(&mut cube, next))
+        })
     }
 
     /// The solutions of `cube` that have `depth` moves and start with `path`, in any order.

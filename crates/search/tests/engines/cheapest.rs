@@ -7,7 +7,9 @@ use std::{
 };
 
 use tripole_core::{
-    Cube, Goal, Metric, MoveSet, NamedGoal, Scrambler, Stickers, notation::Turn, simd::Simd,
+    Cube, Goal, Metric, MoveSet, NamedGoal, Scrambler, Stickers,
+    notation::{Turn, parse_turns},
+    simd::Simd,
 };
 use tripole_search::{
     Effort, Meter, Stop,
@@ -81,6 +83,8 @@ fn dijkstra(prices: &Prices, goal: &Goal, cube: Cube, longest: Option<u32>) -> u
 struct Best<'a> {
     prices: &'a Prices,
     wanted: usize,
+    /// Where several are wanted, the goal and the cube, by which it leaves padded solutions out.
+    listed: Option<(&'a Goal, Cube)>,
     kept: Vec<(u32, Vec<Cube>, Vec<Turn>)>,
 }
 
@@ -92,12 +96,27 @@ impl SolutionSink for Best<'_> {
     fn take(&mut self, _: usize, turns: Vec<Turn>) {
         assert!(turns.windows(2).all(|pair| may_follow(pair[0], pair[1])), "{turns:?}");
         let runs = turns.chunk_by(|a, b| a.face().axis() == b.face().axis());
+        if self.listed.is_some_and(|(goal, cube)| is_padded(goal, cube, &turns)) {
+            return;
+        }
         self.kept.push((self.prices.of(&turns), runs.map(effect).collect(), turns));
         self.kept.sort();
         let mut seen = HashSet::new();
         self.kept.retain(|kept| seen.insert(kept.1.clone()));
         self.kept.truncate(self.wanted);
     }
+}
+
+/// Whether `cube` meets `goal` after some of the turns of a run, and all of those before it.
+fn is_padded(goal: &Goal, mut cube: Cube, turns: &[Turn]) -> bool {
+    turns.chunk_by(|a, b| a.face().axis() == b.face().axis()).any(|run| {
+        let part = |bits: usize| {
+            Vec::from_iter((0..run.len()).filter(|at| bits >> at & 1 == 1).map(|at| run[at]))
+        };
+        let is_met = (0..(1 << run.len()) - 1).any(|it| goal.contains(&(cube * effect(&part(it)))));
+        cube = cube * effect(run);
+        is_met
+    })
 }
 
 fn effect(turns: &[Turn]) -> Cube {
@@ -137,7 +156,9 @@ fn cheapest(
         [(Some(space.first_candidate()), MAX_NODES), (larger, 1), (larger, 200), (exact, 1)];
     let mut answers = candidates.into_iter().filter_map(|(candidate, most_nodes)| {
         let table = space.table(&candidate?, &store(), &Silent).unwrap();
-        let (never, mut best) = (AtomicBool::new(false), Best { prices, wanted, kept: Vec::new() });
+        let listed = (wanted > 1).then_some((goal, cube));
+        let (never, mut best) =
+            (AtomicBool::new(false), Best { prices, wanted, listed, kept: Vec::new() });
         let roots = &[cube];
         let search = Cheapest {
             runs,
@@ -214,7 +235,7 @@ fn the_pole_table_cuts_no_cheaper_solution_of_a_whole_cube() {
 #[test]
 fn a_face_turns_twice_around_its_opposite_or_idles_when_that_is_cheaper() {
     let optimal = Optimal::load(OptimalTier::LEAST, Metric::Stm, &store(), &Silent).unwrap();
-    let turns = |text| tripole_core::notation::parse_turns(text).unwrap();
+    let turns = |text| parse_turns(text).unwrap();
     let dear = |is_dear: &dyn Fn(Option<Turn>, Turn) -> bool| {
         let mut prices = Prices::random("U,R,F,D,L", 1, &mut Scrambler::new(0));
         for (&(last, turn), cost) in &mut prices.costs {
@@ -234,10 +255,10 @@ fn a_face_turns_twice_around_its_opposite_or_idles_when_that_is_cheaper() {
 }
 
 #[test]
-fn the_several_cheapest_are_those_of_every_sequence() {
+fn the_several_cheapest_are_those_of_every_sequence_that_is_not_padded() {
     fn list(best: &mut Best<'_>, goal: &Goal, cube: Cube, turns: &mut Vec<Turn>) {
         if goal.contains(&cube) {
-            best.take(0, turns.clone());
+            return best.take(0, turns.clone());
         }
         for turn in best.prices.turns.clone() {
             if turns.len() < 4 && turns.last().is_none_or(|&last| may_follow(last, turn)) {
@@ -248,10 +269,14 @@ fn the_several_cheapest_are_those_of_every_sequence() {
         }
     }
     let (goal, mut random) = (NamedGoal::find("cross").unwrap().goal(), Scrambler::new(3));
-    let prices = Prices::random("R,U,D", 3, &mut random);
-    let (cube, mut all) =
-        (scramble(&prices, 2, &mut random), Best { prices: &prices, wanted: 8, kept: Vec::new() });
-    list(&mut all, &goal, cube, &mut Vec::new());
-    let expected: Vec<u32> = all.kept.iter().map(|kept| kept.0).collect();
-    assert_eq!((expected.len(), cheapest(&prices, (&goal, None), cube, Some(4), 8)), (8, expected));
+    for moves in ["R,U,D", "R,L,U", "R,L,U,F"] {
+        let prices = Prices::random(moves, 3, &mut random);
+        let cube = effect(&parse_turns("U R").unwrap());
+        let listed = Some((&goal, cube));
+        let mut all = Best { prices: &prices, wanted: 8, listed, kept: Vec::new() };
+        list(&mut all, &goal, cube, &mut Vec::new());
+        let expected: Vec<u32> = all.kept.iter().map(|kept| kept.0).collect();
+        let found = cheapest(&prices, (&goal, None), cube, Some(4), 8);
+        assert_eq!((expected.len(), found), (8, expected), "{moves}");
+    }
 }

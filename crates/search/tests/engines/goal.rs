@@ -1,6 +1,7 @@
 //! The goal engine lists what a plain search does, on every table, kernel and number of threads.
 
 use std::{
+    iter::repeat_with,
     ops::ControlFlow,
     sync::atomic::{AtomicBool, Ordering},
 };
@@ -104,12 +105,13 @@ fn a_list_stops_at_the_solution_after_which_it_is_told_to() {
             ControlFlow::Continue(())
         };
         let (table, effort) = (build(&engine, candidate, simd), Effort::new(&cancel, None));
-        let flow = engine.list(&table, &Cube::SOLVED, (3, 0.0), &mut effort.meter(), &mut stop);
+        let cube = Move::turn(Face::R, 1).cube();
+        let flow = engine.list(&table, cube, (3, 0.0), &mut effort.meter(), &mut stop);
         assert_eq!((flow, seen), (Err(Stop::Cancelled), 1));
     }
 }
 
-/// Every path of `left` more moves that ends in `goal`, with no table.
+/// Every path of `left` more moves that first meets `goal` at its end, with no table.
 fn plain(
     goal: &Goal,
     branches: &Branches,
@@ -117,8 +119,8 @@ fn plain(
     path: Path,
     left: Depth,
 ) -> Vec<Vec<Branch>> {
-    if left == 0 {
-        return Vec::from_iter(goal.contains(&cube).then(|| path.branches().to_vec()));
+    if goal.contains(&cube) {
+        return Vec::from_iter((left == 0).then(|| path.branches().to_vec()));
     }
     let onward = |branch| {
         plain(
@@ -152,7 +154,9 @@ fn symmetric_goals_lose_no_solution_and_none_begins_with_a_free_turn() {
         let (goal, branches) = (goal.after_any(&free).after_any(&moves.grips()), moves.branches());
         let mut solutions = 0;
         for table in tables.iter().cycle().take(4) {
-            let cube = walk(Cube::SOLVED, &moves, usize::from(depth) - 1, &mut random);
+            let mut cubes =
+                repeat_with(|| walk(Cube::SOLVED, &moves, usize::from(depth) - 1, &mut random));
+            let cube = cubes.find(|cube| !goal.contains(cube)).unwrap();
             for depth in depth - 1..=depth {
                 let mut expected = plain(&goal, branches, cube, Path::default(), depth);
                 expected.retain(|path| !free.contains(branches.cube(path[0])));
@@ -161,5 +165,26 @@ fn symmetric_goals_lose_no_solution_and_none_begins_with_a_free_turn() {
             }
         }
         assert!(solutions > 0, "{name}");
+    }
+}
+
+#[test]
+fn no_table_lists_a_path_that_goes_on_from_the_goal() {
+    let (moves, mut random) = (MoveSet::all(Metric::Htm), Scrambler::new(7));
+    // The first has a dense table, and the second a hashed one.
+    for name in ["cross", "eo"] {
+        let (goal, simd) = (NamedGoal::find(name).unwrap().goal(), Simd::best());
+        let engine = GoalEngine::new(&goal, &[Cube::SOLVED], &moves, simd);
+        let mut tables = pruning_tables(&engine, simd);
+        tables.push(build(&engine, engine.space().exact_candidate().unwrap(), simd));
+        for length in [0, 1, 2, 2, 3] {
+            let cube = walk(Cube::SOLVED, &moves, length, &mut random);
+            for depth in 0..=4 {
+                let expected = plain(&goal, moves.branches(), cube, Path::default(), depth);
+                for table in &tables {
+                    assert_eq!(list(&engine, table, &cube, (depth, 0.0)), expected, "{name}");
+                }
+            }
+        }
     }
 }

@@ -25,7 +25,9 @@ pub(crate) struct Ranking<'a, S: Step> {
     kept: BTreeMap<Rank, (Solution<S>, u32)>,
     /// The rank of each one that is kept, by what the hands do.
     ranks: HashMap<Vec<S::Turn>, Rank>,
-    /// How many have come, less those that only repeat one.
+    /// A redundant solution that is kept only while it is the cheapest.
+    redundant: Option<Rank>,
+    /// How many have come, less those that are redundant or only repeat one.
     offered: usize,
     shortest: Option<Depth>,
     /// A solution that failed its replay.
@@ -37,8 +39,8 @@ impl<'a, S: CostedStep> Ranking<'a, S> {
         let listing = query.listing;
         // One over the most that a list may have, so that it is refused as any other list is.
         let room = costing.best.or(listing.map(|_| usize::MAX)).unwrap_or(1).min(MAX_SOLUTIONS + 1);
-        let (kept, ranks, offered, shortest, wrong) = Default::default();
-        Ranking { query, costing, listing, room, kept, ranks, offered, shortest, wrong }
+        let (kept, ranks, redundant, offered, shortest, wrong) = Default::default();
+        Ranking { query, costing, listing, room, kept, ranks, redundant, offered, shortest, wrong }
     }
 
     /// How many of its first are to be proved cheapest. Of a list that other flags ask for, only the head is.
@@ -62,12 +64,19 @@ impl<'a, S: CostedStep> Ranking<'a, S> {
         self.wrong.is_some() || self.kept.len() > MAX_SOLUTIONS
     }
 
+    /// Replays `solution`. Only a list has to leave padded ones out, since they are seldom the cheapest.
+    fn replay(&self, solution: &mut Solution<S>) -> Replay {
+        let is_listed = self.query.listing.is_some() || self.costing.best.is_some();
+        self.query.step.replay(self.query.start, solution, is_listed)
+    }
+
     /// Takes a solution of any length.
     pub fn offer(&mut self, mut solution: Solution<S>) {
-        let Query { step, start, .. } = self.query;
-        let limit = match step.replay(start, &mut solution) {
+        let (step, replay) = (self.query.step, self.replay(&mut solution));
+        let is_sound = matches!(replay, Replay::Sound);
+        let limit = match replay {
             Replay::Wrong => return self.wrong = Some(solution),
-            // A counted turn that could be free may still pay, if it keeps a dear pair apart.
+            // A turn that is not needed, or could be free, may still pay if it keeps a dear pair apart.
             Replay::Redundant if self.costing.proves && !self.kept.is_empty() => {
                 self.limit_for(1).next_down()
             }
@@ -77,18 +86,25 @@ impl<'a, S: CostedStep> Ranking<'a, S> {
         let length = step.length(&solution.turns);
         let depth = Depth::try_from(length).unwrap_or(Depth::MAX);
         self.shortest = Some(depth.min(self.shortest.unwrap_or(depth)));
-        self.offered += 1;
+        self.offered += usize::from(is_sound);
         let priced = step.cheapest_spelling(&solution.turns, limit);
         let Some((turns, cost)) = priced.filter(|&(_, cost)| cost <= limit) else { return };
         let (rank, motions) = ((cost.to_bits(), self.offered), step.motions(&turns));
         if let Some(twin) = self.ranks.get(&motions) {
             if *twin < rank {
-                return self.offered -= 1;
+                return self.offered -= usize::from(is_sound);
             }
             self.kept.remove(twin);
         }
         self.ranks.insert(motions, rank);
         self.kept.insert(rank, (Solution::new(solution.before, turns), length));
+        if self.kept.keys().next() == Some(&rank)
+            && let Some(beaten) =
+                std::mem::replace(&mut self.redundant, (!is_sound).then_some(rank))
+            && let Some((beaten, _)) = self.kept.remove(&beaten)
+        {
+            self.ranks.remove(&step.motions(&beaten.turns));
+        }
         if self.kept.len() > self.room
             && let Some((_, (dearest, _))) = self.kept.pop_last()
         {
@@ -97,20 +113,20 @@ impl<'a, S: CostedStep> Ranking<'a, S> {
     }
 
     /// Replays what it has kept as it will be printed. `is_cheapest` says that this was proved.
-    pub(super) fn found(self, proof: Proof, is_cheapest: bool) -> Result<Found<S>, Error> {
-        let Query { step, start, .. } = self.query;
-        self.wrong.map_or(Ok(()), |it| Err(Error::FailedReplay(it.text(step))))?;
+    pub(super) fn found(mut self, proof: Proof, is_cheapest: bool) -> Result<Found<S>, Error> {
+        let step = self.query.step;
+        self.wrong.take().map_or(Ok(()), |it| Err(Error::FailedReplay(it.text(step))))?;
         if self.kept.len() > MAX_SOLUTIONS {
             return Err(Error::too_many_solutions());
         }
         let costs = self.kept.keys().map(|rank| f64::from_bits(rank.0)).collect();
         let length = self.kept.values().next().map(|(_, length)| *length);
-        let replayed = |(mut solution, _): (Solution<S>, _)| match step.replay(start, &mut solution)
-        {
+        let kept = std::mem::take(&mut self.kept);
+        let replayed = |(mut solution, _): (Solution<S>, _)| match self.replay(&mut solution) {
             Replay::Wrong => Err(Error::FailedReplay(solution.text(step))),
             Replay::Redundant | Replay::Sound => Ok(solution),
         };
-        let solutions = self.kept.into_values().map(replayed).collect::<Result<_, _>>()?;
+        let solutions = kept.into_values().map(replayed).collect::<Result<_, _>>()?;
         let is_shortest = length.is_some() && length == proof.lower_bound.map(u32::from);
         let is_optimal = if self.costing.is_file() { is_cheapest } else { is_shortest };
         Ok(Found { solutions, length, is_optimal, costs, proof })

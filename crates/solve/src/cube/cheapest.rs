@@ -50,6 +50,11 @@ pub(super) fn prove(
     ranking: &mut Ranking<'_, CubeStep>,
     meter: &mut Meter<'_>,
 ) -> Result<(), Stop> {
+    if problem.is_finished() {
+        // The first search took any solution, which need not have been the empty one.
+        ranking.offer(Solution::new(None, Vec::new()));
+        return Ok(());
+    }
     let (cx, targets) = (problem.cx, problem.whole_targets());
     let aims = meter.paused(|_| problem.plan.aims.get_or_init(|| Aims::new(problem, runs)));
     let whole =

@@ -178,8 +178,8 @@ impl Step for CubeStep {
         }
     }
 
-    fn replay(&self, start: &Start, solution: &mut Solution) -> Replay {
-        replay::replay(&self.request, start, solution)
+    fn replay(&self, start: &Start, solution: &mut Solution, may_be_padded: bool) -> Replay {
+        replay::replay(&self.request, start, solution, may_be_padded)
     }
 
     fn write(&self, turn: Turn, text: &mut String) {

@@ -3,7 +3,7 @@
 use tripole_core::{Cube, Depth, Path};
 use tripole_search::Effort;
 
-use super::{CubeStep, Plan, Request, Solution, goal, whole};
+use super::{CubeStep, Plan, Request, Solution, goal, replay, whole};
 use crate::{
     Error,
     context::Context,
@@ -58,7 +58,8 @@ impl Problem<'_> {
         let roots = whole::roots(self, if on_five_faces { &plan.pinned } else { &plan.targets });
         let tables = (!roots.is_empty()).then(|| cx.tables.whole(cx.earlier, cx.caller));
         let tables = tables.transpose().map_err(Error::from_table)?;
-        let mut driver = Driver { aim, is_timed, ..Driver::exhaustive(Vec::new(), self.limit()) };
+        let limit = if self.listing.is_some() && self.is_finished() { 0 } else { self.limit() };
+        let mut driver = Driver { aim, is_timed, ..Driver::exhaustive(Vec::new(), limit) };
         // Short solutions on five faces are among those on six, which are listed in microseconds.
         let is_filtered = on_five_faces && request.moves.missing_face().is_some();
         let floor = match &tables {
@@ -83,9 +84,14 @@ impl Problem<'_> {
             }
         }
         let proof = driver.run(solutions, &mut effort.meter());
-        let deepest = solutions.longest_wanted().unwrap_or(0).min(self.limit());
+        let deepest = solutions.longest_wanted().unwrap_or(0).min(limit);
         attempt.inspect(|it| it.settle(deepest.min(Path::CAPACITY as Depth), effort));
         Ok(proof)
+    }
+
+    /// Whether the cube meets every way already, so that any move would only pad the empty solution.
+    pub fn is_finished(&self) -> bool {
+        self.plan.ways.iter().all(|way| replay::meets(self.request, way, *self.cube))
     }
 
     pub fn limit(&self) -> Depth {

@@ -97,8 +97,11 @@ impl CostedStep for PuzzleStep {
         let mut offers = Offers { step: query.step, ranking, unit: *unit, longest, most_units };
         let query = Query { listing: Some(Listing { slack: NO_LIMIT, most: usize::MAX }), ..query };
         let proof = engine::run(query, searches, NO_LIMIT, &mut offers, meter)?;
-        let has_passed_all =
-            proof.lower_bound.is_none_or(|reached| offers.longest_wanted() < Some(reached));
+        // From a position that is at its goal, the search runs out of lengths before it has enough.
+        let has_run_out = proof.lower_bound == Some(Depth::MAX)
+            && offers.ranking.limit_for(1) < f64::from(NO_LIMIT) * unit;
+        let has_passed_all = has_run_out
+            || proof.lower_bound.is_none_or(|reached| offers.longest_wanted() < Some(reached));
         proof.stop.map_or(Ok(has_passed_all), Err)
     }
 }

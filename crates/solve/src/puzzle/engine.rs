@@ -3,7 +3,7 @@
 use std::{ops::ControlFlow, sync::Arc, time::Duration};
 
 use tripole_core::Depth;
-use tripole_puzzles::{Descent, Start, Turn};
+use tripole_puzzles::{Descent, Start, Turn, Visit};
 use tripole_search::{Meter, Stop};
 use tripole_tables::{Error, platform::Instant};
 
@@ -20,6 +20,8 @@ use crate::{
 const WORTH_TELLING: f64 = 0.05;
 /// The time that goes to an unfinished group, as a share of each search's.
 const GROUP_SHARE: f64 = 0.5;
+/// The most solutions of one length that a search holds, padded ones included.
+const MAX_HELD: usize = 4 * MAX_SOLUTIONS;
 
 /// Runs the driver up to `limit`, with an engine for each root that the moves may take to its targets.
 pub(super) fn run(
@@ -34,6 +36,8 @@ pub(super) fn run(
     let all_count = roots == 1 && free.is_none();
     let wanted =
         listing.map_or(1, |it| if all_count { it.most } else { usize::MAX }).min(MAX_SOLUTIONS + 1);
+    let meets_all =
+        listing.is_some() && start.plan.ways.are_all_met(step.puzzle(), &start.position);
     let mut engines: Vec<Box<dyn Engine<Solution>>> = Vec::new();
     for root in &start.roots {
         let tables = searches.tables(&start.plan, root);
@@ -42,8 +46,18 @@ pub(super) fn run(
         // file it may still be cheaper.
         free.filter(|_| !searches.is_weighted).inspect(|&it| tables.problem.bar(&mut start, it));
         let (before, has_asked_group) = (root.free_turn, true);
-        let mut search =
-            PuzzleSearch { cx, tables, before, start, roots, exact: None, wanted, has_asked_group };
+        let is_finished = meets_all || listing.is_some() && tables.problem.is_finished(&start);
+        let mut search = PuzzleSearch {
+            cx,
+            tables,
+            before,
+            start,
+            is_finished,
+            roots,
+            exact: None,
+            wanted,
+            has_asked_group,
+        };
         let table = meter.paused(|_| tables.current(&cx))?;
         if search.may_solve(table, meter) {
             engines.push(Box::new(search));
@@ -58,11 +72,13 @@ struct PuzzleSearch<'a> {
     /// The free turn before its solutions.
     before: Option<Turn>,
     start: Start,
+    /// Whether it is at its goal already, so that any move to be searched for would only pad a solution.
+    is_finished: bool,
     /// How many searches the position has.
     roots: usize,
     /// The exact table once there is one, and the way down it, unless that shows there is none.
     exact: Option<(Handle<PuzzleTable>, Option<Descent>)>,
-    /// How many more solutions are wanted.
+    /// How many more solutions are wanted, at least.
     wanted: usize,
     /// Whether the whole group of the moves has been asked if it can solve the position.
     has_asked_group: bool,
@@ -111,11 +127,11 @@ impl PuzzleSearch<'_> {
 
 impl Engine<Solution> for PuzzleSearch<'_> {
     fn next_length(&self, length: Depth) -> Depth {
-        let least = match &self.exact {
-            Some((_, Some(descent))) if length <= descent.length() => return descent.length(),
-            _ => length,
+        let next = match &self.exact {
+            Some((_, Some(descent))) if length <= descent.length() => descent.length(),
+            _ => self.tables.problem.next_length(&self.start, length),
         };
-        self.tables.problem.next_length(&self.start, least)
+        if self.is_finished && next > self.start.spent() { Depth::MAX } else { next }
     }
 
     fn search(
@@ -150,11 +166,9 @@ impl Engine<Solution> for PuzzleSearch<'_> {
         };
         let exact = self.exact.as_mut().map(|(table, descent)| (&**table, descent));
         let flow = match (pruning.as_deref(), exact) {
-            (Some(PuzzleTable::Pruning(table)), _) => {
-                let flow = table.search((problem, &self.start), asked, meter, take)?;
-                // It holds a length's solutions in memory, and stops at as many as were asked for.
-                if shown == asked.1 { ControlFlow::Break(()) } else { flow }
-            }
+            (Some(PuzzleTable::Pruning(table)), _) => in_rounds(asked.1, take, |most, visit| {
+                table.search((problem, &self.start), (length, most), meter, visit)
+            })?,
             (_, Some((PuzzleTable::Exact(table), Some(descent)))) => {
                 table.search((problem, &self.start, descent), asked, meter, take)?
             }
@@ -164,5 +178,28 @@ impl Engine<Solution> for PuzzleSearch<'_> {
             *wanted = wanted.saturating_sub(shown).max(1);
         }
         Ok(flow.into())
+    }
+}
+
+/// Shows `visit` the solutions of a `search` that holds them in memory, and so stops at the `most` that it is
+/// asked for. If `visit` wants more, since some were of no use to it, the search starts again with more room.
+fn in_rounds(
+    mut most: usize,
+    visit: Visit<'_>,
+    mut search: impl FnMut(usize, Visit<'_>) -> Result<ControlFlow<()>, Stop>,
+) -> Result<ControlFlow<()>, Stop> {
+    let mut shown = 0;
+    loop {
+        let mut found = 0;
+        let flow = search(most, &mut |path| {
+            found += 1;
+            if found > shown { visit(path) } else { ControlFlow::Continue(()) }
+        })?;
+        if flow.is_break() || found < most {
+            return Ok(flow);
+        } else if most == MAX_HELD {
+            return Ok(ControlFlow::Break(()));
+        }
+        (shown, most) = (found, MAX_HELD.min(4 * most));
     }
 }

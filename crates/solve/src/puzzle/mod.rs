@@ -176,20 +176,38 @@ impl Step for PuzzleStep {
             .map_err(Error::from_table)
     }
 
-    fn replay(&self, Start { position, plan, .. }: &Start, solution: &mut Solution) -> Replay {
-        let (puzzle, turns) = (self.puzzle(), &solution.turns);
+    fn replay(
+        &self,
+        Start { position, plan, .. }: &Start,
+        solution: &mut Solution,
+        may_be_padded: bool,
+    ) -> Replay {
+        let (puzzle, turns, moves) = (self.puzzle(), &solution.turns, &self.rules.moves);
         let turned = solution.before.map(|turn| puzzle.after_turns(position, &[turn]));
-        let end = puzzle.after_turns(turned.as_ref().unwrap_or(position), turns);
-        // A first rotation may have carried the free layer off the top, and must then be undone.
-        let met = plan.ways.met_by(puzzle, &end).map(|met| (Vec::new(), met)).or_else(|| {
-            let rotations = turns.iter().take_while(|&&turn| self.rules.moves.length(&[turn]) == 0);
-            let mut regrip = Vec::from_iter(rotations.map(|&turn| puzzle.inverse_turn(turn)));
-            regrip.reverse();
-            plan.ways.met_by(puzzle, &puzzle.after_turns(&end, &regrip)).map(|met| (regrip, met))
-        });
-        let Some((regrip, met)) = met else { return Replay::Wrong };
+        let start = turned.as_ref().unwrap_or(position);
+        let end = puzzle.after_turns(start, turns);
+        let ending = |wanted: &dyn Fn(&Met) -> bool| {
+            let met_by = |end: &Position| plan.ways.met_by(puzzle, end, wanted);
+            // A first rotation may have carried the free layer off the top, and must then be undone.
+            met_by(&end).map(|met| (Vec::new(), met)).or_else(|| {
+                let rotations = turns.iter().take_while(|&&turn| moves.length(&[turn]) == 0);
+                let mut regrip = Vec::from_iter(rotations.map(|&turn| puzzle.inverse_turn(turn)));
+                regrip.reverse();
+                met_by(&puzzle.after_turns(&end, &regrip)).map(|met| (regrip, met))
+            })
+        };
+        let is_met_early = |met: &Met| {
+            moves.is_done_early((puzzle, start), turns, &|it| {
+                plan.ways.is_met_alike(met, puzzle, it)
+            })
+        };
+        let useful = ending(&|met| !may_be_padded || !is_met_early(met));
+        let is_redundant = useful.is_none() || self.rules.counts_a_free_turn(turns);
+        let Some((regrip, met)) = useful.or_else(|| ending(&|_| true)) else {
+            return Replay::Wrong;
+        };
         (solution.regrip, solution.after, solution.way) = (regrip, met.free_turn, met);
-        if self.rules.counts_a_free_turn(turns) { Replay::Redundant } else { Replay::Sound }
+        if is_redundant { Replay::Redundant } else { Replay::Sound }
     }
 
     fn write(&self, turn: Turn, text: &mut String) {

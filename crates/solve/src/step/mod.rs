@@ -47,7 +47,13 @@ pub(crate) trait Step: Sized {
     ) -> Result<Proof, Error>;
 
     /// Plays `solution` from `start`, and completes it with the way that it takes and any free last turn.
-    fn replay(&self, start: &Self::Start, solution: &mut Solution<Self>) -> Replay;
+    /// One that `may_be_padded` is also redundant if its first moves already meet each way that it ends in.
+    fn replay(
+        &self,
+        start: &Self::Start,
+        solution: &mut Solution<Self>,
+        may_be_padded: bool,
+    ) -> Replay;
 
     /// Appends `turn` as it is written.
     fn write(&self, turn: Self::Turn, text: &mut String);
@@ -63,7 +69,7 @@ pub(crate) trait Step: Sized {
 pub(crate) enum Replay {
     /// It reaches the goal with the moves allowed.
     Sound,
-    /// It only respells another solution, and is not listed.
+    /// It only respells or pads another solution, and is not listed.
     Redundant,
     /// It does not, so an engine or a table is faulty.
     Wrong,

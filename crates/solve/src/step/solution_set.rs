@@ -82,7 +82,9 @@ impl<'a, S: Step> SolutionSet<'a, S> {
 impl<S: Step> Collector<Solution<S>> for SolutionSet<'_, S> {
     fn take(&mut self, mut solution: Solution<S>, length: Depth) {
         let Query { step, start, listing, .. } = self.query;
-        match (step.replay(start, &mut solution), listing) {
+        // A list's lengths rise, and a shortest solution has no shorter one to pad.
+        let may_be_padded = listing.is_some() && self.shortest.is_some_and(|it| it < length);
+        match (step.replay(start, &mut solution, may_be_padded), listing) {
             (Replay::Wrong, _) => {
                 return self.fault = Some(Error::FailedReplay(solution.text(step)));
             }

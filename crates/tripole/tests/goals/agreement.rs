@@ -1,5 +1,7 @@
 //! Seeded random masks and move sets, against the plain search.
 
+use std::collections::BTreeSet;
+
 use tripole::{Engine, Metric};
 use tripole_core::Scrambler;
 use tripole_model::{Cube, judge};
@@ -67,9 +69,67 @@ fn every_solution_is_listed_once_for_random_masks_and_moves() {
         let context = format!("{list} {metric} {cube} {goal:?}");
         assert_eq!((first.length, first.optimal), (Some(expected[0].0), true), "{context}");
         assert_eq!(all.length, first.length, "{context}");
-        let expected = expected.into_iter().map(|(_, moves)| moves).collect();
+        let is_useful = |moves: &String| !plain::is_padded(&cube, (moves, rules.1), is_goal);
+        let expected = expected.into_iter().map(|(_, moves)| moves).filter(is_useful).collect();
         assert_eq!(sorted(all.solutions.unwrap()), sorted(expected), "{context}");
     }
+}
+
+#[test]
+fn a_list_has_the_solutions_that_first_meet_some_goal_at_their_end() {
+    let (mut random, mut padded) = (Scrambler::new(14), 0);
+    for (list, metric, goals, auf) in [
+        ("U,R,F,B", Metric::Htm, &["eo"][..], false),
+        ("U,R,F,B", Metric::Qtm, &["eo", "cross"], false),
+        ("U,R,L", Metric::Axial, &["cross"], false),
+        ("U,R,L,M2", Metric::Stm, &["cross", "roux-block"], false),
+        ("U,R,F", Metric::Htm, &["eo", "corners"], true),
+        ("U,R,D", Metric::Htm, &["edges", "2x2x3"], true),
+    ] {
+        let options = builder().moves(list).metric(metric).auf(auf).slack(2);
+        let options = goals.iter().fold(options, |options, &goal| options.goal(goal));
+        let rules = (list, metric.name().parse().unwrap());
+        let free = ["", "U", "U2", "U'"].map(|it| it.parse().unwrap());
+        let free = &free[..if auf { 4 } else { 1 }];
+        let meets = |goal: &str, cube: &Cube| {
+            free.iter().any(|turn| judge(&cube.after(turn), Some(goal), None).is_ok())
+        };
+        for length in [0, 1, 2, 2] {
+            let cube = scrambled(Cube::solved(), list, length, &mut random);
+            let found = solve(&options.clone().build().unwrap(), &cube.to_string());
+            let (mut expected, mut met) = (BTreeSet::new(), BTreeSet::new());
+            let slack = 2 + found.length.unwrap();
+            for start in free.iter().map(|turn| cube.after(turn)) {
+                for &goal in goals {
+                    let is_goal = |cube: &Cube| meets(goal, cube);
+                    for (_, moves) in plain::within(&[start], rules, slack as usize, is_goal) {
+                        let words = Vec::from_iter(moves.split(' '));
+                        let turns_u = |run: &[&str]| run.iter().any(|it| it.starts_with('U'));
+                        let runs = || {
+                            words.chunk_by(|a, b| [a, b].iter().all(|it| it.contains(['U', 'D'])))
+                        };
+                        if plain::is_padded(&start, (&moves, rules.1), is_goal) {
+                            padded += 1;
+                        } else if !auf || !runs().take(1).chain(runs().next_back()).any(turns_u) {
+                            expected.insert(moves.clone());
+                            met.insert(goal);
+                        }
+                    }
+                }
+            }
+            let counted = |text: &String| {
+                Vec::from_iter(text.split(' ').filter(|it| !it.starts_with('('))).join(" ")
+            };
+            let (solutions, context) = (found.solutions.unwrap(), format!("{list} {cube}"));
+            let listed = sorted(solutions.iter().map(counted).collect());
+            assert_eq!(listed, Vec::from_iter(expected), "{context}");
+            assert!(found.goal.unwrap().split('|').all(|it| met.contains(it)), "{context}");
+            let first =
+                solve(&options.clone().max_solutions(5).build().unwrap(), &cube.to_string());
+            assert_eq!(first.solutions.unwrap(), solutions[..solutions.len().min(5)], "{context}");
+        }
+    }
+    assert!(padded > 1000, "{padded}");
 }
 
 #[test]

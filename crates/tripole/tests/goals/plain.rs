@@ -37,15 +37,34 @@ pub fn scramble(list: &str, length: usize, mut below: impl FnMut(usize) -> usize
 /// Parallel turns come in the order of `list`. One of `starts` must have a solution.
 pub fn solutions(
     starts: &[Cube],
-    (list, metric): (&str, Metric),
+    rules: (&str, Metric),
     slack: usize,
+    is_goal: impl Fn(&Cube) -> bool,
+) -> Vec<(u32, String)> {
+    search(starts, rules, (slack, usize::MAX), is_goal)
+}
+
+/// The same for every solution of at most `longest` moves.
+pub fn within(
+    starts: &[Cube],
+    rules: (&str, Metric),
+    longest: usize,
+    is_goal: impl Fn(&Cube) -> bool,
+) -> Vec<(u32, String)> {
+    search(starts, rules, (longest, longest), is_goal)
+}
+
+fn search(
+    starts: &[Cube],
+    (list, metric): (&str, Metric),
+    (slack, longest): (usize, usize),
     is_goal: impl Fn(&Cube) -> bool,
 ) -> Vec<(u32, String)> {
     let turns = turns(list);
     let mut levels: Vec<Vec<(Cube, Vec<&Turn>)>> =
         vec![starts.iter().map(|&start| (start, Vec::new())).collect()];
     let mut found: Vec<(u32, String)> = Vec::new();
-    for length in 0usize.. {
+    for length in 0..=longest {
         if found.first().is_some_and(|(shortest, _)| length > *shortest as usize + slack) {
             break;
         }
@@ -73,4 +92,27 @@ pub fn solutions(
         }
     }
     found
+}
+
+/// Whether `is_goal` holds of `start` after some but not all of the turns of `solution`, where a turn may be
+/// left out only if all the later ones that are made are parallel to it, and to every turn between.
+pub fn is_padded(
+    start: &Cube,
+    (solution, metric): (&str, Metric),
+    is_goal: impl Fn(&Cube) -> bool,
+) -> bool {
+    let words = Vec::from_iter(solution.split_whitespace());
+    let axis = |word: &str| ["UDE", "RLM", "FBS"].iter().position(|it| it.contains(&word[..1]));
+    (0..(1usize << words.len()) - 1).any(|made| {
+        let is_made = |at: &usize| made >> at & 1 == 1;
+        let first_out = (0..).find(|at| !is_made(at)).unwrap();
+        let is_parallel = |at: usize| axis(words[at]) == axis(words[first_out]);
+        let is_first = match (0..words.len()).rfind(is_made) {
+            None => true,
+            Some(last) if metric == Metric::Axial => last < first_out && !is_parallel(last),
+            Some(last) => (first_out..=last).all(is_parallel),
+        };
+        let turns = || Vec::from_iter((0..words.len()).filter(is_made).map(|at| words[at]));
+        is_first && is_goal(&start.after(&turns().join(" ").parse().unwrap()))
+    })
 }

@@ -42,7 +42,7 @@ enum Command {
     Solve(Box<solve::Args>),
     /// Give the shortest cross, xcross or other step of every cube, on each colour
     Analyze(Box<analyze::Args>),
-    /// Replay a result file on a plain sticker model, apart from the engines
+    /// Replay results, or solutions that people wrote, on a plain sticker model, apart from the engines
     Verify(verify::Args),
     /// Join the shards of a job in order
     Merge(merge::Args),

@@ -25,7 +25,8 @@ pub const FACES: [[Point; 3]; 6] = [
     [BACK, LEFT, DOWN],
 ];
 
-fn point(place: usize) -> Point {
+/// Where the sticker at `place` is.
+pub fn point(place: usize) -> Point {
     let [out, across, down] = FACES[place / 9];
     let (row, column) = ((place % 9 / 3) as i8 - 1, (place % 3) as i8 - 1);
     array::from_fn(|i| 3 * out[i] + 2 * column * across[i] + 2 * row * down[i])

@@ -8,6 +8,7 @@ mod cube;
 mod geometry;
 mod goals;
 mod judge;
+mod leftovers;
 mod sequence;
 mod shapes;
 mod small;

@@ -11,7 +11,7 @@ use crate::{
 /// One of those puzzles, as the letters of its stickers. `X` is gray.
 #[derive(Clone)]
 pub struct SmallPuzzle {
-    shape: &'static Shape,
+    pub(crate) shape: &'static Shape,
     /// As they were before any move.
     start: Vec<char>,
     motion: Motion,
@@ -188,7 +188,7 @@ impl SmallPuzzle {
         Err(format!("the moves do not reach {goal}{colour}, but {end}"))
     }
 
-    fn stickers(&self) -> impl Iterator<Item = char> {
+    pub(crate) fn stickers(&self) -> impl Iterator<Item = char> {
         self.motion.iter().map(|&from| self.start[usize::from(from)])
     }
 }

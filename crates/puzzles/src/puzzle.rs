@@ -150,6 +150,20 @@ impl Puzzle {
         self.least(turn.inverse())
     }
 
+    /// `turns`, with those of one move made into one wherever only turns that commute with it lie between.
+    pub fn cancelled(&self, turns: &[Turn]) -> Vec<Turn> {
+        let (mut kept, effect) =
+            (Vec::<Turn>::new(), |turn: &Turn| &self.moves[turn.number].effect);
+        for &turn in turns {
+            let stops =
+                |it: &Turn| it.number == turn.number || !effect(it).commutes_with(effect(&turn));
+            let same = kept.iter().rposition(stops).filter(|&at| kept[at].number == turn.number);
+            let amount = turn.amount + same.map_or(0, |at| kept.remove(at).amount);
+            kept.extend(Some(self.least(Turn { amount, ..turn })).filter(|it| it.amount != 0));
+        }
+        kept
+    }
+
     fn least(&self, turn: Turn) -> Turn {
         match self.moves[turn.number].powers.len() as i32 {
             0 => turn,

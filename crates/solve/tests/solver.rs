@@ -120,8 +120,8 @@ fn whole_and_gray_cubes_take_turns_within_one_budget() {
 #[ignore = "lists a million solutions, unoptimised"]
 fn a_list_past_the_limit_is_refused_and_names_the_flag() {
     let options = Options { goal: vec!["eo".to_owned()], slack: Some(9), ..Options::default() };
-    let refusal = try_solve(&solver(options.clone()), &cube("R U")).unwrap_err();
+    let refusal = try_solve(&solver(options.clone()), &cube("F U")).unwrap_err();
     assert!(matches!(refusal, Error::InvalidCube(cause) if cause.contains("--max-solutions")));
     let most = solver(Options { max_solutions: Some(MAX_SOLUTIONS), ..options });
-    assert_eq!(solve(&most, &cube("R U")).solutions.unwrap().len(), MAX_SOLUTIONS);
+    assert_eq!(solve(&most, &cube("F U")).solutions.unwrap().len(), MAX_SOLUTIONS);
 }

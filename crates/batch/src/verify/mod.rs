@@ -5,9 +5,11 @@
 mod analysis;
 mod claims;
 mod modelled;
+mod opened;
 mod replay;
+mod written;
 
-use std::{fmt, path::Path, sync::Arc};
+use std::{fmt, sync::Arc};
 
 use serde::Serialize;
 use tripole_formats::record::{Error, Record};
@@ -16,6 +18,7 @@ use tripole_solve::PuzzleChoice;
 
 use crate::run::Results;
 pub use modelled::Modelled;
+pub use written::{Verdict, Written};
 
 /// The count of the records that have been checked.
 #[derive(Default)]
@@ -24,6 +27,8 @@ pub struct Audit {
     pub verified: u64,
     /// Those that claim no solution.
     pub unsolved: u64,
+    /// The rows of a table that have no solution, and so count against it.
+    pub unwritten: u64,
     /// Those that are false or damaged.
     pub failed: u64,
     definition: Option<Arc<Puzzle>>,
@@ -36,9 +41,12 @@ impl Audit {
         Audit { definition: Some(puzzle), ..Audit::default() }
     }
 
-    /// Checks each record of a file, and shows `fail` those that do not hold.
-    pub fn file(&mut self, path: &Path, mut fail: impl FnMut(&Failure<'_>)) -> Result<(), Error> {
-        let (mut results, _) = Results::open(path)?;
+    /// Checks each record, and shows `fail` those that do not hold.
+    fn results(
+        &mut self,
+        mut results: Results,
+        mut fail: impl FnMut(&Failure<'_>),
+    ) -> Result<(), Error> {
         let (steps, definition) =
             (results.reader.schema().steps().to_vec(), self.definition.clone());
         let knows_conditions = results.knows_conditions();

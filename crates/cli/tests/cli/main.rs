@@ -34,3 +34,4 @@ mod tables;
 #[cfg(unix)]
 mod terminal;
 mod verify;
+mod written;

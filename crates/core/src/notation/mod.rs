@@ -99,6 +99,13 @@ pub fn parse_turns(text: &str) -> Result<Vec<Turn>, Error> {
     sequence::parse(text, false)
 }
 
+/// The turns of a solution. With `niss`, those in round brackets were made on the inverse scramble: they
+/// come second, undone.
+pub fn parse_solution(text: &str, niss: bool) -> Result<(Vec<Turn>, Vec<Turn>), Error> {
+    check_length(text)?;
+    sequence::parse_apart(text, niss)
+}
+
 fn check_length(text: &str) -> Result<(), Error> {
     if text.len() > MAX_BYTES { Err(Cause::TooLong.into()) } else { Ok(()) }
 }

@@ -13,6 +13,13 @@ const MAX_AMOUNT: usize = 99;
 
 /// With `niss`, the moves in the outermost round brackets are undone before all the others.
 pub(super) fn parse(text: &str, niss: bool) -> Result<Vec<Turn>, Error> {
+    let (mut turns, undone) = parse_apart(text, niss)?;
+    turns.splice(..0, undone);
+    Ok(turns)
+}
+
+/// The other moves, and apart from them the inverse of those in the brackets.
+pub(super) fn parse_apart(text: &str, niss: bool) -> Result<(Vec<Turn>, Vec<Turn>), Error> {
     let (turns, on_inverse) = (Vec::new(), Vec::new());
     let mut parser = SequenceParser {
         text: characters(text).collect(),
@@ -30,15 +37,13 @@ pub(super) fn parse(text: &str, niss: bool) -> Result<Vec<Turn>, Error> {
         return Err(Cause::DashOrSpace.into());
     }
     invert(&mut parser.on_inverse);
-    parser.turns.splice(..0, parser.on_inverse);
+    let is_empty = parser.turns.is_empty() && parser.on_inverse.is_empty();
     let first_mark =
         parser.text.iter().find(|&&(_, character)| !matches!(character, ' ' | '(' | ')'));
     match first_mark {
         // Nothing but punctuation is more likely a gap in a file than the solved cube.
-        Some(&(column, ',' | '.' | '[' | '_' | '@')) if parser.turns.is_empty() => {
-            Err(Cause::NoMoves.at(column))
-        }
-        _ => Ok(parser.turns),
+        Some(&(column, ',' | '.' | '[' | '_' | '@')) if is_empty => Err(Cause::NoMoves.at(column)),
+        _ => Ok((parser.turns, parser.on_inverse)),
     }
 }
 

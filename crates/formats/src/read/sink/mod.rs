@@ -187,7 +187,13 @@ impl Sink {
     ) {
         if holds_cube(text, &self.options) {
             let (place, advice) = place();
-            self.account.unread(line, &place, advice);
+            // A column or field that is kept by name is known to the user.
+            let is_it = |name: &String| {
+                place.split_once(' ').is_some_and(|it| it.1.eq_ignore_ascii_case(name))
+            };
+            if !matches!(&self.options.keep, Keep::Only(names) if names.iter().any(is_it)) {
+                self.account.unread(line, &place, advice);
+            }
         }
     }
 

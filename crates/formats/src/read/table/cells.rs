@@ -79,11 +79,14 @@ pub fn split_next<'a>(
         let undoubled = line.text.replace("\"\"", "");
         let after_quote = undoubled.split_once('"').map(|(_, rest)| rest.trim_start_matches(' '));
         let closes = after_quote.is_some_and(|rest| rest.is_empty() || rest.starts_with(separator));
-        let own = split(&line.text, separator).0;
+        // In a solution over several lines, a separator in a comment or a commutator parts no cells.
+        let comment = line.text.match_indices("//").find(|it| !line.text[..it.0].ends_with(':'));
+        let own = split(&line.text[..comment.map_or(line.text.len(), |it| it.0)], separator).0;
+        let is_commutator = own[0].matches('[').count() > own[0].matches(']').count();
         let has_cube = || {
             own.iter().any(|cell| classify(cell.trim_start_matches('"'), options) >= Class::Typo)
         };
-        if !closes && own.len() >= cells.len().max(2) && has_cube() {
+        if !closes && !is_commutator && own.len() >= cells.len().max(2) && has_cube() {
             break;
         }
         text.extend(["\n", &line.text]);

@@ -65,6 +65,18 @@ impl Axis {
     /// Every axis.
     pub const ALL: [Axis; 3] = [Axis::UD, Axis::RL, Axis::FB];
 
+    /// What fewest-moves solvers call it.
+    pub const fn name(self) -> &'static str {
+        ["ud", "lr", "fb"][self as usize]
+    }
+
+    /// The axis with this name, in either order of its letters.
+    pub fn named(name: &str) -> Option<Axis> {
+        let is_named =
+            |axis: &Axis| axis.name() == name || axis.name().chars().rev().eq(name.chars());
+        Axis::ALL.into_iter().find(is_named)
+    }
+
     /// The axis's two faces, U, R or F first.
     pub const fn faces(self) -> [Face; 2] {
         [Face::ALL[self as usize], Face::ALL[self as usize + 3]]

@@ -42,6 +42,12 @@ impl Grip {
         });
         &ALL
     }
+
+    /// The rotations that do what `rotation` does.
+    pub fn turns_of(rotation: Symmetry) -> &'static [Turn] {
+        let grip = Grip::all().iter().find(|grip| grip.symmetry == rotation);
+        &grip.expect("each rotation has a grip").turns
+    }
 }
 
 impl Cube {

@@ -32,7 +32,7 @@ pub use cold_sort::ColdSort;
 pub use colour::{Colour, Sides};
 pub use cube::Cube;
 pub use face::{Axis, Face};
-pub use goal::{Equivalence, Goal, GoalMask, NamedGoal};
+pub use goal::{Equivalence, Goal, GoalMask, Mark, NamedGoal, Slot};
 pub use grip::Grip;
 pub use group::Group;
 pub use metric::{Depth, Metric};

@@ -71,6 +71,16 @@ impl Metric {
         }
     }
 
+    /// The length of `turns` as they are written. Rotations count for nothing.
+    pub fn length(self, turns: &[Turn]) -> u32 {
+        let of_run = |run: &[Turn]| {
+            let moves =
+                Vec::from_iter(run.iter().copied().filter(|it| it.layers() != Layers::Rotation));
+            if moves.is_empty() { 0 } else { self.run_length(&moves) }
+        };
+        turns.chunk_by(|a, b| a.face().axis() == b.face().axis()).map(of_run).sum()
+    }
+
     /// Whether all the turns about one axis are made together, as one move.
     pub const fn is_axial(self) -> bool {
         matches!(self, Metric::Axial | Metric::AxialQtm)

@@ -3,9 +3,9 @@
 //! [`Options`] say what is asked, and become a *step*: a goal and a move set on one puzzle. The 3x3x3's step
 //! is in `cube`, and any other puzzle's in `puzzle`. A step turns a [`Position`] into engines, the `driver`
 //! deepens over them, `step` replays and keeps the typed solutions that they find, and [`tables`] gives
-//! them their tables within one memory budget.
+//! them their tables within one memory budget. A `method` is a chain of steps.
 //!
-//! This crate knows nothing of users' files, records or terminals.
+//! This crate knows nothing of lists of cubes, records or terminals.
 //! It is internal to Tripole and may change in any release; use the `tripole` crate.
 
 pub mod analysis;
@@ -18,6 +18,7 @@ mod cube;
 mod driver;
 mod error;
 mod event;
+mod method;
 mod options;
 mod outcome;
 mod position;
@@ -36,6 +37,7 @@ pub use cases::{Case, CaseChoice, cases};
 pub use cube::{parse_goal, shallow_depth};
 pub use error::Error;
 pub use event::{Caller, Event, Listener, WaitListener};
+pub use method::{MAX_WIDTH, NamedMethod, SolvedStep, count_steps};
 pub use options::{EngineChoice, Options, Resources};
 pub use outcome::{Outcome, Status};
 pub use position::Position;

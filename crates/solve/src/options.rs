@@ -84,6 +84,18 @@ pub struct Options {
     #[cfg_attr(feature = "clap", arg(long, value_name = "N", help_heading = "Goal"))]
     pub max_solutions: Option<usize>,
 
+    /// Solve in steps, as people do: cfop, roux, zz, fmc, or a chain such as 'eo[niss=always] > dr > htr > finish'
+    #[cfg_attr(feature = "clap", arg(long, value_name = "NAME|CHAIN", help_heading = "Method"))]
+    pub method: Option<String>,
+    /// How many partial solutions go on from each step. With --time-limit it grows while time is left
+    /// [default: 1000 for fmc and its like, or else 20]
+    #[cfg_attr(feature = "clap", arg(long, value_name = "N", help_heading = "Method"))]
+    pub width: Option<usize>,
+    /// Your own algorithms for oll, pll, zbll and cmll: a sheet or a list of them, or just one. May be
+    /// repeated
+    #[cfg_attr(feature = "clap", arg(long, value_name = "FILE", help_heading = "Method"))]
+    pub algs: Vec<String>,
+
     /// Order solutions by cost: `hands`, a model of speed cubing, or a JSON file of weights for moves
     /// and pairs of moves. With a file, --optimal proves the cheapest of all
     #[cfg_attr(feature = "clap", arg(long, value_name = "hands|FILE", help_heading = "Cost"))]

@@ -4,6 +4,8 @@ use std::time::Duration;
 
 use tripole_core::Colour;
 
+use crate::SolvedStep;
+
 /// How a search ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
@@ -45,4 +47,34 @@ pub struct Outcome {
     pub cost: Option<f64>,
     pub costs: Option<Vec<f64>>,
     pub complete: Option<bool>,
+    pub variants: Option<Vec<String>>,
+    pub steps: Option<Vec<SolvedStep>>,
+}
+
+impl Outcome {
+    /// One that says nothing but how its search ended, and what that took.
+    pub(crate) fn unsolved(status: Status, nodes: u64, time: Duration) -> Outcome {
+        let (solution, length, goal, orientation, solutions, optimal, lower_bound) =
+            Default::default();
+        let (colours, reason, cost, costs, complete, variants, steps) = Default::default();
+        Outcome {
+            status,
+            solution,
+            length,
+            goal,
+            orientation,
+            solutions,
+            optimal,
+            lower_bound,
+            nodes,
+            time,
+            colours,
+            reason,
+            cost,
+            costs,
+            complete,
+            variants,
+            steps,
+        }
+    }
 }

@@ -17,7 +17,7 @@ use crate::{
     driver::Aim,
     settings::Settings,
     step::AnyStep,
-    tables::{Demand, Tables, Tiers, check_budget},
+    tables::{Tables, Tiers, check_budget},
     target_file,
 };
 
@@ -74,7 +74,7 @@ impl Solver {
         memory.map_or(Ok(()), |bytes| check_budget(bytes, engine))?;
         let simd = Simd::from_env().map_err(|error| refusal(error.to_string()))?;
         let steps = AnyStep::all(&options, &settings, simd)?;
-        let demand = steps[0].of_cube().map_or(Demand::NONE, |cube| cube.demand(&settings));
+        let demand = steps[0].demand(&settings);
         let is_brief = has_cubes
             && demand.aim == Aim::First
             && (memory, options.max_length) == (None, None)
@@ -82,7 +82,15 @@ impl Solver {
         let shared = resources.share_tables || is_brief;
         let store = Store { shared, ..Store::new(resources.tables, threads, simd) };
         let expected = resources.expected_cubes;
-        let targets = options.goal.iter().chain(&options.to).filter_map(|it| target_file(it));
+        let chain = options.method.iter().flat_map(|it| it.split(['>', '['])).map(str::trim);
+        let targets = options
+            .goal
+            .iter()
+            .chain(&options.to)
+            .map(String::as_str)
+            .chain(chain)
+            .filter_map(target_file);
+        let targets = targets.chain(options.algs.iter().map(Path::new).filter(|it| it.exists()));
         let files =
             options.puzzle().file().into_iter().chain(targets).chain(Costing::file(&options));
         let files = files.map(Path::to_owned).chain(resources.files).collect();
@@ -107,6 +115,12 @@ impl Solver {
     /// The files that its options were read from.
     pub fn files(&self) -> &[PathBuf] {
         &self.0.files
+    }
+
+    /// Whether its outcomes tell each solution's slot, axis or place.
+    pub fn has_variants(&self) -> bool {
+        self.0.options.method.is_some()
+            || self.0.steps[0].of_cube().is_some_and(|it| it.has_variants())
     }
 
     /// What one move is.

@@ -67,7 +67,7 @@ pub enum Wait<'a> {
 
 impl<'a> Wait<'a> {
     /// Tells `monitor` of the wait for `get`, which yields the table of this name and size.
-    pub(crate) fn during<T>(
+    pub fn during<T>(
         monitor: &dyn Monitor,
         name: &'a str,
         bytes: u64,

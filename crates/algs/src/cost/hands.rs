@@ -160,6 +160,11 @@ impl Pose {
     }
 }
 
+/// The price of a rotation.
+pub(super) fn rotation(turn: &Turn) -> f64 {
+    ROTATION[turn.face().axis() as usize] * if turn.quarters() == 2 { 1.5 } else { 1.0 }
+}
+
 fn added(condition: bool, cost: f64) -> f64 {
     if condition { cost } else { 0.0 }
 }
@@ -184,17 +189,14 @@ impl Model for Hands {
     }
 
     fn begin(&self, mut each: impl FnMut(&'static Grip, Pose, f64)) {
-        let price = |turn: &Turn| {
-            ROTATION[turn.face().axis() as usize] * if turn.quarters() == 2 { 1.5 } else { 1.0 }
-        };
         let home = Pose { wrists: [0, 0], busy: None, turning: RIGHT };
         for grip in Grip::all() {
-            let rotation: f64 = grip.turns.iter().map(price).sum();
+            let price: f64 = grip.turns.iter().map(rotation).sum();
             for (hand, wrist) in
                 [RIGHT, LEFT].into_iter().flat_map(|hand| HOLDS.map(|it| (hand, it)))
             {
                 let pose = Pose { turning: hand, ..home.with_wrist(hand, wrist) };
-                each(grip, pose, rotation + added(wrist != 0, STARTING_GRIP));
+                each(grip, pose, price + added(wrist != 0, STARTING_GRIP));
             }
         }
     }

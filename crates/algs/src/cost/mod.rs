@@ -5,6 +5,7 @@
 //! the ways to write each move.
 
 mod hands;
+mod quick;
 mod spelling;
 mod weights;
 
@@ -94,6 +95,12 @@ impl Cost {
             None => spelling::as_written(&Hands, turns),
         })
     }
+}
+
+/// What two hands take for `turns` as they are written, once the cube is held for them. A rotation among
+/// them is priced as a first one is. It is the quick form of [`Cost::as_written`], for a method's steps.
+pub fn by_hands(turns: &[Turn]) -> f32 {
+    quick::cost(turns)
 }
 
 /// More than the share of a sum that its order, or [`rounded`], can change.

@@ -90,6 +90,10 @@ impl Constraint {
         (0..32).all(|place| self.allows(place, cube.byte(place)))
     }
 
+    pub fn implies(&self, other: &Constraint) -> bool {
+        (0..32).all(|place| self.0[place] & !other.0[place] == 0)
+    }
+
     /// The cubes that fit both it and `other`, unless some place would be left with no piece.
     pub fn and(&self, other: &Constraint) -> Option<Constraint> {
         let both =

@@ -2,11 +2,13 @@
 
 mod constraint;
 mod draw;
+mod marks;
 mod mask;
 mod named;
 mod obstacle;
 
 pub(crate) use constraint::{Constraint, bits, has_matching, lane, places, turned};
+pub use marks::{Mark, Slot};
 pub use mask::{Equivalence, GoalMask};
 pub use named::NamedGoal;
 
@@ -61,6 +63,24 @@ impl Goal {
     #[inline]
     pub fn contains(&self, cube: &Cube) -> bool {
         self.0.iter().any(|constraint| constraint.contains(cube))
+    }
+
+    /// Whether each of its cubes meets `other`. It misses a case where no one constraint of `other` has
+    /// all of one of its own.
+    pub fn implies(&self, other: &Goal) -> bool {
+        self.0.iter().all(|own| other.0.iter().any(|wider| own.implies(wider)))
+    }
+
+    /// Whether it only asks that some classes of pieces be home, as the solved cube has them. Its cubes
+    /// are then a group.
+    pub fn is_group(&self) -> bool {
+        self.0.len() == 1 && self.contains(&Cube::SOLVED) && self.mask(1).exact
+    }
+
+    /// The cubes on which `pieces` are home.
+    pub fn home(pieces: &[Piece]) -> Goal {
+        let allows = |place, piece, twist| !pieces.contains(&place) || (piece, twist) == (place, 0);
+        Goal(vec![Constraint::new(allows).tightened()])
     }
 
     /// Its cubes, each after each of `turns`.

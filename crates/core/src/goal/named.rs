@@ -18,6 +18,8 @@ pub struct NamedGoal {
     pub name: &'static str,
     /// Its classes of pieces, or its generators in angle brackets.
     pub definition: &'static str,
+    /// What tells apart the ways to meet it.
+    pub(super) marks: &'static str,
     /// A few words for people.
     pub description: &'static str,
 }
@@ -27,8 +29,8 @@ impl NamedGoal {
     pub fn all() -> impl Iterator<Item = NamedGoal> {
         DATA.lines().filter(|line| !line.trim().is_empty() && !line.starts_with('#')).map(|line| {
             let mut fields = line.split('|').map(str::trim);
-            let mut field = || fields.next().expect("a goal's line has three fields");
-            NamedGoal { name: field(), definition: field(), description: field() }
+            let mut field = || fields.next().expect("a goal's line has four fields");
+            NamedGoal { name: field(), definition: field(), marks: field(), description: field() }
         })
     }
 
@@ -125,16 +127,27 @@ impl NamedGoal {
         Some(turns.expect("generators are moves").into_iter().map(Cube::of_turn).collect())
     }
 
-    /// The definition's pieces, and the moves after its `then`.
+    /// The definition's pieces, and all that follows its first `then`.
     fn parts(&self) -> (&'static str, &'static str) {
         self.definition.split_once(" then ").unwrap_or((self.definition, ""))
     }
 
-    /// Every power of the moves after `then`, by which the pieces may be away from home.
+    /// All that the moves after each `then` can do, by which the pieces may be away from home.
     fn offsets(&self) -> Vec<Cube> {
-        let turn = HeldCube::after(parse_turns(self.parts().1).expect("moves follow `then`")).fixed;
-        let next = |&power: &Cube| Some(power * turn).filter(|&next| next != Cube::SOLVED);
-        std::iter::successors(Some(Cube::SOLVED), next).collect()
+        let effect =
+            |text: &str| HeldCube::after(parse_turns(text).expect("moves follow `then`")).fixed;
+        let choices = |text: &str| match text.strip_prefix('<') {
+            Some(list) => {
+                closure(&Vec::from_iter(list.trim_end_matches('>').split(' ').map(effect)))
+            }
+            None if text.contains('/') => {
+                [""].into_iter().chain(text.split('/')).map(effect).collect()
+            }
+            None => closure(&[effect(text)]),
+        };
+        self.parts().1.split(" then ").map(choices).fold(vec![Cube::SOLVED], |earlier, later| {
+            earlier.iter().flat_map(|&a| later.iter().map(move |&b| a * b)).collect()
+        })
     }
 
     /// What must hold, for each way to choose among the groups after `any`.
@@ -154,6 +167,16 @@ impl NamedGoal {
             .map(chosen)
             .collect()
     }
+}
+
+/// Every product of `generators`, the shortest first. They must be few.
+fn closure(generators: &[Cube]) -> Vec<Cube> {
+    let (mut all, mut known) = (vec![Cube::SOLVED], BTreeSet::from([Cube::SOLVED]));
+    for next in 0.. {
+        let Some(&cube) = all.get(next) else { break };
+        all.extend(generators.iter().map(|&it| cube * it).filter(|&it| known.insert(it)));
+    }
+    all
 }
 
 /// Sets of pieces that fill each other's places, each one oriented.

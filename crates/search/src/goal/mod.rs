@@ -4,12 +4,14 @@
 
 mod by_axis;
 mod descent;
+mod factored;
 mod whole;
 
 use std::{ops::ControlFlow, sync::OnceLock};
 
 use by_axis::ByAxis;
 use descent::TableDescent;
+pub use factored::FactoredSearch;
 use tripole_core::{Branch, BranchSet, Cube, Depth, Goal, Group, MoveSet, Path, simd::Simd};
 use tripole_tables::{
     coordinate::{Coordinate, ReducedCoordinate},

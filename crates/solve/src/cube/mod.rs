@@ -19,12 +19,14 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-pub(crate) use plan::{Down, Plan};
+pub(crate) use plan::{Down, Plan, is_possible};
 use problem::Problem;
 use request::Request;
 pub use request::parse_goal;
+pub(crate) use request::whole_limit;
 use tripole_core::{
-    Colour, Cube, Depth, Face, Metric, Path, Position, Sides, Stickers, notation::Turn, simd::Simd,
+    Colour, Cube, Depth, Face, Goal, Metric, MoveSet, Path, Position, Sides, Stickers,
+    notation::Turn, simd::Simd,
 };
 use tripole_search::Effort;
 use tripole_tables::Recipe;
@@ -37,7 +39,7 @@ use crate::{
     driver::{Aim, Collector, Proof},
     settings::Settings,
     step::{Labels, PlanCache, Query, Replay, Step},
-    tables::Demand,
+    tables::{Demand, GoalTables},
 };
 
 type Solution = crate::step::Solution<CubeStep>;
@@ -60,8 +62,38 @@ pub(crate) struct Start {
 
 impl CubeStep {
     pub fn new(options: &Options, settings: &Settings, simd: Simd) -> Result<CubeStep, Error> {
-        let (request, whole) = (Request::new(options, settings)?, [const { OnceLock::new() }; _]);
-        Ok(CubeStep { request, whole, painted: PlanCache::new(), views: Views::new(simd) })
+        Ok(CubeStep::of(Request::new(options, settings)?, simd))
+    }
+
+    /// The step of a chain: to `goal`, with the moves in `list`, which has been checked, or else with all.
+    pub fn of_goal(goal: Goal, list: Option<&str>, metric: Metric, simd: Simd) -> CubeStep {
+        CubeStep::of(Request::of_goal(goal, list, metric), simd)
+    }
+
+    fn of(request: Request, simd: Simd) -> CubeStep {
+        let whole = [const { OnceLock::new() }; _];
+        CubeStep { request, whole, painted: PlanCache::new(), views: Views::new(simd) }
+    }
+
+    pub fn moves(&self) -> &MoveSet {
+        &self.request.moves
+    }
+
+    /// Whether the whole cube's engines search for its goal.
+    pub fn is_whole(&self) -> bool {
+        !self.usual_plan().targets.is_empty()
+    }
+
+    /// The tables of its goal, if one search on the cube as it is held finds every solution.
+    pub fn goal_tables(&self) -> Option<&Arc<GoalTables>> {
+        let [view] = &self.usual_plan().views[..] else { return None };
+        (view.there == tripole_core::Symmetry::IDENTITY).then_some(&view.tables)
+    }
+
+    /// Whether its solutions may differ in their slot, their axis or the place of their block.
+    pub fn has_variants(&self) -> bool {
+        let mut goals = self.request.targets.iter().flat_map(|it| it.shape.names());
+        goals.any(|goal| goal.has_variants() || goal.has_marks() && self.request.any_orientation)
     }
 
     /// The sides that may be down on a cube that has its colours on `sides`: those of `colours`, or else
@@ -186,11 +218,23 @@ impl Step for CubeStep {
         write!(text, "{turn}").expect("a string takes any text");
     }
 
-    fn labels(&self, Start { plan, sides, .. }: &Start, solutions: &[Solution]) -> Labels {
+    fn labels(&self, Start { cube, plan, sides }: &Start, solutions: &[Solution]) -> Labels {
         let (goal, orientation) = plan.names(&self.request, solutions.iter().map(|it| it.way));
         let named = solutions.iter().filter(|_| !self.request.colours.is_empty());
         let colours = named.map(|it| sides.colour_on(plan.ways[it.way].down())).collect();
-        Labels { goal, orientation, colours }
+        let variant = |solution: &Solution| {
+            let turns = solution
+                .before
+                .iter()
+                .chain(&solution.turns)
+                .chain(&solution.regrip)
+                .chain(&solution.after);
+            let end = *cube * tripole_core::notation::HeldCube::after(turns.copied()).fixed;
+            plan.variant(&self.request, solution.way, &end)
+        };
+        let variants = (!solutions.is_empty() && self.has_variants())
+            .then(|| solutions.iter().map(variant).collect());
+        Labels { goal, orientation, colours, variants }
     }
 
     fn obstacle(query: Query<'_, CubeStep>) -> String {

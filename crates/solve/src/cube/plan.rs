@@ -111,6 +111,16 @@ impl Plan {
         self.ways.len() == other.ways.len() && self.ways.iter().all(has)
     }
 
+    /// The goal that `end` meets in this `way`, with its slots, axis or place as the cube was held at the start.
+    pub(super) fn variant(&self, request: &Request, way: usize, end: &Cube) -> String {
+        let Way { target, grip, .. } = self.ways[way];
+        let (target, seen) = (&request.targets[target], grip.symmetry.cube(end));
+        let marks = target.shape.names().into_iter().flat_map(|goal| goal.marks(&seen));
+        marks.fold(target.name(), |name, mark| {
+            format!("{name} {}", mark.under(grip.symmetry.inverse()))
+        })
+    }
+
     /// The `goal` and `orientation` of a result whose solutions meet these `ways`.
     pub(super) fn names(
         &self,
@@ -171,7 +181,7 @@ fn ways(request: &Request, paint: Option<&Stickers>, down: Down) -> Result<Vec<W
 }
 
 /// Whether some real cube meets `goal`.
-pub(super) fn is_possible(goal: &Goal) -> bool {
+pub(crate) fn is_possible(goal: &Goal) -> bool {
     static ALL: LazyLock<Group> =
         LazyLock::new(|| Group::new(MoveSet::all(Metric::Htm).generators()));
     ALL.reaches(&Cube::SOLVED, goal)

@@ -25,6 +25,8 @@ pub(super) struct Target {
 pub(super) enum Shape {
     Named(NamedGoal),
     Stickers(Stickers),
+    /// What the steps of a chain have reached.
+    Cubes(Goal),
     /// All of these at once.
     All(Vec<Shape>),
 }
@@ -89,6 +91,22 @@ impl Request {
         })
     }
 
+    pub fn of_goal(goal: Goal, list: Option<&str>, metric: Metric) -> Request {
+        let parse = |list| MoveSet::parse(list, metric).expect("the moves were checked");
+        Request {
+            targets: vec![Target { label: None, shape: Shape::Cubes(goal) }],
+            moves: list.map_or_else(|| MoveSet::all(metric), parse),
+            turns: Vec::new(),
+            spared_face: None,
+            any_orientation: false,
+            colours: Vec::new(),
+            auf: false,
+            aim: Aim::First,
+            max_length: Some(whole_limit(metric)),
+            cost: None,
+        }
+    }
+
     /// The branches of the search for the cheapest solution of all, if there is to be one.
     pub fn runs(&self) -> Option<&PricedRuns> {
         self.cost.as_ref()?.runs.as_ref()
@@ -136,6 +154,11 @@ fn implied(options: &Options, settings: &Settings, moves: &MoveSet) -> (Option<D
     } else {
         (max_length, options.auf || settings.listing.is_some())
     }
+}
+
+/// A length within which the fast engine soon solves any cube.
+pub(crate) fn whole_limit(metric: Metric) -> Depth {
+    default_limit(if metric == Metric::Stm { Metric::Htm } else { metric })
 }
 
 fn default_limit(metric: Metric) -> Depth {
@@ -208,11 +231,21 @@ impl Target {
 }
 
 impl Shape {
+    /// The named goals that it is made of.
+    pub fn names(&self) -> Vec<NamedGoal> {
+        match self {
+            Shape::Named(named) => vec![*named],
+            Shape::All(shapes) => shapes.iter().flat_map(Shape::names).collect(),
+            Shape::Stickers(_) | Shape::Cubes(_) => Vec::new(),
+        }
+    }
+
     /// The whole cubes that meet it.
     pub fn goal(&self) -> Goal {
         match self {
             Shape::Named(named) => named.goal(),
             Shape::Stickers(stickers) => Goal::showing(stickers),
+            Shape::Cubes(goal) => goal.clone(),
             Shape::All(shapes) => Goal::intersection(shapes.iter().map(Shape::goal)),
         }
     }
@@ -221,6 +254,7 @@ impl Shape {
     pub fn painted(&self, paint: &Stickers, rotation: Symmetry) -> Option<Goal> {
         match self {
             Shape::Named(named) => named.painted(paint, rotation),
+            Shape::Cubes(_) => None,
             Shape::Stickers(wanted) => {
                 Some(Goal::painted(paint, &wanted.rotated(rotation.inverse())))
             }

@@ -36,7 +36,7 @@ pub(crate) struct PuzzleStep {
     sides: GoalSides,
     /// Whether the goals are `--goal`'s, and so have pictures that a result is turned to match.
     has_pictures: bool,
-    limit: Depth,
+    pub limit: Depth,
     cost: Option<PuzzleCost>,
     searches: Searches,
     /// The plan for whole positions on the options' own sides.
@@ -231,7 +231,7 @@ impl Step for PuzzleStep {
         let named = ways().filter(|_| matches!(self.sides, GoalSides::Down(_)));
         let colours =
             named.filter_map(|way| puzzle.entry()?.colours[way.down?].parse().ok()).collect();
-        Labels { goal, orientation, colours }
+        Labels { goal, orientation, colours, variants: None }
     }
 
     fn obstacle(_: Query<'_, PuzzleStep>) -> String {

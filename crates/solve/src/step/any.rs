@@ -1,4 +1,4 @@
-//! A step of whichever puzzle the options name.
+//! A step of whichever puzzle the options name, or a chain of them.
 
 use tripole_core::{Colour, Depth, simd::Simd};
 use tripole_puzzles::Puzzle;
@@ -7,17 +7,23 @@ use tripole_registry::{ALL, BuiltIn, CUBE3};
 use super::Query;
 use crate::{
     Error, Options, Outcome, Position, PuzzleChoice, context::Context, cube::CubeStep,
-    puzzle::PuzzleStep, settings::Settings,
+    method::Method, puzzle::PuzzleStep, settings::Settings, tables::Demand,
 };
 
 pub(crate) enum AnyStep {
     Cube(Box<CubeStep>),
     Puzzle(Box<PuzzleStep>),
+    Method(Box<Method>),
 }
 
 impl AnyStep {
     /// The step that `options` ask for on each of their puzzles. The 3x3x3's comes first.
     pub fn all(options: &Options, settings: &Settings, simd: Simd) -> Result<Vec<AnyStep>, Error> {
+        if let Some(chain) = &options.method {
+            return Ok(vec![AnyStep::Method(Method::new(chain, options, settings, simd)?.into())]);
+        } else if options.width.is_some() || !options.algs.is_empty() {
+            return Err(Error::InvalidOptions("--width and --algs need --method".to_owned()));
+        }
         let of_puzzle = |puzzle| {
             PuzzleStep::new(puzzle, options, settings, simd).map(|it| AnyStep::Puzzle(it.into()))
         };
@@ -46,6 +52,7 @@ impl AnyStep {
         match self {
             AnyStep::Cube(_) => Some(CUBE3),
             AnyStep::Puzzle(step) => step.puzzle().entry(),
+            AnyStep::Method(method) => method.entry(),
         }
     }
 
@@ -55,11 +62,21 @@ impl AnyStep {
         Some(step)
     }
 
+    /// What it asks of the whole-cube tables.
+    pub fn demand(&self, settings: &Settings) -> Demand {
+        match self {
+            AnyStep::Cube(step) => step.demand(settings),
+            AnyStep::Puzzle(_) => Demand::NONE,
+            AnyStep::Method(method) => method.demand(settings),
+        }
+    }
+
     /// `options` with their goals and moves in the one spelling that `FILE.run` has for them.
     pub fn respell(&self, options: Options) -> Options {
         match self {
             AnyStep::Cube(step) => step.respell(options),
             AnyStep::Puzzle(step) => step.respell(options),
+            AnyStep::Method(method) => method.respell(options),
         }
     }
 
@@ -68,6 +85,7 @@ impl AnyStep {
         match self {
             AnyStep::Cube(step) => step.prepare(cx),
             AnyStep::Puzzle(step) => step.prepare(cx).map(|()| Vec::new()),
+            AnyStep::Method(method) => method.prepare(cx),
         }
     }
 
@@ -98,6 +116,7 @@ impl AnyStep {
                 let outcome = solve(step)?;
                 step.fallback().filter(|_| outcome.reason.is_some()).map_or(Ok(outcome), solve)
             }
+            (AnyStep::Method(method), _) => method.solve(cx, position, limit),
             _ => Err(position.is_of_another_puzzle()),
         }
     }

@@ -81,6 +81,8 @@ pub(crate) struct Labels {
     pub goal: Option<String>,
     pub orientation: Option<String>,
     pub colours: Vec<Colour>,
+    /// For each solution: its goal with its slot, axis or place, if the goal can be met in several.
+    pub variants: Option<Vec<String>>,
 }
 
 /// The different `names`, between `|`.
@@ -140,7 +142,7 @@ impl<'a, S: CostedStep> Query<'a, S> {
         let lists =
             self.listing.is_some() || settings.costing.as_ref().is_some_and(|it| it.best.is_some());
         let (is_listed, text) = (lists && length.is_some(), |it: &Solution<S>| it.text(step));
-        let Labels { goal, orientation, colours } = step.labels(start, &solutions);
+        let Labels { goal, orientation, colours, variants } = step.labels(start, &solutions);
         Ok(Outcome {
             status,
             solution: solutions.first().map(text),
@@ -157,6 +159,8 @@ impl<'a, S: CostedStep> Query<'a, S> {
             cost: costs.first().copied(),
             costs: (is_listed && settings.costing.is_some()).then_some(costs),
             complete: lists.then_some(proof.is_exhaustive),
+            variants,
+            steps: None,
         })
     }
 }

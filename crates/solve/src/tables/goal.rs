@@ -7,10 +7,13 @@ use std::{
 
 use parking_lot::Mutex;
 use tripole_core::{Depth, Path};
-use tripole_search::{goal::GoalEngine, near::NearEngine};
+use tripole_search::{
+    goal::{FactoredSearch, GoalEngine},
+    near::NearEngine,
+};
 use tripole_tables::{
-    Error, Recipe,
-    goal::{Candidate, GoalTable},
+    Error, Recipe, Wait,
+    goal::{Candidate, FactoredTable, GoalTable},
     near::{NearRecipe, NearTable},
 };
 
@@ -35,6 +38,8 @@ pub(crate) struct GoalTables {
     beside_whole: bool,
     table: Slot<LoadedTable>,
     near: Slot<NearEngine>,
+    /// It holds `None` if the goal has no such table, or there was no room for it.
+    factored: Slot<Option<FactoredSearch>>,
     /// How many searches there have been, and the paths that they have ruled out, which are about
     /// the same on any table.
     history: Mutex<(f64, f64)>,
@@ -83,14 +88,15 @@ pub(super) fn seconds(candidate: &Candidate, (searches, work): (f64, f64)) -> f6
 
 impl GoalTables {
     pub fn new(engine: GoalEngine, beside_whole: bool) -> Arc<GoalTables> {
-        let (table, near, history, candidates) = Default::default();
-        Arc::new(GoalTables { engine, beside_whole, table, near, history, candidates })
+        let (table, near, factored, history, candidates) = Default::default();
+        Arc::new(GoalTables { engine, beside_whole, table, near, factored, history, candidates })
     }
 
     /// Lets go of its tables. They are made again as searches call for them.
     pub(super) fn clear(&self) {
         self.table.clear();
         self.near.clear();
+        self.factored.clear();
     }
 
     /// The table that is in memory, if any is.
@@ -129,6 +135,22 @@ impl GoalTables {
         Ok(table.candidate.is_exact().then_some(table))
     }
 
+    /// The search on its factored table, which is built now if need be.
+    pub fn factored(
+        self: &Arc<Self>,
+        cx: &Context<'_>,
+    ) -> Result<Handle<Option<FactoredSearch>>, Error> {
+        let (space, simd) = (self.engine.space(), self.engine.simd());
+        self.factored.get_or_load(cx.caller.cancel, || {
+            let table =
+                Wait::during(&cx.caller, "factored", 0, || FactoredTable::build(space, simd));
+            let reservation = table.as_ref().and_then(|it| cx.tables.budget.reserve(it.bytes()));
+            self.register(cx);
+            let table = table.filter(|_| reservation.is_some());
+            Ok((table.map(|it| FactoredSearch::new(it, space.branches.clone(), simd)), reservation))
+        })
+    }
+
     /// Notes that a search took `reads` of a pruning table. Returns its work.
     pub fn account(&self, table: &LoadedTable, reads: u64) -> f64 {
         let work = (reads as f64 - LEAST_READS).max(0.0) * table.candidate.power;
@@ -160,8 +182,7 @@ impl GoalTables {
         self.near.replace(cx, deepest, load)?.map_or_else(least, Ok)
     }
 
-    /// Takes from whole cubes what `choice` needs beyond the free bytes and the old table's `own`,
-    /// and lets them find its tables when they want that back.
+    /// Takes from whole cubes what `choice` needs beyond the free bytes and the old table's `own`.
     fn make_room<C>(
         self: &Arc<Self>,
         cx: &Context<'_>,
@@ -171,10 +192,15 @@ impl GoalTables {
         let has_room = || choice.bytes <= cx.tables.budget.free() + own;
         let is_ready = || self.beside_whole || has_room() || cx.tables.evict_whole();
         wait::until(cx.caller.cancel, choice.patience?, is_ready).ok()?;
+        self.register(cx);
+        Some(choice)
+    }
+
+    /// Lets whole cubes find its tables when they want their memory.
+    fn register(self: &Arc<Self>, cx: &Context<'_>) {
         let mut goals = cx.tables.goals.lock();
         goals.retain(|goal| goal.strong_count() > 0 && goal.as_ptr() != Arc::as_ptr(self));
         goals.push(Arc::downgrade(self));
-        Some(choice)
     }
 
     /// The bytes that a new table may have, if the next search takes so many `seconds` without it.

@@ -103,6 +103,11 @@ impl Tables {
         self.most_nodes
     }
 
+    /// The bytes that one thread may have for a method's partial solutions.
+    pub(crate) fn bytes_for_a_search(&self) -> u64 {
+        self.budget.limit() / 4 / self.store.threads.max(4) as u64
+    }
+
     /// The most bytes that tables have had at once.
     pub fn peak_bytes(&self) -> u64 {
         self.budget.usage.lock().peak.max(self.puzzle_bytes.load(Relaxed))

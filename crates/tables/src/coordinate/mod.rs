@@ -44,6 +44,12 @@ impl Key {
         Key { corners, edges: (first_edges, last_edges as u32 | moved << 6) }
     }
 
+    /// Its labels of the corners, and those of the edges and the centres.
+    #[inline(always)]
+    pub(crate) fn halves(self) -> [(u64, u32); 2] {
+        [(self.corners, 0), self.edges]
+    }
+
     /// 64 well-mixed bits. Table files depend on them.
     #[inline(always)]
     pub fn hash64(self) -> u64 {

@@ -4,6 +4,7 @@ mod axis;
 mod candidates;
 
 mod dense;
+mod factored;
 mod hashed;
 
 use std::sync::{Arc, OnceLock};
@@ -12,6 +13,7 @@ pub use axis::{AxisReader, AxisRun, AxisRuns, AxisTable};
 pub use candidates::Candidate;
 use dense::PieceIndex;
 pub use dense::{DenseTable, DenseViews};
+pub use factored::{FactoredTable, Indices};
 pub use hashed::HashedTable;
 use tripole_core::{Branches, Cube, Depth, GoalMask, Path};
 use xxhash_rust::xxh3::Xxh3;

@@ -35,7 +35,13 @@ impl Answer {
             }
             (_, Some(length)) => {
                 let is_cut_short = record.complete == Some(false);
-                Verdict::Solved { length: length.into(), puzzle: record.puzzle, is_cut_short }
+                let steps = record.steps.iter().flatten().map(|step| step.length).collect();
+                Verdict::Solved {
+                    length: length.into(),
+                    puzzle: record.puzzle,
+                    is_cut_short,
+                    steps,
+                }
             }
             _ if !record.analysis.is_empty() => Verdict::Analysed {
                 lengths: record.analysis.iter().map(|it| it.length?.try_into().ok()).collect(),
@@ -70,6 +76,8 @@ pub enum Verdict {
         puzzle: Option<Word>,
         /// Whether it heads a list that a limit cut short.
         is_cut_short: bool,
+        /// The length of each step, if it is a method's.
+        steps: Vec<u32>,
     },
     /// With an analysis.
     Analysed {

@@ -5,10 +5,12 @@ use std::{path::PathBuf, sync::Arc};
 use rayon::ThreadPool;
 use tripole_formats::{
     read::Entry,
-    record::{FIELDS, FieldType, HANDS, Record, Schema},
+    record::{FIELDS, FieldType, HANDS, MethodStep, Record, Schema},
 };
 use tripole_registry::CUBE3;
-use tripole_solve::{Attempt, Cancel, Error, Outcome, Position, PuzzleChoice, Solver};
+use tripole_solve::{
+    Attempt, Cancel, Error, Outcome, Position, PuzzleChoice, SolvedStep, Solver, goals_of_method,
+};
 
 use crate::{
     Task,
@@ -31,6 +33,7 @@ impl Solve {
         record.metric = Some(self.0.metric().name().into());
         (record.moves, record.auf) = (options.moves.clone(), options.auf.then_some(true));
         (record.cost_model, record.max_length) = (options.cost_name.clone(), self.cost_limit());
+        record.method.clone_from(&options.method);
     }
 
     /// The length limit, where it narrows what `optimal` means: a longer solution may be cheaper.
@@ -46,7 +49,10 @@ fn note(outcome: Outcome, record: &mut Record) {
     (record.length, record.lower_bound) = (outcome.length, outcome.lower_bound);
     (record.goal, record.orientation) = (outcome.goal, outcome.orientation);
     (record.optimal, record.nodes) = (Some(outcome.optimal), Some(outcome.nodes));
-    record.reason = outcome.reason;
+    (record.reason, record.variants) = (outcome.reason, outcome.variants);
+    let step =
+        |SolvedStep { name, moves, length, total, .. }| MethodStep { name, moves, length, total };
+    record.steps = outcome.steps.map(|steps| steps.into_iter().map(step).collect());
     if !outcome.colours.is_empty() {
         record.color = Some(Vec::from_iter(outcome.colours.iter().map(|it| it.name())).join("|"));
     }
@@ -79,12 +85,16 @@ impl Task for Solve {
         let applies = |name: &&str| match *name {
             "cost" | "costs" => options.cost.is_some(),
             "color" => !options.colors.is_empty(),
-            "reason" => has_reasons,
+            "reason" => has_reasons || options.method.is_some(),
+            "variants" => self.0.has_variants(),
+            "method" | "steps" => options.method.is_some(),
             "scramble_type" => false,
             "max_length" => self.cost_limit().is_some(),
             _ => true,
         };
+        let steps = options.method.as_deref().map_or(0, |method| goals_of_method(method).len());
         Schema::new(&Vec::from_iter(FIELDS.iter().map(|field| field.name).filter(applies)))
+            .with_method_steps(steps)
     }
 
     fn files(&self) -> &[PathBuf] {
@@ -92,7 +102,7 @@ impl Task for Solve {
     }
 
     fn lists(&self) -> bool {
-        self.0.options().lists()
+        self.0.options().lists() || self.0.options().method.is_some()
     }
 
     fn prepare(&self, cancel: &Cancel) -> Result<Vec<String>, Error> {

@@ -38,7 +38,7 @@ pub trait Task: Send + Sync + 'static {
         &[]
     }
 
-    /// Whether its records have lists of solutions.
+    /// Whether its records have several lines in text, as lists of solutions and methods do.
     fn lists(&self) -> bool {
         false
     }

@@ -1,4 +1,4 @@
-//! `tripole goals`: the list of named goals.
+//! `tripole goals`: the list of named goals, and of named methods.
 
 use std::{
     io::{self, Write},
@@ -10,7 +10,7 @@ use serde::Serialize;
 use tripole_core::NamedGoal;
 use tripole_formats::write::{Format, Rows};
 use tripole_registry::{CUBE3, StickerGoal};
-use tripole_solve::PuzzleChoice;
+use tripole_solve::{NamedMethod, PuzzleChoice};
 
 use crate::args::Global;
 
@@ -33,7 +33,7 @@ struct Row {
 pub fn run(global: &Global, args: &Args) -> Result<ExitCode> {
     let entry =
         args.puzzle.entry().context("goals have names on each built-in puzzle; give its id")?;
-    let of_cube = |goal @ NamedGoal { name, description, definition }| {
+    let of_cube = |goal @ NamedGoal { name, description, definition, .. }| {
         let stickers = goal.stickers().map(|stickers| stickers.to_string());
         Row { name, description, definition: definition.to_owned(), stickers }
     };
@@ -46,11 +46,16 @@ pub fn run(global: &Global, args: &Args) -> Result<ExitCode> {
     let cube_goals = NamedGoal::all().filter(|_| entry == CUBE3).map(of_cube);
     let (goals, mut out) =
         (Vec::from_iter(cube_goals.chain(entry.goals().map(of_other))), io::stdout().lock());
+    let methods = || NamedMethod::ALL.into_iter().filter(|_| entry == CUBE3);
     match global.format.unwrap_or_default() {
         Format::Text => {
             let width = goals.iter().map(|goal| goal.name.len()).max().unwrap_or(0);
             for Row { name, description, .. } in goals {
                 writeln!(out, "{name:width$}  {description}")?;
+            }
+            for (place, NamedMethod { name, chain }) in methods().enumerate() {
+                let heading = if place == 0 { "\nmethods, for --method:\n" } else { "" };
+                writeln!(out, "{heading}{name:width$}  {chain}")?;
             }
         }
         format => {

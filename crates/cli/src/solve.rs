@@ -6,7 +6,7 @@ use anyhow::Result;
 use tripole_batch::Solve;
 use tripole_core::Metric;
 use tripole_registry::MEGAMINX;
-use tripole_solve::{Options, Solver};
+use tripole_solve::{Options, Solver, goals_of_method};
 
 use crate::{
     args::Global,
@@ -33,7 +33,8 @@ pub fn run(global: &Global, mut args: Args) -> Result<ExitCode> {
     args.job.reading = args.job.reading.of_puzzle(args.options.puzzle());
     args.job.run(global, |resources| {
         let solver = Solver::new(args.options.clone(), resources)?;
-        let mut summary = Summary::new("cube", solver.metric().name());
+        let goals = args.options.method.as_deref().map_or(Vec::new(), goals_of_method);
+        let mut summary = Summary::new("cube", solver.metric().name()).of_method(goals);
         summary.limit_advice = match solver.puzzle().entry() {
             _ if args.options.max_length.is_some() => None,
             Some(entry) if entry == MEGAMINX => Some(MEGAMINX_ADVICE),

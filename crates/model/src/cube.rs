@@ -42,6 +42,30 @@ impl Cube {
         sequence.movements().fold(*self, |cube, movement| cube.moved(movement))
     }
 
+    /// This cube after `sequence` has been made on its inverse, unless that shifts the centres.
+    ///
+    /// Such moves leave every sticker in its place, and change where it belongs.
+    pub fn after_on_inverse(&self, sequence: &Sequence) -> Option<Cube> {
+        let pieces = &*crate::goals::PIECES;
+        let recoloured = |place: usize| {
+            let colours = Vec::from_iter(
+                (0..54).filter(|&it| pieces[it] == pieces[place]).map(|it| self.0[it]),
+            );
+            let is_its_piece = |faces: &str| {
+                faces.len() == colours.len() && colours.iter().all(|&it| faces.contains(it))
+            };
+            let home =
+                (0..54).find(|&it| FACES[it / 9] == self.0[place] && is_its_piece(&pieces[it]));
+            home.map_or(GRAY, |home| {
+                FACES[sequence.movements().fold(home, |at, movement| movement[at].into()) / 9]
+            })
+        };
+        match sequence.movements().next() {
+            None => Some(*self),
+            Some(_) => Some(Cube(array::from_fn(recoloured))).filter(|it| it.centres() == FACES),
+        }
+    }
+
     /// This cube in a mirror that swaps left and right.
     pub fn mirrored(&self) -> Cube {
         self.moved(&geometry::mirror())

@@ -11,7 +11,7 @@ pub fn meets(cube: &Cube, name: &str) -> Option<bool> {
     let home = |wanted: fn(&str) -> bool| places(wanted).all(|place| cube.0[place] == face(place));
     Some(match name {
         "cross" => home(is_cross),
-        "xcross" => home(|piece| is_cross(piece) || ["RF", "RFD"].contains(&piece)),
+        "xcross" => home(is_xcross),
         "xxcross" => home(is_cross) && pairs_home(cube) >= 2,
         "xxxcross" => home(is_cross) && pairs_home(cube) >= 3,
         "f2l" => home(|piece| !piece.contains('U')),
@@ -19,10 +19,34 @@ pub fn meets(cube: &Cube, name: &str) -> Option<bool> {
         "2x2x2" => home(|piece| !piece.contains(['U', 'R', 'F'])),
         "2x2x3" => home(|piece| !piece.contains(['U', 'R'])),
         "pseudo-cross" => home_after_repeating(cube, "D", is_cross),
-        "first-layer" => home(|piece| piece.contains('D')),
-        "roux-block" => {
-            home_after_repeating(cube, "L", |piece| piece.contains('L') && !piece.contains('U'))
+        "pseudo-xcross" => home_after_repeating(cube, "D", is_xcross),
+        "free-pair" => TRIGGERS.iter().any(|trigger| {
+            repeats(cube, "U")
+                .any(|cube| meets(&cube.after(&turn(trigger)), "xcross") == Some(true))
+        }),
+        "roux-square" => ["RF", "RB"].iter().any(|edge| {
+            let is_of_square = |piece: &str| {
+                piece == "RD"
+                    || piece.contains('R') && piece.contains(&edge[1..]) && !piece.contains('U')
+            };
+            home_after_repeating(cube, "R L'", |piece| {
+                is_of_left_block(piece) || is_of_square(piece)
+            })
+        }),
+        "cmll" => repeats(cube, "R L'").any(|cube| {
+            home_after_repeating(&cube, "U", |piece| {
+                piece.len() == 3 || piece.contains(['L', 'R']) && !piece.contains('U')
+            })
+        }),
+        "fr" => FLOPPY_CUBES.contains(cube),
+        "leave-slice" => home(|piece| piece.contains(['U', 'D'])) && edges_are_oriented(cube),
+        "frls" => {
+            let agrees =
+                |floppy: &Cube| OUTSIDE_SLICE.iter().all(|&place| floppy.0[place] == cube.0[place]);
+            FLOPPY_CUBES.iter().any(agrees) && edges_are_oriented(cube)
         }
+        "first-layer" => home(|piece| piece.contains('D')),
+        "roux-block" => home_after_repeating(cube, "L", is_of_left_block),
         "roux-blocks" => home_after_repeating(cube, "R L'", |piece| {
             piece.contains(['L', 'R']) && !piece.contains('U')
         }),
@@ -42,7 +66,7 @@ pub fn meets(cube: &Cube, name: &str) -> Option<bool> {
 }
 
 /// For each sticker's place, the faces of its piece in URFDLB order: those whose turns move it.
-static PIECES: LazyLock<[String; 54]> = LazyLock::new(|| {
+pub(crate) static PIECES: LazyLock<[String; 54]> = LazyLock::new(|| {
     std::array::from_fn(|place| {
         let mut marked = Cube([GRAY; 54]);
         marked.0[place] = 'U';
@@ -62,6 +86,25 @@ static HALF_TURN_CORNERS: LazyLock<HashSet<String>> = LazyLock::new(|| {
     seen
 });
 
+/// All that R2, F2, L2 and B2 make of the solved cube.
+static FLOPPY_CUBES: LazyLock<HashSet<Cube>> = LazyLock::new(|| {
+    let turns = ["R2", "F2", "L2", "B2"].map(turn);
+    let (mut seen, mut waiting) = (HashSet::new(), vec![Cube::solved()]);
+    while let Some(cube) = waiting.pop() {
+        if seen.insert(cube) {
+            waiting.extend(turns.iter().map(|turn| cube.after(turn)));
+        }
+    }
+    seen
+});
+
+/// The places of the stickers of the top layer's pieces and the bottom layer's.
+static OUTSIDE_SLICE: LazyLock<Vec<usize>> =
+    LazyLock::new(|| places(|piece| piece.contains(['U', 'D'])).collect());
+
+/// The ways to insert a front right pair that is on top, and none for one that is in.
+const TRIGGERS: [&str; 5] = ["", "R U R'", "R U' R'", "F' U F", "F' U' F"];
+
 fn turn(text: &str) -> Sequence {
     text.parse().expect("this is a move")
 }
@@ -78,6 +121,14 @@ fn is_cross(piece: &str) -> bool {
     piece.len() == 2 && piece.contains('D')
 }
 
+fn is_xcross(piece: &str) -> bool {
+    is_cross(piece) || ["RF", "RFD"].contains(&piece)
+}
+
+fn is_of_left_block(piece: &str) -> bool {
+    piece.contains('L') && !piece.contains('U')
+}
+
 fn pairs_home(cube: &Cube) -> usize {
     let is_home = |pair: &&[&str; 2]| {
         places(|piece| pair.contains(&piece)).all(|place| cube.0[place] == face(place))
@@ -86,10 +137,15 @@ fn pairs_home(cube: &Cube) -> usize {
 }
 
 /// Whether the `wanted` pieces are home after `moves` have been made up to three times.
-fn home_after_repeating(cube: &Cube, moves: &str, wanted: fn(&str) -> bool) -> bool {
-    let (moves, places) = (turn(moves), places(wanted).collect::<Vec<_>>());
-    let repeats = std::iter::successors(Some(*cube), |cube| Some(cube.after(&moves)));
-    repeats.take(4).any(|cube| places.iter().all(|&place| cube.0[place] == face(place)))
+fn home_after_repeating(cube: &Cube, moves: &str, wanted: impl Fn(&str) -> bool) -> bool {
+    let places = places(wanted).collect::<Vec<_>>();
+    repeats(cube, moves).any(|cube| places.iter().all(|&place| cube.0[place] == face(place)))
+}
+
+/// `cube` after `moves` have been made up to three times.
+fn repeats(cube: &Cube, moves: &str) -> impl Iterator<Item = Cube> {
+    let moves = turn(moves);
+    std::iter::successors(Some(*cube), move |cube| Some(cube.after(&moves))).take(4)
 }
 
 fn corners(cube: &Cube) -> String {

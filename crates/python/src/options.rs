@@ -3,7 +3,7 @@
 use pyo3::{
     exceptions::{PyTypeError, PyValueError},
     prelude::*,
-    types::{PyDict, PyString},
+    types::{PyDict, PyString, PyTuple},
 };
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
@@ -78,6 +78,10 @@ fn keyword(name: &str, value: &Bound<'_, PyAny>, has_cubes: bool) -> PyResult<Va
     };
     Ok(match name {
         "goal" | "event" | "session" | "steps" | "colors" => words()?.into(),
+        "algs" if value.is_instance_of::<PyTuple>() => {
+            value.try_iter()?.map(|it| scalar(&it?)).collect::<PyResult<_>>()?
+        }
+        "algs" => vec![scalar(value)?].into(),
         "moves" | "keep" => words()?.join(",").into(),
         "column" | "puzzle" => value.str()?.to_string().into(),
         "threads" => count::<u16>(value)?.into(),

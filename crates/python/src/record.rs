@@ -5,7 +5,7 @@ use pyo3::{
     prelude::*,
     types::{IntoPyDict, PyDict, PyString},
 };
-use tripole_formats::record::{Cell, Column, Record, Schema};
+use tripole_formats::record::{Cell, Column, MethodStep, Record, Schema};
 
 /// Makes a dictionary of each record of one schema.
 pub struct DictBuilder {
@@ -47,8 +47,17 @@ fn object(py: Python<'_>, cell: Cell<'_>) -> PyResult<Option<Py<PyAny>>> {
         Cell::Text(text) => text.into_py_any(py),
         Cell::Texts(texts) => texts.into_py_any(py),
         Cell::Numbers(numbers) => numbers.into_py_any(py),
+        Cell::Steps(steps) => {
+            steps.iter().map(|it| step(py, it)).collect::<PyResult<Vec<_>>>()?.into_py_any(py)
+        }
         Cell::Pairs(pairs) => pairs.iter().into_py_dict(py)?.into_py_any(py),
         Cell::Json(value) => value.to_string().into_py_any(py),
     };
     object.map(Some)
+}
+
+fn step<'py>(py: Python<'py>, step: &MethodStep) -> PyResult<Bound<'py, PyDict>> {
+    let dict = [("name", &step.name), ("moves", &step.moves)].into_py_dict(py)?;
+    dict.set_item("length", step.length)?;
+    dict.set_item("total", step.total).map(|()| dict)
 }

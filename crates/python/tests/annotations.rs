@@ -37,6 +37,7 @@ fn every_field_is_an_attribute_of_its_type() {
             DataType::Text => "str",
             DataType::Texts => "list[str]",
             DataType::Numbers => "list[float]",
+            DataType::Steps => "list[Step]",
             DataType::Pairs | DataType::Json => "dict[",
         };
         let annotation = annotation(include_str!("../python/tripole/_result.py"), field.name);

@@ -37,7 +37,7 @@ pub use cases::{Case, CaseChoice, cases};
 pub use cube::{parse_goal, shallow_depth};
 pub use error::Error;
 pub use event::{Caller, Event, Listener, WaitListener};
-pub use method::{MAX_WIDTH, NamedMethod, SolvedStep, count_steps};
+pub use method::{MAX_WIDTH, NamedMethod, SolvedStep, goals_of_method};
 pub use options::{EngineChoice, Options, Resources};
 pub use outcome::{Outcome, Status};
 pub use position::Position;

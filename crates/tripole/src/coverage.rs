@@ -21,6 +21,7 @@ fn the_builder_has_a_method_for_every_option() {
     let builder = builder.time_limit(Duration::from_secs(1)).engine(Engine::Near).memory(1 << 30);
     let builder = builder.goal("cross").to(Cube::SOLVED).moves("R").any_orientation(true);
     let builder = builder.colors("red").auf(true).all(true).slack(1).max_solutions(2);
+    let builder = builder.method("cfop").width(2).algs("sheet.csv");
     let set = builder.cost("hands").best(2).with_puzzle_read().unwrap().options;
     assert_eq!(untouched([json!(set), json!(Options::default())]), [""; 0]);
 }
@@ -48,7 +49,8 @@ fn every_field_of_a_result_file_reaches_a_record_or_its_outcome() {
         (_, DataType::Bool) => "true",
         _ => "7",
     };
-    let names = Vec::from_iter(FIELDS.iter().map(|field| field.name));
+    let title = |field: &Field| if field.name == "steps" { "step1_name" } else { field.name };
+    let names = Vec::from_iter(FIELDS.iter().map(title));
     let file = [names.join(","), Vec::from_iter(FIELDS.iter().map(sample)).join(",")].join("\n");
     let mut reader = Reader::new("results", Cursor::new(file)).unwrap();
     reader.set_own_columns(|_| true);

@@ -28,6 +28,7 @@ mod cube;
 mod goal_options;
 mod many;
 pub mod marbles;
+mod method_options;
 mod options;
 mod outcome;
 mod solver;
@@ -89,6 +90,9 @@ pub use tripole_solve::Event;
 ///
 #[doc(inline)]
 pub use tripole_solve::Status;
+
+#[doc(inline)]
+pub use tripole_solve::SolvedStep;
 
 /// The manual's example runs with the others.
 #[cfg(doctest)]

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use tripole_formats::record::{self, Record};
+use tripole_formats::record::{self, MethodStep, Record};
 
-use crate::{Error, Metric, Status};
+use crate::{Error, Metric, SolvedStep, Status};
 
 /// The result of solving one cube.
 ///
@@ -68,6 +68,13 @@ pub struct Outcome {
     pub cost_model: Option<String>,
     /// The length within which a cost file's solution is the cheapest, if there was a limit.
     pub max_length: Option<u32>,
+    /// For `solution`, or for each of `solutions`: its goal with its slot, axis or place, where the goal can
+    /// be met in several. In a method's list, the names of its steps.
+    pub variants: Option<Vec<String>>,
+    /// The name or the chain of the [method](crate::SolverBuilder::method).
+    pub method: Option<String>,
+    /// That method's steps.
+    pub steps: Option<Vec<SolvedStep>>,
 }
 
 impl Outcome {
@@ -79,6 +86,8 @@ impl Outcome {
             record::Status::Timeout => Status::Timeout,
             _ => return Err(Error::InvalidCube(record.cause().into_owned())),
         };
+        let step =
+            |MethodStep { name, moves, length, total }| SolvedStep::new(name, moves, length, total);
         Ok(Outcome {
             status,
             solution: record.solution,
@@ -102,6 +111,9 @@ impl Outcome {
             auf: record.auf.unwrap_or_default(),
             cost_model: record.cost_model,
             max_length: record.max_length,
+            variants: record.variants,
+            method: record.method,
+            steps: record.steps.map(|steps| steps.into_iter().map(step).collect()),
         })
     }
 }

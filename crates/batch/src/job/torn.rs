@@ -68,15 +68,18 @@ fn end_of_last_member(file: &File) -> io::Result<u64> {
 
 /// Shows `visit` the status of each whole record, and returns how many bytes follow the last.
 ///
-/// A list ends at an empty line, unless that is its first: the solution of a solved cube.
+/// A list ends at an empty line, unless that is the solution of a solved cube: its first line, or the one
+/// after a method's steps.
 pub fn scan_text(
     mut text: impl BufRead,
     lists: bool,
     mut visit: impl FnMut(&str) -> Result<()>,
 ) -> Result<u64> {
-    let (mut record, mut start_of_line) = (Vec::new(), 0);
+    let (mut record, mut start_of_line, mut is_solution_due) = (Vec::new(), 0, true);
     while text.read_until(b'\n', &mut record)? > 0 && record.ends_with(b"\n") {
-        let is_last = !lists || (start_of_line > 0 && record.len() == start_of_line + 1);
+        let line = record[start_of_line..].trim_ascii_end();
+        let is_last = !lists || (!is_solution_due && line.is_empty());
+        is_solution_due = is_last || is_step(line);
         if is_last {
             let failure = record.strip_prefix(b"#").and_then(|it| it.split(|&c| c == b':').next());
             visit(failure.map_or("solved".into(), String::from_utf8_lossy).trim())?;
@@ -85,6 +88,14 @@ pub fn scan_text(
         start_of_line = record.len();
     }
     Ok(record.len() as u64)
+}
+
+/// Whether `line` ends with the counts of a method's step: `(4/11)`.
+fn is_step(line: &[u8]) -> bool {
+    let counts = line.strip_suffix(b")").and_then(|it| it.rsplit(|&c| c == b'(').next());
+    let are_counts =
+        |it: &[u8]| it.contains(&b'/') && it.iter().all(|c| c.is_ascii_digit() || *c == b'/');
+    !line.starts_with(b"#") && counts.is_some_and(are_counts)
 }
 
 #[cfg(test)]

@@ -53,6 +53,11 @@ pub fn merge(
     }
 
     say(&format!("merged {} records", parts.iter().map(|part| part.records).sum::<u64>()));
+    if known.unpadded == Some(false) {
+        say(
+            "note: some parts were begun by an earlier release, whose lists also had solutions with useless turns",
+        );
+    }
     if of_all.is_none() {
         say(
             "note: without every part's .run file, another input and records missing from the end \

@@ -46,7 +46,9 @@ impl Part {
     /// Whether its records have lists of solutions.
     pub fn has_lists(&self) -> bool {
         let has_flag = |name| self.run().is_some_and(|run| run.flags.contains_key(name));
-        let has_list = |record: &Record| record.solutions.is_some() || record.complete.is_some();
+        let has_list = |record: &Record| {
+            record.solutions.is_some() || record.complete.is_some() || record.method.is_some()
+        };
         ["all", "best", "solutions"].into_iter().any(has_flag) || self.head.iter().any(has_list)
     }
 

@@ -47,6 +47,9 @@ pub fn joint_run(parts: &[Part]) -> Option<Run> {
     let tables: IndexSet<String> = runs.iter().flat_map(|it| it.tables.clone()).collect();
     run.tables = tables.into_iter().collect();
     run.input_hash.take_if(|hash| runs.iter().any(|it| it.input_hash.as_ref() != Some(hash)));
+    if runs.iter().any(|it| it.unpadded != run.unpadded) {
+        run.unpadded = Some(false);
+    }
     run.total = runs.iter().find_map(|run| run.total);
     run.first = parts.iter().flat_map(|it| &it.head).min_by_key(|it| it.index).map(Into::into);
     let shards: Vec<Shard> = runs.iter().flat_map(|run| run.shards()).copied().collect();
@@ -96,6 +99,7 @@ fn difference_of_records(a: &Part, b: &Part) -> Option<String> {
     let differences = [
         ("steps", steps.ne(other_steps)),
         ("metric", metric(one) != metric(other)),
+        ("method", one.method != other.method),
         ("goal", has_goal(one).zip(has_goal(other)).is_some_and(|(one, other)| one != other)),
         ("moves", has(a, "reason") != has(b, "reason") || are_stated && one.moves != other.moves),
         ("auf", are_stated && one.auf != other.auf),

@@ -8,6 +8,8 @@ use tripole_formats::{
     write::{Encoder, Format},
 };
 
+use tripole_solve::goals_of_method;
+
 use super::part::Part;
 use crate::{
     Destination, Output, Say,
@@ -49,7 +51,10 @@ impl MergedFile {
         });
         let lists = filled.iter().any(|part| part.has_lists());
         let kept = filled.iter().filter(|_| format.has_header()).flat_map(|part| kept_names(part));
-        let encoder = Encoder::new(format, lists, Schema::new(&columns)).keeping(kept);
+        let method = filled.iter().find_map(|part| part.head.as_ref()?.method.as_deref());
+        let steps = method.map_or(first.schema().method_steps(), |it| goals_of_method(it).len());
+        let encoder = Encoder::new(format, lists, Schema::new(&columns).with_method_steps(steps))
+            .keeping(kept);
 
         let inputs: Vec<Source> =
             parts.iter().map(|part| Source::from_argument(&part.path)).collect();

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use tripole_core::NamedGoal;
 use tripole_registry::{ALL, BuiltIn, CUBE3};
+use tripole_solve::goals_of_method;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::Flags;
@@ -16,7 +17,8 @@ pub fn fingerprints(flags: &Flags) -> BTreeMap<String, String> {
         Some(_) => puzzle.goal(name).map(|it| (it.name, it.stickers.into_bytes())),
         None => NamedGoal::find(name).map(|it| (it.name, it.goal().to_bytes().to_vec())),
     };
-    let lists = ["goal", "steps"].into_iter().filter_map(|flag| flags.get(flag));
+    let chain = flags.get("method").map_or(Vec::new(), |method| goals_of_method(method));
+    let lists = ["goal", "steps"].into_iter().filter_map(|flag| flags.get(flag)).chain(&chain);
     let mut meanings = BTreeMap::<_, Vec<u8>>::new();
     for name in BTreeSet::from_iter(lists.flat_map(|list| list.split([',', '+']))) {
         for (name, bytes) in ALL.into_iter().filter(is_wanted).filter_map(|it| meaning(it, name)) {

@@ -85,11 +85,13 @@ impl Run {
         let conditions =
             (record.moves.as_deref(), record.auf.is_some(), record.cost_model.is_some());
         let is_asked = |goal| flag("goal").or(flag("to")).is_some_and(|all| all.contains(goal));
+        let has_method = flag("method").is_some();
         let must_be_optimal = flag("optimal").is_some() && flag("time-limit").is_none();
         self.shards().iter().any(|shard| shard.has(record.index))
             && self.first.as_ref().is_none_or(|it| it.index != record.index || *it == record.into())
             && record.metric.as_deref().is_none_or(|metric| flag("metric") == Some(metric))
-            && record.goal.iter().flat_map(|goals| goals.split('|')).all(is_asked)
+            && (has_method || record.goal.iter().flat_map(|goals| goals.split('|')).all(is_asked))
+            && record.method.as_deref() == flag("method")
             && !(must_be_optimal
                 && record.is_solved()
                 && record.cost.is_none()

@@ -7,6 +7,7 @@ use super::{
     Claim,
     replay::{Replay, scramble_of},
     require,
+    steps::Steps,
 };
 
 /// A record from before `auf` and `cost_model` were fields `knows_conditions` only from its run file.
@@ -16,6 +17,7 @@ pub(super) fn check(
     knows_conditions: bool,
 ) -> Result<Claim, String> {
     let has_traces = record.solutions.is_some()
+        || record.steps.is_some()
         || record.optimal == Some(true)
         || record.cost.is_some()
         || knows_conditions && record.length.is_some();
@@ -26,7 +28,13 @@ pub(super) fn check(
             let may_have_free_turns = record.auf == Some(true) || !knows_conditions;
             let replay = Replay::of(record, definition, may_have_free_turns)?;
             check_costs(record, knows_conditions)?;
-            check_solved(record, solution, &replay).map(|()| Claim::Solved)
+            let method = record.method.as_deref().map(|it| Steps::check(record, it)).transpose()?;
+            require(method.is_some() == record.steps.is_some(), "`steps` has no `method`")?;
+            let length = |moves: &str, place: Option<usize>, down: Option<&str>| match &method {
+                Some(Some(steps)) => steps.length(moves, place, down),
+                _ => replay.length(moves, place.is_none(), down),
+            };
+            check_solved(record, solution, &length).map(|()| Claim::Solved)
         }
         ("solved", None, _) => Err("`solution` is missing".to_owned()),
         ("timeout", None, _) if record.complete == Some(true) => {
@@ -56,10 +64,14 @@ fn check_bound(record: &Record, knows_conditions: bool) -> Result<(), String> {
     )
 }
 
-fn check_solved(record: &Record, solution: &str, replay: &Replay<'_>) -> Result<(), String> {
+/// The length of some moves that meet the goal: `solution`, or those at a place in `solutions`, with the
+/// colour that is to be down.
+type Length<'a> = &'a dyn Fn(&str, Option<usize>, Option<&str>) -> Result<u32, String>;
+
+fn check_solved(record: &Record, solution: &str, length_of: Length<'_>) -> Result<(), String> {
     let colours = colours(record)?;
     let claimed = record.length.ok_or("`length` is missing")?;
-    let length = replay.length(solution, true, colours.first().copied())?;
+    let length = length_of(solution, None, colours.first().copied())?;
     require(
         length == claimed,
         format_args!("`length` is {claimed}, but the solution's is {length}"),
@@ -84,7 +96,7 @@ fn check_solved(record: &Record, solution: &str, replay: &Replay<'_>) -> Result<
     require(first == solution, "`solution` is not the first of `solutions`")?;
     for (place, moves) in record.solutions.iter().flatten().enumerate() {
         let number = place + 1;
-        let length = replay.length(moves, false, colours.get(place).copied());
+        let length = length_of(moves, Some(place), colours.get(place).copied());
         let length = length.map_err(|cause| format!("solution {number}: {cause}"))?;
         require(
             length >= bound,

@@ -7,6 +7,7 @@ mod claims;
 mod modelled;
 mod opened;
 mod replay;
+mod steps;
 mod written;
 
 use std::{fmt, sync::Arc};

@@ -39,6 +39,8 @@ pub struct Summary {
     /// How many lists of solutions a limit cut short.
     cut_short: u64,
     steps: StepCounts,
+    /// For each step of a method, its goal and the sum of its lengths.
+    method: Vec<(String, u64)>,
     earlier: u64,
     earlier_failed: u64,
     /// When the clock started, and how long tables had taken by then.
@@ -65,6 +67,7 @@ impl Summary {
             unreachable: 0,
             cut_short: 0,
             steps: StepCounts::default(),
+            method: Vec::new(),
             earlier: 0,
             earlier_failed: 0,
             started: (Instant::now(), Duration::ZERO),
@@ -77,6 +80,11 @@ impl Summary {
     /// The same for an analysis of these steps.
     pub fn of_steps(self, steps: &[StepColumns]) -> Summary {
         Summary { steps: StepCounts::new(steps), ..self }
+    }
+
+    /// The same for a method whose steps have these `goals`.
+    pub fn of_method(self, goals: Vec<String>) -> Summary {
+        Summary { method: goals.into_iter().map(|goal| (goal, 0)).collect(), ..self }
     }
 
     /// Notes the records that an interrupted run left, which count towards the exit code, and the `time`
@@ -116,7 +124,13 @@ impl Summary {
         self.done += 1;
         self.nodes += nodes;
         match verdict {
-            Verdict::Solved { length, puzzle, is_cut_short } => {
+            Verdict::Solved { length, puzzle, is_cut_short, steps } => {
+                if !steps.is_empty() {
+                    self.method
+                        .iter_mut()
+                        .zip(steps)
+                        .for_each(|(step, length)| step.1 += u64::from(length));
+                }
                 self.lengths.add(puzzle, length);
                 self.cut_short += u64::from(is_cut_short);
             }
@@ -193,6 +207,16 @@ impl fmt::Display for Summary {
         self.write_speed(f)?;
         self.write_lengths(f)?;
         self.steps.write(f, self.unit)?;
+        if solved > 0 && !self.method.is_empty() {
+            let mean = |(goal, sum): &(String, u64)| {
+                format!("{} {:.2}", Printable(goal), *sum as f64 / solved as f64)
+            };
+            writeln!(
+                f,
+                "mean of each step: {}",
+                Vec::from_iter(self.method.iter().map(mean)).join(", ")
+            )?;
+        }
         write!(f, "solved {solved}, skipped {}, failed {failed}", self.skipped)?;
         if failed > 0 {
             write!(f, " ({})", counts(&self.failures))?;
@@ -202,7 +226,9 @@ impl fmt::Display for Summary {
             write!(f, "; {count} proved to need at least {bound} move{plural}")?;
         }
         if self.unreachable > 0 {
-            write!(f, "; {} that these moves cannot solve", self.unreachable)?;
+            let what =
+                if self.method.is_empty() { "these moves cannot" } else { "the method did not" };
+            write!(f, "; {} that {what} solve", self.unreachable)?;
         }
         if self.cut_short > 0 {
             let plural = if self.cut_short == 1 { "" } else { "s" };

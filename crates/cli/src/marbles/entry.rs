@@ -73,7 +73,8 @@ impl BoardEntry {
                 self.record(format, row)
             }
         };
-        let verdict = Verdict::Solved { length, puzzle: None, is_cut_short: false };
+        let verdict =
+            Verdict::Solved { length, puzzle: None, is_cut_short: false, steps: Vec::new() };
         Ok(Answer { record, verdict, nodes: 0 })
     }
 

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use serde::{Serialize, Serializer};
 use serde_json::Value;
 
-use super::Status;
+use super::{MethodStep, Status};
 use crate::write::text_in;
 
 /// The type of a column. It displays as its name in lower case.
@@ -24,6 +24,8 @@ pub enum DataType {
     Texts,
     /// A list of floating-point numbers.
     Numbers,
+    /// The steps of a method.
+    Steps,
     /// Names with a string each.
     Pairs,
     /// Anything, in a field that a later release added.
@@ -42,6 +44,7 @@ pub enum Cell<'a> {
     Text(&'a str),
     Texts(&'a [String]),
     Numbers(&'a [f64]),
+    Steps(&'a [MethodStep]),
     #[serde(serialize_with = "as_object")]
     Pairs(&'a [(String, String)]),
     /// A list or an object in a field that this release does not know.

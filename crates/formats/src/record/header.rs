@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{CONDITIONS, Field, Record, Schema, StepColumns};
+use super::{CONDITIONS, Column, Field, Record, Schema, StepColumns, method};
 use crate::write::text_in;
 
 /// What each column holds.
@@ -12,6 +12,7 @@ pub struct Header {
     pub schema: Schema,
     /// For each column, the input's name if it was kept from there. The others are those of `schema`.
     kept: Vec<Option<String>>,
+    own: Vec<Column>,
     has_solution: bool,
     has_input: bool,
 }
@@ -25,6 +26,7 @@ impl Header {
             marked().map(|(title, is_own)| (!is_own).then(|| schema.kept_name(title).into()));
         Header {
             kept: kept.collect(),
+            own: marked().filter(|it| *it.1).filter_map(|it| schema.flat_column(it.0)).collect(),
             has_solution: schema.has("solution"),
             has_input: schema.has("input"),
             schema,
@@ -42,13 +44,20 @@ impl Header {
         };
         // The place among the fields of the last column, if that is one of the conditions or a later field.
         let (mut due, mut last) = (optional, None);
-        let mut is_own = Vec::new();
+        let (mut is_own, has_method) =
+            (Vec::new(), titles.iter().any(|it| **it == method::title(0, 0)));
         for title in titles.iter().map(|title| &**title) {
             let place = due.iter().position(|&name| name == title);
             let is_of_step = due.len() == optional.len() && steps.iter().any(|it| it.has(title));
             let is_usual = is_of_step || Field::is_reserved(title);
-            last = Field::place(title).filter(|&place| {
-                has_conditions && (CONDITIONS.contains(&title) || last.is_some_and(|it| it < place))
+            let field = method::field_of(title);
+            last = Field::place(field).filter(|&place| {
+                let follows = |last| last < place || last == place && field != title;
+                // A timer's file may have a column `method` of its own.
+                let is_ours = has_method || !["method", method::STEPS].contains(&field);
+                has_conditions
+                    && is_ours
+                    && (CONDITIONS.contains(&title) || last.is_some_and(follows))
             });
             due = match place {
                 Some(place) => &due[place + 1..],
@@ -71,7 +80,7 @@ impl Header {
             return Err(format!("{} cells under a header of {}", cells.len(), self.kept.len()));
         }
         let mut record = Record { analysis: self.schema.blank_results(), ..Record::default() };
-        let mut own = self.schema.columns().iter();
+        let mut own = self.own.iter();
         for (kept, cell) in self.kept.iter().zip(cells) {
             match kept {
                 Some(name) => record.extra.push((name.clone(), text_in(cell).into_owned())),

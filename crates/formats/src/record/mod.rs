@@ -6,6 +6,7 @@
 mod analysis;
 mod cell;
 mod header;
+mod method;
 mod reader;
 mod schema;
 mod scramble_type;
@@ -19,6 +20,7 @@ use serde_json::Value;
 
 pub use analysis::{ColourColumns, StepColumns, StepResult};
 pub use cell::{Cell, DataType, FieldType};
+pub use method::{MethodStep, field_of};
 pub use reader::{Error, Reader};
 pub use schema::{Column, Schema};
 pub use scramble_type::ScrambleType;
@@ -47,7 +49,7 @@ macro_rules! record {
         #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
         pub struct Record {
             $($(#[$doc])* pub $name: $type,)*
-                        /// What an analysis found: for each step, on each colour and then as a whole.
+            /// What an analysis found: for each step, on each colour and then as a whole.
             #[serde(skip)]
             pub analysis: Vec<StepResult>,
             /// The columns or fields that were kept from the input, under the input's names.
@@ -116,7 +118,7 @@ record! {
     /// What the solution costs, under `--cost`.
     cost: Option<f64>,
     /// What each of `solutions` costs.
-        costs: Option<Vec<f64>>,
+    costs: Option<Vec<f64>>,
     /// With `--colors`, the colour that is down: one for each solution, between `|`.
     color: Option<String>,
     /// With `--moves` or a definition, why no moves solve the position.
@@ -133,6 +135,12 @@ record! {
     max_length: Option<u32>,
     /// Whether the search for `solutions` went to its end, with no limit on time or count in its way.
     complete: Option<bool>,
+    /// For each solution: its goal with its slot, axis or place; or under a method, its steps' names.
+    variants: Option<Vec<String>>,
+    /// The name or the chain of `--method`.
+    method: Option<String>,
+    /// That method's steps.
+    steps: Option<Vec<MethodStep>>,
 }
 
 /// The fields that say what a solution is a result of. Files from before they were added may have

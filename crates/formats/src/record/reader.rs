@@ -114,7 +114,8 @@ impl Reader {
     /// Takes a run file's word for which columns of CSV or TSV are the job's own.
     pub fn set_own_columns(&mut self, is_own: impl Fn(&str) -> bool) {
         if self.format.has_header() {
-            let is_own: Vec<bool> = self.titles.iter().map(|title| is_own(title)).collect();
+            let is_own: Vec<bool> =
+                self.titles.iter().map(|title| is_own(super::field_of(title))).collect();
             self.columns = Header::new(&self.titles, &is_own);
         }
     }
@@ -131,7 +132,7 @@ impl Reader {
 
     /// Whether any column, kept or not, is headed `title`.
     pub fn has_title(&self, title: &str) -> bool {
-        self.titles.iter().any(|known| **known == *title)
+        self.titles.iter().any(|known| super::field_of(known) == title)
     }
 
     /// The input's names for the columns of CSV or TSV that were kept from it.

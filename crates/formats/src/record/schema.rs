@@ -5,11 +5,12 @@
 
 use std::sync::Arc;
 
+use indexmap::IndexSet;
 use serde_json::Value;
 
 use super::{
     Cell, DataType, EXTRA, Field, FieldType, Record, Status, StepColumns, StepResult,
-    cell::parse_count,
+    cell::parse_count, method,
 };
 
 /// What stands before a kept column's name that is also one of ours.
@@ -22,6 +23,8 @@ pub struct Schema {
     steps: Vec<StepColumns>,
     /// The names of the length and the solution of each of a record's [`StepResult`]s.
     results: Vec<(Arc<str>, String)>,
+    /// How many steps its method has. Only a table needs to know.
+    method_steps: usize,
 }
 
 /// One column of a [`Schema`].
@@ -40,6 +43,8 @@ enum Location {
     Length(usize),
     /// With the name of its length's column.
     Solution(usize, Arc<str>),
+    /// In a table, one part of one of a method's steps.
+    MethodStep(usize, usize),
     Extra,
     Unknown(usize),
 }
@@ -47,7 +52,40 @@ enum Location {
 impl Schema {
     /// With a column for each of `names`, as a file or a run file lists them.
     pub fn new(names: &[impl AsRef<str>]) -> Schema {
-        Schema::with_steps(names, StepColumns::among(names))
+        let steps = names.iter().filter_map(|name| method::parse_title(name.as_ref()));
+        let count = steps.map(|(step, _)| step + 1).max().unwrap_or(0);
+        let fields = Vec::from_iter(IndexSet::<&str>::from_iter(
+            names.iter().map(|it| method::field_of(it.as_ref())),
+        ));
+        Schema::with_steps(&fields, StepColumns::among(names)).with_method_steps(count)
+    }
+
+    /// The same for a method of so many steps.
+    pub fn with_method_steps(self, method_steps: usize) -> Schema {
+        Schema { method_steps, ..self }
+    }
+
+    /// How many steps its method has, if it is a table's or a job's own.
+    pub fn method_steps(&self) -> usize {
+        self.method_steps
+    }
+
+    /// The job's own columns of a table, in which each part of a method's steps has one.
+    pub fn flat_columns(&self) -> Vec<Column> {
+        let parts = (0..self.method_steps)
+            .flat_map(|step| (0..method::PARTS.len()).map(move |part| (step, part)));
+        let flatten = |column: &Column| match column.data_type() {
+            DataType::Pairs => Vec::new(),
+            DataType::Steps => parts.clone().map(Column::of_method_step).collect(),
+            _ => vec![column.clone()],
+        };
+        self.columns.iter().flat_map(flatten).collect()
+    }
+
+    /// The column of a table that has `title`.
+    pub(super) fn flat_column(&self, title: &str) -> Option<Column> {
+        let own = || self.columns.iter().find(|it| *it.name == *title).cloned();
+        method::parse_title(title).map(Column::of_method_step).or_else(own)
     }
 
     /// That of an analysis: the fields that tell of the entry; for each step its colours' lengths and
@@ -81,7 +119,7 @@ impl Schema {
             Column { name: name.into(), location }
         };
         let columns = names.iter().map(|name| column(name.as_ref())).collect();
-        Schema { columns, steps, results }
+        Schema { columns, steps, results, method_steps: 0 }
     }
 
     /// The same with [`EXTRA`] at its end, for a job that keeps columns of its input.
@@ -178,17 +216,25 @@ impl Schema {
     /// no two kept columns get the same title.
     fn claims(&self, name: &str) -> bool {
         let name = name.trim_start_matches(KEPT_PREFIX);
-        name == EXTRA || Field::is_reserved(name) || self.has(name)
+        name == EXTRA || Field::is_reserved(name) || self.has(method::field_of(name))
     }
 }
 
 impl Column {
+    fn of_method_step((step, part): (usize, usize)) -> Column {
+        Column {
+            name: method::title(step, part).into(),
+            location: Location::MethodStep(step, part),
+        }
+    }
+
     /// The type of its values, any of which may also be null.
     pub fn data_type(&self) -> DataType {
         match self.location {
             Location::Field(field) => field.data_type,
             Location::Length(_) => DataType::Count,
             Location::Solution(..) => DataType::Text,
+            Location::MethodStep(_, part) => method::PARTS[part].1,
             Location::Extra => DataType::Pairs,
             Location::Unknown(_) => DataType::Json,
         }
@@ -202,6 +248,9 @@ impl Column {
             Location::Field(field) => return (field.get)(record),
             Location::Length(place) => result(*place, &self.name).map(|it| it.length.cell()),
             Location::Solution(place, name) => result(*place, name).map(|it| it.solution.cell()),
+            Location::MethodStep(step, part) => {
+                record.steps.iter().flatten().nth(*step).map(|it| it.cell(*part))
+            }
             Location::Extra => Some(Cell::Pairs(&record.extra)),
             Location::Unknown(place) => {
                 find(&record.unknown, *place, |it| it.0 == self.name).map(|it| it.1.cell())
@@ -225,6 +274,11 @@ impl Column {
             (_, None) => {}
             (Location::Field(field), _) => {
                 (field.set)(record, cell).ok_or_else(|| format!("`{name}` is {cell:?}"))?;
+            }
+            (&Location::MethodStep(step, part), _) => {
+                let steps = record.steps.get_or_insert_default();
+                steps.resize(steps.len().max(step + 1), Default::default());
+                steps[step].set(part, cell).ok_or_else(|| format!("`{name}` is {cell:?}"))?;
             }
             (Location::Length(place), _) => record.analysis[*place].length = parse_count(cell),
             (Location::Solution(place, _), _) => {

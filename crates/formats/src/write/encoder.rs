@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 
 use super::{Format, escape, rows, text};
-use crate::record::{Cell, Column, DataType, Record, Schema};
+use crate::record::{Cell, Column, Record, Schema};
 
 /// Turns the records of one [`Schema`] into the lines of one [`Format`].
 #[derive(Clone, Debug)]
@@ -12,6 +12,8 @@ pub struct Encoder {
     /// Whether cubes have lists of solutions. In text, an empty line then follows each cube.
     lists: bool,
     schema: Schema,
+    /// The job's own columns of a table.
+    flat: Vec<Column>,
     /// What comes before each column's value in JSON: a brace or a comma, its name and a colon.
     openings: Vec<Vec<u8>>,
     /// The titles of a table's last columns, by the input's names for them.
@@ -28,7 +30,14 @@ impl Encoder {
             opening
         };
         let openings = schema.names().enumerate().map(opening).collect();
-        Encoder { format, lists, schema, openings, kept: IndexMap::new() }
+        Encoder {
+            format,
+            lists,
+            flat: schema.flat_columns(),
+            schema,
+            openings,
+            kept: IndexMap::new(),
+        }
     }
 
     /// Adds a column for each of the input's `names`, if the format has a header.
@@ -64,7 +73,7 @@ impl Encoder {
     pub fn header(&self) -> Vec<u8> {
         let mut out = Vec::new();
         if self.format.has_header() {
-            let own = self.flat_columns().map(|column| &*column.name);
+            let own = self.flat.iter().map(|column| &*column.name);
             let titles = own.chain(self.kept.values().map(String::as_str));
             rows::cells(self.format, titles.map(Cell::Text), &mut out);
         }
@@ -77,15 +86,10 @@ impl Encoder {
             Format::Text => text::write(record, self.schema.steps(), self.lists, out),
             Format::Jsonl => self.write_json(record, out),
             Format::Csv | Format::Tsv => {
-                let own = self.flat_columns().map(|column| column.cell(record));
+                let own = self.flat.iter().map(|column| column.cell(record));
                 rows::cells(self.format, own.chain(self.kept_cells(record)), out);
             }
         }
-    }
-
-    /// The own columns of a table, in which each thing that is kept from the input has another.
-    fn flat_columns(&self) -> impl Iterator<Item = &Column> {
-        self.schema.columns().iter().filter(|column| column.data_type() != DataType::Pairs)
     }
 
     fn kept_cells<'r>(&self, record: &'r Record) -> Vec<Cell<'r>> {

@@ -3,12 +3,15 @@
 use std::io::Write;
 
 use super::escape;
-use crate::record::{Record, Status, StepColumns};
+use crate::record::{MethodStep, Record, Status, StepColumns};
 
 const INFALLIBLE: &str = "a vector takes any bytes";
 
 /// Appends `record`, which is of an analysis if there are `steps`. An empty line ends each of `lists`.
 pub(super) fn write(record: &Record, steps: &[StepColumns], lists: bool, out: &mut Vec<u8>) {
+    for MethodStep { name, moves, length, total } in record.steps.iter().flatten() {
+        write_line(moves, &format!("{name} ({length}/{total})"), out);
+    }
     match (&record.solution, record.solutions.as_deref()) {
         _ if !steps.is_empty() => write_analysis(record, steps, lists, out),
         (_, Some(list @ [_, ..])) if lists => write_solutions(list, record, out),
@@ -20,17 +23,30 @@ pub(super) fn write(record: &Record, steps: &[StepColumns], lists: bool, out: &m
     }
 }
 
-/// A line for each solution, with its colour if the record names any.
+/// A line for each solution. In a method's list it has its steps' names, and else any colour that the record
+/// names, with its slot or axis.
 fn write_solutions(list: &[String], record: &Record, out: &mut Vec<u8>) {
-    let mut colours = record.color.as_deref().map(|it| it.split('|'));
+    let mut colours = record.color.iter().flat_map(|it| it.split('|'));
+    let mut variants = record.variants.iter().flatten();
     for moves in list {
-        escape::printable(moves, out);
-        if let Some(colour) = colours.as_mut().and_then(Iterator::next) {
-            out.extend_from_slice(if moves.is_empty() { b"// " } else { b" // " });
-            escape::printable(colour, out);
+        let variant = variants.next().map_or("", String::as_str);
+        match (colours.next(), variant.split_once(' ')) {
+            _ if record.steps.is_some() => write_line(moves, variant, out),
+            (Some(colour), Some((_, marks))) => {
+                write_line(moves, &format!("{colour} {marks}"), out)
+            }
+            (colour, _) => write_line(moves, colour.unwrap_or_default(), out),
         }
-        out.push(b'\n');
     }
+}
+
+fn write_line(moves: &str, comment: &str, out: &mut Vec<u8>) {
+    escape::printable(moves, out);
+    if !comment.is_empty() {
+        out.extend_from_slice(if moves.is_empty() { b"// " } else { b" // " });
+        escape::printable(comment, out);
+    }
+    out.push(b'\n');
 }
 
 fn write_failure(record: &Record, out: &mut Vec<u8>) {

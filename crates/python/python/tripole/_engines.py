@@ -1,6 +1,7 @@
 """The solvers of this process, kept so that calls with equal options share tables and threads."""
 
 import os
+import re
 import threading
 from collections.abc import Hashable
 from pathlib import Path
@@ -21,7 +22,7 @@ def engine_for(options: dict[str, object], cubes: int | None) -> Engine:
     # Batches of about one size share a solver, and under a memory budget all do.
     expected = None if cubes is None or "memory" in options else 1 << (cubes // 2).bit_length()
     folder = os.environ.get("TRIPOLE_TABLES")
-    key = (frozenset(options.items()), _patterns(options), expected, folder)
+    key = (frozenset(options.items()), _files(options), expected, folder)
     is_shared = options.get("share_tables")
     kept, most = (_shared, _KEPT_SHARED) if is_shared else (_private, _KEPT_PRIVATE)
     with _lock:
@@ -35,14 +36,17 @@ def engine_for(options: dict[str, object], cubes: int | None) -> Engine:
         return engine
 
 
-def _patterns(options: dict[str, object]) -> tuple[bytes, ...]:
-    """What the files of goals and steps hold now, so that a kept solver never outlives them."""
-    lists = (options.get(name, ()) for name in ("goal", "steps"))
-    texts = (text for it in lists for text in (it if isinstance(it, tuple) else (it,)))
-    names = (name.strip() for text in texts for name in str(text).split(","))
-    return tuple(
-        Path(it).read_bytes() for it in names if it.endswith(".json") and os.path.isfile(it)
-    )
+def _files(options: dict[str, object]) -> tuple[bytes, ...]:
+    """What the files of goals, steps and algorithms hold now: no kept solver may outlive them."""
+
+    def texts(*names: str) -> list[str]:
+        lists = (options.get(name, ()) for name in names)
+        return [str(text) for it in lists for text in (it if isinstance(it, tuple) else (it,))]
+
+    goals = texts("goal", "steps", "method")
+    parts = (it.strip() for text in goals for it in re.split(r"[,>\[]", text))
+    paths = [it for it in parts if it.endswith(".json")] + texts("algs")
+    return tuple(Path(it).read_bytes() for it in paths if os.path.isfile(it))
 
 
 def _start_afresh() -> None:

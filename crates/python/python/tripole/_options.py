@@ -29,6 +29,9 @@ class Options(TypedDict, total=False):
     all: bool | None
     slack: int | None
     max_solutions: int | None
+    method: str | None
+    width: int | None
+    algs: str | os.PathLike[str] | Sequence[str | os.PathLike[str]] | None
     cost: str | os.PathLike[str] | dict[str, object] | None
     best: int | None
     memory: str | float | None

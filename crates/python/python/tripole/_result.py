@@ -1,9 +1,18 @@
 """The record of one cube."""
 
 from operator import methodcaller
-from typing import Any, Literal
+from typing import Any, Literal, TypedDict
 
 from ._native import FIELDS, Cube
+
+
+class Step(TypedDict):
+    """One step of a method's solution."""
+
+    name: str
+    moves: str
+    length: int
+    total: int
 
 
 class Result(dict[str, Any]):
@@ -46,6 +55,9 @@ class Result(dict[str, Any]):
     cost_model: str | None
     max_length: int | None
     complete: bool | None
+    variants: list[str] | None
+    method: str | None
+    steps: list[Step] | None
 
     @property
     def extra(self) -> dict[str, str]:

@@ -31,6 +31,8 @@ if TYPE_CHECKING:
 
 __all__ = ["analyze", "solve"]
 
+_STEP = {"name": pa.string(), "moves": pa.string(), "length": pa.int64(), "total": pa.int64()}
+
 # For each type of a record's column, one that holds missing values, so that all partitions agree
 # whatever is in them.
 _DTYPES: dict[str, Any] = {
@@ -40,6 +42,7 @@ _DTYPES: dict[str, Any] = {
     "text": "string",
     "texts": pd.ArrowDtype(pa.list_(pa.string())),
     "numbers": pd.ArrowDtype(pa.list_(pa.float64())),
+    "steps": pd.ArrowDtype(pa.list_(pa.struct(_STEP))),
 }
 
 
@@ -90,10 +93,11 @@ def _dtypes(options: dict[str, object]) -> dict[str, Any]:
     """The type of each column of the records that `options` ask for."""
     # The memory and the threads are the workers', and this process may have neither.
     asked = {name: value for name, value in options.items() if name != "memory"}
-    has_lists = options.get("all") or options.keys() & {"slack", "max_solutions", "best"}
+    columns = dict(Engine({**asked, "threads": 1}, None).schema())
+    has_lists = options.get("all") or options.keys() & {"slack", "max_solutions", "best", "method"}
     # pandas has trouble reading a column of lists back from Parquet, so an empty one is text.
-    dtypes = _DTYPES if has_lists else {**_DTYPES, "texts": "string", "numbers": "string"}
-    return {name: dtypes[kind] for name, kind in Engine({**asked, "threads": 1}, None).schema()}
+    empty = () if has_lists else ("solutions", "costs")
+    return {name: "string" if name in empty else _DTYPES[kind] for name, kind in columns.items()}
 
 
 def _tasks(work: Callable[..., Any], parts: list[Delayed], options: dict[str, object]) -> list[Any]:

@@ -41,9 +41,10 @@ impl NamedMethod {
     }
 }
 
-/// How many steps a solution of `method` has, which is a name or a chain.
-pub fn count_steps(method: &str) -> usize {
-    NamedMethod::find(method).map_or(method, |it| it.chain).split('>').count().min(MAX_STEPS)
+/// The goal of each step of `method`, which is a name or a chain. There are none if it cannot be read.
+pub fn goals_of_method(method: &str) -> Vec<String> {
+    let steps = Chain::parse(method, true).map_or(Vec::new(), |chain| chain.steps);
+    steps.into_iter().map(|step| step.goal).collect()
 }
 
 /// When a step may switch between the scramble and its inverse.

@@ -44,7 +44,7 @@ impl<S: Step> Collector<Solution<S>> for Relay<'_, '_, S> {
             return;
         }
         let Query { step, start, aim, .. } = self.query;
-        match step.replay(start, &mut solution) {
+        match step.replay(start, &mut solution, aim == Aim::Proof) {
             Replay::Wrong => {
                 (self.is_done, self.fault) = (true, Some(Error::FailedReplay(solution.text(step))));
             }

@@ -12,7 +12,7 @@ mod puzzle;
 
 use beam::{Beam, Halt, Walk, Written};
 use chain::{Chain, Niss};
-pub use chain::{NamedMethod, count_steps};
+pub use chain::{NamedMethod, goals_of_method};
 use cube::CubeChain;
 use hashbrown::HashSet;
 use puzzle::PuzzleChain;

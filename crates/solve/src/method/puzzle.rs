@@ -84,20 +84,11 @@ impl PuzzleChain {
         turns.iter().copied().map(of_turn).sum()
     }
 
-    /// Appends `turn`, merged with an earlier one of its move if they commute with all between and some
-    /// step has the turn that they make.
-    fn push(&self, turns: &mut Vec<Turn>, turn: Turn) {
-        let puzzle = self.puzzle();
-        let nearest =
-            turns.iter().rposition(|&it| it.once() == turn.once() || !puzzle.commute(it, turn));
-        match nearest
-            .filter(|&at| turns[at].once() == turn.once())
-            .map(|at| (at, puzzle.merged(turns[at], turn)))
-        {
-            Some((at, None)) => drop(turns.remove(at)),
-            Some((at, Some(merged))) if self.length(&[merged]) > 0 => turns[at] = merged,
-            _ => turns.push(turn),
-        }
+    /// `earlier` and then `later`, with the turns merged that can be, if some step has each that this makes.
+    fn joined(&self, earlier: &[Turn], later: &[Turn]) -> Vec<Turn> {
+        let all = [earlier, later].concat();
+        let merged = self.puzzle().cancelled(&all);
+        if merged.iter().all(|&turn| self.length(&[turn]) > 0) { merged } else { all }
     }
 }
 
@@ -126,7 +117,7 @@ impl PuzzleWalk<'_> {
         let end = self.chain.puzzle().after_turns(self.start, turns);
         let start = step.start(self.cx, &end, colour.as_ref().map(std::slice::from_ref))?;
         let mut solution = Solution::new(None, Vec::new());
-        let is_met = !matches!(step.replay(&start, &mut solution), Replay::Wrong);
+        let is_met = !matches!(step.replay(&start, &mut solution, false), Replay::Wrong);
         Ok(is_met.then(|| step.labels(&start, &[solution])))
     }
 }
@@ -174,8 +165,10 @@ impl Walk for PuzzleWalk<'_> {
         let start = search
             .start(self.cx, position, colour.as_ref().map(std::slice::from_ref))
             .map_err(Halt::Fault)?;
-        let is_met =
-            !matches!(search.replay(&start, &mut Solution::new(None, Vec::new())), Replay::Wrong);
+        let is_met = !matches!(
+            search.replay(&start, &mut Solution::new(None, Vec::new()), false),
+            Replay::Wrong
+        );
         let unjoined =
             if chain.puzzle().entry().is_none() && options.goal != "finish" { step } else { 0 };
         let next = lengths::solutions(
@@ -183,8 +176,7 @@ impl Walk for PuzzleWalk<'_> {
             (Aim::Proof, length..=length),
             meter,
             &mut |found| {
-                let (own, mut all) = (found.turns, all.clone());
-                own.iter().for_each(|&turn| chain.push(&mut all, turn));
+                let (all, own) = (chain.joined(all, &found.turns), found.turns);
                 let keeps = |(_, earlier): &(_, PuzzleStep)| {
                     self.replay(earlier, *colour, &all).is_ok_and(|it| it.is_some())
                 };

@@ -32,7 +32,7 @@ pub(in crate::method) struct Partial<'a> {
 }
 
 #[derive(Clone)]
-pub(super) enum Moves<'a> {
+pub(in crate::method) enum Moves<'a> {
     /// By side, about fixed centres and in the frame.
     Fixed(Sides),
     /// As they are written, once the cube is held in `grip`.
@@ -59,7 +59,7 @@ impl Partial<'_> {
 
 /// The moves of one step on each side, held in place since a wide search has millions.
 #[derive(Clone, Copy)]
-pub(super) struct Sides {
+pub(in crate::method) struct Sides {
     moves: [Move; 30],
     /// Where the normal moves end, and where the others do.
     ends: [u8; 2],
@@ -103,7 +103,7 @@ impl Sides {
 
 /// The last eight moves of one side, a byte each, after cancellations.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Tail(u64);
+pub(in crate::method) struct Tail(u64);
 
 impl Tail {
     pub fn last(self) -> Option<Move> {

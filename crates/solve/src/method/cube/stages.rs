@@ -265,7 +265,9 @@ impl Graph {
                 self.reductions(stage, step, reduction)?
             }
             ("ar", _) => {
-                return Err("there is no step `ar`; `dr` alone finds the same reductions".to_owned());
+                return Err(
+                    "there is no step `ar`; `dr` alone finds the same reductions".to_owned()
+                );
             }
             (text, _) => {
                 let steps = "; a step may also be finish, pair, pll, zbll, lse or rzp";

@@ -431,3 +431,75 @@ test("another puzzle's goal is marked, and its free turns are played", async () 
   const fills = await page.locator(".viewer polygon:not(.faint)").evaluateAll((all) => all.map((it) => it.getAttribute("fill")));
   assert.deepEqual(fills.slice(6), Array(4).fill("#ffd900"));
 });
+
+// The pieces that the first viewer marks, each as the initials of its colours in order, such as `GW`.
+async function markedPieces() {
+  const edges = [[5, 10], [7, 19], [3, 37], [1, 46], [32, 16], [28, 25], [30, 43], [34, 52], [23, 12], [21, 41], [50, 39], [48, 14]];
+  const corners = [[8, 9, 20], [6, 18, 38], [0, 36, 47], [2, 45, 11], [29, 26, 15], [27, 44, 24], [33, 53, 42], [35, 17, 51]];
+  const stickers = await page.locator(".viewer").first().evaluate((viewer) => {
+    const { colours } = JSON.parse(document.getElementById("data").textContent);
+    const initial = (fill) => "WRGYOB"[[..."URFDLB"].findIndex((face) => colours[face] === fill)];
+    return [...viewer.querySelectorAll("rect")].slice(-54).map((it) => (it.classList.contains("faint") ? "" : initial(it.getAttribute("fill"))));
+  });
+  return [...edges, ...corners].map((places) => places.map((at) => stickers[at]).sort().join("")).filter(Boolean).sort();
+}
+
+const byMethod = (method, ...args) => JSON.parse(tripole("solve", "--method", method, ...args, "--format", "jsonl", "--tables", "."));
+const written = (method, input, steps) =>
+  solved({ method, input, facelets: facelets(input), steps: steps.map(([name, moves]) => ({ name, moves, length: 1, total: 1 })) });
+
+test("a method's solve marks each step's pieces in their real colours, and ends solved", async () => {
+  // The wide turn takes white off the top.
+  const record = byMethod("cfop", "-s", "R2 F2 D L' F2 U2 B R' F2 R' B' D2 L2 D' B2 R D' Fw");
+  await report([record]);
+  assert.equal(await page.locator("h1").textContent(), "CFOP");
+  assert.deepEqual(await texts(".steps .name"), record.steps.map(({ name, length, total }) => `// ${name} (${length}/${total})`));
+  await page.locator(".viewer").focus();
+  const pair = ({ name }) => [["W"], []].map((more) => [...name.split(" ")[2].split("-").map((it) => it[0].toUpperCase()), ...more].sort().join(""));
+  const lastLayer = ["BOY", "BRY", "BY", "GOY", "GRY", "GY", "OY", "RY"];
+  for (const pieces of [["BW", "GW", "OW", "RW"], ...record.steps.slice(1, 5).map(pair), lastLayer, lastLayer]) {
+    assert.deepEqual(await markedPieces(), pieces.sort());
+    await page.keyboard.press("ArrowDown");
+  }
+  assert.deepEqual(await markedPieces(), lastLayer);
+  const fills = await page.locator(".viewer rect").evaluateAll((all) => all.slice(-54).map((it) => it.getAttribute("fill")));
+  assert.deepEqual(fills, fills.map((_, at) => fills[at - (at % 9)]));
+  assert.equal(fills[27], "#ffffff");
+});
+
+test("moves on the inverse are premoves, and bad pieces are marked while they are bad", async () => {
+  const record = written("eo[niss=always] > dr > finish", "F R U", [["eo fb", "(F)"], ["dr ud", "U' R'"], ["finish", ""]]);
+  await report([{ ...record, solution: "U' R' (F)", solutions: ["U' R' (F)", "(F R U)"], variants: ["", "eo fb > dr ud > finish"] }]);
+  assert.deepEqual(await markedPieces(), ["GO", "GR", "GW", "GY"]);
+  await page.getByText("Next").click();
+  await assertShows("R U");
+  assert.deepEqual(await markedPieces(), []);
+  assert.match(await page.locator(".chosen span").textContent(), /on the inverse/);
+  await page.getByText("Next").click();
+  assert.deepEqual(await markedPieces(), ["BR", "BRW", "BRY", "GR", "GRW", "GRY", "RW", "RY"]);
+  await page.getByText("End", { exact: true }).click();
+  await assertShows("");
+  await page.locator(".viewer select").selectOption("(F R U)");
+  await page.locator(".steps button").nth(1).click();
+  await assertShows("U");
+  assert.doesNotMatch(await page.locator("main").textContent(), /--auf|cannot be read/);
+});
+
+test("another puzzle's chain marks its first layer, and then the rest", async () => {
+  await report([byMethod("first-layer > finish", "--puzzle", "222", "--any-orientation", "-s", "U2 R F U2 F2 U2 R' U' F' U R'")]);
+  const marked = () => page.locator(".viewer polygon").evaluateAll((all) => all.slice(-24).map((it) => !it.classList.contains("faint")));
+  await page.locator(".steps").first().locator("button:not(.name)").last().click();
+  const layer = await marked();
+  assert.equal(layer.filter(Boolean).length, 12);
+  await page.getByText("Next").click();
+  assert.deepEqual(await marked(), layer.map((it) => !it));
+});
+
+test("methods are named by what differs, and their text stays text", async () => {
+  const text = `</script><b id="made">{{data}}`;
+  const cross = (colour) => written("cross", "R", [[`cross ${colour}`, "R'"]]);
+  await report([cross("white"), { ...cross("yellow"), index: 1 }, { ...written(text, "R", [[`${text} ${text}`, "R'"]]), metric: "qtm" }]);
+  assert.deepEqual(await texts(".beside h3"), ["cross, htm, white", "cross, htm, yellow", `${text}, qtm`]);
+  assert.match(await page.locator("#coverage").textContent(), /differ in metric \(htm, qtm\)/);
+  assert.equal(await page.locator("#made").count(), 0);
+});

@@ -12,6 +12,7 @@ use super::rows::{clip, file_name};
 const MAX_NAMED: usize = 6;
 
 /// The job, as far as its records have been read.
+#[derive(Clone)]
 pub struct JobFacts {
     /// The name of the result file.
     pub source: String,
@@ -20,13 +21,15 @@ pub struct JobFacts {
     /// Whether it has lists that a limit may have cut short, and no `complete` to tell.
     has_unmarked_lists: bool,
     records: u64,
+    /// That of the last record.
+    pub last_index: u64,
     goals: BTreeSet<String>,
     restrictions: BTreeSet<String>,
     cost_model: Option<String>,
 }
 
 /// The top of a page.
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 pub struct Heading {
     pub source: String,
     /// As they would be typed. Without a run file, those that the records tell.
@@ -48,17 +51,25 @@ impl JobFacts {
             knows_conditions: results.knows_conditions(),
             has_unmarked_lists: false,
             records,
+            last_index: 0,
             goals,
             restrictions,
             cost_model,
         }
     }
 
+    /// The facts of one more job in this file. Its run file is of the first alone.
+    pub fn next_job(&mut self) -> JobFacts {
+        JobFacts { run: self.run.take(), ..self.clone() }
+    }
+
     pub fn add(&mut self, record: &Record) {
         self.records += 1;
+        self.last_index = record.index;
         self.has_unmarked_lists |=
             record.solutions.is_some() && record.complete.is_none() && self.may_have_cut_lists();
-        let goals = record.goal.iter().flat_map(|goals| goals.split('|'));
+        let goals = record.goal.iter().filter(|_| record.method.is_none());
+        let goals = goals.flat_map(|goals| goals.split('|'));
         self.goals.extend(goals.take(MAX_NAMED - self.goals.len()).map(clip));
         let restriction =
             Some(restriction(record)).filter(|it| record.is_solved() || !it.is_empty());
@@ -167,11 +178,12 @@ impl JobFacts {
 /// The flags that narrow what the record's `optimal` means, if any do.
 pub fn restriction(record: &Record) -> String {
     // A record from before these were fields, and without its run file, still shows traces of them.
-
-    let has_free_turn = record.solution.as_ref().is_some_and(|it| it.contains('('));
-
+    // A method's brackets are moves on the inverse.
+    let has_free_turn =
+        record.method.is_none() && record.solution.as_ref().is_some_and(|it| it.contains('('));
     let cost = record.cost_model.as_deref().or(record.cost.map(|_| "(not recorded)"));
     let flags = [
+        record.method.as_ref().map(|chain| format!("--method {chain}")),
         record.moves.as_ref().map(|list| format!("--moves {list}")),
         (record.auf == Some(true) || has_free_turn).then(|| "--auf".to_owned()),
         cost.filter(|&model| model != HANDS).map(|model| format!("--cost {model}")),

@@ -1,4 +1,4 @@
-//! One self-contained page about a result file: a list of solutions, an analysis or a set of cases.
+//! One self-contained page about results: a list of solutions, an analysis, a set of cases or some methods.
 //!
 //! The records are read once into a digest of bounded size, which the page's script draws.
 //!
@@ -7,13 +7,16 @@
 
 mod analysis;
 mod digest;
+mod frames;
 mod job;
 mod lengths;
 mod marks;
+mod method;
 mod missing;
 mod page;
 mod rows;
 mod sheet;
+mod step_marks;
 mod unsolved;
 
 use tripole_batch::run::Results;
@@ -25,6 +28,7 @@ use self::{
     analysis::Analysis,
     digest::Digest,
     job::{Heading, JobFacts},
+    method::Methods,
     missing::MissingSolutions,
     sheet::Sheet,
 };
@@ -52,6 +56,22 @@ pub fn page(
         let mut solutions = MissingSolutions::new(resources);
         analysis.render(&heading, unreadable, &mut |it| solutions.find(it))
     })
+}
+
+/// Whether `results` are of `solve --method`, and so for [`page_of_methods`].
+pub fn is_of_a_method(results: &Results) -> bool {
+    let is_told = results.reader.has_column("steps") || method::method_of_run(results).is_some();
+    results.first().map_or(is_told, |record| record.method.is_some())
+}
+
+/// The page that compares the methods in some `files`. Its steps name their colours, so it takes no scheme.
+pub fn page_of_methods(
+    files: Vec<Results>,
+    mut damaged: impl FnMut(&Error),
+) -> Result<String, Error> {
+    let mut methods = Methods::default();
+    files.into_iter().try_for_each(|results| methods.read(results, &mut damaged))?;
+    Ok(methods.render())
 }
 
 /// Shows `add` each record. Returns the heading of a page about such `things`, and how many are damaged.

@@ -22,9 +22,14 @@ pub fn marks(record: &Record) -> Option<String> {
         let colour = first(&record.color);
         return marks_of_other(record, &first(&record.goal)?, placing, colour.as_deref());
     }
-    let side = orientation.and_then(|turns| notation::parse_turns(&turns).ok());
-    let side = side.map_or(Symmetry::IDENTITY, |turns| HeldCube::after(turns).frame.rotation());
-    marks_under(record, &first(&record.goal)?, side)
+    marks_under(record, &first(&record.goal)?, side_of(record))
+}
+
+/// The rotation under which the first solution of a 3x3x3's record meets its goal.
+pub fn side_of(record: &Record) -> Symmetry {
+    let first = record.orientation.as_deref().and_then(|all| all.split('|').next());
+    let turns = first.and_then(|turns| notation::parse_turns(turns).ok());
+    turns.map_or(Symmetry::IDENTITY, |turns| HeldCube::after(turns).frame.rotation())
 }
 
 /// The same for the `step` of an analysis, which the record's solution builds on `colour`, if it has colours.
@@ -82,17 +87,22 @@ fn marks_under(record: &Record, goal: &str, side: Symmetry) -> Option<String> {
     written(&marked)
 }
 
-/// The record's cube after its solution. Under gray stickers it is any that fits.
-fn end_of(record: &Record) -> Option<HeldCube> {
-    let cube = match notation::parse(record.facelets.as_deref()?, &Default::default()).ok()? {
-        Position::Whole(cube) => cube,
-        Position::Partial(stickers) => stickers.fit().ok()?,
-    };
-    let moves = HeldCube::after(notation::parse_turns(record.solution.as_deref()?).ok()?);
-    Some(HeldCube { fixed: cube * moves.fixed, ..moves })
+/// The record's 3x3x3. Under gray stickers it is any that fits.
+pub fn cube_of(record: &Record) -> Option<Cube> {
+    match notation::parse(record.facelets.as_deref()?, &Default::default()).ok()? {
+        Position::Whole(cube) => Some(cube),
+        Position::Partial(stickers) => stickers.fit().ok(),
+    }
 }
 
-fn picture(goal: &str, end: &Cube) -> Option<Stickers> {
+/// That after its solution.
+fn end_of(record: &Record) -> Option<HeldCube> {
+    let moves = HeldCube::after(notation::parse_turns(record.solution.as_deref()?).ok()?);
+    Some(HeldCube { fixed: cube_of(record)? * moves.fixed, ..moves })
+}
+
+/// The stickers that `goal` needs, where `end` has them.
+pub fn picture(goal: &str, end: &Cube) -> Option<Stickers> {
     match NamedGoal::find(goal) {
         Some(named) => named.picture_met_by(end),
         None => notation::parse_stickers(goal, &notation::Options::default()).ok(),

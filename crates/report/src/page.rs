@@ -17,6 +17,7 @@ const SHARED_SCRIPT: &str = concat!(
     include_str!("assets/charts.js"),
     include_str!("assets/viewer.js"),
     include_str!("assets/tables.js"),
+    include_str!("assets/figures.js"),
 );
 
 #[derive(Serialize)]

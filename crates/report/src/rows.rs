@@ -8,8 +8,10 @@ use tripole_formats::record::{Record, Status};
 use tripole_model::{Metric, SmallPuzzle};
 use tripole_registry::{BuiltIn, CUBE3};
 
+use crate::frames::{self, Line};
+
 /// The room for each listing, in bytes of JSON: two or three thousand ordinary records.
-const LISTING_BYTES: usize = 1_000_000;
+pub const LISTING_BYTES: usize = 1_000_000;
 /// The most solutions of one cube.
 const MAX_SOLUTIONS: usize = 200;
 /// The most characters of any text.
@@ -104,6 +106,9 @@ pub struct Row {
     /// Whether its lack of a solution is proved.
     is_ruled_out: Option<bool>,
     solutions: Vec<String>,
+    method: Option<String>,
+    /// Under a method, each of `solutions` as it is played.
+    solves: Option<Vec<Vec<Line>>>,
     solutions_left_out: usize,
     complete: Option<bool>,
     /// Of each of `solutions`.
@@ -128,14 +133,21 @@ impl Row {
         };
         let (puzzle, is_drawn) = (other_puzzle(record), built_in(record).is_some());
         let learn = |solution: &&str| match puzzle {
+            _ if record.method.is_some() => Ok(clip(solution)),
             None => turns.learn(solution),
             Some(id) if is_drawn => turns.learn_of(id, solution),
             Some(_) => Ok(clip(solution)),
         };
-        let learnt = all.iter().take(MAX_SOLUTIONS).map(learn).collect();
-        let (solutions, cause) = match learnt {
-            Ok(solutions) => (solutions, (!record.is_solved()).then(|| clip(&record.cause()))),
-            Err(error) => (Vec::new(), Some(format!("its solution cannot be read: {error}"))),
+        let shown = all.iter().take(MAX_SOLUTIONS);
+        let others = Vec::from_iter(shown.clone().copied().enumerate().skip(1));
+        let has_solves = record.method.is_some() && !all.is_empty();
+        let solves = has_solves.then(|| frames::solves(record, &others)).transpose();
+        let learnt = solves.and_then(|it| Ok((shown.map(learn).collect::<Result<_, _>>()?, it)));
+        let ((solutions, solves), cause) = match learnt {
+            Ok(both) => (both, (!record.is_solved()).then(|| clip(&record.cause()))),
+            Err(error) => {
+                (Default::default(), Some(format!("its solution cannot be read: {error}")))
+            }
         };
         let place = match (record.source.as_deref().map(file_name).map(clip), record.line) {
             (Some(file), Some(line)) => Some(format!("{file}:{line}")),
@@ -149,7 +161,7 @@ impl Row {
             id: record.id.as_deref().map(clip),
             input: record.input.as_deref().map(clip),
             facelets: record.facelets.clone().filter(|_| is_drawn),
-            marks: super::marks::marks(record),
+            marks: (!has_solves).then(|| super::marks::marks(record)).flatten(),
             puzzle: puzzle.map(clip),
             puzzle_name: puzzle_name(record),
             date: kept("date"),
@@ -157,6 +169,8 @@ impl Row {
             cause,
             is_ruled_out: (record.status == Status::None).then_some(true),
             solutions,
+            method: record.method.as_deref().map(clip),
+            solves,
             solutions_left_out: all.len().saturating_sub(MAX_SOLUTIONS),
             complete: record.complete,
             costs: record.cost.map(|_| costs.iter().copied().take(MAX_SOLUTIONS).collect()),

@@ -1,16 +1,8 @@
 // The page about an analysis: each step's lengths by colour, and what choosing a colour saves.
 
-const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 const average = (numbers) => sum(numbers) / numbers.length;
-const entries = (byLength) => Object.entries(byLength).map(([length, value]) => [Number(length), value]);
-const cubesIn = ({ counts }) => sum(Object.values(counts));
-const meanOf = (choice) => sum(entries(choice.counts).map(([length, count]) => length * count)) / cubesIn(choice);
 const among = (step, size) => step.choices.filter(({ colours }) => colours.length === size);
-const span = (first, last) => Array.from({ length: last - first + 1 }, (_, n) => first + n);
 const solveTime = (seconds) => `${seconds.toFixed(2)} s`;
-
-const isReached = (choice) => cubesIn(choice) > 0;
-const meanText = (choice) => (isReached(choice) ? meanOf(choice).toFixed(2) : "–");
 
 // A puzzle without colours has null for the one colour of each step.
 const hasColours = (step) => step.choices[0].colours[0] !== null;
@@ -25,12 +17,6 @@ function swatch(colour) {
 function nameOf({ colours }) {
   if (colours.length === 1) return colours[0] ?? "";
   return colours.length === 2 ? colours.join(" or ") : `best of ${colours.length}`;
-}
-
-function grid(kind, headings, rows) {
-  const head = html("tr", {}, ...headings.map((text) => html("th", { scope: "col" }, text)));
-  const body = rows.map(([name, ...cells]) => html("tr", {}, html("th", { scope: "row" }, ...name), ...cells));
-  return html("div", { class: "scrolls" }, html("table", { class: kind }, html("thead", {}, head), html("tbody", {}, ...body)));
 }
 
 function showSummary({ name, is_drill, totals: { cubes, unreached, timed }, steps }) {
@@ -72,11 +58,7 @@ function distribution(step, cubes) {
   const row = (choice) => {
     const cell = (length) => {
       const count = length === "never" ? cubes - cubesIn(choice) : (choice.counts[length] ?? 0);
-      const share = count / cubes;
-      const text = count === 0 ? "" : share < 0.005 ? "<1" : share >= 0.995 && share < 1 ? ">99" : (100 * share).toFixed(0);
-      const node = html("td", { title: `${length === "never" ? length : `${length} ${data.metric}`}: ${counted(count, "cube")}, ${percent(share)}` }, text);
-      node.style.background = `color-mix(in srgb, var(--accent) ${60 * share}%, transparent)`;
-      return node;
+      return shareCell(length === "never" ? length : `${length} ${data.metric}`, count, cubes);
     };
     const marks = choice.colours.length === 1 ? [swatch(choice.colours[0])] : [];
     return [[...marks, nameOf(choice)], html("td", { class: "mean" }, meanText(choice)), ...lengths.map(cell)];
@@ -144,10 +126,6 @@ function extremes(title, step, cubes) {
     return node;
   };
   return part(title, [hasColours(step) ? "On the best colour. Open one to step through its solution." : "Open one for its details."], ...cubes.map(item));
-}
-
-function part(title, note, ...content) {
-  return html("div", {}, html("h3", {}, title), html("p", { class: "note" }, ...note), ...content);
 }
 
 function stepSection(step, cubes) {

@@ -43,10 +43,15 @@ function lengthChart({ title, name, lengths, solved, mean, random }) {
     );
   }
   const all = series.flatMap((one) => one.lengths.map(({ length }) => length));
+  return card(titled("Lengths", title), note, histogram(titled("Lengths", title), name, series, all));
+}
+
+// The share of each length in some `series`, in the metric `name`, on an axis that has `all` these lengths.
+function histogram(title, name, series, all) {
   const most = Math.max(...series.flatMap((one) => one.lengths.map(({ count }) => count / one.total)));
   const step = [0.01, 0.02, 0.05, 0.1, 0.2].find((step) => most <= 5 * step);
   const ticks = Array.from({ length: Math.ceil(most / step) + 1 }, (_, n) => [n * step, percent(n * step)]);
-  const { node, slot, x, y, label } = chart(titled("Lengths", title), name, Math.min(...all), Math.max(...all), ticks);
+  const { node, slot, x, y, label } = chart(title, name, Math.min(...all), Math.max(...all), ticks);
   const width = Math.min(48, (0.8 * slot) / series.length);
   series.forEach(({ kind, lengths, total }, nth) => {
     for (const { length, count } of lengths) {
@@ -59,7 +64,7 @@ function lengthChart({ title, name, lengths, solved, mean, random }) {
       if (kind === "ours" && slot >= 26) label(left + width / 2, top - 4, compact(count));
     }
   });
-  return card(titled("Lengths", title), note, node);
+  return node;
 }
 
 function timeChart({ title, name, lengths }) {

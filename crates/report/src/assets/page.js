@@ -39,13 +39,6 @@ function showSummary() {
   ]);
 }
 
-// A number may be typed as the page or a person writes it: `#500`, `1,000`.
-function matcher(query) {
-  const text = query.trim();
-  const index = /^#?\s*\d[\d,\s]*$/.test(text) ? Number(text.replace(/\D/g, "")) : null;
-  return (row) => row.index === index || [row.id, row.input, row.cause, ...row.solutions].some((it) => it?.includes(text)) || text === "";
-}
-
 function showResults(section) {
   section.querySelector(".note").textContent = listed(data.results, totals.cubes, "result");
   const filter = section.querySelector("input");
@@ -56,7 +49,7 @@ function showResults(section) {
   if (puzzles.length > 1) filter.after(menu);
   const show = growingTable(section, SOLVED_COLUMNS);
   const isChosen = (row) => menu.selectedIndex === 0 || row.puzzle_name === puzzles[menu.selectedIndex - 1];
-  const update = () => show(data.results.filter(isChosen).filter(matcher(filter.value)));
+  const update = () => show(data.results.filter(isChosen).filter(matcher(filter.value, (row) => [row.cause, ...row.solutions])));
   for (const control of [filter, menu]) control.addEventListener("input", update);
   update();
 }

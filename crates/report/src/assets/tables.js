@@ -9,6 +9,7 @@ function namingColumns(...lists) {
   const hasIds = lists.some((rows) => rows.some((row) => row.id != null));
   const isMixed = Object.keys(totals.puzzles ?? {}).length > 1;
   const optional = [hasIds && ["Id", "short", (row) => row.id], isMixed && ["Puzzle", "short", (row) => row.puzzle_name]];
+  if (data.jobs?.length > 1 && lists[0][0]?.method) optional.push(["Method", "short", (row) => row.method]);
   return [NUMBER, ...optional.filter(Boolean)];
 }
 
@@ -24,13 +25,14 @@ function table(columns, rows, opens = true) {
 
 function opening(node, row) {
   let detail = null;
-  function toggle() {
+  function toggle(event) {
     detail?.remove();
-    detail = detail ? null : html("tr", { class: "detail" }, html("td", { colspan: node.cells.length }, viewer(row)));
+    detail = detail ? null : html("tr", { class: "detail" }, html("td", { colspan: node.cells.length }, row.open?.() ?? viewer(row)));
     node.setAttribute("aria-expanded", detail !== null);
     if (!detail) return;
     node.after(detail);
-    detail.querySelector(".viewer").focus();
+    // A row that the page opens by itself must not scroll it.
+    if (event?.isTrusted !== false) detail.querySelector(".viewer").focus();
     detail.addEventListener("keydown", (event) => {
       if (event.key !== "Escape") return;
       toggle();
@@ -38,7 +40,7 @@ function opening(node, row) {
     });
   }
   // A drag that selects text is no click.
-  node.addEventListener("click", () => getSelection().containsNode(node, true) && !getSelection().isCollapsed || toggle());
+  node.addEventListener("click", (event) => getSelection().containsNode(node, true) && !getSelection().isCollapsed || toggle(event));
   node.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" && event.key !== " ") return;
     event.preventDefault();
@@ -62,6 +64,13 @@ function growingTable(section, columns, opens = true) {
       holder.querySelectorAll("tr.row")[limit]?.focus();
     };
   };
+}
+
+// Finds rows by number, id, input or other `texts`. A number may be typed as a person writes it: `#500`, `1,000`.
+function matcher(query, texts) {
+  const text = query.trim();
+  const index = /^#?\s*\d[\d,\s]*$/.test(text) ? Number(text.replace(/\D/g, "")) : null;
+  return (row) => row.index === index || [row.id, row.input, ...texts(row)].some((it) => it?.includes(text)) || text === "";
 }
 
 function listed(rows, total, thing) {

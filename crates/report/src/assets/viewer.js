@@ -10,14 +10,15 @@ function viewer(row) {
   if (other) net.setAttribute("class", row.puzzle);
   const { colours } = other ?? data;
   const shapes = [...net.querySelectorAll("rect, polygon")];
-  const paint = (stickers, marks) =>
+  // A sticker in lower case is faint.
+  const paint = (stickers) =>
     shapes.slice(-stickers.length).forEach((shape, i) => {
-      shape.setAttribute("fill", colours[stickers[i]]);
-      shape.classList.toggle("faint", marks?.[i] === "0");
+      shape.setAttribute("fill", colours[stickers[i].toUpperCase()]);
+      shape.classList.toggle("faint", stickers[i] !== stickers[i].toUpperCase());
     });
   if (row.facelets) paint(row.facelets);
   else net.remove();
-  if (row.facelets && row.solutions.length > 0) player(node, row, paint);
+  if (row.solves || (row.facelets && row.solutions.length > 0)) player(node, row, paint);
   else node.querySelector(".player").remove();
   return node;
 }
@@ -31,13 +32,14 @@ function facts(row) {
     ["Puzzle", row.puzzle && row.puzzle_name],
     ["From", row.source],
     ["Input", row.input, "code"],
-    ["Stickers", row.facelets, "code"],
-    ["Solutions", row.facelets || row.solutions.length < 2 ? null : row.solutions.join(" | "), "code"],
+    ["Stickers", row.solves ? null : row.facelets, "code"],
+    ["Solution", row.solves && row.solutions[0], "code"],
+    ["Solutions", row.facelets || row.solves || row.solutions.length < 2 ? null : row.solutions.join(" | "), "code"],
     ["Goal", row.goal, "code"],
     ["Picture", row.marks ? "stickers that the goal does not need are faint" : null],
     ["Orientation", row.orientation, "code"],
     ["Optimal", row.optimal ? `proved${row.restriction ? ` with ${row.restriction}` : ""}` : null],
-    ["Found with", row.optimal ? null : row.restriction, "code"],
+    ["Found with", row.optimal || row.restriction === `--method ${row.method}` ? null : row.restriction, "code"],
     ["Cost", row.costs && rounded(row.costs[0], 4)],
     ["Lower bound", row.optimal ? null : row.lower_bound],
     ["Solutions", left > 0 ? `${whole(left)} more in the result file` : null],
@@ -47,50 +49,91 @@ function facts(row) {
   return known.flatMap(([name, value, kind = ""]) => [html("dt", {}, name), html("dd", { class: kind }, value)]);
 }
 
-function player(node, row, paint) {
-  const [menu, list, count, text] = ["select", ".steps", "output", ".chosen span"].map((part) => node.querySelector(part));
-  const controls = [...node.querySelectorAll("[data-by]")];
-  let steps, made;
+const movesOf = (line) => line.moves.split(/\s+/).filter(Boolean);
 
-  const clamp = (step) => Math.max(0, Math.min(steps.length, step));
-  function go(step) {
-    made = clamp(step);
-    const motion = (name) => data.turns[row.puzzle ? `${row.puzzle} ${name}` : name];
-    const turn = (stickers, name) => motion(name).map((from) => stickers[from]);
-    const turned = (stickers) => steps.slice(0, made).reduce(turn, [...stickers]);
-    // The marks are those of the first solution's goal and side.
-    const hasMarks = row.marks && (menu.selectedIndex === 0 || !`${row.goal}${row.orientation}`.includes("|"));
-    paint(turned(row.facelets), hasMarks ? turned(row.marks) : null);
-    [...list.children].forEach((button, i) => {
-      button.classList.toggle("made", i < made);
-      button.setAttribute("aria-current", i === made - 1);
+// A row's `nth` solution as lines, each with its stickers at first and after each move. A method's rows bring theirs.
+function linesOf(row, nth) {
+  if (row.solves) return row.solves[nth];
+  // The marks are those of the first solution's goal and side.
+  const hasMarks = row.marks && (nth === 0 || !`${row.goal}${row.orientation}`.includes("|"));
+  const frames = [[...row.facelets].map((letter, i) => (hasMarks && row.marks[i] === "0" ? letter.toLowerCase() : letter))];
+  const line = { moves: row.solutions[nth], frames };
+  for (const name of movesOf(line)) {
+    frames.push(data.turns[row.puzzle ? `${row.puzzle} ${name}` : name].map((from) => frames.at(-1)[from]));
+  }
+  return [line];
+}
+
+const countsOf = ({ length, total }) => (length == null ? "" : `(${length}/${total})`);
+
+// What the picture shows at a place of a method's solve.
+function caption({ line, made }) {
+  const marks = line.bad ? `${line.name}: the bad ${line.bad} are marked while they are bad.` : `${line.name}: its pieces are marked.`;
+  const isInverse = movesOf(line).slice(0, made).some((name) => name.startsWith("("));
+  return isInverse ? `${marks} This move is on the inverse, so it is shown as a premove, which recolours the cube.` : marks;
+}
+
+function player(node, row, paint) {
+  const [menu, list, count, text] = ["select", ".lines", "output", ".chosen span"].map((part) => node.querySelector(part));
+  const controls = [...node.querySelectorAll("[data-by]")];
+  // A place is a line, how many of its moves are made, and the button that leads there.
+  let lines, places, at;
+
+  // Where so many moves lead, or the start of the next step or of the one before.
+  function target(by) {
+    const starts = places.flatMap(({ made }, n) => (made === 0 ? [n] : []));
+    if (by === "step") return starts.find((n) => n > at) ?? places.length - 1;
+    if (by === "-step") return starts.findLast((n) => n < at) ?? 0;
+    return Math.max(0, Math.min(places.length - 1, at + Number(by)));
+  }
+
+  function go(place) {
+    at = place;
+    const { line, made } = places[at];
+    if (row.facelets) paint(line.frames[made]);
+    places.forEach(({ button }, n) => {
+      button?.classList.toggle("made", n <= at);
+      button?.setAttribute("aria-current", n === at);
     });
     // A button that is really disabled would drop the focus, and the arrow keys with it.
-    for (const button of controls) {
-      button.setAttribute("aria-disabled", clamp(made + Number(button.dataset.by)) === made);
-    }
-    count.textContent = `Step ${made} of ${steps.length}`;
+    for (const button of controls) button.setAttribute("aria-disabled", target(button.dataset.by) === at);
+    count.textContent = row.solves ? "" : `Step ${at} of ${places.length - 1}`;
+    text.textContent = !row.solves ? line.moves : row.facelets ? caption(places[at]) : "";
+  }
+
+  function written(line) {
+    const name = row.solves ? html("button", { class: "name" }, `// ${line.name} `, html("span", {}, countsOf(line))) : null;
+    const moves = movesOf(line).map((move) => html("button", {}, move));
+    [name, ...moves].forEach((button, made) => {
+      const place = places.push({ line, made, button }) - 1;
+      button?.addEventListener("click", () => go(place));
+    });
+    return html("p", { class: "steps" }, ...moves, name ?? "");
   }
 
   function choose() {
-    steps = row.solutions[menu.selectedIndex].split(" ").filter(Boolean);
-    text.textContent = steps.join(" ");
-    list.replaceChildren(...steps.map((name) => html("button", {}, name)));
-    [...list.children].forEach((button, i) => button.addEventListener("click", () => go(i + 1)));
+    [lines, places] = [linesOf(row, menu.selectedIndex), []];
+    list.replaceChildren(...lines.map(written));
     go(0);
   }
 
   const costOf = (n) => (row.costs?.[n] == null ? "" : `  (cost ${rounded(row.costs[n], 4)})`);
-  menu.append(...row.solutions.map((solution, n) => html("option", { value: solution }, solution, costOf(n))));
-  text.after(copyButton(() => text.textContent));
+  const nameOf = (n) => (row.solves ? `  // ${row.solves[n].map(({ name }) => name).join(" > ")}` : "");
+  menu.append(...row.solutions.map((solution, n) => html("option", { value: solution }, solution, nameOf(n), costOf(n))));
+  const copied = (line) => (row.solves ? `${line.moves} // ${line.name} ${countsOf(line)}`.trim() : line.moves);
+  text.after(copyButton(() => lines.map(copied).join("\n")));
+  node.classList.toggle("method", Boolean(row.solves));
+  node.querySelector('[data-by="step"]').hidden = !row.solves;
+  node.querySelector(".controls").hidden = !row.facelets;
   menu.hidden = row.solutions.length === 1;
   menu.addEventListener("change", choose);
-  for (const button of controls) button.addEventListener("click", () => go(made + Number(button.dataset.by)));
+  for (const button of controls) button.addEventListener("click", () => go(target(button.dataset.by)));
   node.addEventListener("keydown", (event) => {
-    const by = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity }[event.key];
+    const steps = row.solves ? { ArrowUp: "-step", ArrowDown: "step" } : {};
+    const by = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity, ...steps }[event.key];
     if (by === undefined || event.target === menu || event.altKey || event.metaKey) return;
     event.preventDefault();
-    go(made + by);
+    go(target(by));
   });
   choose();
 }

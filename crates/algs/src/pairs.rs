@@ -7,7 +7,7 @@
 use std::sync::OnceLock;
 
 use tripole_core::{
-    Branch, ColdSort, Cube, Goal, MoveSet, Path, Slot,
+    Branch, ColdSort, Cube, Face, Goal, MoveSet, Path, Slot,
     notation::{Layers, Turn},
     piece::Piece,
 };
@@ -22,6 +22,8 @@ const MAX_MOVES: usize = 12;
 const MARGIN: f32 = 1.6;
 /// The most solutions of a case.
 const MAX_SOLUTIONS: usize = 3;
+/// How many strings of a case are priced as a whole.
+const MAX_PRICED: usize = 8;
 /// The cases: 24 ways for the corner to lie, by 24 for the edge.
 const CASES: usize = 24 * 24;
 
@@ -126,9 +128,15 @@ impl PairTable {
         self.solutions[case].get_or_init(|| {
             let mut strings = Vec::new();
             if self.costs[case].is_finite() {
-                self.extend(case, self.costs[case] + MARGIN, &[], &mut strings);
+                self.extend(case, self.costs[case] + MARGIN, (&[], 0), &mut strings);
             }
-            // Turns that merge or flow into each other make a string cheaper than its triggers.
+            // Each turn that cancels saves about a flick, and the rest is left to the model.
+            strings.cold_sort_by_key(|(spare, turns, count)| {
+                ((*count - turns.len()) as f32 + spare).to_bits()
+            });
+            let mut strings = Vec::from_iter(
+                strings.into_iter().rev().take(MAX_PRICED).map(|it| (by_hands(&it.1), it.1)),
+            );
             strings.cold_sort_by_key(|(cost, _)| cost.to_bits());
             let mut solutions: Vec<Algorithm> = Vec::new();
             for (cost, turns) in strings {
@@ -144,15 +152,33 @@ impl PairTable {
         })
     }
 
-    /// Adds each string of triggers that follows `turns` and solves `case` for at most `budget`.
-    fn extend(&self, case: usize, budget: f32, turns: &[Turn], found: &mut Vec<(f32, Vec<Turn>)>) {
+    /// Adds each string of triggers that follows `turns`, of which there were `count` before they merged,
+    /// and solves `case` for at most `budget`. It comes with what it leaves of that.
+    fn extend(
+        &self,
+        case: usize,
+        budget: f32,
+        (turns, count): (&[Turn], usize),
+        found: &mut Vec<(f32, Vec<Turn>, usize)>,
+    ) {
         if self.costs[case] == 0.0 {
-            return found.push((by_hands(turns), turns.to_vec()));
+            return found.push((budget, turns.to_vec(), count));
         }
-        for trigger in self.triggers.iter().filter(|trigger| trigger.after(case) != case) {
+        // Two turns of U in a row are one, which is a trigger too.
+        let is_after_one = count > 0 && turns.last().is_some_and(|it| it.face() == Face::U);
+        for trigger in self
+            .triggers
+            .iter()
+            .filter(|it| it.after(case) != case && !(is_after_one && it.turns.len() == 1))
+        {
             if trigger.cost + self.costs[trigger.after(case)] <= budget {
                 let joined = trigger.turns.iter().fold(turns.to_vec(), merged);
-                self.extend(trigger.after(case), budget - trigger.cost, &joined, found);
+                self.extend(
+                    trigger.after(case),
+                    budget - trigger.cost,
+                    (&joined, count + trigger.turns.len()),
+                    found,
+                );
             }
         }
     }

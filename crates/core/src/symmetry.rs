@@ -79,15 +79,25 @@ impl Symmetry {
 
     /// This symmetry, then `next`.
     pub fn then(self, next: Symmetry) -> Symmetry {
-        Symmetry::mapping(|face| next.face(self.face(face)))
+        static PRODUCTS: LazyLock<[[Symmetry; Symmetry::COUNT]; Symmetry::COUNT]> =
+            LazyLock::new(|| {
+                let product = |a: usize, b: usize| {
+                    Symmetry::mapping(|face| Symmetry(b as u8).face(Symmetry(a as u8).face(face)))
+                };
+                from_fn(|first| from_fn(|next| product(first, next)))
+            });
+        PRODUCTS[self.index()][next.index()]
     }
 
     /// The symmetry that undoes this one.
     pub fn inverse(self) -> Symmetry {
-        Symmetry::mapping(|face| {
-            let source = Face::ALL.into_iter().find(|&source| self.face(source) == face);
-            source.expect("some face lands on each face")
-        })
+        static INVERSES: LazyLock<[Symmetry; Symmetry::COUNT]> = LazyLock::new(|| {
+            let undoes = |index| {
+                Symmetry::all().find(|it| it.then(Symmetry(index as u8)) == Symmetry::IDENTITY)
+            };
+            from_fn(|index| undoes(index).expect("the symmetries are a group"))
+        });
+        INVERSES[self.index()]
     }
 
     /// Where `face` goes.

@@ -56,6 +56,7 @@ impl Cube {
             };
             let home =
                 (0..54).find(|&it| FACES[it / 9] == self.0[place] && is_its_piece(&pieces[it]));
+            let home = if place % 9 == 4 { Some(place) } else { home };
             home.map_or(GRAY, |home| {
                 FACES[sequence.movements().fold(home, |at, movement| movement[at].into()) / 9]
             })

@@ -105,6 +105,17 @@ pub(super) struct Pose {
 }
 
 impl Pose {
+    /// Every pose.
+    pub(super) fn all() -> impl Iterator<Item = Pose> {
+        let fingers = [RIGHT, LEFT]
+            .into_iter()
+            .flat_map(|hand| [Thumb, Index, Ring].map(|it| Some((hand, it))));
+        let wrists = (-2..=2).flat_map(|right| (-2..=2).map(move |left| [right, left]));
+        let both = wrists
+            .flat_map(move |wrists| fingers.clone().chain([None]).map(move |busy| (wrists, busy)));
+        both.flat_map(|(wrists, busy)| [RIGHT, LEFT].map(|turning| Pose { wrists, busy, turning }))
+    }
+
     /// The ways for `hand` to be ready for a turn, as it is or after a regrip, and what each costs.
     fn holds(self, hand: usize) -> impl Iterator<Item = (Wrist, f64)> {
         let now = self.wrists[hand];

@@ -98,7 +98,7 @@ impl Cost {
 }
 
 /// What two hands take for `turns` as they are written, once the cube is held for them. A rotation among
-/// them is priced as a first one is. It is the quick form of [`Cost::as_written`], for a method's steps.
+/// them is priced as a first one is, and how they leave the cube held costs nothing. It is the quick form of [`Cost::as_written`], for a method's steps.
 pub fn by_hands(turns: &[Turn]) -> f32 {
     quick::cost(turns)
 }

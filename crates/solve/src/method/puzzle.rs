@@ -41,6 +41,7 @@ impl PuzzleChain {
         let (mut steps, mut goals) = (Vec::new(), Vec::new());
         for step in &chain.steps {
             if step.niss != Niss::None
+                || step.breaks_htr
                 || !(step.axes.is_empty() && step.triggers.is_empty() && step.subsets.is_empty())
             {
                 return Err(

@@ -3,6 +3,8 @@
 //! Each kind of piece gets a coordinate and a move table, and the distances are indexed by the two. A
 //! search then never touches a cube, which suits a method's many short searches.
 
+use std::collections::BTreeSet;
+
 use hashbrown::HashMap;
 use tripole_core::{
     Branch, BranchSet, Cube, Depth,
@@ -35,6 +37,8 @@ pub struct FactoredTable {
 /// The coordinate of one kind of piece.
 struct Factor {
     values: HashMap<(u64, u32), u32>,
+    /// How many different values there are.
+    size: usize,
     /// By value, then by branch.
     moves: Vec<u32>,
 }
@@ -46,19 +50,30 @@ impl FactoredTable {
         let count = branches.all().last()?.index() + 1;
         let factor = |kind, most| simd.run(ListValues { space, kind, count, most });
         let corners = factor(0, MAX_VALUES).filter(|_| space.mask.exact)?;
-        let edges = factor(1, MAX_VALUES.min(MAX_ENTRIES / corners.values.len()))?;
+        let edges = factor(1, MAX_VALUES.min(MAX_ENTRIES / corners.size))?;
+        let halves = goals.iter().map(|goal| coord.key_of(goal).halves());
+        let mut goals = BTreeSet::from_iter(
+            halves.filter_map(|[a, b]| Some([*corners.values.get(&a)?, *edges.values.get(&b)?])),
+        );
+        let mut factors = [corners, edges];
+        let parts =
+            [0, 1].map(|kind| Vec::from_iter(BTreeSet::from_iter(goals.iter().map(|it| it[kind]))));
+        if goals.len() > 1 && goals.len() == parts[0].len() * parts[1].len() {
+            let [corners, edges] = [0, 1].map(|kind| factors[kind].merge(&parts[kind], count));
+            goals = corners
+                .iter()
+                .flat_map(|&corner| edges.iter().map(move |&edge| [corner, edge]))
+                .collect();
+        }
         let mut table = FactoredTable {
             coord: coord.clone(),
-            distances: vec![NEVER; corners.values.len() * edges.values.len()],
-            factors: [corners, edges],
+            distances: vec![NEVER; factors[0].size * factors[1].size],
+            factors,
             costs: (0..count).map(|index| branches.cost(Branch::from_index(index))).collect(),
         };
         for goal in goals {
-            if let Some(entry) =
-                table.indices(tripole_core::simd::Plain, goal).map(|it| table.entry(it))
-            {
-                table.distances[entry] = 0;
-            }
+            let entry = table.entry(goal);
+            table.distances[entry] = 0;
         }
         table.fill();
         Some(table)
@@ -67,7 +82,7 @@ impl FactoredTable {
     /// Breadth first. Every branch's inverse is a branch of the same cost, so it may search from the goal.
     fn fill(&mut self) {
         let FactoredTable { factors: [corners, edges], distances, costs, .. } = self;
-        let (count, row, mut farthest) = (costs.len(), edges.values.len(), 0);
+        let (count, row, mut farthest) = (costs.len(), edges.size, 0);
         let mut level = Vec::new();
         for distance in 0..NEVER - 8 {
             if distance > farthest {
@@ -102,7 +117,7 @@ impl FactoredTable {
 
     #[inline(always)]
     fn entry(&self, [corners, edges]: Indices) -> usize {
-        corners as usize * self.factors[1].values.len() + edges as usize
+        corners as usize * self.factors[1].size + edges as usize
     }
 
     /// The coordinates of `cube` and its distance, unless it has no solution or the table does not tell.
@@ -146,6 +161,34 @@ impl FactoredTable {
     }
 }
 
+impl Factor {
+    /// Makes one value of those of the `goal`, and one of each set that the `count` branches take them to, if
+    /// no two of those sets overlap. The 96 orders of corners that half turns solve then shrink 40,320 values
+    /// to 420. Returns the values of the goal.
+    fn merge(&mut self, goal: &[u32], count: usize) -> Vec<u32> {
+        let (mut numbers, mut sets, mut moves) =
+            (vec![None; self.size], vec![goal.to_vec()], Vec::new());
+        goal.iter().for_each(|&value| numbers[value as usize] = Some(0));
+        while let Some(set) = sets.get(moves.len() / count) {
+            let image = Vec::from_iter(
+                set.iter().map(|&it| self.moves[it as usize * count + moves.len() % count]),
+            );
+            let known = numbers[image[0] as usize];
+            if image.iter().any(|&it| numbers[it as usize] != known) {
+                return goal.to_vec();
+            }
+            moves.push(known.unwrap_or(sets.len() as u32));
+            image.iter().for_each(|&it| numbers[it as usize] = moves.last().copied());
+            sets.extend(known.is_none().then_some(image));
+        }
+        self.values
+            .values_mut()
+            .for_each(|it| *it = numbers[*it as usize].expect("every value is reached"));
+        (self.size, self.moves) = (sets.len(), moves);
+        vec![0]
+    }
+}
+
 /// Numbers the ways in which one `kind` of piece can come to lie, unless there are over `most`.
 struct ListValues<'a> {
     space: &'a GoalSpace,
@@ -177,6 +220,6 @@ impl Routine for ListValues<'_> {
                 return None;
             }
         }
-        Some(Factor { values, moves })
+        Some(Factor { size: values.len(), values, moves })
     }
 }

@@ -166,6 +166,15 @@ impl View {
         self.step.is_whole()
     }
 
+    /// Whether `turns` have a pair such as `R Rw'` that is one of its slices. It finds that spelling too.
+    pub fn respells_a_slice(&self, turns: &[Turn]) -> bool {
+        turns.array_windows().any(|[face, wide]| {
+            (face.layers(), wide.layers(), face.face()) == (Layers::Face, Layers::Wide, wide.face())
+                && face.quarters() + wide.quarters() == 4
+                && self.step.moves().allows(Turn::new(Layers::Slice, wide.face(), wide.quarters()))
+        })
+    }
+
     /// Shows `visit` every sequence of `length`. There are none if they would be too many.
     pub fn sequences(
         &self,

@@ -113,8 +113,11 @@ impl CubeChain {
     pub fn usual_width(&self) -> usize {
         let names = || self.steps.iter().map(|it| &*it.goal);
         let is_quick = |step: &ChainStep| stages::is_on_any_axis(step) && step.moves.is_none();
-        let has_small_finish = !self.is_whole() || names().any(|it| it == "htr");
+        let has_small_finish = (!self.is_whole() || names().any(|it| it == "htr"))
+            && self.steps.iter().all(|it| !it.breaks_htr);
         match self.steps[0].goal == "eo" && self.steps.iter().all(is_quick) && has_small_finish {
+            // Each orientation has hundreds of ways on, and only a few of them lead to a trigger.
+            true if names().any(|it| it == "rzp") => 20 * REDUCTIONS_WIDTH,
             true => REDUCTIONS_WIDTH,
             false => USUAL_WIDTH,
         }

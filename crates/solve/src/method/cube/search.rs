@@ -340,6 +340,7 @@ impl<'a> CubeWalk<'a> {
         let (held, fixed);
         let (path, turns): (&[Move], _) = match found {
             Found::Fixed(moves) => (moves, None),
+            Found::Held(turns) if view.respells_a_slice(&turns) => return ControlFlow::Continue(()),
             Found::Held(turns) => {
                 let (mut frame, back) = (Frame::START, from.grip.inverse());
                 (fixed, held) = (

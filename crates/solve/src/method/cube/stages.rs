@@ -96,8 +96,14 @@ pub(super) fn lay_out(
     metric: Metric,
 ) -> Result<(Vec<ChainStep>, Vec<Stage>), Error> {
     let has_niss = chain.steps.iter().any(|it| it.niss != Niss::None);
-    let mut graph =
-        Graph { steps: Vec::new(), stages: vec![Stage::default()], has_bottom, has_niss, metric };
+    let mut graph = Graph {
+        steps: Vec::new(),
+        stages: vec![Stage::default()],
+        has_bottom,
+        has_niss,
+        keeps_moves: false,
+        metric,
+    };
     for (place, step) in chain.steps.iter().enumerate() {
         let mut step = step.clone();
         // The subset is that of the reduction which an `htr` starts from.
@@ -108,6 +114,11 @@ pub(super) fn lay_out(
         } else if step.goal == "htr" && graph.steps.last().is_some_and(|it| it.goal == "dr") {
             step.subsets.clear();
         }
+        let goals = Vec::from_iter(chain.steps[..place].iter().map(|it| &*it.goal));
+        if step.breaks_htr && !goals.ends_with(&["dr", "htr"]) {
+            return Err(chain.fault(&step, "only a step after `dr > htr` can break that"));
+        }
+        graph.keeps_moves = chain.steps.get(place + 1).is_some_and(|next| next.breaks_htr);
         for step in graph.lead_up_to(&step).into_iter().chain([step]) {
             graph.add(step.clone()).map_err(|cause| chain.fault(&step, cause))?;
         }
@@ -129,6 +140,8 @@ struct Graph {
     stages: Vec<Stage>,
     has_bottom: bool,
     has_niss: bool,
+    /// Whether the step in hand leaves the next the moves that it had itself.
+    keeps_moves: bool,
     metric: Metric,
 }
 
@@ -360,7 +373,9 @@ impl Graph {
             }
             next.absorbs_half_turns = is_alone && ["eo", "dr", "htr"].contains(&name);
             // A wider reduction after a narrower one gives no moves back.
-            if stage.reduction.is_none() || name != "eo" && next.goal != stage.goal {
+            if stage.reduction.is_none()
+                || name != "eo" && next.goal != stage.goal && !self.keeps_moves
+            {
                 next.reduction =
                     moves.map(|moves| Reduction { moves, to_picture }).or(stage.reduction);
             }

@@ -4,7 +4,6 @@ use tripole_algs::subsets::Subset;
 use tripole_core::{
     Alg, Colour, Cube, Face, Grip, Mark, Metric, Move, NamedGoal, Symmetry,
     notation::{Frame, HeldCube, Turn},
-    piece::Piece,
 };
 
 use super::{
@@ -121,10 +120,17 @@ impl CubeWalk<'_> {
             (tells_colour && !marks.iter().any(has_bottom)).then(|| colour(&Face::D).to_owned()),
         );
         for mark in marks {
-            words.push(mark.under(link.to_picture.inverse().then(held)).to_string());
-            if let Mark::Piece(piece, _) = mark {
-                words.push(Vec::from_iter(Piece::faces(piece).iter().map(colour)).join("-"));
-            }
+            let seen = mark.under(link.to_picture.inverse().then(held));
+            words.push(seen.to_string());
+            // The colours of a slot come in the order of its letters.
+            let faces = match seen {
+                Mark::Piece(piece, _) if has_bottom(&mark) => piece.faces().to_vec(),
+                Mark::Piece(_, place) => {
+                    place.faces().iter().map(|&it| held.inverse().face(it)).collect()
+                }
+                Mark::Axis(_) => continue,
+            };
+            words.push(Vec::from_iter(faces.iter().map(colour)).join("-"));
         }
         words.extend((options.goal == "dr").then(|| Subset::of(&cube).to_string()));
         words.join(" ")

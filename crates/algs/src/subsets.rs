@@ -3,7 +3,11 @@
 //! A piece is *bad* if half turns cannot take it home. `4a1 4e` has four bad corners, which need one quarter
 //! turn, and four bad edges. `U D` swaps good and bad, and is not counted, so the fewer corners are the bad ones.
 
-use std::{collections::HashMap, collections::VecDeque, fmt, sync::LazyLock};
+use std::{
+    collections::{HashMap, VecDeque, hash_map::Entry},
+    fmt,
+    sync::LazyLock,
+};
 
 use tripole_core::{
     Cube,
@@ -46,8 +50,8 @@ static CORNERS: LazyLock<HashMap<Order, (u8, bool)>> = LazyLock::new(|| {
     while let Some((first, count)) = waiting.pop_front() {
         let (mut class, mut unseen) = (Vec::new(), vec![first]);
         while let Some(order) = unseen.pop() {
-            if !known.contains_key(&order) {
-                known.insert(order, (count, false));
+            if let Entry::Vacant(entry) = known.entry(order) {
+                entry.insert((count, false));
                 class.push(order);
                 let turned = halves.iter().flat_map(|&it| [product(order, it), product(it, order)]);
                 unseen.extend(turned.chain([product(both, order)]));

@@ -1,6 +1,6 @@
 //! The goals that have names, read from `data/goals.txt`.
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, sync::LazyLock};
 
 use super::{Constraint, Goal};
 use crate::{
@@ -27,11 +27,23 @@ pub struct NamedGoal {
 impl NamedGoal {
     /// Every named goal.
     pub fn all() -> impl Iterator<Item = NamedGoal> {
-        DATA.lines().filter(|line| !line.trim().is_empty() && !line.starts_with('#')).map(|line| {
-            let mut fields = line.split('|').map(str::trim);
-            let mut field = || fields.next().expect("a goal's line has four fields");
-            NamedGoal { name: field(), definition: field(), marks: field(), description: field() }
-        })
+        static ALL: LazyLock<Vec<NamedGoal>> = LazyLock::new(|| {
+            let goal = |line: &'static str| {
+                let mut fields = line.split('|').map(str::trim);
+                let mut field = || fields.next().expect("a goal's line has four fields");
+                NamedGoal {
+                    name: field(),
+                    definition: field(),
+                    marks: field(),
+                    description: field(),
+                }
+            };
+            DATA.lines()
+                .filter(|line| !line.is_empty() && !line.starts_with('#'))
+                .map(goal)
+                .collect()
+        });
+        ALL.iter().copied()
     }
 
     /// The goal with this name, in either case.

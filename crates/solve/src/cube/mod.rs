@@ -25,8 +25,9 @@ use request::Request;
 pub use request::parse_goal;
 pub(crate) use request::whole_limit;
 use tripole_core::{
-    Colour, Cube, Depth, Face, Goal, Metric, MoveSet, Path, Position, Sides, Stickers,
-    notation::Turn, simd::Simd,
+    Colour, Cube, Depth, Face, Goal, Metric, MoveSet, Path, Position, Sides, Stickers, Symmetry,
+    notation::{HeldCube, Turn},
+    simd::Simd,
 };
 use tripole_search::Effort;
 use tripole_tables::Recipe;
@@ -87,7 +88,7 @@ impl CubeStep {
     /// The tables of its goal, if one search on the cube as it is held finds every solution.
     pub fn goal_tables(&self) -> Option<&Arc<GoalTables>> {
         let [view] = &self.usual_plan().views[..] else { return None };
-        (view.there == tripole_core::Symmetry::IDENTITY).then_some(&view.tables)
+        (view.there == Symmetry::IDENTITY).then_some(&view.tables)
     }
 
     /// Whether its solutions may differ in their slot, their axis or the place of their block.
@@ -229,7 +230,7 @@ impl Step for CubeStep {
                 .chain(&solution.turns)
                 .chain(&solution.regrip)
                 .chain(&solution.after);
-            let end = *cube * tripole_core::notation::HeldCube::after(turns.copied()).fixed;
+            let end = *cube * HeldCube::after(turns.copied()).fixed;
             plan.variant(&self.request, solution.way, &end)
         };
         let variants = (!solutions.is_empty() && self.has_variants())

@@ -4,7 +4,7 @@
 //! are deepened together, by the total length that they would give. So a partial solution that is a move
 //! longer still wins if the next step is two moves shorter from there, and that is the look-ahead.
 
-use std::ops::ControlFlow;
+use std::{cmp::Reverse, collections::BinaryHeap, ops::ControlFlow};
 
 use hashbrown::HashSet;
 use tripole_core::{Colour, Depth};
@@ -90,7 +90,7 @@ pub(super) trait Walk {
     fn key(partial: &Self::Partial) -> u64;
 
     /// Replays the solution that has these partial ones, one for each step, and puts it into print.
-    fn write(&self, path: &[&Self::Partial]) -> Result<Written, Error>;
+    fn write(&self, path: &[&Self::Partial], is_listed: bool) -> Result<Written, Error>;
 }
 
 /// A solution in print.
@@ -98,7 +98,7 @@ pub(super) struct Written {
     pub steps: Vec<SolvedStep>,
     pub solution: String,
     pub length: u32,
-    /// The names of its steps, for one who has not rotated the puzzle.
+    /// If it is listed: the names of its steps, for one who has not rotated the puzzle.
     pub variant: String,
     pub goal: Option<String>,
     pub orientation: Option<String>,
@@ -171,7 +171,8 @@ impl Beam {
         let starts = walk.starts().into_iter().map(start).collect();
         let mut found = Layers { layers: vec![starts], is_cut: false, first_total: None };
         for step in 0..self.steps {
-            let (mut nodes, is_cut) = self.fill(walk, step, &found.layers[step], meter)?;
+            let (Layer { mut nodes, .. }, is_cut) =
+                self.fill(walk, step, &found.layers[step], meter)?;
             walk.end_step();
             let is_last = step + 1 == self.steps;
             found.first_total =
@@ -196,7 +197,7 @@ impl Beam {
         step: usize,
         parents: &[Node<W::Partial>],
         meter: &mut Meter<'_>,
-    ) -> Result<(Vec<Node<W::Partial>>, bool), Halt> {
+    ) -> Result<(Layer<W::Partial>, bool), Halt> {
         let (mut by_total, mut by_cost) = (Vec::<Vec<_>>::new(), Vec::new());
         let add = |by_total: &mut Vec<Vec<_>>, search, total: Depth| {
             by_total.resize_with(by_total.len().max(usize::from(total) + 1), Vec::new);
@@ -212,7 +213,8 @@ impl Beam {
 
         let listing = self.listing.filter(|_| step + 1 == self.steps);
         let room = match listing {
-            Some(listing) => listing.most.min(MAX_SOLUTIONS + 1),
+            // Known algorithms do not come in the order of their lengths, so a list takes them all.
+            Some(listing) => listing.most.min(MAX_SOLUTIONS + 1) + by_cost.len(),
             None if self.is_by_cost && by_cost.is_empty() => (2 * self.width).max(LEAST_COMPARED),
             None => self.width,
         };
@@ -227,10 +229,14 @@ impl Beam {
             meter.charge(1).map_err(Halt::from).map(|()| next)
         };
 
-        by_cost.sort_by_key(|it| it.0);
-        for (_, parent, search) in by_cost {
+        // Few of them are needed, so they are not sorted.
+        let mut cheapest = BinaryHeap::from_iter(
+            by_cost.iter().zip(0_u32..).map(|(it, place)| Reverse((it.0, place))),
+        );
+        while let Some(Reverse((_, place))) = cheapest.pop() {
+            let (_, parent, search) = by_cost[place as usize];
             if layer.is_full() {
-                return Ok((layer.nodes, true));
+                return Ok((layer, true));
             }
             run(&mut layer, parent, (search, 0), true)?;
         }
@@ -257,7 +263,7 @@ impl Beam {
                 next.into_iter().for_each(|next| add(&mut by_total, (parent, search), next));
             }
         }
-        Ok((layer.nodes, false))
+        Ok((layer, false))
     }
 }
 

@@ -78,8 +78,7 @@ pub(super) struct ChainStep {
     pub triggers: Vec<String>,
     pub subsets: Vec<String>,
     pub moves: Option<String>,
-    /// Whether it follows `htr` with the moves of the `dr` before that.
-    pub breaks_htr: bool,
+
     /// Whether it only leads up to the next step, and is written as part of that.
     pub is_hidden: bool,
 }
@@ -209,16 +208,19 @@ impl ChainStep {
             ("triggers", Some(value)) => self.triggers = list(&value.to_uppercase()),
             ("subsets", Some(value)) => self.subsets = list(&value.to_lowercase()),
             ("moves", Some(value)) => self.moves = Some(list(value).join(",")),
-            ("htr-breaking", Some(value)) => {
-                self.breaks_htr =
-                    value.to_lowercase().parse().map_err(|_| "`htr-breaking` is true or false")?;
-            }
+            ("htr-breaking", Some(value)) => match value.to_lowercase().parse() {
+                Ok(breaks) => {
+                    self.moves =
+                        self.moves.take().or(bool::then(breaks, || "U,R,F,D,L,B".to_owned()))
+                }
+                Err(_) => return Err("`htr-breaking` is true or false".to_owned()),
+            },
             (_, None) if let Some(axis) = Axis::named(key) => self.axes.push(axis),
             (_, None) if let Ok(colour) = key.parse() => self.colours.push(colour),
             _ => {
                 return Err(format!(
                     "there is no option `{key}{}`; the options are min=, max=, max-abs=, niss=, moves=, \
-                     triggers=, subsets=, htr-breaking=, the axes ud, fb and lr, and colours",
+                     triggers=, subsets=, the axes ud, fb and lr, and colours",
                     value.map_or("", |_| "=")
                 ));
             }
@@ -250,7 +252,6 @@ impl fmt::Display for Chain {
                 ("moves", step.moves.clone()),
                 ("triggers", list(&step.triggers)),
                 ("subsets", list(&step.subsets)),
-                ("htr-breaking", step.breaks_htr.then(|| true.to_string())),
             ];
             let colours =
                 Colour::ALL.into_iter().filter(|it| step.colours.contains(it)).map(Colour::name);

@@ -28,13 +28,18 @@ use crate::{
     tables::Demand,
 };
 
-/// The greatest width. A search holds about half a kilobyte for each.
+/// The greatest width. A search holds about a kilobyte for each.
 pub const MAX_WIDTH: usize = 1_000_000;
-const BYTES_OF_A_WIDTH: u64 = 512;
+const BYTES_OF_A_WIDTH: u64 = 1000;
 /// The width of a chain that has no better one of its own.
 const USUAL_WIDTH: usize = 20;
-/// Unless a width is given, a search that finds nothing is tried again with up to this many times its own.
+/// Unless a width is given, a search that finds nothing is tried again with up to this many times its own,
+/// and at most this.
 const MAX_WIDENING: usize = 64;
+const MAX_WIDENED: usize = 64_000;
+
+/// How much longer than the shortest solution those of `--best` may be under a cost, without `--slack`.
+const CHOICE_SLACK: Depth = 2;
 
 /// One step of a method's solution.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -106,6 +111,8 @@ impl Method {
         let slack = match (settings.listing, options.slack) {
             (Some(listing), Some(_)) => listing.slack,
             _ if is_bounded || most < usize::MAX => NO_LIMIT,
+
+            _ if options.best.is_some() && !options.all => CHOICE_SLACK,
             _ => 0,
         };
         let listing = (options.lists() || is_bounded).then_some(Listing { slack, most });
@@ -204,7 +211,7 @@ impl Method {
                     grown.min(widest).max(self.given.0.unwrap_or(1))
                 }
                 None if shortest.is_some() || self.given.0.is_some() => break,
-                None => (8 * beam.width).min(MAX_WIDENING * own_width).min(widest),
+                None => (8 * beam.width).min(MAX_WIDENING * own_width).min(MAX_WIDENED),
             };
             if !is_cut || width <= beam.width + beam.width / 4 {
                 best.is_cut = is_cut;
@@ -218,6 +225,7 @@ impl Method {
         Ok(self.print(cx, best, beam, &effort))
     }
 
+    /// One beam search, with its solutions in print and in order.
     fn round<W: Walk>(
         &self,
         cx: Context<'_>,
@@ -225,29 +233,39 @@ impl Method {
         beam: Beam,
         meter: &mut Meter<'_>,
     ) -> Result<Round, Halt> {
-        let layers = beam.search(walk, meter)?;
-        if layers.solutions().len() > MAX_SOLUTIONS {
-            return Err(Halt::Fault(Error::too_many_solutions()));
-        }
-        let (mut solutions, mut texts) = (Vec::new(), HashSet::new());
-        for node in
-            layers.solutions().iter().take(if beam.listing.is_some() { usize::MAX } else { 1 })
-        {
-            let written = walk.write(&layers.path(node)).map_err(Halt::Fault)?;
-            solutions
-                .extend(texts.insert(written.solution.clone()).then_some((written, node.cost)));
-        }
+        let Listing { slack, most } = beam.listing.unwrap_or(Listing { slack: 0, most: 1 });
+        let mut asked = most;
+        let (layers, mut solutions) = loop {
+            let listing = beam.listing.map(|_| Listing { slack, most: asked });
+            let layers = Beam { listing, ..beam }.search(walk, meter)?;
+            let (found, mut texts) = (layers.solutions(), HashSet::new());
+            if found.len() > MAX_SOLUTIONS {
+                return Err(Halt::Fault(Error::too_many_solutions()));
+            }
+            let mut solutions = Vec::new();
+            for node in found.iter().take(if listing.is_some() { usize::MAX } else { 1 }) {
+                let written = meter.paused(|_| walk.write(&layers.path(node), listing.is_some()));
+                let written = written.map_err(Halt::Fault)?;
+                solutions
+                    .extend(texts.insert(written.solution.clone()).then_some((written, node.cost)));
+            }
+            // Different steps may add up to the same moves, so a list of a given size may need more.
+            if solutions.len() >= most || found.len() < asked || asked >= MAX_SOLUTIONS {
+                break (layers, solutions);
+            }
+            asked = MAX_SOLUTIONS.min(2 * asked);
+        };
         let shortest = solutions.iter().map(|it| it.0.length).min().unwrap_or(0);
-        solutions.retain(|it| {
-            it.0.length <= shortest + u32::from(beam.listing.map_or(0, |it| it.slack))
-        });
-        match &cx.settings.costing {
-            Some(costing) => solutions.truncate(costing.best.unwrap_or(usize::MAX)),
-            None => solutions.sort_by_cached_key(|(it, _)| (it.length, it.solution.contains('('))),
+        solutions.retain(|it| it.0.length <= shortest + u32::from(slack));
+        let costing = cx.settings.costing.as_ref();
+        if costing.is_none() {
+            solutions.sort_by_cached_key(|(it, _)| (it.length, it.solution.contains('(')));
         }
+        let is_cut = layers.is_cut || solutions.len() > most;
+        solutions.truncate(most.min(costing.and_then(|it| it.best).unwrap_or(most)));
         Ok(Round {
             solutions,
-            is_cut: layers.is_cut,
+            is_cut,
             first_total: layers.first_total,
             dead_end: layers.dead_end(),
         })

@@ -21,7 +21,7 @@ use crate::{
     puzzle::PuzzleStep,
     puzzle_choice::own_colours,
     settings::Settings,
-    step::{Replay, Solution, Step},
+    step::{Labels, Replay, Solution, Step},
 };
 
 pub(super) struct PuzzleChain {
@@ -41,7 +41,6 @@ impl PuzzleChain {
         let (mut steps, mut goals) = (Vec::new(), Vec::new());
         for step in &chain.steps {
             if step.niss != Niss::None
-                || step.breaks_htr
                 || !(step.axes.is_empty() && step.triggers.is_empty() && step.subsets.is_empty())
             {
                 return Err(
@@ -114,7 +113,7 @@ impl PuzzleWalk<'_> {
         step: &PuzzleStep,
         colour: Option<Colour>,
         turns: &[Turn],
-    ) -> Result<Option<crate::step::Labels>, Error> {
+    ) -> Result<Option<Labels>, Error> {
         let end = self.chain.puzzle().after_turns(self.start, turns);
         let start = step.start(self.cx, &end, colour.as_ref().map(std::slice::from_ref))?;
         let mut solution = Solution::new(None, Vec::new());
@@ -202,7 +201,7 @@ impl Walk for PuzzleWalk<'_> {
         xxh3_64(format!("{:?}{:?}", partial.colour, partial.all).as_bytes())
     }
 
-    fn write(&self, path: &[&Partial]) -> Result<Written, Error> {
+    fn write(&self, path: &[&Partial], _: bool) -> Result<Written, Error> {
         let (chain, last) = (self.chain, path[path.len() - 1]);
         let text = |turns: &[Turn]| Solution::new(None, turns.to_vec()).text(&chain.steps[0].1);
         let failed = || Error::FailedReplay(text(&last.all));

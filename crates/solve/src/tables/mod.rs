@@ -105,7 +105,8 @@ impl Tables {
 
     /// The bytes that one thread may have for a method's partial solutions.
     pub(crate) fn bytes_for_a_search(&self) -> u64 {
-        self.budget.limit() / 4 / self.store.threads.max(4) as u64
+        let searches = self.expected_cubes.unwrap_or(u64::MAX).clamp(1, self.store.threads as u64);
+        self.budget.limit() / 2 / searches
     }
 
     /// The most bytes that tables have had at once.

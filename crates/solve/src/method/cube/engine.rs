@@ -3,7 +3,7 @@
 
 use std::{
     array::from_fn,
-    ops::ControlFlow,
+    ops::{ControlFlow, RangeInclusive},
     rc::Rc,
     sync::{Arc, OnceLock},
 };
@@ -21,7 +21,7 @@ use tripole_tables::goal::Indices;
 
 use super::{
     CubeWalk,
-    stages::{Link, Reduction, Stage},
+    stages::{KEEPING_EO, Link, Reduction, Stage},
 };
 use crate::{
     cube::CubeStep,
@@ -98,7 +98,7 @@ impl Engines {
         let keeps_moves = |rotation: &Symmetry| {
             // Each list of moves treats two axes alike, or all three.
             let odd_axis = |it: Reduction| {
-                if it.moves == super::stages::KEEPING_EO { Axis::FB } else { Axis::UD }
+                if it.moves == KEEPING_EO { Axis::FB } else { Axis::UD }
             };
             kept.is_none_or(|it| {
                 rotation.axis(it.to_picture.inverse().axis(odd_axis(it))) == odd_axis(it)
@@ -240,7 +240,7 @@ impl<'a> CubeWalk<'a> {
         &self,
         view: &View,
         cube: &Cube,
-        lengths: (Aim, std::ops::RangeInclusive<Depth>),
+        lengths: (Aim, RangeInclusive<Depth>),
         meter: &mut Meter<'_>,
         visit: &mut dyn FnMut(Found<'_>) -> ControlFlow<()>,
     ) -> Result<Option<Depth>, Halt> {

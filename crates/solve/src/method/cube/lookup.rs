@@ -15,7 +15,7 @@ use tripole_search::Meter;
 use super::{
     CubeWalk,
     partial::{Moves, NORMAL, Partial},
-    stages::{Action, Stage, named},
+    stages::{Action, Reduction, Stage, named},
 };
 use crate::method::beam::Node;
 
@@ -36,9 +36,9 @@ pub(in crate::method) struct Lookup<'a> {
 
 /// The triggers of each list of moves, and the tables for each slot and each set of solved ones.
 #[derive(Default)]
-pub(super) struct PairTables(
-    Mutex<HashMap<String, (Triggers, HashMap<(Goal, Slot), Arc<PairTable>>)>>,
-);
+pub(super) struct PairTables(Mutex<HashMap<String, (Triggers, BySlot)>>);
+
+type BySlot = HashMap<(Goal, Slot), Arc<PairTable>>;
 
 impl PairTables {
     fn get(&self, list: &str, kept: Goal, slot: Slot) -> Arc<PairTable> {
@@ -57,9 +57,8 @@ impl PairTables {
 /// The grips in which a pair may be solved, after one in `last`. Oriented edges leave no choice.
 fn grips(stage: &Stage, last: Symmetry) -> impl Iterator<Item = Symmetry> {
     let fits = move |grip: &Symmetry| {
-        let has_eo_in_front = |it: super::stages::Reduction| {
-            grip.axis(it.to_picture.inverse().axis(Axis::FB)) == Axis::FB
-        };
+        let has_eo_in_front =
+            |it: Reduction| grip.axis(it.to_picture.inverse().axis(Axis::FB)) == Axis::FB;
         grip.face(Face::U) == Face::U && stage.reduction.is_none_or(has_eo_in_front)
     };
     let others = Symmetry::rotations().take(8).filter(move |&grip| grip != last);

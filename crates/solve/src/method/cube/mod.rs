@@ -4,12 +4,16 @@
 //! that follows is worked out there, about fixed centres. A *grip* says how the cube is really held against
 //! that frame: after a `y` between pairs, or with Roux's centres out of line.
 //!
-//! `stages` lays out every way through the steps before any cube is seen. A [`CubeWalk`] then takes one
-//! cube along them: by `search`, or by an algorithm from `lookup`. `write` replays and prints the result.
+//! `lay_out` makes the `stages`, every way through the steps, before any cube is seen. A [`CubeWalk`] then takes one
+//! cube along them: by an algorithm from `lookup`, or from `roots` through `search` to `extend`. `write`
+//! replays and prints the result.
 
 mod engine;
+mod extend;
+mod lay_out;
 mod lookup;
 mod partial;
+mod roots;
 mod search;
 mod sheet;
 mod stages;
@@ -19,9 +23,10 @@ mod write;
 use std::cell::RefCell;
 
 use engine::{Engines, LoadedTables};
+use lay_out::{is_on_any_axis, lay_out};
 use lookup::{Lookup, PairTables};
 use partial::Partial;
-use search::Root;
+use roots::{Attempt, Root};
 use sheet::Sheet;
 use stages::{Action, Stage};
 use tripole_core::{
@@ -76,12 +81,11 @@ impl CubeChain {
         let mut colours =
             if settings.colours.is_empty() { &chain.steps[0].colours } else { &settings.colours }
                 .clone();
-        let has_bottom =
-            !colours.is_empty() || chain.steps.iter().any(|it| !stages::is_on_any_axis(it));
+        let has_bottom = !colours.is_empty() || chain.steps.iter().any(|it| !is_on_any_axis(it));
         if has_bottom && options.any_orientation && settings.colours.is_empty() {
             colours = Colour::ALL.into();
         }
-        let (steps, stages) = stages::lay_out(chain, has_bottom, metric)?;
+        let (steps, stages) = lay_out(chain, has_bottom, metric)?;
         let links = || stages.iter().flat_map(|stage| &stage.links);
         let is_by_cost = options.cost.is_some()
             || links().any(|it| matches!(it.action, Action::Pair(..) | Action::Case(_)));
@@ -112,13 +116,13 @@ impl CubeChain {
 
     pub fn usual_width(&self) -> usize {
         let names = || self.steps.iter().map(|it| &*it.goal);
-        let is_quick = |step: &ChainStep| stages::is_on_any_axis(step) && step.moves.is_none();
-        let has_small_finish = (!self.is_whole() || names().any(|it| it == "htr"))
-            && self.steps.iter().all(|it| !it.breaks_htr);
-        match self.steps[0].goal == "eo" && self.steps.iter().all(is_quick) && has_small_finish {
+        let is_quick = |step: &ChainStep| is_on_any_axis(step) && step.moves.is_none();
+        let has_small_finish = !self.is_whole() || names().any(|it| it == "htr");
+        match self.steps[0].goal == "eo" && self.steps.iter().all(is_quick) {
             // Each orientation has hundreds of ways on, and only a few of them lead to a trigger.
             true if names().any(|it| it == "rzp") => 20 * REDUCTIONS_WIDTH,
-            true => REDUCTIONS_WIDTH,
+            true if has_small_finish => REDUCTIONS_WIDTH,
+            true => REDUCTIONS_WIDTH / 10,
             false => USUAL_WIDTH,
         }
     }
@@ -134,7 +138,8 @@ impl CubeChain {
             self.stages[0].links.iter().all(|it| matches!(it.action, Action::Search(_)));
         let deepest = match self.steps[0].niss {
             Niss::Always => search::EVERY_SPLIT_WITHIN,
-            _ => search::exact_depth(self.metric),
+            _ if self.stages[0].links.iter().all(|it| !self.stages[it.next].has_f2l) => Depth::MAX,
+            _ => search::exact_depth(self.metric, false),
         };
         is_searched && length <= deepest
     }
@@ -214,7 +219,9 @@ impl<'a> Walk for CubeWalk<'a> {
         let chain: &'a CubeChain = self.chain;
         let links = &chain.stages[usize::from(from.partial.stage)].links;
         if links.iter().all(|link| matches!(link.action, Action::Search(_) | Action::Any(_))) {
-            self.roots(from, meter, &mut |root, total| add(Search::Root(root), Due::AtTotal(total)))
+            roots::roots(self, from, meter, &mut |root, total| {
+                add(Search::Root(root), Due::AtTotal(total))
+            })
         } else {
             self.lookups(&from.partial, meter, &mut |it| {
                 add(Search::Lookup(it), Due::AtCost(from.cost + it.cost))
@@ -232,7 +239,9 @@ impl<'a> Walk for CubeWalk<'a> {
         visit: Visit<'_, Partial<'a>>,
     ) -> Result<Option<Depth>, Halt> {
         match search {
-            Search::Root(root) => self.search(from, root, total, meter, visit),
+            Search::Root(root) => {
+                Attempt::new(self, from, root.link).search(&root, total, meter, visit)
+            }
             Search::Lookup(lookup) => {
                 let _ = visit(self.apply(from, lookup));
                 Ok(None)
@@ -254,7 +263,7 @@ impl<'a> Walk for CubeWalk<'a> {
         xxh3_64(&partial.cube.bytes().0) ^ u64::from(u32::from_le_bytes(rest))
     }
 
-    fn write(&self, path: &[&Partial<'a>]) -> Result<Written, Error> {
-        self.written(path)
+    fn write(&self, path: &[&Partial<'a>], is_listed: bool) -> Result<Written, Error> {
+        self.written(path, is_listed)
     }
 }

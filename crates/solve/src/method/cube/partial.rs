@@ -9,7 +9,15 @@ pub(super) type Side = usize;
 pub(super) const NORMAL: Side = 0;
 pub(super) const INVERSE: Side = 1;
 
-#[derive(Clone)]
+/// `cube` as `side` sees it.
+pub(super) fn seen_from(side: Side, cube: &Cube) -> Cube {
+    if side == NORMAL { *cube } else { cube.inverse() }
+}
+
+pub(super) fn after(cube: &Cube, moves: &[Move]) -> Cube {
+    cube.after(moves.iter().copied())
+}
+
 pub(in crate::method) struct Partial<'a> {
     /// In the frame: the inverse's moves undone, the scramble, and the normal moves.
     pub cube: Cube,
@@ -31,7 +39,6 @@ pub(in crate::method) struct Partial<'a> {
     pub length: Depth,
 }
 
-#[derive(Clone)]
 pub(in crate::method) enum Moves<'a> {
     /// By side, about fixed centres and in the frame.
     Fixed(Sides),

@@ -4,7 +4,10 @@ use std::path::Path;
 
 use tripole_algs::last_layer::{CaseTable, LastLayerSet};
 use tripole_core::notation::{Turn, parse_turns};
-use tripole_formats::read::{Entry, Keep, Options, Reader, Source};
+use tripole_formats::{
+    read::{Entry, Keep, Options, Reader, Source},
+    write::Printable,
+};
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::Error;
@@ -63,9 +66,7 @@ impl Sheet {
                 .map(|(set, (own, all))| format!("{own} of the {all} {set} cases")),
         );
         if counts.is_empty() {
-            let cause = faults
-                .first()
-                .map_or(String::new(), |it| format!("; {}", tripole_formats::write::Printable(it)));
+            let cause = faults.first().map_or(String::new(), |it| format!("; {}", Printable(it)));
             return Err(Error::InvalidOptions(format!(
                 "cannot use --algs: it has no algorithm for this method{cause}"
             )));

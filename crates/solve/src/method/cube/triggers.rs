@@ -4,7 +4,7 @@
 //! with one of the triggers, on any side or mirrored, and with its last move either way.
 
 use tripole_core::{
-    Alg, Axis, Move, Symmetry,
+    Alg, Axis, Face, Move, Symmetry,
     notation::{Layers, parse_turns},
 };
 
@@ -73,9 +73,7 @@ impl Triggers {
                 .face_turns()
                 .filter(|it| trigger[0].face_turns().all(|own| own.0 != it.0));
             let turns = earlier.iter().chain(setup).flat_map(|it| it.face_turns()).chain(beside);
-            let keeps = |(face, quarters): (tripole_core::Face, u8)| {
-                face.axis() == self.axis || quarters == 2
-            };
+            let keeps = |(face, quarters): (Face, u8)| face.axis() == self.axis || quarters == 2;
             ending.iter().zip(trigger).enumerate().all(is_same)
                 && turns.skip(self.free_moves.into()).all(keeps)
         })

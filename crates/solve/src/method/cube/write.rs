@@ -2,7 +2,7 @@
 
 use tripole_algs::subsets::Subset;
 use tripole_core::{
-    Alg, Colour, Cube, Face, Grip, Mark, Metric, Move, NamedGoal, Symmetry,
+    Alg, Colour, Cube, Face, Grip, Mark, Metric, Move, NamedGoal, Slot, Symmetry,
     notation::{Frame, HeldCube, Turn},
 };
 
@@ -114,6 +114,16 @@ impl CubeWalk<'_> {
         let marks = Vec::from_iter(
             marks.chain(link.slot.map(|slot| Mark::Piece(slot.edge(), slot.edge()))),
         );
+        if self.chain.stages[link.next].has_block && !tells_colour {
+            // The first block has been named, and a square is told by its slot in the block's grip.
+            let slots =
+                [Slot::ALL[0], Slot::ALL[3]].into_iter().filter(|_| options.goal == "roux-square");
+            let solved =
+                slots.filter(|it| it.is_solved(&(partial.cube * Cube::rotated(partial.grip))));
+            let place =
+                |slot: Slot| partial.grip.inverse().then(held).place(slot.edge()).0.to_string();
+            return Vec::from_iter(words.into_iter().chain(solved.map(place))).join(" ");
+        }
         let has_bottom =
             |mark: &Mark| matches!(mark, Mark::Piece(piece, _) if piece.faces().contains(&Face::D));
         words.extend(
@@ -145,7 +155,7 @@ impl CubeWalk<'_> {
         partial.frame.cube(&(inverse.inverse().cube() * self.scramble.after(normal.moves())))
     }
 
-    pub(super) fn written(&self, path: &[&Partial<'_>]) -> Result<Written, Error> {
+    pub(super) fn written(&self, path: &[&Partial<'_>], is_listed: bool) -> Result<Written, Error> {
         let (chain, last) = (self.chain, path[path.len() - 1]);
         let metric: Metric = chain.metric;
         let (mut steps, mut names) = (Vec::new(), Vec::new());
@@ -175,7 +185,7 @@ impl CubeWalk<'_> {
             }
             let name =
                 |held| self.name((options, link), partial, held, tells_colour && !stage.is_solved);
-            names.push(name(partial.frame.inverse()));
+            names.extend(is_listed.then(|| name(partial.frame.inverse())));
             let (length, total) = (
                 turns.iter().map(|it| metric.length(it)).sum(),
                 played.iter().map(|it| it.length(metric)).sum(),

@@ -163,3 +163,24 @@ fn a_spelling_keeps_the_effect_the_length_and_the_allowed_moves() {
         }
     }
 }
+
+#[test]
+fn the_table_of_transitions_prices_turns_as_the_model_does() {
+    let (model, mut random) = (Cost::hands(None, Metric::Htm), Scrambler::new(5));
+    for list in ["R,U,L,F", "U,R,F,D,L,B", "R,Rw,M,U,Fw,E,S"] {
+        let all = MoveSet::turns_in(list).unwrap();
+        for length in (0..300).map(|it| it % 15) {
+            let mut turns = Vec::from_iter((0..length).map(|_| all[random.below(all.len())]));
+            // Only the model charges for ending with another side on top.
+            while HeldCube::after(turns.iter().copied()).frame != Frame::START {
+                turns.pop();
+            }
+            let (quick, plain) = (tripole_algs::cost::by_hands(&turns), model.as_written(&turns));
+            assert!(
+                (f64::from(quick) - plain).abs() < 1e-3,
+                "{}: {quick} and {plain}",
+                text(&turns)
+            );
+        }
+    }
+}

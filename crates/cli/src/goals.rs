@@ -46,16 +46,17 @@ pub fn run(global: &Global, args: &Args) -> Result<ExitCode> {
     let cube_goals = NamedGoal::all().filter(|_| entry == CUBE3).map(of_cube);
     let (goals, mut out) =
         (Vec::from_iter(cube_goals.chain(entry.goals().map(of_other))), io::stdout().lock());
-    let methods = || NamedMethod::ALL.into_iter().filter(|_| entry == CUBE3);
+
     match global.format.unwrap_or_default() {
         Format::Text => {
             let width = goals.iter().map(|goal| goal.name.len()).max().unwrap_or(0);
             for Row { name, description, .. } in goals {
                 writeln!(out, "{name:width$}  {description}")?;
             }
-            for (place, NamedMethod { name, chain }) in methods().enumerate() {
-                let heading = if place == 0 { "\nmethods, for --method:\n" } else { "" };
-                writeln!(out, "{heading}{name:width$}  {chain}")?;
+            for NamedMethod { name, chain } in
+                NamedMethod::ALL.into_iter().filter(|_| entry == CUBE3)
+            {
+                writeln!(out, "{name:width$}  {chain}")?;
             }
         }
         format => {

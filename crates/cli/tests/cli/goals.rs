@@ -7,8 +7,12 @@ fn every_listed_goal_is_solved_verified_and_drawn() {
     let folder = Folder::new();
     folder.write("cubes.txt", easy_scrambles(8));
     let list = folder.run("goals").exits(0).stdout;
-    let names: Vec<_> = list.lines().filter_map(|line| line.split(' ').next()).collect();
-    assert_eq!(names.len(), 20);
+    let names: Vec<_> = list
+        .lines()
+        .filter(|line| !line.contains(" > "))
+        .filter_map(|line| line.split(' ').next())
+        .collect();
+    assert_eq!(names.len(), 27);
     for name in names {
         folder.run(&format!("solve cubes.txt --goal {name} -o {name}.csv")).exits(0);
         assert!(

@@ -13,6 +13,7 @@ mod help;
 mod limits;
 mod marbles;
 mod merge;
+mod methods;
 mod outputs;
 mod overwrite;
 #[cfg(unix)]

@@ -216,7 +216,8 @@ impl Beam {
             // Known algorithms do not come in the order of their lengths, so a list takes them all.
             Some(listing) => listing.most.min(MAX_SOLUTIONS + 1) + by_cost.len(),
             None if self.is_by_cost && by_cost.is_empty() => (2 * self.width).max(LEAST_COMPARED),
-            None => self.width,
+            // One more shows whether the width leaves any out.
+            None => self.width + 1,
         };
         let (keys, patience) =
             (self.listing.is_none().then(HashSet::new), MAX_REJECTED * room.max(500));
@@ -255,10 +256,8 @@ impl Beam {
                 let next = run(&mut layer, parent, (search, total), false)?;
                 if layer.is_full() {
                     // Any solution of the last step at this total is as good as the next.
-                    return Ok((
-                        layer.nodes,
-                        listing.is_some() || slack > 0 || layer.patience == 0,
-                    ));
+                    let is_cut = listing.is_some() || slack > 0 || layer.patience == 0;
+                    return Ok((layer, is_cut));
                 }
                 next.into_iter().for_each(|next| add(&mut by_total, (parent, search), next));
             }

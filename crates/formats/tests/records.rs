@@ -69,7 +69,8 @@ proptest! {
         for format in TABLES {
             let written = line(format, &record);
             let controls: String = written.matches(|c: char| c.is_control() || c == '\u{202e}').collect();
-            let tabs = if format == Format::Tsv { FIELDS.len() - 1 } else { 0 };
+            // Without a method, `steps` has no column.
+            let tabs = if format == Format::Tsv { FIELDS.len() - 2 } else { 0 };
             prop_assert_eq!(controls, "\t".repeat(tabs) + "\n");
         }
         prop_assert_eq!(read(line(Format::Jsonl, &record)).remove(0).unwrap(), record);

@@ -94,7 +94,8 @@ fn stickers_say_every_named_goal_that_is_one_coset() {
     let unsaid = NamedGoal::all().filter(|named| named.stickers().is_none()).map(|it| it.name);
     assert_eq!(
         unsaid.collect::<Vec<_>>(),
-        "xxcross xxxcross pseudo-cross roux-block roux-blocks eo eoline eocross eoxcross dr htr"
+        "xxcross xxxcross pseudo-cross pseudo-xcross free-pair roux-block roux-square roux-blocks cmll \
+         eo eoline eocross eoxcross dr htr fr leave-slice frls"
             .split(' ')
             .collect::<Vec<_>>()
     );

@@ -38,7 +38,7 @@ pub(crate) struct GoalTables {
     beside_whole: bool,
     table: Slot<LoadedTable>,
     near: Slot<NearEngine>,
-    /// It holds `None` if the goal has no such table, or there was no room for it.
+    /// It holds `None` if the goal has no such table, or the budget is too small for it.
     factored: Slot<Option<FactoredSearch>>,
     /// How many searches there have been, and the paths that they have ruled out, which are about
     /// the same on any table.
@@ -144,9 +144,11 @@ impl GoalTables {
         self.factored.get_or_load(cx.caller.cancel, || {
             let table =
                 Wait::during(&cx.caller, "factored", 0, || FactoredTable::build(space, simd));
+            // Solutions may come in another order without it, so whether it is kept depends on the size
+            // of the budget, and not on what happens to be free.
+            let table = table.filter(|it| it.bytes() <= cx.tables.budget.limit() / 4);
             let reservation = table.as_ref().and_then(|it| cx.tables.budget.reserve(it.bytes()));
             self.register(cx);
-            let table = table.filter(|_| reservation.is_some());
             Ok((table.map(|it| FactoredSearch::new(it, space.branches.clone(), simd)), reservation))
         })
     }

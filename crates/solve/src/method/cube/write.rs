@@ -2,7 +2,7 @@
 
 use tripole_algs::subsets::Subset;
 use tripole_core::{
-    Alg, Colour, Cube, Face, Grip, Mark, Metric, Move, NamedGoal, Slot, Symmetry,
+    Alg, Colour, Cube, Face, Goal, Grip, Mark, Metric, Move, NamedGoal, Slot, Symmetry,
     notation::{Frame, HeldCube, Turn},
 };
 
@@ -111,8 +111,17 @@ impl CubeWalk<'_> {
         let cube = link.to_picture.cube(&partial.cube);
         let marks =
             options.goal.split('+').filter_map(NamedGoal::find).flat_map(|goal| goal.marks(&cube));
+        // A pair that is solved by chance is left for a later step to name.
+        let reached =
+            self.chain.stages[link.next].goal.as_ref().filter(|_| options.goal.contains("xxcross"));
+        let is_asked = |mark: &Mark| match (mark, reached) {
+            (Mark::Piece(piece, _), Some(goal)) => goal.implies(&Goal::home(&[*piece])),
+            _ => true,
+        };
         let marks = Vec::from_iter(
-            marks.chain(link.slot.map(|slot| Mark::Piece(slot.edge(), slot.edge()))),
+            marks
+                .filter(is_asked)
+                .chain(link.slot.map(|slot| Mark::Piece(slot.edge(), slot.edge()))),
         );
         if self.chain.stages[link.next].has_block && !tells_colour {
             // The first block has been named, and a square is told by its slot in the block's grip.

@@ -225,6 +225,7 @@ fn optimal_is_claimed_only_where_the_first_step_proves_it() {
     assert_eq!(claims("cross > finish", "F R D"), (3, 3, true));
     assert_eq!(claims("cross > finish", "U F R D"), (4, 3, false));
     assert_eq!(claims("eo[fb;min=2]", "F"), (4, 0, false));
+    assert_eq!(claims("dr[ud] > htr[subsets=2]", "R").1, 0);
     assert_eq!(claims("cross[moves=R2,U,D]", "R2 U"), (2, 0, false));
 }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use tripole_core::{Colour, Depth, simd::Simd};
-use tripole_puzzles::{Position, Puzzle, Turn};
+use tripole_puzzles::{Goal, Position, Puzzle, Turn};
 use tripole_search::Meter;
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -49,6 +49,14 @@ impl PuzzleChain {
             }
             // A definition's patterns cannot be joined, so its solutions are checked against the earlier ones.
             goals.retain(|_| puzzle.entry().is_some());
+            if let Some(entry) =
+                puzzle.entry().filter(|_| step.goal == "finish" && !goals.is_empty())
+            {
+                let clash =
+                    |_| chain.fault(step, "the solved puzzle does not meet the steps before this");
+                Goal::parse(puzzle, &format!("{}+{}", goals.join("+"), entry.solved()))
+                    .map_err(clash)?;
+            }
             goals.push(&*step.goal);
             let goal = Vec::from_iter((step.goal != "finish").then(|| goals.join("+")));
             let options = Options { goal, moves: step.moves.clone(), ..options.clone() };

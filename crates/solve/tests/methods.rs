@@ -207,6 +207,60 @@ fn a_wider_search_is_shorter_on_the_whole_and_the_threads_change_nothing() {
 }
 
 #[test]
+fn the_size_of_the_batch_changes_nothing() {
+    let all = |expected_cubes| {
+        let tables = Some(concat!(env!("CARGO_TARGET_TMPDIR"), "/tables").into());
+        let resources = Resources { tables, expected_cubes, ..Resources::default() };
+        let solver = Solver::new(method("eocross > pair"), resources).unwrap();
+        Vec::from_iter(random_cubes(4, 12).into_iter().map(|it| solve(&solver, it).steps))
+    };
+    assert_eq!(all(Some(1)), all(Some(10_000)));
+}
+
+#[test]
+fn a_list_is_not_complete_where_a_step_is_not_searched_in_full() {
+    let complete = |chain, cube| {
+        let options = Options { all: true, width: Some(10_000), ..method(chain) };
+        solve(&on_threads(options, 2), cube).complete
+    };
+    assert_eq!(complete("cross[max=0] > xcross", cube("R U R' L' U L")), Some(true));
+    assert_eq!(complete("cross[max=0] > pair", cube("R U R' L' U L")), Some(false));
+    assert_eq!(complete("finish", cube("R U F")), Some(true));
+    assert_eq!(complete("finish", random_cubes(1, 1)[0]), Some(false));
+}
+
+/// The reductions of a list that end with R U2 R' in any form, and before that keep to the group after `free` moves.
+fn with_trigger(all: BTreeSet<String>, free: usize) -> BTreeSet<String> {
+    let is_off = |turn: &&str| turn.starts_with(['R', 'L']) && !turn.ends_with('2');
+    let has_trigger = |moves: &String| {
+        let mut turns = Vec::from_iter(moves.split(' '));
+        let [.., mut before, mut first, middle, last] = turns[..] else { return false };
+        if first.starts_with(['R', 'L']) && before[..1] == last[..1] {
+            (before, first) = (first, before);
+        }
+        turns.truncate(turns.len() - 4);
+        turns.push(before);
+        is_off(&first)
+            && first[..1] == last[..1]
+            && ["U2", "D2"].contains(&middle)
+            && !turns.iter().skip(free).any(is_off)
+    };
+    all.into_iter().filter(has_trigger).collect()
+}
+
+#[test]
+fn the_cuts_for_triggers_lose_no_reduction() {
+    let all = |chain, cube| list(&of_width(chain, 100_000), cube);
+    for scramble in ["R U2 R' U F2 D' L U R", "L D2 L R2 U B2 R D", "R U2 R L2 D L R"] {
+        let expected = with_trigger(all("eo[fb;max=0] > dr[ud;max=10]", cube(scramble)), 3);
+        assert!(!expected.is_empty());
+        assert_eq!(all("eo[fb;max=0] > dr[ud;max=10;triggers=RU2R]", cube(scramble)), expected);
+        let after_rzp = all("eo[fb;max=0] > rzp > dr[ud;max-abs=10;triggers=RU2R]", cube(scramble));
+        assert!(after_rzp.is_superset(&expected));
+    }
+}
+
+#[test]
 fn a_time_limit_widens_the_search_until_nothing_is_left_out() {
     let (cube, time_limit) = (random_cubes(2, 1)[0], Some(TimeSpan(Duration::from_secs(600))));
     let chain = "eo[max=4;niss=before] > dr[max=7]";

@@ -110,6 +110,8 @@ impl<'a> Steps<'a> {
                     length == step.length,
                     format_args!("`length` is {}, but its moves count {length}", step.length),
                 )?;
+                let turns_a_side = step.moves.contains(|it| "RFDLBMESrfdlbuw".contains(it));
+                require(!(step.name.ends_with(" skip") && turns_a_side), "it is no skip")?;
                 let own = all.claims(goal, &step.name, &end, bottom)?;
                 let is_new = |it: &Claim<'_>| {
                     claims

@@ -35,7 +35,7 @@ fn the_steps_of_every_kind_of_chain_verify() {
         "zz --metric qtm",
         "fmc",
         "EO[niss=before]>FIN",
-        "eo>dr[triggers=R,RU2R]>htr[niss=always]>fr[niss=before]>fin",
+        "eo>dr[triggers=R,RU2R]>htr[niss=always]>fr[niss=before]>fin[niss=always]",
         "eo>rzp[max=2;niss=before]>dr",
         "eo>dr>htr>frls>leave-slice --max-solutions 4",
         "2x2x2[niss=before]>2x2x3[niss=always] --any-orientation --slack 1",
@@ -117,6 +117,7 @@ fn a_false_step_fails_its_record() {
         (&cfop, "/steps/1/name", json!(text(&cfop, "/steps/4/name")), "step pair"),
         (&cfop, "/steps/2/name", json!(text(&cfop, "/steps/1/name")), "step pair"),
         (&cfop, "/steps/5/name", json!("cross white"), "not the method's oll"),
+        (&cfop, "/steps/5/name", json!("OLL skip"), "it is no skip"),
         (&cfop, "/steps/1/moves", json!(text(&cfop, "/steps/1/moves") + " z"), "step pair"),
         (&cfop, "/steps/3/length", json!(40), "`length` is 40"),
         (&cfop, "/steps/0/total", json!(40), "`total` is too great"),
@@ -211,6 +212,17 @@ fn a_sheet_gives_its_own_algorithms_and_names_its_faulty_rows() {
         .says("sheet.csv, line 3: `R U R'` solves no case of OLL or PLL")
         .says("1 of the 57 OLL cases");
     assert!(folder.read("out.txt").starts_with("L U L' U L U2 L' // OLL 27"));
+    for sheet in [
+        "Case,Setup,Alt alg,My alg\nSune,R U2 R' U' R U' R',R U R' U R U2 R',L U L' U L U2 L'\n",
+        "Alg name,Alg 1,Alg 2\nSune,L U L' U L U2 L',R U R' U R U2 R'\n",
+        "Case,Algs\nSune,\"L U L' U L U2 L'\nR U R' U R U2 R'\"\n",
+        "Case,Algs\nSune,\"L U L' U\nL U2 L'\"\n",
+        "Case,Algs\nSune,L U L' U L U2 L' / R U R' U R U2 R'\n",
+    ] {
+        folder.write("other.csv", sheet);
+        let ran = folder.run("solve -s LU2L'U'LU'L' --method oll>pll --algs other.csv").exits(0);
+        assert!(ran.stdout.starts_with("L U L' U L U2 L' // OLL 27"), "{sheet}");
+    }
     folder.run("solve -s R --method cfop --algs sheet.csv -o sheet.csv --force").exits(2);
     folder.write("sheet.csv", "R U R' U R U2 R'\n");
     folder.run(command).exits(2).says("the flags have changed");

@@ -20,6 +20,17 @@ pub struct FactoredSearch {
     parallel: [BranchSet; 64],
 }
 
+/// The only branches that are wanted in the middle of a solution.
+#[derive(Clone, Copy)]
+pub struct Narrowing {
+    /// Those branches. One that commutes with the last before it is taken too.
+    pub middle: BranchSet,
+    /// How many branches come before the middle.
+    pub before: usize,
+    /// The length that comes after it.
+    pub after: Depth,
+}
+
 impl FactoredSearch {
     /// The search with `branches`, which are those of `table`.
     pub fn new(table: FactoredTable, branches: Branches, simd: Simd) -> FactoredSearch {
@@ -43,14 +54,15 @@ impl FactoredSearch {
     pub fn list(
         &self,
         start: Indices,
-        depth: Depth,
+        (depth, narrowing): (Depth, Option<Narrowing>),
         meter: &mut Meter<'_>,
         visit: Visit<'_, [Branch]>,
     ) -> ControlFlow<()> {
         if self.table.distance(start) == 0 {
             return if depth == 0 { visit(&[]) } else { ControlFlow::Continue(()) };
         }
-        let mut walk = Walk { search: self, start, path: [Branch::NONE; 256], nodes: 0, visit };
+        let mut walk =
+            Walk { search: self, start, narrowing, path: [Branch::NONE; 256], nodes: 0, visit };
         let flow = walk.descend(start, 0, depth, self.branches.all());
         meter.count(walk.nodes * self.branches.all().count() as u64);
         flow
@@ -87,6 +99,7 @@ impl Routine for Locate<'_> {
 struct Walk<'a, 'v> {
     search: &'a FactoredSearch,
     start: Indices,
+    narrowing: Option<Narrowing>,
     path: [Branch; 256],
     nodes: u64,
     visit: Visit<'v, [Branch]>,
@@ -98,10 +111,14 @@ impl Walk<'_, '_> {
         at: Indices,
         made: usize,
         left: Depth,
-        allowed: BranchSet,
+        mut allowed: BranchSet,
     ) -> ControlFlow<()> {
         let search @ FactoredSearch { table, branches, .. } = self.search;
         self.nodes += 1;
+        if let Some(it) = self.narrowing.filter(|it| made >= it.before && left > it.after) {
+            let parallel = self.path[..made].last().map(|last| search.parallel[last.index()]);
+            allowed = allowed & (it.middle | parallel.unwrap_or(BranchSet(0)));
+        }
         for branch in table.onward(at, left) & allowed {
             self.path[made] = branch;
             match left - branches.cost(branch) {

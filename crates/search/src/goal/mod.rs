@@ -11,7 +11,7 @@ use std::{ops::ControlFlow, sync::OnceLock};
 
 use by_axis::ByAxis;
 use descent::TableDescent;
-pub use factored::FactoredSearch;
+pub use factored::{FactoredSearch, Narrowing};
 use tripole_core::{Branch, BranchSet, Cube, Depth, Goal, Group, MoveSet, Path, simd::Simd};
 use tripole_tables::{
     coordinate::{Coordinate, ReducedCoordinate},

@@ -83,6 +83,11 @@ pub(super) trait Walk {
         visit: Visit<'_, Self::Partial>,
     ) -> Result<Option<Depth>, Halt>;
 
+    /// Whether some search has passed over solutions that no width would bring in.
+    fn has_left_out(&self) -> bool {
+        false
+    }
+
     /// Lets go of the tables of the step that has ended.
     fn end_step(&self) {}
 
@@ -150,6 +155,15 @@ impl<P> Layers<P> {
     }
 }
 
+/// A search that waits for its next total.
+struct Pending<S> {
+    /// The total of its first solutions, or the greatest if it has had none, and its place among all. New
+    /// searches come first, for variety. This order does not depend on how well a table foretold that total.
+    rank: (Reverse<Depth>, u32),
+    parent: u32,
+    search: S,
+}
+
 /// A layer while it is filled.
 struct Layer<P> {
     nodes: Vec<Node<P>>,
@@ -199,13 +213,17 @@ impl Beam {
         meter: &mut Meter<'_>,
     ) -> Result<(Layer<W::Partial>, bool), Halt> {
         let (mut by_total, mut by_cost) = (Vec::<Vec<_>>::new(), Vec::new());
+        let mut ranks = (0..).map(|place| (Reverse(Depth::MAX), place));
         let add = |by_total: &mut Vec<Vec<_>>, search, total: Depth| {
             by_total.resize_with(by_total.len().max(usize::from(total) + 1), Vec::new);
             by_total[usize::from(total)].push(search);
         };
         for (parent, from) in (0_u32..).zip(parents) {
             walk.searches(step, from, meter, &mut |search, due| match due {
-                Due::AtTotal(total) => add(&mut by_total, (parent, search), total),
+                Due::AtTotal(total) => {
+                    let rank = ranks.next().expect("they have no end");
+                    add(&mut by_total, Pending { rank, parent, search }, total);
+                }
                 Due::AtCost(cost) => by_cost.push((cost.to_bits(), parent, search)),
             })?;
             meter.charge(1)?;
@@ -252,14 +270,21 @@ impl Beam {
             let Some(due) = by_total.get_mut(usize::from(total)).filter(|_| is_wanted) else {
                 break;
             };
-            for (parent, search) in std::mem::take(due) {
-                let next = run(&mut layer, parent, (search, total), false)?;
+            due.sort_by_key(|it| it.rank);
+            for mut it in std::mem::take(due) {
+                let before = (layer.room, layer.patience);
+                let next = run(&mut layer, it.parent, (it.search, total), false)?;
+                if (layer.room, layer.patience) != before {
+                    it.rank.0 = it.rank.0.max(Reverse(total));
+                }
                 if layer.is_full() {
                     // Any solution of the last step at this total is as good as the next.
                     let is_cut = listing.is_some() || slack > 0 || layer.patience == 0;
                     return Ok((layer, is_cut));
                 }
-                next.into_iter().for_each(|next| add(&mut by_total, (parent, search), next));
+                if let Some(next) = next {
+                    add(&mut by_total, it, next);
+                }
             }
         }
         Ok((layer, false))

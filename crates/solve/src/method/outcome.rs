@@ -39,14 +39,19 @@ impl Method {
                 ..unsolved(Status::Timeout)
             };
         };
-        let (all, complete) =
-            (|| round.solutions.iter().map(|it| &it.0), beam.listing.map(|_| !round.is_cut));
+        let (all, complete) = (
+            || round.solutions.iter().map(|it| &it.0),
+            beam.listing.map(|_| !round.is_cut && !round.has_left_out),
+        );
         let Some(first) = all().next() else {
             let step = &self.steps()[round.dead_end.unwrap_or(0)].goal;
             let reason = match round.is_cut {
                 true => format!(
                     "the step {step} has no solution within the limits at width {}; a greater --width may find one",
                     beam.width
+                ),
+                false if round.has_left_out => format!(
+                    "the step {step} has no solution within the limits among those that are searched"
                 ),
                 false => {
                     format!("the step {step} has no solution with its moves and within the limits")

@@ -21,6 +21,8 @@ const MAX_WIDENED: usize = 64_000;
 pub(super) struct Round {
     pub solutions: Vec<(Written, f32)>,
     pub is_cut: bool,
+    /// Whether a step has solutions that no width would bring in.
+    pub has_left_out: bool,
     pub first_total: Option<Depth>,
     pub dead_end: Option<usize>,
 }
@@ -76,7 +78,7 @@ impl Method {
                             .div_duration_f64(effort.time() - before);
                     let least = if shortest.is_some() { 1.0 } else { 2.0 };
                     let grown = (beam.width as f64 * fits.max(least).min(8.0)) as usize;
-                    grown.min(widest).max(self.given.0.unwrap_or(1))
+                    grown.min(self.given.0.unwrap_or(widest))
                 }
                 None if shortest.is_some() || self.given.0.is_some() => break,
                 None => (8 * beam.width).min(MAX_WIDENING * own_width).min(MAX_WIDENED),
@@ -134,6 +136,7 @@ impl Method {
         Ok(Round {
             solutions,
             is_cut,
+            has_left_out: walk.has_left_out(),
             first_total: layers.first_total,
             dead_end: layers.dead_end(),
         })

@@ -16,7 +16,10 @@ use tripole_core::{
     notation::{Frame, Layers, Turn},
     simd::Simd,
 };
-use tripole_search::{Meter, goal::FactoredSearch};
+use tripole_search::{
+    Meter,
+    goal::{FactoredSearch, Narrowing},
+};
 use tripole_tables::goal::Indices;
 
 use super::{
@@ -61,7 +64,7 @@ pub(super) struct View {
     /// Where the centres are, if its moves can bring them back. Roux's four grips then share one table.
     centres: Option<Cube>,
     /// What each branch does in the frame, unless some branch moves the centres.
-    moves: Option<[Move; 64]>,
+    pub moves: Option<[Move; 64]>,
     /// By a solution's last move: the first moves of this step that merge with it and undo no turn.
     pub merges: [BranchSet; Move::COUNT],
     paths: [OnceLock<Vec<Path>>; 8],
@@ -175,30 +178,36 @@ impl View {
         })
     }
 
-    /// Shows `visit` every sequence of `length`. There are none if they would be too many.
-    pub fn sequences(
+    /// Every sequence of `length`, unless they are too many.
+    fn paths(&self, length: Depth) -> Option<&[Path]> {
+        let branches = self.step.moves().branches();
+        let known = self.paths.get(usize::from(length))?;
+        let growth = (branches.all().count() * 3 / 4).pow(length.into());
+        let all =
+            || branches.prefixes(length).into_iter().filter(|path| branches.length(path) == length);
+        (growth <= MAX_PATHS).then(|| &known.get_or_init(|| all().collect())[..])
+    }
+}
+
+impl<'a> CubeWalk<'a> {
+    /// Shows `visit` every sequence of `length` in the moves of `view`, or none if they are too many.
+    pub(super) fn sequences(
         &self,
+        view: &View,
         length: Depth,
         visit: &mut dyn FnMut(&[Move]) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let (Some(moves), Some(known)) = (&self.moves, self.paths.get(usize::from(length))) else {
+        let Some((moves, paths)) = view.moves.as_ref().zip(view.paths(length)) else {
+            self.has_left_out.set(true);
             return ControlFlow::Continue(());
         };
-        let branches = self.step.moves().branches();
-        let paths = known.get_or_init(|| {
-            let growth = (branches.all().count() * 3 / 4).pow(length.into());
-            let all = if growth <= MAX_PATHS { branches.prefixes(length) } else { Vec::new() };
-            all.into_iter().filter(|path| branches.length(path) == length).collect()
-        });
         let mut buffer = [moves[0]; 8];
         paths.iter().try_for_each(|path| {
             buffer.iter_mut().zip(path.branches()).for_each(|(turn, it)| *turn = moves[it.index()]);
             visit(&buffer[..path.branches().len()])
         })
     }
-}
 
-impl<'a> CubeWalk<'a> {
     /// The view of `link`. Only a factored table takes a cube whose centres `may_shift`.
     pub(super) fn view(
         &self,
@@ -281,12 +290,12 @@ impl Table {
         &self,
         view: &View,
         start: Indices,
-        length: Depth,
+        (length, narrowing): (Depth, Option<Narrowing>),
         meter: &mut Meter<'_>,
         visit: &mut dyn FnMut(Found<'_>) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         let mut buffer = [Move::from_index(0); 64];
-        self.search().list(start, length, meter, &mut |path| match &view.moves {
+        self.search().list(start, (length, narrowing), meter, &mut |path| match &view.moves {
             Some(moves) => {
                 buffer.iter_mut().zip(path).for_each(|(turn, it)| *turn = moves[it.index()]);
                 visit(Found::Fixed(&buffer[..path.len()]))

@@ -12,6 +12,7 @@ use super::{
     engine::{Found, View},
     partial::{INVERSE, Moves, NORMAL, Partial, Side, Sides, after, seen_from},
     roots::{Attempt, Root},
+    stages::Link,
 };
 use crate::method::beam::{Node, Visit};
 
@@ -99,11 +100,16 @@ impl<'a> Attempt<'a, '_> {
         !self.has_forms() || !{ self.walk.chain.reversals[last.index()] }.any(is_less)
     }
 
-    /// Whether the step's triggers and subsets allow these moves, which lead to `end`.
+    /// Whether the step's triggers and subsets allow these moves, which lead to `end`. An `rzp` must suit
+    /// the triggers after it.
     fn allows(&self, sides: &Sides, end: &Cube) -> bool {
         let (subsets, link) = (&self.options.subsets, self.link);
         let is_wanted = |subset: Subset| subsets.iter().any(|name| subset.matches(name));
+        let may_follow = |next: &Link| {
+            next.triggers.as_ref().is_none_or(|it| it.may_follow(&next.to_picture.cube(end)))
+        };
         link.triggers.as_ref().is_none_or(|triggers| triggers.allow(sides.get()))
+            && (!self.is_free() || self.next.links.iter().any(may_follow))
             && (subsets.is_empty() || is_wanted(Subset::of(&link.to_picture.cube(end))))
     }
 

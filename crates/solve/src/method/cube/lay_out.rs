@@ -49,6 +49,10 @@ pub(super) fn lay_out(
         Graph { steps: Vec::new(), stages: vec![Stage::default()], has_bottom, has_niss, metric };
     for (place, step) in chain.steps.iter().enumerate() {
         let mut step = step.clone();
+        // Moves on the inverse can as well be the last ones of a finish.
+        if step.goal == "finish" && step.niss == Niss::Always {
+            step.niss = Niss::Before;
+        }
         // The subset is that of the reduction which an `htr` starts from.
         if let Some(next) =
             chain.steps.get(place + 1).filter(|it| it.goal == "htr" && step.goal == "dr")
@@ -78,7 +82,6 @@ struct Graph {
     stages: Vec<Stage>,
     has_bottom: bool,
     has_niss: bool,
-
     metric: Metric,
 }
 

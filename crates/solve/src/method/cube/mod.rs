@@ -20,7 +20,7 @@ mod stages;
 mod triggers;
 mod write;
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 use engine::{Engines, LoadedTables};
 use lay_out::{is_on_any_axis, lay_out};
@@ -119,8 +119,6 @@ impl CubeChain {
         let is_quick = |step: &ChainStep| is_on_any_axis(step) && step.moves.is_none();
         let has_small_finish = !self.is_whole() || names().any(|it| it == "htr");
         match self.steps[0].goal == "eo" && self.steps.iter().all(is_quick) {
-            // Each orientation has hundreds of ways on, and only a few of them lead to a trigger.
-            true if names().any(|it| it == "rzp") => 20 * REDUCTIONS_WIDTH,
             true if has_small_finish => REDUCTIONS_WIDTH,
             true => REDUCTIONS_WIDTH / 10,
             false => USUAL_WIDTH,
@@ -170,9 +168,14 @@ impl CubeChain {
         sides: Sides,
     ) -> Result<CubeWalk<'a>, Error> {
         match *position {
-            Position::Whole(scramble) => {
-                Ok(CubeWalk { chain: self, cx, scramble, sides, tables: RefCell::default() })
-            }
+            Position::Whole(scramble) => Ok(CubeWalk {
+                chain: self,
+                cx,
+                scramble,
+                sides,
+                tables: RefCell::default(),
+                has_left_out: Cell::new(false),
+            }),
             Position::Partial(_) => {
                 Err(Error::InvalidCube("a method needs a cube without gray stickers".to_owned()))
             }
@@ -187,6 +190,7 @@ pub(super) struct CubeWalk<'a> {
     scramble: Cube,
     sides: Sides,
     tables: RefCell<LoadedTables>,
+    has_left_out: Cell<bool>,
 }
 
 #[derive(Clone, Copy)]
@@ -223,6 +227,8 @@ impl<'a> Walk for CubeWalk<'a> {
                 add(Search::Root(root), Due::AtTotal(total))
             })
         } else {
+            // A pair has only the best few ways for each case.
+            self.has_left_out.update(|it| it || links.iter().any(|link| link.slot.is_some()));
             self.lookups(&from.partial, meter, &mut |it| {
                 add(Search::Lookup(it), Due::AtCost(from.cost + it.cost))
             });
@@ -247,6 +253,10 @@ impl<'a> Walk for CubeWalk<'a> {
                 Ok(None)
             }
         }
+    }
+
+    fn has_left_out(&self) -> bool {
+        self.has_left_out.get()
     }
 
     fn end_step(&self) {

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use tripole_core::{Branch, BranchSet, Cube, Depth, Metric, Move};
-use tripole_search::Meter;
+use tripole_search::{Meter, goal::Narrowing};
 
 use super::{
     engine::{Found, View},
@@ -48,6 +48,11 @@ impl<'a> Attempt<'a, '_> {
         root.cube(side, &seen_from(side, &self.from.partial.cube))
     }
 
+    /// The moves between the free ones and a trigger keep the reduction's group.
+    fn narrowing(&self, view: &View) -> Option<Narrowing> {
+        Some(self.link.triggers.as_ref()?.narrowing(view.moves.as_ref()?, self.walk.chain.metric))
+    }
+
     fn on_one_side(
         &self,
         root: &Root,
@@ -66,13 +71,16 @@ impl<'a> Attempt<'a, '_> {
         let _ = if root.is_met {
             take(Found::Fixed(&[]))
         } else if self.is_free() {
-            view.sequences(length, &mut |moves| take(Found::Fixed(moves)))
+            self.walk.sequences(view, length, &mut |moves| take(Found::Fixed(moves)))
         } else if let Some((indices, table)) = root.indices.zip(self.walk.table(view, meter)?) {
-            table.list(view, indices, length, meter, take)
+            table.list(view, indices, (length, self.narrowing(view)), meter, take)
         } else {
             let has_f2l = self.stage.has_f2l;
             let lengths = match view.is_whole() && length > exact_depth(metric, has_f2l) {
-                true => (Aim::First, length..=longest.min(whole_limit(metric))),
+                true => {
+                    self.walk.has_left_out.set(true);
+                    (Aim::First, length..=longest.min(whole_limit(metric)))
+                }
                 false => (Aim::Proof, length..=length),
             };
             return self.walk.search_step(
@@ -105,7 +113,7 @@ impl<'a> Attempt<'a, '_> {
         let _ =
             splits.filter(|&it| it != (length - it.0, INVERSE)).try_for_each(|(fewer, tried)| {
                 let start = self.start(root, tried);
-                view.sequences(fewer, &mut |other| {
+                self.walk.sequences(view, fewer, &mut |other| {
                     if !other.last().is_some_and(|&last| endings.contains(Branch::of(last))) {
                         return ControlFlow::Continue(());
                     }
@@ -133,7 +141,9 @@ impl<'a> Attempt<'a, '_> {
         let table = self.walk.table(view, meter)?;
         match table.as_ref().and_then(|table| Some((table, table.locate(view, cube)?))) {
             Some((_, (_, distance))) if distance > length => {}
-            Some((table, (indices, _))) => flow = table.list(view, indices, length, meter, take),
+            Some((table, (indices, _))) => {
+                flow = table.list(view, indices, (length, self.narrowing(view)), meter, take)
+            }
             None => {
                 self.walk.search_step(
                     view,

@@ -12,8 +12,10 @@ use xxhash_rust::xxh3::Xxh3;
 
 use crate::Error;
 
-/// The headings of a column of algorithms. A sheet may also have each case's setup, which is moves too.
-const HEADINGS: [&str; 5] = ["algorithm", "algorithms", "alg", "algs", "solution"];
+/// Words in the heading of a column of algorithms. A sheet may also have each case's setup, which is moves too.
+const HEADINGS: [&str; 6] = ["algorithm", "algorithms", "alg", "algs", "solution", "solutions"];
+/// What may stand between several algorithms in one cell.
+const SEPARATORS: [&str; 4] = ["\n", " / ", "|", " or "];
 /// How many entries that are no algorithms are named.
 const MAX_NOTICES: usize = 10;
 /// The most entries that are read, and the most turns of one.
@@ -52,7 +54,11 @@ impl Sheet {
             for (place, text) in entries(source)
                 .map_err(|cause| Error::InvalidOptions(format!("cannot use --algs: {cause}")))?
             {
-                match sheet.add(&text) {
+                let first = SEPARATORS.iter().fold(text.trim(), |text, it| {
+                    text.split_once(it).map_or(text, |parts| parts.0)
+                });
+                // A cell may also be one algorithm on several lines.
+                match sheet.add(first).or_else(|cause| sheet.add(&text).map_err(|_| cause)) {
                     Ok(turns) => hash.update(format!("{turns:?}").as_bytes()),
                     Err(cause) => faults.push(format!("{place}: {cause}")),
                 }
@@ -119,10 +125,8 @@ fn entries(source: &str) -> Result<Vec<(String, String)>, String> {
     let reader =
         Reader::open(Source::from_argument(source), &options).map_err(|cause| cause.to_string())?;
     let of_entry = |entry: Entry| {
-        let is_headed =
-            |(name, _): &&(String, String)| HEADINGS.iter().any(|it| name.eq_ignore_ascii_case(it));
-        let text = entry.extra.iter().find(is_headed).map_or(&entry.input, |it| &it.1);
-        (format!("{}, line {}", entry.source, entry.line), text.clone())
+        let text = main_algorithm(&entry).to_owned();
+        (format!("{}, line {}", entry.source, entry.line), text)
     };
     let entries = reader
         .take(MAX_ENTRIES + 1)
@@ -133,4 +137,16 @@ fn entries(source: &str) -> Result<Vec<(String, String)>, String> {
     } else {
         Ok(entries)
     }
+}
+
+/// The cell of a row that has its main algorithm. The reader's own choice may be the setup.
+fn main_algorithm(entry: &Entry) -> &str {
+    let is_main = |(name, _): &&(String, String)| {
+        let name = name.to_lowercase();
+        let words = || name.split(|it: char| !it.is_alphabetic());
+        words().any(|word| HEADINGS.contains(&word))
+            && !words().any(|word| word.starts_with("alt") || ["name", "id"].contains(&word))
+            && !name.contains(|it| ('2'..='9').contains(&it))
+    };
+    entry.extra.iter().find(is_main).map_or(&entry.input, |it| &it.1)
 }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use tripole_core::{
     Cube, Face, Goal, Grip, NamedGoal, Symmetry,
-    notation::{Layers, Turn, parse_turns},
+    notation::{HeldCube, Layers, Turn, parse_turns},
     piece::Piece,
 };
 
@@ -116,9 +116,12 @@ impl CaseTable {
 
     /// The key of the cube that `turns` solve.
     fn key_of(&self, turns: &[Turn]) -> u64 {
-        let Algorithm { effect, rotation, .. } = Algorithm::new(turns.to_vec());
-        let moved =
-            if self.set.ignores_centres() { effect * Cube::rotated(rotation) } else { effect };
+        let HeldCube { fixed: effect, frame } = HeldCube::after(turns.iter().copied());
+        let moved = if self.set.ignores_centres() {
+            effect * Cube::rotated(frame.rotation())
+        } else {
+            effect
+        };
         self.set.key(&moved.inverse(), Symmetry::IDENTITY)
     }
 
@@ -139,9 +142,9 @@ impl CaseTable {
     }
 
     fn closing(&self, turns: &[Turn]) -> Option<&'static [Turn]> {
-        let Algorithm { effect, rotation, .. } = Algorithm::new(turns.to_vec());
+        let HeldCube { fixed: effect, frame } = HeldCube::after(turns.iter().copied());
         let block = Piece::with_faces(&[Face::D, Face::L]).expect("this is an edge").0;
-        let is_back = |grip: &&Grip| match rotation.then(grip.symmetry) {
+        let is_back = |grip: &&Grip| match frame.rotation().then(grip.symmetry) {
             held if self.set.ignores_centres() => {
                 (effect * Cube::rotated(held)).at(block) == (block, 0)
             }

@@ -97,7 +97,7 @@ impl TwoBitSearch<'_> {
         (entry(word.fetch_or(code << (number % PER_WORD * 2), Relaxed), number) == 0).into()
     }
 
-    /// Does the part of the branch from `distance` that starts in `numbers`, which are whole rows.
+    /// Does the part of the level after `distance` that starts in `numbers`, which are whole rows.
     /// Returns how many patterns it reached.
     fn expand(&self, numbers: Range<u64>, distance: usize, is_forward: bool) -> u64 {
         let wanted = if is_forward { code(distance) * LOW } else { 0 };

@@ -28,6 +28,14 @@ pub struct JobFacts {
     cost_model: Option<String>,
 }
 
+/// How many records are in none of a page's figures.
+#[derive(Default, Serialize)]
+pub struct LeftOut {
+    /// Those that came after too many groups or jobs.
+    pub ungrouped: u64,
+    pub unreadable: u64,
+}
+
 /// The top of a page.
 #[derive(Default, Serialize)]
 pub struct Heading {

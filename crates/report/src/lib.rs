@@ -79,20 +79,31 @@ fn read(
     results: Results,
     things: &str,
     mut add: impl FnMut(&Record),
-    mut damaged: impl FnMut(&Error),
+    damaged: impl FnMut(&Error),
 ) -> Result<(Heading, u64), Error> {
-    let (mut job, mut unreadable) = (JobFacts::new(&results), 0);
-    let has_reasons = results.reader.has_column("reason");
+    let (mut job, has_reasons) = (JobFacts::new(&results), results.reader.has_column("reason"));
+    let take = |mut record: Record| {
+        // A file from before `moves` was a field has reasons only if they were restricted.
+        if has_reasons && record.facelets.is_some() {
+            record.moves.get_or_insert_with(|| "(not recorded)".to_owned());
+        }
+        job.add(&record);
+        add(&record);
+    };
+    let unreadable = each_record(results, take, damaged)?;
+    Ok((job.heading(things, unreadable), unreadable))
+}
+
+/// Shows `take` each record that can be read, and `damaged` the others. Returns how many those are.
+fn each_record(
+    results: Results,
+    mut take: impl FnMut(Record),
+    mut damaged: impl FnMut(&Error),
+) -> Result<u64, Error> {
+    let mut unreadable = 0;
     for record in results {
         match record {
-            Ok(mut record) => {
-                // A file from before `moves` was a field has reasons only if they were restricted.
-                if has_reasons && record.facelets.is_some() {
-                    record.moves.get_or_insert_with(|| "(not recorded)".to_owned());
-                }
-                job.add(&record);
-                add(&record);
-            }
+            Ok(record) => take(record),
             Err(damage @ Error::Record { .. }) => {
                 damaged(&damage);
                 unreadable += 1;
@@ -100,5 +111,5 @@ fn read(
             Err(fatal) => return Err(fatal),
         }
     }
-    Ok((job.heading(things, unreadable), unreadable))
+    Ok(unreadable)
 }

@@ -15,6 +15,7 @@ use crate::{
     context::Context,
     cost::Costing,
     driver::Aim,
+    goals_of_method,
     settings::Settings,
     step::AnyStep,
     tables::{Tables, Tiers, check_budget},
@@ -82,14 +83,9 @@ impl Solver {
         let shared = resources.share_tables || is_brief;
         let store = Store { shared, ..Store::new(resources.tables, threads, simd) };
         let expected = resources.expected_cubes;
-        let chain = options.method.iter().flat_map(|it| it.split(['>', '['])).map(str::trim);
-        let targets = options
-            .goal
-            .iter()
-            .chain(&options.to)
-            .map(String::as_str)
-            .chain(chain)
-            .filter_map(target_file);
+        let chain = options.method.as_deref().map_or(Vec::new(), goals_of_method);
+        let targets =
+            options.goal.iter().chain(&options.to).chain(&chain).filter_map(|it| target_file(it));
         let targets = targets.chain(options.algs.iter().map(Path::new).filter(|it| it.exists()));
         let files =
             options.puzzle().file().into_iter().chain(targets).chain(Costing::file(&options));

@@ -6,7 +6,7 @@ use anyhow::{Result, bail};
 use serde::Serialize;
 use tripole_core::{
     Alg, Metric,
-    notation::{self, Frame, Turn},
+    notation::{self, Turn, fixed_moves},
 };
 use tripole_formats::{
     read::{self, Entry, Keep, Note, Source},
@@ -96,18 +96,11 @@ impl Written {
         let start: Cube =
             entry.position().map_err(of("scramble"))?.stickers().to_string().parse()?;
         let (moves, undone) = notation::parse_solution(solution, niss).map_err(of(SOLUTION))?;
-        let modelled = |turns: &[Turn]| {
-            Vec::from_iter(turns.iter().map(Turn::to_string)).join(" ").parse::<Sequence>()
-        };
+        let modelled = |turns: &[Turn]| notation::write_turns(turns).parse::<Sequence>();
         // Both parts start with the cube held in the same way, so the second is read from its end.
-        let about_centres = |turns: &mut dyn Iterator<Item = Turn>| -> Alg {
-            let mut frame = Frame::START;
-            turns.filter_map(|turn| frame.apply(turn)).collect()
-        };
-        let mut merged = about_centres(&mut moves.iter().copied());
-        merged.extend(
-            about_centres(&mut undone.iter().rev().map(|it| it.inverse())).inverse().moves(),
-        );
+        let on_inverse = Alg::from_iter(fixed_moves(undone.iter().rev().map(|it| it.inverse())));
+        let mut merged = Alg::from_iter(fixed_moves(moves.iter().copied()));
+        merged.extend(on_inverse.inverse().moves());
         Ok(Played {
             length: modelled(&[&moves[..], &undone].concat())?.length(self.metric.name().parse()?),
             shortened: merged.length(self.metric),

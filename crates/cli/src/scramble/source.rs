@@ -4,12 +4,14 @@ use std::sync::Arc;
 
 use anyhow::{Context, Error, Result, anyhow, ensure};
 use tripole_core::{
-    Branch, Group, Metric, MoveSet, Path, Scrambler, notation::HeldCube, simd::Simd,
+    Branch, Group, Metric, MoveSet, Path, Scrambler,
+    notation::{HeldCube, write_turns},
+    simd::Simd,
 };
 use tripole_puzzles::{Puzzle, RandomStates, Rules, Turn};
 use tripole_solve::{Position, PuzzleChoice, analysis::DirectDraw};
 
-use super::{Filter, spell::words};
+use super::Filter;
 
 /// A position, and the moves that made it if they are known.
 pub struct Drawn {
@@ -103,7 +105,7 @@ impl Source {
             Source::Walk(moves, length) => {
                 let turns = moves.spell(&walk(moves, *length, &mut random)?);
                 let cube = HeldCube::after(turns.iter().copied()).cube();
-                Some(Drawn { position: cube.into(), scramble: Some(words(turns.into_iter())) })
+                Some(Drawn { position: cube.into(), scramble: Some(write_turns(&turns)) })
             }
             Source::RandomStates { states, is_spelled } => {
                 let (puzzle, position) = (states.puzzle(), states.draw(&mut random));

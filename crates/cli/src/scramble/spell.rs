@@ -96,7 +96,8 @@ fn by_solving(cubes: Candidates, args: &Args, global: &Global) -> Result<Candida
         // of the cube itself, undone, always ends as the cube is held.
         let scramble = match is_in_moves {
             true => {
-                words(notation::parse_turns(&solution(cube)?)?.into_iter().rev().map(Turn::inverse))
+                let turns = notation::parse_turns(&solution(cube)?)?;
+                notation::write_turns(&Vec::from_iter(turns.into_iter().rev().map(Turn::inverse)))
             }
             false => solution(cube.inverse())?,
         };
@@ -108,8 +109,4 @@ fn by_solving(cubes: Candidates, args: &Args, global: &Global) -> Result<Candida
         Ok(Drawn { position, scramble: Some(scramble) })
     };
     Ok(Box::new(Ordered::new(&pool, cubes, SizeOf { item: |_| 0, result: |_| 0 }, spell)))
-}
-
-pub fn words(turns: impl Iterator<Item = Turn>) -> String {
-    Vec::from_iter(turns.map(|turn| turn.to_string())).join(" ")
 }

@@ -61,6 +61,12 @@ pub struct HeldCube {
     pub frame: Frame,
 }
 
+/// What `turns` do about fixed centres, from the way that the cube is first held.
+pub fn fixed_moves(turns: impl IntoIterator<Item = Turn>) -> impl Iterator<Item = Move> {
+    let mut frame = Frame::START;
+    turns.into_iter().filter_map(move |turn| frame.apply(turn))
+}
+
 impl HeldCube {
     /// `cube`, just picked up.
     pub fn new(cube: Cube) -> HeldCube {

@@ -13,7 +13,7 @@ mod turn;
 
 pub use error::{Cause, Error};
 pub use facelets::FaceOrder;
-pub use held::{Frame, HeldCube};
+pub use held::{Frame, HeldCube, fixed_moves};
 pub use misread::misread_sticker;
 pub use reid::{is_piece, looks_like_cycles};
 pub use sides::sides;
@@ -104,6 +104,11 @@ pub fn parse_turns(text: &str) -> Result<Vec<Turn>, Error> {
 pub fn parse_solution(text: &str, niss: bool) -> Result<(Vec<Turn>, Vec<Turn>), Error> {
     check_length(text)?;
     sequence::parse_apart(text, niss)
+}
+
+/// `turns` as text, with a space between them.
+pub fn write_turns(turns: &[Turn]) -> String {
+    Vec::from_iter(turns.iter().map(Turn::to_string)).join(" ")
 }
 
 fn check_length(text: &str) -> Result<(), Error> {

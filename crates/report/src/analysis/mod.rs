@@ -18,7 +18,7 @@ use tripole_formats::{
 use tripole_registry::PYRAMINX;
 
 use super::{
-    job::Heading,
+    job::{Heading, LeftOut},
     page,
     rows::{Turns, clip, other_puzzle, puzzle_name},
     unsolved::{Unsolved, UnsolvedSummary},
@@ -38,18 +38,11 @@ pub struct Analysis {
     /// What people call its puzzle, unless that is the 3x3x3, whose groups are its events.
     puzzle: Option<String>,
     metric: String,
-    totals: Totals,
+    totals: LeftOut,
     /// By type, and then by session if those must be kept apart.
     groups: BTreeMap<(ScrambleType, String), (GroupTotals, Vec<StepFigures>)>,
     failures: Unsolved,
     turns: Turns,
-}
-
-#[derive(Default, Serialize)]
-struct Totals {
-    /// The cubes that came after too many groups.
-    ungrouped: u64,
-    unreadable: u64,
 }
 
 #[derive(Clone, Copy, Default, Serialize)]
@@ -66,7 +59,7 @@ struct GroupTotals {
 struct Summary {
     puzzle: Option<String>,
     metric: String,
-    totals: Totals,
+    totals: LeftOut,
     groups: Vec<GroupSummary>,
     failures: UnsolvedSummary,
     /// By colour's name, the letter of its stickers.
@@ -166,7 +159,7 @@ impl Analysis {
             }
         }
         let letters = Colour::ALL.map(|colour| (colour.name(), colour.home().letter())).into();
-        let (totals, failures) = (Totals { unreadable, ..totals }, failures.finish());
+        let (totals, failures) = (LeftOut { unreadable, ..totals }, failures.finish());
         let summary = Summary { puzzle, metric, totals, groups, failures, letters, turns };
         page::assemble((BODY, SCRIPT), &summary, job, &Scheme::default())
     }

@@ -19,7 +19,8 @@ use self::{
     figures::Figures,
 };
 use crate::{
-    job::{Heading, JobFacts, restriction},
+    each_record,
+    job::{Heading, JobFacts, LeftOut, restriction},
     page,
     rows::{LISTING_BYTES, Row, Turns, clip, puzzle_name},
     unsolved::{Unsolved, UnsolvedSummary},
@@ -42,7 +43,7 @@ const MAX_LISTED: u64 = 200;
 #[derive(Default)]
 pub struct Methods {
     jobs: Vec<Job>,
-    totals: Totals,
+    totals: LeftOut,
     lengths: Lengths,
     /// By the scramble's hash, each job's record of it.
     scrambles: IndexMap<u64, Vec<Option<Row>>>,
@@ -50,13 +51,6 @@ pub struct Methods {
     unsolved: Unsolved,
     failures: Unsolved,
     turns: Turns,
-}
-
-#[derive(Default, Serialize)]
-struct Totals {
-    /// The records that came after too many jobs.
-    ungrouped: u64,
-    unreadable: u64,
 }
 
 /// What a length is a length of. Solves that differ in any of this are never pooled.
@@ -96,7 +90,7 @@ struct Summary {
     jobs: Vec<Job>,
     /// Of each of `jobs`.
     headings: Vec<Heading>,
-    totals: Totals,
+    totals: LeftOut,
     contests: Vec<Contest>,
     scrambles: Vec<Vec<Option<Row>>>,
     unsolved: UnsolvedSummary,
@@ -132,17 +126,8 @@ pub fn method_of_run(results: &Results) -> Option<&str> {
 impl Methods {
     pub fn read(&mut self, results: Results, damaged: &mut dyn FnMut(&Error)) -> Result<(), Error> {
         let (mut facts, earlier) = (JobFacts::new(&results), self.jobs.len());
-        let (method, mut unreadable) = (method_of_run(&results).map(clip), 0);
-        for record in results {
-            match record {
-                Ok(record) => self.add(&record, earlier, &mut facts),
-                Err(damage @ Error::Record { .. }) => {
-                    damaged(&damage);
-                    unreadable += 1;
-                }
-                Err(fatal) => return Err(fatal),
-            }
-        }
+        let method = method_of_run(&results).map(clip);
+        let unreadable = each_record(results, |it| self.add(&it, earlier, &mut facts), damaged)?;
         // A run that has written nothing yet must not vanish from the page.
         if self.jobs.len() == earlier && earlier < MAX_JOBS {
             self.jobs.push(Job::new(method, facts, (0, 0)));

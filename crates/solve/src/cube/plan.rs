@@ -4,7 +4,7 @@ use std::sync::{LazyLock, OnceLock};
 
 use indexmap::IndexSet;
 use tripole_core::{
-    Cube, Face, Goal, Grip, Group, Metric, Move, MoveSet, Stickers, notation::Turn,
+    Cube, Face, Goal, Grip, Group, Metric, Move, MoveSet, Stickers, notation::write_turns,
 };
 
 use super::{
@@ -134,8 +134,7 @@ impl Plan {
         let met: IndexSet<usize> = ways.collect();
         let met = || met.iter().map(|&way| &self.ways[way]);
 
-        let rotation =
-            |way: &Way| Vec::from_iter(way.grip.turns.iter().map(Turn::to_string)).join(" ");
+        let rotation = |way: &Way| write_turns(&way.grip.turns);
         (
             met()
                 .any(is_labelled)

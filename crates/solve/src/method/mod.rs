@@ -162,7 +162,7 @@ impl Method {
                 self.outcome(cx, &chain.walk(cx, cube, *sides)?, beam)
             }
             (Steps::Puzzle(chain), Position::Other(_, position)) => {
-                self.outcome(cx, &chain.walk(cx, position)?, beam)
+                self.outcome(cx, &chain.walk(cx, position), beam)
             }
             _ => Err(position.is_of_another_puzzle()),
         }

@@ -79,12 +79,8 @@ impl PuzzleChain {
         self.steps[0].1.puzzle()
     }
 
-    pub fn walk<'a>(
-        &'a self,
-        cx: Context<'a>,
-        start: &'a Position,
-    ) -> Result<PuzzleWalk<'a>, Error> {
-        Ok(PuzzleWalk { chain: self, cx, start })
+    pub fn walk<'a>(&'a self, cx: Context<'a>, start: &'a Position) -> PuzzleWalk<'a> {
+        PuzzleWalk { chain: self, cx, start }
     }
 
     fn length(&self, turns: &[Turn]) -> u32 {

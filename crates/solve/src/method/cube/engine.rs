@@ -13,7 +13,7 @@ use parking_lot::Mutex;
 use tripole_core::{
     Axis, Branch, BranchSet, Conjugator, Cube, Depth, Goal, Metric, Move, MoveSet, Path, Position,
     Sides, Symmetry,
-    notation::{Frame, Layers, Turn},
+    notation::{Layers, Turn, fixed_moves},
     simd::Simd,
 };
 use tripole_search::{
@@ -64,7 +64,9 @@ pub(super) struct View {
     /// Where the centres are, if its moves can bring them back. Roux's four grips then share one table.
     centres: Option<Cube>,
     /// What each branch does in the frame, unless some branch moves the centres.
-    pub moves: Option<[Move; 64]>,
+    moves: Option<[Move; 64]>,
+    /// What its link's triggers let a search leave out.
+    narrowing: Option<Narrowing>,
     /// By a solution's last move: the first moves of this step that merge with it and undo no turn.
     pub merges: [BranchSet; Move::COUNT],
     paths: [OnceLock<Vec<Path>>; 8],
@@ -157,6 +159,7 @@ impl Engines {
             conjugator: Conjugator::new(there),
             centres,
             moves,
+            narrowing: None,
             merges,
             paths: Default::default(),
         }
@@ -224,10 +227,11 @@ impl<'a> CubeWalk<'a> {
         let (goal, known) =
             (chain.stages[link.next].goal.as_ref(), &views.0[grip.index()][usize::from(may_shift)]);
         let new = || {
-            chain
-                .engines
-                .view(goal.expect("a link has a goal"), list, stage.reduction, grip, may_shift)
-                .into()
+            let goal = goal.expect("a link has a goal");
+            let view = chain.engines.view(goal, list, stage.reduction, grip, may_shift);
+            let triggers = link.triggers.as_ref().zip(view.moves.as_ref());
+            let narrowing = triggers.map(|(it, moves)| it.narrowing(moves, chain.metric));
+            Box::new(View { narrowing, ..view })
         };
         known.get().unwrap_or_else(|| meter.paused(|_| known.get_or_init(new)))
     }
@@ -260,12 +264,9 @@ impl<'a> CubeWalk<'a> {
             if view.moves.is_none() {
                 return visit(Found::Held(solution.turns));
             }
-            let mut frame = Frame::START;
-            let moves = solution
-                .turns
-                .iter()
-                .filter(|it| it.layers() != Layers::Rotation)
-                .filter_map(|&it| frame.apply(it));
+            let moves = fixed_moves(
+                solution.turns.into_iter().filter(|it| it.layers() != Layers::Rotation),
+            );
             visit(Found::Fixed(&Vec::from_iter(moves.map(|it| back.turn(it)))))
         })
     }
@@ -290,12 +291,12 @@ impl Table {
         &self,
         view: &View,
         start: Indices,
-        (length, narrowing): (Depth, Option<Narrowing>),
+        length: Depth,
         meter: &mut Meter<'_>,
         visit: &mut dyn FnMut(Found<'_>) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         let mut buffer = [Move::from_index(0); 64];
-        self.search().list(start, (length, narrowing), meter, &mut |path| match &view.moves {
+        self.search().list(start, (length, view.narrowing), meter, &mut |path| match &view.moves {
             Some(moves) => {
                 buffer.iter_mut().zip(path).for_each(|(turn, it)| *turn = moves[it.index()]);
                 visit(Found::Fixed(&buffer[..path.len()]))

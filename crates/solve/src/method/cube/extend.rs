@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use tripole_algs::{cost::by_hands, subsets::Subset};
 use tripole_core::{
     Branch, BranchSet, Cube, Depth, Move,
-    notation::{Frame, Turn},
+    notation::{Turn, fixed_moves},
 };
 
 use super::{
@@ -44,12 +44,8 @@ impl<'a> Attempt<'a, '_> {
                 (moves, None)
             }
             Found::Held(turns) if !view.respells_a_slice(&turns) => {
-                let (mut frame, back) = (Frame::START, self.from.partial.grip.inverse());
-                fixed = turns
-                    .iter()
-                    .filter_map(|&it| frame.apply(it))
-                    .map(|it| back.turn(it))
-                    .collect();
+                let back = self.from.partial.grip.inverse();
+                fixed = fixed_moves(turns.iter().copied()).map(|it| back.turn(it)).collect();
                 (&fixed[..], Some(turns))
             }
             _ => return ControlFlow::Continue(()),

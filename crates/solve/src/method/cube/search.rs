@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use tripole_core::{Branch, BranchSet, Cube, Depth, Metric, Move};
-use tripole_search::{Meter, goal::Narrowing};
+use tripole_search::Meter;
 
 use super::{
     engine::{Found, View},
@@ -48,11 +48,6 @@ impl<'a> Attempt<'a, '_> {
         root.cube(side, &seen_from(side, &self.from.partial.cube))
     }
 
-    /// The moves between the free ones and a trigger keep the reduction's group.
-    fn narrowing(&self, view: &View) -> Option<Narrowing> {
-        Some(self.link.triggers.as_ref()?.narrowing(view.moves.as_ref()?, self.walk.chain.metric))
-    }
-
     fn on_one_side(
         &self,
         root: &Root,
@@ -73,7 +68,7 @@ impl<'a> Attempt<'a, '_> {
         } else if self.is_free() {
             self.walk.sequences(view, length, &mut |moves| take(Found::Fixed(moves)))
         } else if let Some((indices, table)) = root.indices.zip(self.walk.table(view, meter)?) {
-            table.list(view, indices, (length, self.narrowing(view)), meter, take)
+            table.list(view, indices, length, meter, take)
         } else {
             let has_f2l = self.stage.has_f2l;
             let lengths = match view.is_whole() && length > exact_depth(metric, has_f2l) {
@@ -141,9 +136,7 @@ impl<'a> Attempt<'a, '_> {
         let table = self.walk.table(view, meter)?;
         match table.as_ref().and_then(|table| Some((table, table.locate(view, cube)?))) {
             Some((_, (_, distance))) if distance > length => {}
-            Some((table, (indices, _))) => {
-                flow = table.list(view, indices, (length, self.narrowing(view)), meter, take)
-            }
+            Some((table, (indices, _))) => flow = table.list(view, indices, length, meter, take),
             None => {
                 self.walk.search_step(
                     view,

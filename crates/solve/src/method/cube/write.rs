@@ -3,7 +3,7 @@
 use tripole_algs::subsets::Subset;
 use tripole_core::{
     Alg, Colour, Cube, Face, Goal, Grip, Mark, Metric, Move, NamedGoal, Slot, Symmetry,
-    notation::{Frame, HeldCube, Turn},
+    notation::{Frame, HeldCube, Turn, fixed_moves, write_turns},
 };
 
 use super::{
@@ -18,8 +18,7 @@ use crate::{
 
 /// Some turns on each side, as in `R U (F)`.
 fn text([normal, inverse]: &[Vec<Turn>; 2]) -> String {
-    let words = |turns: &[Turn]| Vec::from_iter(turns.iter().map(Turn::to_string)).join(" ");
-    match (words(normal), words(inverse)) {
+    match (write_turns(normal), write_turns(inverse)) {
         (normal, inverse) if inverse.is_empty() => normal,
         (normal, inverse) => format!("{normal} ({inverse})").trim_start().to_owned(),
     }
@@ -208,15 +207,11 @@ impl CubeWalk<'_> {
             tells_colour = false;
         }
         let plain = played.each_ref().map(|alg| self.spell(alg));
-        let reread = plain.each_ref().map(|turns| {
-            let mut frame = Frame::START;
-            turns.iter().filter_map(|&turn| frame.apply(turn)).collect()
-        });
+        let reread = plain.each_ref().map(|turns| fixed_moves(turns.iter().copied()).collect());
         if !stage.contains(&self.replayed(last, &reread)) {
             return Err(Error::FailedReplay(text(&plain)));
         }
-        let rotation =
-            || Vec::from_iter(Grip::turns_of(last.frame).iter().map(Turn::to_string)).join(" ");
+        let rotation = || write_turns(Grip::turns_of(last.frame));
         Ok(Written {
             steps,
             solution: text(&plain),

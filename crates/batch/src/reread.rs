@@ -46,7 +46,11 @@ pub fn check_record(record: &Record, entry: &Entry, options: &InputOptions) -> R
     let kept = options.kept(entry.extra.clone());
     let kept: HashMap<_, _> = kept.iter().rev().map(|(name, text)| (name, text)).collect();
     let mut seen = HashSet::new();
-    let is_kept = |(name, text): &(String, String)| kept.get(name).map_or("", |it| it) == text;
+    // A sheet has `9.50` as the number 9.5.
+    let is_kept = |(name, then): &(String, String)| {
+        let now = kept.get(name).map_or("", |it| it);
+        now == then || now.parse::<f64>().is_ok_and(|number| number.to_string() == *then)
+    };
     let mut stored = record.extra.iter().filter(|(name, _)| seen.insert(name));
     ensure!(stored.all(is_kept), differs("kept column"));
     Ok(())

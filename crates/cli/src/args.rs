@@ -64,7 +64,7 @@ impl Global {
 /// The flags of a command that writes a result file and cannot resume it.
 #[derive(Args)]
 pub struct OutputFlags {
-    /// Write the results to this file, compressed if its name ends in .gz
+    /// Write to this file, in the format of its extension, and compressed if that is .gz
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// Overwrite the output file
@@ -95,6 +95,15 @@ impl Force {
     pub fn picture(self, path: &Path, inputs: Vec<Source>) -> anyhow::Result<Document> {
         Document::new(path, Media::of_picture(path)?, self.force, inputs)
     }
+}
+
+/// Fails if `format` is one that only results and scrambles come in.
+pub fn check_is_text(format: Format) -> anyhow::Result<()> {
+    anyhow::ensure!(
+        !format.is_typed(),
+        "only solve, analyze, merge and scramble write {format}; use csv"
+    );
+    Ok(())
 }
 
 fn format_parser() -> impl TypedValueParser<Value = Format> {

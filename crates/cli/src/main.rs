@@ -81,14 +81,16 @@ fn main() -> ExitCode {
     tripole_tables::platform::limit_arenas();
     let Cli { global, command } = help::parse();
     interrupt::survive_file_size_limit();
+    let in_text = global.format.map_or(Ok(()), args::check_is_text);
     let ended: anyhow::Result<ExitCode> = match command {
         Command::Solve(args) => solve::run(&global, *args),
         Command::Analyze(args) => analyze::run(&global, *args),
-        Command::Verify(args) => verify::run(&global, &args),
         Command::Merge(args) => merge::run(&global, &args),
+        Command::Scramble(args) => scramble::run(&global, &args),
+        _ if let Err(refusal) = in_text => Err(refusal),
+        Command::Verify(args) => verify::run(&global, &args),
         Command::Goals(args) => goals::run(&global, &args),
         Command::Cases(args) => cases::run(&global, &args),
-        Command::Scramble(args) => scramble::run(&global, &args),
         Command::Census(args) => census::run(&global, &args),
         Command::Tables(command) => tables::run(&global, &command),
         Command::Bench(args) => bench::run(&global, &args),

@@ -13,7 +13,7 @@ use crate::{
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The shards' result files, in jsonl, csv or tsv, in any order. The result has their format,
+    /// The shards' result files, in any format but text, in any order. The result has their format,
     /// unless the output's extension or --format names another
     #[arg(value_name = "PARTS", required = true)]
     parts: Vec<PathBuf>,

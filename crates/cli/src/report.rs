@@ -19,7 +19,7 @@ use crate::{
 /// The arguments of `tripole report`.
 #[derive(clap::Args)]
 pub struct Args {
-    /// A result file in jsonl, csv or tsv; `-` reads standard input. Several files of `solve --method` are compared
+    /// A result file in any format but text; `-` reads standard input. Several files of `solve --method` are compared
     #[arg(required = true)]
     results: Vec<PathBuf>,
     /// The page to write

@@ -24,7 +24,7 @@ use crate::{args::Global, events::say};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Result files in jsonl, csv or tsv, or tables with a column of scrambles and a column
+    /// Result files in any format but text, or tables with a column of scrambles and a column
     /// `solution`, or `-` for standard input
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,

@@ -1,4 +1,5 @@
 //! Internal to Tripole.
 pub mod read;
 pub mod record;
+pub mod typed;
 pub mod write;

@@ -5,6 +5,8 @@
 //! It is internal to Tripole and may change in any release; use the `tripole` crate.
 
 mod extent;
+#[cfg(feature = "write")]
+pub mod write;
 
 use std::{
     collections::BTreeMap,

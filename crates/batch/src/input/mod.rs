@@ -10,7 +10,10 @@ pub(crate) use options::CARRIED;
 pub use options::InputOptions;
 pub(crate) use sample::content_hash;
 use sample::{SAMPLE, Sample};
-use tripole_formats::read::{Error, Keep, Source};
+use tripole_formats::{
+    read::{Error, Keep, Source},
+    record::DataType,
+};
 use tripole_solve::Cancel;
 
 use crate::{Say, Shard};
@@ -38,6 +41,27 @@ impl Input {
     /// About how many entries are the shard's own, unless a pipe leaves that open.
     pub fn expected(&self) -> Option<u64> {
         self.sample.size.map(|(cubes, _)| self.shard.share_of(cubes))
+    }
+
+    /// Whether more than `most` entries are sure to be the shard's own. Files are read to count them.
+    pub(crate) fn has_more_than(&self, most: u64, cancel: &Cancel) -> bool {
+        let enough = (most + 1).saturating_mul(self.shard.parts().into());
+        let count = || {
+            let enough = enough.try_into().unwrap_or(usize::MAX);
+            Sample::of(&self.sources, &self.options.reading(), enough, cancel).size
+        };
+        self.expected().is_some_and(|guess| guess > most / 2)
+            && count().is_some_and(|(cubes, _)| self.shard.share_of(cubes) > most)
+    }
+
+    /// The type of the column that is kept under `name`, if every source has it with that type.
+    pub(crate) fn kept_type(&self, name: &str) -> Option<DataType> {
+        let mut types = self.sample.columns.iter().map(|columns| {
+            let exact = columns.iter().find(|it| it.0 == name);
+            Some(exact.or_else(|| columns.iter().find(|it| it.0.eq_ignore_ascii_case(name)))?.1)
+        });
+        let first = types.next()?;
+        first.filter(|_| types.all(|it| it == first) && self.sample.size.is_some())
     }
 
     /// How it is read.

@@ -8,7 +8,10 @@ use std::{
 
 use indexmap::IndexSet;
 use same_file::Handle;
-use tripole_formats::read::{Error, Options, Reader, Source};
+use tripole_formats::{
+    read::{Error, Options, Reader, Source},
+    typed::Columns,
+};
 use tripole_solve::Cancel;
 use xxhash_rust::xxh3::{Xxh3, xxh3_128};
 
@@ -22,7 +25,9 @@ pub struct Sample {
     pub size: Option<(u64, u64)>,
     /// The names of the other columns that were read, in the order in which they first come.
     pub names: IndexSet<String>,
-    /// Whether those are of every entry, but for those of pipes.
+    /// For each source with a cube, the types of its columns, if it has any.
+    pub columns: Vec<Columns>,
+    /// Whether `names` are of every entry, but for those of pipes.
     pub is_whole: bool,
     /// Why each source that fails before its first cube does so.
     pub errors: Vec<Error>,
@@ -47,6 +52,7 @@ impl Sample {
 
     fn add(&mut self, mut reader: Reader, most: usize, cancel: &Cancel) -> Result<(), Error> {
         let first = reader.next().transpose()?;
+        self.columns.extend(first.is_some().then(|| reader.typed_columns()));
         let entries = first.into_iter().chain(reader.by_ref().flatten()).take(most);
         let mut seen = 0;
         for entry in entries.take_while(|_| !cancel.is_cancelled()) {

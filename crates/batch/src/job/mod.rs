@@ -12,14 +12,15 @@ use std::{
 use anyhow::{Result, ensure};
 use tripole_formats::{
     read::{Keep, Puzzles, Source},
-    write::{Encoder, Printable},
+    typed,
+    write::{Encoder, Format, Printable},
 };
 use tripole_solve::Cancel;
 
 use crate::{
     Answer, AnswerWriter, Destination, Input, Observer, Output, Say, Task, Verdict,
     input::{Entries, Numbered, ReadProgress, ReadState, content_hash, size_of_entry},
-    output::{Existing, LateColumns, LockedFile, RunFile},
+    output::{Existing, LateColumns, LockedFile, RunFile, TableOutput},
     run::{FirstRecord, Flags, Run, flags_of},
 };
 
@@ -79,9 +80,12 @@ impl Job {
     ) -> Result<Job> {
         let is_resumed = destination.existing == Existing::Resume;
         let format = destination.format()?.unwrap_or_default();
+        if format == Format::Xlsx && input.has_more_than(typed::MAX_SHEET_ROWS, cancel) {
+            return Err(typed::too_many_rows().into());
+        }
         let files = task.files().iter().cloned().map(Source::Path);
         let read: Vec<Source> = input.sources.iter().cloned().chain(files).collect();
-        let output = Output::open(destination, &read)?;
+        let output = Output::open(destination, format, &read)?;
         let locked = read.iter().filter_map(LockedFile::for_reading).take(MAX_LOCKED_INPUTS);
         let _locked_inputs = locked.collect();
         let kept = if format.has_header() { input.kept_names(cancel) } else { Vec::new() };
@@ -91,7 +95,8 @@ impl Job {
         let mut job = Job {
             read_ahead: Vec::new(),
             entries: input.entries(say.clone(), cancel.clone()),
-            encoder: Encoder::new(format, task.lists(), input.options.schema(&task)).keeping(kept),
+            encoder: Encoder::new(format, task.lists(), input.options.schema(&task))
+                .keeping_typed(&mut kept.into_iter(), &|name| input.kept_type(name)),
             run_file: None,
             earlier: JobCounts::default(),
             cancel: cancel.clone(),
@@ -106,6 +111,7 @@ impl Job {
             return Ok(job);
         };
         let run = if is_resumed { job.resume(&path)? } else { job.new_run() };
+        job.output.table().map_or(Ok(()), TableOutput::keep_journal)?;
         job.run_file = Some(RunFile::start(&path, run)?);
         Ok(job)
     }
@@ -207,8 +213,8 @@ impl Job {
             expected: &|| Some(shard.share_of(progress.lock().expected(bytes)?)),
         };
         let entries = self.read_ahead.into_iter().chain(self.entries);
-        let late = LateColumns::new(self.say);
-        writer.run(
+        let late = LateColumns::new(self.say.clone());
+        let ended = writer.run(
             entries.filter(move |it| shard.has(it.0)),
             size_of_entry,
             move |entry, attempt| {
@@ -219,7 +225,8 @@ impl Job {
                 late.check(&record, &self.encoder);
                 Ok(Answer::of(record, &self.encoder))
             },
-        )
+        );
+        self.output.finish(ended, &self.say)
     }
 }
 

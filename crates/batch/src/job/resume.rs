@@ -1,6 +1,6 @@
 //! Picking a job up where an earlier run left it.
 
-use std::path::Path;
+use std::{iter, path::Path};
 
 use anyhow::{Context, Result, bail, ensure};
 use tripole_formats::{
@@ -13,8 +13,9 @@ use super::{
     torn::{WholePart, scan_text},
 };
 use crate::{
+    output::{has_journal, journal_for},
     reread::{READ_DIFFERENTLY, check_entries, check_record},
-    run::{Run, path_for},
+    run::{Results, Run, path_for},
 };
 
 const INPUT_CHANGED: &str = "the input has changed";
@@ -43,16 +44,43 @@ impl Job {
                  goal, and goes on without those; --force starts it again"
             ));
         }
-        let cut = self.output.file().map_or(Ok(()), |results| results.cut(end));
-        cut.map(|()| run).with_context(|| format!("cannot write {name}"))
+        let ready = match self.output.file() {
+            Some(results) if !run.format.is_typed() => Ok(results.cut(end)?),
+            _ => self.reopen_table(path, &run),
+        };
+        ready.map(|()| run).with_context(|| format!("cannot write {name}"))
     }
 
-    /// Returns the stored run, and where its last whole record ends.
+    /// Gives a Parquet or Excel file its journal back, if it has lost that and more records are due.
+    /// Otherwise it is left as it is, with whatever its user has done to it.
+    fn reopen_table(&mut self, path: &Path, run: &Run) -> Result<()> {
+        if has_journal(path)? || path.metadata()?.len() == 0 {
+            return Ok(());
+        } else if self.read_ahead.is_empty() {
+            self.read_ahead.extend(self.entries.find(|entry| run.shard.has(entry.0)));
+        }
+        let Some(table) = self.output.table().filter(|_| !self.read_ahead.is_empty()) else {
+            return Ok(());
+        };
+        let rows = Results::open(path)?.0.map(|record| {
+            let mut row = Vec::new();
+            self.encoder.write(&record?, &mut row);
+            Ok(row)
+        });
+        table.restore_journal(&mut iter::once(Ok(self.encoder.header())).chain(rows))
+    }
+
+    /// Returns the stored run, and where its last whole record ends if it is in text.
     fn catch_up(&mut self, path: &Path, now: &Run) -> Result<(Run, u64)> {
         let results = self.output.file().expect("only a file is resumed");
-        let Some(mut run) = (if results.is_new { None } else { Run::load(path)? }) else {
+        let has_journal = now.format.is_typed() && has_journal(path)?;
+        let Some(mut run) = (if results.is_new && !has_journal { None } else { Run::load(path)? })
+        else {
             let missing = Printable(path_for(path).display()).to_string();
-            ensure!(path.metadata()?.len() == 0, "{missing}, which tells its job, is missing");
+            ensure!(
+                path.metadata()?.len() == 0 && !has_journal,
+                "{missing}, which tells its job, is missing"
+            );
             return Ok((now.clone(), 0));
         };
         check_flags(&run, now)?;
@@ -61,42 +89,68 @@ impl Job {
         run.input_hash.take_if(|_| now.input_hash.is_none());
         ensure!(run.input_hash.is_none() || run.input_hash == now.input_hash, INPUT_CHANGED);
 
-        let WholePart { text, mut end, is_gzip } = WholePart::of(results.lock.file.try_clone()?)?;
-        if end > 0 {
-            results.is_gzip = is_gzip;
-        }
-        let mut columns = now.columns.clone();
-        if end == 0 || run.format == Format::Text {
-            // Of a record in text, only the index and the status are known.
-            let torn = scan_text(text, self.encoder.lists(), |status| {
-                let index = run.shard.index_after(self.earlier.resumed);
-                self.accept(&Record { index, status: status.into(), ..Record::default() }, &run)
-            })?;
-            ensure!(torn == 0 || !is_gzip, "it ends inside a record");
-            end -= torn;
-        } else {
-            self.accept_all(Reader::new(&path.display().to_string(), text)?, &run)?;
-            columns = self.encoder.schema().names().map(str::to_owned).collect();
-        }
+        let end = match run.format.is_typed() {
+            true if has_journal => {
+                self.accept_all(Reader::open(&journal_for(path))?, &run).map(|()| 0)?
+            }
+            true if path.metadata()?.len() > 0 => {
+                self.accept_all(Reader::open(path)?, &run).map(|()| 0)?
+            }
+            true => 0,
+            false => self.accept_text(path, &run)?,
+        };
+        let columns = self.encoder.schema().names().map(str::to_owned).collect();
         let keep =
             |entry: (u64, _)| self.read_ahead.extend(run.shard.has(entry.0).then_some(entry));
         check_entries(&run, &mut self.entries, keep).context(cause_of_change(&run))?;
         Ok((Run { columns, merged: Vec::new(), ..run }, end))
     }
 
+    /// Checks and counts each whole record of a file of text, and returns where the last one ends.
+    fn accept_text(&mut self, path: &Path, run: &Run) -> Result<u64> {
+        let results = self.output.file().expect("only a file is resumed");
+        let WholePart { text, end, is_gzip } = WholePart::of(results.lock.file.try_clone()?)?;
+        if end > 0 {
+            results.is_gzip = is_gzip;
+        }
+        if end > 0 && run.format != Format::Text {
+            return self
+                .accept_all(Reader::new(&path.display().to_string(), text)?, run)
+                .map(|()| end);
+        }
+        // Of a record in text, only the index and the status are known.
+        let torn = scan_text(text, self.encoder.lists(), |status| {
+            let index = run.shard.index_after(self.earlier.resumed);
+            self.accept(&Record { index, status: status.into(), ..Record::default() }, run)
+        })?;
+        ensure!(torn == 0 || !is_gzip, "it ends inside a record");
+        Ok(end - torn)
+    }
+
     /// Checks and counts each record of `reader`, and takes on its columns.
     fn accept_all(&mut self, mut reader: Reader, run: &Run) -> Result<()> {
         reader.set_own_columns(|name| run.is_own_column(name));
         self.encoder = Encoder::new(run.format, self.encoder.lists(), reader.schema().clone())
-            .keeping(reader.kept_names().map(str::to_owned));
-        let is_ours = reader.format() == run.format && reader.header() == self.encoder.header();
-        ensure!(is_ours, "its first line is not as Tripole writes it");
+            .keeping_typed(&mut reader.kept_names().map(str::to_owned), &|it| {
+                self.input.kept_type(it)
+            });
+        let is_ours = match run.format.is_typed() {
+            true => reader.titles().eq(self.encoder.titles()),
+            false => reader.header() == self.encoder.header(),
+        };
+        ensure!(
+            is_ours && reader.format() == run.format,
+            "its first line is not as Tripole writes it"
+        );
         let has_conditions = reader.has_column("auf");
         while let Some(record) = reader.next().transpose()? {
             let (line, found) = (reader.line(), record.index);
             let due = run.shard.index_after(self.earlier.resumed);
             ensure!(found == due, "line {line} has cube {found} in place of {due}");
-            ensure!(reader.raw().ends_with(b"\n"), "it ends inside line {line}");
+            ensure!(
+                run.format.is_typed() || reader.raw().ends_with(b"\n"),
+                "it ends inside line {line}"
+            );
             self.accept(&record, run)?;
             ensure!(
                 run.fits(&record, has_conditions),

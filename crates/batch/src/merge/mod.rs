@@ -11,7 +11,7 @@ use anyhow::{Result, bail, ensure};
 use tripole_solve::{Cancel, Error};
 
 use self::{gaps::Gaps, part::Part, writer::MergedFile};
-use crate::{Destination, Say, run};
+use crate::{Destination, Say, output::journal_for, run};
 
 /// Writes the records of the result files at `paths` in order, and says what is missing.
 ///
@@ -22,9 +22,9 @@ pub fn merge(
     say: &Say,
     cancel: &Cancel,
 ) -> Result<bool> {
-    // A pattern such as `part*` also matches the run files.
-    let run_files: Vec<_> = paths.iter().map(|path| run::path_for(path)).collect();
-    let results = paths.iter().filter(|path| !run_files.contains(path));
+    // A pattern such as `part*` also matches the run files and journals.
+    let beside: Vec<_> = paths.iter().flat_map(|it| [run::path_for(it), journal_for(it)]).collect();
+    let results = paths.iter().filter(|path| !beside.contains(path));
     let mut parts = results.map(|path| Part::open(path, say)).collect::<Result<Vec<_>>>()?;
     shards::check(&parts, cancel)?;
     let known = shards::joint_run(&parts);
@@ -46,7 +46,7 @@ pub fn merge(
         parts[place].advance(say)?;
         turns.extend(parts[place].turn(place));
     }
-    writer.output.flush()?;
+    writer.output.finish(Ok(()), say)?;
     let known = known.unwrap_or_default();
     if let Some(rest) = last.map_or(0, |(index, _)| index).checked_add(1) {
         gaps.add(rest..known.cubes().saturating_add(1));

@@ -45,20 +45,27 @@ impl MergedFile {
         let verbatim = filled.iter().map(|part| &part.results.reader).all(|it| {
             let has_all = columns.iter().all(|name| name == EXTRA || it.has_column(name));
             it.format() == format
+                && !format.is_typed()
                 && it.header() == first.header()
                 && it.schema().names().eq(first.schema().names())
                 && has_all
         });
         let lists = filled.iter().any(|part| part.has_lists());
-        let kept = filled.iter().filter(|_| format.has_header()).flat_map(|part| kept_names(part));
+        let mut kept =
+            filled.iter().filter(|_| format.has_header()).flat_map(|part| kept_names(part));
         let method = filled.iter().find_map(|part| part.head.as_ref()?.method.as_deref());
         let steps = method.map_or(first.schema().method_steps(), |it| goals_of_method(it).len());
+        let is_shared = |name: &str, it| {
+            filled.iter().all(|part| part.results.reader.kept_type(name) == Some(it))
+        };
         let encoder = Encoder::new(format, lists, Schema::new(&columns).with_method_steps(steps))
-            .keeping(kept);
+            .keeping_typed(&mut kept, &|name| {
+                first.kept_type(name).filter(|&it| is_shared(name, it))
+            });
 
         let inputs: Vec<Source> =
             parts.iter().map(|part| Source::from_argument(&part.path)).collect();
-        let mut output = Output::open(destination, &inputs)?;
+        let mut output = Output::open(destination, format, &inputs)?;
         let run = run.map(|run| Run { format, columns, ..run });
         let run_file = output.file().zip(run).map(|(file, run)| RunFile::start(&file.path, run));
         let _run_file = run_file.transpose()?;

@@ -15,9 +15,9 @@ use crate::run::Run;
 const FOREIGN: &[&str] = &[
     "7z", "arrow", "avro", "br", "bson", "bz2", "cbor", "db", "doc", "docx", "duckdb", "feather",
     "h5", "hdf5", "htm", "html", "ipc", "lz4", "lzma", "mat", "msgpack", "npy", "npz", "numbers",
-    "ods", "odt", "orc", "parquet", "pdf", "pickle", "pkl", "png", "pq", "rar", "rds", "sql",
-    "sqlite", "sqlite3", "svg", "tar", "tgz", "toml", "xls", "xlsb", "xlsm", "xlsx", "xml", "xz",
-    "yaml", "yml", "zip", "zst", "zstd",
+    "ods", "odt", "orc", "pdf", "pickle", "pkl", "png", "rar", "rds", "sql", "sqlite", "sqlite3",
+    "svg", "tar", "tgz", "toml", "xls", "xlsb", "xlsm", "xml", "xz", "yaml", "yml", "zip", "zst",
+    "zstd",
 ];
 
 /// Where results are to go.
@@ -53,8 +53,8 @@ impl Destination {
         let inner = if self.is_gzip() { &path.with_extension("") } else { path };
         match extension(inner) {
             Some(foreign) if FOREIGN.contains(&&*foreign) => bail!(
-                "cannot write {}: results do not come as .{foreign}. End the name with .jsonl, .csv, \
-                 .tsv or .txt, and then .gz to compress it; or give --format",
+                "cannot write {}: results do not come as .{foreign}. End the name with .parquet or \
+                 .xlsx; or with .jsonl, .csv, .tsv or .txt, and then .gz to compress it; or give --format",
                 Printable(path.display())
             ),
             extension => Ok(extension.as_deref().and_then(Format::of_extension)),

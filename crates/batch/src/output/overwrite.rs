@@ -10,10 +10,13 @@ use std::{io, path::Path};
 
 use anyhow::{Context, Result, bail, ensure};
 use same_file::Handle;
-use tripole_formats::{read::Source, write::Printable};
+use tripole_formats::{
+    read::Source,
+    write::{Format, Printable},
+};
 
 use super::{
-    Media,
+    Media, has_journal, journal_for,
     lock::{in_use, is_locked},
 };
 use crate::run::{self, Run};
@@ -32,8 +35,8 @@ pub enum Existing {
 /// What is to be written.
 #[derive(Clone, Copy)]
 pub enum Content {
-    /// Records, with a run file beside them.
-    Results,
+    /// Records, with a run file beside them, and in a typed format a journal.
+    Results(Format),
     /// A page or a picture.
     Document(Media),
 }
@@ -48,10 +51,13 @@ pub fn check(
     let Some(path) = path else {
         return check_stdout(inputs);
     };
-    let (name, run_file) = (Printable(path.display()).to_string(), run::path_for(path));
+    let name = Printable(path.display()).to_string();
     ensure!(!path.is_dir(), "{name} is a folder; name a file");
-    let beside = matches!(content, Content::Results).then_some(&*run_file);
-    for written in [path].into_iter().chain(beside) {
+    let beside = match content {
+        Content::Results(_) => vec![run::path_for(path), journal_for(path)],
+        Content::Document(_) => Vec::new(),
+    };
+    for written in [path].into_iter().chain(beside.iter().map(|it| &**it)) {
         let name = Printable(written.display()).to_string();
         spare_inputs(identity(written), &name, inputs)?;
         ensure!(!is_locked(written), in_use(written));
@@ -59,11 +65,17 @@ pub fn check(
     match (content, existing) {
         (_, Existing::Overwrite) => {}
         _ if is_stream(path) => {}
-        (Content::Results, Existing::Refuse(advice)) if path.exists() => {
+        (Content::Results(_), Existing::Refuse(advice)) if path.exists() => {
             bail!("{name} already exists; {advice}")
         }
-        (Content::Results, _) if !path.exists() => {
-            Run::load(path).context("a file is in the way, which --force would overwrite")?;
+        (Content::Results(format), _) if !path.exists() => {
+            let in_the_way = "a file is in the way, which --force would overwrite";
+            Run::load(path).context(in_the_way)?;
+            let has_journal =
+                has_journal(path).or_else(|it| if format.is_typed() { Err(it) } else { Ok(false) });
+            if let (true, Existing::Refuse(advice)) = (has_journal.context(in_the_way)?, existing) {
+                bail!("{name}.journal holds the records of an unfinished {name}; {advice}");
+            }
         }
         (Content::Document(media), Existing::Refuse(advice)) => ensure!(
             path.symlink_metadata().is_err() || media.may_replace(path),
@@ -79,13 +91,15 @@ pub fn check_stdout(inputs: &[Source]) -> Result<()> {
     spare_inputs(regular(Handle::stdout()), "standard output", inputs)
 }
 
-/// Fails if the file that is to be `written` is one of `inputs`, or the run file of one, under any name.
+/// Fails if the file that is to be `written` is one of `inputs`, or the run file or journal of one, under any name.
 fn spare_inputs(written: Option<Handle>, name: &str, inputs: &[Source]) -> Result<()> {
     let Some(written) = written else { return Ok(()) };
     for input in inputs {
         let read = match input {
-            Source::Path(path) => [identity(path), identity(&run::path_for(path))],
-            Source::Stdin => [regular(Handle::stdin()), None],
+            Source::Path(path) => {
+                [path, &run::path_for(path), &journal_for(path)].map(|it| identity(it))
+            }
+            Source::Stdin => [regular(Handle::stdin()), None, None],
             Source::Text(_) => continue,
         };
         ensure!(

@@ -9,6 +9,7 @@ use tripole_formats::{
 };
 
 use super::{Run, legacy, path_for};
+use crate::output::{has_journal, journal_for};
 
 /// The records of a file, each as a run in jsonl would have it today.
 pub struct Results {
@@ -32,7 +33,12 @@ impl Results {
     /// Opens the file at `path`, or standard input for `-`. A run file that cannot be read, or is of other
     /// results, is left aside, and the second value says why.
     pub fn open(path: &Path) -> Result<(Results, Option<anyhow::Error>), Error> {
-        let mut reader = Reader::open(path)?;
+        // A Parquet or Excel file has no records until it is whole.
+        let mut reader = match Reader::open(path) {
+            Ok(reader) if reader.titles().next().is_some() => reader,
+            _ if has_journal(path).unwrap_or(false) => Reader::open(&journal_for(path))?,
+            other => other?,
+        };
         let loaded = if path == "-" { Ok(None) } else { Run::load(path) };
         if let Ok(Some(run)) = &loaded
             && run.columns.iter().all(|name| name == EXTRA || reader.has_title(name))

@@ -9,7 +9,7 @@ use std::{
 
 use anyhow::Result;
 use tripole_formats::{
-    read::{self, Source, decoded},
+    read::{self, Source},
     record::{self, Error},
 };
 
@@ -40,8 +40,8 @@ impl Opened {
             file.clone().map_or(Box::new(io::stdin()), |it| Box::new(it))
         };
         let (copy, copied) = mpsc::channel();
-        let text = decoded(Box::new(Tee(rest(), copy))).map_err(failed)?;
-        Ok(match ours(record::Reader::new(&name, text).map(Results::new))? {
+        let reader = record::Reader::from_stream(&name, Tee(rest(), copy));
+        Ok(match ours(reader.map(Results::new))? {
             Some(results) => Opened::Results(results),
             None => {
                 let whole = Cursor::new(Vec::from_iter(copied.try_iter().flatten())).chain(rest());

@@ -34,8 +34,8 @@ pub struct JobFlags {
     scramble: Vec<String>,
     #[command(flatten)]
     pub reading: InputOptions,
-    /// Write the results to this file, compressed if its name ends in .gz, and what --resume and
-    /// merge need to FILE.run
+    /// Write the results to this file (.csv, .jsonl, .parquet, .xlsx; compressed if its name ends in
+    /// .gz), and what --resume and merge need to FILE.run
     #[arg(short, long, value_name = "FILE", help_heading = "Output")]
     output: Option<PathBuf>,
     /// Continue an interrupted output file, or start it if there is none

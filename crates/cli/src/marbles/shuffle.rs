@@ -32,7 +32,7 @@ pub fn run(global: &Global, args: &Args) -> Result<()> {
     let format = global.format.unwrap_or_default();
     let (mut random, mut output) = (
         super::scrambler(args.seed),
-        Output::open(global.destination(None, Existing::Overwrite), &[])?,
+        Output::open(global.destination(None, Existing::Overwrite), format, &[])?,
     );
     let mut line = Vec::new();
     write::header(format, &Row::default(), &mut line);

@@ -96,7 +96,8 @@ impl<'a> Printer<'a> {
         let (cancel, destination) =
             (interrupt::cancel_on_signals()?, args.output.destination(global));
         let format = destination.format()?.unwrap_or_default();
-        Ok(Printer { global, format, output: Output::open(destination, sources)?, cancel })
+        crate::args::check_is_text(format)?;
+        Ok(Printer { global, format, output: Output::open(destination, format, sources)?, cancel })
     }
 
     /// Writes a record for each entry, and the summary.

@@ -76,8 +76,9 @@ impl Fault {
         Fault::new(format!("this has more than the limit of {MAX_ITEMS} items; {advice}"))
     }
 
+    /// Line 0 is the names of a Parquet file's columns, which have no place.
     pub fn at(self, line: u64) -> Fault {
-        Fault { line: Some(line), ..self }
+        Fault { line: Some(line).filter(|&line| line > 0), ..self }
     }
 
     pub fn in_source(self, source: Arc<str>) -> Error {

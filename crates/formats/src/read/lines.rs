@@ -52,6 +52,9 @@ impl Lines {
                 Some(Content::Text(text)) => Some(*text),
                 Some(Content::Sheet(sheet)) => Some(Text::of_rows(sheet)?),
                 Some(Content::HiddenSheet) => None,
+                Some(Content::Rows(_)) => {
+                    return Err(Fault::new("this is not text; save it as CSV"));
+                }
             };
         }
     }

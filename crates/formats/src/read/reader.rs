@@ -13,9 +13,16 @@ use super::{
     progress::Progress,
     puzzle::Label,
     sink::{Note, Sink},
-    table::{Row, Table, TableLayout, split_next},
+    table::{Row, Table, TableLayout, TypedTable, split_next},
     words::{is_noise, trim},
 };
+use crate::typed::Columns;
+
+/// A plain file of which more is to be read.
+enum Current {
+    Text(Box<Text>, Format),
+    Typed(Box<TypedTable>),
+}
 
 /// The cubes of one source, in order. After an error it yields nothing more.
 pub struct Reader {
@@ -25,7 +32,7 @@ pub struct Reader {
     members: Option<Members>,
     /// Whether some member has not turned out to be about other things.
     has_cubes: bool,
-    current: Option<(Box<Text>, Format)>,
+    current: Option<Current>,
     sink: Sink,
     /// The shares of the source: that of the earlier members, of the current one, and of the entries yielded.
     earlier: f64,
@@ -83,6 +90,11 @@ impl Reader {
         self.sink.progress.clone()
     }
 
+    /// The columns of the last entry's file, if that has types.
+    pub fn typed_columns(&self) -> Columns {
+        if let Some(Current::Typed(table)) = &self.current { table.columns() } else { Vec::new() }
+    }
+
     /// Takes what there is to tell the user since the last call: warnings, and how each file that
     /// has ended was read.
     #[inline]
@@ -100,7 +112,8 @@ impl Reader {
         let Some(members) = &mut self.members else { return Ok(()) };
         let complaint = members.complaint;
         let outcome = match &mut self.current {
-            Some((text, format)) => step(text, format, &mut self.sink),
+            Some(Current::Text(text, format)) => step(text, format, &mut self.sink),
+            Some(Current::Typed(table)) => table.read(&mut self.sink),
             None => {
                 self.sink.account.source = self.name.clone();
                 self.earlier += std::mem::take(&mut self.share);
@@ -143,6 +156,10 @@ impl Reader {
         self.share = share;
         let mut text = match content {
             Content::Text(text) => text,
+            Content::Rows(rows) => {
+                self.current = Some(Current::Typed(TypedTable::new(rows, &mut self.sink)?.into()));
+                return Ok(true);
+            }
             Content::HiddenSheet => return Err(Fault::no_cubes("it is hidden")),
             Content::Sheet(sheet) if sheet.is_empty() => {
                 return Err(Fault::no_cubes("it is empty"));
@@ -160,7 +177,7 @@ impl Reader {
             Format::List(_) => "list".into(),
             Format::Json(_) => "JSON".into(),
         };
-        self.current = Some((text, format));
+        self.current = Some(Current::Text(text, format));
         Ok(true)
     }
 
@@ -218,7 +235,7 @@ fn read_sheet(sheet: &Sheet, sink: &mut Sink) -> Result<(), Fault> {
         .filter(|row| row.filled().nth(1).is_some() || !is_noise(&row.cells.concat()))
         .take(HEAD)
         .collect();
-    let mut table = Table::new(TableLayout::guess(&head, &sink.options)?);
+    let mut table = Table::of_cells(TableLayout::guess(&head, &sink.options)?);
     sink.account.format = format!("table, {}", table.layout.describe());
     for mut row in rows() {
         row.cells.resize(row.cells.len().max(table.layout.width), "".into());
@@ -235,8 +252,12 @@ impl Iterator for Reader {
         loop {
             if let Some(entry) = self.sink.entries.pop_front() {
                 // The entries of one JSON document or sheet take equal shares of it.
-                let found = self.earlier
-                    + self.share * self.current.as_ref().map_or(1.0, |it| it.0.share());
+                let share = match &self.current {
+                    Some(Current::Text(text, _)) => text.share(),
+                    Some(Current::Typed(table)) => table.share(),
+                    None => 1.0,
+                };
+                let found = self.earlier + self.share * share;
                 self.yielded = match self.sink.entries.len() {
                     0 => found,
                     waiting => self.yielded + (found - self.yielded) / (waiting + 1) as f64,

@@ -6,10 +6,11 @@ use serde::{Serialize, Serializer};
 use serde_json::Value;
 
 use super::{MethodStep, Status};
-use crate::write::text_in;
 
 /// The type of a column. It displays as its name in lower case.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString, strum::IntoStaticStr,
+)]
 #[strum(serialize_all = "lowercase")]
 pub enum DataType {
     /// True or false.
@@ -28,8 +29,15 @@ pub enum DataType {
     Steps,
     /// Names with a string each.
     Pairs,
-    /// Anything, in a field that a later release added.
+    /// Anything: a field that a later release added, or a column that was kept from a file without types.
     Json,
+}
+
+impl DataType {
+    /// Whether a value has any number of items.
+    pub fn is_list(self) -> bool {
+        matches!(self, DataType::Texts | DataType::Numbers | DataType::Steps)
+    }
 }
 
 /// A field's value, as every format and Python see it.
@@ -63,7 +71,7 @@ pub trait FieldType: Sized {
     /// Its value.
     fn cell(&self) -> Cell<'_>;
 
-    /// The value in a cell of CSV or TSV that is not empty.
+    /// The value in a table's cell that is not empty.
     fn parse(text: &str) -> Option<Self>;
 }
 
@@ -103,7 +111,7 @@ macro_rules! texts {
             }
 
             fn parse(text: &str) -> Option<$type> {
-                Some(text_in(text).into_owned().into())
+                Some(text.to_owned().into())
             }
         }
     )*};
@@ -119,7 +127,7 @@ impl FieldType for Status {
     }
 
     fn parse(text: &str) -> Option<Status> {
-        Some((*text_in(text)).into())
+        Some(text.into())
     }
 }
 
@@ -131,7 +139,7 @@ impl FieldType for Vec<String> {
     }
 
     fn parse(text: &str) -> Option<Vec<String>> {
-        Some(text_in(text).split('|').map(String::from).collect())
+        Some(text.split('|').map(String::from).collect())
     }
 }
 
@@ -173,7 +181,7 @@ impl FieldType for Value {
     }
 
     fn parse(text: &str) -> Option<Value> {
-        Some(parse_count::<u64>(text).map_or_else(|| text_in(text).into(), Value::from))
+        Some(parse_count::<u64>(text).map_or_else(|| text.into(), Value::from))
     }
 }
 

@@ -1,9 +1,8 @@
-//! The header of results in CSV or TSV: which columns are the job's own, and a row as a record.
+//! The header of results in a table: which columns are the job's own, and a row as a record.
 
 use std::sync::Arc;
 
 use super::{CONDITIONS, Column, Field, Record, Schema, StepColumns, method};
-use crate::write::text_in;
 
 /// What each column holds.
 #[derive(Default)]
@@ -35,7 +34,9 @@ impl Header {
 
     /// The same where no run file says which are the job's own. A name such as `color` may be ours or
     /// the input's, so it is ours only in the place where we write it, before all that is kept.
-    pub fn inferred(titles: &[Arc<str>]) -> Header {
+    ///
+    /// A table that `has_steps` has those of a method in one column.
+    pub fn inferred(titles: &[Arc<str>], has_steps: bool) -> Header {
         let steps = StepColumns::among(titles);
         let has_conditions = CONDITIONS.iter().all(|name| titles.iter().any(|it| **it == **name));
         let optional: &[&str] = match steps.is_empty() {
@@ -45,7 +46,7 @@ impl Header {
         // The place among the fields of the last column, if that is one of the conditions or a later field.
         let (mut due, mut last) = (optional, None);
         let (mut is_own, has_method) =
-            (Vec::new(), titles.iter().any(|it| **it == method::title(0, 0)));
+            (Vec::new(), has_steps || titles.iter().any(|it| **it == method::title(0, 0)));
         for title in titles.iter().map(|title| &**title) {
             let place = due.iter().position(|&name| name == title);
             let is_of_step = due.len() == optional.len() && steps.iter().any(|it| it.has(title));
@@ -74,7 +75,7 @@ impl Header {
         self.kept.iter().filter_map(Option::as_deref)
     }
 
-    /// The record in a row.
+    /// The record in a row, whose cells have nothing escaped.
     pub fn record(&self, cells: &[String]) -> Result<Record, String> {
         if cells.len() != self.kept.len() {
             return Err(format!("{} cells under a header of {}", cells.len(), self.kept.len()));
@@ -83,7 +84,7 @@ impl Header {
         let mut own = self.own.iter();
         for (kept, cell) in self.kept.iter().zip(cells) {
             match kept {
-                Some(name) => record.extra.push((name.clone(), text_in(cell).into_owned())),
+                Some(name) => record.extra.push((name.clone(), cell.clone())),
                 None => own.next().map_or(Ok(()), |column| column.set(&mut record, cell))?,
             }
         }

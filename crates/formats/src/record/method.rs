@@ -7,7 +7,7 @@ use super::{Cell, DataType, FieldType};
 /// The name of the field.
 pub(super) const STEPS: &str = "steps";
 /// The ends of the titles of a step's columns, with their types.
-pub(super) const PARTS: [(&str, DataType); 4] = [
+pub const STEP_PARTS: [(&str, DataType); 4] = [
     ("name", DataType::Text),
     ("moves", DataType::Text),
     ("length", DataType::Count),
@@ -30,7 +30,7 @@ pub struct MethodStep {
 }
 
 impl MethodStep {
-    pub(super) fn cell(&self, part: usize) -> Cell<'_> {
+    pub(crate) fn cell(&self, part: usize) -> Cell<'_> {
         [self.name.cell(), self.moves.cell(), self.length.cell(), self.total.cell()][part]
     }
 
@@ -43,18 +43,31 @@ impl MethodStep {
         }
         Some(())
     }
+
+    /// The JSON of the steps that have these `parts`, each a list between `|`.
+    pub fn json_of_parts(parts: &[String]) -> String {
+        let mut steps: Vec<MethodStep> = Vec::new();
+        for (part, list) in parts.iter().enumerate().filter(|it| !it.1.is_empty()) {
+            for (step, cell) in list.split('|').enumerate() {
+                steps.resize(steps.len().max(step + 1), MethodStep::default());
+                steps[step].set(part, cell);
+            }
+        }
+        let json = serde_json::to_string(&steps).expect("they hold only what JSON can");
+        if steps.is_empty() { String::new() } else { json }
+    }
 }
 
 /// The title of a column, such as `step1_name`. Both numbers are from 0.
 pub(super) fn title(step: usize, part: usize) -> String {
-    format!("step{}_{}", step + 1, PARTS[part].0)
+    format!("step{}_{}", step + 1, STEP_PARTS[part].0)
 }
 
 /// The step and the part that have the column `title`.
 pub(super) fn parse_title(title: &str) -> Option<(usize, usize)> {
     let (number, part) = title.strip_prefix("step")?.split_once('_')?;
     let step = number.parse::<usize>().ok()?.checked_sub(1).filter(|&it| it < MAX_STEPS)?;
-    Some((step, PARTS.iter().position(|it| it.0 == part)?))
+    Some((step, STEP_PARTS.iter().position(|it| it.0 == part)?))
 }
 
 /// The field that the column `title` of a table is, or is part of.

@@ -20,7 +20,7 @@ use serde_json::Value;
 
 pub use analysis::{ColourColumns, StepColumns, StepResult};
 pub use cell::{Cell, DataType, FieldType};
-pub use method::{MethodStep, field_of};
+pub use method::{MethodStep, STEP_PARTS, field_of};
 pub use reader::{Error, Reader};
 pub use schema::{Column, Schema};
 pub use scramble_type::ScrambleType;

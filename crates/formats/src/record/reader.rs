@@ -1,7 +1,6 @@
 //! A stream of the records in a result file.
 
 use std::{
-    fs::File,
     io::{self, BufRead, BufReader, Read},
     path::Path,
     sync::Arc,
@@ -10,9 +9,10 @@ use std::{
 use indexmap::IndexMap;
 use serde::de::IgnoredAny;
 
-use super::{Record, Schema, header::Header};
+use super::{DataType, Record, Schema, header::Header};
 use crate::{
-    read::decoded,
+    read::{Container, Opened, Source, Unpacked, decoded},
+    typed::TextRows,
     write::{Format, Printable, text_in},
 };
 
@@ -31,7 +31,7 @@ pub enum Error {
     #[error("cannot read {}", Printable(file))]
     Io { file: String, source: io::Error },
     #[error(
-        "{} is not a result file in jsonl, csv or tsv; \
+        "{} is not a result file in jsonl, csv, tsv, Parquet or Excel; \
          `tripole solve` writes one with `--output results.jsonl` or `--format jsonl`",
         Printable(file)
     )]
@@ -41,12 +41,14 @@ pub enum Error {
     Record { file: String, line: u64, cause: String },
 }
 
-/// Reads jsonl, csv or tsv results, told apart by their content.
+/// Reads results in any format but text, told apart by their content.
 pub struct Reader {
     file: String,
     input: Box<dyn BufRead + Send>,
     format: Format,
     splitter: csv_core::Reader,
+    /// In place of `input`, for a format that is typed.
+    table: Option<TextRows>,
     titles: Vec<Arc<str>>,
     columns: Header,
     header: Vec<u8>,
@@ -61,25 +63,45 @@ pub struct Reader {
 impl Reader {
     /// Opens a file, or standard input for `-`. It may be in gzip, or in UTF-16 as PowerShell saves it.
     pub fn open(path: &Path) -> Result<Reader, Error> {
-        let (file, input) = match path == "-" {
-            true => ("stdin".to_owned(), decoded(Box::new(io::stdin()))),
-            false => {
-                (path.display().to_string(), File::open(path).and_then(|it| decoded(Box::new(it))))
+        let source = Source::from_argument(path);
+        Reader::unpack(&source.name(), Opened::new(source))
+    }
+
+    /// Reads `bytes` as it would a pipe.
+    pub fn from_stream(file: &str, bytes: impl Read + Send + 'static) -> Result<Reader, Error> {
+        Reader::unpack(file, Ok(Opened::Pipe(Box::new(bytes))))
+    }
+
+    /// Reads the plain text `input`, which errors will call `file`. An empty input has no records.
+    pub fn new(file: &str, input: impl Read + Send + 'static) -> Result<Reader, Error> {
+        Reader::start(file, Box::new(input), None)
+    }
+
+    fn unpack(file: &str, opened: io::Result<Opened>) -> Result<Reader, Error> {
+        let failed = |source| Error::Io { file: file.to_owned(), source };
+        match opened.and_then(Opened::unpack).map_err(failed)? {
+            Unpacked::Text(bytes) => Reader::start(file, decoded(bytes).map_err(failed)?, None),
+            Unpacked::Whole(Container::Zip | Container::Ods | Container::Xls, _) => {
+                Err(Error::NotResults { file: file.to_owned() })
             }
-        };
-        match input {
-            Ok(input) => Reader::new(&file, input),
-            Err(source) => Err(Error::Io { file, source }),
+            Unpacked::Whole(container, whole) => {
+                let table = TextRows::open(container, whole).map_err(failed)?;
+                Reader::start(file, Box::new(io::empty()), Some(table))
+            }
         }
     }
 
-    /// Reads `input`, which errors will call `file`. An empty input has no records.
-    pub fn new(file: &str, input: impl Read + Send + 'static) -> Result<Reader, Error> {
+    fn start(
+        file: &str,
+        input: Box<dyn Read + Send>,
+        table: Option<TextRows>,
+    ) -> Result<Reader, Error> {
         let mut reader = Reader {
             file: file.to_owned(),
             input: Box::new(BufReader::with_capacity(1 << 16, input)),
             format: Format::Jsonl,
             splitter: csv_core::Reader::new(),
+            table,
             titles: Vec::new(),
             columns: Header::default(),
             header: Vec::new(),
@@ -106,12 +128,12 @@ impl Reader {
         self.format
     }
 
-    /// The header line as it was written, or nothing for jsonl.
+    /// The header line as it was written, if it is CSV or TSV.
     pub fn header(&self) -> &[u8] {
         &self.header
     }
 
-    /// Takes a run file's word for which columns of CSV or TSV are the job's own.
+    /// Takes a run file's word for which columns of a table are the job's own.
     pub fn set_own_columns(&mut self, is_own: impl Fn(&str) -> bool) {
         if self.format.has_header() {
             let is_own: Vec<bool> =
@@ -135,12 +157,23 @@ impl Reader {
         self.titles.iter().any(|known| super::field_of(known) == title)
     }
 
-    /// The input's names for the columns of CSV or TSV that were kept from it.
+    /// The titles of all its columns.
+    pub fn titles(&self) -> impl Iterator<Item = &str> {
+        self.titles.iter().map(|title| &**title)
+    }
+
+    /// The type of the column that was kept from the input under `name`, if the file has types.
+    pub fn kept_type(&self, name: &str) -> Option<DataType> {
+        let title = self.schema().kept_title(name);
+        self.table.as_ref()?.columns.iter().find(|it| it.0 == title).map(|it| it.1)
+    }
+
+    /// The input's names for the columns of a table that were kept from it.
     pub fn kept_names(&self) -> impl Iterator<Item = &str> {
         self.columns.kept()
     }
 
-    /// The line on which the last record began, from 1.
+    /// The line on which the last record began, or its row, from 1.
     pub fn line(&self) -> u64 {
         self.line
     }
@@ -152,6 +185,13 @@ impl Reader {
 
     /// Learns the format from the first line. Returns whether it is one of ours.
     fn detect(&mut self) -> io::Result<bool> {
+        if let Some(TextRows { format, columns, .. }) = &self.table {
+            self.titles = columns.iter().map(|column| column.0.as_str().into()).collect();
+            let has_steps = columns.iter().any(|column| column.1 == DataType::Steps);
+            (self.format, self.line) = (*format, u64::from(*format == Format::Xlsx));
+            self.columns = Header::inferred(&self.titles, has_steps);
+            return Ok(self.has_column("index") && self.has_column("status"));
+        }
         if self.input.fill_buf()?.starts_with(BYTE_ORDER_MARK) {
             self.input.consume(BYTE_ORDER_MARK.len());
         }
@@ -176,8 +216,8 @@ impl Reader {
         let Some(&delimiter) = delimiter else { return Ok(false) };
         self.format = if delimiter == b'\t' { Format::Tsv } else { Format::Csv };
         self.splitter = csv_core::ReaderBuilder::new().delimiter(delimiter).build();
-        self.titles = self.split(LONGEST_HEADER)?.iter().map(|name| text_in(name).into()).collect();
-        self.columns = Header::inferred(&self.titles);
+        self.titles = self.split(LONGEST_HEADER)?.into_iter().map(Arc::from).collect();
+        self.columns = Header::inferred(&self.titles, false);
         self.header = self.raw.clone();
         Ok(self.has_column("index") && self.has_column("status"))
     }
@@ -242,7 +282,7 @@ impl Reader {
             match result {
                 InputEmpty | OutputFull => {}
                 Field { record_end } => {
-                    cells.push(String::from_utf8_lossy(&cell).into_owned());
+                    cells.push(text_in(&String::from_utf8_lossy(&cell)).into_owned());
                     cell.clear();
                     if record_end {
                         return Ok(cells);
@@ -254,6 +294,10 @@ impl Reader {
     }
 
     fn read_record(&mut self) -> io::Result<Option<Result<Record, String>>> {
+        if let Some(table) = &mut self.table {
+            self.line += 1;
+            return Ok(table.rows.next().transpose()?.map(|cells| self.columns.record(&cells)));
+        }
         if !std::mem::take(&mut self.peeked) && !self.start_record(LONGEST_RECORD)? {
             return Ok(None);
         }

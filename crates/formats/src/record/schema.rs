@@ -73,7 +73,7 @@ impl Schema {
     /// The job's own columns of a table, in which each part of a method's steps has one.
     pub fn flat_columns(&self) -> Vec<Column> {
         let parts = (0..self.method_steps)
-            .flat_map(|step| (0..method::PARTS.len()).map(move |part| (step, part)));
+            .flat_map(|step| (0..method::STEP_PARTS.len()).map(move |part| (step, part)));
         let flatten = |column: &Column| match column.data_type() {
             DataType::Pairs => Vec::new(),
             DataType::Steps => parts.clone().map(Column::of_method_step).collect(),
@@ -234,7 +234,7 @@ impl Column {
             Location::Field(field) => field.data_type,
             Location::Length(_) => DataType::Count,
             Location::Solution(..) => DataType::Text,
-            Location::MethodStep(_, part) => method::PARTS[part].1,
+            Location::MethodStep(_, part) => method::STEP_PARTS[part].1,
             Location::Extra => DataType::Pairs,
             Location::Unknown(_) => DataType::Json,
         }
@@ -259,7 +259,7 @@ impl Column {
         cell.unwrap_or(Cell::Null)
     }
 
-    /// Sets it from a cell of CSV or TSV, in a record that has its schema's blank results.
+    /// Sets it from a table's cell, in a record that has its schema's blank results.
     pub(super) fn set(&self, record: &mut Record, cell: &str) -> Result<(), String> {
         let (name, text) = (&self.name, Some(cell).filter(|cell| !cell.is_empty()));
         match (&self.location, text) {

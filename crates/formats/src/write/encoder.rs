@@ -2,8 +2,8 @@
 
 use indexmap::IndexMap;
 
-use super::{Format, escape, rows, text};
-use crate::record::{Cell, Column, Record, Schema};
+use super::{Format, TableEncoder, text};
+use crate::record::{Cell, Column, DataType, Record, Schema};
 
 /// Turns the records of one [`Schema`] into the lines of one [`Format`].
 #[derive(Clone, Debug)]
@@ -12,41 +12,42 @@ pub struct Encoder {
     /// Whether cubes have lists of solutions. In text, an empty line then follows each cube.
     lists: bool,
     schema: Schema,
-    /// The job's own columns of a table.
-    flat: Vec<Column>,
-    /// What comes before each column's value in JSON: a brace or a comma, its name and a colon.
-    openings: Vec<Vec<u8>>,
-    /// The titles of a table's last columns, by the input's names for them.
-    kept: IndexMap<String, String>,
+    /// The job's own columns, as the format has them.
+    own: Vec<Column>,
+    /// The types of a table's last columns, by the input's names for them.
+    kept: IndexMap<String, DataType>,
+    table: TableEncoder,
 }
 
 impl Encoder {
     /// For records that have `lists` of solutions, or else one each.
     pub fn new(format: Format, lists: bool, schema: Schema) -> Encoder {
-        let opening = |(place, name): (usize, &str)| {
-            let mut opening = vec![if place == 0 { b'{' } else { b',' }];
-            escape::json(name, &mut opening);
-            opening.push(b':');
-            opening
+        let mut own = match format {
+            Format::Jsonl | Format::Parquet => schema.columns().to_vec(),
+            _ => schema.flat_columns(),
         };
-        let openings = schema.names().enumerate().map(opening).collect();
-        Encoder {
-            format,
-            lists,
-            flat: schema.flat_columns(),
-            schema,
-            openings,
-            kept: IndexMap::new(),
-        }
+        own.retain(|column| !format.has_header() || column.data_type() != DataType::Pairs);
+        let table = TableEncoder::new(format, Vec::new());
+        Encoder { format, lists, schema, own, kept: IndexMap::new(), table }.keeping([])
     }
 
     /// Adds a column for each of the input's `names`, if the format has a header.
-    pub fn keeping(mut self, names: impl IntoIterator<Item = String>) -> Encoder {
-        for name in names.into_iter().filter(|_| self.format.has_header()) {
-            let title = self.schema.kept_title(&name);
-            self.kept.insert(name, title);
+    pub fn keeping(self, names: impl IntoIterator<Item = String>) -> Encoder {
+        self.keeping_typed(&mut names.into_iter(), &|_| None)
+    }
+
+    /// The same for an input that may say what type a column has.
+    pub fn keeping_typed(
+        mut self,
+        names: &mut dyn Iterator<Item = String>,
+        type_of: &dyn Fn(&str) -> Option<DataType>,
+    ) -> Encoder {
+        for name in names.filter(|_| self.format.has_header()) {
+            self.kept.entry(name).or_insert_with_key(|it| type_of(it).unwrap_or(DataType::Json));
         }
-        self
+        let own = self.own.iter().map(|column| (column.name.to_string(), column.data_type()));
+        let kept = self.kept.iter().map(|(name, &it)| (self.schema.kept_title(name), it));
+        Encoder { table: TableEncoder::new(self.format, own.chain(kept).collect()), ..self }
     }
 
     /// Its format.
@@ -69,42 +70,31 @@ impl Encoder {
         !self.format.has_header() || self.kept.contains_key(name)
     }
 
+    /// The titles of all its columns.
+    pub fn titles(&self) -> impl Iterator<Item = &str> {
+        self.table.titles()
+    }
+
     /// What comes before the first record.
     pub fn header(&self) -> Vec<u8> {
-        let mut out = Vec::new();
-        if self.format.has_header() {
-            let own = self.flat.iter().map(|column| &*column.name);
-            let titles = own.chain(self.kept.values().map(String::as_str));
-            rows::cells(self.format, titles.map(Cell::Text), &mut out);
-        }
-        out
+        self.table.header()
     }
 
     /// Appends `record`, with its line ending.
     pub fn write(&self, record: &Record, out: &mut Vec<u8>) {
-        match self.format {
-            Format::Text => text::write(record, self.schema.steps(), self.lists, out),
-            Format::Jsonl => self.write_json(record, out),
-            Format::Csv | Format::Tsv => {
-                let own = self.flat.iter().map(|column| column.cell(record));
-                rows::cells(self.format, own.chain(self.kept_cells(record)), out);
-            }
+        if self.format == Format::Text {
+            return text::write(record, self.schema.steps(), self.lists, out);
         }
+        let own = self.own.iter().map(|column| column.cell(record));
+        self.table.write(&mut own.chain(self.kept_cells(record)), out);
     }
 
     fn kept_cells<'r>(&self, record: &'r Record) -> Vec<Cell<'r>> {
         let mut cells = vec![Cell::Null; self.kept.len()];
         for (name, text) in record.extra.iter().rev() {
-            self.kept.get_index_of(name).into_iter().for_each(|at| cells[at] = Cell::Text(text));
+            let cell = if text.is_empty() { Cell::Null } else { Cell::Text(text) };
+            self.kept.get_index_of(name).into_iter().for_each(|at| cells[at] = cell);
         }
         cells
-    }
-
-    fn write_json(&self, record: &Record, out: &mut Vec<u8>) {
-        for (opening, column) in self.openings.iter().zip(self.schema.columns()) {
-            out.extend_from_slice(opening);
-            escape::json(&column.cell(record), out);
-        }
-        out.extend_from_slice(b"}\n");
     }
 }

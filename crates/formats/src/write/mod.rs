@@ -1,18 +1,21 @@
-//! Results as text, JSON Lines, CSV and TSV.
+//! Results as text, JSON Lines, CSV and TSV, or as the rows of a [journal](crate::typed::journal).
 //!
-//! Whatever users' text holds, a row is one line, has no control characters, and has no cell that
+//! Whatever users' text holds, a row of text is one line, has no control characters, and has no cell that
 //! a spreadsheet would run.
 
 mod encoder;
 mod escape;
 mod rows;
+mod table;
 mod text;
 
 use serde::{Deserialize, Serialize};
 
 pub use encoder::Encoder;
 pub use escape::{Printable, text_in};
+pub(crate) use rows::text_of;
 pub use rows::{Rows, header, row};
+pub use table::TableEncoder;
 
 /// A way to write results. It displays as its name in `--format`.
 #[derive(
@@ -26,6 +29,7 @@ pub use rows::{Rows, header, row};
     Deserialize,
     strum::Display,
     strum::EnumString,
+    strum::IntoStaticStr,
     strum::VariantNames,
 )]
 #[serde(rename_all = "lowercase")]
@@ -37,6 +41,8 @@ pub enum Format {
     Jsonl,
     Csv,
     Tsv,
+    Parquet,
+    Xlsx,
 }
 
 impl Format {
@@ -46,6 +52,8 @@ impl Format {
             "jsonl" | "ndjson" | "json" => Some(Format::Jsonl),
             "csv" => Some(Format::Csv),
             "tsv" | "tab" => Some(Format::Tsv),
+            "parquet" | "pq" => Some(Format::Parquet),
+            "xlsx" => Some(Format::Xlsx),
             "txt" => Some(Format::Text),
             _ => None,
         }
@@ -53,7 +61,12 @@ impl Format {
 
     /// Whether its columns are named once, above the rows.
     pub fn has_header(self) -> bool {
-        matches!(self, Format::Csv | Format::Tsv)
+        !matches!(self, Format::Text | Format::Jsonl)
+    }
+
+    /// Whether its cells have types. Such a file is made of a journal's rows.
+    pub fn is_typed(self) -> bool {
+        matches!(self, Format::Parquet | Format::Xlsx)
     }
 
     /// What stands between cells. Rows that are asked for as text are spaced with tabs.

@@ -71,7 +71,7 @@ pub(super) fn cells<'a>(format: Format, cells: impl Iterator<Item = Cell<'a>>, o
     out.push(b'\n');
 }
 
-fn text_of(value: &Value) -> String {
+pub(crate) fn text_of(value: &Value) -> String {
     match value {
         Value::Null => String::new(),
         Value::String(text) => text.clone(),

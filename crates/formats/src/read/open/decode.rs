@@ -12,7 +12,7 @@ use super::source::Stream;
 pub fn peek(mut bytes: Stream) -> io::Result<(Vec<u8>, Stream)> {
     let mut start = Vec::new();
     // A pipe's first line may be shorter than a signature, and its writer be waiting.
-    while start.len() < 4 && !start.ends_with(b"\n") {
+    while start.len() < 5 && !start.ends_with(b"\n") {
         if bytes.by_ref().take(1).read_to_end(&mut start)? == 0 {
             // A terminal's end of input is said only once.
             bytes = Box::new(io::empty());

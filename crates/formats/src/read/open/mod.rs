@@ -6,29 +6,19 @@ mod decode;
 mod source;
 mod text;
 
-use std::{collections::BTreeMap, io};
+use std::collections::BTreeMap;
 
-use either::Either;
 use zip::ZipArchive;
 
 pub use decode::decoded;
-pub use source::{Opened, Source};
+pub use source::{Container, Opened, Source, Unpacked, Whole};
 pub use text::{Line, Text};
 
 use super::error::Fault;
-
-const ZIP: [&[u8]; 2] = [b"PK\x03\x04", b"PK\x05\x06"];
-/// The container of older office documents.
-const OFFICE: &[u8] = b"\xd0\xcf\x11\xe0";
+use crate::typed::TextRows;
 
 /// The rows that are not empty, by their number from 0.
 pub type Sheet = BTreeMap<u32, Vec<String>>;
-
-enum Spreadsheet {
-    Xls,
-    Xlsx,
-    Ods,
-}
 
 /// One plain file.
 pub struct Member {
@@ -44,6 +34,7 @@ pub enum Content {
     Text(Box<Text>),
     Sheet(Sheet),
     HiddenSheet,
+    Rows(TextRows),
 }
 
 /// The plain files of a source, each opened when its turn comes.
@@ -58,33 +49,18 @@ pub struct Members {
 impl Members {
     pub fn open(opened: Opened) -> Result<Members, Fault> {
         let size = opened.size();
-        let (whole, bytes): (_, source::Stream) = match opened {
-            Opened::Whole(whole, _) => (Some(whole.clone()), Box::new(whole)),
-            Opened::Pipe(bytes) => (None, bytes),
-        };
-        let (start, mut bytes) = decode::peek(bytes)?;
-        if start != OFFICE && !ZIP.contains(&&start[..]) {
-            let content = Content::Text(Text::new(bytes, size)?.into());
-            let each = Box::new([Ok(Member { name: None, share: 1.0, content })].into_iter());
-            return Ok(Members { each, complaint: None, left_out: 0 });
-        }
-        let whole = match whole {
-            Some(whole) => whole,
-            None => {
-                let mut copy = tempfile::tempfile()?;
-                io::copy(&mut bytes, &mut copy)?;
-                Either::Left(copy.into())
+        let content = match opened.unpack()? {
+            Unpacked::Text(bytes) => Content::Text(Text::new(bytes, size)?.into()),
+            Unpacked::Whole(Container::Zip, file) => {
+                return Members::of_archive(ZipArchive::new(file).map_err(archive::damaged)?);
             }
+            Unpacked::Whole(kind @ (Container::Parquet | Container::Journal), file) => {
+                Content::Rows(TextRows::open(kind, file)?)
+            }
+            Unpacked::Whole(kind, file) => return Members::of_sheets(kind, file),
         };
-        if start == OFFICE {
-            return Members::of_sheets(Spreadsheet::Xls, whole);
-        }
-        let zip = ZipArchive::new(whole).map_err(archive::damaged)?;
-        match ["[Content_Types].xml", "content.xml"].map(|name| zip.index_for_name(name)) {
-            [Some(_), _] => Members::of_sheets(Spreadsheet::Xlsx, zip.into_inner()),
-            [_, Some(_)] => Members::of_sheets(Spreadsheet::Ods, zip.into_inner()),
-            _ => Members::of_archive(zip),
-        }
+        let each = Box::new([Ok(Member { name: None, share: 1.0, content })].into_iter());
+        Ok(Members { each, complaint: None, left_out: 0 })
     }
 
     fn of_archive(zip: archive::Zip) -> Result<Members, Fault> {
@@ -101,13 +77,13 @@ impl Members {
     }
 
     #[cfg(feature = "spreadsheets")]
-    fn of_sheets(kind: Spreadsheet, file: source::Whole) -> Result<Members, Fault> {
+    fn of_sheets(kind: Container, file: Whole) -> Result<Members, Fault> {
         use tripole_spreadsheets::Workbook;
 
         let open = match kind {
-            Spreadsheet::Xls => Workbook::xls,
-            Spreadsheet::Xlsx => Workbook::xlsx,
-            Spreadsheet::Ods => Workbook::ods,
+            Container::Xls => Workbook::xls,
+            Container::Ods => Workbook::ods,
+            _ => Workbook::xlsx,
         };
         let mut workbook = open(Box::new(file)).map_err(Fault::new)?;
         let names = workbook.names();
@@ -124,7 +100,7 @@ impl Members {
     }
 
     #[cfg(not(feature = "spreadsheets"))]
-    fn of_sheets(_: Spreadsheet, _: source::Whole) -> Result<Members, Fault> {
+    fn of_sheets(_: Container, _: Whole) -> Result<Members, Fault> {
         Err(Fault::new("Tripole was built without its `spreadsheets` feature; save this as CSV"))
     }
 }

@@ -2,12 +2,16 @@
 
 use std::{
     fs::File,
-    io::{self, Cursor, Read},
+    io::{self, Cursor, Read, Seek},
     path::PathBuf,
     sync::Arc,
 };
 
 use either::Either;
+use zip::ZipArchive;
+
+use super::decode::peek;
+use crate::typed::journal;
 
 /// Where cubes come from.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -49,6 +53,23 @@ pub enum Opened {
     Pipe(Stream),
 }
 
+/// A kind of file that is not read from start to end as text.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Container {
+    Zip,
+    Xls,
+    Xlsx,
+    Ods,
+    Parquet,
+    Journal,
+}
+
+/// A source of which the kind is known.
+pub enum Unpacked {
+    Text(Stream),
+    Whole(Container, Whole),
+}
+
 impl Opened {
     pub fn new(source: Source) -> io::Result<Opened> {
         match source {
@@ -75,6 +96,40 @@ impl Opened {
             about if about.is_file() => Ok(Opened::Whole(Either::Left(file.into()), about.len())),
             _ => Ok(Opened::Pipe(Box::new(file))),
         }
+    }
+
+    /// Tells its kind by its first bytes. A container in a pipe is copied to a temporary file.
+    pub fn unpack(self) -> io::Result<Unpacked> {
+        let (whole, bytes): (_, Stream) = match self {
+            Opened::Whole(whole, _) => (Some(whole.clone()), Box::new(whole)),
+            Opened::Pipe(bytes) => (None, bytes),
+        };
+        let (start, mut bytes) = peek(bytes)?;
+        let container = match start[..] {
+            [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] => Container::Zip,
+            [0xd0, 0xcf, 0x11, 0xe0, ..] => Container::Xls,
+            // The last byte, which starts a page or the footer, tells it from a list with the name `PAR1`.
+            [b'P', b'A', b'R', b'1', 0x15] => Container::Parquet,
+            _ if start.starts_with(journal::SIGNATURE) => Container::Journal,
+            _ => return Ok(Unpacked::Text(bytes)),
+        };
+        let mut whole = match whole {
+            Some(whole) => whole,
+            None => {
+                let mut copy = tempfile::tempfile()?;
+                io::copy(&mut bytes, &mut copy)?;
+                Either::Left(copy.into())
+            }
+        };
+        let zip =
+            (container == Container::Zip).then(|| ZipArchive::new(whole.clone()).ok()).flatten();
+        let has = |name| zip.as_ref().is_some_and(|zip| zip.index_for_name(name).is_some());
+        let container = match [has("[Content_Types].xml"), has("content.xml")] {
+            [true, _] => Container::Xlsx,
+            [_, true] => Container::Ods,
+            _ => container,
+        };
+        whole.rewind().map(|()| Unpacked::Whole(container, whole))
     }
 
     pub fn size(&self) -> Option<u64> {

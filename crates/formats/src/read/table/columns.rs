@@ -30,7 +30,7 @@ pub struct Columns {
     /// The column that is named as the cubes'.
     pub cube: Option<usize>,
     /// The column of stickers, for a row that has no scramble.
-    facelets: Option<usize>,
+    pub facelets: Option<usize>,
     pub id: Option<usize>,
     /// The columns that name the puzzle, each with the way to read it.
     pub labels: Vec<(usize, ReadLabel)>,

@@ -83,6 +83,20 @@ pub fn spread<'a>(row: &'a Row, options: &'a Options) -> impl Iterator<Item = Ra
     })
 }
 
+/// A list as one cell: stickers side by side, moves between spaces, and whole scrambles between `|`.
+pub fn joined_list(items: &[String]) -> String {
+    let is_sticker = |item: &String| item.chars().count() == 1;
+    let are_stickers = items.len() >= 24 && items.iter().all(is_sticker);
+    let has_spaces = items.iter().any(|item| item.contains(' '));
+    items.join(if are_stickers {
+        ""
+    } else if has_spaces {
+        "|"
+    } else {
+        " "
+    })
+}
+
 /// The text of the cube that is spread over `run`.
 pub fn joined(row: &Row, run: &Range<usize>) -> String {
     let parts: Vec<&str> = run.clone().map(|i| row.get(i)).collect();

@@ -48,6 +48,16 @@ impl TableLayout {
     /// The layout of the table that starts with `rows`.
     pub fn guess(rows: &[Row], options: &Options) -> Result<TableLayout, Fault> {
         let (header, start) = find_header(rows, options);
+        TableLayout::new(rows, header, start, options)
+    }
+
+    /// The same, where it is known which of `rows` is the `header`, and at which the cubes `start`.
+    pub fn new(
+        rows: &[Row],
+        header: Option<usize>,
+        start: usize,
+        options: &Options,
+    ) -> Result<TableLayout, Fault> {
         let (top, rows) = (rows.get(header.unwrap_or(start)), &rows[start..]);
         let names = header.and(top).map_or(&[][..], |header| &header.cells);
         let mut layout = TableLayout {

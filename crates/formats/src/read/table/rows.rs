@@ -22,6 +22,8 @@ use crate::{
 pub struct Table {
     pub layout: TableLayout,
     is_cubedesk: bool,
+    /// Whether it is text, in which our own results have escapes.
+    is_text: bool,
     /// The last puzzle that a row has named.
     last_kind: Option<PuzzleKind>,
 }
@@ -34,7 +36,12 @@ impl Table {
             (layout.columns, layout.width) = (Columns::new(&names, None), names.len());
             layout.names = names;
         }
-        Table { layout, is_cubedesk, last_kind: None }
+        Table { layout, is_cubedesk, is_text: true, last_kind: None }
+    }
+
+    /// A table whose file keeps its cells apart.
+    pub fn of_cells(layout: TableLayout) -> Table {
+        Table { is_text: false, ..Table::new(layout) }
     }
 
     /// Reads any row of the file, from the first.
@@ -69,7 +76,8 @@ impl Table {
             row.filled().for_each(|cell| sink.pass_over_line(row.line, cell));
         } else if let Some(mut layout) = self.new_header(&row, sink) {
             layout.has_full_rows = self.layout.has_full_rows;
-            *self = Table { last_kind: self.last_kind, ..Table::new(layout) };
+            *self =
+                Table { last_kind: self.last_kind, is_text: self.is_text, ..Table::new(layout) };
         } else {
             self.send(row, sink);
         }
@@ -83,14 +91,19 @@ impl Table {
         (!layout.names.is_empty() && (layout.width > 1 || self.layout.width == 1)).then_some(layout)
     }
 
-    fn send(&mut self, mut row: Row, sink: &mut Sink) {
+    /// Reads a row that is known to be a record.
+    pub fn send(&mut self, mut row: Row, sink: &mut Sink) {
         let (layout, mut about) = (&self.layout, About::new(row.line, Label::None));
         if self.is_cubedesk {
             row.cells = cubedesk::cells(row.cells);
         }
         for (i, cell) in row.cells.iter_mut().enumerate() {
             if layout.columns.result.is_some() {
-                *cell = text_in(cell).into_owned().into();
+                if self.is_text {
+                    *cell = text_in(cell).into_owned().into();
+                }
+            } else if Some(i) == layout.columns.facelets && !layout.has_cubes(i) {
+                // These are the stickers of the scramble beside them.
             } else if !layout.has_cubes(i) {
                 sink.pass_over(row.line, cell, || {
                     (layout.place(i), "; --column chooses the column")

@@ -1,0 +1,148 @@
+//! A Parquet or Excel file as it is written, and the journal that keeps its records until it is whole.
+
+use std::{
+    fs::{self, File},
+    io::{self, BufReader, BufWriter, ErrorKind, Seek, SeekFrom, Write},
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result};
+use tripole_formats::{
+    typed::{self, Sink, Start, TableWriter, journal},
+    write::{Format, Printable},
+};
+
+use super::ResultFile;
+
+/// Where the journal of `results` is.
+pub fn journal_for(results: &Path) -> PathBuf {
+    results.with_added_extension("journal")
+}
+
+/// Whether `results` have a journal with a whole header. Fails if another file has that name.
+pub fn has_journal(results: &Path) -> Result<bool> {
+    let path = journal_for(results);
+    match File::open(&path).and_then(|mut file| journal::read_header(&mut file)) {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(false),
+        header => {
+            let header =
+                header.with_context(|| format!("cannot read {}", Printable(path.display())));
+            Ok(header?.is_some())
+        }
+    }
+}
+
+/// Takes a header and rows as a journal has them. The file is left alone until it gets some.
+pub struct TableOutput {
+    start: Start,
+    /// Until the writer has it.
+    sink: Option<Sink>,
+    writer: Option<Box<dyn TableWriter>>,
+    /// The file that the sink is, if it is an ordinary one.
+    pub file: Option<ResultFile>,
+    /// Whether rows go to its journal first, and whether that has some from an earlier run.
+    is_journaled: bool,
+    is_resumed: bool,
+    journal: Option<File>,
+}
+
+impl TableOutput {
+    pub fn new(format: Format, sink: Sink, file: Option<ResultFile>) -> io::Result<TableOutput> {
+        let (start, sink) = (typed::writer_of(format)?, Some(sink));
+        let (writer, journal, is_journaled, is_resumed) = Default::default();
+        Ok(TableOutput { start, sink, writer, file, is_journaled, is_resumed, journal })
+    }
+
+    /// Keeps a journal, if this is an ordinary file, and goes on with any that is there.
+    pub fn keep_journal(&mut self) -> Result<()> {
+        if let Some(file) = &mut self.file {
+            (self.is_journaled, self.is_resumed) = (true, has_journal(&file.path)?);
+            file.length = file.lock.file.metadata()?.len().max(self.is_resumed.into());
+        }
+        Ok(())
+    }
+
+    /// Makes a journal of the `rows` that a whole file has, so that more can follow them.
+    pub fn restore_journal(
+        &mut self,
+        rows: &mut dyn Iterator<Item = Result<Vec<u8>>>,
+    ) -> Result<()> {
+        let path = journal_for(&self.file.as_ref().expect("only a file is resumed").path);
+        let mut journal =
+            tempfile::NamedTempFile::new_in(std::path::absolute(&path)?.with_file_name(""))?;
+        let mut out = BufWriter::new(journal.as_file_mut());
+        for row in rows {
+            out.write_all(&row?)?;
+        }
+        out.into_inner().map_err(io::Error::from)?.sync_all()?;
+        journal.persist(path)?;
+        self.keep_journal()
+    }
+
+    /// Adds whole rows, which the header comes before unless the journal has it.
+    pub fn write(&mut self, mut rows: &[u8]) -> io::Result<()> {
+        if self.journal.is_none() && (self.is_resumed || self.is_journaled && !rows.is_empty()) {
+            self.open_journal()?;
+        }
+        self.journal.iter_mut().try_for_each(|journal| journal.write_all(rows))?;
+        if self.sink.is_some() && !rows.is_empty() {
+            self.start_writer(&mut rows)?;
+        }
+        while let Some(row) = journal::take(&mut rows) {
+            self.write_row(row)?;
+        }
+        Ok(())
+    }
+
+    /// Opens the journal at the end of its last whole row, and writes the rows so far to the file again.
+    fn open_journal(&mut self) -> io::Result<()> {
+        let path = journal_for(&self.file.as_ref().expect("only a file has a journal").path);
+        let mut journal =
+            File::options().read(true).write(true).create(true).truncate(false).open(path)?;
+        let mut end = 0;
+        if std::mem::take(&mut self.is_resumed) {
+            let (mut earlier, mut row) = (BufReader::new(&journal), Vec::new());
+            self.start_writer(&mut earlier)?;
+            end = earlier.stream_position()?;
+            while journal::read_row(&mut earlier, &mut row)? {
+                self.write_row(&row)?;
+                end += (size_of::<u32>() + row.len()) as u64;
+            }
+        }
+        journal.set_len(end)?;
+        journal.seek(SeekFrom::Start(end))?;
+        self.journal = Some(journal);
+        Ok(())
+    }
+
+    fn start_writer(&mut self, header: &mut dyn io::Read) -> io::Result<()> {
+        let (_, columns) = journal::read_header(header)?.ok_or(ErrorKind::InvalidData)?;
+        let sink = self.sink.take().expect("a writer is started once");
+        self.file.iter_mut().try_for_each(|file| file.cut(0))?;
+        self.writer = Some((self.start)(columns, sink)?);
+        Ok(())
+    }
+
+    /// A writer that has failed is dropped, since it could not make a sound file.
+    fn write_row(&mut self, row: &[u8]) -> io::Result<()> {
+        let written = self.writer.as_mut().map_or(Ok(()), |writer| writer.write(row));
+        written.inspect_err(|_| self.writer = None)
+    }
+
+    /// Completes the file, and returns any warning. If it `has_all` its records, the journal then goes.
+    /// Otherwise a long sheet is left empty, and its journal stands for it.
+    pub fn finish(&mut self, has_all: bool) -> io::Result<Option<String>> {
+        let writer =
+            self.writer.take().filter(|it| has_all || it.is_quick() || self.journal.is_none());
+        let Some(writer) = writer else { return Ok(None) };
+        let warning = writer.finish()?;
+        if let Some((file, journal)) =
+            self.file.as_ref().zip(self.journal.take()).filter(|_| has_all)
+        {
+            drop(journal);
+            file.lock.file.sync_all()?;
+            fs::remove_file(journal_for(&file.path))?;
+        }
+        Ok(warning)
+    }
+}

@@ -1,0 +1,114 @@
+//! The pages of a column, unpacked.
+//!
+//! Polars and DuckDB users' files are often in Zstandard. The library would unpack that with C, which is
+//! slow to build and needs each system's own compiler, so it is done here in Rust.
+
+use std::{
+    io::{BufReader, Read, Seek, SeekFrom},
+    sync::Arc,
+};
+
+use bytes::Bytes;
+use parquet::{
+    basic::Compression,
+    column::page::{Page, PageMetadata, PageReader},
+    errors::{ParquetError, Result},
+    file::{
+        metadata::ColumnChunkMetaData,
+        reader::{ChunkReader, Length},
+        serialized_reader::SerializedPageReader,
+    },
+};
+use ruzstd::decoding::StreamingDecoder;
+
+use crate::read::Whole;
+
+/// The format counts a page's bytes in 31 bits.
+const MAX_PAGE: u64 = 1 << 31;
+
+/// A file and its size.
+pub struct Chunks(pub Whole, pub u64);
+
+impl Length for Chunks {
+    fn len(&self) -> u64 {
+        self.1
+    }
+}
+
+impl ChunkReader for Chunks {
+    type T = BufReader<Whole>;
+
+    fn get_read(&self, start: u64) -> Result<Self::T> {
+        let mut file = self.0.clone();
+        file.seek(SeekFrom::Start(start))?;
+        Ok(BufReader::new(file))
+    }
+
+    fn get_bytes(&self, start: u64, length: usize) -> Result<Bytes> {
+        let mut bytes = vec![0; length.min(self.1 as usize + 1)];
+        self.get_read(start)?.read_exact(&mut bytes)?;
+        Ok(bytes.into())
+    }
+}
+
+/// The pages of `chunk`, which is of a row group with so many `rows`.
+pub fn of(
+    file: &Arc<Chunks>,
+    chunk: &ColumnChunkMetaData,
+    rows: usize,
+) -> Result<Box<dyn PageReader>> {
+    // The library would panic.
+    let start = chunk.dictionary_page_offset().unwrap_or(chunk.data_page_offset());
+    if start < 0 || chunk.compressed_size() < 0 {
+        return Err(ParquetError::General("a column lies outside the file".into()));
+    }
+    let pages = |chunk| SerializedPageReader::new(file.clone(), chunk, rows, None);
+    if !matches!(chunk.compression(), Compression::ZSTD(_)) {
+        return Ok(Box::new(pages(chunk)?));
+    }
+    let packed = chunk.clone().into_builder().set_compression(Compression::UNCOMPRESSED).build()?;
+    Ok(Box::new(Zstandard(pages(&packed)?)))
+}
+
+struct Zstandard(SerializedPageReader<Chunks>);
+
+impl PageReader for Zstandard {
+    fn get_next_page(&mut self) -> Result<Option<Page>> {
+        let Some(mut page) = self.0.get_next_page()? else { return Ok(None) };
+        // In the second version of a page, the levels are never compressed.
+        let (bytes, levels) = match &mut page {
+            Page::DataPage { buf, .. } | Page::DictionaryPage { buf, .. } => (buf, 0),
+            Page::DataPageV2 { is_compressed: false, .. } => return Ok(Some(page)),
+            Page::DataPageV2 { buf, def_levels_byte_len, rep_levels_byte_len, .. } => {
+                (buf, *def_levels_byte_len as usize + *rep_levels_byte_len as usize)
+            }
+        };
+        let (levels, mut frames) = bytes.split_at(levels.min(bytes.len()));
+        let mut unpacked = levels.to_vec();
+        while !frames.is_empty() {
+            let frame = StreamingDecoder::new(&mut frames);
+            let frame = frame.map_err(|cause| ParquetError::General(cause.to_string()))?;
+            frame
+                .take(MAX_PAGE.saturating_sub(unpacked.len() as u64))
+                .read_to_end(&mut unpacked)?;
+        }
+        *bytes = unpacked.into();
+        Ok(Some(page))
+    }
+
+    fn peek_next_page(&mut self) -> Result<Option<PageMetadata>> {
+        self.0.peek_next_page()
+    }
+
+    fn skip_next_page(&mut self) -> Result<()> {
+        self.0.skip_next_page()
+    }
+}
+
+impl Iterator for Zstandard {
+    type Item = Result<Page>;
+
+    fn next(&mut self) -> Option<Result<Page>> {
+        self.get_next_page().transpose()
+    }
+}

@@ -50,6 +50,7 @@ fn note(outcome: Outcome, record: &mut Record) {
     (record.goal, record.orientation) = (outcome.goal, outcome.orientation);
     (record.optimal, record.nodes) = (Some(outcome.optimal), Some(outcome.nodes));
     (record.reason, record.variants) = (outcome.reason, outcome.variants);
+    record.next_moves = outcome.next_moves;
     let step =
         |SolvedStep { name, moves, length, total, .. }| MethodStep { name, moves, length, total };
     record.steps = outcome.steps.map(|steps| steps.into_iter().map(step).collect());
@@ -88,6 +89,7 @@ impl Task for Solve {
             "reason" => has_reasons || options.method.is_some(),
             "variants" => self.0.has_variants(),
             "method" | "steps" => options.method.is_some(),
+            "next_moves" => options.next_moves,
             "scramble_type" => false,
             "max_length" => self.cost_limit().is_some(),
             _ => true,

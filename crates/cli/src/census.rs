@@ -10,7 +10,7 @@ use tripole_formats::{
     read::Source,
     write::{Printable, Rows},
 };
-use tripole_puzzles::{Census, Ending, Rules, Space, Target, TooLarge};
+use tripole_puzzles::{Census, Ending, Space, Target, TooLarge};
 use tripole_solve::{Cancel, PuzzleChoice, parse_goal, target_file, target_text, units::ByteSize};
 use tripole_tables::{Monitor, Size, memory};
 
@@ -19,6 +19,7 @@ use crate::{
     events::{BARS, say},
     interrupt,
     plot::{self, Chart, FONT},
+    scramble::mixing_rules,
 };
 
 #[derive(clap::Args)]
@@ -105,8 +106,7 @@ fn space(args: &Args) -> Result<(Space, u64)> {
         let goal = args.goal.as_deref().map(parse_goal).transpose()?;
         return Ok((Space::of_cube(goal.as_ref(), &moves).map_err(anyhow::Error::msg)?, 1));
     };
-    let list = list.or(puzzle.data().map(|data| data.mixing_moves));
-    let rules = Rules::new(puzzle, list, metric, false).map_err(anyhow::Error::msg)?;
+    let rules = mixing_rules(puzzle, list, metric)?;
     let Some(goal) = &args.goal else { return Ok(rules.space()) };
     ensure!(
         puzzle.entry().is_none(),

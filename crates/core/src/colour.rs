@@ -68,7 +68,7 @@ impl FromStr for Colour {
 }
 
 /// Which side of a cube, as it is held, has each colour. Wide turns and rotations move them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Sides([Face; 6]);
 
 impl Sides {

@@ -151,7 +151,7 @@ impl MoveSet {
     }
 }
 
-fn effect(turns: &[Turn]) -> Cube {
+pub(crate) fn effect(turns: &[Turn]) -> Cube {
     turns.iter().fold(Cube::SOLVED, |cube, &turn| cube * Cube::of_turn(turn))
 }
 

@@ -13,7 +13,13 @@ pub struct Scrambler(ChaCha8Rng);
 impl Scrambler {
     /// The stream for `seed`.
     pub fn new(seed: u64) -> Scrambler {
+        Scrambler::numbered(seed, 0)
+    }
+
+    /// Another stream of `seed`, unless `number` is 0. That is the key's ninth byte.
+    pub fn numbered(seed: u64, number: u8) -> Scrambler {
         let mut key = [0; 32];
+        key[8] = number;
         key[..8].copy_from_slice(&seed.to_le_bytes());
         Scrambler(ChaCha8Rng::from_seed(key))
     }

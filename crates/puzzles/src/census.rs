@@ -145,7 +145,7 @@ impl<'a> Census<'a> {
 
 /// The number of positions, if the space has one target whose pieces are all distinct and its
 /// stabiliser chain is quick to build. It is then the order of the group.
-fn group_positions(space: &Space) -> Option<f64> {
+pub(crate) fn group_positions(space: &Space) -> Option<f64> {
     let [target] = &space.targets[..] else { return None };
     let parts = &space.layout.parts;
     let places: Vec<usize> = parts.iter().flat_map(|part| part.places.clone()).collect();

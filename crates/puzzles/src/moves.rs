@@ -156,6 +156,40 @@ impl Moves {
         branches.into_iter().map(|branch| branch.turn).collect()
     }
 
+    /// Each move that one of `solutions` could start with, and that is not two cheaper ones.
+    ///
+    /// A turn may come first if it commutes with all before it, and may then be made in two parts.
+    pub fn first_moves(&self, solutions: &mut dyn Iterator<Item = &[Turn]>) -> Vec<String> {
+        let mut may_lead = vec![false; self.branches.len()];
+        for turns in solutions {
+            let mut passed = 0u64;
+            for at in
+                turns.iter().filter_map(|&turn| self.branches.iter().position(|it| it.turn == turn))
+            {
+                let family = self.branches[at].family;
+                may_lead[at] |= passed & !self.families[family].commuting == 0;
+                passed |= 1 << family;
+            }
+        }
+        let mut names = Vec::new();
+        for family in &self.families {
+            let (powers, may_lead) =
+                (&self.branches[family.branches.clone()], &may_lead[family.branches.clone()]);
+            let order = powers.len() + 1;
+            let cost = |power: usize| {
+                (power % order).checked_sub(1).map_or(0, |at| usize::from(powers[at].cost))
+            };
+            let starts =
+                |part: usize, whole: usize| cost(part) + cost(order + whole - part) == cost(whole);
+            let is_first = |&part: &usize| {
+                (1..order).any(|whole| may_lead[whole - 1] && starts(part, whole))
+                    && (1..order).all(|other| other == part || !starts(other, part))
+            };
+            names.extend((1..order).filter(is_first).map(|power| powers[power - 1].name.clone()));
+        }
+        names
+    }
+
     /// Whether `position` is `done` after some first ones of `turns`, but not all. Turns that commute may
     /// come in any order.
     pub fn is_done_early(

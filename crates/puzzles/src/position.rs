@@ -8,14 +8,14 @@ use crate::{Pattern, Puzzle, Turn, stickers::Stickers};
 pub type Paint = Arc<[u8]>;
 
 /// A position of some puzzle.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
     pub(crate) pieces: Pattern,
     pub(crate) known: Known,
 }
 
 /// How much is known of the pieces.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Known {
     /// All: each is labelled with its home.
     Whole,

@@ -9,7 +9,7 @@ use pyo3::{prelude::*, types::PyDict};
 use tripole_batch::{Analyze, Answers, SizeOf, Solve, Task};
 use tripole_formats::{
     read,
-    record::{Column, Record, Status},
+    record::{Record, Status},
 };
 use tripole_solve::{Attempt, Cancel, Error, Resources, Solver, analysis::Analyzer};
 
@@ -20,6 +20,7 @@ use crate::{
     options::Keywords,
     record::DictBuilder,
     stream::{self, CubeSender, Stream},
+    table::Table,
     unforked::Unforked,
     waiting::wait_for,
 };
@@ -48,10 +49,14 @@ impl Engine {
         Ok(Engine { answerer: Unforked::new(Arc::new(Answerer { task, reading })), dicts, log })
     }
 
-    /// The name and the type of each of its records' columns.
-    fn schema(&self) -> PyResult<Vec<(String, String)>> {
-        let column = |it: &Column| (it.name.to_string(), it.data_type().to_string());
-        Ok(self.answerer.get()?.task.schema().columns().iter().map(column).collect())
+    /// An empty table with its records' columns.
+    fn table(&self) -> PyResult<Table> {
+        Table::new(self.answerer.get()?.task.schema())
+    }
+
+    /// Whether a long batch takes less time for each cube than a short one.
+    fn sweeps(&self) -> PyResult<bool> {
+        Ok(self.answerer.get()?.task.solver().is_some_and(Solver::may_sweep))
     }
 
     fn solve<'py>(&self, cube: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyDict>> {

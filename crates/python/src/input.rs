@@ -3,11 +3,11 @@
 use pyo3::{
     exceptions::PyTypeError,
     prelude::*,
-    types::{PyBytes, PyString},
+    types::{PyBytes, PyList, PyString, PyTuple},
 };
 use tripole_batch::position_of;
 use tripole_core::notation;
-use tripole_formats::read::{Entry, Options, Reader, Source};
+use tripole_formats::read::{Entry, Options, Reader, Source, joined_list};
 use tripole_solve::{Error, Position, PuzzleChoice};
 
 /// What was given, in a form that can leave Python's threads.
@@ -35,8 +35,11 @@ impl Input {
             Input::Cube(cube.get().inner())
         } else if let Ok(bytes) = object.cast::<PyBytes>() {
             Input::Text(String::from_utf8_lossy(bytes.as_bytes()).into_owned())
+        } else if let Some(stickers) = state(object) {
+            Input::Text(stickers)
         } else {
-            Input::Other(format!("a cube is a str or a Cube, not {}", object.get_type().name()?))
+            let name = object.get_type().name()?;
+            Input::Other(format!("a cube is a str, a Cube or a list of its stickers, not {name}"))
         })
     }
 
@@ -86,11 +89,38 @@ impl Input {
     }
 }
 
+/// The text of a state: a number or a letter for each sticker, in a list or an array of any shape.
+fn state(object: &Bound<'_, PyAny>) -> Option<String> {
+    /// The 2x2x2's stickers, and the Megaminx's.
+    const COUNTS: std::ops::RangeInclusive<usize> = 24..=132;
+    fn add(object: &Bound<'_, PyAny>, depth: usize, stickers: &mut Vec<String>) -> Option<()> {
+        if object.is_instance_of::<PyList>() || object.is_instance_of::<PyTuple>() {
+            let depth = depth.checked_sub(1)?;
+            return object.try_iter().ok()?.try_for_each(|it| add(&it.ok()?, depth, stickers));
+        }
+        stickers.push(match object.cast::<PyString>() {
+            Ok(letter) => letter.to_string(),
+            Err(_) => Some(object.extract::<f64>().ok()?).map(|it| match it as u8 {
+                whole if f64::from(whole) == it => whole.to_string(),
+                _ => it.to_string(),
+            })?,
+        });
+        (stickers.len() <= *COUNTS.end()).then_some(())
+    }
+    let listed = object.getattr_opt("tolist").ok()?.map(|it| it.call0()).transpose().ok()?;
+    let mut stickers = Vec::new();
+    add(listed.as_ref().unwrap_or(object), 3, &mut stickers)?;
+    let is_sticker = |it: &String| it.chars().count() == 1 || it.parse::<f64>().is_ok();
+    (COUNTS.contains(&stickers.len()) && stickers.iter().all(is_sticker))
+        .then(|| joined_list(&stickers))
+}
+
 /// The position in a text that has nothing else, as nearly all have. It spares them a reader each.
 fn read_bare(text: &str, puzzle: &PuzzleChoice, options: &Options) -> Option<Position> {
     // One long word may be another puzzle's stickers, which the reader tells from moves.
-    let is_long_word =
-        text.len() >= 24 && !text.contains(' ') && !(puzzle.has_cubes() && text.len() == 54);
+    let own = puzzle.entry().or(puzzle.has_cubes().then_some(tripole_registry::CUBE3));
+    let is_own = own.is_some_and(|it| text.len() == it.faces.len() * it.stickers_per_face);
+    let is_long_word = text.len() >= 24 && !text.contains(' ') && !is_own;
     if !is_bare(text) || is_long_word {
         return None;
     }

@@ -15,6 +15,7 @@ mod marbles;
 mod options;
 mod record;
 mod stream;
+mod table;
 mod unforked;
 mod waiting;
 
@@ -37,6 +38,7 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     add_class::<engine::Engine>(module)?;
     add_class::<marbles::MarblesBoard>(module)?;
     add_class::<stream::CubeSender>(module)?;
+    add_class::<table::Table>(module)?;
     add_class::<stream::Stream>(module)
 }
 

@@ -12,8 +12,8 @@ use tripole_formats::record::Record;
 use tripole_solve::{Cancel, Error};
 
 use crate::{
-    exception, input::Input, log_queue::LogQueue, record::DictBuilder, unforked::Unforked,
-    waiting::PATIENCE,
+    exception, input::Input, log_queue::LogQueue, record::DictBuilder, table::Table,
+    unforked::Unforked, waiting::PATIENCE,
 };
 
 /// The most records that are handed over at once.
@@ -79,18 +79,30 @@ impl Stream {
             Unforked::new(Mutex::new(RecordQueue { next: Box::new(next), held: 0, fatal: None }));
         Stream { answers, dicts, log, cancel }
     }
+
+    fn ready(&self, py: Python<'_>) -> PyResult<Option<Vec<Record>>> {
+        let answers = self.answers.get()?;
+        let ready = py.detach(|| answers.lock().ready());
+        self.log.flush(py)?;
+        ready.map_err(exception)
+    }
 }
 
 #[pymethods]
 impl Stream {
     /// The records that are ready or soon will be, which may be none; `None` after the last.
     fn take<'py>(&self, py: Python<'py>) -> PyResult<Option<Vec<Bound<'py, PyDict>>>> {
-        let answers = self.answers.get()?;
-        let ready = py.detach(|| answers.lock().ready());
-        self.log.flush(py)?;
         let results =
             |ready: Vec<Record>| ready.iter().map(|it| self.dicts.result(py, it)).collect();
-        ready.map_err(exception)?.map(results).transpose()
+        self.ready(py)?.map(results).transpose()
+    }
+
+    /// Adds the same to `table` instead, and returns how many they are.
+    fn move_to(&self, py: Python<'_>, table: &Table) -> PyResult<Option<usize>> {
+        let Some(ready) = self.ready(py)? else { return Ok(None) };
+        let count = ready.len();
+        py.detach(|| table.add(ready))?;
+        Ok(Some(count))
     }
 
     /// How many cubes wait to be searched together. Their memory is the solver's to bound.

@@ -230,6 +230,12 @@ impl BuiltIn {
     }
 }
 
+impl std::hash::Hash for BuiltIn {
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        self.id.hash(state);
+    }
+}
+
 impl PartialEq for BuiltIn {
     fn eq(&self, other: &BuiltIn) -> bool {
         self.id == other.id

@@ -29,6 +29,9 @@ pub struct Options {
     /// Find a shortest solution, and prove it so
     #[cfg_attr(feature = "clap", arg(long))]
     pub optimal: bool,
+    /// Also give every move that brings the cube one nearer, as `next_moves`. Implies --optimal
+    #[cfg_attr(feature = "clap", arg(long))]
+    pub next_moves: bool,
     /// What one move is: htm, a face turn; qtm, a quarter turn; axial, any turn of one or both
     /// faces of an axis; axial-qtm, the same with a half turn as two; stm, a face or slice turn [default: htm]
     #[cfg_attr(feature = "clap", arg(long, value_name = "htm|qtm|axial|axial-qtm|stm"))]

@@ -49,6 +49,7 @@ pub struct Outcome {
     pub complete: Option<bool>,
     pub variants: Option<Vec<String>>,
     pub steps: Option<Vec<SolvedStep>>,
+    pub next_moves: Option<Vec<String>>,
 }
 
 impl Outcome {
@@ -56,7 +57,8 @@ impl Outcome {
     pub(crate) fn unsolved(status: Status, nodes: u64, time: Duration) -> Outcome {
         let (solution, length, goal, orientation, solutions, optimal, lower_bound) =
             Default::default();
-        let (colours, reason, cost, costs, complete, variants, steps) = Default::default();
+        let (colours, reason, cost, costs, complete, variants, steps, next_moves) =
+            Default::default();
         Outcome {
             status,
             solution,
@@ -75,6 +77,7 @@ impl Outcome {
             complete,
             variants,
             steps,
+            next_moves,
         }
     }
 }

@@ -7,7 +7,7 @@ use tripole_registry::{BuiltIn, CUBE3};
 use crate::Error;
 
 /// What a solver takes.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Position {
     /// A 3x3x3, and the sides that have its colours.
     Cube(tripole_core::Position, Sides),

@@ -19,7 +19,10 @@ pub(crate) struct Settings {
     pub aim: Aim,
     pub max_length: Option<Depth>,
     pub time_limit: Option<Duration>,
+    /// The solutions to search for, and whether records list them. Next moves need the shortest too.
     pub listing: Option<Listing>,
+    pub lists: bool,
+    pub next_moves: bool,
     /// The colours that may be down, if the options name any.
     pub colours: Vec<Colour>,
     pub costing: Option<Costing>,
@@ -43,6 +46,20 @@ impl Settings {
         if options.max_solutions == Some(0) || options.best == Some(0) {
             return refuse("the number of solutions must be at least 1");
         }
+        let others = [
+            ("auf", options.auf),
+            ("cost", options.cost.is_some()),
+            ("method", options.method.is_some()),
+            ("slack", options.slack.is_some()),
+            ("max-solutions", options.max_solutions.is_some()),
+            ("best", options.best.is_some()),
+            ("engine near", engine == EngineChoice::Near),
+        ];
+        if let Some((flag, _)) = others.iter().find(|it| it.1 && options.next_moves) {
+            return refuse(&format!(
+                "--next-moves counts every move of every shortest solution, so it cannot go with --{flag}"
+            ));
+        }
         let depth = |moves: u32| moves.min(NO_LIMIT.into()) as Depth;
         // Under a cost, `--best` only chooses among the solutions that other flags call for.
         let by_length = options.best.filter(|_| options.cost.is_none());
@@ -53,14 +70,16 @@ impl Settings {
             costing: Costing::new(options)?,
             metric,
             engine,
-            aim: match (options.optimal, time_limit) {
+            aim: match (options.optimal || options.next_moves, time_limit) {
                 (true, _) => Aim::Proof,
                 (false, Some(_)) => Aim::Short,
                 (false, None) => Aim::First,
             },
             max_length: options.max_length.map(depth),
             time_limit,
-            listing: lists.then(|| Listing {
+            lists,
+            next_moves: options.next_moves,
+            listing: (lists || options.next_moves).then(|| Listing {
                 slack: options.slack.map_or(0, depth),
                 most: most.unwrap_or(usize::MAX),
             }),
@@ -77,7 +96,8 @@ impl Settings {
             puzzle: options.puzzle.filter(|puzzle| puzzle != PuzzleChoice::CUBE),
             metric: Some(self.metric),
             engine: options.engine.filter(|&engine| engine != EngineChoice::Auto),
-            all: self.listing.is_some(),
+            optimal: options.optimal || self.next_moves,
+            all: self.lists,
             slack: options.slack.filter(|&moves| moves > 0),
             ..options
         }

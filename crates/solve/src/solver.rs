@@ -139,6 +139,11 @@ impl Solver {
         &self.0.tables
     }
 
+    /// Whether the deep searches of a batch may wait for each other, to be made in sweeps.
+    pub fn may_sweep(&self) -> bool {
+        self.0.tables.tiers.may_defer
+    }
+
     /// The bytes that a memory budget has for the cubes that a batch has read and not yet begun.
     pub fn most_read_ahead(&self) -> Option<u64> {
         self.0.options.memory.map(|bytes| bytes.0 / 64)

@@ -21,7 +21,7 @@ fn the_builder_has_a_method_for_every_option() {
     let builder = builder.time_limit(Duration::from_secs(1)).engine(Engine::Near).memory(1 << 30);
     let builder = builder.goal("cross").to(Cube::SOLVED).moves("R").any_orientation(true);
     let builder = builder.colors("red").auf(true).all(true).slack(1).max_solutions(2);
-    let builder = builder.method("cfop").width(2).algs("sheet.csv");
+    let builder = builder.method("cfop").width(2).algs("sheet.csv").next_moves(true);
     let set = builder.cost("hands").best(2).with_puzzle_read().unwrap().options;
     assert_eq!(untouched([json!(set), json!(Options::default())]), [""; 0]);
 }

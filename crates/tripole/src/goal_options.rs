@@ -100,6 +100,22 @@ impl SolverBuilder {
         self
     }
 
+    /// Whether to give every move that starts a shortest solution, in
+    /// [`Outcome::next_moves`](crate::Outcome::next_moves).
+    ///
+    /// ```
+    /// # use tripole::Solver;
+    /// # let tables = std::env::temp_dir().join("tripole-examples");
+    /// # let builder = Solver::builder().tables(tables);
+    /// let solver = builder.next_moves(true).build()?;
+    /// assert_eq!(solver.solve(&"U D".parse()?)?.next_moves.unwrap(), ["U'", "D'"]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn next_moves(mut self, next_moves: bool) -> Self {
+        self.options.next_moves = next_moves;
+        self
+    }
+
     /// Lists every solution that is at most this many moves longer than the shortest.
     ///
     /// ```

@@ -75,6 +75,8 @@ pub struct Outcome {
     pub method: Option<String>,
     /// That method's steps.
     pub steps: Option<Vec<SolvedStep>>,
+    /// If [they were asked for](crate::SolverBuilder::next_moves): every move that brings the cube one nearer.
+    pub next_moves: Option<Vec<String>>,
 }
 
 impl Outcome {
@@ -113,6 +115,7 @@ impl Outcome {
             max_length: record.max_length,
             variants: record.variants,
             method: record.method,
+            next_moves: record.next_moves,
             steps: record.steps.map(|steps| steps.into_iter().map(step).collect()),
         })
     }

@@ -135,7 +135,7 @@ impl Job {
                 self.input.kept_type(it)
             });
         let is_ours = match run.format.is_typed() {
-            true => reader.titles().eq(self.encoder.titles()),
+            true => reader.titles().eq(self.encoder.columns().iter().map(|it| &it.0)),
             false => reader.header() == self.encoder.header(),
         };
         ensure!(

@@ -18,6 +18,7 @@ pub(super) fn check(
 ) -> Result<Claim, String> {
     let has_traces = record.solutions.is_some()
         || record.steps.is_some()
+        || record.next_moves.is_some()
         || record.optimal == Some(true)
         || record.cost.is_some()
         || knows_conditions && record.length.is_some();
@@ -34,7 +35,8 @@ pub(super) fn check(
                 Some(Some(steps)) => steps.length(moves, place, down),
                 _ => replay.length(moves, place.is_none(), down),
             };
-            check_solved(record, solution, &length).map(|()| Claim::Solved)
+            check_solved(record, solution, &length)?;
+            check_next_moves(record, solution).map(|()| Claim::Solved)
         }
         ("solved", None, _) => Err("`solution` is missing".to_owned()),
         ("timeout", None, _) if record.complete == Some(true) => {
@@ -105,6 +107,19 @@ fn check_solved(record: &Record, solution: &str, length_of: Length<'_>) -> Resul
         require(is_allowed(length), format_args!("solution {number} is over `max_length`"))?;
     }
     Ok(())
+}
+
+/// Only a search can show that the next moves are right, but the solution must start with one of them.
+fn check_next_moves(record: &Record, solution: &str) -> Result<(), String> {
+    let Some(next_moves) = &record.next_moves else { return Ok(()) };
+    require(record.optimal == Some(true), "it has `next_moves`, but is not `optimal`")?;
+    // Elsewhere a first turn may be several moves, as `U2` is in quarter turns, or a part of one.
+    let is_plain = record.metric.as_deref() == Some("htm") && record.moves.is_none();
+    let fits = match solution.split(' ').next().filter(|first| !first.is_empty()) {
+        Some(first) if is_plain => next_moves.iter().any(|it| it == first),
+        first => first.is_some() != next_moves.is_empty(),
+    };
+    require(fits, "`solution` does not start with one of `next_moves`")
 }
 
 /// The colour that is down in each solution, if the record says.

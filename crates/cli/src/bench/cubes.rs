@@ -33,8 +33,8 @@ impl<'a> Cubes<'a> {
             return Ok(seeded(seed, cubes.get(), metric, length));
         }
         let (length, moves) = (length.map(usize::from), moves.as_deref());
-        let drawn =
-            Source::new(SourceOptions { puzzle, length, moves, metric }, None)?.attempts(seed);
+        let drawn = Source::new(SourceOptions { puzzle, length, moves, metric }, None)?
+            .attempts(tripole_core::Scrambler::new(seed));
         Ok(drawn.flatten().take(cubes.get()).map(|it| it.position).collect())
     }
 

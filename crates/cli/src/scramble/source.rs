@@ -9,9 +9,10 @@ use tripole_core::{
     simd::Simd,
 };
 use tripole_puzzles::{Puzzle, RandomStates, Rules, Turn};
-use tripole_solve::{Position, PuzzleChoice, analysis::DirectDraw};
-
-use super::Filter;
+use tripole_solve::{
+    Cancel, Position, PuzzleChoice,
+    analysis::{Conditions, DirectDraw},
+};
 
 /// A position, and the moves that made it if they are known.
 pub struct Drawn {
@@ -20,6 +21,13 @@ pub struct Drawn {
 }
 
 impl Drawn {
+    /// The solved 3x3x3 after some `branches` of `moves`.
+    pub fn of_branches(moves: &MoveSet, branches: &[Branch]) -> Drawn {
+        let turns = moves.spell(branches);
+        let cube = HeldCube::after(turns.iter().copied()).cube();
+        Drawn { position: cube.into(), scramble: Some(write_turns(&turns)) }
+    }
+
     /// The solved `puzzle` after `turns`.
     pub fn of_turns(puzzle: &Puzzle, turns: &[Turn]) -> Drawn {
         let position = Position::Other(puzzle.entry(), puzzle.after_turns(&puzzle.start(), turns));
@@ -58,10 +66,16 @@ pub fn cube_moves(list: Option<&str>, metric: Metric) -> Result<MoveSet> {
     MoveSet::parse(list, metric).map_err(|cause| anyhow!("cannot use the moves {list:?}: {cause}"))
 }
 
+/// Another puzzle's moves in `list`, or else those that mix it.
+pub fn mixing_rules(puzzle: &Arc<Puzzle>, list: Option<&str>, metric: Metric) -> Result<Rules> {
+    let list = list.or(puzzle.data().map(|data| data.mixing_moves));
+    Rules::new(puzzle, list, metric, false).map_err(Error::msg)
+}
+
 impl Source {
-    pub fn new(options: SourceOptions<'_>, filter: Option<&Filter>) -> Result<Source> {
+    pub fn new(options: SourceOptions<'_>, conditions: Option<&Conditions>) -> Result<Source> {
         if let Some(puzzle) = options.puzzle.definition("scrambles are of")? {
-            return Source::of_puzzle(puzzle, options, filter.is_none());
+            return Source::of_puzzle(puzzle, options, conditions.is_none());
         }
         let moves = cube_moves(options.moves, options.metric)?;
         if let Some(length) = options.length {
@@ -72,7 +86,7 @@ impl Source {
         } else if !moves.is_complete() {
             Ok(Source::Group(Group::new(moves.generators())))
         } else {
-            let direct = filter.map(Filter::direct_draw).transpose()?.flatten();
+            let direct = conditions.map(|it| it.direct_draw(&Cancel::new())).transpose()?.flatten();
             Ok(direct.map_or(Source::Uniform, Source::Direct))
         }
     }
@@ -84,9 +98,7 @@ impl Source {
     ) -> Result<Source> {
         let SourceOptions { length, moves, metric, .. } = options;
         if let Some(length) = length {
-            let list = moves.or(puzzle.data().map(|data| data.mixing_moves));
-            let rules = Rules::new(puzzle, list, metric, false).map_err(Error::msg)?;
-            return Ok(Source::PuzzleWalk(rules, length, metric));
+            return Ok(Source::PuzzleWalk(mixing_rules(puzzle, moves, metric)?, length, metric));
         }
         ensure!(moves.is_none(), "with --puzzle {}, --moves needs --length", options.puzzle.name());
         let states = RandomStates::new(puzzle, Simd::from_env()?)?;
@@ -94,18 +106,15 @@ impl Source {
         Ok(Source::RandomStates { states: states.into(), is_spelled })
     }
 
-    /// The endless tries of `seed`, of which some may come to nothing.
-    pub fn attempts(self, seed: u64) -> impl Iterator<Item = Option<Drawn>> + Send {
-        let mut random = Scrambler::new(seed);
+    /// Its endless tries, of which some may come to nothing.
+    pub fn attempts(self, mut random: Scrambler) -> impl Iterator<Item = Option<Drawn>> + Send {
         let unspelled = |cube| Drawn { position: Position::from(cube), scramble: None };
         std::iter::repeat_with(move || match &self {
             Source::Uniform => Some(unspelled(random.cube())),
             Source::Group(group) => Some(unspelled(group.draw(&mut random).as_held())),
             Source::Direct(draw) => draw.attempt(&mut random).map(unspelled),
             Source::Walk(moves, length) => {
-                let turns = moves.spell(&walk(moves, *length, &mut random)?);
-                let cube = HeldCube::after(turns.iter().copied()).cube();
-                Some(Drawn { position: cube.into(), scramble: Some(write_turns(&turns)) })
+                Some(Drawn::of_branches(moves, &walk(moves, *length, &mut random)?))
             }
             Source::RandomStates { states, is_spelled } => {
                 let (puzzle, position) = (states.puzzle(), states.draw(&mut random));

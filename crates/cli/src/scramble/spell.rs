@@ -67,7 +67,11 @@ fn by_solving(cubes: Candidates, args: &Args, global: &Global) -> Result<Candida
         && (moves.missing_face().is_some()
             || Group::new(moves.generators()).order() <= LARGEST_SPELLED_GROUP);
     let solver = if is_in_moves {
-        let options = Options { moves: args.moves.clone(), ..Options::default() };
+        let options = Options {
+            moves: args.moves.clone(),
+            memory: args.memory_of_each(),
+            ..Options::default()
+        };
         Solver::new(
             options,
             Resources { expected_cubes: Some(args.count.max(1) as u64), ..global.resources() },

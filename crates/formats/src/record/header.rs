@@ -14,6 +14,7 @@ pub struct Header {
     own: Vec<Column>,
     has_solution: bool,
     has_input: bool,
+    has_next_moves: bool,
 }
 
 impl Header {
@@ -28,6 +29,7 @@ impl Header {
             own: marked().filter(|it| *it.1).filter_map(|it| schema.flat_column(it.0)).collect(),
             has_solution: schema.has("solution"),
             has_input: schema.has("input"),
+            has_next_moves: schema.has("next_moves"),
             schema,
         }
     }
@@ -102,6 +104,9 @@ impl Header {
             record.solution.get_or_insert_default();
             if record.complete.is_some() {
                 record.solutions.get_or_insert_with(|| vec![String::new()]);
+            }
+            if self.has_next_moves && record.length == Some(0) {
+                record.next_moves.get_or_insert_default();
             }
             if record.color.is_some() {
                 record.orientation.get_or_insert_default();

@@ -141,6 +141,8 @@ record! {
     method: Option<String>,
     /// That method's steps.
     steps: Option<Vec<MethodStep>>,
+    /// With `--next-moves`, every move that a shortest solution starts with.
+    next_moves: Option<Vec<String>>,
 }
 
 /// The fields that say what a solution is a result of. Files from before they were added may have

@@ -3,7 +3,10 @@
 use indexmap::IndexMap;
 
 use super::{Format, TableEncoder, text};
-use crate::record::{Cell, Column, DataType, Record, Schema};
+use crate::{
+    record::{Cell, Column, DataType, Record, Schema},
+    typed::Columns,
+};
 
 /// Turns the records of one [`Schema`] into the lines of one [`Format`].
 #[derive(Clone, Debug)]
@@ -70,9 +73,9 @@ impl Encoder {
         !self.format.has_header() || self.kept.contains_key(name)
     }
 
-    /// The titles of all its columns.
-    pub fn titles(&self) -> impl Iterator<Item = &str> {
-        self.table.titles()
+    /// All its columns, as the format has them.
+    pub fn columns(&self) -> &Columns {
+        self.table.columns()
     }
 
     /// What comes before the first record.

@@ -31,9 +31,9 @@ impl TableEncoder {
         }
     }
 
-    /// The titles of its columns.
-    pub fn titles(&self) -> impl Iterator<Item = &str> {
-        self.columns.iter().map(|(title, _)| &**title)
+    /// Its columns.
+    pub fn columns(&self) -> &Columns {
+        &self.columns
     }
 
     /// What comes before the first row.
@@ -43,7 +43,7 @@ impl TableEncoder {
         }
         let mut out = Vec::new();
         if self.format.has_header() {
-            self.write(&mut self.titles().map(Cell::Text), &mut out);
+            self.write(&mut self.columns.iter().map(|(title, _)| Cell::Text(title)), &mut out);
         }
         out
     }

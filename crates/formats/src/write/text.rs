@@ -24,19 +24,22 @@ pub(super) fn write(record: &Record, steps: &[StepColumns], lists: bool, out: &m
 }
 
 /// A line for each solution. In a method's list it has its steps' names, and else any colour that the record
-/// names, with its slot or axis.
+/// names, with its slot or axis. The first also has any next moves.
 fn write_solutions(list: &[String], record: &Record, out: &mut Vec<u8>) {
     let mut colours = record.color.iter().flat_map(|it| it.split('|'));
     let mut variants = record.variants.iter().flatten();
+    let mut next_moves = record.next_moves.as_ref().filter(|it| !it.is_empty());
     for moves in list {
         let variant = variants.next().map_or("", String::as_str);
-        match (colours.next(), variant.split_once(' ')) {
-            _ if record.steps.is_some() => write_line(moves, variant, out),
-            (Some(colour), Some((_, marks))) => {
-                write_line(moves, &format!("{colour} {marks}"), out)
-            }
-            (colour, _) => write_line(moves, colour.unwrap_or_default(), out),
+        let mut comment = match (colours.next(), variant.split_once(' ')) {
+            _ if record.steps.is_some() => variant.to_owned(),
+            (Some(colour), Some((_, marks))) => format!("{colour} {marks}"),
+            (colour, _) => colour.unwrap_or_default().to_owned(),
+        };
+        if let Some(next_moves) = next_moves.take() {
+            comment = format!("{comment} next: {}", next_moves.join(", "));
         }
+        write_line(moves, comment.trim_start(), out);
     }
 }
 

@@ -8,14 +8,14 @@
 import importlib as _importlib
 import typing as _typing
 
-from ._analyze import AnalysisOptions, analyze
+from ._analyze import AnalysisOptions, analyze, analyze_table
 from ._cases import Case, cases
 from ._file import Summary, solve_file
 from ._marbles import Solver
 from ._native import Cube, MarblesBoard, __version__
 from ._options import Options
 from ._result import Result
-from ._solve import solve, solve_many
+from ._solve import solve, solve_many, solve_table
 
 __all__ = [
     "AnalysisOptions",
@@ -28,10 +28,12 @@ __all__ = [
     "Summary",
     "__version__",
     "analyze",
+    "analyze_table",
     "cases",
     "solve",
     "solve_file",
     "solve_many",
+    "solve_table",
 ]
 
 # Hidden from type checkers, which would take it to mean that any name exists.

@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING, Any, TypedDict
 from ._file import drain
 from ._native import Cube, stream_file
 from ._options import given
-from ._solve import stream
+from ._solve import stream, table_of
 
 if TYPE_CHECKING:
+    import pyarrow as pa
     from typing_extensions import Unpack
 
 
@@ -43,7 +44,7 @@ def analysis_options(options: AnalysisOptions) -> dict[str, object]:
 
 
 def analyze(
-    cubes: Iterable[str | Cube] | os.PathLike[str] | Cube,
+    cubes: Iterable[Any] | os.PathLike[str] | Cube,
     *,
     background: bool = True,
     **options: Unpack[AnalysisOptions],
@@ -60,6 +61,15 @@ def analyze(
     if isinstance(cubes, os.PathLike) or (isinstance(cubes, str) and os.path.isfile(cubes)):
         return _flat(drain(stream_file(cubes, {"keep": "all", **chosen})))
     return _flat(stream([cubes] if isinstance(cubes, str | Cube) else cubes, background, chosen))
+
+
+def analyze_table(cubes: Iterable[Any], **options: Unpack[AnalysisOptions]) -> pa.Table:
+    """The records of `analyze` as one Arrow table, for what `solve_many` takes.
+
+    >>> analyze_table(["U", "R U"], steps="cross")["cross_white"].to_pylist()
+    [1, 2]
+    """
+    return table_of(cubes, analysis_options(options))
 
 
 def _flat(records: Generator[Any, None, None]) -> Generator[dict[str, Any], None, None]:

@@ -1,13 +1,20 @@
 """Streaming an iterable through a solver, in bounded memory."""
 
+from __future__ import annotations
+
 import contextvars
 import os
 import threading
 from collections.abc import Generator, Iterator
+from contextlib import contextmanager
 from itertools import islice
+from typing import TYPE_CHECKING
 
-from ._native import CubeSender, Engine
+from ._native import CubeSender, Engine, Stream
 from ._result import Result
+
+if TYPE_CHECKING:
+    import pyarrow as pa
 
 # How many cubes may be read and neither yielded nor held for a sweep: enough to keep every core
 # busy past a slow one.
@@ -24,20 +31,26 @@ class _Reader:
         self._sender = sender
         self._asked = 0
         self._ended = False
-        self.yielded = 0
-        self.held = 0
+        self._answered = 0
+        self._held = 0
         # What the iterator raised. It is raised again in its place, after the results before it.
         self.error: BaseException | None = None
 
     def top_up(self) -> None:
         self._fill(Exception)
 
+    def make_room(self, answered: int, held: int) -> None:
+        """Reads on, now that so many more cubes are `answered`, and so many in all are `held`."""
+        self._answered += answered
+        self._held = held
+        self.top_up()
+
     def close(self) -> None:
         self._ended = True
         self._sender.close()
 
     def _has_room(self) -> bool:
-        return not self._ended and self._asked + _STRIDE <= self.yielded + self.held + AHEAD
+        return not self._ended and self._asked + _STRIDE <= self._answered + self._held + AHEAD
 
     def _fill(self, postponed: type[BaseException]) -> None:
         try:
@@ -84,21 +97,42 @@ class _BackgroundReader(_Reader):
             self._wake.clear()
 
 
-def results(
-    engine: Engine, cubes: Iterator[object], *, background: bool, earlier: int = 0
-) -> Generator[Result, None, None]:
-    """The results of `cubes`, which have `earlier` cubes before them in their batch."""
+@contextmanager
+def _started(
+    engine: Engine, cubes: Iterator[object], background: bool, earlier: int
+) -> Iterator[tuple[Stream, _Reader]]:
     sender, stream = engine.start(earlier)
     reader = (_BackgroundReader if background else _Reader)(cubes, sender)
     try:
         reader.top_up()
-        while (ready := stream.take()) is not None:
-            yield from ready
-            reader.held = stream.held()
-            reader.yielded += len(ready)
-            reader.top_up()
+        yield stream, reader
     finally:
         stream.cancel()
         reader.close()
     if reader.error is not None:
         raise reader.error
+
+
+def results(
+    engine: Engine, cubes: Iterator[object], *, background: bool, earlier: int = 0
+) -> Generator[Result, None, None]:
+    """The results of `cubes`, which have `earlier` cubes before them in their batch."""
+    with _started(engine, cubes, background, earlier) as (stream, reader):
+        while (ready := stream.take()) is not None:
+            yield from ready
+            reader.make_room(len(ready), stream.held())
+
+
+def table(engine: Engine, cubes: Iterator[object], *, earlier: int = 0) -> pa.Table:
+    """The same as one Arrow table."""
+    try:
+        import pyarrow as pa
+        import pyarrow.parquet as pq
+    except ImportError as error:
+        raise ImportError("a table needs pyarrow: install tripole[arrow]") from error
+
+    records = engine.table()
+    with _started(engine, cubes, False, earlier) as (stream, reader):
+        while (count := stream.move_to(records)) is not None:
+            reader.make_room(count, stream.held())
+    return pq.ParquetFile(pa.BufferReader(records.finish())).read()

@@ -16,6 +16,7 @@ class Options(TypedDict, total=False):
 
     puzzle: str | os.PathLike[str] | Mapping[str, Any] | None
     optimal: bool | None
+    next_moves: bool | None
     metric: str | None
     max_length: int | None
     time_limit: str | float | timedelta | None

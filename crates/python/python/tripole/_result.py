@@ -58,6 +58,7 @@ class Result(dict[str, Any]):
     variants: list[str] | None
     method: str | None
     steps: list[Step] | None
+    next_moves: list[str] | None
 
     @property
     def extra(self) -> dict[str, str]:

@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-import io
-import os
-from collections.abc import Generator, Iterable, Iterator, Sized
-from typing import TYPE_CHECKING
+from collections.abc import Generator, Iterable
+from typing import TYPE_CHECKING, Any
 
-from ._batch import results
+from ._batch import results, table
+from ._cubes import count_of, each_of
 from ._engines import engine_for
 from ._native import Cube
 from ._options import Options, given
 from ._result import Result
 
 if TYPE_CHECKING:
+    import pyarrow as pa
     from typing_extensions import Unpack
 
 
@@ -31,35 +31,39 @@ def solve(cube: str | Cube, **options: Unpack[Options]) -> Result:
 
 
 def solve_many(
-    cubes: Iterable[str | Cube], *, background: bool = True, **options: Unpack[Options]
+    cubes: Iterable[Any], *, background: bool = True, **options: Unpack[Options]
 ) -> Generator[Result, None, None]:
     """Solves `cubes` on every core, and yields one result for each, in order.
 
-    A bad cube gets the status "invalid", and the rest go on. `cubes` may be endless or slow: it is
-    read a bounded number ahead, on another thread if it has no length. Pass `background=False` for
-    a source that must stay on this thread, such as an SQLite cursor.
+    `cubes` is any iterable, a column of pandas, Polars or Arrow, or an array with a cube's stickers
+    in each row. A bad cube gets the status "invalid", and the rest go on. `cubes` may be endless or
+    slow: it is read a bounded number ahead, on another thread if it has no length. Pass
+    `background=False` for a source that must stay on this thread, such as an SQLite cursor.
 
     >>> [result.status for result in solve_many(["R U", "R Q"])]
     ['solved', 'invalid']
     """
-    if isinstance(cubes, str | bytes | os.PathLike):
-        raise TypeError("solve_many takes many cubes, such as a list or an open file")
     return stream(cubes, background, given(options))
+
+
+def solve_table(cubes: Iterable[Any], **options: Unpack[Options]) -> pa.Table:
+    """The results of `solve_many` as one Arrow table, with a typed column for each field.
+
+    >>> solve_table(["U D", "R2"], next_moves=True)["next_moves"].to_pylist()
+    [["U'", "D'"], ['R2']]
+    """
+    return table_of(cubes, given(options))
 
 
 def stream(
     cubes: Iterable[object], background: bool, options: dict[str, object]
 ) -> Generator[Result, None, None]:
     """The records of `cubes` under `options`, which have been checked."""
-    count = len(cubes) if isinstance(cubes, Sized) else None
-    items = _lines_with_cubes(cubes) if isinstance(cubes, io.TextIOBase) else iter(cubes)
-    engine = engine_for(options, count)
-    return results(engine, items, background=background and count is None)
+    items, count = each_of(cubes), count_of(cubes)
+    return results(engine_for(options, count), items, background=background and count is None)
 
 
-def _lines_with_cubes(lines: Iterable[str]) -> Iterator[str]:
-    """As for the command, a blank line or a comment in a file is not the solved cube."""
-    for line in lines:
-        text = line.lstrip("\ufeff").strip()
-        if text and not text.startswith(("#", "//")):
-            yield text
+def table_of(cubes: Iterable[object], options: dict[str, object]) -> pa.Table:
+    """The same as a table."""
+    items = each_of(cubes)
+    return table(engine_for(options, count_of(cubes)), items)

@@ -2,13 +2,17 @@
 //!
 //! *Work* is counted in the sequences that it tries, which is the same on any tables.
 
-use std::{ops::Range, sync::atomic::AtomicBool, time::Duration};
+use std::{
+    ops::Range,
+    sync::{Mutex, atomic::AtomicBool},
+    time::Duration,
+};
 
 use tripole_core::{Alg, Cube, Depth, Metric};
 use tripole_tables::catalog::OptimalTier;
 
-use super::{Optimal, PassPlan, openings::AxisMoves, passes::Passes, tasks::Tasks};
-use crate::{Effort, Stop, estimate};
+use super::{Optimal, PassPlan, collect, openings::AxisMoves, passes::Passes, tasks::Tasks};
+use crate::{Effort, Stop, estimate, split::UNPOISONED};
 
 /// A search that has done this share of its depth does the rest at once.
 const NEARLY_DONE: f64 = 0.8;
@@ -39,17 +43,19 @@ impl TaskProgress {
     }
 }
 
-/// The search for a shortest solution of one cube, as far as it has come.
+/// The search for a shortest solution of one cube, or for all of them, as far as it has come.
 #[derive(Clone, Debug)]
 pub struct Deepening {
     pub(super) cube: Cube,
-    /// No earlier task has a solution.
+    /// Whether it wants every shortest solution, and so searches their depth to its end.
+    pub(super) wants_all: bool,
+    /// No earlier task has a solution, other than those `found`.
     pub(super) progress: TaskProgress,
     /// No longer solution is wanted.
-    pub deepest: Depth,
-    /// The solution of [`Deepening::depth`] moves that [`Optimal::search`] gives, once that is
-    /// known.
-    pub solution: Option<Alg>,
+    limit: Depth,
+    /// Solutions of [`Deepening::depth`] moves, and whether they are all that is wanted.
+    found: Vec<Alg>,
+    is_solved: bool,
     /// The table reads so far.
     pub nodes: u64,
     /// The time so far, added up over the threads.
@@ -62,9 +68,42 @@ pub type PassPlans<'a> = &'a (dyn Fn(Depth) -> PassPlan + Sync);
 impl Deepening {
     /// A search from `depth` moves on, given that no solution is shorter. That depth is one that
     /// [has passes](PassPlan::least_depth).
-    pub fn new(cube: Cube, depth: Depth) -> Deepening {
+    pub fn new(cube: Cube, depth: Depth, wants_all: bool) -> Deepening {
         let (progress, time) = (TaskProgress::at(depth), Duration::ZERO);
-        Deepening { cube, progress, deepest: depth, solution: None, nodes: 0, time }
+        let (found, is_solved) = (Vec::new(), false);
+        Deepening { cube, wants_all, progress, limit: depth, found, is_solved, nodes: 0, time }
+    }
+
+    /// What [`Optimal::search`] or [`Optimal::search_all`] gives at [`Deepening::depth`], once that is
+    /// known to be something.
+    pub fn solutions(&self) -> Option<&[Alg]> {
+        self.is_solved.then_some(&self.found)
+    }
+
+    /// Lets it go on as far as `limit`.
+    pub fn set_limit(&mut self, limit: Depth) {
+        self.limit = limit;
+    }
+
+    /// No longer solution is wanted.
+    pub fn deepest(&self) -> Depth {
+        if self.found.is_empty() { self.limit } else { self.depth() }
+    }
+
+    /// Takes the tasks up to `progress` as done. The shortest solutions that they had are `found`.
+    pub(super) fn reach(&mut self, engine: &Optimal, progress: TaskProgress, found: Vec<Alg>) {
+        self.progress = progress;
+        self.found.extend(found);
+        let Some(depth) = self.found.first().map(|it| it.length(engine.moves.metric) as Depth)
+        else {
+            return;
+        };
+        if !self.wants_all || progress.next.depth > depth {
+            (self.progress, self.is_solved) = (TaskProgress::at(depth), true);
+            if self.wants_all {
+                self.found = engine.with_images(&self.cube, &self.found);
+            }
+        }
     }
 
     /// No solution is shorter than this.
@@ -83,7 +122,7 @@ impl Deepening {
     /// has done.
     pub fn next_work(&self, metric: Metric) -> f64 {
         let (all, done) = (estimate::sequences(metric, self.depth()), self.progress.done);
-        let slice = Deepening::first_work(metric, self.depth()).max(done * all);
+        let slice = self.first_work(metric, self.depth()).max(done * all);
         slice.min((1.0 - done) * all).max(1.0)
     }
 
@@ -101,11 +140,12 @@ impl Deepening {
 
     /// The work for the first slice of `depth`.
     ///
-    /// That is all of it, unless a random cube has several solutions there, since the first ends
+    /// That is all of it, unless a random cube has several solutions there, and the first ends
     /// the search.
-    pub fn first_work(metric: Metric, depth: Depth) -> f64 {
+    pub fn first_work(&self, metric: Metric, depth: Depth) -> f64 {
         let solutions = estimate::solutions(metric, depth) * f64::from(metric.stride());
-        estimate::sequences(metric, depth) * if solutions < 1.0 { 1.0 } else { 0.06 / solutions }
+        estimate::sequences(metric, depth)
+            * if solutions < 1.0 || self.wants_all { 1.0 } else { 0.06 / solutions }
     }
 
     /// Passes the next tasks to `search`, a range of one pass at a time, until they add up to about
@@ -118,7 +158,7 @@ impl Deepening {
         mut search: impl FnMut(TaskId, &Tasks<'_>, Range<usize>) -> Result<usize, Stop>,
     ) -> Result<TaskProgress, Stop> {
         let mut at = self.progress;
-        while at.next.depth <= deepest.min(self.deepest) && work > 0.0 {
+        while at.next.depth <= deepest.min(self.deepest()) && work > 0.0 {
             let depth = at.next.depth;
             let passes =
                 Passes::new(moves, &self.cube, depth, plans(depth)).expect("it is deep enough");
@@ -160,6 +200,8 @@ impl Optimal {
         cancel: &AtomicBool,
     ) -> Result<(), Stop> {
         let (effort, mut solution) = (Effort::new(cancel, None), None);
+        let all = Mutex::default();
+        let wanted = |alg: &Alg| !search.wants_all || collect(&all, alg);
         let mut progress = search.offer_tasks(
             (&self.moves, plans),
             (work, search.depth()),
@@ -169,7 +211,7 @@ impl Optimal {
                     tasks,
                     some.clone(),
                     &mut effort.meter(),
-                    &|_| true,
+                    &wanted,
                 )?;
                 Ok(if solution.is_some() { 0 } else { some.len() })
             },
@@ -180,7 +222,9 @@ impl Optimal {
                 share * estimate::exhaustive(self.moves.metric, search.depth(), self.tier);
             progress.weight = (effort.nodes() as f64 / expected).min(1.0);
         }
-        (search.progress, search.solution) = (progress, solution);
+        let mut found = all.into_inner().expect(UNPOISONED);
+        found.extend(solution);
+        search.reach(self, progress, found);
         (search.nodes, search.time) = (search.nodes + effort.nodes(), search.time + effort.time());
         Ok(())
     }

@@ -22,7 +22,7 @@ mod tasks;
 #[cfg(test)]
 mod tests;
 
-use std::ops::Range;
+use std::{ops::Range, sync::Mutex};
 
 use both_ends::{BothEnds, Origin};
 pub use deepening::{Deepening, PassPlans};
@@ -32,13 +32,17 @@ pub use passes::PassPlan;
 use passes::Passes;
 pub use sweep::{Room, Sweep, SweepPlan};
 use tasks::Tasks;
-use tripole_core::{Alg, Branches, Cube, Depth, Metric, Path, simd::Simd};
+use tripole_core::{Alg, Branches, ColdSort, Cube, Depth, Metric, Path, Symmetry, simd::Simd};
 use tripole_tables::{
     Error, Monitor, Store, catalog::OptimalTier, coordinate::SymCoordinate, poles::PoleTable,
     pruning::PruningTable,
 };
 
-use crate::{Meter, Stop, node::Node, split};
+use crate::{
+    Meter, Stop,
+    node::Node,
+    split::{self, UNPOISONED},
+};
 
 /// The optimal engine for one metric and one size of tables.
 pub struct Optimal {
@@ -111,8 +115,31 @@ impl Optimal {
         self.search_where(cube, (depth, plan), meter, &|_| true)
     }
 
-    /// The first solution that `wanted` accepts. Tests reject every solution, to see all that the
-    /// passes find.
+    /// Every solution of `depth` moves, in the order of their branches.
+    pub fn search_all(
+        &self,
+        cube: &Cube,
+        depth: Depth,
+        plan: PassPlan,
+        meter: &mut Meter<'_>,
+    ) -> Result<Vec<Alg>, Stop> {
+        let all = Mutex::default();
+        self.search_where(cube, (depth, plan), meter, &|alg| collect(&all, alg))?;
+        Ok(self.with_images(cube, &all.into_inner().expect(UNPOISONED)))
+    }
+
+    /// The same, given all that the passes have `found`. They find some solutions twice, and of a
+    /// symmetric cube's only one image.
+    fn with_images(&self, cube: &Cube, found: &[Alg]) -> Vec<Alg> {
+        let stabiliser = Symmetry::all().filter(|it| it.cube(cube) == *cube);
+        let images = stabiliser.flat_map(|it| found.iter().map(move |alg| it.alg(alg)));
+        let mut paths = Vec::from_iter(images.map(|alg| self.branches().spell(&alg)));
+        paths.cold_sort();
+        paths.dedup();
+        paths.iter().map(Path::alg).collect()
+    }
+
+    /// The first solution that `wanted` accepts. To reject every one shows all that the passes find.
     fn search_where(
         &self,
         cube: &Cube,
@@ -192,6 +219,12 @@ impl Optimal {
 }
 
 type SolutionTest<'a> = &'a (dyn Fn(&Alg) -> bool + Sync);
+
+/// Adds `alg` to `all` and rejects it, so that the search goes on.
+fn collect(all: &Mutex<Vec<Alg>>, alg: &Alg) -> bool {
+    all.lock().expect(UNPOISONED).push(alg.clone());
+    false
+}
 
 fn keep_least(least: &mut Option<Alg>, alg: Option<Alg>) {
     *least = least.take().into_iter().chain(alg).min();

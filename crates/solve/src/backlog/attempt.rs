@@ -22,7 +22,9 @@ pub struct Deferred {
 impl Deferred {
     /// Whether another attempt would come further.
     pub fn is_ready(&self) -> bool {
-        self.search.solution.is_some() || self.search.depth() > self.asked || self.fault.is_some()
+        self.search.solutions().is_some()
+            || self.search.depth() > self.asked
+            || self.fault.is_some()
     }
 
     /// The time that has gone into the cube, added up over the threads.
@@ -61,30 +63,30 @@ impl<'a> Attempt<'a> {
     /// at each depth, so the depth that the last attempt stopped at must have a solution.
     pub(crate) fn has_tried_finders(&self, aim: Aim) -> bool {
         self.deferred.lock().as_deref().is_some_and(|Deferred { search, asked, .. }| {
-            aim == Aim::First || search.solution.is_some() && search.depth() == *asked
+            aim == Aim::First || search.solutions().is_some() && search.depth() == *asked
         })
     }
 
-    /// The answer for `depth` if the backlog has it, or else [`Stop::Deferred`] if the backlog should
+    /// The solutions of `depth` moves, all or one, if the backlog has the answer, or else [`Stop::Deferred`] if the backlog should
     /// get it, or else nothing.
     pub(crate) fn ask(
         &self,
-        (cube, depth): (&Cube, Depth),
+        (cube, depth, wants_all): (&Cube, Depth, bool),
         is_worth_waiting: impl FnOnce(&Backlog) -> bool,
-    ) -> Result<Option<Option<Alg>>, Stop> {
+    ) -> Result<Option<Vec<Alg>>, Stop> {
         let mut deferred = self.deferred.lock();
         let Some(Deferred { search, asked, fault }) = deferred.as_deref_mut() else {
             if !self.backlog.is_some_and(is_worth_waiting) {
                 return Ok(None);
             }
-            let search = Deepening::new(*cube, depth);
+            let search = Deepening::new(*cube, depth, wants_all);
             *deferred = Some(Box::new(Deferred { search, asked: depth, fault: None }));
             return Err(Stop::Deferred);
         };
         if search.depth() > depth {
-            Ok(Some(None))
-        } else if search.solution.is_some() {
-            Ok(Some(search.solution.clone()))
+            Ok(Some(Vec::new()))
+        } else if let Some(solutions) = search.solutions() {
+            Ok(Some(solutions.to_vec()))
         } else {
             search.skip_to(depth);
             *asked = depth;
@@ -97,7 +99,8 @@ impl<'a> Attempt<'a> {
     pub(crate) fn settle(&self, deepest: Depth, effort: &Effort<'_>) {
         if let Some(Deferred { search, .. }) = self.deferred.lock().as_deref_mut() {
             effort.add(search.nodes, search.time);
-            (search.deepest, search.nodes, search.time) = (deepest, effort.nodes(), effort.time());
+            (search.nodes, search.time) = (effort.nodes(), effort.time());
+            search.set_limit(deepest);
         }
     }
 }

@@ -54,7 +54,7 @@ impl Backlog {
     /// The backlog of a new batch on `pool`, unless `solver` has no searches that gain from waiting.
     pub fn new(solver: &Solver, pool: &Arc<ThreadPool>, cancel: &Cancel) -> Option<Backlog> {
         let (read, answered, pace) = (AtomicU64::new(0), AtomicU64::new(0), Mutex::new(1.0));
-        solver.tables().tiers.may_defer.then(|| Backlog {
+        solver.may_sweep().then(|| Backlog {
             solver: solver.clone(),
             pool: pool.clone(),
             cancel: cancel.clone(),

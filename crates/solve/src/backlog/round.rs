@@ -115,8 +115,8 @@ impl Backlog {
         let repeats = 1.0 + to_come as f64 / self.in_sight().max(1) as f64;
         let work: f64 = needed.iter().map(|it| it.1).sum();
         // A sweep would also do the next slices of a depth that is searched in several.
-        let slices = |depth| {
-            if Deepening::first_work(metric, depth) < estimate::sequences(metric, depth) {
+        let slices = |search: &Deepening, depth| {
+            if search.first_work(metric, depth) < estimate::sequences(metric, depth) {
                 3.0
             } else {
                 1.0
@@ -129,7 +129,7 @@ impl Backlog {
         };
         let on_tier = |(tier, price): (OptimalTier, Price)| {
             let reads = searches.iter().zip(needed).map(|(search, &needed)| {
-                slices(needed.0) * search.reads_alone(metric, needed, tier)
+                slices(search, needed.0) * search.reads_alone(metric, needed, tier)
             });
             let alone = estimate::seconds(reads.sum());
             let bytes = room_beside(tier).saturating_sub(held.bytes);

@@ -25,7 +25,7 @@ impl Tally {
         (from..search.depth())
             .step_by(metric.stride().into())
             .for_each(|depth| self.passed[usize::from(depth)] += 1.0);
-        if search.solution.is_some() {
+        if search.solutions().is_some() {
             self.solved[usize::from(search.depth())] += 1.0;
         }
     }
@@ -39,8 +39,9 @@ impl Tally {
     /// The first depth, from that of `search` on, that it is not likely to pass.
     fn horizon(&self, metric: Metric, search: &Deepening) -> Depth {
         let mut depth = search.depth();
-        let has_next =
-            |depth| depth + metric.stride() <= search.deepest && estimate::is_barren(metric, depth);
+        let has_next = |depth| {
+            depth + metric.stride() <= search.deepest() && estimate::is_barren(metric, depth)
+        };
         while has_next(depth) && self.is_passed(depth) == Some(true) {
             depth += metric.stride();
         }
@@ -54,7 +55,7 @@ impl Tally {
         (
             horizon,
             search.next_work(metric)
-                + later.map(|depth| Deepening::first_work(metric, depth)).sum::<f64>(),
+                + later.map(|depth| search.first_work(metric, depth)).sum::<f64>(),
         )
     }
 
@@ -79,7 +80,7 @@ impl Tally {
     /// Whether `search` could tell more of its horizon.
     fn wants_scout(&self, metric: Metric, search: &Deepening) -> bool {
         let horizon = self.horizon(metric, search);
-        horizon < search.deepest
+        horizon < search.deepest()
             && estimate::is_barren(metric, horizon)
             && self.is_passed(horizon).is_none()
     }

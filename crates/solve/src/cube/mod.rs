@@ -25,8 +25,9 @@ use request::Request;
 pub use request::parse_goal;
 pub(crate) use request::whole_limit;
 use tripole_core::{
-    Colour, Cube, Depth, Face, Goal, Metric, MoveSet, Path, Position, Sides, Stickers, Symmetry,
-    notation::{HeldCube, Turn},
+    Colour, Cube, Depth, Face, FirstMoves, Goal, Metric, MoveSet, Path, Position, Sides, Stickers,
+    Symmetry,
+    notation::{HeldCube, Turn, write_turns},
     simd::Simd,
 };
 use tripole_search::Effort;
@@ -39,7 +40,7 @@ use crate::{
     context::Context,
     driver::{Aim, Collector, Proof},
     settings::Settings,
-    step::{Labels, PlanCache, Query, Replay, Step},
+    step::{Labels, Listing, PlanCache, Query, Replay, Step},
     tables::{Demand, GoalTables},
 };
 
@@ -52,6 +53,7 @@ pub(crate) struct CubeStep {
     whole: [OnceLock<Arc<Plan>>; Down::COUNT],
     painted: PlanCache<(Stickers, Down), Plan>,
     views: Views,
+    first_moves: OnceLock<FirstMoves>,
 }
 
 /// A real cube, which under gray stickers is any that fits, and its plan.
@@ -73,7 +75,8 @@ impl CubeStep {
 
     fn of(request: Request, simd: Simd) -> CubeStep {
         let whole = [const { OnceLock::new() }; _];
-        CubeStep { request, whole, painted: PlanCache::new(), views: Views::new(simd) }
+        let (painted, first_moves) = (PlanCache::new(), OnceLock::new());
+        CubeStep { request, whole, painted, views: Views::new(simd), first_moves }
     }
 
     pub fn moves(&self) -> &MoveSet {
@@ -136,7 +139,7 @@ impl CubeStep {
             limit: self.request.limit().min(Path::CAPACITY as Depth),
             time_limit: settings.time_limit,
             spared_face,
-            is_plain: settings.listing.is_none()
+            is_plain: settings.listing.is_none_or(Listing::is_every_shortest)
                 && settings.costing.is_none()
                 && !self.request.auf
                 && settings.engine == EngineChoice::Auto
@@ -217,6 +220,12 @@ impl Step for CubeStep {
 
     fn write(&self, turn: Turn, text: &mut String) {
         write!(text, "{turn}").expect("a string takes any text");
+    }
+
+    fn first_moves(&self, solutions: &[Solution]) -> Vec<String> {
+        let first = self.first_moves.get_or_init(|| FirstMoves::new(self.moves()));
+        let all = solutions.iter().map(|it| first.of(&it.turns)).reduce(|a, b| a | b);
+        all.into_iter().flatten().map(|it| write_turns(&self.moves().spell(&[it]))).collect()
     }
 
     fn labels(&self, Start { cube, plan, sides }: &Start, solutions: &[Solution]) -> Labels {

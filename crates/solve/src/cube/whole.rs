@@ -199,19 +199,27 @@ impl Engine<Solution> for WholeEngine<'_> {
         let mut take = |alg: &Alg| root.visit(problem, alg, visit);
         let is_worth_waiting = |backlog: &_| is_deep && cx.should_wait(backlog, tables, length);
         if let Some(attempt) = self.attempt
-            && let Some(found) = attempt.ask((&root.cube, length), is_worth_waiting)?
+            && let Some(found) =
+                attempt.ask((&root.cube, length, problem.listing.is_some()), is_worth_waiting)?
         {
             return Ok(found.iter().try_for_each(take).into());
         }
         let deep = is_deep.then(|| meter.paused(|_| cx.deep_engine(tables, length))).transpose()?;
         let engine = deep.as_deref().unwrap_or(&tables.optimal);
-        if problem.listing.is_some() {
+        // Passes take half the reads, but have no solution to show until they have them all.
+        let may_wait = is_deep && cx.settings.time_limit.is_none();
+        if problem.listing.is_some_and(|it| !may_wait || !it.is_every_shortest()) {
             return Ok(list_whole((engine, metric), &root.cube, length, meter, &mut take)?.into());
         }
         let planned = if is_deep { cx.planned_tier(tables) } else { OptimalTier::LEAST };
-        let found =
-            engine.search(&root.cube, length, PassPlan::new(metric, length, planned), meter)?;
-        Ok(found.iter().try_for_each(take).into())
+        let plan = PassPlan::new(metric, length, planned);
+        Ok(match problem.listing {
+            Some(_) => {
+                engine.search_all(&root.cube, length, plan, meter)?.iter().try_for_each(take)
+            }
+            None => engine.search(&root.cube, length, plan, meter)?.iter().try_for_each(take),
+        }
+        .into())
     }
 }
 

@@ -214,6 +214,10 @@ impl Step for PuzzleStep {
         text.push_str(&self.puzzle().spell(turn));
     }
 
+    fn first_moves(&self, solutions: &[Solution]) -> Vec<String> {
+        self.rules.moves.first_moves(&mut solutions.iter().map(|it| &*it.turns))
+    }
+
     fn labels(&self, _: &Start, solutions: &[Solution]) -> Labels {
         let (puzzle, ways) = (self.puzzle(), || solutions.iter().map(|it| it.way));
         let goal = match &self.goals[..] {

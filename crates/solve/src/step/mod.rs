@@ -58,6 +58,9 @@ pub(crate) trait Step: Sized {
     /// Appends `turn` as it is written.
     fn write(&self, turn: Self::Turn, text: &mut String);
 
+    /// Each move that some spelling of `solutions` starts with, and that is not two cheaper ones.
+    fn first_moves(&self, solutions: &[Solution<Self>]) -> Vec<String>;
+
     /// What a record says of the ways that `solutions` take.
     fn labels(&self, start: &Self::Start, solutions: &[Solution<Self>]) -> Labels;
 
@@ -129,7 +132,7 @@ impl<'a, S: CostedStep> Query<'a, S> {
     pub fn outcome(self) -> Result<Outcome, Error> {
         let (Query { cx, step, start, .. }, settings) = (self, self.cx.settings);
         let effort = Effort::new(cx.caller.cancel.flag(), settings.time_limit);
-        let Found { solutions, length, is_optimal, costs, proof } = self.solve(&effort)?;
+        let Found { mut solutions, length, is_optimal, costs, proof } = self.solve(&effort)?;
         let status = match proof.stop {
             Some(Stop::NoTable(error)) => return Err(Error::from_table(error)),
             Some(Stop::Cancelled | Stop::Superseded | Stop::Deferred) => {
@@ -139,8 +142,10 @@ impl<'a, S: CostedStep> Query<'a, S> {
             Some(Stop::OutOfTime) => Status::Timeout,
             None => Status::None,
         };
-        let lists =
-            self.listing.is_some() || settings.costing.as_ref().is_some_and(|it| it.best.is_some());
+        let has_all = settings.next_moves && length.is_some() && proof.is_exhaustive;
+        let next_moves = has_all.then(|| step.first_moves(&solutions));
+        let lists = settings.lists || settings.costing.as_ref().is_some_and(|it| it.best.is_some());
+        solutions.truncate(if lists { usize::MAX } else { 1 });
         let (is_listed, text) = (lists && length.is_some(), |it: &Solution<S>| it.text(step));
         let Labels { goal, orientation, colours, variants } = step.labels(start, &solutions);
         Ok(Outcome {
@@ -161,6 +166,7 @@ impl<'a, S: CostedStep> Query<'a, S> {
             complete: lists.then_some(proof.is_exhaustive),
             variants,
             steps: None,
+            next_moves,
         })
     }
 }

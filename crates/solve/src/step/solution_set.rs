@@ -22,6 +22,11 @@ pub(crate) struct Listing {
 }
 
 impl Listing {
+    /// Whether it is of all the shortest solutions, and of no others.
+    pub fn is_every_shortest(self) -> bool {
+        self.slack == 0 && self.most == usize::MAX
+    }
+
     /// The greatest length that is still wanted when `count` solutions have come, of which the best is
     /// `shortest`. Without a `listing`, only a shorter one is.
     pub fn longest_wanted(

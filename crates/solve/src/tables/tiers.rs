@@ -24,7 +24,7 @@ pub(crate) struct Demand {
     pub time_limit: Option<Duration>,
     /// The face that the two-phase search may not turn.
     pub spared_face: Option<Face>,
-    /// Whether a whole cube gets one solution, from one exhaustive search.
+    /// Whether a whole cube gets one solution or every shortest, from one exhaustive search.
     pub is_plain: bool,
     /// Whether it searches for the cheapest solution of all.
     pub proves_cost: bool,

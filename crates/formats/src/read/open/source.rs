@@ -109,7 +109,7 @@ impl Opened {
             [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] => Container::Zip,
             [0xd0, 0xcf, 0x11, 0xe0, ..] => Container::Xls,
             // The last byte, which starts a page or the footer, tells it from a list with the name `PAR1`.
-            [b'P', b'A', b'R', b'1', 0x15] => Container::Parquet,
+            [b'P', b'A', b'R', b'1', 0x15] | [b'P', b'A', b'R', b'1'] => Container::Parquet,
             _ if start.starts_with(journal::SIGNATURE) => Container::Journal,
             _ => return Ok(Unpacked::Text(bytes)),
         };

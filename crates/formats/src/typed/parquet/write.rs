@@ -191,7 +191,8 @@ impl Leaf {
     }
 
     fn write(self, column: &mut ColumnWriter<'_>) -> Result<usize> {
-        let (definitions, repetitions) = (Some(&*self.definitions), Some(&*self.repetitions));
+        let definitions = Some(&*self.definitions);
+        let repetitions = Some(&*self.repetitions).filter(|it| !it.is_empty());
         match column {
             ColumnWriter::BoolColumnWriter(it) => {
                 it.write_batch(&self.truths, definitions, repetitions)

@@ -36,9 +36,7 @@ use tripole_tables::{
 };
 use waiting::{SweepTask, Waiting};
 
-use super::{
-    Deepening, Optimal, PassPlans, SolutionTest, both_ends::Origin, deepening::TaskProgress,
-};
+use super::{Deepening, Optimal, PassPlans, SolutionTest, both_ends::Origin};
 use crate::{Effort, Stop, split::UNPOISONED};
 
 /// The blocks are joined in so many stages, between which needless nodes may be dropped.
@@ -70,7 +68,8 @@ struct Running<'a> {
     corners: &'static CornerClasses,
     /// By search.
     cubes: Vec<CubeAndInverse>,
-    /// By search: the rank of the first task that is known to have a solution.
+    wants_all: Vec<bool>,
+    /// By search: the rank of the last task that is still needed, once a solution is known.
     solved: Vec<AtomicU32>,
     /// By height.
     reads_on_one_axis: [f64; 8],
@@ -101,19 +100,19 @@ impl Sweep<'_> {
         let time = began.elapsed() * rayon::current_num_threads() as u32;
         let all_reads: f64 = listed.iter().map(|it| it.reads).sum::<f64>().max(1.0);
         let mut advanced = 0;
-        for (search, listed) in searches.iter_mut().zip(listed) {
+        let mut found = running.found.into_inner().expect(UNPOISONED);
+        found.retain(|(task, _)| task.rank() <= running.solved[task.search].load(Relaxed));
+        found.sort_unstable();
+        let mut found = found.into_iter().peekable();
+        for (index, (search, listed)) in searches.iter_mut().zip(listed).enumerate() {
             let share = listed.reads / all_reads;
             search.nodes += (listed.reads + share * running.effort.nodes() as f64) as u64;
             search.time += Duration::from_secs_f64(share * time.as_secs_f64());
             advanced += usize::from(listed.progress != search.progress);
-            search.progress = listed.progress;
-        }
-        let mut found = running.found.into_inner().expect(UNPOISONED);
-        found.sort_unstable();
-        found.dedup_by_key(|(task, _)| task.search);
-        for (task, alg) in found {
-            searches[task.search].progress = TaskProgress::at(task.place.depth);
-            searches[task.search].solution = Some(task.restore(alg));
+            let own = std::iter::from_fn(|| found.next_if(|(task, _)| task.search == index));
+            let mut own = Vec::from_iter(own.map(|(task, alg)| task.restore(alg)));
+            own.truncate(if search.wants_all { usize::MAX } else { 1 });
+            search.reach(self.engine, listed.progress, own);
         }
         Ok(advanced)
     }
@@ -125,6 +124,7 @@ impl Sweep<'_> {
             wanted,
             corners: CornerClasses::get(self.engine.simd),
             cubes: searches.iter().map(|it| CubeAndInverse([it.cube, it.cube.inverse()])).collect(),
+            wants_all: searches.iter().map(|it| it.wants_all).collect(),
             solved: searches.iter().map(|_| AtomicU32::new(u32::MAX)).collect(),
             reads_on_one_axis: plan::reads_on_one_axis(self.engine.moves.metric, self.plan.height),
             effort: Effort::new(self.cancel, None),
@@ -178,7 +178,7 @@ impl Running<'_> {
         })
     }
 
-    /// Whether `task` comes after one of its search that has a solution.
+    /// Whether a solution of its search has made `task` needless.
     #[inline(always)]
     fn is_needless(&self, task: SweepTask) -> bool {
         self.solved[task.search].load(Relaxed) < task.rank()
@@ -244,8 +244,9 @@ impl Running<'_> {
 
     /// Keeps a solution that `task` has.
     fn keep(&self, task: SweepTask, solution: Alg) {
+        let last = if self.wants_all[task.search] { task.last_of_its_depth() } else { task };
         if (self.wanted)(&task.restore(solution.clone()))
-            && self.solved[task.search].fetch_min(task.rank(), Relaxed) >= task.rank()
+            && self.solved[task.search].fetch_min(last.rank(), Relaxed) >= task.rank()
         {
             self.found.lock().expect(UNPOISONED).push((task, solution));
         }

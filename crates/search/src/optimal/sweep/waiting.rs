@@ -23,6 +23,11 @@ impl SweepTask {
         if self.inverted { solution.inverse() } else { solution }
     }
 
+    /// A task that no other of its depth comes after.
+    pub fn last_of_its_depth(self) -> SweepTask {
+        SweepTask { place: TaskId { pass: 15, task: u16::MAX, ..self.place }, ..self }
+    }
+
     /// A number that rises with the tasks of one search.
     #[inline(always)]
     pub fn rank(self) -> u32 {

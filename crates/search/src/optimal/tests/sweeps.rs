@@ -1,6 +1,6 @@
 //! Sweeps against the single search.
 
-use std::{collections::BTreeSet, sync::Mutex};
+use std::{collections::BTreeSet, ops::ControlFlow, sync::Mutex};
 
 use tripole_core::{Alg, Axis, Cube, Depth, Metric, Move, Scrambler, simd::Simd};
 use tripole_tables::{Silent, Store, catalog::OptimalTier};
@@ -11,6 +11,7 @@ use super::{
 };
 use crate::{
     Effort, estimate,
+    goal::list_whole,
     optimal::{Deepening, Optimal, PassPlan, Sweep, SweepPlan},
 };
 
@@ -27,7 +28,7 @@ fn all_swept(
     cubes: &[Cube],
     (depth, passes): (Depth, PassPlan),
 ) -> BTreeSet<Alg> {
-    let mut searches = Vec::from_iter(cubes.iter().map(|&cube| Deepening::new(cube, depth)));
+    let mut searches = Vec::from_iter(cubes.iter().map(|&cube| Deepening::new(cube, depth, false)));
     let (plan, found) =
         (&sweep_plan(shape, 1 << 24, vec![f64::MAX; cubes.len()]), Mutex::new(BTreeSet::new()));
     let record = |alg: &Alg| {
@@ -104,34 +105,55 @@ fn every_kernel_sweeps_alike() {
 /// Sweeps of several shapes take turns with slices searched alone, and some run out of room for
 /// nodes.
 #[test]
-fn a_search_gives_one_solution_however_it_is_cut_up() {
-    for (metric, top, _, deepest) in SIZES {
+fn a_search_gives_the_same_solutions_however_it_is_cut_up() {
+    let sizes = SIZES.into_iter().flat_map(|size| [(size, false), (size, true)]);
+    for ((metric, top, _, deepest), wants_all) in sizes {
         let (engine, mut random) = (tiny_engine(metric), Scrambler::new(7));
         let passes = &|depth| PassPlan { top, reads: if depth == deepest { 3e6 } else { 1e5 } };
         let least = passes(0).least_depth(metric);
         let alone = |cube: &Cube, depth| {
-            engine
-                .search(cube, depth, passes(depth), &mut Effort::new(&NEVER, None).meter())
-                .unwrap()
+            let (effort, mut all) = (Effort::new(&NEVER, None), Vec::new());
+            if wants_all {
+                let take = &mut |alg: &Alg| {
+                    all.push(alg.clone());
+                    ControlFlow::Continue(())
+                };
+                let _ =
+                    list_whole((engine, metric), cube, depth, &mut effort.meter(), take).unwrap();
+                assert_eq!(
+                    engine.search_all(cube, depth, passes(depth), &mut effort.meter()).unwrap(),
+                    all
+                );
+            } else {
+                all.extend(engine.search(cube, depth, passes(depth), &mut effort.meter()).unwrap());
+            }
+            Some(all).filter(|all| !all.is_empty())
         };
         // With many half turns there are several solutions to choose from.
         let cubes = (0..60).map(|index| {
             sequence(metric, deepest - index % 2, 2 + usize::from(index % 5), &mut random).cube()
         });
+        let symmetric =
+            (0..4).map(|it| symmetric_sequence(metric, deepest, &mut Scrambler::new(it)).cube());
         let cubes = Vec::from_iter(
-            cubes.filter(|cube| (0..least).all(|depth| alone(cube, depth).is_none())),
+            cubes
+                .chain(symmetric)
+                .filter(|cube| (0..least).all(|depth| alone(cube, depth).is_none())),
         );
         assert!(cubes.len() > 20, "{metric}");
         let start = |cube: &Cube| {
-            let mut search =
-                Deepening::new(*cube, least + (least + metric.parity(cube)) % metric.stride());
-            search.deepest = deepest;
+            let mut search = Deepening::new(
+                *cube,
+                least + (least + metric.parity(cube)) % metric.stride(),
+                wants_all,
+            );
+            search.set_limit(deepest);
             search
         };
         let mut searches = Vec::from_iter(cubes.iter().map(start));
         for round in 0.. {
             let mut waiting =
-                Vec::from_iter(searches.iter_mut().filter(|it| it.solution.is_none()));
+                Vec::from_iter(searches.iter_mut().filter(|it| it.solutions().is_none()));
             let work = estimate::sequences(metric, deepest) * 0.02 * f64::from(1 << round);
             if waiting.is_empty() {
                 break;
@@ -150,8 +172,8 @@ fn a_search_gives_one_solution_however_it_is_cut_up() {
         }
         for (cube, search) in cubes.iter().zip(searches) {
             assert_eq!(
-                search.solution,
-                (least..=deepest).find_map(|depth| alone(cube, depth)),
+                search.solutions(),
+                (least..=deepest).find_map(|depth| alone(cube, depth)).as_deref(),
                 "{metric} {cube:?}"
             );
         }

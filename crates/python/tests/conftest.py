@@ -28,6 +28,14 @@ def scrambles():
 
 
 @pytest.fixture
+def shell(tmp_path, monkeypatch):
+    """Runs a script that has the `tripole` command, in the test's own folder."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PATH", str(TARGET / "debug"), prepend=os.pathsep)
+    return lambda script: subprocess.run(["sh", "-ec", script], capture_output=True, text=True)
+
+
+@pytest.fixture
 def python():
     """Starts programs in interpreters of their own, and kills those that outlive the test."""
     children = []

@@ -6,9 +6,11 @@ import sys
 import time
 from pathlib import Path
 
+import dask
 import dask.bag as db
 import dask.dataframe as dd
 import pandas as pd
+import pyarrow as pa
 import pytest
 from distributed import Client, LocalCluster
 
@@ -78,9 +80,47 @@ def test_frames_come_from_parquet_and_go_back(client, tmp_path):
         dd.from_pandas(cubes, npartitions=6).to_parquet(tmp_path / "cubes")
         column = dd.read_parquet(tmp_path / "cubes", calculate_divisions=True)["scramble"]
         tripole.dask.solve(column, all=True).to_parquet(tmp_path / "results")
-    back = pd.read_parquet(tmp_path / "results", to_pandas_kwargs={"ignore_metadata": True})
+    back = pd.read_parquet(tmp_path / "results")
     assert sorted(back["index"]) == list(range(1, 13))
     assert list(back["solutions"].iloc[0]) == ["R' L'"]
+
+
+@pytest.mark.parametrize(
+    "options", [{}, {"next_moves": True}, {"method": "cross"}, {"cost": "hands", "best": 2}]
+)
+def test_pandas_opens_every_kind_of_list(options, tmp_path):
+    column = dd.from_pandas(pd.Series(["U D", "Q", "", "R2"]), npartitions=2)
+    lazy = tripole.dask.solve(column, **options)
+    expected = tripole.solve_table(column.compute(), **options).drop_columns(["nodes", "seconds"])
+    lazy[lazy["index"] > 0].repartition(npartitions=1).to_parquet(tmp_path / "parts")
+    lazy.compute().to_parquet(tmp_path / "whole.parquet")
+    for name in ["parts", "whole.parquet"]:
+        back = pd.read_parquet(tmp_path / name)[expected.column_names]
+        assert pa.Table.from_pandas(back, expected.schema).to_pylist() == expected.to_pylist()
+
+
+def test_small_partitions_of_shortest_solves_are_solved_together(monkeypatch, scrambles):
+    sizes, table = [], tripole.dask.table
+
+    def counting(engine, cubes, **more):
+        solved = table(engine, cubes, **more)
+        sizes.append(len(solved))
+        return solved
+
+    monkeypatch.setattr(tripole.dask, "table", counting)
+    monkeypatch.setattr(tripole.dask, "_workers", lambda: 2)
+    monkeypatch.setattr(tripole.dask, "_LONG_LIST", 30)
+    cubes = pd.Series(scrambles(90), index=range(100, 190))
+    column = dd.from_pandas(cubes, npartitions=18)
+    lazy = tripole.dask.solve(column, optimal=True)
+    frame = lazy.compute(scheduler="sync")
+    assert sizes == [0, 30, 30, 30]
+    assert lazy.divisions == column.divisions
+    assert frame["input"].to_dict() == cubes.to_dict()
+    assert frame["index"].tolist() == list(range(1, 91))
+    with dask.config.set(scheduler="sync"):
+        bag = tripole.dask.solve(db.from_sequence(cubes, npartitions=18), optimal=True)
+        assert [it.index for it in bag.compute()] == list(range(1, 91))
 
 
 def test_a_bag_may_be_made_of_generators(client):

@@ -1,15 +1,22 @@
 """The examples in the manual and in docstrings."""
 
 import doctest
+import re
 from pathlib import Path
+
+import pytest
 
 import tripole
 
+GUIDE = Path(__file__).parents[3] / "docs" / "guide"
 
-def test_the_manual_shows_what_happens():
-    failed, attempted = doctest.testfile(
-        str(Path(__file__).parents[3] / "docs" / "guide" / "python.md"), module_relative=False
-    )
+
+@pytest.mark.parametrize("page", ["python.md", "datasets.md"])
+def test_the_manual_shows_what_happens(page, shell):
+    for script in re.findall("```sh\n(.*?)```", (GUIDE / page).read_text(), re.DOTALL):
+        ran = shell(script)
+        assert ran.returncode == 0, ran.stderr
+    failed, attempted = doctest.testfile(str(GUIDE / page), module_relative=False)
     assert attempted > 0
     assert failed == 0
 

@@ -65,6 +65,20 @@ fn each_cube_gets_the_answer_that_it_gets_alone() {
 }
 
 #[test]
+fn next_moves_and_lists_are_swept_too_and_are_those_of_the_plain_listing() {
+    let (cubes, (solver, sweeps)) =
+        (cubes(400), counting(builder().next_moves(true).all(true).expected_cubes(400)));
+    let together = Vec::from_iter(solver.solve_many(cubes.clone()).map(Result::unwrap));
+    assert!(sweeps.load(SeqCst) > 0);
+    // A list that has a limit is searched in the order of its moves, with neither passes nor sweeps.
+    let plain = builder().max_solutions(1000).build().unwrap();
+    for (cube, together) in cubes.iter().zip(together).step_by(5) {
+        assert_eq!(together.solutions, plain.solve(cube).unwrap().solutions);
+        assert_eq!(together.next_moves, solver.solve(cube).unwrap().next_moves);
+    }
+}
+
+#[test]
 fn a_source_may_wait_for_each_answer() {
     let (solver, (sender, source)) =
         (builder().expected_cubes(100_000).build().unwrap(), channel());

@@ -200,11 +200,11 @@ fn seconds(
 fn check_time(args: &Args, distance: Depth, seconds: f64) -> Result<()> {
     let time = match Duration::try_from_secs_f64(seconds) {
         _ if seconds <= MARGIN * args.patience(false).as_secs_f64() => return Ok(()),
-        Ok(time) if seconds < 1e9 => format!("about {}", HumanDuration(time)),
+        Ok(time) if seconds < 1e9 => format!("at least {}", HumanDuration(time)),
         _ => "many years".to_owned(),
     };
     bail!(
-        "one cube at distance {distance} would take {time} or more to find and prove; \
+        "one cube at distance {distance} would take {time} to find and prove; \
          ask for less, or give a longer --give-up"
     )
 }

@@ -34,5 +34,7 @@ mod support;
 mod tables;
 #[cfg(unix)]
 mod terminal;
+#[cfg(all(feature = "parquet", feature = "xlsx"))]
+mod typed;
 mod verify;
 mod written;

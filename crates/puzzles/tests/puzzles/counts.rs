@@ -129,3 +129,34 @@ fn coordinates_too_large_to_list_are_ranked_without_gaps() {
     let moves = [("a", flip(14, 14)), ("b", flip(13, 14)), ("c", flip(2, 14))];
     assert_eq!(count(&pieces, &moves, 100_000).iter().sum::<u64>(), 360_360);
 }
+
+/// The manual names these distances, and what a seed gives depends on them.
+#[test]
+fn positions_are_listed_as_far_in_every_release() {
+    let last_listed = |space: &tripole_puzzles::Space| {
+        let extent = tripole_puzzles::Extent::of(space, tripole_core::simd::Simd::best());
+        (0..=20).take_while(|&it| extent.can_list(it)).last().unwrap()
+    };
+    let of_cube = |metric| {
+        tripole_puzzles::Space::of_cube(None, &tripole_core::MoveSet::all(metric)).unwrap()
+    };
+    assert_eq!(Metric::ALL.map(|metric| last_listed(&of_cube(metric))), [5, 6, 4, 5, 5]);
+    for (id, expected) in
+        [("222", [20, 20]), ("pyram", [20, 20]), ("skewb", [20, 20]), ("minx", [3, 4])]
+    {
+        let puzzle = Puzzle::built_in(tripole_registry::BuiltIn::of_id(id).unwrap()).unwrap();
+        let rules = |metric| {
+            tripole_puzzles::Rules::new(
+                puzzle,
+                puzzle.data().map(|it| it.mixing_moves),
+                metric,
+                false,
+            )
+        };
+        assert_eq!(
+            [Metric::Htm, Metric::Qtm].map(|it| last_listed(&rules(it).unwrap().space().0)),
+            expected,
+            "{id}"
+        );
+    }
+}

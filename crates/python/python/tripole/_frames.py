@@ -5,7 +5,11 @@ from typing import Any
 import pandas as pd
 import pyarrow as pa
 
-_DTYPES = {pa.bool_(): pd.BooleanDtype(), pa.int64(): pd.Int64Dtype(), pa.string(): pd.StringDtype()}
+_DTYPES = {
+    pa.bool_(): pd.BooleanDtype(),
+    pa.int64(): pd.Int64Dtype(),
+    pa.string(): pd.StringDtype(),
+}
 
 
 def frame_of(table: pa.Table) -> pd.DataFrame:

@@ -2,6 +2,7 @@
 
 mod agreement;
 mod known;
+mod next_moves;
 mod plain;
 mod requests;
 

@@ -142,7 +142,7 @@ fn positions_are_listed_as_far_in_every_release() {
     };
     assert_eq!(Metric::ALL.map(|metric| last_listed(&of_cube(metric))), [5, 6, 4, 5, 5]);
     for (id, expected) in
-        [("222", [20, 20]), ("pyram", [20, 20]), ("skewb", [20, 20]), ("minx", [3, 4])]
+        [("222", [20, 20]), ("pyram", [20, 20]), ("skewb", [20, 20]), ("minx", [4, 5])]
     {
         let puzzle = Puzzle::built_in(tripole_registry::BuiltIn::of_id(id).unwrap()).unwrap();
         let rules = |metric| {

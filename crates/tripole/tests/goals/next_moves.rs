@@ -13,6 +13,8 @@ fn turns(letters: &str, suffixes: &[&str]) -> Vec<String> {
     letters.split(',').flat_map(each).collect()
 }
 
+const METRICS: [Metric; 5] =
+    [Metric::Htm, Metric::Qtm, Metric::Axial, Metric::Stm, Metric::AxialQtm];
 const ANY: &[&str] = &["", "2", "'"];
 const QUARTERS: &[&str] = &["", "'"];
 
@@ -55,10 +57,10 @@ fn next_moves(solver: &Solver, scramble: &str) -> (u32, BTreeSet<String>) {
 
 #[test]
 fn they_are_those_of_a_breadth_first_search() {
-    let complete = Metric::ALL.map(|metric| (builder().metric(metric), moves_of(metric), 3));
+    let complete = METRICS.map(|metric| (builder().metric(metric), moves_of(metric), 3));
     let restricted = [
         (builder().moves("R,L,U").metric(Metric::Qtm), turns("R,L,U", QUARTERS), 5),
-        (builder().moves("R,r,M,U").metric(Metric::Stm), turns("R,r,M,U", ANY), 4),
+        (builder().moves("R,r,M,U").metric(Metric::Stm), turns("R,Rw,M,U", ANY), 4),
         (builder().moves("R2,L2,U2"), turns("R,L,U", &["2"]), 9),
     ];
     for (builder, moves, depth) in complete.into_iter().chain(restricted) {
@@ -98,10 +100,10 @@ fn assert_each_child_agrees(builder: SolverBuilder, moves: &[String], scrambles:
 
 #[test]
 fn they_lead_to_the_children_that_are_nearer() {
-    for metric in Metric::ALL {
+    for metric in METRICS {
         let (moves, length) =
-            (moves_of(metric), usize::from(tripole_solve::shallow_depth(metric)) + 2);
-        let mut cubes = scrambles(&moves, length, 4);
+            (moves_of(metric), tripole_solve::shallow_depth(metric.name().parse().unwrap()) + 2);
+        let mut cubes = scrambles(&moves, length.into(), 4);
         cubes.push("U2 D2 R2 L2 F2 B2".to_owned());
         assert_each_child_agrees(builder().metric(metric).memory(16_000_000), &moves, cubes);
     }

@@ -66,7 +66,10 @@ impl<'a> CubeWriter<'a> {
             [scramble, facelets.as_ref()].map(|it| it.map_or(Cell::Null, |it| Cell::Text(it)));
         let cells =
             [Cell::Count(self.index)].into_iter().chain(texts).chain(self.puzzle.map(Cell::Text));
-        table.write(&mut cells.chain(distance.map(|it| Cell::Count(it.into()))), &mut row);
+        table.write(
+            &Vec::from_iter(cells.chain(distance.map(|it| Cell::Count(it.into())))),
+            &mut row,
+        );
         self.output.write(&row)
     }
 

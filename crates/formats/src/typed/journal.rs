@@ -29,34 +29,40 @@ pub(super) enum Stored<'a> {
 pub(crate) fn header(format: Format, columns: &Columns) -> Vec<u8> {
     let texts = columns.iter().flat_map(|(title, data_type)| [&**title, data_type.into()]);
     let mut out = [SIGNATURE, &[VERSION]].concat();
-    write_row(&mut [format.into()].into_iter().chain(texts).map(Cell::Text), &mut out);
+    write_row(&Vec::from_iter([format.into()].into_iter().chain(texts).map(Cell::Text)), &mut out);
     out
 }
 
 /// Appends a row.
-#[inline]
-pub(crate) fn write_row<'a>(cells: impl Iterator<Item = Cell<'a>>, out: &mut Vec<u8>) {
-    with_length(out, |out| cells.for_each(|cell| write_cell(cell, out)));
+pub(crate) fn write_row(cells: &[Cell<'_>], out: &mut Vec<u8>) {
+    with_length(out, |out| cells.iter().for_each(|cell| write_cell(cell, out)));
 }
 
-fn write_cell(cell: Cell<'_>, out: &mut Vec<u8>) {
-    let mut texts = |tag, texts: &mut dyn Iterator<Item = &str>| {
+#[inline]
+fn write_cell(cell: &Cell<'_>, out: &mut Vec<u8>) {
+    let number = |tag, bytes: [u8; 8], out: &mut Vec<u8>| {
         out.push(tag);
-        with_length(out, |out| texts.for_each(|it| out.extend_from_slice(it.as_bytes())));
+        out.extend_from_slice(&bytes);
     };
-    match cell {
+    let text = |tag, text: &str, out: &mut Vec<u8>| {
+        out.push(tag);
+        with_length(out, |out| out.extend_from_slice(text.as_bytes()));
+    };
+    match *cell {
         Cell::Null => out.push(b'-'),
         Cell::Bool(truth) => out.push(if truth { b't' } else { b'f' }),
-        Cell::Count(count) => out.extend([b'c'].into_iter().chain(count.to_le_bytes())),
-        Cell::Number(number) => out.extend([b'n'].into_iter().chain(number.to_le_bytes())),
-        Cell::Text(text) => texts(b's', &mut [text].into_iter()),
-        Cell::Texts(list) => texts(b'l', &mut list.iter().flat_map(|it| [it, "\0"])),
-        Cell::Numbers(list) => {
-            write_cell(Cell::Texts(&Vec::from_iter(list.iter().map(f64::to_string))), out)
+        Cell::Count(count) => number(b'c', count.to_le_bytes(), out),
+        Cell::Number(value) => number(b'n', value.to_le_bytes(), out),
+        Cell::Text(value) => text(b's', value, out),
+        Cell::Texts(list) => {
+            text(b'l', &String::from_iter(list.iter().flat_map(|it| [it, "\0"])), out)
         }
-        Cell::Json(value) => write_cell(Cell::Text(&text_of(value)), out),
+        Cell::Numbers(list) => {
+            text(b'l', &String::from_iter(list.iter().map(|it| format!("{it}\0"))), out)
+        }
+        Cell::Json(value) => text(b's', &text_of(value), out),
         Cell::Steps(_) | Cell::Pairs(_) => {
-            write_cell(Cell::Text(&serde_json::to_string(&cell).expect("it is JSON")), out)
+            text(b's', &serde_json::to_string(cell).expect("it is JSON"), out)
         }
     }
 }

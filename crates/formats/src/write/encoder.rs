@@ -1,4 +1,4 @@
-//! Result records as lines, written without allocating: a cube may take less time than its record.
+//! Result records as lines, written with little allocating: a cube may take less time than its record.
 
 use indexmap::IndexMap;
 
@@ -88,16 +88,14 @@ impl Encoder {
         if self.format == Format::Text {
             return text::write(record, self.schema.steps(), self.lists, out);
         }
-        let own = self.own.iter().map(|column| column.cell(record));
-        self.table.write(&mut own.chain(self.kept_cells(record)), out);
-    }
-
-    fn kept_cells<'r>(&self, record: &'r Record) -> Vec<Cell<'r>> {
-        let mut cells = vec![Cell::Null; self.kept.len()];
+        let mut cells = Vec::from_iter(self.own.iter().map(|column| column.cell(record)));
+        cells.resize(self.own.len() + self.kept.len(), Cell::Null);
         for (name, text) in record.extra.iter().rev() {
-            let cell = if text.is_empty() { Cell::Null } else { Cell::Text(text) };
-            self.kept.get_index_of(name).into_iter().for_each(|at| cells[at] = cell);
+            if let Some(at) = self.kept.get_index_of(name) {
+                cells[self.own.len() + at] =
+                    if text.is_empty() { Cell::Null } else { Cell::Text(text) };
+            }
         }
-        cells
+        self.table.write(&cells, out);
     }
 }

@@ -36,7 +36,7 @@ impl<W: io::Write> Rows<W> {
 /// Appends the header line for structs like `sample`, if the format has one.
 pub fn header(format: Format, sample: &impl Serialize, out: &mut Vec<u8>) {
     if format.has_header() {
-        cells(format, fields_of(sample).keys().map(|name| Cell::Text(name)), out);
+        cells(format, &Vec::from_iter(fields_of(sample).keys().map(|name| Cell::Text(name))), out);
     }
 }
 
@@ -46,14 +46,14 @@ pub fn row(format: Format, fields: &impl Serialize, out: &mut Vec<u8>) {
         escape::json(fields, out);
         out.push(b'\n');
     } else {
-        cells(format, fields_of(fields).values().map(Value::cell), out);
+        cells(format, &Vec::from_iter(fields_of(fields).values().map(Value::cell)), out);
     }
 }
 
 /// Appends a line of CSV or TSV. Null is an empty cell, and lists are joined by `|`.
-pub(super) fn cells<'a>(format: Format, cells: impl Iterator<Item = Cell<'a>>, out: &mut Vec<u8>) {
+pub(super) fn cells(format: Format, cells: &[Cell<'_>], out: &mut Vec<u8>) {
     let delimiter = format.delimiter();
-    for (column, cell) in cells.enumerate() {
+    for (column, &cell) in cells.iter().enumerate() {
         if column > 0 {
             out.push(delimiter);
         }

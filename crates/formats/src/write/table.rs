@@ -1,4 +1,4 @@
-//! Rows of cells under named columns, in any format but text. They are written without allocating.
+//! Rows of cells under named columns, in any format but text.
 
 use super::{Format, escape, rows};
 use crate::{
@@ -43,20 +43,23 @@ impl TableEncoder {
         }
         let mut out = Vec::new();
         if self.format.has_header() {
-            self.write(&mut self.columns.iter().map(|(title, _)| Cell::Text(title)), &mut out);
+            self.write(
+                &Vec::from_iter(self.columns.iter().map(|(title, _)| Cell::Text(title))),
+                &mut out,
+            );
         }
         out
     }
 
     /// Appends a row, with its line ending.
-    pub fn write(&self, cells: &mut dyn Iterator<Item = Cell<'_>>, out: &mut Vec<u8>) {
+    pub fn write(&self, cells: &[Cell<'_>], out: &mut Vec<u8>) {
         match self.format {
             Format::Parquet | Format::Xlsx => journal::write_row(cells, out),
             Format::Text | Format::Csv | Format::Tsv => rows::cells(self.format, cells, out),
             Format::Jsonl => {
                 for (opening, cell) in self.openings.iter().zip(cells) {
                     out.extend_from_slice(opening);
-                    escape::json(&cell, out);
+                    escape::json(cell, out);
                 }
                 out.extend_from_slice(b"}\n");
             }

@@ -35,6 +35,16 @@ impl Extra {
         Extra { solve: Solve::take_from(&mut fields), fields, session: String::new() }
     }
 
+    /// Whether a row under the header `names` may have anything that `keep` asks for.
+    pub fn may_have(keep: &Keep, names: &[Cow<str>]) -> bool {
+        let Keep::Only(wanted) = keep else { return *keep == Keep::All };
+        wanted.iter().map(|name| name.to_lowercase()).any(|wanted| {
+            wanted.starts_with("column_")
+                || Solve::NAMES.contains(&&*wanted)
+                || names.iter().any(|name| name.to_lowercase() == wanted)
+        })
+    }
+
     /// The `name=value` pairs of a line's comment, which semicolons part.
     pub fn of_comment(comment: &str) -> Vec<(String, String)> {
         let pair = |text: &str| {

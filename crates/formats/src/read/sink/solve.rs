@@ -27,6 +27,9 @@ const EVENTS: &[&str] = &["event", "eventid", "puzzle", "cubetype"];
 const COMMENTS: &[&str] = &["comment", "notes", "note"];
 
 impl Solve {
+    /// What its parts are kept as.
+    pub const NAMES: [&str; 6] = ["time", "penalty", "date", "session", "event", "comment"];
+
     /// Takes the solve out of `fields`, if a timer wrote them. People's own tables keep their names.
     pub fn take_from(fields: &mut Vec<(String, String)>) -> Option<Solve> {
         let mut names: Vec<String> = fields.iter().map(|(name, _)| folded(name)).collect();
@@ -107,8 +110,7 @@ impl Solve {
         };
         let values =
             [self.time, self.penalty.to_owned(), self.date, self.session, event, self.comment];
-        let names = ["time", "penalty", "date", "session", "event", "comment"];
-        names.into_iter().map(str::to_owned).zip(values).collect()
+        Solve::NAMES.into_iter().map(str::to_owned).zip(values).collect()
     }
 }
 

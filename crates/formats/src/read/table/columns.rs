@@ -36,6 +36,8 @@ pub struct Columns {
     pub labels: Vec<(usize, ReadLabel)>,
     /// For one of Tripole's own results, the columns `input` and `error`.
     pub result: Option<[Option<usize>; 2]>,
+    /// Whether it is known that none of the other columns is wanted.
+    pub keeps_none: bool,
 }
 
 type ReadLabel = fn(&str) -> Label;
@@ -61,6 +63,7 @@ impl Columns {
             id: if is_result { find("id") } else { IDS.into_iter().find_map(find) },
             labels: (0..folds.len()).filter_map(|i| Some((i, label_reader(&folds[i])?))).collect(),
             result: (is_result && cube == usual).then(|| ["input", "error"].map(find)),
+            keeps_none: false,
         }
     }
 
@@ -108,10 +111,11 @@ impl Record<'_> {
     /// Adds what it says to `about`. The columns that `has_cubes` are not among its other fields.
     pub fn about(&self, has_cubes: impl Fn(usize) -> bool, about: About, sink: &Sink) -> About {
         let Record { names, cells, columns } = *self;
-        let extra = sink.extra(|| Extra {
+        let make = || Extra {
             session: about.extra.map(|outer| outer.session).unwrap_or_default(),
             ..Extra::of_record(names, cells, |i| has_cubes(i) || Some(i) == columns.id)
-        });
+        };
+        let extra = if columns.keeps_none { None } else { sink.extra(make) };
         let id = Some(self.cell(columns.id)).filter(|id| !id.is_empty()).map(str::to_owned);
         About { line: about.line, id, label: columns.label(cells).or(about.label), extra }
     }

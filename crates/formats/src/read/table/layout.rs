@@ -14,6 +14,7 @@ use crate::read::{
     exporters::twisty_timer,
     options::Options,
     puzzle::{Label, PuzzleKind},
+    sink::Extra,
     words::{brief, folded},
 };
 
@@ -91,6 +92,8 @@ impl TableLayout {
         if layout.names.iter().all(|name| name.chars().all(char::is_numeric)) {
             layout.guess_names(rows);
         }
+        layout.columns.keeps_none =
+            options.sessions.is_empty() && !Extra::may_have(&options.keep, &layout.names);
         Ok(layout)
     }
 

@@ -1,7 +1,9 @@
-//! Parquet, through the column readers and writers of Apache Arrow's crate.
+//! Parquet, through Apache Arrow's crate.
 //!
-//! Its Arrow half would take three times as long to build, and records are rows anyway.
+//! That is built without its Arrow half, and unoptimised in the release profile: either would take three
+//! times as long. So the loops over each byte of a page are here.
 
+mod leaf;
 mod pages;
 mod read;
 mod text;

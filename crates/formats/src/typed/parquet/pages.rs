@@ -1,10 +1,10 @@
 //! The pages of a column, unpacked.
 //!
-//! Polars and DuckDB users' files are often in Zstandard. The library would unpack that with C, which is
-//! slow to build and needs each system's own compiler, so it is done here in Rust.
+//! The library is left the rarer codecs. For Zstandard, which Polars writes, it would need C, which is slow
+//! to build and takes each system's own compiler.
 
 use std::{
-    io::{BufReader, Read, Seek, SeekFrom},
+    io::{self, BufReader, Read, Seek, SeekFrom},
     sync::Arc,
 };
 
@@ -63,16 +63,32 @@ pub fn of(
         return Err(ParquetError::General("a column lies outside the file".into()));
     }
     let pages = |chunk| SerializedPageReader::new(file.clone(), chunk, rows, None);
-    if !matches!(chunk.compression(), Compression::ZSTD(_)) {
-        return Ok(Box::new(pages(chunk)?));
-    }
+    let unpack = match chunk.compression() {
+        Compression::SNAPPY => snappy,
+        Compression::ZSTD(_) => zstandard,
+        _ => return Ok(Box::new(pages(chunk)?)),
+    };
     let packed = chunk.clone().into_builder().set_compression(Compression::UNCOMPRESSED).build()?;
-    Ok(Box::new(Zstandard(pages(&packed)?)))
+    Ok(Box::new(Unpacking(pages(&packed)?, unpack)))
 }
 
-struct Zstandard(SerializedPageReader<Chunks>);
+fn snappy(packed: &[u8]) -> io::Result<Vec<u8>> {
+    Ok(snap::raw::Decoder::new().decompress_vec(packed)?)
+}
 
-impl PageReader for Zstandard {
+fn zstandard(mut frames: &[u8]) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    while !frames.is_empty() {
+        let frame = StreamingDecoder::new(&mut frames).map_err(io::Error::other)?;
+        frame.take(MAX_PAGE.saturating_sub(bytes.len() as u64)).read_to_end(&mut bytes)?;
+    }
+    Ok(bytes)
+}
+
+/// Packed pages, and what unpacks them.
+struct Unpacking(SerializedPageReader<Chunks>, fn(&[u8]) -> io::Result<Vec<u8>>);
+
+impl PageReader for Unpacking {
     fn get_next_page(&mut self) -> Result<Option<Page>> {
         let Some(mut page) = self.0.get_next_page()? else { return Ok(None) };
         // In the second version of a page, the levels are never compressed.
@@ -83,16 +99,10 @@ impl PageReader for Zstandard {
                 (buf, *def_levels_byte_len as usize + *rep_levels_byte_len as usize)
             }
         };
-        let (levels, mut frames) = bytes.split_at(levels.min(bytes.len()));
-        let mut unpacked = levels.to_vec();
-        while !frames.is_empty() {
-            let frame = StreamingDecoder::new(&mut frames);
-            let frame = frame.map_err(|cause| ParquetError::General(cause.to_string()))?;
-            frame
-                .take(MAX_PAGE.saturating_sub(unpacked.len() as u64))
-                .read_to_end(&mut unpacked)?;
+        if let Some((levels, packed @ [_, ..])) = bytes.split_at_checked(levels) {
+            let values = self.1(packed)?;
+            *bytes = if levels.is_empty() { values } else { [levels, &values].concat() }.into();
         }
-        *bytes = unpacked.into();
         Ok(Some(page))
     }
 
@@ -105,7 +115,7 @@ impl PageReader for Zstandard {
     }
 }
 
-impl Iterator for Zstandard {
+impl Iterator for Unpacking {
     type Item = Result<Page>;
 
     fn next(&mut self) -> Option<Result<Page>> {

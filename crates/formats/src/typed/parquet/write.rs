@@ -1,21 +1,23 @@
 //! From the rows of a journal to row groups.
 
-use std::{io, str::FromStr, sync::Arc};
+use std::{io, sync::Arc};
 
 use bytes::Bytes;
 use parquet::{
-    basic::{Compression, LogicalType, Repetition, Type as Physical},
-    column::writer::ColumnWriter,
-    data_type::ByteArray,
+    basic::{Compression, Encoding, LogicalType, Repetition, Type as Physical},
+    column::{
+        page::{CompressedPage, Page, PageWriter},
+        writer::ColumnCloseResult,
+    },
     errors::Result,
     file::{
-        properties::{EnabledStatistics, WriterProperties},
-        writer::SerializedFileWriter,
+        metadata::ColumnChunkMetaData,
+        writer::{SerializedFileWriter, SerializedPageWriter, TrackedWrite},
     },
-    schema::types::{Type, TypePtr},
+    schema::types::{ColumnDescPtr, Type, TypePtr},
 };
 
-use super::plain;
+use super::{leaf::Leaf, plain};
 use crate::{
     record::{Cell, DataType, MethodStep, STEP_PARTS},
     typed::{
@@ -37,30 +39,11 @@ struct ParquetWriter {
     bytes: usize,
 }
 
-/// A row group's values for one column, or for one part of a method's steps.
-#[derive(Default)]
-struct Leaf {
-    definitions: Vec<i16>,
-    repetitions: Vec<i16>,
-    /// Only those of its type are used.
-    truths: Vec<bool>,
-    integers: Vec<i64>,
-    numbers: Vec<f64>,
-    texts: Vec<u8>,
-    ends_of_texts: Vec<usize>,
-}
-
 pub fn start(columns: Columns, out: Sink) -> io::Result<Box<dyn TableWriter>> {
     let start = || {
         let fields = columns.iter().map(|(title, data_type)| field(title, *data_type));
         let schema = Type::group_type_builder("schema").with_fields(fields.collect::<Result<_>>()?);
-        let properties = WriterProperties::builder()
-            .set_compression(Compression::SNAPPY)
-            .set_statistics_enabled(EnabledStatistics::None)
-            .set_offset_index_disabled(true)
-            // A column of mostly different values soon stops being looked up.
-            .set_dictionary_page_size_limit(1 << 14);
-        SerializedFileWriter::new(out, schema.build()?.into(), properties.build().into())
+        SerializedFileWriter::new(out, schema.build()?.into(), Default::default())
     };
     let file = start().map_err(plain)?;
     let leaves = file.schema_descr().columns().iter().map(|_| Leaf::default()).collect();
@@ -134,83 +117,46 @@ impl TableWriter for ParquetWriter {
 
 impl ParquetWriter {
     fn write_group(&mut self) -> Result<()> {
+        let (columns, rows) = (self.file.schema_descr().columns().to_vec(), self.rows as u64);
         (self.rows, self.bytes) = (0, 0);
         let mut group = self.file.next_row_group()?;
-        for leaf in &mut self.leaves {
-            let mut column = group.next_column()?.expect("each leaf has a column");
-            std::mem::take(leaf).write(column.untyped())?;
-            column.close()?;
+        for (leaf, column) in self.leaves.iter_mut().zip(columns) {
+            let (bytes, about) = chunk(leaf, column, rows)?;
+            group.append_column(&bytes, about)?;
         }
         group.close().map(drop)
     }
 }
 
-impl Leaf {
-    /// Adds a value that lies in `depth` things that may be missing, itself included.
-    ///
-    /// A column that was kept from the input has its numbers and truth values as text.
-    #[inline]
-    fn add(&mut self, cell: Stored<'_>, data_type: DataType, depth: i16) {
-        fn parsed<T: FromStr>(cell: Stored<'_>, values: &mut Vec<T>) -> bool {
-            cell.text().parse().map(|value| values.push(value)).is_ok()
-        }
-        let mut is_there = true;
-        match (data_type, cell) {
-            (_, Stored::Null) => is_there = false,
-            (DataType::Bool, Stored::Bool(truth)) => self.truths.push(truth),
-            (DataType::Count, Stored::Count(count)) => self.integers.push(count as i64),
-            (DataType::Number, Stored::Number(number)) => self.numbers.push(number),
-            (DataType::Bool, _) => is_there = parsed(cell, &mut self.truths),
-            (DataType::Count, _) => is_there = parsed(cell, &mut self.integers),
-            (DataType::Number, _) => is_there = parsed(cell, &mut self.numbers),
-            (_, Stored::Text(text)) => self.add_text(text),
-            _ => self.add_text(cell.text().as_bytes()),
-        }
-        self.definitions.push(depth - i16::from(!is_there));
-    }
-
-    fn add_text(&mut self, text: &[u8]) {
-        self.texts.extend_from_slice(text);
-        self.ends_of_texts.push(self.texts.len());
-    }
-
-    fn add_list(
-        &mut self,
-        list: Stored<'_>,
-        items: &mut dyn Iterator<Item = Stored<'_>>,
-        data_type: DataType,
-        depth: i16,
-    ) {
-        let start = self.definitions.len();
-        items.for_each(|item| self.add(item, data_type, depth));
-        if self.definitions.len() == start {
-            self.definitions.push(i16::from(!matches!(list, Stored::Null)));
-        }
-        self.repetitions.push(0);
-        self.repetitions.resize(self.definitions.len(), 1);
-    }
-
-    fn write(self, column: &mut ColumnWriter<'_>) -> Result<usize> {
-        let definitions = Some(&*self.definitions);
-        let repetitions = Some(&*self.repetitions).filter(|it| !it.is_empty());
-        match column {
-            ColumnWriter::BoolColumnWriter(it) => {
-                it.write_batch(&self.truths, definitions, repetitions)
-            }
-            ColumnWriter::Int64ColumnWriter(it) => {
-                it.write_batch(&self.integers, definitions, repetitions)
-            }
-            ColumnWriter::DoubleColumnWriter(it) => {
-                it.write_batch(&self.numbers, definitions, repetitions)
-            }
-            ColumnWriter::ByteArrayColumnWriter(it) => {
-                let (bytes, mut start) = (Bytes::from(self.texts), 0);
-                let text =
-                    |&end| ByteArray::from(bytes.slice(std::mem::replace(&mut start, end)..end));
-                let texts = Vec::from_iter(self.ends_of_texts.iter().map(text));
-                it.write_batch(&texts, definitions, repetitions)
-            }
-            _ => unreachable!("no field has another type"),
-        }
-    }
+/// What `leaf` has of so many `rows`, as a column chunk of one page.
+fn chunk(leaf: &mut Leaf, column: ColumnDescPtr, rows: u64) -> Result<(Bytes, ColumnCloseResult)> {
+    let (num_values, plain) = (leaf.count, leaf.take_page());
+    let page = Page::DataPage {
+        buf: snap::raw::Encoder::new().compress_vec(&plain).map_err(io::Error::from)?.into(),
+        num_values,
+        encoding: Encoding::PLAIN,
+        def_level_encoding: Encoding::RLE,
+        rep_level_encoding: Encoding::RLE,
+        statistics: None,
+    };
+    let mut bytes = TrackedWrite::new(Vec::new());
+    let written =
+        SerializedPageWriter::new(&mut bytes).write_page(CompressedPage::new(page, plain.len()))?;
+    let metadata = ColumnChunkMetaData::builder(column)
+        .set_compression(Compression::SNAPPY)
+        .set_encodings(vec![Encoding::PLAIN, Encoding::RLE])
+        .set_num_values(num_values.into())
+        .set_total_compressed_size(written.compressed_size as i64)
+        .set_total_uncompressed_size(written.uncompressed_size as i64)
+        .set_data_page_offset(0)
+        .build()?;
+    let about = ColumnCloseResult {
+        bytes_written: written.bytes_written,
+        rows_written: rows,
+        metadata,
+        bloom_filter: None,
+        column_index: None,
+        offset_index: None,
+    };
+    Ok((bytes.into_inner()?.into(), about))
 }

@@ -62,7 +62,7 @@ impl Workbook {
     }
 
     /// The rows of the sheet called `name` that are not empty, by their number from 0.
-    pub fn sheet(&mut self, name: &str) -> Result<Sheet, String> {
+    pub fn sheet(&mut self, name: &str) -> Result<Vec<(u32, Vec<String>)>, String> {
         let (mut sheet, mut bytes) = (Sheet::new(), 0);
         let mut put = |sheet: &mut Sheet, (row, column): (u32, u32), text: String| {
             if !text.is_empty() {
@@ -78,7 +78,7 @@ impl Workbook {
         // A range would take memory for every empty cell between two that are far apart.
         if let Sheets::Xlsx(workbook) = &mut self.sheets {
             let mut cells = match workbook.worksheet_cells_reader(name) {
-                Err(XlsxError::NotAWorksheet(_)) => return Ok(sheet),
+                Err(XlsxError::NotAWorksheet(_)) => return Ok(Vec::new()),
                 cells => cells.map_err(damaged)?,
             };
             while let Some(cell) = cells.next_cell().map_err(damaged)? {
@@ -101,7 +101,7 @@ impl Workbook {
                 put(&mut sheet, (row, column), text.clone())?;
             }
         }
-        Ok(sheet)
+        Ok(sheet.into_iter().collect())
     }
 
     fn merges(&mut self, name: &str) -> Result<Vec<Merge>, String> {

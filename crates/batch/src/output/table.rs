@@ -4,6 +4,7 @@ use std::{
     fs::{self, File},
     io::{self, BufReader, BufWriter, ErrorKind, Seek, SeekFrom, Write},
     path::{Path, PathBuf},
+    thread::{self, JoinHandle},
 };
 
 use anyhow::{Context, Result};
@@ -44,13 +45,15 @@ pub struct TableOutput {
     is_journaled: bool,
     is_resumed: bool,
     journal: Option<File>,
+    /// Puts the file on its disk meanwhile, so that little is left of that at the end.
+    syncing: Option<(u64, JoinHandle<io::Result<()>>)>,
 }
 
 impl TableOutput {
     pub fn new(format: Format, sink: Sink, file: Option<ResultFile>) -> io::Result<TableOutput> {
         let (start, sink) = (typed::writer_of(format)?, Some(sink));
-        let (writer, journal, is_journaled, is_resumed) = Default::default();
-        Ok(TableOutput { start, sink, writer, file, is_journaled, is_resumed, journal })
+        let (writer, journal, is_journaled, is_resumed, syncing) = Default::default();
+        Ok(TableOutput { start, sink, writer, file, is_journaled, is_resumed, journal, syncing })
     }
 
     /// Keeps a journal, if this is an ordinary file, and goes on with any that is there.
@@ -91,7 +94,23 @@ impl TableOutput {
         while let Some(row) = journal::take(&mut rows) {
             self.write_row(row)?;
         }
+        self.sync_ahead()
+    }
+
+    /// Starts to sync the file if it has grown since that was last done.
+    fn sync_ahead(&mut self) -> io::Result<()> {
+        let Some((file, _)) = self.file.as_ref().zip(self.journal.as_ref()) else { return Ok(()) };
+        let length = file.lock.file.metadata()?.len();
+        if self.syncing.as_ref().map_or(length > 0, |it| length > it.0 && it.1.is_finished()) {
+            let file = file.lock.file.try_clone()?;
+            self.wait_for_sync()?;
+            self.syncing = Some((length, thread::Builder::new().spawn(move || file.sync_data())?));
+        }
         Ok(())
+    }
+
+    fn wait_for_sync(&mut self) -> io::Result<()> {
+        self.syncing.take().map_or(Ok(()), |it| it.1.join().expect("syncing does not panic"))
     }
 
     /// Opens the journal at the end of its last whole row, and writes the rows so far to the file again.
@@ -136,6 +155,7 @@ impl TableOutput {
             self.writer.take().filter(|it| has_all || it.is_quick() || self.journal.is_none());
         let Some(writer) = writer else { return Ok(None) };
         let warning = writer.finish()?;
+        self.wait_for_sync()?;
         if let Some((file, journal)) =
             self.file.as_ref().zip(self.journal.take()).filter(|_| has_all)
         {

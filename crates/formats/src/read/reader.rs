@@ -221,13 +221,13 @@ fn is_table(sheet: &Sheet, options: &Options) -> bool {
     let filled = |cells: &Vec<String>| cells.iter().filter(|cell| !cell.is_empty()).count();
     let is_asked_for = options.column.is_some() || options.names_a_table();
     options.format != InputFormat::Lines
-        && (is_asked_for || sheet.values().any(|row| filled(row) > 1))
+        && (is_asked_for || sheet.iter().any(|row| filled(&row.1) > 1))
 }
 
 fn read_sheet(sheet: &Sheet, sink: &mut Sink) -> Result<(), Fault> {
     let rows = || {
-        sheet.iter().map(|(&row, cells)| Row {
-            line: u64::from(row) + 1,
+        sheet.iter().map(|(row, cells)| Row {
+            line: u64::from(*row) + 1,
             cells: cells.iter().map(|cell| Cow::from(trim(cell))).collect(),
         })
     };

@@ -6,8 +6,6 @@ mod decode;
 mod source;
 mod text;
 
-use std::collections::BTreeMap;
-
 use zip::ZipArchive;
 
 pub use decode::decoded;
@@ -18,7 +16,7 @@ use super::error::Fault;
 use crate::typed::TextRows;
 
 /// The rows that are not empty, by their number from 0.
-pub type Sheet = BTreeMap<u32, Vec<String>>;
+pub type Sheet = Vec<(u32, Vec<String>)>;
 
 /// One plain file.
 pub struct Member {

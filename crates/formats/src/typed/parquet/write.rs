@@ -2,19 +2,11 @@
 
 use std::{io, sync::Arc};
 
-use bytes::Bytes;
 use parquet::{
-    basic::{Compression, Encoding, LogicalType, Repetition, Type as Physical},
-    column::{
-        page::{CompressedPage, Page, PageWriter},
-        writer::ColumnCloseResult,
-    },
+    basic::{LogicalType, Repetition, Type as Physical},
     errors::Result,
-    file::{
-        metadata::ColumnChunkMetaData,
-        writer::{SerializedFileWriter, SerializedPageWriter, TrackedWrite},
-    },
-    schema::types::{ColumnDescPtr, Type, TypePtr},
+    file::writer::SerializedFileWriter,
+    schema::types::{Type, TypePtr},
 };
 
 use super::{leaf::Leaf, plain};
@@ -26,16 +18,19 @@ use crate::{
     },
 };
 
-/// A row group ends at so many rows or bytes, which bounds the memory.
-const GROUP_ROWS: usize = 1 << 15;
-const GROUP_BYTES: usize = 16 << 20;
+/// The columns' pages end after so many bytes of rows, and so a batch never waits long for them.
+const PAGE_BYTES: usize = 1 << 19;
+/// The pages of a row group, which bound the memory.
+const GROUP_PAGES: usize = 32;
 
 struct ParquetWriter {
     file: SerializedFileWriter<Sink>,
     types: Vec<DataType>,
     leaves: Vec<Leaf>,
-    /// The size of the row group so far.
-    rows: usize,
+    snappy: snap::raw::Encoder,
+    /// The size of the row group so far, and of its last page.
+    rows: u64,
+    pages: usize,
     bytes: usize,
 }
 
@@ -48,7 +43,8 @@ pub fn start(columns: Columns, out: Sink) -> io::Result<Box<dyn TableWriter>> {
     let file = start().map_err(plain)?;
     let leaves = file.schema_descr().columns().iter().map(|_| Leaf::default()).collect();
     let types = columns.iter().map(|column| column.1).collect();
-    Ok(Box::new(ParquetWriter { file, types, leaves, rows: 0, bytes: 0 }))
+    let snappy = snap::raw::Encoder::new();
+    Ok(Box::new(ParquetWriter { file, types, leaves, snappy, rows: 0, pages: 0, bytes: 0 }))
 }
 
 /// Everything may be null, and lists have the three levels that the format asks for.
@@ -101,62 +97,40 @@ impl TableWriter for ParquetWriter {
             }
         }
         (self.rows, self.bytes) = (self.rows + 1, self.bytes + row.len());
-        if self.rows == GROUP_ROWS || self.bytes >= GROUP_BYTES {
-            self.write_group().map_err(plain)?;
+        if self.bytes >= PAGE_BYTES {
+            self.end_page().map_err(plain)?;
+        }
+        if self.pages == GROUP_PAGES {
+            self.end_group().map_err(plain)?;
         }
         Ok(())
     }
 
     fn finish(mut self: Box<Self>) -> io::Result<Option<String>> {
-        if self.rows > 0 {
-            self.write_group().map_err(plain)?;
+        if self.bytes > 0 {
+            self.end_page().map_err(plain)?;
+        }
+        if self.pages > 0 {
+            self.end_group().map_err(plain)?;
         }
         self.file.close().map(|_| None).map_err(plain)
     }
 }
 
 impl ParquetWriter {
-    fn write_group(&mut self) -> Result<()> {
-        let (columns, rows) = (self.file.schema_descr().columns().to_vec(), self.rows as u64);
-        (self.rows, self.bytes) = (0, 0);
+    fn end_page(&mut self) -> Result<()> {
+        (self.pages, self.bytes) = (self.pages + 1, 0);
+        self.leaves.iter_mut().try_for_each(|leaf| leaf.end_page(&mut self.snappy))
+    }
+
+    fn end_group(&mut self) -> Result<()> {
+        let columns = self.file.schema_descr().columns().to_vec();
         let mut group = self.file.next_row_group()?;
         for (leaf, column) in self.leaves.iter_mut().zip(columns) {
-            let (bytes, about) = chunk(leaf, column, rows)?;
-            group.append_column(&bytes, about)?;
+            let (pages, about) = std::mem::take(leaf).into_chunk(column, self.rows)?;
+            group.append_column(&pages, about)?;
         }
+        (self.rows, self.pages) = (0, 0);
         group.close().map(drop)
     }
-}
-
-/// What `leaf` has of so many `rows`, as a column chunk of one page.
-fn chunk(leaf: &mut Leaf, column: ColumnDescPtr, rows: u64) -> Result<(Bytes, ColumnCloseResult)> {
-    let (num_values, plain) = (leaf.count, leaf.take_page());
-    let page = Page::DataPage {
-        buf: snap::raw::Encoder::new().compress_vec(&plain).map_err(io::Error::from)?.into(),
-        num_values,
-        encoding: Encoding::PLAIN,
-        def_level_encoding: Encoding::RLE,
-        rep_level_encoding: Encoding::RLE,
-        statistics: None,
-    };
-    let mut bytes = TrackedWrite::new(Vec::new());
-    let written =
-        SerializedPageWriter::new(&mut bytes).write_page(CompressedPage::new(page, plain.len()))?;
-    let metadata = ColumnChunkMetaData::builder(column)
-        .set_compression(Compression::SNAPPY)
-        .set_encodings(vec![Encoding::PLAIN, Encoding::RLE])
-        .set_num_values(num_values.into())
-        .set_total_compressed_size(written.compressed_size as i64)
-        .set_total_uncompressed_size(written.uncompressed_size as i64)
-        .set_data_page_offset(0)
-        .build()?;
-    let about = ColumnCloseResult {
-        bytes_written: written.bytes_written,
-        rows_written: rows,
-        metadata,
-        bloom_filter: None,
-        column_index: None,
-        offset_index: None,
-    };
-    Ok((bytes.into_inner()?.into(), about))
 }

@@ -23,7 +23,7 @@ fn titles(item: &str) -> impl Iterator<Item = String> {
 pub fn read(file: Whole) -> io::Result<TextRows> {
     let mut workbook = Workbook::xlsx(Box::new(file)).map_err(io::Error::other)?;
     let (name, _) = workbook.names().into_iter().next().unwrap_or_default();
-    let mut rows = workbook.sheet(&name).map_err(io::Error::other)?.into_values();
+    let mut rows = workbook.sheet(&name).map_err(io::Error::other)?.into_iter().map(|row| row.1);
     let header = rows.next().unwrap_or_default();
     let columns = Vec::from_iter(header.into_iter().map(|title| (title, DataType::Json)));
     let width = columns.len();

@@ -38,7 +38,7 @@ pub use cube::{parse_goal, shallow_depth};
 pub use error::Error;
 pub use event::{Caller, Event, Listener, WaitListener};
 pub use method::{MAX_WIDTH, NamedMethod, SolvedStep, goals_of_method};
-pub use options::{EngineChoice, Options, Resources};
+pub use options::{EngineChoice, OptionFields, Options, Resources};
 pub use outcome::{Outcome, Status};
 pub use position::Position;
 pub use puzzle_choice::{PuzzleChoice, target_file, target_text};

@@ -12,6 +12,10 @@ use crate::{
 };
 
 /// Everything that affects results.
+pub type Options = OptionFields<String>;
+
+/// The fields of [`Options`]. They are generic only so that the command compiles their parser, without the
+/// seconds that it takes to optimise that.
 ///
 /// Each field is at once a flag, with its comment as the help, a Python keyword, and an entry of
 /// `FILE.run`. A field at its default is left out there, so a new one leaves old runs resumable.
@@ -20,7 +24,7 @@ use crate::{
 #[serde(default, rename_all(serialize = "kebab-case"))]
 #[cfg_attr(feature = "clap", derive(clap::Args), command(about = None, long_about = None))]
 #[cfg_attr(feature = "clap", group(skip), command(next_help_heading = "Search"))]
-pub struct Options {
+pub struct OptionFields<Name> {
     /// The puzzle: 333, 222, pyram, skewb, minx, all (the first four, as a file labels them), or a KPuzzle
     /// definition. Entries labelled as another are skipped [default: 333]
     #[cfg_attr(feature = "clap", arg(long, value_name = "ID|all|FILE.json"))]
@@ -106,7 +110,7 @@ pub struct Options {
     /// What records call the cost model. A caller that passes a file's content gives its name here.
     #[cfg_attr(feature = "clap", arg(skip))]
     #[serde(skip_serializing)]
-    pub cost_name: Option<String>,
+    pub cost_name: Option<Name>,
     /// List only the N cheapest solutions, or without --cost the N shortest
     #[cfg_attr(feature = "clap", arg(long, value_name = "N", help_heading = "Cost"))]
     pub best: Option<usize>,

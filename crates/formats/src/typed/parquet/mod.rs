@@ -1,25 +1,66 @@
-//! Parquet, through Apache Arrow's crate.
-//!
-//! That is built without its Arrow half, and unoptimised in the release profile: either would take three
-//! times as long. So the loops over each byte of a page are here.
+//! Parquet's columns as the types of a record.
 
 mod leaf;
-mod pages;
-mod read;
-mod text;
 mod write;
 
-use std::io;
+use std::io::{self, BufReader, Read, Seek, SeekFrom};
 
-use parquet::errors::ParquetError;
+use tripole_parquet::{Kind, Reader};
+pub(super) use write::start;
 
-pub(super) use self::{read::read, write::start};
+use super::TextRows;
+use crate::{
+    read::{Whole, joined_list},
+    record::{DataType, Field, MethodStep, STEP_PARTS},
+    write::Format,
+};
 
-/// `error`, or the failure to read or write that is behind it.
-fn plain(error: ParquetError) -> io::Error {
-    match error {
-        ParquetError::External(cause) => cause.downcast().map_or_else(io::Error::other, |it| *it),
-        ParquetError::General(cause) | ParquetError::EOF(cause) => io::Error::other(cause),
-        other => io::Error::other(other),
+fn kind_of(data_type: DataType) -> Kind {
+    let list = |item| Kind::List(Box::new(item));
+    match data_type {
+        DataType::Bool => Kind::Bool,
+        DataType::Count => Kind::Integer,
+        DataType::Number => Kind::Number,
+        DataType::Texts => list(Kind::Text),
+        DataType::Numbers => list(Kind::Number),
+        DataType::Steps => list(Kind::Struct(STEP_PARTS.map(|it| (it.0, kind_of(it.1))).into())),
+        DataType::Text | DataType::Pairs | DataType::Json => Kind::Text,
+    }
+}
+
+pub fn read(mut file: Whole) -> io::Result<TextRows> {
+    let size = file.seek(SeekFrom::End(0))?;
+    let bytes_from = move |start| {
+        let mut file = file.clone();
+        file.seek(SeekFrom::Start(start)).map(|_| Box::new(BufReader::new(file)) as Box<dyn Read>)
+    };
+    let mut reader = Reader::open(Box::new(bytes_from), size)?;
+    let column = |(title, kind): &(String, Kind)| {
+        let mut plain = [DataType::Bool, DataType::Count, DataType::Number].into_iter();
+        (title.clone(), plain.find(|&it| kind_of(it) == *kind).unwrap_or(DataType::Text))
+    };
+    let (columns, count) = (reader.columns.iter().map(column).collect(), reader.count);
+    let mut batch = Vec::new().into_iter();
+    let rows = std::iter::from_fn(move || {
+        if batch.len() == 0 {
+            batch = match reader.next_rows(join) {
+                Ok(rows) => rows.into_iter(),
+                Err(error) => return Some(Err(error)),
+            };
+        }
+        batch.next().map(Ok)
+    });
+    let rows = TextRows { format: Format::Parquet, columns, count, rows: Box::new(rows) };
+    let parts = STEP_PARTS.iter().map(|(part, _)| format!("steps.{part}"));
+    Ok(rows.join(parts, ("steps", DataType::Steps), MethodStep::json_of_parts))
+}
+
+/// The `items` of a list in the column `title`: as CSV has them if that is one of ours, and else as a cube's text.
+fn join(title: &str, items: &[String]) -> String {
+    let field = title.split('.').next().and_then(Field::named);
+    if field.is_some_and(|it| it.data_type.is_list()) {
+        items.join("|")
+    } else {
+        joined_list(items)
     }
 }

@@ -1,15 +1,10 @@
 //! From the rows of a journal to row groups.
 
-use std::{io, sync::Arc};
+use std::{io, mem::take};
 
-use parquet::{
-    basic::{LogicalType, Repetition, Type as Physical},
-    errors::Result,
-    file::writer::SerializedFileWriter,
-    schema::types::{Type, TypePtr},
-};
+use tripole_parquet::Writer;
 
-use super::{leaf::Leaf, plain};
+use super::{kind_of, leaf::Leaf};
 use crate::{
     record::{Cell, DataType, MethodStep, STEP_PARTS},
     typed::{
@@ -24,10 +19,9 @@ const PAGE_BYTES: usize = 1 << 19;
 const GROUP_PAGES: usize = 32;
 
 struct ParquetWriter {
-    file: SerializedFileWriter<Sink>,
+    file: Writer,
     types: Vec<DataType>,
     leaves: Vec<Leaf>,
-    snappy: snap::raw::Encoder,
     /// The size of the row group so far, and of its last page.
     rows: u64,
     pages: usize,
@@ -35,42 +29,10 @@ struct ParquetWriter {
 }
 
 pub fn start(columns: Columns, out: Sink) -> io::Result<Box<dyn TableWriter>> {
-    let start = || {
-        let fields = columns.iter().map(|(title, data_type)| field(title, *data_type));
-        let schema = Type::group_type_builder("schema").with_fields(fields.collect::<Result<_>>()?);
-        SerializedFileWriter::new(out, schema.build()?.into(), Default::default())
-    };
-    let file = start().map_err(plain)?;
-    let leaves = file.schema_descr().columns().iter().map(|_| Leaf::default()).collect();
+    let file = Writer::new(&Vec::from_iter(columns.iter().map(|it| (&*it.0, kind_of(it.1)))), out)?;
+    let leaves = (0..file.leaves()).map(|_| Leaf::default()).collect();
     let types = columns.iter().map(|column| column.1).collect();
-    let snappy = snap::raw::Encoder::new();
-    Ok(Box::new(ParquetWriter { file, types, leaves, snappy, rows: 0, pages: 0, bytes: 0 }))
-}
-
-/// Everything may be null, and lists have the three levels that the format asks for.
-fn field(name: &str, data_type: DataType) -> Result<TypePtr> {
-    let group = |name, repetition, fields| {
-        Type::group_type_builder(name).with_repetition(repetition).with_fields(fields)
-    };
-    let list = |element| {
-        let items = group("list", Repetition::REPEATED, vec![element]).build()?;
-        let list = group(name, Repetition::OPTIONAL, vec![items.into()]);
-        list.with_logical_type(Some(LogicalType::List)).build().map(Arc::new)
-    };
-    let (physical, logical) = match data_type {
-        DataType::Texts => return list(field("element", DataType::Text)?),
-        DataType::Numbers => return list(field("element", DataType::Number)?),
-        DataType::Steps => {
-            let parts = STEP_PARTS.iter().map(|&(name, data_type)| field(name, data_type));
-            let step = group("element", Repetition::OPTIONAL, parts.collect::<Result<_>>()?);
-            return list(step.build()?.into());
-        }
-        DataType::Bool => (Physical::BOOLEAN, None),
-        DataType::Count => (Physical::INT64, None),
-        DataType::Number => (Physical::DOUBLE, None),
-        _ => (Physical::BYTE_ARRAY, Some(LogicalType::String)),
-    };
-    Type::primitive_type_builder(name, physical).with_logical_type(logical).build().map(Arc::new)
+    Ok(Box::new(ParquetWriter { file, types, leaves, rows: 0, pages: 0, bytes: 0 }))
 }
 
 impl TableWriter for ParquetWriter {
@@ -98,39 +60,30 @@ impl TableWriter for ParquetWriter {
         }
         (self.rows, self.bytes) = (self.rows + 1, self.bytes + row.len());
         if self.bytes >= PAGE_BYTES {
-            self.end_page().map_err(plain)?;
-        }
-        if self.pages == GROUP_PAGES {
-            self.end_group().map_err(plain)?;
+            self.end_page()?;
         }
         Ok(())
     }
 
     fn finish(mut self: Box<Self>) -> io::Result<Option<String>> {
         if self.bytes > 0 {
-            self.end_page().map_err(plain)?;
+            self.end_page()?;
         }
-        if self.pages > 0 {
-            self.end_group().map_err(plain)?;
+        if self.rows > 0 {
+            self.file.end_group(self.rows)?;
         }
-        self.file.close().map(|_| None).map_err(plain)
+        self.file.close().map(|()| None)
     }
 }
 
 impl ParquetWriter {
-    fn end_page(&mut self) -> Result<()> {
-        (self.pages, self.bytes) = (self.pages + 1, 0);
-        self.leaves.iter_mut().try_for_each(|leaf| leaf.end_page(&mut self.snappy))
-    }
-
-    fn end_group(&mut self) -> Result<()> {
-        let columns = self.file.schema_descr().columns().to_vec();
-        let mut group = self.file.next_row_group()?;
-        for (leaf, column) in self.leaves.iter_mut().zip(columns) {
-            let (pages, about) = std::mem::take(leaf).into_chunk(column, self.rows)?;
-            group.append_column(&pages, about)?;
+    fn end_page(&mut self) -> io::Result<()> {
+        let mut page = Vec::new();
+        for (place, leaf) in self.leaves.iter_mut().enumerate() {
+            let values = leaf.take_page(&mut page);
+            self.file.add_page(place, values, &page)?;
         }
-        (self.rows, self.pages) = (0, 0);
-        group.close().map(drop)
+        (self.pages, self.bytes) = ((self.pages + 1) % GROUP_PAGES, 0);
+        if self.pages == 0 { self.file.end_group(take(&mut self.rows)) } else { Ok(()) }
     }
 }

@@ -1,10 +1,10 @@
 //! The pages of a column, unpacked.
 //!
-//! The library is left the rarer codecs. For Zstandard, which Polars writes, it would need C, which is slow
-//! to build and takes each system's own compiler.
+//! The library is left the rarer codecs. Unoptimised, it takes longer to make room for Snappy than Snappy takes.
+//! For Zstandard, which Polars writes, it needs C, which is slow to build and takes each system's own compiler.
 
 use std::{
-    io::{self, BufReader, Read, Seek, SeekFrom},
+    io::{self, Read},
     sync::Arc,
 };
 
@@ -21,13 +21,14 @@ use parquet::{
 };
 use ruzstd::decoding::StreamingDecoder;
 
-use crate::read::Whole;
-
 /// The format counts a page's bytes in 31 bits.
 const MAX_PAGE: u64 = 1 << 31;
 
+/// Gives the bytes of a file from some place on.
+pub type BytesFrom = Box<dyn Fn(u64) -> io::Result<Box<dyn Read>> + Send + Sync>;
+
 /// A file and its size.
-pub struct Chunks(pub Whole, pub u64);
+pub struct Chunks(pub BytesFrom, pub u64);
 
 impl Length for Chunks {
     fn len(&self) -> u64 {
@@ -36,12 +37,10 @@ impl Length for Chunks {
 }
 
 impl ChunkReader for Chunks {
-    type T = BufReader<Whole>;
+    type T = Box<dyn Read>;
 
     fn get_read(&self, start: u64) -> Result<Self::T> {
-        let mut file = self.0.clone();
-        file.seek(SeekFrom::Start(start))?;
-        Ok(BufReader::new(file))
+        Ok(self.0(start)?)
     }
 
     fn get_bytes(&self, start: u64, length: usize) -> Result<Bytes> {

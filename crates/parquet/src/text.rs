@@ -7,7 +7,7 @@ use parquet::{
     schema::types::ColumnDescriptor,
 };
 
-use crate::record::DataType;
+use crate::Kind;
 
 /// What the values of a column stand for.
 #[derive(Clone, Copy, PartialEq)]
@@ -49,18 +49,23 @@ impl Meaning {
     }
 
     /// The type of ours that holds every value of such a column.
-    pub fn data_type(self, physical: Physical) -> DataType {
+    pub fn kind(self, physical: Physical) -> Kind {
         match (self, physical) {
             (Meaning::Plain | Meaning::Unsigned(32), Physical::INT32 | Physical::INT64) => {
-                DataType::Count
+                Kind::Integer
             }
-            (Meaning::Float16, _) | (_, Physical::FLOAT | Physical::DOUBLE) => DataType::Number,
-            (_, Physical::BOOLEAN) => DataType::Bool,
-            _ => DataType::Text,
+            (Meaning::Float16, _) | (_, Physical::FLOAT | Physical::DOUBLE) => Kind::Number,
+            (_, Physical::BOOLEAN) => Kind::Bool,
+            _ => Kind::Text,
         }
     }
 
+    #[inline]
     pub fn integer(self, value: i64) -> String {
+        if self == Meaning::Plain { value.to_string() } else { self.rarer_integer(value) }
+    }
+
+    fn rarer_integer(self, value: i64) -> String {
         match self {
             Meaning::Unsigned(bits) => (value as u64 & u64::MAX >> (64 - bits)).to_string(),
             Meaning::Decimal(scale) => decimal(value.into(), scale),
@@ -83,18 +88,23 @@ impl Meaning {
         }
     }
 
-    /// Bytes that are not text are given in hexadecimal.
+    #[inline]
     pub fn bytes(self, bytes: &[u8]) -> String {
+        match str::from_utf8(bytes) {
+            Ok(text) if self == Meaning::Plain => text.to_owned(),
+            _ => self.rarer_bytes(bytes),
+        }
+    }
+
+    /// Bytes that are not text are given in hexadecimal.
+    fn rarer_bytes(self, bytes: &[u8]) -> String {
         match (self, bytes) {
             (Meaning::Decimal(scale), &[first, ..]) if bytes.len() <= 16 => {
                 let sign = i128::from(first as i8 >> 7);
                 decimal(bytes.iter().fold(sign, |sum, &byte| sum << 8 | i128::from(byte)), scale)
             }
             (Meaning::Float16, &[low, high]) => half::f16::from_le_bytes([low, high]).to_string(),
-            _ => match str::from_utf8(bytes) {
-                Ok(text) => text.to_owned(),
-                Err(_) => bytes.iter().map(|byte| format!("{byte:02x}")).collect(),
-            },
+            _ => bytes.iter().map(|byte| format!("{byte:02x}")).collect(),
         }
     }
 }

@@ -1,6 +1,11 @@
 //! From row groups to rows of text, a few at a time.
 
-use std::{io, sync::Arc, vec};
+use std::{
+    io,
+    panic::{AssertUnwindSafe, catch_unwind},
+    sync::Arc,
+    vec,
+};
 
 use parquet::{
     basic::Compression,
@@ -78,12 +83,20 @@ impl Reader {
         &mut self,
         join: fn(&str, &[String]) -> String,
     ) -> io::Result<Vec<Vec<String>>> {
-        let count = self.state.take_batch().map_err(damaged)?;
+        // The library panics on some damaged pages.
+        catch_unwind(AssertUnwindSafe(|| self.read_rows(join)))
+            .unwrap_or_else(|_| Err(ParquetError::General("a page makes no sense".into())))
+            .map_err(damaged)
+    }
+
+    #[inline]
+    fn read_rows(&mut self, join: fn(&str, &[String]) -> String) -> Result<Vec<Vec<String>>> {
+        let count = self.state.take_batch()?;
         let mut rows = Vec::from_iter((0..count).map(|_| Vec::with_capacity(self.columns.len())));
         for (leaf, (title, _)) in self.state.leaves.iter_mut().zip(&self.columns) {
-            let cells = leaf.cells(count, &|items| join(title, items)).map_err(damaged)?;
+            let cells = leaf.cells(count, &|items| join(title, items))?;
             if cells.len() != count {
-                return Err(damaged(ParquetError::General("a column lacks some rows".into())));
+                return Err(ParquetError::General("a column lacks some rows".into()));
             }
             rows.iter_mut().zip(cells).for_each(|(row, cell)| row.push(cell));
         }

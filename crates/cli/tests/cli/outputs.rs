@@ -38,7 +38,7 @@ fn a_compressed_file_cut_anywhere_is_completed() {
 #[test]
 fn an_extension_that_promises_another_format_is_refused_unless_overruled() {
     let folder = Folder::new();
-    for name in ["x.parquet", "x.XLSX", "x.jsonl.zst", "x.parquet.gz"] {
+    for name in ["x.feather", "x.XLS", "x.jsonl.zst", "x.npy.gz"] {
         for command in ["solve -s R", "marbles solve 1,0"] {
             folder.run(&format!("{command} -o {name}")).exits(2).says(".jsonl, .csv, .tsv or .txt");
             assert!(!folder.path(name).exists());

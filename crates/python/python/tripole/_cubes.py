@@ -29,7 +29,8 @@ def each_of(cubes: Any) -> Iterator[object]:
             rows = getattr(cubes, "iloc", cubes)
             slices = (rows[at : at + _SLICE] for at in range(0, len(cubes), _SLICE))
             return chain.from_iterable(getattr(it, name)() for it in slices)
-    return iter(cubes)
+    items: Iterator[object] = iter(cubes)
+    return items
 
 
 def _lines_with_cubes(lines: Iterable[str]) -> Iterator[str]:

@@ -28,7 +28,7 @@ class _ListDtype(pd.ArrowDtype):
     def __str__(self) -> str:
         return "object"
 
-    def construct_array_type(self) -> Any:  # type: ignore[override]
+    def construct_array_type(self) -> Any:
         return _ListArray
 
 

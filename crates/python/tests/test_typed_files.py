@@ -17,7 +17,9 @@ import tripole
 
 
 def steady(records):
-    return [{k: v for k, v in it.items() if k not in ("nodes", "seconds")} for it in records]
+    return [
+        {k: v for k, v in it.items() if k not in ("nodes", "seconds", "extra")} for it in records
+    ]
 
 
 @pytest.mark.parametrize(

@@ -145,7 +145,12 @@ impl TableOutput {
     /// A writer that has failed is dropped, since it could not make a sound file.
     fn write_row(&mut self, row: &[u8]) -> io::Result<()> {
         let written = self.writer.as_mut().map_or(Ok(()), |writer| writer.write(row));
-        written.inspect_err(|_| self.writer = None)
+        written.inspect_err(|_| self.writer = None).map_err(|error| match error.kind() {
+            ErrorKind::Other if self.is_journaled => {
+                io::Error::other(format!("{error}, as `tripole merge` can with the records so far"))
+            }
+            _ => error,
+        })
     }
 
     /// Completes the file, and returns any warning. If it `has_all` its records, the journal then goes.

@@ -185,7 +185,7 @@ fn what_cannot_be_written_is_refused() {
     folder.run("solve -s R -o mine.parquet --resume").exits(2).says("a later Tripole");
 
     let wide = "solve -s F --goal eo --slack 6 --max-solutions 17000 -o wide.xlsx";
-    folder.run(wide).exits(2).says("16384 columns");
+    folder.run(wide).exits(2).says("16384 columns").says("`tripole merge` can");
     folder.run("merge wide.xlsx -o wide.csv").exits(0).says("merged 1 records");
 
     folder.write("in.csv", format!("scramble,note\nR,{}\n", "é".repeat(40_000)));

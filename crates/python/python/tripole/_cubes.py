@@ -25,7 +25,7 @@ def each_of(cubes: Any) -> Iterator[object]:
         raise TypeError("give one column of a table, or its stickers as an array")
     # Arrow's name, that of pandas and Polars, and that of NumPy and PyTorch.
     for name in ("to_pylist", "to_list", "tolist"):
-        if hasattr(cubes, name):
+        if hasattr(cubes, name) and count_of(cubes) is not None:
             rows = getattr(cubes, "iloc", cubes)
             slices = (rows[at : at + _SLICE] for at in range(0, len(cubes), _SLICE))
             return chain.from_iterable(getattr(it, name)() for it in slices)

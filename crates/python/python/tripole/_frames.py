@@ -1,9 +1,10 @@
-"""A table of records as a pandas frame, whose types hold missing values and so never vary."""
+"""A table of records as a frame for Dask, whose types hold missing values and so never vary."""
 
 from typing import Any
 
 import pandas as pd
 import pyarrow as pa
+from dask.dataframe.extensions import make_array_nonempty
 
 _DTYPES = {
     pa.bool_(): pd.BooleanDtype(),
@@ -37,3 +38,6 @@ class _ListArray(pd.arrays.ArrowExtensionArray):
         super().__init__(values)
         if pa.types.is_list(values.type):
             self._dtype = _ListDtype(values.type)
+
+
+make_array_nonempty.register(_ListDtype, lambda it: _ListArray(pa.nulls(2, it.pyarrow_dtype)))

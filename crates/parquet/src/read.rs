@@ -2,6 +2,7 @@
 
 use std::{
     io,
+    ops::Range,
     panic::{AssertUnwindSafe, catch_unwind},
     sync::Arc,
     vec,
@@ -26,32 +27,30 @@ use crate::{
 /// How many rows are unpacked at once.
 const BATCH: usize = 512;
 
+type Join = fn(&str, &[&str]) -> String;
+
 /// A file's rows. Each part of a struct is a column of its own, and a list is one cell.
 pub struct Reader {
     /// The title and the type of each.
     pub columns: Vec<(String, Kind)>,
     /// How many rows the file says that it has.
     pub count: Option<u64>,
-    state: State,
-}
-
-struct State {
     file: Arc<Chunks>,
     groups: vec::IntoIter<RowGroupMetaData>,
-    /// The columns of the current row group, and how many of its rows they have yet to give.
-    leaves: Vec<Leaf>,
+    /// The columns of the current row group, and how many of its rows they have yet to unpack.
+    leaves: Vec<(ColumnReader, ColumnDescPtr)>,
     left: usize,
+    /// The cells of some rows, column by column, and those of the rows that have yet to be given.
+    batch: Vec<Cells>,
+    waiting: Range<usize>,
 }
 
-struct Leaf {
-    reader: ColumnReader,
-    column: ColumnDescPtr,
-}
-
-/// Where the values of some rows belong.
+/// Texts, end to end.
 #[derive(Default)]
-struct Levels {
-    definitions: Vec<i16>,
+struct Cells {
+    text: String,
+    ends: Vec<usize>,
+    /// For each text of a list: 0 if it starts a row.
     repetitions: Vec<i16>,
 }
 
@@ -73,34 +72,64 @@ impl Reader {
             metadata.file_metadata().schema_descr().columns().iter().map(column).collect();
         let count = metadata.file_metadata().num_rows().try_into().ok();
         let groups = metadata.into_builder().take_row_groups().into_iter();
-        Ok(Reader { columns, count, state: State { file, groups, leaves: Vec::new(), left: 0 } })
+        let (leaves, left, batch, waiting) = Default::default();
+        Ok(Reader { columns, count, file, groups, leaves, left, batch, waiting })
     }
 
-    /// Some more rows, unless there are none. Null is an empty cell, and a list is what `join` makes of its
-    /// column's title and its items.
+    /// Puts the next row in `row`, and returns whether there is one. Null is an empty cell, and a list is
+    /// what `join` makes of its column's title and its items.
     #[inline]
-    pub fn next_rows(
-        &mut self,
-        join: fn(&str, &[String]) -> String,
-    ) -> io::Result<Vec<Vec<String>>> {
-        // The library panics on some damaged pages.
-        catch_unwind(AssertUnwindSafe(|| self.read_rows(join)))
-            .unwrap_or_else(|_| Err(ParquetError::General("a page makes no sense".into())))
-            .map_err(damaged)
+    pub fn next_row(&mut self, row: &mut Vec<String>, join: Join) -> io::Result<bool> {
+        if self.waiting.is_empty() {
+            // The library panics on some damaged pages.
+            catch_unwind(AssertUnwindSafe(|| self.unpack_batch(join)))
+                .unwrap_or_else(|_| Err(ParquetError::General("a page makes no sense".into())))
+                .map_err(damaged)?;
+        }
+        let Some(place) = self.waiting.next() else { return Ok(false) };
+        row.resize(self.batch.len(), String::new());
+        row.iter_mut().zip(&self.batch).for_each(|(cell, cells)| cells.get(place).clone_into(cell));
+        Ok(true)
     }
 
     #[inline]
-    fn read_rows(&mut self, join: fn(&str, &[String]) -> String) -> Result<Vec<Vec<String>>> {
-        let count = self.state.take_batch()?;
-        let mut rows = Vec::from_iter((0..count).map(|_| Vec::with_capacity(self.columns.len())));
-        for (leaf, (title, _)) in self.state.leaves.iter_mut().zip(&self.columns) {
-            let cells = leaf.cells(count, &|items| join(title, items))?;
-            if cells.len() != count {
+    fn unpack_batch(&mut self, join: Join) -> Result<()> {
+        while self.left == 0 && self.start_group()? {}
+        let rows = self.left.min(BATCH);
+        self.batch.clear();
+        for ((reader, column), (title, _)) in self.leaves.iter_mut().zip(&self.columns) {
+            let meaning = Meaning::of(column);
+            let mut cells = match reader {
+                ColumnReader::Int64ColumnReader(it) => {
+                    Cells::read(it, column, rows, |&it, text| meaning.integer(it, text))
+                }
+                ColumnReader::ByteArrayColumnReader(it) => {
+                    Cells::read(it, column, rows, |it, text| meaning.bytes(it.as_ref(), text))
+                }
+                other => Cells::read_rarer(other, column, rows),
+            }?;
+            if column.max_rep_level() > 0 {
+                cells = cells.joined(|items| join(title, items));
+            }
+            if self.batch.push_mut(cells).ends.len() != rows {
                 return Err(ParquetError::General("a column lacks some rows".into()));
             }
-            rows.iter_mut().zip(cells).for_each(|(row, cell)| row.push(cell));
         }
-        Ok(rows)
+        (self.left, self.waiting) = (self.left - rows, 0..rows);
+        Ok(())
+    }
+
+    /// Goes on to the next row group, and returns whether there is one.
+    fn start_group(&mut self) -> Result<bool> {
+        self.leaves.clear();
+        let Some(group) = self.groups.next() else { return Ok(false) };
+        self.left = group.num_rows().try_into()?;
+        for chunk in group.columns() {
+            let (column, pages) =
+                (chunk.column_descr_ptr(), pages::of(&self.file, chunk, self.left)?);
+            self.leaves.push((get_column_reader(column.clone(), pages), column));
+        }
+        Ok(true)
     }
 }
 
@@ -118,92 +147,73 @@ fn title(column: &ColumnDescriptor) -> String {
         .join(".")
 }
 
-impl State {
-    /// How many rows to read next, from this row group or from the next that has any.
-    fn take_batch(&mut self) -> Result<usize> {
-        while self.left == 0 {
-            self.leaves.clear();
-            let Some(group) = self.groups.next() else { break };
-            self.left = group.num_rows().try_into()?;
-            for chunk in group.columns() {
-                let (column, pages) =
-                    (chunk.column_descr_ptr(), pages::of(&self.file, chunk, self.left)?);
-                self.leaves.push(Leaf { reader: get_column_reader(column.clone(), pages), column });
-            }
-        }
-        let count = self.left.min(BATCH);
-        self.left -= count;
-        Ok(count)
-    }
-}
-
-impl Leaf {
-    /// Its text in each of the next `rows`.
-    #[inline]
-    fn cells(&mut self, rows: usize, join: &dyn Fn(&[String]) -> String) -> Result<Vec<String>> {
-        let (column, mut levels) = (&*self.column, Levels::default());
-        let meaning = Meaning::of(column);
-        let values = match &mut self.reader {
-            ColumnReader::Int64ColumnReader(it) => levels.read(it, rows, |&it| meaning.integer(it)),
-            ColumnReader::ByteArrayColumnReader(it) => {
-                levels.read(it, rows, |it| meaning.bytes(it.as_ref()))
-            }
-            other => levels.read_rarer(other, rows, meaning),
-        }?;
-        let (there, mut values) = (column.max_def_level(), values.into_iter());
-        let value = |&level: &i16| {
-            if level == there { values.next().unwrap_or_default() } else { String::new() }
-        };
-        let items = if there == 0 {
-            values.collect()
-        } else {
-            Vec::from_iter(levels.definitions.iter().map(value))
-        };
-        if column.max_rep_level() == 0 {
-            return Ok(items);
-        }
-        let mut items = &items[..];
-        let list = |row: &[i16]| join(items.split_off(..row.len()).unwrap_or_default());
-        Ok(levels.repetitions.chunk_by(|_, &next| next > 0).map(list).collect())
-    }
-}
-
-impl Levels {
-    /// The `text` of each value that is not null in the next `rows`.
+impl Cells {
+    /// The values of the next `rows`, each as `write` appends it unless it is null.
     fn read<T: DataType>(
-        &mut self,
         reader: &mut ColumnReaderImpl<T>,
+        column: &ColumnDescriptor,
         rows: usize,
-        text: impl Fn(&T::T) -> String,
-    ) -> Result<Vec<String>> {
-        let mut values = Vec::new();
-        reader.read_records(
+        write: impl Fn(&T::T, &mut String),
+    ) -> Result<Cells> {
+        let (mut cells, mut values, mut definitions) = (Cells::default(), Vec::new(), Vec::new());
+        let (.., levels) = reader.read_records(
             rows,
-            Some(&mut self.definitions),
-            Some(&mut self.repetitions),
+            Some(&mut definitions),
+            Some(&mut cells.repetitions),
             &mut values,
         )?;
-        Ok(values.iter().map(text).collect())
+        definitions.resize(levels, 0);
+        let (there, mut values) = (column.max_def_level(), values.iter());
+        for level in definitions {
+            if level == there
+                && let Some(value) = values.next()
+            {
+                write(value, &mut cells.text);
+            }
+            cells.ends.push(cells.text.len());
+        }
+        Ok(cells)
     }
 
     fn read_rarer(
-        &mut self,
         reader: &mut ColumnReader,
+        column: &ColumnDescriptor,
         rows: usize,
-        meaning: Meaning,
-    ) -> Result<Vec<String>> {
+    ) -> Result<Cells> {
+        fn shown(value: &impl ToString, text: &mut String) {
+            text.push_str(&value.to_string());
+        }
+        let meaning = Meaning::of(column);
         match reader {
-            ColumnReader::BoolColumnReader(it) => self.read(it, rows, bool::to_string),
+            ColumnReader::BoolColumnReader(it) => Cells::read(it, column, rows, shown),
+            ColumnReader::FloatColumnReader(it) => Cells::read(it, column, rows, shown),
+            ColumnReader::DoubleColumnReader(it) => Cells::read(it, column, rows, shown),
             ColumnReader::Int32ColumnReader(it) => {
-                self.read(it, rows, |&it| meaning.integer(it.into()))
+                Cells::read(it, column, rows, |&it, text| meaning.integer(it.into(), text))
             }
-            ColumnReader::Int96ColumnReader(it) => self.read(it, rows, old_timestamp),
-            ColumnReader::FloatColumnReader(it) => self.read(it, rows, f32::to_string),
-            ColumnReader::DoubleColumnReader(it) => self.read(it, rows, f64::to_string),
+            ColumnReader::Int96ColumnReader(it) => {
+                Cells::read(it, column, rows, |it, text| text.push_str(&old_timestamp(it)))
+            }
             ColumnReader::FixedLenByteArrayColumnReader(it) => {
-                self.read(it, rows, |it| meaning.bytes(it.data()))
+                Cells::read(it, column, rows, |it, text| meaning.bytes(it.data(), text))
             }
             _ => unreachable!("the caller reads the others"),
         }
+    }
+
+    #[inline]
+    fn get(&self, place: usize) -> &str {
+        &self.text[place.checked_sub(1).map_or(0, |last| self.ends[last])..self.ends[place]]
+    }
+
+    /// A cell for each list.
+    fn joined(&self, join: impl Fn(&[&str]) -> String) -> Cells {
+        let (mut lists, mut items) =
+            (Cells::default(), (0..self.ends.len()).map(|it| self.get(it)));
+        for list in self.repetitions.chunk_by(|_, &next| next > 0) {
+            lists.text.push_str(&join(&Vec::from_iter(items.by_ref().take(list.len()))));
+            lists.ends.push(lists.text.len());
+        }
+        lists
     }
 }

@@ -1,5 +1,7 @@
 //! A value of any of Parquet's types, as text.
 
+use std::fmt::Write;
+
 use parquet::{
     basic::{ConvertedType, LogicalType, TimeUnit, Type as Physical},
     data_type::Int96,
@@ -60,9 +62,13 @@ impl Meaning {
         }
     }
 
+    /// Appends `value` to `text`.
     #[inline]
-    pub fn integer(self, value: i64) -> String {
-        if self == Meaning::Plain { value.to_string() } else { self.rarer_integer(value) }
+    pub fn integer(self, value: i64, text: &mut String) {
+        match self {
+            Meaning::Plain => write!(text, "{value}").expect("a string takes any text"),
+            _ => text.push_str(&self.rarer_integer(value)),
+        }
     }
 
     fn rarer_integer(self, value: i64) -> String {
@@ -74,7 +80,8 @@ impl Meaning {
                 let unit = 10i64.pow(digits);
                 let (seconds, part) = (value.div_euclid(unit), value.rem_euclid(unit));
                 let (date, time) = (seconds.div_euclid(86_400), seconds.rem_euclid(86_400));
-                let (date, zone) = (Meaning::Date.integer(date), if is_utc { "Z" } else { "" });
+                let (date, zone) =
+                    (Meaning::Date.rarer_integer(date), if is_utc { "Z" } else { "" });
                 let part = decimal(part.into(), digits);
                 let part = part.trim_matches('0').trim_end_matches('.');
                 format!(
@@ -88,11 +95,12 @@ impl Meaning {
         }
     }
 
+    /// Appends `bytes` to `text`.
     #[inline]
-    pub fn bytes(self, bytes: &[u8]) -> String {
+    pub fn bytes(self, bytes: &[u8], text: &mut String) {
         match str::from_utf8(bytes) {
-            Ok(text) if self == Meaning::Plain => text.to_owned(),
-            _ => self.rarer_bytes(bytes),
+            Ok(plain) if self == Meaning::Plain => text.push_str(plain),
+            _ => text.push_str(&self.rarer_bytes(bytes)),
         }
     }
 
@@ -111,7 +119,7 @@ impl Meaning {
 
 /// The timestamps of Spark and Impala.
 pub fn old_timestamp(value: &Int96) -> String {
-    Meaning::Timestamp(6, false).integer(value.to_micros())
+    Meaning::Timestamp(6, false).rarer_integer(value.to_micros())
 }
 
 fn decimal(value: i128, scale: u32) -> String {

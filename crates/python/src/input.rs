@@ -112,7 +112,7 @@ fn state(object: &Bound<'_, PyAny>) -> Option<String> {
     add(listed.as_ref().unwrap_or(object), 3, &mut stickers)?;
     let is_sticker = |it: &String| it.chars().count() == 1 || it.parse::<f64>().is_ok();
     (COUNTS.contains(&stickers.len()) && stickers.iter().all(is_sticker))
-        .then(|| joined_list(&stickers))
+        .then(|| joined_list(&Vec::from_iter(stickers.iter().map(String::as_str))))
 }
 
 /// The position in a text that has nothing else, as nearly all have. It spares them a reader each.

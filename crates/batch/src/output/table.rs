@@ -128,7 +128,10 @@ impl TableOutput {
                 end += (size_of::<u32>() + row.len()) as u64;
             }
         }
-        journal.set_len(end)?;
+        // Some file systems write all of a file out when it is closed, if it has been emptied.
+        if journal.metadata()?.len() > end {
+            journal.set_len(end)?;
+        }
         journal.seek(SeekFrom::Start(end))?;
         self.journal = Some(journal);
         Ok(())

@@ -296,7 +296,8 @@ impl Reader {
     fn read_record(&mut self) -> io::Result<Option<Result<Record, String>>> {
         if let Some(table) = &mut self.table {
             self.line += 1;
-            return Ok(table.rows.next().transpose()?.map(|cells| self.columns.record(&cells)));
+            let mut cells = Vec::new();
+            return Ok((table.next)(&mut cells)?.then(|| self.columns.record(&cells)));
         }
         if !std::mem::take(&mut self.peeked) && !self.start_record(LONGEST_RECORD)? {
             return Ok(None);

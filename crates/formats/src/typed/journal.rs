@@ -161,9 +161,10 @@ pub(super) fn read(input: impl Read + Send + 'static) -> io::Result<TextRows> {
     let (mut input, mut row) = (BufReader::new(input), Vec::new());
     let header = read_header(&mut input)?;
     let (format, columns) = header.ok_or_else(|| io::Error::other("the journal is truncated"))?;
-    let rows = std::iter::from_fn(move || {
-        let read = read_row(&mut input, &mut row);
-        read.map(|is_whole| is_whole.then(|| cells(&row).map(Stored::text).collect())).transpose()
-    });
-    Ok(TextRows { format, columns, count: None, rows: Box::new(rows) })
+    let next = move |texts: &mut Vec<String>| {
+        let is_whole = read_row(&mut input, &mut row)?;
+        *texts = cells(&row).map(Stored::text).collect();
+        Ok(is_whole)
+    };
+    Ok(TextRows { format, columns, count: None, next: Box::new(next) })
 }

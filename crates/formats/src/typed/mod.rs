@@ -32,8 +32,11 @@ pub(crate) struct TextRows {
     pub columns: Columns,
     /// How many there are, if the file says.
     pub count: Option<u64>,
-    pub rows: Box<dyn Iterator<Item = io::Result<Vec<String>>> + Send>,
+    pub next: NextRow,
 }
+
+/// Puts the next row in a vector, whose memory it may use again, and returns whether there is one.
+type NextRow = Box<dyn FnMut(&mut Vec<String>) -> io::Result<bool> + Send>;
 
 impl TextRows {
     /// The rows of a Parquet file, a journal, or the first sheet of an .xlsx file.
@@ -65,12 +68,16 @@ impl TextRows {
         let run = self.columns[start..].iter().zip(titles).take_while(|(it, title)| it.0 == *title);
         let end = start + run.count();
         self.columns.splice(start..end, [(column.0.to_owned(), column.1)]);
-        let join = move |mut cells: Vec<String>| {
-            cells[start] = join(&cells[start..end]);
-            cells.drain(start + 1..end);
-            cells
+        let mut next = self.next;
+        let next = move |cells: &mut Vec<String>| {
+            let is_row = next(cells)?;
+            if is_row && cells.len() >= end {
+                cells[start] = join(&cells[start..end]);
+                cells.drain(start + 1..end);
+            }
+            Ok(is_row)
         };
-        TextRows { rows: Box::new(self.rows.map(move |row| row.map(join))), ..self }
+        TextRows { next: Box::new(next), ..self }
     }
 }
 

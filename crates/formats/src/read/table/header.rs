@@ -84,8 +84,8 @@ pub fn spread<'a>(row: &'a Row, options: &'a Options) -> impl Iterator<Item = Ra
 }
 
 /// A list as one cell: stickers side by side, moves between spaces, and whole scrambles between `|`.
-pub fn joined_list(items: &[String]) -> String {
-    let is_sticker = |item: &String| item.chars().count() == 1;
+pub fn joined_list(items: &[&str]) -> String {
+    let is_sticker = |item: &&str| item.chars().count() == 1;
     let are_stickers = items.len() >= 24 && items.iter().all(is_sticker);
     let has_spaces = items.iter().any(|item| item.contains(' '));
     items.join(if are_stickers {

@@ -13,27 +13,38 @@ use crate::{
 pub struct TypedTable {
     table: Table,
     rows: TextRows,
-    /// The last row that was read, from 1.
+    /// The first rows, until they are read again.
+    head: std::vec::IntoIter<Vec<String>>,
+    /// The last row that was read, and its number from 1.
+    cells: Vec<String>,
     line: u64,
 }
 
 impl TypedTable {
     pub fn new(mut rows: TextRows, sink: &mut Sink) -> Result<TypedTable, Fault> {
-        let first = rows.rows.by_ref().take(HEAD).collect::<Result<Vec<_>, _>>()?;
-        let titles = rows.columns.iter().map(|column| column.0.clone()).collect();
-        let head = [titles].into_iter().chain(first.clone()).zip(0..).map(row);
-        let layout = TableLayout::new(&Vec::from_iter(head), Some(0), 1, &sink.options)?;
+        let mut head = vec![Vec::from_iter(rows.columns.iter().map(|column| column.0.clone()))];
+        let mut cells = Vec::new();
+        while head.len() <= HEAD && (rows.next)(&mut cells)? {
+            head.push(cells.clone());
+        }
+        let first = Vec::from_iter((0..).zip(&head).map(|(line, cells)| row(line, cells)));
+        let layout = TableLayout::new(&first, Some(0), 1, &sink.options)?;
         sink.account.format = format!("Parquet, {}", layout.describe());
-        rows.rows = Box::new(first.into_iter().map(Ok).chain(rows.rows));
-        Ok(TypedTable { table: Table::of_cells(layout), rows, line: 0 })
+        let head = head.split_off(1).into_iter();
+        Ok(TypedTable { table: Table::of_cells(layout), rows, head, cells, line: 0 })
     }
 
     /// Reads a row. Returns whether there was one.
     pub fn read(&mut self, sink: &mut Sink) -> Result<bool, Fault> {
-        let Some(cells) = self.rows.rows.next() else { return Ok(false) };
+        if let Some(cells) = self.head.next() {
+            self.cells = cells;
+        } else if !(self.rows.next)(&mut self.cells)
+            .map_err(|it| Fault::from(it).at(self.line + 1))?
+        {
+            return Ok(false);
+        }
         self.line += 1;
-        let cells = cells.map_err(|error| Fault::from(error).at(self.line))?;
-        self.table.send(row((cells, self.line)), sink);
+        self.table.send(row(self.line, &self.cells), sink);
         Ok(true)
     }
 
@@ -50,6 +61,6 @@ impl TypedTable {
     }
 }
 
-fn row((cells, line): (Vec<String>, u64)) -> Row<'static> {
-    Row { line, cells: cells.into_iter().map(Into::into).collect() }
+fn row(line: u64, cells: &[String]) -> Row<'_> {
+    Row { line, cells: cells.iter().map(Into::into).collect() }
 }

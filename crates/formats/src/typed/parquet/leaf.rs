@@ -29,7 +29,7 @@ impl Leaf {
     /// Adds a value that lies in `depth` things that may be missing, itself included.
     ///
     /// A column that was kept from the input has its numbers and truth values as text.
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, cell: Stored<'_>, data_type: DataType, depth: u8) {
         fn parsed<T: FromStr>(cell: Stored<'_>) -> Option<T> {
             cell.text().parse().ok()
@@ -71,8 +71,9 @@ impl Leaf {
         }
     }
 
+    /// Adds a value of which so many `level`s are there.
     #[inline]
-    fn define(&mut self, level: u8) {
+    pub fn define(&mut self, level: u8) {
         self.definitions.push(level);
         self.count += 1;
     }

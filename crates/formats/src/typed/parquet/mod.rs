@@ -40,23 +40,14 @@ pub fn read(mut file: Whole) -> io::Result<TextRows> {
         (title.clone(), plain.find(|&it| kind_of(it) == *kind).unwrap_or(DataType::Text))
     };
     let (columns, count) = (reader.columns.iter().map(column).collect(), reader.count);
-    let mut batch = Vec::new().into_iter();
-    let rows = std::iter::from_fn(move || {
-        if batch.len() == 0 {
-            batch = match reader.next_rows(join) {
-                Ok(rows) => rows.into_iter(),
-                Err(error) => return Some(Err(error)),
-            };
-        }
-        batch.next().map(Ok)
-    });
-    let rows = TextRows { format: Format::Parquet, columns, count, rows: Box::new(rows) };
+    let next = Box::new(move |row: &mut Vec<String>| reader.next_row(row, join));
+    let rows = TextRows { format: Format::Parquet, columns, count, next };
     let parts = STEP_PARTS.iter().map(|(part, _)| format!("steps.{part}"));
     Ok(rows.join(parts, ("steps", DataType::Steps), MethodStep::json_of_parts))
 }
 
 /// The `items` of a list in the column `title`: as CSV has them if that is one of ours, and else as a cube's text.
-fn join(title: &str, items: &[String]) -> String {
+fn join(title: &str, items: &[&str]) -> String {
     let field = title.split('.').next().and_then(Field::named);
     if field.is_some_and(|it| it.data_type.is_list()) {
         items.join("|")

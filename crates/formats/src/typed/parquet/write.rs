@@ -41,6 +41,7 @@ impl TableWriter for ParquetWriter {
         let mut leaf = || leaves.next().expect("the leaves are those of the types");
         for (cell, &data_type) in journal::cells(row).zip(&self.types) {
             match data_type {
+                _ if matches!(cell, Stored::Null) && !data_type.is_list() => leaf().define(0),
                 DataType::Texts => leaf().add_list(cell, &mut cell.items(), DataType::Text, 3),
                 DataType::Numbers => leaf().add_list(cell, &mut cell.items(), DataType::Number, 3),
                 DataType::Steps => {

@@ -27,11 +27,13 @@ pub fn read(file: Whole) -> io::Result<TextRows> {
     let header = rows.next().unwrap_or_default();
     let columns = Vec::from_iter(header.into_iter().map(|title| (title, DataType::Json)));
     let width = columns.len();
-    let rows = rows.map(move |mut cells| {
+    let next = move |cells: &mut Vec<String>| {
+        let Some(row) = rows.next() else { return Ok(false) };
+        *cells = row;
         cells.resize(width, String::new());
-        Ok(cells)
-    });
-    let mut rows = TextRows { format: Format::Xlsx, columns, count: None, rows: Box::new(rows) };
+        Ok(true)
+    };
+    let mut rows = TextRows { format: Format::Xlsx, columns, count: None, next: Box::new(next) };
     for (list, item) in SPREAD {
         let has = |title| rows.columns.iter().any(|it| it.0 == title);
         // Otherwise any such columns were kept from the input.

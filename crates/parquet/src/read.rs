@@ -25,7 +25,7 @@ use crate::{
 };
 
 /// How many rows are unpacked at once.
-const BATCH: usize = 512;
+const BATCH: usize = 2048;
 
 type Join = fn(&str, &[&str]) -> String;
 

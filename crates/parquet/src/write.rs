@@ -27,6 +27,8 @@ pub struct Writer {
     file: SerializedFileWriter<Box<dyn Write + Send>>,
     chunks: Vec<Chunk>,
     snappy: snap::raw::Encoder,
+    /// Room for the largest page so far, packed.
+    packed: Vec<u8>,
 }
 
 /// A row group's pages of one leaf, how many values they have, and their size unpacked.
@@ -44,7 +46,7 @@ impl Writer {
         let file =
             SerializedFileWriter::new(out, schema.into(), Default::default()).map_err(plain)?;
         let chunks = vec![Chunk::default(); file.schema_descr().num_columns()];
-        Ok(Writer { file, chunks, snappy: snap::raw::Encoder::new() })
+        Ok(Writer { file, chunks, snappy: snap::raw::Encoder::new(), packed: Vec::new() })
     }
 
     /// How many leaves it has.
@@ -54,8 +56,12 @@ impl Writer {
 
     /// Adds a `page` of so many `values` to a `leaf`: levels in run-length encoding, and values in plain.
     pub fn add_page(&mut self, leaf: usize, values: u32, page: &[u8]) -> io::Result<()> {
+        if self.packed.len() < snap::raw::max_compress_len(page.len()) {
+            self.packed = vec![0; snap::raw::max_compress_len(page.len())];
+        }
+        let length = self.snappy.compress(page, &mut self.packed)?;
         let packed = Page::DataPage {
-            buf: self.snappy.compress_vec(page)?.into(),
+            buf: Bytes::copy_from_slice(&self.packed[..length]),
             num_values: values,
             encoding: Encoding::PLAIN,
             def_level_encoding: Encoding::RLE,

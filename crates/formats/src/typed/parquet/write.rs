@@ -14,14 +14,15 @@ use crate::{
 };
 
 /// The columns' pages end after so many bytes of rows, and so a batch never waits long for them.
-const PAGE_BYTES: usize = 1 << 19;
+const PAGE_BYTES: usize = 1 << 20;
 /// The pages of a row group, which bound the memory.
-const GROUP_PAGES: usize = 32;
+const GROUP_PAGES: usize = 16;
 
 struct ParquetWriter {
     file: Writer,
     types: Vec<DataType>,
     leaves: Vec<Leaf>,
+    page: Vec<u8>,
     /// The size of the row group so far, and of its last page.
     rows: u64,
     pages: usize,
@@ -32,7 +33,15 @@ pub fn start(columns: Columns, out: Sink) -> io::Result<Box<dyn TableWriter>> {
     let file = Writer::new(&Vec::from_iter(columns.iter().map(|it| (&*it.0, kind_of(it.1)))), out)?;
     let leaves = (0..file.leaves()).map(|_| Leaf::default()).collect();
     let types = columns.iter().map(|column| column.1).collect();
-    Ok(Box::new(ParquetWriter { file, types, leaves, rows: 0, pages: 0, bytes: 0 }))
+    Ok(Box::new(ParquetWriter {
+        file,
+        types,
+        leaves,
+        page: Vec::new(),
+        rows: 0,
+        pages: 0,
+        bytes: 0,
+    }))
 }
 
 impl TableWriter for ParquetWriter {
@@ -79,10 +88,9 @@ impl TableWriter for ParquetWriter {
 
 impl ParquetWriter {
     fn end_page(&mut self) -> io::Result<()> {
-        let mut page = Vec::new();
         for (place, leaf) in self.leaves.iter_mut().enumerate() {
-            let values = leaf.take_page(&mut page);
-            self.file.add_page(place, values, &page)?;
+            let values = leaf.take_page(&mut self.page);
+            self.file.add_page(place, values, &self.page)?;
         }
         (self.pages, self.bytes) = ((self.pages + 1) % GROUP_PAGES, 0);
         if self.pages == 0 { self.file.end_group(take(&mut self.rows)) } else { Ok(()) }

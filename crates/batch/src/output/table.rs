@@ -41,8 +41,8 @@ pub struct TableOutput {
     writer: Option<Box<dyn TableWriter>>,
     /// The file that the sink is, if it is an ordinary one.
     pub file: Option<ResultFile>,
-    /// Whether rows go to its journal first, and whether that has some from an earlier run.
-    is_journaled: bool,
+    /// Whether its journal is yet to be opened, and whether that has rows from an earlier run.
+    wants_journal: bool,
     is_resumed: bool,
     journal: Option<File>,
     /// Puts the file on its disk meanwhile, so that little is left of that at the end.
@@ -52,14 +52,14 @@ pub struct TableOutput {
 impl TableOutput {
     pub fn new(format: Format, sink: Sink, file: Option<ResultFile>) -> io::Result<TableOutput> {
         let (start, sink) = (typed::writer_of(format)?, Some(sink));
-        let (writer, journal, is_journaled, is_resumed, syncing) = Default::default();
-        Ok(TableOutput { start, sink, writer, file, is_journaled, is_resumed, journal, syncing })
+        let (writer, journal, wants_journal, is_resumed, syncing) = Default::default();
+        Ok(TableOutput { start, sink, writer, file, wants_journal, is_resumed, journal, syncing })
     }
 
     /// Keeps a journal, if this is an ordinary file, and goes on with any that is there.
     pub fn keep_journal(&mut self) -> Result<()> {
         if let Some(file) = &mut self.file {
-            (self.is_journaled, self.is_resumed) = (true, has_journal(&file.path)?);
+            (self.wants_journal, self.is_resumed) = (true, has_journal(&file.path)?);
             file.length = file.lock.file.metadata()?.len().max(self.is_resumed.into());
         }
         Ok(())
@@ -84,7 +84,9 @@ impl TableOutput {
 
     /// Adds whole rows, which the header comes before unless the journal has it.
     pub fn write(&mut self, mut rows: &[u8]) -> io::Result<()> {
-        if self.journal.is_none() && (self.is_resumed || self.is_journaled && !rows.is_empty()) {
+        if self.wants_journal && (self.is_resumed || !rows.is_empty()) {
+            // After a failure it is never opened again, which could cut it short.
+            self.wants_journal = false;
             self.open_journal()?;
         }
         self.journal.iter_mut().try_for_each(|journal| journal.write_all(rows))?;
@@ -119,7 +121,7 @@ impl TableOutput {
         let mut journal =
             File::options().read(true).write(true).create(true).truncate(false).open(path)?;
         let mut end = 0;
-        if std::mem::take(&mut self.is_resumed) {
+        if self.is_resumed {
             let (mut earlier, mut row) = (BufReader::new(&journal), Vec::new());
             self.start_writer(&mut earlier)?;
             end = earlier.stream_position()?;
@@ -149,7 +151,7 @@ impl TableOutput {
     fn write_row(&mut self, row: &[u8]) -> io::Result<()> {
         let written = self.writer.as_mut().map_or(Ok(()), |writer| writer.write(row));
         written.inspect_err(|_| self.writer = None).map_err(|error| match error.kind() {
-            ErrorKind::Other if self.is_journaled => {
+            ErrorKind::Other if self.journal.is_some() => {
                 io::Error::other(format!("{error}, as `tripole merge` can with the records so far"))
             }
             _ => error,
@@ -164,10 +166,8 @@ impl TableOutput {
         let Some(writer) = writer else { return Ok(None) };
         let warning = writer.finish()?;
         self.wait_for_sync()?;
-        if let Some((file, journal)) =
-            self.file.as_ref().zip(self.journal.take()).filter(|_| has_all)
-        {
-            drop(journal);
+        let is_redundant = self.journal.take().is_some() && has_all;
+        if let Some(file) = self.file.as_ref().filter(|_| is_redundant) {
             file.lock.file.sync_all()?;
             fs::remove_file(journal_for(&file.path))?;
         }

@@ -1,7 +1,7 @@
 //! Parquet and Excel files, whose cells have types.
 //!
 //! Neither can be appended to, so records are first encoded as the rows of a [`journal`], which can.
-//! A [`TableWriter`] makes the file of those. All three are read as [`TextRows`].
+//! A [`TableWriter`] makes the file of those. All three are read as rows of text.
 
 pub mod journal;
 #[cfg(feature = "parquet")]

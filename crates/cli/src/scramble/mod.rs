@@ -20,6 +20,7 @@ use source::Drawn;
 pub use source::{Source, SourceOptions, mixing_rules};
 use spell::Spelling;
 use tripole_core::{Depth, Metric, Scrambler};
+use tripole_formats::read;
 use tripole_solve::{
     Error, PuzzleChoice,
     analysis::{AnalysisOptions, Condition, Conditions},
@@ -119,6 +120,8 @@ struct Series {
 
 pub fn run(global: &Global, args: &Args) -> Result<ExitCode> {
     let Args { puzzle, count, .. } = args;
+    let definition = puzzle.file().map(read::Source::from_argument);
+    tripole_batch::output::check_stdout(definition.as_slice())?;
     puzzle.definition("scrambles are of")?;
     ensure!(
         puzzle.entry().is_some() || !args.facelets,

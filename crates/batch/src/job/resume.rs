@@ -89,16 +89,14 @@ impl Job {
         run.input_hash.take_if(|_| now.input_hash.is_none());
         ensure!(run.input_hash.is_none() || run.input_hash == now.input_hash, INPUT_CHANGED);
 
-        let end = match run.format.is_typed() {
-            true if has_journal => {
-                self.accept_all(Reader::open(&journal_for(path))?, &run).map(|()| 0)?
-            }
-            true if path.metadata()?.len() > 0 => {
-                self.accept_all(Reader::open(path)?, &run).map(|()| 0)?
-            }
-            true => 0,
-            false => self.accept_text(path, &run)?,
-        };
+        let mut end = 0;
+        if !run.format.is_typed() {
+            end = self.accept_text(path, &run)?;
+        } else if has_journal {
+            self.accept_all(Reader::open(&journal_for(path))?, &run)?;
+        } else if path.metadata()?.len() > 0 {
+            self.accept_all(Reader::open(path)?, &run)?;
+        }
         let columns = self.encoder.schema().names().map(str::to_owned).collect();
         let keep =
             |entry: (u64, _)| self.read_ahead.extend(run.shard.has(entry.0).then_some(entry));

@@ -11,7 +11,7 @@ use anyhow::{Result, bail, ensure};
 use tripole_solve::{Cancel, Error};
 
 use self::{gaps::Gaps, part::Part, writer::MergedFile};
-use crate::{Destination, Say, output::journal_for, run};
+use crate::{Destination, Say, output::files_beside};
 
 /// Writes the records of the result files at `paths` in order, and says what is missing.
 ///
@@ -23,7 +23,7 @@ pub fn merge(
     cancel: &Cancel,
 ) -> Result<bool> {
     // A pattern such as `part*` also matches the run files and journals.
-    let beside: Vec<_> = paths.iter().flat_map(|it| [run::path_for(it), journal_for(it)]).collect();
+    let beside: Vec<_> = paths.iter().flat_map(|it| files_beside(it)).collect();
     let results = paths.iter().filter(|path| !beside.contains(path));
     let mut parts = results.map(|path| Part::open(path, say)).collect::<Result<Vec<_>>>()?;
     shards::check(&parts, cancel)?;

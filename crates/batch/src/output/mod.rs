@@ -17,6 +17,7 @@ use std::{
 pub(crate) use self::{
     late_columns::LateColumns,
     lock::LockedFile,
+    overwrite::files_beside,
     run_file::RunFile,
     table::{TableOutput, has_journal, journal_for},
 };

@@ -6,7 +6,10 @@
 //! | A page or picture as Tripole wrote it | By another of its kind |
 //! | Any other, results included | With `--force` |
 
-use std::{io, path::Path};
+use std::{
+    io, iter,
+    path::{Path, PathBuf},
+};
 
 use anyhow::{Context, Result, bail, ensure};
 use same_file::Handle;
@@ -41,6 +44,11 @@ pub enum Content {
     Document(Media),
 }
 
+/// The files that belong to `results`: their run file and their journal.
+pub fn files_beside(results: &Path) -> [PathBuf; 2] {
+    [run::path_for(results), journal_for(results)]
+}
+
 /// Fails unless `content` may go to `path`, or else to standard output, in a command that reads `inputs`.
 pub fn check(
     path: Option<&Path>,
@@ -54,7 +62,7 @@ pub fn check(
     let name = Printable(path.display()).to_string();
     ensure!(!path.is_dir(), "{name} is a folder; name a file");
     let beside = match content {
-        Content::Results(_) => vec![run::path_for(path), journal_for(path)],
+        Content::Results(_) => Vec::from(files_beside(path)),
         Content::Document(_) => Vec::new(),
     };
     for written in [path].into_iter().chain(beside.iter().map(|it| &**it)) {
@@ -97,9 +105,9 @@ fn spare_inputs(written: Option<Handle>, name: &str, inputs: &[Source]) -> Resul
     for input in inputs {
         let read = match input {
             Source::Path(path) => {
-                [path, &run::path_for(path), &journal_for(path)].map(|it| identity(it))
+                iter::once(path).chain(&files_beside(path)).map(|it| identity(it)).collect()
             }
-            Source::Stdin => [regular(Handle::stdin()), None, None],
+            Source::Stdin => vec![regular(Handle::stdin())],
             Source::Text(_) => continue,
         };
         ensure!(

@@ -66,10 +66,7 @@ impl TableOutput {
     }
 
     /// Makes a journal of the `rows` that a whole file has, so that more can follow them.
-    pub fn restore_journal(
-        &mut self,
-        rows: &mut dyn Iterator<Item = Result<Vec<u8>>>,
-    ) -> Result<()> {
+    pub fn restore_journal(&self, rows: &mut dyn Iterator<Item = Result<Vec<u8>>>) -> Result<()> {
         let path = journal_for(&self.file.as_ref().expect("only a file is resumed").path);
         let mut journal =
             tempfile::NamedTempFile::new_in(std::path::absolute(&path)?.with_file_name(""))?;
@@ -79,7 +76,7 @@ impl TableOutput {
         }
         out.into_inner().map_err(io::Error::from)?.sync_all()?;
         journal.persist(path)?;
-        self.keep_journal()
+        Ok(())
     }
 
     /// Adds whole rows, which the header comes before unless the journal has it.

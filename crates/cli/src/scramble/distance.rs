@@ -98,8 +98,10 @@ pub fn series(
     let listed = (first..=last).take_while(|&it| extent.can_list(it)).last();
     let mut proved = (first..=last).filter(|&it| Some(it) > listed).peekable();
     let solver = proved.peek().map(|_| shorter(args, distances, global)).transpose()?;
-    for (distance, solver) in proved.zip(solver.iter().cycle()) {
-        check_time(args, distance, seconds(args, (&moves, &extent), distance, solver))?;
+    if let Some(solver) = &solver {
+        for distance in proved {
+            check_time(args, distance, seconds(args, (&moves, &extent), distance, solver))?;
+        }
     }
     let nearest = listed.map(|distance| Arc::new(Nearest::new(&space, distance, simd)));
     if let Some(nearest) =

@@ -7,10 +7,8 @@ use serde_json::Value;
 
 use super::{MethodStep, Status};
 
-/// The type of a column. It displays as its name in lower case.
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString, strum::IntoStaticStr,
-)]
+/// The type of a column. A journal stores it as its name in lower case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
 pub enum DataType {
     /// True or false.

@@ -67,8 +67,8 @@ impl<'a> Attempt<'a> {
         })
     }
 
-    /// The solutions of `depth` moves, all or one, if the backlog has the answer, or else [`Stop::Deferred`] if the backlog should
-    /// get it, or else nothing.
+    /// The solutions of `depth` moves, all or one, if the backlog has the answer, or else
+    /// [`Stop::Deferred`] if the backlog should get it, or else nothing.
     pub(crate) fn ask(
         &self,
         (cube, depth, wants_all): (&Cube, Depth, bool),

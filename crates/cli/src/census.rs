@@ -11,6 +11,7 @@ use tripole_formats::{
     write::{Printable, Rows},
 };
 use tripole_puzzles::{Census, Ending, Space, Target, TooLarge};
+use tripole_scramble::mixing_rules;
 use tripole_solve::{Cancel, PuzzleChoice, parse_goal, target_file, target_text, units::ByteSize};
 use tripole_tables::{Monitor, Size, memory};
 
@@ -19,7 +20,6 @@ use crate::{
     events::{BARS, say},
     interrupt,
     plot::{self, Chart, FONT},
-    scramble::mixing_rules,
 };
 
 #[derive(clap::Args)]

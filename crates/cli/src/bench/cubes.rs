@@ -4,13 +4,11 @@ use anyhow::{Result, ensure};
 use tripole_batch::{Input, InputOptions, Shard, position_of};
 use tripole_core::{Cube, Depth, Metric, Scrambler};
 use tripole_formats::{read, write::Printable};
+use tripole_scramble::{Source, SourceOptions};
 use tripole_solve::{Cancel, Error, Position, PuzzleChoice};
 
 use super::{Args, subject::Subject};
-use crate::{
-    events,
-    scramble::{Source, SourceOptions},
-};
+use crate::events;
 
 pub struct Cubes<'a> {
     args: &'a Args,

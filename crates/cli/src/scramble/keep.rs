@@ -1,18 +1,17 @@
 //! Keeping the candidates that meet `--where` and `--distance`, with progress and an end to patience.
 
 use std::{
-    sync::Arc,
     task::Poll,
     time::{Duration, Instant},
 };
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, ensure};
 use indicatif::{HumanCount, ProgressBar};
 use tripole_batch::{Ordered, SizeOf};
-use tripole_core::Depth;
-use tripole_solve::{Attempt, Cancel, Error, Position, Solver, Status, analysis::Conditions};
+use tripole_scramble::{Drawn, Filter, Seen, Series};
+use tripole_solve::{Cancel, Error};
 
-use super::{Args, Attempts, Candidates, Drawn, unique::Seen};
+use super::Cubes;
 use crate::events;
 
 /// How often the progress is drawn, and the clock read while nothing comes.
@@ -20,73 +19,35 @@ const TICK: Duration = Duration::from_millis(200);
 /// How often it is told in a line of its own, where standard error is not a terminal.
 const REPORT: Duration = Duration::from_secs(10);
 
-/// The test that a cube which was made in so many moves has no shorter solution.
-pub struct Proof {
-    pub distance: Depth,
-    pub solver: Solver,
-    /// Whether few cubes or none are expected to pass it.
-    pub is_rare: bool,
-}
-
-pub struct Filter {
-    pub conditions: Option<Arc<Conditions>>,
-    pub proof: Option<Proof>,
-}
-
-impl Filter {
-    fn accepts(&self, position: &Position, cancel: &Cancel) -> Result<bool> {
-        if let Some(conditions) = &self.conditions
-            && !conditions.hold(position, cancel)?
-        {
-            return Ok(false);
-        }
-        let Some(Proof { distance, solver, .. }) = &self.proof else { return Ok(true) };
-        let outcome = solver.attempt(position, Some(distance - 1), 0, &Attempt::alone(cancel))?;
-        Ok(outcome.status == Status::None && outcome.lower_bound >= Some((*distance).into()))
-    }
-
-    /// The first of `attempts` that it accepts and that `seen` admits: as many as `args` ask for, or all
-    /// there are, or fewer and then an error.
-    pub fn keep(
-        self,
-        attempts: Attempts,
-        mut seen: Seen,
-        args: &Args,
-        interrupt: &Cancel,
-    ) -> Candidates {
-        let solver = self.proof.as_ref().map(|proof| &proof.solver);
-        let Some(solver) = solver.or(self.conditions.as_deref().map(Conditions::solver)) else {
-            let new = attempts
-                .flatten()
-                .map_while(move |it| Some(seen.admits(&it.position)?.then_some(it)));
-            return Box::new(new.flatten().take(args.count).map(Ok));
-        };
-        let (pool, cancel) = (solver.pool().clone(), Cancel::new());
-        let patience = args.patience(self.proof.as_ref().is_some_and(|proof| proof.is_rare));
-        let place = self.proof.as_ref().map(|proof| format!(" at distance {}", proof.distance));
-        let stop = cancel.clone();
-        let test = move |attempt: Option<Drawn>| match attempt {
-            Some(candidate) => Ok(self.accepts(&candidate.position, &stop)?.then_some(candidate)),
-            None => Ok(None),
-        };
-        let tested = Ordered::new(&pool, attempts, SizeOf { item: |_| 0, result: |_| 0 }, test);
-        let now = Instant::now();
-        Box::new(Kept {
-            tested,
-            cancel,
-            interrupt: interrupt.clone(),
-            seen,
-            patience,
-            count: args.count,
-            place: place.unwrap_or_default(),
-            found: 0,
-            tries: 0,
-            is_over: false,
-            bar: None,
-            told: now,
-            started: now,
-        })
-    }
+/// The first `count` cubes of `series`, or all there are, or fewer and then an error.
+pub fn wanted(series: Series, count: usize, interrupt: &Cancel) -> Cubes {
+    let Series { distance, attempts, filter, mut seen } = series;
+    let Some(solver) = filter.solver() else {
+        let new =
+            attempts.flatten().map_while(move |it| Some(seen.admits(&it.position)?.then_some(it)));
+        return Box::new(new.flatten().take(count).map(Ok));
+    };
+    let (cancel, now) = (Cancel::new(), Instant::now());
+    let (tester, stop) = (filter.clone(), cancel.clone());
+    let test = move |attempt: Option<Drawn>| match attempt {
+        Some(candidate) => Ok(tester.accepts(&candidate.position, &stop)?.then_some(candidate)),
+        None => Ok(None),
+    };
+    Box::new(Kept {
+        tested: Ordered::new(solver.pool(), attempts, SizeOf { item: |_| 0, result: |_| 0 }, test),
+        cancel,
+        interrupt: interrupt.clone(),
+        seen,
+        filter,
+        count,
+        place: distance.map_or(String::new(), |it| format!(" at distance {it}")),
+        found: 0,
+        tries: 0,
+        is_over: false,
+        bar: None,
+        told: now,
+        started: now,
+    })
 }
 
 struct Kept {
@@ -95,7 +56,7 @@ struct Kept {
     cancel: Cancel,
     interrupt: Cancel,
     seen: Seen,
-    patience: Duration,
+    filter: Filter,
     /// How many cubes are wanted, and at what distance.
     count: usize,
     place: String,
@@ -129,13 +90,9 @@ impl Kept {
             ensure!(!self.interrupt.is_cancelled(), Error::Cancelled);
             self.show_progress();
             if since.elapsed().saturating_sub(events::table_time().saturating_sub(built))
-                > self.patience
+                > self.filter.patience
             {
-                let (progress, patience) = (self.progress(), self.patience);
-                return Err(anyhow!(
-                    "gave up after {patience:?} without another cube, with {progress}; such cubes are rare \
-                     or there are none, and --give-up waits longer"
-                ));
+                return Err(self.filter.gave_up(&self.progress()));
             }
         }
     }

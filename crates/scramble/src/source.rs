@@ -15,6 +15,7 @@ use tripole_solve::{
 };
 
 /// A position, and the moves that made it if they are known.
+#[allow(missing_docs)]
 pub struct Drawn {
     pub position: Position,
     pub scramble: Option<String>,
@@ -37,6 +38,7 @@ impl Drawn {
 
 /// What the candidates are to be.
 #[derive(Clone, Copy)]
+#[allow(missing_docs)]
 pub struct SourceOptions<'a> {
     pub puzzle: &'a PuzzleChoice,
     /// The length of their random sequences, unless every position is to be as likely.
@@ -45,6 +47,8 @@ pub struct SourceOptions<'a> {
     pub metric: Metric,
 }
 
+/// A way to draw positions.
+#[allow(missing_docs)]
 pub enum Source {
     /// Any cube, each as likely as another.
     Uniform,
@@ -73,6 +77,7 @@ pub fn mixing_rules(puzzle: &Arc<Puzzle>, list: Option<&str>, metric: Metric) ->
 }
 
 impl Source {
+    /// The one for `options`, which leaves out no position that meets the `conditions`.
     pub fn new(options: SourceOptions<'_>, conditions: Option<&Conditions>) -> Result<Source> {
         if let Some(puzzle) = options.puzzle.definition("scrambles are of")? {
             return Source::of_puzzle(puzzle, options, conditions.is_none());

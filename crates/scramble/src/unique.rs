@@ -14,7 +14,7 @@ pub struct Seen {
 }
 
 impl Seen {
-    pub fn new(is_needed: bool) -> Seen {
+    pub(crate) fn new(is_needed: bool) -> Seen {
         Seen { cubes: is_needed.then(HashSet::new), repeats: 0 }
     }
 

@@ -1,10 +1,9 @@
 //! Cubes at each distance: drawn from a list of all of them where there can be one, and else from random
 //! sequences that are proved shortest.
 
-use std::{str::FromStr, sync::Arc, time::Duration};
+use std::{str::FromStr, sync::Arc};
 
 use anyhow::{Error, Result, bail, ensure};
-use indicatif::HumanDuration;
 use tripole_core::{Depth, Metric, MoveSet, Scrambler, simd::Simd};
 use tripole_puzzles::{Extent, Nearest, Rules, Space};
 use tripole_registry::Reach;
@@ -12,12 +11,10 @@ use tripole_search::estimate;
 use tripole_solve::{Options, PuzzleChoice, Resources, Solver, tables::default_budget};
 use tripole_tables::{catalog::OptimalTier, platform::cores_for};
 
-use super::{
-    Args, Series,
-    filter::Proof,
+use crate::{
+    Attempts, Filter, ScrambleOptions, Seen, Series,
     source::{Drawn, Source, cube_moves, mixing_rules},
 };
-use crate::args::Global;
 
 /// The estimates are rough, so a distance is refused only if a cube would take this many times too long.
 const MARGIN: f64 = 4.0;
@@ -51,9 +48,9 @@ enum Moves {
 }
 
 impl Moves {
-    fn new(args: &Args) -> Result<Moves> {
-        let (list, metric) = (args.moves.as_deref(), args.metric);
-        Ok(match args.puzzle.definition("scrambles are of")? {
+    fn new(asked: &ScrambleOptions) -> Result<Moves> {
+        let (list, metric) = (asked.moves.as_deref(), asked.metric);
+        Ok(match asked.puzzle.definition("scrambles are of")? {
             Some(puzzle) => Moves::Puzzle(mixing_rules(puzzle, list, metric)?),
             None => Moves::Cube(cube_moves(list, metric)?.into()),
         })
@@ -85,22 +82,22 @@ impl Moves {
 
 /// The candidates at each of the `distances`. Fails at once if some distance is out of reach.
 pub fn series(
-    args: &Args,
-    distances: Distances,
-    seed: u64,
-    global: &Global,
+    asked: &ScrambleOptions,
+    (distances, seed): (Distances, u64),
+    filter: &Filter,
+    resources: &Resources,
 ) -> Result<Vec<Series>> {
     let (Distances(first, last), simd) = (distances, Simd::from_env()?);
-    check_diameter(args, last)?;
-    let moves = Arc::new(Moves::new(args)?);
+    check_diameter(asked, last)?;
+    let moves = Arc::new(Moves::new(asked)?);
     let space = moves.space()?;
     let extent = Extent::of(&space, simd);
     let listed = (first..=last).take_while(|&it| extent.can_list(it)).last();
     let mut proved = (first..=last).filter(|&it| Some(it) > listed).peekable();
-    let solver = proved.peek().map(|_| shorter(args, distances, global)).transpose()?;
+    let solver = proved.peek().map(|_| shorter(asked, distances, resources)).transpose()?;
     if let Some(solver) = &solver {
         for distance in proved {
-            check_time(args, distance, seconds(args, (&moves, &extent), distance, solver))?;
+            check_time(asked, distance, seconds(asked, (&moves, &extent), distance, solver))?;
         }
     }
     let nearest = listed.map(|distance| Arc::new(Nearest::new(&space, distance, simd)));
@@ -115,19 +112,17 @@ pub fn series(
     let at = |distance: Depth| {
         let random = Scrambler::numbered(seed, distance - first);
         if let Some(nearest) = nearest.clone().filter(|_| Some(distance) <= listed) {
-            let attempts = draw(nearest, moves.clone(), distance, args.unique, random);
-            return Ok(Series {
-                distance: Some(distance),
-                attempts,
-                may_repeat: false,
-                proof: None,
-            });
+            let attempts = draw(nearest, moves.clone(), distance, asked.unique, random);
+            // The list itself gives none twice.
+            let (filter, seen) = (filter.clone(), Seen::new(false));
+            return Ok(Series { distance: Some(distance), attempts, filter, seen });
         }
-        let source = Source::new(args.source_options(Some(distance.into())), None)?;
-        let is_rare = extent.solutions(distance - 1) > MANY_SOLUTIONS;
-        let proof = solver.clone().map(|solver| Proof { distance, solver, is_rare });
-        let attempts = Box::new(source.attempts(random));
-        Ok(Series { distance: Some(distance), attempts, may_repeat: true, proof })
+        let source = Source::new(asked.source_options(Some(distance.into())), None)?;
+        let patience = asked.patience(extent.solutions(distance - 1) > MANY_SOLUTIONS);
+        let proof = solver.clone().map(|solver| (distance, solver));
+        let (attempts, seen) = (Box::new(source.attempts(random)), Seen::new(asked.unique));
+        let filter = Filter { proof, patience, ..filter.clone() };
+        Ok(Series { distance: Some(distance), attempts, filter, seen })
     };
     (first..=last).map(at).collect()
 }
@@ -139,7 +134,7 @@ fn draw(
     distance: Depth,
     unique: bool,
     mut random: Scrambler,
-) -> super::Attempts {
+) -> Attempts {
     let mut left = Vec::from_iter(nearest.at(distance).map(|number| number as u32));
     Box::new(std::iter::from_fn(move || {
         let place = (!left.is_empty()).then(|| random.below(left.len()))?;
@@ -148,48 +143,52 @@ fn draw(
     }))
 }
 
-fn check_diameter(args: &Args, distance: Depth) -> Result<()> {
+fn check_diameter(asked: &ScrambleOptions, distance: Depth) -> Result<()> {
     // The 3x3x3's diameters are by Rokicki, Kociemba, Davidson and Dethridge.
-    let diameters = match args.puzzle.entry().and_then(|it| Some(it.data.as_ref()?.reach)) {
+    let diameters = match asked.puzzle.entry().and_then(|it| Some(it.data.as_ref()?.reach)) {
         Some(Reach::Whole { diameter, .. }) => Some(diameter),
-        _ => (args.puzzle == *PuzzleChoice::CUBE).then_some([20, 26]),
+        _ => (asked.puzzle == *PuzzleChoice::CUBE).then_some([20, 26]),
     };
-    let is_quarter = matches!(args.metric, Metric::Qtm | Metric::AxialQtm);
+    let is_quarter = matches!(asked.metric, Metric::Qtm | Metric::AxialQtm);
     if let Some(most) = diameters.map(|it| it[usize::from(is_quarter)]) {
-        let is_possible = args.moves.is_some() || distance <= most;
-        ensure!(is_possible, "no cube needs more than {most} moves in {}", args.metric);
+        let is_possible = asked.moves.is_some() || distance <= most;
+        ensure!(is_possible, "no cube needs more than {most} moves in {}", asked.metric);
     }
     Ok(())
 }
 
 /// The solver that finds any solution that is shorter than one of the `distances`.
-fn shorter(args: &Args, Distances(first, last): Distances, global: &Global) -> Result<Solver> {
+fn shorter(
+    asked: &ScrambleOptions,
+    Distances(first, last): Distances,
+    resources: &Resources,
+) -> Result<Solver> {
     let options = Options {
-        puzzle: Some(args.puzzle.clone()),
+        puzzle: Some(asked.puzzle.clone()),
         optimal: true,
         max_length: Some(u32::from(last) - 1),
-        metric: Some(args.metric),
-        moves: args.moves.clone(),
-        memory: args.memory_of_each(),
+        metric: Some(asked.metric),
+        moves: asked.moves.clone(),
+        memory: asked.memory_of_each(),
         ..Options::default()
     };
     // Nearly all the time goes into the last two.
-    let cubes = (args.count.max(1) as u64).saturating_mul(1 + u64::from(first < last));
-    Ok(Solver::new(options, Resources { expected_cubes: Some(cubes), ..global.resources() })?)
+    let cubes = (asked.count.max(1) as u64).saturating_mul(1 + u64::from(first < last));
+    Ok(Solver::new(options, Resources { expected_cubes: Some(cubes), ..resources.clone() })?)
 }
 
 /// About how many seconds one cube at `distance` takes at least, on the largest tables.
 fn seconds(
-    args: &Args,
+    asked: &ScrambleOptions,
     (moves, extent): (&Moves, &Extent),
     distance: Depth,
     solver: &Solver,
 ) -> f64 {
-    let memory = args.memory_of_each().map_or_else(default_budget, |bytes| bytes.0);
+    let memory = asked.memory_of_each().map_or_else(default_budget, |bytes| bytes.0);
     let seconds = match moves {
         Moves::Cube(moves) if moves.is_complete() => {
             let (metric, tier) =
-                (args.metric, OptimalTier::within(memory).unwrap_or(OptimalTier::LEAST));
+                (asked.metric, OptimalTier::within(memory).unwrap_or(OptimalTier::LEAST));
             estimate::seconds(estimate::exhaustive(metric, distance - metric.stride(), tier))
                 + REJECTION / estimate::share_unsolved(metric, distance - 1)
         }
@@ -199,10 +198,13 @@ fn seconds(
     seconds / cores_for(solver.pool().current_num_threads()) as f64
 }
 
-fn check_time(args: &Args, distance: Depth, seconds: f64) -> Result<()> {
-    let time = match Duration::try_from_secs_f64(seconds) {
-        _ if seconds <= MARGIN * args.patience(false).as_secs_f64() => return Ok(()),
-        Ok(time) if seconds < 1e9 => format!("at least {}", HumanDuration(time)),
+fn check_time(asked: &ScrambleOptions, distance: Depth, seconds: f64) -> Result<()> {
+    let time = match seconds {
+        _ if seconds <= MARGIN * asked.patience(false).as_secs_f64() => return Ok(()),
+        ..120.0 => format!("at least {seconds:.0} seconds"),
+        ..7200.0 => format!("at least {:.0} minutes", seconds / 60.0),
+        ..172_800.0 => format!("at least {:.0} hours", seconds / 3600.0),
+        ..1e8 => format!("at least {:.0} days", seconds / 86_400.0),
         _ => "many years".to_owned(),
     };
     bail!(

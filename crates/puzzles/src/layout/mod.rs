@@ -11,6 +11,7 @@ use tripole_core::{
     ColdSort,
     simd::{Bytes, Simd},
 };
+use tripole_tables::coordinate::fold;
 
 use crate::{
     Pattern,
@@ -231,13 +232,6 @@ impl StateLayout {
     }
 }
 
-/// The two halves of a product, combined: every bit of it depends on every bit of the factors.
-#[inline(always)]
-pub(crate) fn folded(a: u64, b: u64) -> u64 {
-    let product = u128::from(a) * u128::from(b);
-    product as u64 ^ (product >> 64) as u64
-}
-
 /// A hash of a state, good in all its bits. Stored pruning tables depend on it.
 #[inline(always)]
 pub(crate) fn hash(state: &[Bytes]) -> u64 {
@@ -251,6 +245,6 @@ pub(crate) fn hash(state: &[Bytes]) -> u64 {
     ];
     state.iter().fold(0, |hash, &vector| {
         let [a, b, c, d] = bytemuck::cast::<Bytes, [u64; 4]>(vector).map(u64::from_le);
-        folded(hash ^ folded(a ^ KEYS[0], b ^ KEYS[1]) ^ folded(c ^ KEYS[2], d ^ KEYS[3]), KEYS[4])
+        fold(hash ^ fold(a ^ KEYS[0], b ^ KEYS[1]) ^ fold(c ^ KEYS[2], d ^ KEYS[3]), KEYS[4])
     })
 }

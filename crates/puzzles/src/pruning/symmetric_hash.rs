@@ -11,9 +11,10 @@
 
 use hashbrown::HashMap;
 use tripole_core::{ColdSort, Scrambler, simd::Bytes};
+use tripole_tables::coordinate::fold;
 
 use super::symmetry::{PointColour, Points};
-use crate::{Moves, Space, layout::folded};
+use crate::{Moves, Space};
 
 const LANES: usize = 16;
 /// The rows for one byte of a state. It has more than a byte has values, so that the few rows in use
@@ -67,7 +68,7 @@ impl SymmetricHash {
             let (point, home) =
                 if lane % class_size < symmetries.len() { (point, home) } else { (home, point) };
             let copy = lane / class_size;
-            folded(for_point[point * LANES + copy], for_home[home * LANES + copy]) as u16
+            fold(for_point[point * LANES + copy], for_home[home * LANES + copy]) as u16
         };
 
         let parts = &space.layout.parts;
@@ -129,7 +130,7 @@ impl SymmetricHash {
             }
             rows = later;
         }
-        folded(u64::from(high) << 32 | u64::from(low), 0xe703_7ed1_a0b4_28db)
+        fold(u64::from(high) << 32 | u64::from(low), 0xe703_7ed1_a0b4_28db)
     }
 
     /// Whether `state` has the least `h` among its images. Some state of each class has.

@@ -32,6 +32,15 @@ fn the_superflip_is_solved_in_twenty() {
 }
 
 #[test]
+fn the_tiny_tier_solves_random_cubes_and_the_superflip_in_twenty() {
+    let engine = TwoPhase::load(FastTier::Tiny, Metric::Htm, None, &store(Simd::best()), &Silent);
+    let (engine, mut scrambler) = (engine.unwrap(), Scrambler::new(5));
+    for cube in (0..30).map(|_| scrambler.cube()).chain([cube(SUPERFLIP)]) {
+        solve(&engine, Metric::Htm, &cube, 20);
+    }
+}
+
+#[test]
 fn a_spared_face_is_never_turned() {
     let mut scrambler = Scrambler::new(3);
     for (metric, spared, limit) in [(Metric::Htm, Face::D, 22), (Metric::AxialQtm, Face::R, 26)] {

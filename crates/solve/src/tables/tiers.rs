@@ -16,6 +16,9 @@ use super::{
 };
 use crate::{driver::Aim, shallow_depth};
 
+/// Past this many cubes, the tiny tier has lost the time that its quick build saved.
+const MAX_CUBES_ON_TINY: u64 = 500;
+
 /// What a job asks of the tables.
 pub(crate) struct Demand {
     pub metric: Metric,
@@ -86,7 +89,12 @@ impl Tiers {
             faces == Faces::Six && !is_shallow && !estimate::has_many_solutions(metric, limit);
         let proves = aim == Aim::Proof || is_tight;
         let is_robot = demand.time_limit.is_some() && FastTier::Medium.serves(metric, faces);
+        let is_brief = cfg!(target_family = "wasm")
+            && (metric, faces, aim, memory) == (Metric::Htm, Faces::Six, Aim::First, None)
+            && limit >= 20
+            && expected_cubes.is_some_and(|cubes| cubes <= MAX_CUBES_ON_TINY);
         let (first, large_from) = match memory {
+            _ if is_brief => (FastTier::Tiny, u64::MAX),
             _ if proves || is_shallow => (FastTier::Small, u64::MAX),
             Some(bytes) => {
                 (FastTier::within(bytes, metric, faces).unwrap_or(FastTier::Small), u64::MAX)

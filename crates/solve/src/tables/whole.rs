@@ -40,7 +40,7 @@ pub(super) struct WholeTables {
     /// The optimal tier that a memory budget has now: its own, or that beside a sweep's nodes.
     pub fixed: Mutex<Option<OptimalTier>>,
     /// By fast tier.
-    pub engines: [Slot<WholeEngines>; 3],
+    pub engines: [Slot<WholeEngines>; 4],
     near: Slot<NearEngine>,
     pub deep: DeepTables,
     made: Instant,

@@ -8,6 +8,8 @@ use crate::poles::PoleLayout;
 /// A size of the fast engine's tables.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum FastTier {
+    /// For a few cubes in a browser, which has one slow thread to build on.
+    Tiny,
     /// Ready in under a second.
     Small,
     /// For robots. On five faces and in axial-qtm, the small second phase's table is too shallow to
@@ -32,6 +34,7 @@ impl FastTier {
     /// Its first phase's pruning table and move masks, and its second phase's pruning table.
     pub fn specs(self, metric: Metric, faces: Faces) -> [Spec; 3] {
         let (first, move_masks, second) = match self {
+            FastTier::Tiny => (1, 2, 1),
             FastTier::Small => (7, 2, 3),
             FastTier::Medium => (7, 16, 80),
             FastTier::Large => (7, 273, 80),
@@ -43,7 +46,7 @@ impl FastTier {
     /// The optimal tables that go with it, to rule out the shortest solutions first.
     pub fn optimal(self) -> OptimalTier {
         match self {
-            FastTier::Small | FastTier::Medium => OptimalTier::LEAST,
+            FastTier::Tiny | FastTier::Small | FastTier::Medium => OptimalTier::LEAST,
             FastTier::Large => OptimalTier { megabytes: 20 },
         }
     }

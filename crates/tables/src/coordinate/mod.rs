@@ -60,8 +60,9 @@ impl Key {
     }
 }
 
+/// The two halves of a product, combined: every bit of it depends on every bit of the factors.
 #[inline(always)]
-fn fold(a: u64, b: u64) -> u64 {
+pub fn fold(a: u64, b: u64) -> u64 {
     let (low, high) = wide_product(a, b);
     low ^ high
 }
@@ -154,12 +155,16 @@ fn wide_product(a: u64, b: u64) -> (u64, u64) {
 }
 
 /// Long multiplication in base 2^32. No sum overflows, since (2^32 - 1)^2 + 2^32 is under 2^64.
+///
+/// The last carry is read off the low half. The compiler recognises the textbook's way, and turns that
+/// back into the call that this is to avoid.
 #[inline(always)]
 fn high_half_by_parts(a: u64, b: u64) -> u64 {
     let [(a0, a1), (b0, b1)] = [a, b].map(|it| (it & 0xffff_ffff, it >> 32));
     let first = a1 * b0 + ((a0 * b0) >> 32);
-    let second = a0 * b1 + (first & 0xffff_ffff);
-    a1 * b1 + (first >> 32) + (second >> 32)
+    let second = a0 * b1;
+    let carry = a.wrapping_mul(b) >> 32 < second & 0xffff_ffff;
+    a1 * b1 + (first >> 32) + (second >> 32) + u64::from(carry)
 }
 
 #[test]

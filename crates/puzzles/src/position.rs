@@ -89,6 +89,11 @@ impl Puzzle {
         self.stickers()?.letters(text)
     }
 
+    /// The stickers of the first piece at fault among face `letters`, and what is wrong with what they show.
+    pub fn faulty_piece(&self, letters: &str) -> Option<(&[usize], &'static str)> {
+        self.stickers()?.pieces(self, letters.as_bytes()).err()
+    }
+
     /// For each sticker of a built-in puzzle after `moves`, the place that it came from. The moves may
     /// also be the name of a rotation that its notation lacks.
     pub fn motion(&self, moves: &str) -> Result<Vec<u8>, String> {

@@ -223,6 +223,12 @@ impl BuiltIn {
         self.faces.chars().flat_map(|it| std::iter::repeat_n(it, self.stickers_per_face)).collect()
     }
 
+    /// The first letter of each face's colour, as a capital, unless two colours share one.
+    pub fn initials(&self) -> Option<String> {
+        let initials = String::from_iter(self.colours.iter().map(|it| it[..1].to_uppercase()));
+        initials.chars().all(|it| initials.matches(it).count() == 1).then_some(initials)
+    }
+
     /// Whether `text` has one of its faces' letters, or gray, for each sticker, and nothing else.
     pub fn is_stickers(&self, text: &str) -> bool {
         text.len() == self.faces.len() * self.stickers_per_face

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+#[cfg(feature = "serde")]
+use serde_with::{As, DisplayFromStr};
 use tripole_core::Metric;
 use tripole_solve::{
     PuzzleChoice,
@@ -15,6 +17,7 @@ use crate::{Distances, SourceOptions};
 #[derive(Clone)]
 #[cfg_attr(feature = "clap", derive(clap::Args), command(about = None, long_about = None))]
 #[cfg_attr(feature = "clap", group(skip))]
+#[cfg_attr(feature = "serde", derive(serde::Deserialize))]
 pub struct ScrambleOptions {
     /// How many cubes, or how many at each distance
     #[cfg_attr(feature = "clap", arg(short = 'n', long, value_name = "N", default_value_t = 1))]
@@ -31,6 +34,7 @@ pub struct ScrambleOptions {
     pub facelets: bool,
     /// 333, 222, pyram or skewb; or with --length or --distance, minx or a KPuzzle definition
     #[cfg_attr(feature = "clap", arg(long, value_name = "ID|FILE.json", default_value = "333"))]
+    #[cfg_attr(feature = "serde", serde(with = "As::<DisplayFromStr>"))]
     pub puzzle: PuzzleChoice,
     /// Give no cube twice, and so all there are if those are fewer
     #[cfg_attr(feature = "clap", arg(long))]
@@ -39,10 +43,12 @@ pub struct ScrambleOptions {
     /// ask for several at once
     #[cfg_attr(feature = "clap", arg(long = "where", value_name = "CONDITION"))]
     #[cfg_attr(feature = "clap", arg(help_heading = "To order"))]
+    #[cfg_attr(feature = "serde", serde(with = "As::<Vec<DisplayFromStr>>"))]
     pub conditions: Vec<Condition>,
     /// Only cubes whose shortest solution is proved to have N moves, or each number from A to B in turn
     #[cfg_attr(feature = "clap", arg(long, value_name = "N|A..B", conflicts_with = "length"))]
     #[cfg_attr(feature = "clap", arg(help_heading = "To order"))]
+    #[cfg_attr(feature = "serde", serde(default, with = "As::<Option<DisplayFromStr>>"))]
     pub distance: Option<Distances>,
     /// Only cubes that these moves make: R,U or M,U
     #[cfg_attr(feature = "clap", arg(long, value_name = "LIST"))]
@@ -51,6 +57,7 @@ pub struct ScrambleOptions {
     /// What one move is in --where, --distance and --length
     #[cfg_attr(feature = "clap", arg(long, value_name = "htm|qtm|axial|axial-qtm|stm"))]
     #[cfg_attr(feature = "clap", arg(default_value = "htm", help_heading = "To order"))]
+    #[cfg_attr(feature = "serde", serde(with = "As::<DisplayFromStr>"))]
     pub metric: Metric,
     /// Give up when this long has passed, table builds aside, without another cube [default: 60s]
     #[cfg_attr(feature = "clap", arg(long, value_name = "DURATION"))]

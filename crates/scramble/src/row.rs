@@ -11,6 +11,7 @@ use crate::{Drawn, ScrambleOptions};
 
 /// What is written of a cube.
 #[allow(missing_docs)]
+#[cfg_attr(feature = "serde", derive(serde::Deserialize))]
 pub struct Row {
     pub index: u64,
     pub scramble: Option<String>,

@@ -25,7 +25,11 @@ impl SheetWriter {
     pub fn new(columns: &[(String, usize)], rows: u32) -> io::Result<SheetWriter> {
         let start = || {
             let (mut workbook, bold) = (Workbook::new(), Format::new().set_bold());
-            let mut sheet = workbook.new_worksheet_with_constant_memory()?;
+            // A browser has no files.
+            let mut sheet = match cfg!(target_family = "wasm") {
+                true => Worksheet::new(),
+                false => workbook.new_worksheet_with_constant_memory()?,
+            };
             for (column, (title, width)) in (0..).zip(columns) {
                 sheet.write_string_with_format(0, column, title, &bold)?;
                 sheet.set_column_width(column, *width as f64)?;

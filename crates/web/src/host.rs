@@ -2,14 +2,13 @@
 #![allow(unsafe_code)]
 
 use anyhow::{Context, Result};
-use serde_json::json;
-use tripole_solve::Event;
+use serde_json::Value;
 
 #[link(wasm_import_module = "host")]
 unsafe extern "C" {
     /// Copies the request, for part 0, or else its bytes.
     fn take(part: u32, into: *mut u8);
-    /// Hands over a text of one of the [`Message`]s.
+    /// Hands over the bytes of one of the [`Message`]s.
     fn give(kind: u32, text: *const u8, length: usize);
 }
 
@@ -46,16 +45,6 @@ extern "C" fn call(request: usize, bytes: usize) {
 }
 
 /// Tells the page what the worker is busy with.
-pub fn tell(event: Event<'_>) {
-    let news = match event {
-        Event::BuildStarted { bytes, .. } => json!({ "building": bytes }),
-        Event::BuildAdvanced { done, .. } => json!({ "built": done }),
-        Event::BuildEnded => json!({ "building": 0 }),
-        Event::Searching { depth, expected, .. } if expected.as_secs() > 0 => {
-            json!({ "depth": depth })
-        }
-        Event::Notice(text) => json!({ "notice": text }),
-        _ => return,
-    };
+pub fn tell(news: &Value) {
     send(Message::News, news.to_string().as_bytes());
 }

@@ -66,7 +66,7 @@ pub enum Cause {
         quote([*.is]),
         quote([*.needed])
     )]
-    Misread { face: Face, place: String, is: char, needed: char },
+    Misread { sticker: usize, face: Face, place: String, is: char, needed: char },
     #[error("the {first} and {second} centres are both `{symbol}`")]
     SameCentres { first: Face, second: Face, symbol: String },
     #[error("the sticker `{0}` matches no centre")]

@@ -147,11 +147,14 @@ impl Symbols {
         };
         let (at, needed) = misread_sticker(&self.symbols, 9, is_legal)?;
         let face = order.0[at / 9];
-        let has_it =
-            |&place: &Piece| Stickers::indices(place).any(|i| i == 9 * face as usize + at % 9);
+        let sticker = 9 * face as usize + at % 9;
+        let has_it = |&place: &Piece| Stickers::indices(place).any(|i| i == sticker);
         let place = Piece::all().find(has_it);
         let place = place.map_or("the centre".to_owned(), |it| format!("the {it} {}", it.kind));
-        Some(Cause::Misread { face, place, is: self.symbols[at], needed }.at(self.columns[at]))
+        Some(
+            Cause::Misread { sticker, face, place, is: self.symbols[at], needed }
+                .at(self.columns[at]),
+        )
     }
 
     fn as_given(&self, order: FaceOrder) -> Result<Position, Error> {

@@ -6,16 +6,15 @@ use crate::{Colour, Position, Sides};
 /// The side of each colour on the cube that `text` means, as [`parse`] holds it.
 ///
 /// Moves start with every colour at home. Stickers that are written as the colours' letters or as
-/// coloured squares say where the colours are. Any other text has them at home.
+/// coloured squares say where the colours are, even if no real cube has them. Any other text has them at home.
 pub fn sides(text: &str, options: &Options) -> Sides {
     let is_of_face_turns =
         |byte| matches!(byte, b'U' | b'R' | b'F' | b'D' | b'L' | b'B' | b'2' | b'\'' | b' ');
     if text.bytes().all(is_of_face_turns) {
         return Sides::HOME;
     }
-    let Ok(position) = parse(text, options) else { return Sides::HOME };
     match sequence::parse(text, options.niss).map(HeldCube::after) {
-        Ok(held) if position == Position::Whole(held.cube()) => {
+        Ok(held) if parse(text, options) == Ok(Position::Whole(held.cube())) => {
             Sides::new(|colour| held.frame.side(colour.home()))
         }
         _ => of_stickers(text, options).unwrap_or(Sides::HOME),

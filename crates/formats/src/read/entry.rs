@@ -3,8 +3,12 @@
 use std::sync::Arc;
 
 use tripole_core::{Position, Sides, notation};
+use tripole_registry::BuiltIn;
 
-use super::{cube::pattern, puzzle::Puzzle};
+use super::{
+    cube::pattern,
+    puzzle::{Puzzle, Shape},
+};
 
 /// One cube's text, and where it came from.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -74,6 +78,12 @@ impl Entry {
             Reading::Notation { options, .. } => notation::sides(&self.input, options),
             Reading::Damaged(_) => Sides::HOME,
         }
+    }
+
+    /// If it is a 3x3x3 only for want of a label: the puzzle whose scrambles are like it, if any's are.
+    pub fn resembles(&self) -> Option<&'static BuiltIn> {
+        let is_unlabelled = self.puzzle == Puzzle::CUBE3 && self.scramble_type.is_none();
+        is_unlabelled.then(|| Shape::of(&self.input).kind()?.puzzle())?
     }
 
     /// Why its row or record has no text for any puzzle, if that is so.

@@ -181,7 +181,11 @@ impl Stickers {
 
     /// The pieces that show `letters`, which are one for each sticker. The error is the stickers of
     /// the first place at fault, and what is wrong with them.
-    fn pieces(&self, puzzle: &Puzzle, letters: &[u8]) -> Result<Pattern, (&[usize], &'static str)> {
+    pub fn pieces(
+        &self,
+        puzzle: &Puzzle,
+        letters: &[u8],
+    ) -> Result<Pattern, (&[usize], &'static str)> {
         let mut pieces = Pattern(Vec::with_capacity(self.places.len()));
         for (at, place) in self.places.iter().enumerate() {
             let sides = place.stickers.len() as u8;

@@ -1,10 +1,8 @@
 //! From the rows of a journal to a sheet. They wait on disk, since the header depends on the longest list.
 
-use std::{
-    fs::File,
-    io::{self, BufReader, BufWriter, Seek, Write},
-};
+use std::io::{self, BufReader, BufWriter, Seek, Write};
 
+use tempfile::SpooledTempFile;
 use tripole_spreadsheets::write::{SheetWriter, Value};
 
 use super::{SPREAD, titles};
@@ -23,11 +21,13 @@ const MAX_CHARACTERS: usize = (1 << 15) - 1;
 const MAX_DIGITS: usize = 15;
 /// A column is as wide as its longest text, up to this.
 const MAX_WIDTH: usize = 60;
+/// The bytes of rows that may wait in memory. A browser has no other place for them.
+const MAX_IN_MEMORY: usize = if cfg!(target_family = "wasm") { usize::MAX } else { 1 << 20 };
 
 struct XlsxWriter {
     columns: Vec<Column>,
     rows: u32,
-    waiting: BufWriter<File>,
+    waiting: BufWriter<SpooledTempFile>,
     out: Sink,
 }
 
@@ -46,8 +46,13 @@ pub fn start(columns: Columns, out: Sink) -> io::Result<Box<dyn TableWriter>> {
         let item = SPREAD.iter().find(|it| it.0 == title).map(|it| it.1);
         Column { title, data_type, item, items: 0, width: 0 }
     };
-    let (columns, waiting) = (columns.into_iter().map(column).collect(), tempfile::tempfile()?);
-    Ok(Box::new(XlsxWriter { columns, rows: 0, waiting: BufWriter::new(waiting), out }))
+    let waiting = BufWriter::new(SpooledTempFile::new(MAX_IN_MEMORY));
+    Ok(Box::new(XlsxWriter {
+        columns: columns.into_iter().map(column).collect(),
+        rows: 0,
+        waiting,
+        out,
+    }))
 }
 
 impl Column {
@@ -98,7 +103,7 @@ impl TableWriter for XlsxWriter {
         });
         let mut sheet = SheetWriter::new(&Vec::from_iter(header), self.rows)?;
         self.waiting.rewind()?;
-        let (mut waiting, mut cells) = (BufReader::new(self.waiting.get_ref()), Vec::new());
+        let (mut waiting, mut cells) = (BufReader::new(self.waiting.get_mut()), Vec::new());
         let mut cut = 0;
         for row in 1..=self.rows {
             journal::read_row(&mut waiting, &mut cells)?;

@@ -31,6 +31,7 @@ pub struct ScrambleOptions {
     pub length: Option<u16>,
     /// Print each cube's stickers instead of moves
     #[cfg_attr(feature = "clap", arg(long))]
+    #[cfg_attr(feature = "serde", serde(default))]
     pub facelets: bool,
     /// 333, 222, pyram or skewb; or with --length or --distance, minx or a KPuzzle definition
     #[cfg_attr(feature = "clap", arg(long, value_name = "ID|FILE.json", default_value = "333"))]

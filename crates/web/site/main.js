@@ -1,131 +1,169 @@
 // The page put together: starting and stopping a run, and saying how it goes.
 
-import { causeOf, find, make, size, whole } from "./elements.js";
-import { ask } from "./engine.js";
-import { chooseFile, form, link, offer, plan, setText } from "./form.js";
+import about from "./about.js";
+import { causeOf, counted, duration, fill, find, say, size, whole } from "./elements.js";
+import { compiled } from "./engine.js";
+import { setUpFiles } from "./files.js";
+import { markOptions, setUpForm } from "./form.js";
+import { load, runs, save, setUpHistory } from "./history.js";
+import { link, remember, setUpLink } from "./link.js";
 import { setUpPainter } from "./painter.js";
-import { refreshReport, setUpResults, showResults } from "./results.js";
+import { planned } from "./plan.js";
+import { draw, drawEarlier, setRunning, setUpResults, share, show, shown } from "./results.js";
 import { Run } from "./run.js";
-import { forgetTables, keptTables } from "./tables.js";
+import { on, state, update } from "./state.js";
+import { setUpSurvey } from "./survey.js";
+import { setUpTables } from "./tables.js";
+import { optionsIn, sentence } from "./words.js";
 
-const button = find("#run", HTMLButtonElement);
+const [startButton, stopButton] = [find("#run", HTMLButtonElement), find("#stop", HTMLButtonElement)];
 const status = find("#status", HTMLElement);
 const bar = find("#bar", HTMLProgressElement);
 const failure = find("#failure", HTMLElement);
-const notes = find("#notes", HTMLElement);
+const toFailures = find("#to-failures", HTMLElement);
 /** How often the progress is drawn, in milliseconds. */
 const REDRAW = 100;
 
-/** @type {Run | undefined} */
-let running;
+/** Ends the work that Start began, if there is any. @type {(() => void) | undefined} */
+let stop;
+/** The run that the status is about. @type {Run | undefined} */
+let latest;
 
 /** @param {unknown} error */
 function fail(error) {
-  // The module speaks of the command's flags.
-  const cause = causeOf(error).replace(/ask for less with --memory$/, "try another setting for memory");
-  [failure.textContent, failure.hidden] = [`Error: ${cause}`, false];
+  const cause = causeOf(error);
+  say(failure, sentence(cause));
+  failure.classList.toggle("lines", cause.includes("\n"));
+  markOptions(optionsIn(cause));
+  document.querySelector("#cubes:not([hidden]) #doubt:not([hidden])")?.scrollIntoView({ block: "center" });
 }
 
-/** @param {number} seconds */
-const duration = (seconds) => (seconds < 100 ? `${seconds.toFixed(seconds < 10 ? 1 : 0)} s` : `${whole(seconds / 60)} min`);
+/** Start and Stop each keep their place, so that a double tap on one never meets the other. @param {(() => void) | undefined} ender */
+function setBusy(ender) {
+  stop = ender;
+  fill(startButton, { "aria-disabled": String(Boolean(stop)) });
+  fill(stopButton, { "aria-disabled": String(!stop) });
+  // A screen reader would otherwise read out every step of the progress.
+  fill(status, { "aria-busy": String(Boolean(stop)) });
+  fill(bar, { hidden: !stop, value: null });
+  if (stop) [failure.hidden, toFailures.hidden, status.textContent] = [true, true, "Reading…"];
+}
 
 /** @param {Run} run */
-function showProgress(run) {
-  const seconds = (performance.now() - run.started) / 1000;
-  const build = run.news.find((news) => news?.building);
-  const depth = Math.max(0, ...run.news.map((news) => news?.depth ?? 0).filter(Boolean));
+function showProgress({ facts: { done, cubes }, news, since }) {
+  const seconds = (performance.now() - since.time) / 1000;
+  const build = news.find((it) => it?.building);
+  const [depth, tries] = [Math.max(0, ...news.map((it) => it?.depth ?? 0).filter(Boolean)), news[0]?.tries];
   const parts = [
-    run.cubes === 0 ? "Reading…" : `${whole(run.done)} of ${whole(run.cubes)}`,
+    cubes === 0 ? "Reading…" : `${whole(done)} of ${whole(cubes)}`,
     build && `building a table of ${size(build.building ?? 0)}, ${whole(100 * (build.built ?? 0))}%`,
     !build && depth > 0 && `searching at ${depth} moves`,
-    !build && run.done > 0 && seconds > 2 && `about ${duration((seconds / run.done) * (run.cubes - run.done))} left`,
+    !build && tries && `${whole(tries)} cubes tried`,
+    !build && done > since.done && seconds > 2 && `about ${duration((seconds / (done - since.done)) * (cubes - done))} left`,
   ];
   status.textContent = parts.filter(Boolean).join(" · ");
-  if (run.done > 0) bar.value = run.done / run.cubes;
-  else bar.removeAttribute("value");
-  notes.hidden = run.notes.size === 0;
-  if (notes.children.length !== run.notes.size) notes.replaceChildren(...[...run.notes].map((note) => make("li", {}, note)));
-  showResults(run);
+  if (done > 0) bar.value = done / cubes;
+  draw();
 }
 
-/** @param {Run | undefined} run */
-function setRunning(run) {
-  running = run;
-  button.textContent = run ? "Stop" : "Start";
-  button.classList.toggle("stop", run !== undefined);
-  // A screen reader would otherwise read out every step of the progress.
-  [button.formNoValidate, bar.hidden, status.ariaBusy] = [run !== undefined, run === undefined, String(run !== undefined)];
+/** The results that are shown stay until `run` has a record to take their place. @param {Run} run */
+async function work(run) {
+  setBusy(() => run.stop());
+  setRunning((latest = run));
+  let isNew = true;
+  const timer = setInterval(() => showProgress(run), REDRAW);
+  /** @type {Parameters<Run["goOn"]>[1]} */
+  const deliver = (first, text) => {
+    if (run.facts.done === 0) return;
+    save(run, [first, text]);
+    if (!isNew) return;
+    isNew = false;
+    show(run);
+    const results = find("#results", HTMLElement);
+    if (results.getBoundingClientRect().top > innerHeight - 250) results.scrollIntoView({ behavior: "smooth" });
+  };
+  await run.goOn(Number(state.memory) * 1e6, deliver).catch(fail);
+  clearInterval(timer);
+  // "Done" is a promise that a reload loses nothing.
+  if (run.facts.done > 0) await save(run);
+  setRunning(undefined);
+
+  const { facts, failures, isFinished } = run;
+  const failed = failures.length > 0 ? ` ${whole(failures.length)} failed.` : "";
+  if (facts.done === 0) status.textContent = !failure.hidden ? "" : isFinished && facts.notes.length > 0 ? sentence(facts.notes[0]) : "Stopped.";
+  else if (isFinished) status.textContent = `Done: ${counted(facts.cubes, facts.plan.noun)} in ${duration(facts.seconds)}.${failed}`;
+  else status.textContent = `Stopped after ${share(facts)}.${failed}`;
+  toFailures.hidden = failed === "";
 }
 
 async function start() {
-  failure.hidden = true;
-  const run = new Run(plan());
-  notes.replaceChildren();
-  setRunning(run);
-  showProgress(run);
-  const timer = setInterval(() => showProgress(run), REDRAW);
-  await run.toEnd().catch(fail);
-  clearInterval(timer);
-  showProgress(run);
-  setRunning(undefined);
-  const time = duration((performance.now() - run.started) / 1000);
-  const noun = (run.plan.input instanceof Blob ? "cube" : "case") + (run.cubes === 1 ? "" : "s");
-  if (run.cubes === 0) status.textContent = failure.hidden ? "Stopped." : "Nothing was solved.";
-  else if (run.done < run.cubes) status.textContent = `Stopped after ${whole(run.done)} of ${whole(run.cubes)} ${noun}.`;
-  else status.textContent = `Done: ${whole(run.cubes)} ${noun} in ${time}.`;
-  await Promise.all([showKept(), refreshReport()]);
-}
-
-async function showKept() {
-  const bytes = [...(await keptTables()).values()].reduce((sum, table) => sum + table.size, 0);
-  find("#kept", HTMLElement).hidden = bytes === 0;
-  find("#kept span", HTMLElement).textContent = `This browser keeps ${size(bytes)} of tables for your next visit.`;
+  let isStopped = false;
+  setBusy(() => {
+    isStopped = true;
+    status.textContent = "Stopped.";
+    setBusy(undefined);
+  });
+  remember();
+  try {
+    const { plan, input } = await planned();
+    if (isStopped) return;
+    const isSame = JSON.stringify(plan.job) === JSON.stringify(shown?.facts.plan.job) && (plan.set !== undefined || input === shown?.input);
+    await work(shown && isSame && !shown.isFinished ? shown : Run.of(plan, input));
+  } catch (error) {
+    if (isStopped) return;
+    status.textContent = "";
+    fail(error);
+  }
+  setBusy(undefined);
 }
 
 async function copyLink() {
-  failure.hidden = true;
-  history.replaceState(null, "", link());
-  const copied = await navigator.clipboard?.writeText(location.href).then(() => true, () => false);
-  status.textContent = copied ? "The link is copied." : "The link is in the address bar.";
+  const { href, lacksCubes } = link();
+  remember();
+  const isCopied = await navigator.clipboard?.writeText(href).then(() => true, () => false);
+  const lack = state.file ? "a file cannot go in a link" : "about a hundred cubes fit in one";
+  say(find("#linked", HTMLElement), `The link is ${isCopied ? "copied" : "in the address bar"}.${lacksCubes ? ` It has the options alone: ${lack}.` : ""}`);
 }
 
-function setUpFiles() {
-  const picker = find("#file", HTMLInputElement);
-  find("#choose", HTMLElement).addEventListener("click", () => picker.click());
-  find("#unchoose", HTMLElement).addEventListener("click", () => chooseFile());
-  picker.addEventListener("change", () => {
-    chooseFile(picker.files?.[0]);
-    picker.value = "";
-  });
-  for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
-    document.addEventListener(type, (event) => {
-      if (!event.dataTransfer?.types.includes("Files")) return;
-      event.preventDefault();
-      document.body.classList.toggle("dropping", type === "dragover");
-      if (type !== "drop") return;
-      chooseFile(event.dataTransfer.files[0]);
-      if (event.dataTransfer.files.length > 1) fail("only the first of those files is taken; put several in one zip");
-    });
-  }
+/** Shows what this tab showed before a reload, or on a plain visit the last run. @param {ReturnType<typeof setUpLink>} opened */
+async function restore({ run: id, isLinked, isLeftOut }) {
+  const { cubes } = state;
+  await setUpHistory(() => [draw(), drawEarlier()]);
+  const facts = runs().find((it) => (id ? it.id === id : !isLinked));
+  const run = facts && (await load(facts.id));
+  if (!run || shown) return;
+  show(run);
+  if (!isLeftOut || run.facts.plan.noun !== "cube" || state.file || state.cubes !== cubes) return;
+  update("input", typeof run.input === "string" ? { cubes: cubes || run.input } : { file: run.input });
 }
 
-try {
-  const about = JSON.parse(await ask({ op: "about" }));
-  offer(about);
-  setUpPainter(about, setText);
-  setUpFiles();
-  setUpResults(fail);
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
-    if (running) running.stop();
-    else start().catch(fail);
-  });
-  find("#link", HTMLElement).addEventListener("click", () => copyLink().catch(fail));
-  find("#forget", HTMLElement).addEventListener("click", () => forgetTables().then(showKept));
-  find("#version", HTMLElement).textContent = `Tripole ${about.version}`;
-  [button.disabled, status.textContent] = [false, "Ready."];
-  await showKept();
-} catch (error) {
-  status.textContent = "";
-  fail(`the engine cannot be loaded; it needs a recent browser, and a web server rather than a folder (${causeOf(error)})`);
-}
+compiled("engine").catch(fail);
+setUpForm();
+setUpFiles(fail);
+setUpSurvey();
+setUpPainter();
+setUpResults(fail);
+setUpTables();
+const opened = setUpLink(() => {
+  if (stop) return;
+  // They answer another question, and stay among the earlier ones.
+  show(undefined);
+  [toFailures.hidden, status.textContent] = [true, "Ready."];
+});
+on(["option", "input", "form"], () => (failure.hidden = find("#linked", HTMLElement).hidden = true));
+find("#form", HTMLElement).addEventListener("submit", (event) => {
+  event.preventDefault();
+  if (!stop) start();
+});
+stopButton.addEventListener("click", () => stop?.());
+find("#resume", HTMLElement).addEventListener("click", () => shown && !stop && work(shown).finally(() => setBusy(undefined)));
+toFailures.addEventListener("click", () => {
+  show(latest, "failures");
+  find("#results", HTMLElement).scrollIntoView();
+});
+find("#link", HTMLElement).addEventListener("click", copyLink);
+find("#version", HTMLElement).textContent = `Tripole ${about.version}`;
+setBusy(undefined);
+status.textContent = "Ready.";
+document.body.classList.replace("loading", "ready");
+restore(opened).catch(fail);

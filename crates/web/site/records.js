@@ -1,72 +1,112 @@
-// The list of records. Only the rows in sight are elements, so it may be of any length.
+// The list of records, a page at a time, so that it may be of any length.
 
-import { find, make, whole } from "./elements.js";
+import { answer, measure } from "./answers.js";
+import { fill, find, make, whole } from "./elements.js";
+import { shared } from "./engine.js";
+import { netOf } from "./net.js";
+import { puzzleOf, sentence } from "./words.js";
 
+/** @import { Fields } from "./answers.js" */
+/** @import { Picture } from "./net.js" */
 /** @import { Run } from "./run.js" */
 
-const frame = find("#records", HTMLElement);
-const list = find("#records > div", HTMLElement);
-/** Browsers cap an element's height. A longer list scrolls faster than its rows move. */
-const TALLEST = 1e7;
-const MAX_IN_SIGHT = 12;
+const PAGE = 25;
+/** A longer input is cut, since one entry may have a megabyte. */
+const LONGEST_INPUT = 400;
+const list = find("#records ol", HTMLElement);
+const pager = find("#pager", HTMLElement);
+const pageField = find("#pager input", HTMLInputElement);
 
-/** @type {Run | undefined} */
+/** @type {{ run: Run, onlyFailures: boolean } | undefined} */
 let shown;
+let page = 0;
 /** The rows on the page by index, kept so that a selection in one survives. @type {Map<number, HTMLElement>} */
 let rows = new Map();
 
-/** @param {Run} run */
-export function showRecords(run) {
-  if (run !== shown) [shown, rows, frame.scrollTop] = [run, new Map(), 0];
-  const pitch = parseFloat(getComputedStyle(list).getPropertyValue("--row"));
-  const [count, { scrollTop }] = [run.lines.length, frame];
-  const height = Math.min(count * pitch, TALLEST);
-  list.style.height = `${height}px`;
-  const hidden = count * pitch - height;
-  const skipped = hidden > 0 ? (hidden * scrollTop) / (height - frame.clientHeight) : 0;
-  const first = Math.floor((scrollTop + skipped) / pitch);
+/** @param {Run} run @param {boolean} onlyFailures */
+export function showRecords(run, onlyFailures) {
+  if (run !== shown?.run || onlyFailures !== shown.onlyFailures) [shown, page, rows] = [{ run, onlyFailures }, 0, new Map()];
+  const count = onlyFailures ? run.failures.length : run.lines.length;
+  const pages = Math.max(1, Math.ceil(count / PAGE));
+  page = Math.max(0, Math.min(page, pages - 1));
+  const indices = onlyFailures
+    ? run.failures.sort((a, b) => a - b).slice(page * PAGE, (page + 1) * PAGE)
+    : Array.from({ length: PAGE }, (_, nth) => page * PAGE + nth).filter((index) => run.lines[index]);
 
-  const inSight = new Map();
-  for (let index = first; index < Math.min(count, first + MAX_IN_SIGHT); index++) {
-    if (!run.lines[index]) continue;
-    const node = rows.get(index) ?? row(JSON.parse(run.lines[index]), run.plan.steps);
-    node.style.top = `${index * pitch - skipped}px`;
-    inSight.set(index, node);
-  }
-  const nodes = [...inSight.values()];
-  if (nodes.length !== list.children.length || nodes.some((node, nth) => node !== list.children[nth])) list.replaceChildren(...nodes);
-  rows = inSight;
+  const added = indices.filter((index) => !rows.has(index)).map((index) => JSON.parse(run.lines[index]));
+  added.forEach((record) => rows.set(record.index - 1, row(record, run)));
+  rows = new Map([...rows].filter(([index]) => indices.includes(index)).sort((a, b) => a[0] - b[0]));
+  const nodes = [...rows.values()];
+  [...list.children].filter((node) => !nodes.some((it) => it === node)).forEach((node) => node.remove());
+  nodes.forEach((node, nth) => list.children[nth] === node || list.insertBefore(node, list.children[nth]));
+  if (added.length > 0) addPictures(added, run, rows).catch(() => {});
+
+  list.className = run.facts.plan.noun;
+  pager.hidden = pages === 1;
+  if (document.activeElement !== pageField) pageField.value = String(page + 1);
+  find("#pages", HTMLElement).textContent = `of ${whole(pages)}`;
+  pager.querySelectorAll("button").forEach((button, side) => (button.disabled = page === [0, pages - 1][side]));
 }
 
-frame.addEventListener("scroll", () => shown && showRecords(shown));
-addEventListener("resize", () => shown && showRecords(shown));
+/** @param {Fields} record @param {Run} run */
+const puzzleIn = (record, run) => puzzleOf(record.puzzle ?? run.facts.plan.job.input.puzzle);
 
-/** @param {Record<string, any>} record @param {string[]} steps */
-function row(record, steps) {
-  const isSolved = record.status === "solved";
-  const measure = record.length == null ? "" : `${record.length} ${record.metric}${record.optimal ? ", shortest" : ""}`;
+/** @param {Fields} record @param {Run} run */
+function row(record, run) {
+  const [{ noun, job }, puzzle] = [run.facts.plan, puzzleIn(record, run)];
+  const input = noun === "cube" ? record.input : "";
+  const { session, time, penalty } = record.extra ?? {};
+  const tags = [
+    job.input.puzzle === "all" && puzzle.title,
+    record.group,
+    noun === "cube" && (record.status !== "solved" ? `line ${whole(record.line)}` : session && `session ${session}`),
+    time && [`${time} s`, penalty].filter(Boolean).join(" "),
+  ];
   return make(
-    "div",
-    { className: "record", role: "listitem" },
-    make("span", { className: "index" }, whole(record.index)),
-    make("span", { className: "input" }, record.group ? record.id : [record.id, record.input].filter(Boolean).join(": ")),
-    make("span", { className: isSolved ? "answer" : "answer bad" }, isSolved ? answer(record, steps) : cause(record)),
-    make("span", { className: "measure" }, measure),
+    "li",
+    { class: "record" },
+    make("div", { class: "picture" }),
+    make(
+      "p",
+      { class: "head" },
+      noun !== "case" && make("span", { class: "index" }, whole(record.index)),
+      record.id && make("b", {}, record.id),
+      ...tags.filter(Boolean).map((tag) => make("span", { class: "soft" }, tag)),
+      make("span", { class: "measure" }, noun === "case" ? "" : measure(record)),
+    ),
+    input && make("p", { class: "input" }, input.length > LONGEST_INPUT ? `${input.slice(0, LONGEST_INPUT)}…` : input),
+    make("div", { class: "body" }, ...answer(record, run.facts, puzzle)),
   );
 }
 
-/** @param {Record<string, any>} record @param {string[]} steps */
-function answer(record, steps) {
-  /** @param {string} step */
-  const best = (step) => {
-    const isBest = (/** @type {string} */ key) => key.startsWith(`${step}_`) && record[key] === record[step];
-    const colours = Object.keys(record).filter(isBest).map((key) => key.slice(step.length + 1));
-    return `${step} ${record[step]} (${colours.length > 2 ? `${colours.length} colours` : colours.join(", ")})`;
-  };
-  return steps.length > 0 ? steps.map(best).join(" · ") : record.solution || "No move is needed.";
+/** Draws each record's cube, and tells any flaw of its stickers by their colours. @param {Fields[]} records @param {Run} run @param {typeof rows} nodes */
+async function addPictures(records, run, nodes) {
+  const { noun, job } = run.facts.plan;
+  const subjects = records.map((record) => {
+    const { input = record.scramble, facelets, error } = record;
+    return { puzzle: puzzleIn(record, run).id, input, facelets, error, is_case: noun === "case" };
+  });
+  /** @type {Picture[]} */
+  const pictures = await shared().json({ op: "pictures", input: job.input, subjects });
+  pictures.forEach((picture, nth) => {
+    const node = nodes.get(records[nth].index - 1);
+    const [frame, message] = [node?.querySelector(".picture"), node?.querySelector(".bad")];
+    const svg = picture.svg?.replace(/^<svg (?!xmlns)/, '<svg xmlns="http://www.w3.org/2000/svg" ');
+    const image = svg ? make("img", { src: `data:image/svg+xml,${encodeURIComponent(svg)}`, alt: "The case" }) : netOf(puzzleIn(records[nth], run), picture);
+    if (frame) fill(frame, {}, image);
+    if (message && picture.flaw) message.textContent = sentence(picture.flaw.text);
+    node?.classList.toggle("flawed", Boolean(picture.flaw?.stickers.length));
+  });
 }
 
-/** @param {Record<string, any>} record */
-function cause({ error, reason, lower_bound: bound }) {
-  return error ?? reason ?? (bound == null ? "There is no solution." : `It needs at least ${bound} moves, which is past the limit.`);
+export function setUpRecords() {
+  /** @param {number} wanted */
+  const turnTo = (wanted) => {
+    page = Number.isInteger(wanted) ? wanted : page;
+    if (shown) showRecords(shown.run, shown.onlyFailures);
+    pageField.value = String(page + 1);
+    find("#results", HTMLElement).scrollIntoView();
+  };
+  pager.querySelectorAll("button").forEach((button, side) => button.addEventListener("click", () => turnTo(page + 2 * side - 1)));
+  pageField.addEventListener("change", () => turnTo(Number(pageField.value.replaceAll(",", "")) - 1));
 }

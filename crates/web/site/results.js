@@ -1,55 +1,137 @@
-// What a run has given: its records, its report, and the files to download.
+// The run that is shown: what it was asked, its records or its report, and the earlier runs.
 
-import { find, make } from "./elements.js";
-import { showRecords } from "./records.js";
+import { download, fileOf, scramblesOf } from "./downloads.js";
+import { button, counted, fill, find, make, whole } from "./elements.js";
+import { isAtRisk, load, remove, runs } from "./history.js";
+import { remember } from "./link.js";
+import { setUpRecords, showRecords } from "./records.js";
+import { choosePuzzle, update } from "./state.js";
+import { sentence } from "./words.js";
 
-/** @import { Run } from "./run.js" */
+/** @import { Facts, Run } from "./run.js" */
 
 const section = find("#results", HTMLElement);
 const report = find("#report", HTMLIFrameElement);
-const reportTab = find("[name=view][value=report]", HTMLInputElement);
+const AT_RISK = "This browser is not storing these results, so save them before you leave or reload.";
 
 /** @type {Run | undefined} */
-let run;
-/** How many of its records the report in the frame is of. */
+export let shown;
+/** The run that is at work. @type {Run | undefined} */
+let running;
+/** How many records the report in the frame is of. */
 let reported = 0;
+/** @type {(error: unknown) => void} */
+let fail;
 
-/** @param {Run} current */
-export function showResults(current) {
-  if (current !== run) {
-    [run, reported, report.srcdoc] = [current, 0, ""];
-    find("[name=view][value=records]", HTMLInputElement).checked = true;
+/** @param {string} name */
+const tab = (name) => find(`[name=view][value=${name}]`, HTMLInputElement);
+
+/** @param {Facts} facts */
+export const share = ({ done, cubes, plan }) => `${done < cubes ? `${whole(done)} of ` : ""}${counted(cubes, plan.noun)}`;
+
+/** @param {Run | undefined} run @param {string} view */
+export function show(run, view = "records") {
+  if (run !== shown) {
+    [shown, reported, report.srcdoc] = [run, 0, ""];
+    if (run) remember(run.facts.id);
   }
-  section.hidden = current.done === 0;
-  [report.hidden, find("#records", HTMLElement).hidden] = [!reportTab.checked, reportTab.checked];
-  showRecords(current);
+  tab(view).checked = true;
+  draw();
+  drawEarlier();
+}
+
+/** @param {Run | undefined} run */
+export function setRunning(run) {
+  running = run;
+  draw();
+  drawEarlier();
+  if (!run) refreshReport();
+}
+
+export function draw() {
+  section.hidden = !shown;
+  if (!shown) return;
+  const { facts, failures, isFinished } = shown;
+  const isScrambles = facts.plan.noun === "scramble";
+  find("#results h2", HTMLElement).textContent = facts.plan.title;
+  find("#terms", HTMLElement).textContent = [share(facts), ...facts.plan.terms].join(" · ");
+  find("#resume", HTMLElement).hidden = isFinished || running !== undefined;
+  const notes = [...facts.notes.map(sentence), ...(isAtRisk(facts.id) ? [AT_RISK] : [])];
+  const list = find("#notes", HTMLElement);
+  if (list.textContent !== notes.join("")) fill(list, { hidden: notes.length === 0 }, "", ...notes.map((note) => make("li", { class: note === AT_RISK && "bad" }, note)));
+  find("#failures", HTMLElement).hidden = failures.length === 0;
+  find("#failures span", HTMLElement).textContent = `${whole(failures.length)} failed`;
+  for (const node of section.querySelectorAll("[data-scrambles]")) node.toggleAttribute("hidden", node.getAttribute("data-scrambles") !== String(isScrambles));
+  [report.hidden, find("#records", HTMLElement).hidden] = [!tab("report").checked, tab("report").checked];
+  showRecords(shown, tab("failures").checked);
+}
+
+export function drawEarlier() {
+  const item = (/** @type {Facts} */ facts) => {
+    const { id, plan, date } = facts;
+    const isRunning = id === running?.facts.id;
+    const open = async () => {
+      show(isRunning ? running : await load(id));
+      section.scrollIntoView();
+    };
+    const discard = async () => {
+      if (!confirm(`Remove the results of “${plan.title}” from this browser?`)) return;
+      if (id === shown?.facts.id) show(undefined);
+      await remove(id);
+    };
+    const when = new Date(date).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+    return make(
+      "li",
+      {},
+      make("div", {}, make("b", {}, plan.title), make("span", { class: "soft" }, [when, isRunning ? "running" : share(facts), ...plan.terms].join(" · "))),
+      button("Open", () => open().catch(fail), { disabled: id === shown?.facts.id }),
+      button("Remove", () => discard().catch(fail), { disabled: isRunning }),
+    );
+  };
+  const all = runs();
+  find("#earlier", HTMLElement).hidden = all.length === 0;
+  find("#earlier .count", HTMLElement).textContent = whole(all.length);
+  const list = find("#earlier ul", HTMLElement);
+  // Its buttons would be replaced under the user's finger at every delivery.
+  const key = JSON.stringify([all.map((it) => (it.id === running?.facts.id ? it.id : [it.id, it.done])), shown?.facts.id]);
+  if (list.dataset.key !== key) fill(list, { "data-key": key }, "", ...all.map(item));
 }
 
 /** Shows the report on the records so far, if that is the view. */
-export async function refreshReport() {
-  const current = run;
-  if (!current || !reportTab.checked || reported === current.done) return;
-  reported = current.done;
-  const page = await (await current.file("html")).text();
-  if (current === run) report.srcdoc = page;
-}
-
-/** @param {(error: unknown) => void} fail */
-export function setUpResults(fail) {
-  section.addEventListener("change", () => {
-    if (run) showResults(run);
-    refreshReport().catch(fail);
-  });
-  for (const button of section.querySelectorAll("button")) {
-    button.addEventListener("click", () => download(String(button.dataset.save)).catch(fail));
+async function refreshReport() {
+  const run = shown;
+  if (!run || !tab("report").checked || reported === run.facts.done) return;
+  reported = run.facts.done;
+  report.srcdoc ||= '<p style="font: 15px system-ui; color: gray; text-align: center">Making the report…</p>';
+  try {
+    const page = await (await fileOf(run, "html")).text();
+    if (run === shown) report.srcdoc = page;
+  } catch (error) {
+    [reported, report.srcdoc] = [0, ""];
+    fail(error);
   }
 }
 
-/** @param {string} format */
-async function download(format) {
-  if (!run) return;
-  const stem = run.plan.job.name.replace(/\..*/, "").replaceAll(" ", "-").toLowerCase();
-  const href = URL.createObjectURL(await run.file(format));
-  make("a", { href, download: `${stem}-${format === "html" ? "report" : "results"}.${format}` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+/** @param {(error: unknown) => void} failed */
+export function setUpResults(failed) {
+  fail = failed;
+  setUpRecords();
+  find("#views", HTMLElement).addEventListener("change", () => {
+    draw();
+    refreshReport();
+  });
+  for (const saver of section.querySelectorAll("[data-save]")) {
+    saver.addEventListener("click", async () => {
+      if (!shown || saver.hasAttribute("aria-busy")) return;
+      fill(saver, { "aria-busy": "true" });
+      await download(shown, String(saver.getAttribute("data-save")), fail).catch(fail);
+      fill(saver, { "aria-busy": false });
+    });
+  }
+  find("#reuse", HTMLElement).addEventListener("click", () => {
+    if (!shown) return;
+    choosePuzzle(shown.facts.plan.job.input.puzzle);
+    update("all", { job: "solve", file: new File([scramblesOf(shown)], "scrambles.txt") });
+    scrollTo(0, 0);
+  });
 }

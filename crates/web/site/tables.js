@@ -1,49 +1,44 @@
-// The tables that are kept for the next visit, in IndexedDB. The module checks each as it loads it.
+// The tables that are kept for the next visit. The module checks each as it loads it.
 
-const STORE = "tables";
+import { find, size } from "./elements.js";
+import { Database, settled } from "./storage.js";
 
-/**
- * @template T
- * @param {IDBRequest<T>} request
- * @returns {Promise<T>}
- */
-const settled = (request) =>
-  new Promise((resolve, reject) => {
-    request.addEventListener("success", () => resolve(request.result));
-    request.addEventListener("error", () => reject(request.error));
-  });
+const database = new Database("tripole", ["tables"]);
 
-const database = (async () => {
-  const request = indexedDB.open("tripole", 1);
-  request.addEventListener("upgradeneeded", () => request.result.createObjectStore(STORE));
-  return settled(request);
-})();
+/** @returns {Promise<Map<string, Blob>>} */
+const stored = () =>
+  database
+    .use("readonly", (tables) => Promise.all([settled(tables.getAllKeys()), settled(tables.getAll())]))
+    .then(([names, blobs]) => new Map(names.map((name, nth) => [String(name), blobs[nth]])))
+    .catch(() => new Map());
 
-/** @param {IDBTransactionMode} mode */
-const store = async (mode) => (await database).transaction(STORE, mode).objectStore(STORE);
-
-// A browser may refuse storage, as in a private window. Tables then last as long as the page.
-/** @type {Promise<Map<string, Blob>>} */
-const tables = store("readonly")
-  .then((all) => Promise.all([settled(all.getAllKeys()), settled(all.getAll())]))
-  .then(([names, blobs]) => new Map(names.map((name, nth) => [String(name), blobs[nth]])))
-  .catch(() => new Map());
-
-export const keptTables = () => tables;
+/** Those that the browser has refused are here too, and last as long as the page. */
+export const tablesAtHand = stored();
 
 /** Workers that build the same table get the same bytes, so one copy is saved. @type {Set<string>} */
-const saved = new Set();
+const built = new Set();
 
 /** @param {string} name @param {Blob} blob */
 export async function keepTable(name, blob) {
-  if (saved.has(name)) return;
-  saved.add(name);
-  (await tables).set(name, blob);
-  await store("readwrite").then((all) => settled(all.put(blob, name))).catch(() => {});
+  if (built.has(name)) return;
+  built.add(name);
+  (await tablesAtHand).set(name, blob);
+  await database.use("readwrite", (tables) => tables.put(blob, name)).catch(() => {});
+  await showKept();
 }
 
-export async function forgetTables() {
-  saved.clear();
-  (await tables).clear();
-  await store("readwrite").then((all) => settled(all.clear())).catch(() => {});
+async function showKept() {
+  const bytes = [...(await stored()).values()].reduce((sum, table) => sum + table.size, 0);
+  find("#kept", HTMLElement).hidden = bytes === 0;
+  find("#kept span", HTMLElement).textContent = `This browser keeps ${size(bytes)} of tables for your next visit.`;
+}
+
+export function setUpTables() {
+  find("#forget", HTMLElement).addEventListener("click", async () => {
+    built.clear();
+    (await tablesAtHand).clear();
+    await database.use("readwrite", (tables) => tables.clear()).catch(() => {});
+    await showKept();
+  });
+  showKept();
 }

@@ -1,5 +1,7 @@
 // A worker: one instance of the module, and the calls that it imports as `host`.
 
+"use strict";
+
 /** @import { Order, Post } from "./engine.js" */
 
 const [encoder, decoder, files] = [new TextEncoder(), new TextDecoder(), new FileReaderSync()];
@@ -30,8 +32,9 @@ const host = {
   allowance: () => allowance,
   take: (part, into) => view(into, parts[part].length).set(parts[part]),
   give(kind, address, length) {
-    const text = decoder.decode(view(address, length));
-    post([{ reply: text }, { failure: text }][kind] ?? { news: JSON.parse(text) });
+    const bytes = view(address, length).slice();
+    if (kind === 0) post({ reply: bytes });
+    else post(kind === 1 ? { failure: decoder.decode(bytes) } : { news: JSON.parse(decoder.decode(bytes)) });
   },
   open_table(name, length) {
     opened = tables.get(decoder.decode(view(name, length)));
@@ -56,21 +59,22 @@ const host = {
 };
 
 /**
- * The spreadsheet library links a clock for writing files, which is never called.
+ * The spreadsheet libraries link a script of their own. All that they call of it is the clock, to date a file.
  * @param {WebAssembly.Module} module
  */
-function unused(module) {
+function ofLibraries(module) {
   const refuse = () => {
     throw new Error("the module called an import that the page does not have");
   };
-  return Object.fromEntries(WebAssembly.Module.imports(module).map((it) => [it.module, new Proxy({}, { get: () => refuse })]));
+  const imports = new Proxy({}, { get: (_, name) => (String(name).startsWith("__wbg_now_") ? Date.now : refuse) });
+  return Object.fromEntries(WebAssembly.Module.imports(module).map((it) => [it.module, imports]));
 }
 
 addEventListener("message", (/** @type {MessageEvent<Order>} */ { data }) => {
   try {
     if ("module" in data) {
       ({ allowance, tables } = data);
-      instance = new WebAssembly.Instance(data.module, { ...unused(data.module), host });
+      instance = new WebAssembly.Instance(data.module, { ...ofLibraries(data.module), host });
       return;
     }
     parts = [encoder.encode(JSON.stringify(data.request)), new Uint8Array(files.readAsArrayBuffer(data.bytes))];
@@ -80,6 +84,6 @@ addEventListener("message", (/** @type {MessageEvent<Order>} */ { data }) => {
   } catch (error) {
     // A panic has told its cause already. What else traps the module is an allocation that failed.
     const isOutOfMemory = error instanceof WebAssembly.RuntimeError || error instanceof RangeError;
-    post({ failure: isOutOfMemory ? "the browser ran out of memory" : `the file cannot be read: ${error}` });
+    post({ failure: isOutOfMemory ? "the browser ran out of memory" : `the work could not go on: ${error}`, isFatal: true });
   }
 });

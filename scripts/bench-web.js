@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-// Times the page on one worker, in headless Chromium, beside the command on one thread.
+// Times a first visit in headless Chromium, and then one worker beside the command on one thread.
 //
 // Usage: NODE_PATH=target/node/node_modules scripts/bench-web.js SITE PATH/TO/tripole
 //
@@ -19,36 +19,54 @@ const sum = (all, field) => all.reduce((total, record) => total + record[field],
 
 // The page's budget gives it the tables of the command's `--memory`.
 const JOBS = [
-  { name: "within 20 moves", cubes: "-n 5000", flags: "--memory 16MB", optimal: "", memory: "64" },
-  { name: "shortest, 15-move scrambles", cubes: "-n 100 --length 15", flags: "--optimal --memory 48MB", optimal: "yes", memory: "256" },
+  { name: "within 20 moves", cubes: "-n 5000", flags: "--memory 16MB", link: "memory=64" },
+  { name: "shortest, 15-move scrambles", cubes: "-n 100 --length 15", flags: "--optimal --memory 48MB", link: "optimal=yes&memory=256" },
 ];
 
-async function main() {
-  const files = fs.readdirSync(site).map((name) => fs.readFileSync(path.join(site, name)));
-  console.log(`download in gzip: ${Math.round(files.reduce((bytes, file) => bytes + zlib.gzipSync(file).length, 0) / 1e3)} kB`);
-  const server = http.createServer(({ url }, response) => {
-    const types = { ".js": "text/javascript", ".css": "text/css", ".wasm": "application/wasm" };
-    response.setHeader("content-type", types[path.extname(url)] ?? "text/html");
-    response.end(fs.readFileSync(path.join(site, path.basename(url) || "index.html")));
-  });
-  await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
-  const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" });
+const VISITS = 9;
+const gzipped = (name) => zlib.gzipSync(fs.readFileSync(path.join(site, name))).length;
+const kilobytes = (names) => `${Math.round(names.reduce((bytes, name) => bytes + gzipped(name), 0) / 1e3)} kB`;
+
+async function newPage(browser, cores) {
   const page = await browser.newPage();
   page.setDefaultTimeout(0);
-  await page.addInitScript(() => Object.defineProperty(navigator, "hardwareConcurrency", { value: 1 }));
+  await page.addInitScript((value) => Object.defineProperty(navigator, "hardwareConcurrency", { value }), cores);
+  return page;
+}
 
-  const opened = performance.now();
-  await page.goto(`http://127.0.0.1:${server.address().port}/`);
-  await page.locator("#run").click();
-  await page.waitForFunction(() => document.querySelector(".answer"));
-  console.log(`from opening the page to the first answer: ${((performance.now() - opened) / 1000).toFixed(2)} s`);
-  await page.getByText(/^Done/).waitFor();
+async function main() {
+  const fetched = new Set();
+  const server = http.createServer(({ url }, response) => {
+    const [types, name] = [{ ".js": "text/javascript", ".css": "text/css", ".wasm": "application/wasm" }, path.basename(url) || "index.html"];
+    fetched.add(name);
+    response.setHeader("content-type", types[path.extname(url)] ?? "text/html");
+    response.end(fs.readFileSync(path.join(site, name)));
+  });
+  await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
+  const url = `http://127.0.0.1:${server.address().port}/`;
+  const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" });
 
-  for (const { name, cubes, flags, optimal, memory } of JOBS) {
+  for (const cores of [1, 2]) {
+    const times = [];
+    while (times.length < VISITS) {
+      const page = await newPage(browser, cores);
+      await page.goto(url);
+      await page.locator("#run").click();
+      times.push(await (await page.waitForFunction(() => document.querySelector(".answer") && performance.now())).jsonValue());
+      await page.close();
+    }
+    const [least, median, most] = [0, VISITS >> 1, VISITS - 1].map((nth) => (times.toSorted((a, b) => a - b)[nth] / 1000).toFixed(2));
+    console.log(`first answer of a first visit, ${cores} workers: ${median} s (${least} to ${most})`);
+  }
+  console.log(`downloaded before it, in gzip: ${kilobytes([...fetched])}`);
+  for (const name of fs.readdirSync(site).filter((it) => !fetched.has(it))) console.log(`when asked for, ${name}: ${kilobytes([name])}`);
+
+  const page = await newPage(browser, 1);
+  for (const { name, cubes, flags, link } of JOBS) {
     const list = tripole(`scramble --seed 1 ${cubes}`);
+    await page.goto(`${url}#${link}`);
     await page.locator("#file").setInputFiles({ name: "cubes.txt", mimeType: "text/plain", buffer: Buffer.from(list) });
-    await page.locator("[name=optimal]").selectOption(optimal);
-    await page.locator("[name=memory]").selectOption(memory);
+    await page.locator("#chosen").waitFor();
     // The first run builds the tables.
     for (let run = 0; run < 2; run++) {
       await page.locator("#run").click();

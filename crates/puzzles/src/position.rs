@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
-use crate::{Pattern, Puzzle, Turn, stickers::Stickers};
+use crate::{
+    Pattern, Puzzle, Turn,
+    stickers::{Place, Stickers},
+};
 
 /// How a puzzle with gray stickers looks when every piece is home: a face's letter, or gray, for each.
 pub type Paint = Arc<[u8]>;
@@ -89,9 +92,18 @@ impl Puzzle {
         self.stickers()?.letters(text)
     }
 
-    /// The stickers of the first piece at fault among face `letters`, and what is wrong with what they show.
-    pub fn faulty_piece(&self, letters: &str) -> Option<(&[usize], &'static str)> {
-        self.stickers()?.pieces(self, letters.as_bytes()).err()
+    /// The stickers of the first piece at fault among face `letters` and of any other with its colours, and
+    /// what is wrong with what it shows.
+    pub fn faulty_pieces(&self, letters: &str) -> Option<(Vec<&[usize]>, &'static str)> {
+        let (all, letters) = (self.stickers()?, letters.as_bytes());
+        let (first, cause) = all.pieces(self, letters).err()?;
+        let colours = |stickers: &[usize]| {
+            (stickers.len(), stickers.iter().fold(0u32, |set, &at| set | 1 << (letters[at] % 32)))
+        };
+        let is_twin =
+            |place: &&Place| !place.is_fixed && colours(&place.stickers) == colours(first);
+        let twins = all.places.iter().filter(is_twin).map(|place| &place.stickers[..]);
+        Some(([first].into_iter().chain(twins.filter(|&it| it != first)).collect(), cause))
     }
 
     /// For each sticker of a built-in puzzle after `moves`, the place that it came from. The moves may

@@ -78,7 +78,9 @@ function menu(control, values, set, puzzle) {
   const changed = () => {
     typed.hidden = list.value !== OWN;
     explain();
-    set([typed.hidden ? list.value : typed.value.trim()].filter(Boolean));
+    // The first of the command's own choices is what it takes unasked.
+    const isUsual = !empty && list.value === control.choices[0];
+    set(isUsual ? [] : [typed.hidden ? list.value : typed.value.trim()].filter(Boolean));
   };
   const list = select(own ? [...choices, [OWN, "Your own…"]] : choices, isOwn ? OWN : value, changed, { name });
   typed.addEventListener("input", changed);

@@ -64,7 +64,7 @@ function showNeeded() {
   // An option that is out of sight must not change the question unnoticed.
   /** @type {(all: Option[], given: Values, usual: Values) => string} */
   const changed = (all, given, usual) => {
-    const count = all.filter(({ name, choices }) => String(given[name]?.[0] ?? "") !== String(usual[name] ?? "") && (given[name]?.[0] !== choices[0] || usual[name] || choices.length < 2)).length;
+    const count = all.filter(({ name }) => String(given[name] ?? "") !== String(usual[name] ?? "")).length;
     return count > 0 ? `${count} changed` : "";
   };
   say(find("#more .count", HTMLElement), changed(options.filter((it) => !main.includes(it.name)), values, preset(puzzleOf(state.lead))));

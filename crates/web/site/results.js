@@ -11,7 +11,7 @@ import { sentence } from "./words.js";
 /** @import { Facts, Run } from "./run.js" */
 
 const section = find("#results", HTMLElement);
-const report = find("#report", HTMLIFrameElement);
+const report = find("#report", HTMLElement);
 const AT_RISK = "This browser is not storing these results, so save them before you leave or reload.";
 
 /** @type {Run | undefined} */
@@ -32,7 +32,8 @@ export const share = ({ done, cubes, plan }) => `${done < cubes ? `${whole(done)
 /** @param {Run | undefined} run @param {string} view */
 export function show(run, view = "records") {
   if (run !== shown) {
-    [shown, reported, report.srcdoc] = [run, 0, ""];
+    [shown, reported] = [run, 0];
+    report.replaceChildren();
     if (run) remember(run.facts.id);
   }
   tab(view).checked = true;
@@ -102,12 +103,14 @@ async function refreshReport() {
   const run = shown;
   if (!run || !tab("report").checked || reported === run.facts.done) return;
   reported = run.facts.done;
-  report.srcdoc ||= '<p style="font: 15px system-ui; color: gray; text-align: center">Making the report…</p>';
+  if (!report.firstChild) report.append(make("p", { class: "soft" }, "Making the report…"));
   try {
-    const page = await (await fileOf(run, "html")).text();
-    if (run === shown) report.srcdoc = page;
+    const srcdoc = await (await fileOf(run, "html")).text();
+    // A new frame each time, since a frame's pages would fill the tab's history.
+    if (run === shown) fill(report, {}, make("iframe", { title: "Report", sandbox: "allow-scripts", allow: "clipboard-write", srcdoc }));
   } catch (error) {
-    [reported, report.srcdoc] = [0, ""];
+    reported = 0;
+    report.replaceChildren();
     fail(error);
   }
 }

@@ -30,7 +30,7 @@ pub(crate) struct Stickers {
 }
 
 pub(crate) struct Place {
-    stickers: Vec<usize>,
+    pub stickers: Vec<usize>,
     /// The places of its orbit.
     orbit: Range<usize>,
     /// Whether no move takes its piece elsewhere, as with a Pyraminx's corner.

@@ -79,16 +79,17 @@ impl Flaw {
         let puzzle = Puzzle::built_in(entry).filter(|_| !letters.contains(char::from(GRAY)))?;
         let all = Vec::from_iter(letters.chars());
         let name = |letter: char| entry.faces.find(letter).map_or("", |face| entry.colours[face]);
-        let is_real = |it: &[char]| puzzle.faulty_piece(&String::from_iter(it)).is_none();
+        let is_real = |it: &[char]| puzzle.faulty_pieces(&String::from_iter(it)).is_none();
         if let Some((at, needed)) = misread_sticker(&all, entry.stickers_per_face, is_real) {
             return Some(Flaw::misread(at, name(all[at]), name(needed)));
         }
-        let (stickers, cause) = puzzle.faulty_piece(letters)?;
-        let colours = listed(stickers.iter().map(|&at| name(all[at])).collect());
-        Some(Flaw {
-            text: format!("the marked piece shows {colours}, {cause}"),
-            stickers: stickers.into(),
-        })
+        let (pieces, cause) = puzzle.faulty_pieces(letters)?;
+        let colours = listed(pieces[0].iter().map(|&at| name(all[at])).collect());
+        let text = match pieces.len() {
+            1 => format!("the marked piece shows {colours}, {cause}"),
+            _ => format!("the marked pieces each show {colours}"),
+        };
+        Some(Flaw { text, stickers: pieces.concat() })
     }
 }
 

@@ -17,22 +17,15 @@ const tripole = (args, input) => spawnSync(binary, args.split(" "), { input, enc
 const records = (lines) => lines.trim().split("\n").map((line) => JSON.parse(line));
 const sum = (all, field) => all.reduce((total, record) => total + record[field], 0);
 
-// The page's budget gives it the tables of the command's `--memory`.
+// The page's budget gives it the tables of the command's `--memory`. Equal reads show that.
 const JOBS = [
   { name: "within 20 moves", cubes: "-n 5000", flags: "--memory 16MB", link: "memory=64" },
-  { name: "shortest, 15-move scrambles", cubes: "-n 100 --length 15", flags: "--optimal --memory 48MB", link: "optimal=yes&memory=256" },
+  { name: "shortest, 15-move scrambles", cubes: "-n 100 --length 15", flags: "--optimal --memory 48MB", link: "optimal=yes&memory=110" },
 ];
 
 const VISITS = 9;
 const gzipped = (name) => zlib.gzipSync(fs.readFileSync(path.join(site, name))).length;
 const kilobytes = (names) => `${Math.round(names.reduce((bytes, name) => bytes + gzipped(name), 0) / 1e3)} kB`;
-
-async function newPage(browser, cores) {
-  const page = await browser.newPage();
-  page.setDefaultTimeout(0);
-  await page.addInitScript((value) => Object.defineProperty(navigator, "hardwareConcurrency", { value }), cores);
-  return page;
-}
 
 async function main() {
   const fetched = new Set();
@@ -46,22 +39,28 @@ async function main() {
   const url = `http://127.0.0.1:${server.address().port}/`;
   const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium" });
 
-  for (const cores of [1, 2]) {
+  // Start is pressed at once, or after the pause of one who reads the form.
+  for (const pause of [0, 3000]) {
     const times = [];
     while (times.length < VISITS) {
-      const page = await newPage(browser, cores);
+      const page = await browser.newPage();
       await page.goto(url);
+      await page.waitForTimeout(pause);
+      await page.evaluate(() => addEventListener("click", (event) => (window.pressed = event.timeStamp)));
       await page.locator("#run").click();
-      times.push(await (await page.waitForFunction(() => document.querySelector(".answer") && performance.now())).jsonValue());
+      const time = await page.waitForFunction((fromStart) => document.querySelector(".answer") && performance.now() - (fromStart ? window.pressed : 0), pause > 0);
+      times.push(await time.jsonValue());
       await page.close();
     }
     const [least, median, most] = [0, VISITS >> 1, VISITS - 1].map((nth) => (times.toSorted((a, b) => a - b)[nth] / 1000).toFixed(2));
-    console.log(`first answer of a first visit, ${cores} workers: ${median} s (${least} to ${most})`);
+    console.log(`first answer of a first visit, from ${pause ? "a later Start" : "opening the page"}: ${median} s (${least} to ${most})`);
   }
   console.log(`downloaded before it, in gzip: ${kilobytes([...fetched])}`);
   for (const name of fs.readdirSync(site).filter((it) => !fetched.has(it))) console.log(`when asked for, ${name}: ${kilobytes([name])}`);
 
-  const page = await newPage(browser, 1);
+  const page = await browser.newPage();
+  page.setDefaultTimeout(0);
+  await page.addInitScript(() => Object.defineProperty(navigator, "hardwareConcurrency", { value: 1 }));
   for (const { name, cubes, flags, link } of JOBS) {
     const list = tripole(`scramble --seed 1 ${cubes}`);
     await page.goto(`${url}#${link}`);
@@ -74,6 +73,7 @@ async function main() {
     }
     const [saved] = await Promise.all([page.waitForEvent("download"), page.locator("[data-save=jsonl]").click()]);
     const web = records(fs.readFileSync(await saved.path(), "utf8"));
+    console.log(await page.evaluate(async()=>[...(await (await import("./tables.js")).tablesAtHand).keys()].join()));
     const native = records(tripole(`solve -j 1 --format jsonl ${flags}`, list));
     const figures = (all) => `${((1e3 * sum(all, "seconds")) / all.length).toFixed(3)} ms and ${Math.round(sum(all, "nodes") / all.length)} reads a cube`;
     const share = Math.round((100 * sum(native, "seconds")) / sum(web, "seconds"));

@@ -4,8 +4,8 @@ import { keepTable, tablesAtHand } from "./tables.js";
 
 /** @typedef {"engine" | "full" | "xlsx"} ModuleName */
 /** @typedef {{ building?: number, built?: number, depth?: number, tries?: number, notice?: string }} News */
-/** @typedef {{ module: WebAssembly.Module, allowance: number, tables: Map<string, Blob> }} Start */
-/** @typedef {Start | { request: object, bytes: Blob }} Order */
+/** @typedef {{ module: WebAssembly.Module, tables: Map<string, Blob> }} Start */
+/** @typedef {Start | { request: object, bytes: Blob, allowance: number }} Order */
 /** @typedef {{ reply?: Uint8Array<ArrayBuffer>, failure?: string, isFatal?: boolean, news?: News, table?: { name: string, blob: Blob } }} Post */
 /**
  * @typedef {object} Needs
@@ -48,15 +48,17 @@ export class Engine {
 
   /** @param {Needs} needs */
   constructor({ module = "engine", allowance = 0, hear = () => {} } = {}) {
+    this.allowance = allowance;
+    this.hear = hear;
     this.#queue = Promise.all([compiled(module), allowance > 0 ? tablesAtHand : new Map()]).then(
-      ([code, tables]) => this.#send({ module: code, allowance, tables }),
+      ([code, tables]) => this.#send({ module: code, tables }),
       (error) => this.end(error),
     );
     this.#worker.addEventListener("message", (/** @type {MessageEvent<Post>} */ { data }) => {
       if (data.reply) this.#waiting?.resolve(data.reply);
       if (data.failure !== undefined) this.#waiting?.reject(new Error(data.failure));
       if (data.isFatal) this.end(new Error(data.failure));
-      if (data.news) hear(data.news);
+      if (data.news) this.hear(data.news);
       if (data.table) keepTable(data.table.name, data.table.blob);
     });
     this.#worker.addEventListener("error", () => this.end(new Error("a part of this page, worker.js, could not be started")));
@@ -84,7 +86,7 @@ export class Engine {
       if (this.ended) throw this.ended;
       return new Promise((resolve, reject) => {
         this.#waiting = { resolve, reject };
-        this.#send({ request, bytes: new Blob([input]) });
+        this.#send({ request, bytes: new Blob([input]), allowance: this.allowance });
       });
     });
     this.#queue = reply.catch(() => {});

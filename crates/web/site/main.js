@@ -45,7 +45,7 @@ function setBusy(ender) {
   fill(stopButton, { "aria-disabled": String(!stop) });
   // A screen reader would otherwise read out every step of the progress.
   fill(status, { "aria-busy": String(Boolean(stop)) });
-  fill(bar, { hidden: !stop, value: null });
+  fill(bar, { hidden: !stop, value: 0 });
   if (stop) [failure.hidden, toFailures.hidden, status.textContent] = [true, true, "Reading…"];
 }
 

@@ -14,7 +14,7 @@ import { puzzleOf, titleOf } from "./words.js";
  * @property {Job["noun"]} noun
  * @property {string} [set] The algorithm set whose cases are its input.
  * @property {ModuleName} module
- * @property {number} leastMemory What a worker needs to be worth having, in bytes.
+ * @property {boolean} isFast Whether it is an ordinary solve, which only the fast engine works on.
  * @property {string} title
  * @property {string[]} terms Its options, in the form's words.
  */
@@ -37,14 +37,13 @@ export async function planned() {
   const input = survey ? readingFor(puzzle) : { name: set ? titleOf(set) : "Scrambles", puzzle, options: {} };
   const sessions = survey ? (state.reading.session ?? []) : [];
   Object.assign(input.options, { session: sessions });
-  // The fast engine's tables are small, so it can have a worker on every core.
   const isFast = state.job === "solve" && Object.entries(values).every(([name, list]) => name === "metric" || list.length === 0);
   const plan = {
     job: { input, task: { [job.command]: { ...options, puzzle } } },
     noun: job.noun,
     set,
     module: survey?.module ?? "engine",
-    leastMemory: isFast ? 40e6 : 128e6,
+    isFast,
     title: [job.title, puzzle !== "all" && puzzleOf(puzzle).title, job.noun !== "scramble" && input.name].filter(Boolean).join(" · "),
     terms: [...describe(job, values, puzzleOf(state.lead)), ...(sessions.length > 0 ? [`Sessions: ${sessions.join(", ")}`] : [])],
   };

@@ -1,6 +1,7 @@
 // One run of a job: the workers, the entries dealt to them, and the records that come back.
 
-import { Engine } from "./engine.js";
+import { builtAhead, takeOver } from "./ahead.js";
+import { Engine, shared } from "./engine.js";
 import { notesOf } from "./survey.js";
 
 /** @import { News } from "./engine.js" */
@@ -22,6 +23,10 @@ import { notesOf } from "./survey.js";
 /** How long a worker should go between two deliveries, in milliseconds. */
 const DELIVERY = 100;
 const MAX_AT_ONCE = 2000;
+/** A text of fewer characters is read sooner than a worker starts. */
+const SMALL_TEXT = 1e5;
+/** What a worker needs to be worth having. The fast engine has small tables, and takes little time over a cube. */
+const [FAST_WORKER, ANY_WORKER] = [{ memory: 40e6, cubes: 100 }, { memory: 128e6, cubes: 1 }];
 /** A record's own status comes before any column that it keeps. Scrambles have none. */
 const STATUS = /"status":"(\w+)"/;
 
@@ -94,9 +99,11 @@ export class Run {
     };
     try {
       const error = facts.plan.noun === "scramble" ? null : await this.#survey();
+      if (facts.plan.isFast) await builtAhead;
+      const worth = facts.plan.isFast ? FAST_WORKER : ANY_WORKER;
       // Workers cannot share tables, so each gets an equal part of the memory. One stream of scrambles has one.
-      const most = facts.plan.noun === "scramble" ? 1 : Math.min(navigator.hardwareConcurrency || 1, facts.cubes - facts.done);
-      const workers = Math.max(1, Math.min(most, Math.floor(memory / facts.plan.leastMemory)));
+      const most = facts.plan.noun === "scramble" ? 1 : Math.min(navigator.hardwareConcurrency || 1, Math.ceil((facts.cubes - facts.done) / worth.cubes));
+      const workers = Math.max(1, Math.min(most, Math.floor(memory / worth.memory)));
       await Promise.all(Array.from({ length: workers }, (_, nth) => this.#work(nth, workers, memory / workers, timed)));
       if (error) throw new Error(error);
     } catch (error) {
@@ -106,11 +113,12 @@ export class Run {
     }
   }
 
-  /** @param {ConstructorParameters<typeof Engine>[0]} needs */
-  #engine(needs = {}) {
+  /** @param {ConstructorParameters<typeof Engine>[0]} needs @param {Engine} [ready] */
+  #engine(needs = {}, ready = undefined) {
     if (this.#isStopped) throw new Error("stopped");
-    this.#engines.push(new Engine({ module: this.facts.plan.module, ...needs }));
-    return this.#engines[this.#engines.length - 1];
+    const engine = ready ? Object.assign(ready, needs) : new Engine({ module: this.facts.plan.module, ...needs });
+    this.#engines.push(engine);
+    return engine;
   }
 
   /** @param {string} note */
@@ -120,11 +128,13 @@ export class Run {
 
   /** Counts the entries, and returns why the input cannot be read past them, if it cannot. */
   async #survey() {
-    const [{ facts }, engine] = [this, this.#engine()];
+    const { facts } = this;
     const { job, set } = facts.plan;
+    const isSmall = !set && typeof this.input === "string" && this.input.length < SMALL_TEXT;
+    const engine = isSmall ? shared() : this.#engine();
     if (set) this.input ||= await engine.text({ op: "cases", puzzle: job.input.puzzle, set });
     const survey = await engine.json({ op: "survey", input: job.input }, this.input);
-    engine.end();
+    if (!isSmall) engine.end();
     const notes = notesOf(survey);
     if (survey.cubes === 0) throw new Error(survey.error ?? `there is no cube for this job${notes.map((note) => ` (${note})`).join("")}`);
     if (facts.done > 0 && survey.cubes !== facts.cubes) throw new Error("this release reads the input differently, so the run cannot go on");
@@ -145,8 +155,9 @@ export class Run {
   async #work(nth, workers, allowance, deliver) {
     const { facts } = this;
     const hear = (/** @type {News} */ news) => (news.notice ? this.#note(news.notice) : (this.news[nth] = { ...this.news[nth], ...news }));
-    const engine = this.#engine({ allowance, hear });
     const cubes = Math.ceil((facts.cubes - facts.done) / workers);
+    // A module measures its budget when a table first grows, which none has on the worker that ran ahead.
+    const engine = this.#engine({ allowance, hear }, facts.plan.isFast && facts.plan.module === "engine" ? takeOver() : undefined);
     Object.assign(facts, await engine.json({ op: "open", job: facts.plan.job, cubes }, this.input));
     for (let count = 1; ; ) {
       // Near the end the runs get shorter, so that no worker is left with all the rest.

@@ -73,10 +73,11 @@ function ofLibraries(module) {
 addEventListener("message", (/** @type {MessageEvent<Order>} */ { data }) => {
   try {
     if ("module" in data) {
-      ({ allowance, tables } = data);
+      ({ tables } = data);
       instance = new WebAssembly.Instance(data.module, { ...ofLibraries(data.module), host });
       return;
     }
+    ({ allowance } = data);
     parts = [encoder.encode(JSON.stringify(data.request)), new Uint8Array(files.readAsArrayBuffer(data.bytes))];
     const call = /** @type {Function} */ (instance?.exports.call);
     call(parts[0].length, parts[1].length);

@@ -30,9 +30,10 @@ test("every job runs in Firefox, and a stopped one goes on after a reload", { ti
       if (name === "end") resolve();
     };
   });
-  const firefox = spawn(process.env.FIREFOX, ["--headless", "--no-remote", "--profile", profile, `${site.url}driver.html`], { stdio: "ignore" });
+  const firefox = spawn(process.env.FIREFOX, ["--headless", "--no-remote", "--profile", profile, `${site.url}driver.html`], { stdio: "ignore", detached: true });
   const exited = once(firefox, "exit");
-  context.after(() => firefox.kill() && exited);
+  // The command may be a script that starts it, so the whole group is ended.
+  context.after(() => firefox.exitCode === null && process.kill(-firefox.pid) && exited);
   await Promise.race([ended, exited.then(() => assert.fail("Firefox ended early"))]);
 
   const saved = (name) => fs.readFileSync(path.join(folder, name), "utf8");

@@ -10,23 +10,23 @@ const { folder, site } = require("./server.js");
 const asText = (name) => (response) => response.setHeader("content-type", "text/plain").end(fs.readFileSync(path.join(process.env.SITE, name)));
 const missing = (response) => response.writeHead(404).end();
 
-pageTest("tables are kept, and a damaged one alone is built again", async (user) => {
+pageTest("tables are kept, and a damaged one is built again", async (user) => {
+  const stored = (damage) =>
+    user.page.evaluate(async (isToDamage) => {
+      const { target } = await new Promise((opened) => (indexedDB.open("tripole").onsuccess = opened));
+      const tables = target.result.transaction("tables", "readwrite").objectStore("tables");
+      const table = (await new Promise((got) => (tables.get("phase1-htm-1MB").onsuccess = got))).target.result;
+      if (isToDamage) await new Promise((put) => (tables.put(new Blob([table.slice(0, -1), "?"]), "phase1-htm-1MB").transaction.oncomplete = put));
+      return table.slice(-8).text();
+    }, damage);
   await user.open();
   await user.run();
   const answers = await user.texts(".answer");
-  await user.sees("#kept", "keeps 8 MB");
-  await user.page.evaluate(async () => {
-    const name = "phase2-htm-1MB";
-    const table = (await (await import("./tables.js")).tablesAtHand).get(name);
-    const { target } = await new Promise((opened) => (indexedDB.open("tripole").onsuccess = opened));
-    const change = target.result.transaction("tables", "readwrite");
-    change.objectStore("tables").put(new Blob([table.slice(0, -1), "?"]), name);
-    await new Promise((done) => (change.oncomplete = done));
-  });
+  await user.sees("#kept", "keeps 2 MB");
+  const end = await stored(true);
   await user.page.reload();
   await user.run();
-  assert.deepEqual((await user.texts("#notes li")).map((note) => note.split(".")[0]), ["phase2-htm-1MB"]);
-  assert.deepEqual(await user.texts(".answer"), answers);
+  assert.deepEqual([await user.texts(".answer"), await stored(false)], [answers, end]);
 }, {});
 
 const STORAGE = {

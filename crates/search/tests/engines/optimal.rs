@@ -5,7 +5,7 @@ use tripole_search::{
     Effort, Stop,
     optimal::{Optimal, PassPlan},
 };
-use tripole_tables::catalog::OptimalTier;
+use tripole_tables::catalog::{FastTier, OptimalTier};
 
 use crate::support::*;
 
@@ -183,5 +183,24 @@ fn a_stopped_search_says_so_and_claims_no_proof() {
         (Effort::new(&cancelled, None), Stop::Cancelled),
     ] {
         assert_eq!(engine.search(&cube(SUPERFLIP), 18, plan, &mut effort.meter()), Err(stop));
+    }
+}
+
+#[test]
+fn the_tiny_tier_finds_what_the_least_one_does() {
+    let [tiny, least] = [FastTier::Tiny.optimal(), OptimalTier::LEAST]
+        .map(|tier| optimal_engine_on(Metric::Htm, tier, Simd::best()));
+    assert!(tiny.tier().layout(Metric::Htm).top < least.tier().layout(Metric::Htm).top);
+    let (mut scrambler, effort) = (Scrambler::new(9), Effort::new(&NEVER, None));
+    let moves = Vec::from_iter(Metric::Htm.branches());
+    for length in (0..60).map(|nth| 1 + nth % 12) {
+        let cube = Cube::SOLVED.after((0..length).map(|_| moves[scrambler.below(moves.len())]));
+        let [ours, theirs] = [&tiny, &least].map(|engine| {
+            (engine.lower_bound(&cube)..=length).find(|&depth| {
+                let plan = PassPlan::new(Metric::Htm, depth, OptimalTier::LEAST);
+                engine.search(&cube, depth, plan, &mut effort.meter()).unwrap().is_some()
+            })
+        });
+        assert!(ours.is_some() && ours == theirs, "{ours:?} and {theirs:?} for {length} moves");
     }
 }

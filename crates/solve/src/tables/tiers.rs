@@ -17,7 +17,7 @@ use super::{
 use crate::{driver::Aim, shallow_depth};
 
 /// Past this many cubes, the tiny tier has lost the time that its quick build saved.
-const MAX_CUBES_ON_TINY: u64 = 500;
+const MAX_CUBES_ON_TINY: u64 = 200;
 
 /// What a job asks of the tables.
 pub(crate) struct Demand {

@@ -128,6 +128,11 @@ impl<'a> Bits<'a> {
     /// Sets `mask` in a word, by the next [`Bits::flush`] at the latest.
     #[inline(always)]
     pub fn set(&mut self, word: usize, mask: u64) {
+        // A browser has one thread, so its writes take no lock and overlap as they are.
+        if cfg!(target_family = "wasm") {
+            self.words[word].fetch_or(mask, Relaxed);
+            return;
+        }
         self.pending[self.count] = (word, mask);
         self.count += 1;
         if self.count == Bits::PENDING {

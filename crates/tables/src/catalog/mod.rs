@@ -19,6 +19,8 @@ use crate::{
 };
 
 const MB: u64 = 1_000_000;
+/// The size of a table of "0MB", which is the least that a pole table can have.
+const LEAST_BYTES: u64 = 128_000;
 const FIVE_FACES: &str = "-5faces";
 
 /// What a table is for.
@@ -146,7 +148,7 @@ impl Spec {
 
     /// Its size.
     pub fn bytes(self) -> u64 {
-        self.megabytes * MB
+        (self.megabytes * MB).max(LEAST_BYTES)
     }
 
     /// Roughly how long one core takes to build it.

@@ -34,7 +34,7 @@ impl FastTier {
     /// Its first phase's pruning table and move masks, and its second phase's pruning table.
     pub fn specs(self, metric: Metric, faces: Faces) -> [Spec; 3] {
         let (first, move_masks, second) = match self {
-            FastTier::Tiny => (1, 2, 1),
+            FastTier::Tiny => (1, 0, 0),
             FastTier::Small => (7, 2, 3),
             FastTier::Medium => (7, 16, 80),
             FastTier::Large => (7, 273, 80),
@@ -46,7 +46,8 @@ impl FastTier {
     /// The optimal tables that go with it, to rule out the shortest solutions first.
     pub fn optimal(self) -> OptimalTier {
         match self {
-            FastTier::Tiny | FastTier::Small | FastTier::Medium => OptimalTier::LEAST,
+            FastTier::Tiny => OptimalTier::TINY,
+            FastTier::Small | FastTier::Medium => OptimalTier::LEAST,
             FastTier::Large => OptimalTier { megabytes: 20 },
         }
     }
@@ -68,7 +69,10 @@ impl OptimalTier {
     /// Enough to give shallow cubes shortest solutions at once.
     pub const LEAST: OptimalTier = OptimalTier { megabytes: 4 };
 
-    /// Every tier, smallest first. Their sizes are such that, with the small fast tier added, each
+    /// That of the tiny fast tier: each table has a layer fewer. No budget chooses it.
+    const TINY: OptimalTier = OptimalTier { megabytes: 0 };
+
+    /// Every other tier, smallest first. Their sizes are such that, with the small fast tier added, each
     /// total has two significant digits: 25 MB, 26 MB, ..., 100 MB, 110 MB and so on.
     pub fn all() -> impl DoubleEndedIterator<Item = OptimalTier> + Clone {
         let beside = FastTier::Small.bytes() / MB;
@@ -120,7 +124,7 @@ impl OptimalTier {
     /// Its pole table, and for the last moves, pruning tables of the same coordinate and of the
     /// permutation.
     pub fn specs(self, metric: Metric) -> [Spec; 3] {
-        let pruning = (self.megabytes / 128).max(1);
+        let pruning = (self.megabytes / 128).max(1).min(self.megabytes);
         let places = pruning.min(64);
         [
             (Role::Poles, self.megabytes - pruning - places),

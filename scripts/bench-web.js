@@ -73,7 +73,6 @@ async function main() {
     }
     const [saved] = await Promise.all([page.waitForEvent("download"), page.locator("[data-save=jsonl]").click()]);
     const web = records(fs.readFileSync(await saved.path(), "utf8"));
-    console.log(await page.evaluate(async()=>[...(await (await import("./tables.js")).tablesAtHand).keys()].join()));
     const native = records(tripole(`solve -j 1 --format jsonl ${flags}`, list));
     const figures = (all) => `${((1e3 * sum(all, "seconds")) / all.length).toFixed(3)} ms and ${Math.round(sum(all, "nodes") / all.length)} reads a cube`;
     const share = Math.round((100 * sum(native, "seconds")) / sum(web, "seconds"));

@@ -57,12 +57,13 @@ function toggle(control, values, set) {
 /** @type {Widget} */
 function text(control, values, set) {
   const { name, kind, widget, empty, usual } = control;
-  const separator = widget === "commas" ? "," : kind === "list" ? "\n" : "";
+  const separator = widget === "commas" ? "," : kind === "list" && !widget ? "\n" : "";
+  const hasLines = kind === "list" && widget !== "commas";
   const attributes = { name, placeholder: empty ?? usual, inputmode: kind === "count" && "numeric", autocomplete: "off", autocapitalize: "off", spellcheck: "false" };
-  const input = separator === "\n" ? make("textarea", { ...attributes, rows: 2 }) : make("input", attributes);
+  const input = hasLines ? make("textarea", { ...attributes, rows: 2 }) : make("input", attributes);
   input.value = values.join(separator);
   input.addEventListener("input", () => set((separator ? input.value.split(separator) : [input.value]).map((it) => it.trim()).filter(Boolean)));
-  return make("label", { class: separator === "\n" && "wide" }, control.label, input, hintOf(control));
+  return make("label", { class: hasLines && "wide" }, control.label, input, hintOf(control));
 }
 
 /** @type {Widget} */
@@ -91,7 +92,7 @@ function menu(control, values, set, puzzle) {
 /** @type {Widget} */
 function colours(control, values, set, puzzle) {
   const choices = stepColours(puzzle).map(({ name, shade }) => ({ value: name, label: capital(name), shade }));
-  return choices.length === 0 ? make("div", { class: "none" }) : group(control, chips(control.name, choices, values, set));
+  return group(control, chips(control.name, choices, values, set));
 }
 
 /**
@@ -154,9 +155,10 @@ function conditions(control, values, set, puzzle) {
 
 /** @type {Widget} */
 export function controlFor(control, values, set, puzzle) {
-  const named = control.widget && { colours, tags, conditions, commas: text }[control.widget];
+  const named = control.widget && { colours, tags, conditions, commas: text, sheet: text }[control.widget];
   const node = (named ?? (control.kind === "switch" ? toggle : control.menu ? menu : text))(control, values, set, puzzle);
   node.dataset.option = control.name;
-  if (control.needs) node.dataset.needs = control.needs;
+  node.hidden = control.suits?.(puzzle) === false && values.length === 0;
+  if (control.needs && !node.hidden) node.dataset.needs = control.needs;
   return node;
 }

@@ -41,9 +41,12 @@ export async function save(run, delivery) {
     do {
       const batch = [...waiting.deliveries];
       await database.use("readwrite", async (facts, inputs, records) => {
+        // It may be new, or another tab may have removed it meanwhile.
+        const isStored = (await settled(inputs.count(id))) > 0;
+        if (!isStored) inputs.put(run.input, id);
         facts.put({ version: VERSION, ...run.facts }, id);
-        batch.forEach(([first, text]) => records.put(text, [id, first]));
-        if ((await settled(inputs.count(id))) === 0) inputs.put(run.input, id);
+        // A key has the length too, so that no delivery replaces a longer stretch.
+        (isStored ? batch : run.stretches()).forEach(([first, text]) => records.put(text, [id, first, text.length]));
       });
       waiting.deliveries.splice(0, batch.length);
     } while (waiting.deliveries.length > 0);
@@ -63,7 +66,7 @@ export async function load(id) {
   );
   if (!facts) throw new Error("those results have been removed, in another tab or by the browser");
   const run = new Run({ ...facts, done: 0 }, input);
-  keys.forEach((key, nth) => run.add(/** @type {[string, number]} */ (key)[1], texts[nth]));
+  keys.forEach((key, nth) => run.add(/** @type {[string, number, number]} */ (key)[1], texts[nth]));
   all.set(id, run.facts);
   return run;
 }

@@ -2,7 +2,7 @@
 
 import about from "./about.js";
 import { JOBS, READING } from "./jobs.js";
-import { fresh, on, state, update } from "./state.js";
+import { ANY, fresh, on, state, update } from "./state.js";
 
 /** @import { Values } from "./jobs.js" */
 /** @import { State } from "./state.js" */
@@ -23,6 +23,7 @@ function address(withCubes) {
   const hasCubes = JOBS[job].noun === "cube";
   const all = { v: [VERSION], job: [job], [puzzle ? "puzzle" : "lead"]: [lead], memory: [memory], ...values[job], ...(hasCubes && reading) };
   const pairs = new URLSearchParams(Object.entries(all).flatMap(([name, list]) => list.map((value) => [name, value])));
+  if (hasCubes && withCubes && state.settled) pairs.append("sure", "yes");
   if (hasCubes) pairs.append("cubes", withCubes ? cubes : "");
   return new URL(`#${pairs}`, location.href).href;
 }
@@ -41,6 +42,7 @@ function migrate(pairs) {
   }
   if (pairs.get("job") === "cases") Object.entries({ auf: "yes", cost: "hands" }).forEach((pair) => pairs.append(...pair));
   pairs.append("keep", "all");
+  if (pairs.has("puzzle")) pairs.append("sure", "yes");
 }
 
 /** The state that a link has. What it does not name is empty, so nothing is left of the last one. @param {string} hash */
@@ -48,7 +50,7 @@ function stateOf(hash) {
   const pairs = new URLSearchParams(hash);
   if (!pairs.has("v")) migrate(pairs);
   const known = (/** @type {string} */ name) => about.puzzles.find((it) => it.id === pairs.get(name))?.id;
-  const linked = { ...fresh(known("puzzle") ?? known("lead")), puzzle: known("puzzle") ?? "" };
+  const linked = { ...fresh(known("puzzle") ?? known("lead")), puzzle: known("puzzle") ?? "", settled: pairs.has("sure") ? ANY : "" };
   /** @type {(options: { name: string }[]) => Values} */
   const valuesOf = (options) => Object.fromEntries(options.map(({ name }) => [name, pairs.getAll(name).filter(Boolean)]));
   linked.job = Object.keys(JOBS).find((job) => job === pairs.get("job")) ?? linked.job;
@@ -61,14 +63,21 @@ function stateOf(hash) {
 
 let [saved, timer] = [-Infinity, 0];
 
+/** The last file that was chosen, which Back may return to. @type {File | undefined} */
+let lastFile;
+
+/** What tells one large input from another. @param {File | string | undefined} input */
+export const markOf = (input) => (typeof input === "string" ? `${input.length}` : `${input?.lastModified} ${input?.name}`);
+
 function save() {
   clearTimeout(timer);
   const wait = saved + PAUSE - performance.now();
   if (wait > 0) return void (timer = setTimeout(save, wait));
-  saved = performance.now();
-  const isLeftOut = state.file !== undefined || state.cubes.length > LONGEST_TEXT;
-  const form = { ...state, file: undefined, cubes: state.cubes.length > LONGEST_TEXT ? "" : state.cubes };
-  history.replaceState({ version: about.version + VERSION, form, run, isLeftOut }, "", link().href);
+  [saved, lastFile] = [performance.now(), state.file ?? lastFile];
+  const isLong = state.cubes.length > LONGEST_TEXT;
+  const leftOut = state.file || isLong ? { mark: markOf(state.file ?? state.cubes), name: state.file?.name ?? "The long text" } : undefined;
+  const form = { ...state, file: undefined, cubes: isLong ? "" : state.cubes };
+  history.replaceState({ version: about.version + VERSION, form, run, leftOut }, "", link().href);
 }
 
 /** Saves at once, since the user may reload at any moment. @param {string} [id] The run that is now shown. */
@@ -78,20 +87,29 @@ export function remember(id = run) {
 }
 
 /**
+ * What an entry of the tab's history has besides the form.
+ * @typedef {object} Opened
+ * @property {string} [run] The run that it showed.
+ * @property {boolean} isLinked
+ * @property {{ mark: string, name: string }} [leftOut] Its input, if that was too large to keep.
+ */
+
+/**
  * Fills in the form, now and whenever the address changes. A link starts nothing.
- * @param {() => void} followed Hears of each later link.
- * @returns {{ run?: string, isLinked: boolean, isLeftOut: boolean }} What the tab showed, and whether its input was too large to keep.
+ * @param {(opened: Opened) => void} followed Hears of each later address.
  */
 export function setUpLink(followed) {
+  /** @returns {Opened} */
   const follow = () => {
     const kept = history.state?.version === about.version + VERSION ? history.state : undefined;
+    const [isLinked, file] = [location.hash.length > 1, kept?.leftOut?.mark === markOf(lastFile) ? lastFile : undefined];
     clearTimeout(timer);
     run = kept?.run;
-    update("all", kept?.form ?? (location.hash.length > 1 ? stateOf(location.hash.slice(1)) : fresh()));
-    return { run, isLinked: location.hash.length > 1, isLeftOut: Boolean(kept?.isLeftOut) };
+    update("all", { ...(kept?.form ?? (isLinked ? stateOf(location.hash.slice(1)) : fresh())), file });
+    return { run: kept?.run, isLinked, leftOut: file ? undefined : kept?.leftOut };
   };
   const opened = follow();
-  addEventListener("hashchange", () => follow() && followed());
+  addEventListener("hashchange", () => followed(follow()));
   on(["option", "input", "form"], save);
   // A choice is saved at once. Only typing and painting come too fast for that.
   addEventListener("change", () => remember());

@@ -6,7 +6,7 @@ import { compiled } from "./engine.js";
 import { setUpFiles } from "./files.js";
 import { markOptions, setUpForm } from "./form.js";
 import { load, runs, save, setUpHistory } from "./history.js";
-import { link, remember, setUpLink } from "./link.js";
+import { link, markOf, remember, setUpLink } from "./link.js";
 import { setUpPainter } from "./painter.js";
 import { planned } from "./plan.js";
 import { draw, drawEarlier, setRunning, setUpResults, share, show, shown } from "./results.js";
@@ -125,16 +125,27 @@ async function copyLink() {
   say(find("#linked", HTMLElement), `The link is ${isCopied ? "copied" : "in the address bar"}.${lacksCubes ? ` It has the options alone: ${lack}.` : ""}`);
 }
 
-/** Shows what this tab showed before a reload, or on a plain visit the last run. @param {ReturnType<typeof setUpLink>} opened */
-async function restore({ run: id, isLinked, isLeftOut }) {
+/** Shows what an entry of the tab's history showed, or on a plain visit the last run. @param {import("./link.js").Opened} opened */
+async function restore({ run: id, isLinked, leftOut }) {
   const { cubes } = state;
-  await setUpHistory(() => [draw(), drawEarlier()]);
+  // A browser that refuses storage may never list its runs.
+  if (id || !isLinked) await listed;
   const facts = runs().find((it) => (id ? it.id === id : !isLinked));
-  const run = facts && (await load(facts.id));
-  if (!run || shown) return;
-  show(run);
-  if (!isLeftOut || run.facts.plan.noun !== "cube" || state.file || state.cubes !== cubes) return;
-  update("input", typeof run.input === "string" ? { cubes: cubes || run.input } : { file: run.input });
+  const run = facts && !stop && (await load(facts.id));
+  if (run && !shown) show(run);
+  if (!leftOut || state.file || state.cubes !== cubes) return;
+  if (run && markOf(run.input) === leftOut.mark) update("input", typeof run.input === "string" ? { cubes: run.input } : { file: run.input });
+  else fail(`${leftOut.name}: a browser keeps a large input only with its results; give it again`);
+}
+
+const listed = setUpHistory(() => {
+  if (!stop && latest && !runs().some((it) => it.id === latest?.facts.id) && latest.facts.done > 0) forgetStatus();
+  draw();
+  drawEarlier();
+});
+
+function forgetStatus() {
+  [latest, toFailures.hidden, status.textContent] = [undefined, true, "Ready."];
 }
 
 compiled("engine").catch(fail);
@@ -144,11 +155,12 @@ setUpSurvey();
 setUpPainter();
 setUpResults(fail);
 setUpTables();
-const opened = setUpLink(() => {
-  if (stop) return;
+const opened = setUpLink((later) => {
+  if (stop) return shown && remember(shown.facts.id);
   // They answer another question, and stay among the earlier ones.
   show(undefined);
-  [toFailures.hidden, status.textContent] = [true, "Ready."];
+  forgetStatus();
+  restore(later).catch(fail);
 });
 on(["option", "input", "form"], () => (failure.hidden = find("#linked", HTMLElement).hidden = true));
 find("#form", HTMLElement).addEventListener("submit", (event) => {

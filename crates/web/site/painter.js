@@ -1,19 +1,16 @@
 // The net under the text. It shows the cube of the line that the cursor is on, and painting rewrites that line.
 
+import { lookAt, slotOf, withNewCube, written } from "./cursor.js";
 import { fill, find, make, say, swatch, whole } from "./elements.js";
-import { shared } from "./engine.js";
 import { colourOf, faceOf, middle, netOf } from "./net.js";
 import { on, state, update } from "./state.js";
-import { readingFor } from "./survey.js";
 import { capital, puzzleOf, sentence } from "./words.js";
 
 /** @import { Puzzle } from "./about.js" */
+/** @import { Look, Place, Slot } from "./cursor.js" */
 /** @import { Picture } from "./net.js" */
-/**
- * One cube of the text.
- * @typedef {{ index: number, line: number, neighbours: (number | null)[], id: string | null, input: string, puzzle: string, picture: Picture }} Look
- */
 
+const NO_SLOT = "A painted cube would not be read in this text. Clear it to paint one.";
 /** @type {Record<string, number[]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 /** On a narrow screen the net's stickers are too small for a finger, so one face is painted at a time. */
@@ -24,10 +21,12 @@ const brushes = find("#brushes", HTMLElement);
 const [paintButton, undoButton] = [find("#paint", HTMLButtonElement), find("#undo", HTMLButtonElement)];
 const steppers = [find("#previous", HTMLButtonElement), find("#next", HTMLButtonElement)];
 
-/** The line whose cube is wanted, and the sticker that the keyboard is on, whose face is the enlarged one. */
-let [line, sticker] = [1, 0];
+/** The cube that is wanted. @type {Place} */
+let place = { index: 1 };
+/** The sticker that the keyboard is on, whose face is the enlarged one. */
+let sticker = 0;
 let isPainting = false;
-/** The cube that is drawn, and the text that it is of. @type {{ look: Look | null, cubes: string }} */
+/** The cube that is drawn, the text that it is of, and while painting, its slot there. @type {{ look: Look | null, cubes: string, slot?: Slot }} */
 let shown = { look: null, cubes: "" };
 /** The texts before each stroke. @type {string[]} */
 let earlier = [];
@@ -35,40 +34,24 @@ let earlier = [];
 let painted = "";
 let [isLooking, isStale] = [false, false];
 
-const puzzleShown = () => puzzleOf(shown.look?.puzzle ?? state.lead);
+const puzzleShown = () => puzzleOf(shown.look?.puzzle ?? state.puzzle);
 /** @returns {Picture} */
 const pictureShown = () => shown.look?.picture ?? { letters: shown.cubes.trim() ? null : puzzleShown().solved };
 
-/** Asks for the cube at `line`. Of the changes that come meanwhile, only the last is asked about. */
+/** Asks for the cube at `place`. Of the changes that come meanwhile, only the last is asked about. */
 async function look() {
   isStale = true;
   if (isLooking || state.file) return;
   for (isLooking = true; isStale; ) {
     isStale = false;
-    const { cubes, puzzle, lead } = state;
-    const input = readingFor(puzzle || (puzzleOf(lead).isInAll ? "all" : lead));
-    const found = await shared().json({ op: "look", input, line }, cubes).catch(() => null);
-    if (!isStale) shown = { look: found, cubes };
+    const { cubes } = state;
+    const found = await lookAt(cubes, place);
+    /** @type {Slot | undefined} */
+    const slot = !isPainting ? undefined : found ? await slotOf(cubes, found) : cubes.trim() ? undefined : ["", ""];
+    if (!isStale) shown = { look: found, cubes, slot };
   }
   isLooking = false;
   draw();
-}
-
-/** @param {Puzzle} puzzle @param {string} letters */
-function written(puzzle, letters) {
-  const symbols = [...letters].map((letter) => colourOf(puzzle, letter).symbol);
-  return symbols.map((symbol, at) => (at > 0 && faceOf(puzzle, at) > faceOf(puzzle, at - 1) ? ` ${symbol}` : symbol)).join("");
-}
-
-/** The text with `stickers` in place of the cube that is shown, unless that is not on one line. @param {string} stickers */
-function rewritten(stickers) {
-  if (!shown.look) return shown.cubes.trim() ? undefined : stickers;
-  const [lines, cube] = [shown.cubes.split("\n"), shown.look.input.replace(/\s*(\/\/|#).*/s, "")];
-  const old = lines[shown.look.line - 1] ?? "";
-  const at = old.slice(0, old.lastIndexOf(shown.look.input) + cube.length).lastIndexOf(cube);
-  if (!old.includes(shown.look.input) || cube === "") return undefined;
-  lines[shown.look.line - 1] = old.slice(0, at) + stickers + old.slice(at + cube.length);
-  return lines.join("\n");
 }
 
 /** @param {string} cubes */
@@ -79,16 +62,15 @@ function edit(cubes) {
 }
 
 function paint() {
-  const [puzzle, { letters }] = [puzzleShown(), pictureShown()];
-  if (!letters || shown.cubes !== state.cubes || puzzle.net.centres.includes(sticker)) return;
+  const [puzzle, { letters }, { slot }] = [puzzleShown(), pictureShown(), shown];
+  if (!letters || !slot || shown.cubes !== state.cubes || puzzle.net.centres.includes(sticker)) return;
   const changed = letters.slice(0, sticker) + find("#brushes :checked", HTMLInputElement).value + letters.slice(sticker + 1);
-  const input = written(puzzle, changed);
-  const cubes = rewritten(input);
-  if (changed === letters || cubes === undefined) return;
+  if (changed === letters) return;
   // The next stroke may come before the module has read this one.
-  const first = { index: 1, line: 1, neighbours: [], id: null, puzzle: puzzle.id };
-  shown = { look: { ...(shown.look ?? first), input, picture: { letters: changed } }, cubes };
-  edit(cubes);
+  const cube = shown.look ?? { index: 1, line: 1, is_last: true, id: null, input: "", puzzle: puzzle.id };
+  shown = { look: { ...cube, picture: { letters: changed } }, cubes: written(slot, puzzle, changed), slot };
+  place = { index: cube.index };
+  edit(shown.cubes);
 }
 
 /** @param {Puzzle} puzzle */
@@ -102,8 +84,7 @@ function drawBrushes(puzzle) {
 
 function draw() {
   const [puzzle, picture, { look: cube }] = [puzzleShown(), pictureShown(), shown];
-  const canPaint = picture.letters !== null && rewritten("") !== undefined;
-  const isOpen = isPainting && canPaint;
+  const isOpen = isPainting && shown.slot !== undefined;
   const hadFocus = document.activeElement?.hasAttribute("data-sticker");
   drawBrushes(puzzle);
   const nets = [netOf(puzzle, picture), ...(isOpen && narrow.matches ? [netOf(puzzle, picture, faceOf(puzzle, sticker))] : [])];
@@ -122,10 +103,10 @@ function draw() {
 
   const caption = cube ? [`Cube ${whole(cube.index)}`, cube.id, puzzle.title] : [picture.letters ? "A solved cube" : "No cube", puzzle.title];
   find("#caption", HTMLElement).textContent = caption.filter(Boolean).join(" · ");
-  steppers.forEach((stepper, side) => (stepper.disabled = !cube?.neighbours[side]));
-  say(find("#flaw", HTMLElement), picture.flaw ? sentence(picture.flaw.text) : "");
+  [steppers[0].disabled, steppers[1].disabled] = [(cube?.index ?? 1) === 1, cube?.is_last ?? true];
+  say(find("#flaw", HTMLElement), picture.flaw ? sentence(picture.flaw.text) : isPainting && !isOpen ? NO_SLOT : "");
   find("#palette", HTMLElement).hidden = !isOpen;
-  fill(paintButton, { disabled: !canPaint, "aria-pressed": String(isOpen) });
+  fill(paintButton, { "aria-pressed": String(isPainting) });
   undoButton.hidden = earlier.length === 0 || painted !== state.cubes;
 }
 
@@ -158,25 +139,27 @@ function setUpNets() {
   narrow.addEventListener("change", draw);
 }
 
-/** @param {number} wanted */
+/** @param {Place} wanted */
 function goTo(wanted) {
-  line = wanted;
+  place = wanted;
   look();
 }
 
 export function setUpPainter() {
-  const followCursor = () => goTo(text.value.slice(0, text.selectionStart).split("\n").length);
+  const followCursor = () => goTo({ line: text.value.slice(0, text.selectionStart).split("\n").length });
   for (const type of ["input", "keyup", "click"]) text.addEventListener(type, followCursor);
-  steppers.forEach((stepper, side) => stepper.addEventListener("click", () => goTo(shown.look?.neighbours[side] ?? line)));
+  steppers.forEach((stepper, side) => stepper.addEventListener("click", () => goTo({ index: (shown.look?.index ?? 1) + 2 * side - 1 })));
   paintButton.addEventListener("click", () => {
     isPainting = painter.classList.toggle("painting");
-    draw();
+    look();
   });
-  find("#add", HTMLElement).addEventListener("click", () => {
-    const puzzle = puzzleOf(state.lead);
-    const cubes = `${state.cubes.trimEnd()}\n${written(puzzle, puzzle.solved)}`.replace(/^\n/, "");
-    [line, isPainting] = [cubes.split("\n").length, painter.classList.toggle("painting", true)];
-    edit(cubes);
+  find("#add", HTMLElement).addEventListener("click", async () => {
+    const { cubes } = state;
+    const added = await withNewCube(cubes);
+    if (!added) say(find("#flaw", HTMLElement), NO_SLOT);
+    if (!added || cubes !== state.cubes) return;
+    [place, isPainting] = [{ index: added.index }, painter.classList.toggle("painting", true)];
+    edit(added.cubes);
     text.scrollTop = text.scrollHeight;
   });
   undoButton.addEventListener("click", () => {
@@ -184,7 +167,7 @@ export function setUpPainter() {
     update("input", { cubes: painted });
   });
   setUpNets();
-  on([], () => (line = 1));
+  on([], () => (place = { index: 1 }));
   on(["input", "form"], look);
   draw();
 }

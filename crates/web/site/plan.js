@@ -3,7 +3,7 @@
 import { JOBS } from "./jobs.js";
 import { state } from "./state.js";
 import { doubt, puzzleOfJob, readingFor, surveyed } from "./survey.js";
-import { describe, optionsFrom } from "./values.js";
+import { describe, isGiven, optionsFrom } from "./values.js";
 import { puzzleOf, titleOf } from "./words.js";
 
 /** @import { ModuleName } from "./engine.js" */
@@ -36,8 +36,7 @@ export async function planned() {
   const puzzle = survey ? puzzleOfJob() : state.lead;
   const input = survey ? readingFor(puzzle) : { name: set ? titleOf(set) : "Scrambles", puzzle, options: {} };
   const sessions = survey ? (state.reading.session ?? []) : [];
-  Object.assign(input.options, { session: sessions });
-  const isFast = state.job === "solve" && Object.entries(values).every(([name, list]) => name === "metric" || list.length === 0);
+  const isFast = state.job === "solve" && Object.keys(values).every((name) => name === "metric" || !isGiven(job, values, name));
   const plan = {
     job: { input, task: { [job.command]: { ...options, puzzle } } },
     noun: job.noun,

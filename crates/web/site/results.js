@@ -5,8 +5,8 @@ import { button, counted, fill, find, make, whole } from "./elements.js";
 import { isAtRisk, load, remove, runs } from "./history.js";
 import { remember } from "./link.js";
 import { setUpRecords, showRecords } from "./records.js";
-import { choosePuzzle, update } from "./state.js";
-import { sentence } from "./words.js";
+import { update } from "./state.js";
+import { puzzleOf, sentence } from "./words.js";
 
 /** @import { Facts, Run } from "./run.js" */
 
@@ -105,7 +105,8 @@ async function refreshReport() {
   reported = run.facts.done;
   if (!report.firstChild) report.append(make("p", { class: "soft" }, "Making the report…"));
   try {
-    const srcdoc = await (await fileOf(run, "html")).text();
+    // The heading above the frame has the options in the form's words.
+    const srcdoc = `${await (await fileOf(run, "html")).text()}<style>#flags, .note.code { display: none }</style>`;
     // A new frame each time, since a frame's pages would fill the tab's history.
     if (run === shown) fill(report, {}, make("iframe", { title: "Report", sandbox: "allow-scripts", allow: "clipboard-write", srcdoc }));
   } catch (error) {
@@ -133,8 +134,8 @@ export function setUpResults(failed) {
   }
   find("#reuse", HTMLElement).addEventListener("click", () => {
     if (!shown) return;
-    choosePuzzle(shown.facts.plan.job.input.puzzle);
-    update("all", { job: "solve", file: new File([scramblesOf(shown)], "scrambles.txt") });
+    const heading = puzzleOf(shown.facts.plan.job.input.puzzle).title;
+    update("all", { job: "solve", puzzle: "", file: new File([`${heading}\n`, scramblesOf(shown)], "scrambles.txt") });
     scrollTo(0, 0);
   });
 }

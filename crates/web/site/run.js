@@ -73,6 +73,17 @@ export class Run {
     return lines.length;
   }
 
+  /** The records so far, as `add` takes them. */
+  stretches() {
+    /** @type {[number, string][]} */
+    const all = [];
+    this.lines.forEach((line, index) => {
+      if (this.lines[index - 1] && index % MAX_AT_ONCE > 0) all[all.length - 1][1] += `${line}\n`;
+      else all.push([index, `${line}\n`]);
+    });
+    return all;
+  }
+
   /** The records so far, in JSON Lines. */
   file() {
     return new Blob([this.lines.filter(Boolean).join("\n"), "\n"]);

@@ -5,8 +5,8 @@ import { chips } from "./controls.js";
 import { button, causeOf, counted, fill, find, make, say, whole } from "./elements.js";
 import { alone, shared } from "./engine.js";
 import { JOBS, OF_THE_PUZZLE, READING } from "./jobs.js";
-import { choosePuzzle, on, setLead, state, update } from "./state.js";
-import { optionsFrom } from "./values.js";
+import { ANY, choosePuzzle, on, setLead, state, update } from "./state.js";
+import { isGiven, optionsFrom } from "./values.js";
 import { puzzleOf, sentence } from "./words.js";
 
 /** @import { ModuleName } from "./engine.js" */
@@ -14,7 +14,7 @@ import { puzzleOf, sentence } from "./words.js";
  * @typedef {object} Survey
  * @property {number} cubes
  * @property {[session: string, puzzle: string, cubes: number][]} groups
- * @property {Record<string, [cubes: number, line: number]>} resembling
+ * @property {Record<string, [cubes: number, line: number, text: string]>} resembling
  * @property {string[]} notes
  * @property {string | null} error
  * @property {string[]} kept
@@ -31,7 +31,10 @@ let survey = NOTHING;
 let latest = Promise.resolve();
 
 /** How the input is read, as the module takes it. @param {string} puzzle */
-export const readingFor = (puzzle) => ({ name: state.file?.name ?? "Pasted cubes", puzzle, options: optionsFrom(READING, state.reading) });
+export function readingFor(puzzle) {
+  const options = { ...optionsFrom(READING, state.reading), session: state.reading.session ?? [] };
+  return { name: state.file?.name ?? "Pasted cubes", puzzle, options };
+}
 
 /** @returns {Promise<Survey>} */
 async function read() {
@@ -41,7 +44,7 @@ async function read() {
   async function readWith(module) {
     let first;
     for (const reading of puzzles.map(readingFor)) {
-      const request = { op: "survey", input: { ...reading, options: { ...reading.options, keep: "session" } } };
+      const request = { op: "survey", input: { ...reading, options: { ...reading.options, keep: "session", session: [] } } };
       const reply = file ? alone({ module }, (engine) => engine.json(request, file)) : shared().json(request, cubes);
       const found = { ...NOTHING, ...(await reply.catch((error) => ({ error: causeOf(error) }))), module };
       if (found.cubes > 0) return found;
@@ -62,6 +65,8 @@ function readAgain() {
     if (!found || latest !== own) return;
     survey = found;
     state.reading.session = state.reading.session?.filter((name) => found.cubes === 0 || found.groups.some((it) => it[0] === name)) ?? [];
+    const { mark } = unlike();
+    state.settled = [ANY, mark].includes(state.settled) ? mark : "";
     drawSessions();
     settle();
   });
@@ -85,24 +90,40 @@ function puzzlesPresent() {
 
 /** The job's puzzle. A plain solve takes all that a file has; a goal or a method is of one. */
 export function puzzleOfJob() {
-  const isPlain = state.job === "solve" && OF_THE_PUZZLE.every((name) => !state.values.solve[name]?.length);
+  const isPlain = state.job === "solve" && !OF_THE_PUZZLE.some((name) => isGiven(JOBS.solve, state.values.solve, name));
   return !state.puzzle && isPlain && puzzlesPresent().length > 1 ? "all" : state.lead;
 }
 
-/** What must be asked before cubes without a label are taken for 3x3x3s, and the puzzles that they may be. */
+/** A Pyraminx's scramble without tips is like a Skewb's. */
+const ALIKE = ["pyram", "skewb"];
+
+/** The puzzle that cubes without a label are read as, the others that some look like, and a mark of that doubt. */
+function unlike() {
+  const [puzzle, { resembling }] = [puzzleOf(state.puzzle), survey];
+  // A Megaminx's moves may look like any puzzle's.
+  const isOther = (/** @type {string} */ id) => puzzle.isInAll && id !== puzzle.id && !(puzzle.id === "pyram" && id === "skewb");
+  const likely = Object.keys(resembling).filter(isOther).sort((a, b) => resembling[b][0] - resembling[a][0]);
+  return { puzzle, likely, mark: likely.map((id) => `${puzzle.id} ${resembling[id][2]}`).join() };
+}
+
+/** What must be asked before such cubes are solved, and the puzzles that they may be. An answer holds for them alone. */
 export function doubt() {
-  const { [about.puzzles[0].id]: cubes, ...others } = survey.resembling;
-  const likely = Object.keys(others).sort((a, b) => others[b][0] - others[a][0]);
-  if (state.puzzle || likely.length === 0) return undefined;
-  // A Pyraminx's scramble without tips is like a Skewb's.
-  const alike = ["pyram", "skewb"];
-  const choices = likely.includes("skewb") ? [...new Set([...likely, ...alike])] : likely;
-  const titles = (choices.every((id) => alike.includes(id)) ? choices : [likely[0]]).map((id) => puzzleOf(id).title);
-  if (!cubes && titles.length === choices.length) {
-    return { choices, question: `These look like ${titles.join(" or ")} scrambles, but nothing labels them. Which puzzle are they for?` };
+  const { puzzle, likely, mark } = unlike();
+  if (likely.length === 0 || [ANY, mark].includes(state.settled)) return undefined;
+  const choices = likely.includes("skewb") ? [...new Set([...likely, ...ALIKE])] : likely;
+  const titles = (choices.every((id) => ALIKE.includes(id)) ? choices : [likely[0]]).map((id) => puzzleOf(id).title);
+  if (!survey.resembling[puzzle.id] && titles.length === choices.length) {
+    const question = `These look like ${titles.join(" or ")} scrambles, but nothing labels them. Which puzzle are they for?`;
+    return { choices: [...choices, puzzle.id], question };
   }
-  const question = `Line ${whole(others[likely[0]][1])} looks like a ${titles[0]} scramble among others, and nothing labels it.`;
-  return { choices: [], question: `${question} Put a heading such as “${titles[0]}” above each puzzle's scrambles, or take them all as one:` };
+  const question = `Line ${whole(survey.resembling[likely[0]][1])} looks like a ${titles[0]} scramble among others, and nothing labels it.`;
+  return { choices: [puzzle.id], question: `${question} Put a heading such as “${titles[0]}” above each puzzle's scrambles, or take them all as one:` };
+}
+
+/** @param {string} id */
+function answer(id) {
+  if (id === unlike().puzzle.id) update("option", { settled: unlike().mark });
+  else choosePuzzle(id);
 }
 
 function drawSessions() {
@@ -113,7 +134,7 @@ function drawSessions() {
   const choose = (/** @type {string[]} */ names) => {
     state.reading.session = names;
     settle();
-    update("option");
+    update("form");
   };
   find("#sessions", HTMLElement).hidden = sessions.size < 2;
   fill(find("#sessions div", HTMLElement), {}, chips("session", choices, state.reading.session ?? [], choose));
@@ -136,8 +157,7 @@ function show() {
   const note = (/** @type {string} */ text) => make("li", { class: text === survey.error && "bad" }, sentence(text));
   fill(find("#input-notes", HTMLElement), { hidden: notes.length === 0 }, "", ...notes.map(note));
 
-  const answer = (/** @type {string} */ id) => button(puzzleOf(id).title, () => choosePuzzle(id));
-  const answers = [...(asked?.choices ?? []), about.puzzles[0].id].map(answer);
+  const answers = (asked?.choices ?? []).map((id) => button(puzzleOf(id).title, () => answer(id)));
   fill(find("#doubt", HTMLElement), { hidden: !asked }, make("p", {}, asked?.question), make("div", { class: "buttons" }, ...answers));
 }
 

@@ -13,6 +13,9 @@ const LARGEST = 2 ** 32 - 1;
 /** @param {Control} control @param {Values} values */
 const given = ({ name, needs }, values) => (needs && !values[needs]?.length ? [] : (values[name] ?? []));
 
+/** Whether an option has a value that counts. @param {Job} job @param {Values} values @param {string} name */
+export const isGiven = (job, values, name) => job.options.some((it) => it.name === name && given(controlOf(it, job), values).length > 0);
+
 /** An error names the option's flag, as the module's do. @param {Control} control @param {string[]} list */
 function valueOf({ flag, kind, usual, form, range = [0, LARGEST] }, list) {
   const text = list[0] ?? usual ?? undefined;

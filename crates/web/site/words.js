@@ -1,6 +1,7 @@
 // What the page calls things. An option that has no wording here is shown by its name, with the command's help.
 
 import about from "./about.js";
+import { stepColours } from "./jobs.js";
 
 /** @import { Option, Puzzle } from "./about.js" */
 /** @import { Job } from "./jobs.js" */
@@ -12,7 +13,8 @@ import about from "./about.js";
  * @property {string} [empty] What having no value means.
  * @property {(puzzle: Puzzle) => Choice[]} [menu]
  * @property {string} [own] The menu's entry for a value that is typed.
- * @property {"colours" | "tags" | "conditions" | "commas"} [widget]
+ * @property {"colours" | "tags" | "conditions" | "commas" | "sheet"} [widget]
+ * @property {(puzzle: Puzzle) => boolean} [suits] Whether it is offered.
  * @property {string} [needs] The option without which it is neither shown nor used.
  * @property {[RegExp, string]} [form] What a value must match, and that in words.
  * @property {[number, number]} [range]
@@ -72,15 +74,15 @@ const WORDING = {
   to: { label: "Cube to reach", empty: "The solved one" },
   moves: { label: "Only these moves", empty: "All; or R,U" },
   any_orientation: { label: "Meet the goal on any side" },
-  colors: { label: "Colours", widget: "colours" },
+  colors: { label: "Colours", widget: "colours", suits: (puzzle) => stepColours(puzzle).length > 0 },
   auf: { label: "Free AUF before and after" },
   all: { label: "List every shortest solution" },
   slack: { label: "Extra moves", empty: "0", hint: "Over the shortest." },
   max_solutions: { label: "Most solutions", empty: "No limit" },
   method: { label: "Method", menu: methodsOf, own: "Your own: eo > dr > htr > finish" },
   width: { label: "Ideas kept at a step", empty: "Automatic" },
-  algs: { label: "Your own last-layer algorithms", empty: "One a line" },
-  cost: { label: "Order solutions by", empty: "Length" },
+  algs: { label: "Your own last-layer algorithms", empty: "One a line, or a pasted sheet", widget: "sheet", suits: ({ methods }) => methods.some((it) => it.name === "cfop") },
+  cost: { label: "Order solutions by", empty: "Length", suits: ({ hasHands }) => hasHands },
   best: { label: "Best solutions", empty: "One" },
   set: { label: "Set", menu: menuOf("sets") },
   steps: { label: "Steps", widget: "tags", menu: menuOf("goals") },
@@ -91,7 +93,7 @@ const WORDING = {
   unique: { label: "No cube twice" },
   conditions: { label: "Only cubes whose…", widget: "conditions", menu: menuOf("goals") },
   distance: { label: "Moves from solved", empty: "Any; or 5..10", form: [/^\d+(\.\.\d+)?$/, "a number, or a range such as 5..10"] },
-  give_up: { label: "Wait for a rare cube", empty: "Up to a minute", menu: fixed({ "5s": "5 seconds", "600s": "10 minutes", "86400s": "A day" }) },
+  give_up: { label: "Wait for a rare cube", empty: "A minute", menu: fixed({ "5s": "5 seconds", "600s": "10 minutes", "86400s": "A day" }) },
   event: { label: "Only these events", widget: "commas", empty: "All; or 333oh" },
   column: { label: "Column of the cubes", empty: "Automatic" },
   input_format: {
@@ -127,9 +129,20 @@ const FLAG = /`[^`]*`|(?<![\w-])(pass |give )?--([a-z][a-z-]*)( [\w,]*\w)?/g;
 /** The options whose flags a message of the command names. @param {string} message */
 export const optionsIn = (message) => [...message.matchAll(FLAG)].flatMap((match) => BY_FLAG.get(match[2])?.name ?? []);
 
-/** A message of the command, with the page's controls in place of its flags. @param {string} message @returns {string} */
+/** The colours of the centres around a 3x3x3's place, such as UFR. @param {string} faces */
+const coloursAt = (faces) => [...faces].map((face) => about.puzzles[0].colours.find((it) => it.letter === face)?.name).join("-");
+
+/** The command's other words, each with ours. @type {[RegExp, (...parts: string[]) => string][]} */
+const TERMS = [
+  [/(?<![\w-])(axial-qtm|htm|qtm|stm)(?![\w-])/g, (metric) => `“${CHOICES[metric]}”`],
+  [/^(for) (\w+),/gi, (all, word, id) => (puzzleOf(id).id === id ? `${word} the ${puzzleOf(id).title},` : all)],
+  [/(corner|edge) that belongs at ([UDFBLR]{2,3})\b/g, (_, kind, faces) => `${coloursAt(faces)} ${kind}`],
+  [/(corner|edge) (at|to) ([UDFBLR]{2,3})\b/g, (_, kind, word, faces) => `${kind} ${word} the ${coloursAt(faces)} place`],
+];
+
+/** A message of the command, with the page's controls and colours in place of its flags and letters. @param {string} message @returns {string} */
 export function plain(message) {
-  return message.replace(FLAG, (match, verb, flag, next = "") => {
+  const worded = message.replace(FLAG, (match, verb, flag, next = "") => {
     const option = BY_FLAG.get(flag);
     if (!option) return match === "`tripole goals`" ? "the menu" : match;
     const { label, menu } = controlOf({ ...option, help: "" });
@@ -137,6 +150,8 @@ export function plain(message) {
     const value = menu?.(puzzleOf(undefined)).find((choice) => choice[0] === word)?.[1] ?? (/^[A-Z\d]/.test(word) && word);
     return `${verb ? "use " : ""}“${label}”${value ? ` set to ${value}` : next}`;
   });
+  const reworded = (/** @type {string} */ part) => TERMS.reduce((text, [pattern, ours]) => text.replace(pattern, ours), part);
+  return worded.split(/(`[^`]*`|\n.*)/s).map((part, nth) => (nth % 2 ? part : reworded(part))).join("");
 }
 
 /** The same as a sentence. One that starts with a file's name keeps its case. @param {string} message */

@@ -72,6 +72,45 @@ pageTest("another puzzle's scrambles are not taken for 3x3x3s unasked", async (u
   assert.equal(await user.text("[name=goal] [value='2x2x2']"), "2x2x2 block");
 });
 
+pageTest("an answer about the puzzle holds for those cubes alone", async (user) => {
+  const answer = (name) => user.page.locator("#doubt").getByRole("button", { name }).click();
+  const asked = "Say which puzzle these scrambles are for.";
+  await user.type("R U F2 R' U2 F R2 U' F");
+  await answer("3x3x3");
+  assert.match(await user.run(), /^Done/);
+  await user.page.reload();
+  assert.match(await user.run(), /^Done/);
+  await user.type("F U F2 R' U2 F R2 U' F");
+  assert.equal(await user.run(), asked);
+  await answer("2x2x2");
+  assert.match(await user.run(), /^Done/);
+  await user.type(tripole("scramble", "--seed", "1"));
+  assert.equal(await user.run(), asked);
+  await answer("3x3x3");
+  await user.job("scramble");
+  await user.field("puzzle").selectOption("222");
+  await user.job("solve");
+  assert.equal(await user.run(), asked);
+});
+
+pageTest("a puzzle's options come back with it, and one that is out of sight counts for nothing", async (user) => {
+  const { page } = user;
+  await user.choose(sample("cstimer-backup.txt"));
+  await user.field("goal").selectOption("cross");
+  await page.getByRole("checkbox", { name: "Red" }).check();
+  await user.field("goal").selectOption("");
+  assert.match(await user.run(), /^Done: 4 cubes/);
+  await user.job("method");
+  await user.field("method").selectOption("zz");
+  await user.more();
+  await user.field("algs").fill("Sune: R U R' U R U2 R'\nTypo: R U Q R' U R U2");
+  await page.getByLabel("small (1)").check();
+  await page.getByLabel("1 (3)").check();
+  assert.match(await user.run(), /^Done: 3 cubes/);
+  assert.equal((await user.verified())[0].method, "zz");
+  assert.match(await user.text("#notes"), /your algorithms, line 2.*`Q` is not a move/is);
+});
+
 pageTest("a method's solves are shown step by step, on any puzzle", async (user) => {
   await user.job("method");
   for (const [puzzle, method] of [["333", "roux"], ["222", "first-layer > finish"]]) {
@@ -98,7 +137,7 @@ pageTest("an analysis shows each colour's length and solution, and saves the fil
   const colours = "white,red,green,yellow,orange,blue";
   assert.deepEqual(rows(await user.download("csv")), rows(tripole("analyze", backup, "--solutions", "--colors", colours, "--format", "csv")));
   await user.page.getByLabel("Report").check();
-  await user.page.frameLocator("#report iframe").getByText("xcross").first().waitFor();
+  await user.page.frameLocator("#report iframe").getByRole("heading", { name: /cross/i }).first().waitFor();
 });
 
 pageTest("a set's best algorithms are in its rows, on any puzzle", async (user) => {

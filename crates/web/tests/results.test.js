@@ -73,6 +73,41 @@ pageTest("an earlier run stays until it is removed", async (user) => {
   await user.sees(".answer", "U2");
 }, {});
 
+pageTest("Back brings results back, and a reload gives no file for another", async (user) => {
+  const { page } = user;
+  await user.choose(fileOf("2x2x2\nR"));
+  await user.run();
+  await user.open("#job=scramble");
+  await page.waitForFunction(() => document.querySelector("#results").hidden);
+  await page.goBack();
+  await user.sees(".answer", "R'");
+  await user.sees("#chosen", "long.txt");
+  await user.choose({ ...fileOf("U"), name: "other.txt" });
+  await page.locator("#link").click();
+  await page.reload();
+  await user.sees("#failure", "other.txt");
+  assert.ok(await page.locator("#chosen").isHidden());
+});
+
+pageTest("a run that another tab removes is stored whole when it goes on", async (user) => {
+  const { page } = user;
+  await user.open("#v=2&job=scramble&puzzle=222&count=2000");
+  await page.locator("#run").click();
+  await user.sees(".answer");
+  await page.locator("#stop").click();
+  await user.ended();
+  const other = await page.context().newPage();
+  await other.goto(page.url());
+  other.on("dialog", (dialog) => dialog.accept());
+  await other.locator("#earlier summary").click();
+  await other.locator("#earlier").getByRole("button", { name: "Remove" }).click();
+  await other.locator("#earlier").waitFor({ state: "hidden" });
+  await page.locator("#resume").click();
+  await user.ended();
+  await page.reload();
+  await user.sees("#terms", /^2,000 scrambles/);
+}, {});
+
 pageTest("failures are counted, and the count leads to them", async (user) => {
   const lines = Array.from({ length: 100_000 }, (_, nth) => (nth === 70_000 ? "<b>x</b> Q" : nth === 99_999 ? "R Q // status=solved" : "R U F"));
   await user.choose(fileOf(lines.join("\n")));

@@ -39,6 +39,26 @@ pageTest("the net shows the text's cube, a stroke changes only that, and Undo ta
   await netShows(user, [..."GRYBOW"].map((colour) => colour.repeat(9)).join(""));
 });
 
+pageTest("painting changes the cube that is shown, or says that it cannot", async (user) => {
+  const { page } = user;
+  const painted = `${changed(coloursAfter("R2 U2 R2 U2 R2 U2"), { 1: "O" }).match(/.{9}/g).join(" ")}`;
+  await page.locator("#paint").click();
+  for (const frame of ["scramble,solution\nHERE,R2 U2 R2 U2 R2 U2", '[{"scramble":"HERE"},{"scramble":"R2 U2 R2 U2 R2 U2"}]']) {
+    await user.open(`#cubes=${encodeURIComponent(frame.replace("HERE", "R2 U2 R2 U2 R2 U2"))}`);
+    await page.locator("[name=brush][value=L]").check();
+    await page.waitForFunction(() => !document.querySelector("#nets [data-marked]"));
+    await page.locator(".canvas [data-sticker='1']").click();
+    assert.equal(await user.typed(), frame.replace("HERE", painted));
+    await user.sees("#flaw", "The marked");
+  }
+  await user.open("#face_order=ULFRBD&cubes=R+U+F");
+  await user.sees("#flaw", "would not be read in this text");
+  await user.open(`#cubes=${encodeURIComponent("3x3x3\nR U F\n2x2x2\nR U")}`);
+  await page.getByText("New cube").click();
+  await user.sees("#caption", "Cube 3 · 2x2x2");
+  assert.match(await user.typed(), /\nWWWW RRRR GGGG YYYY OOOO BBBB$/);
+});
+
 pageTest("a painted cube of any puzzle is read as it is shown", async (user) => {
   const { page } = user;
   await page.locator("#paint").click();
@@ -90,6 +110,11 @@ pageTest("messages name controls and not flags, and leave the user's text alone"
   await user.sees(".record .bad", /“Longest solution” sets how far/);
   await user.sees(".record .bad", /“Kind of input” set to Moves reads it as moves/);
   await user.sees(".record .bad", /`[^“]*-/);
+  await user.open("#moves=R,U&cubes=F");
+  await user.run();
+  await user.sees(".record .bad", /at the [a-z]+-[a-z-]+ place/);
+  await user.open("#puzzle=222&metric=axial&cubes=R");
+  assert.match(await user.run(), /use “Face turns” or “Quarter turns”/);
   await user.choose({ name: "photo.png", mimeType: "image/png", buffer: Buffer.from("\x89PNG\r\n\x1a\n\0\0\0\r", "latin1") });
   assert.match(await user.run(), /^photo\.png: /);
   await user.open("#memory=1&cubes=R+U");
@@ -109,6 +134,7 @@ pageTest("a cube is painted and solved by keyboard alone", async (user) => {
   await user.type("");
   await user.sees("#caption", "A solved cube");
   await user.page.locator("#paint").press("Enter");
+  await user.sees("#palette");
   // Back to the brushes, round to gray, into the net, and one sticker to the right.
   for (const key of ["Shift+Tab", "ArrowLeft", "Shift+Tab", "ArrowRight", "Enter"]) await user.page.keyboard.press(key);
   assert.equal(await user.typed(), SOLVED.replace("WW", "WX"));
@@ -137,6 +163,9 @@ pageTest("on a phone, messages and answers come into sight, nothing is cut off, 
     await inSight(".record .head");
     assert.equal(await overflowing(), 0, job);
   }
+  await user.open(`#cubes=${"Weekly_round_".repeat(6)}:+R+U+F`);
+  await user.sees("#caption", "Weekly");
+  assert.equal(await overflowing(), 0);
   await user.open(`#cubes=${SUPERFLIP}%0A${"Q".repeat(90)}+R`);
   await user.run();
   assert.equal(await overflowing(), 0);

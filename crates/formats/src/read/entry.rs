@@ -80,10 +80,9 @@ impl Entry {
         }
     }
 
-    /// If it is a 3x3x3 only for want of a label: the puzzle whose scrambles are like it, if any's are.
+    /// The puzzle whose scrambles are like it, if any's are and no label says what 3x3x3 event it is for.
     pub fn resembles(&self) -> Option<&'static BuiltIn> {
-        let is_unlabelled = self.puzzle == Puzzle::CUBE3 && self.scramble_type.is_none();
-        is_unlabelled.then(|| Shape::of(&self.input).kind()?.puzzle())?
+        self.scramble_type.is_none().then(|| Shape::of(&self.input).kind()?.puzzle())?
     }
 
     /// Why its row or record has no text for any puzzle, if that is so.

@@ -1,7 +1,8 @@
 // The two charts. Both have a slot for each length along the bottom.
 
 // On a phone the picture is narrower rather than smaller, so that its text keeps its size.
-const WIDTH = Math.max(260, Math.min(520, document.documentElement.clientWidth - 50));
+// A frame may have no width yet.
+const WIDTH = Math.max(260, Math.min(520, (document.documentElement.clientWidth || screen.width) - 50));
 const PLOT = { left: 52, right: WIDTH - 8, top: 16, bottom: 212 };
 
 // An empty chart of the lengths `first` to `last`, with a line at each [value, label] of `ticks`.

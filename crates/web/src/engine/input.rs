@@ -5,6 +5,7 @@ use indexmap::{IndexMap, IndexSet};
 use serde::{Deserialize, Serialize};
 use tripole_batch::{InputOptions, position_of};
 use tripole_formats::read::{Entry, Reader};
+use tripole_registry::{BuiltIn, CUBE3};
 use tripole_solve::PuzzleChoice;
 
 use super::picture::{Picture, Subject};
@@ -24,8 +25,8 @@ pub struct Survey {
     cubes: u64,
     /// How many there are of each session and puzzle.
     groups: Vec<(String, &'static str, u64)>,
-    /// By puzzle, how many unlabelled cubes are like its scrambles, and the line of the first.
-    resembling: IndexMap<&'static str, (u64, u64)>,
+    /// By puzzle, how many unlabelled cubes are like its scrambles, and the line and text of the first.
+    resembling: IndexMap<&'static str, (u64, u64, String)>,
     /// How it was read, and any warnings.
     notes: Vec<String>,
     /// Why it could not be read to its end.
@@ -34,13 +35,22 @@ pub struct Survey {
     kept: IndexSet<String>,
 }
 
+/// Which cube of a text is meant.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Place {
+    /// The first on this line, or else the last before it.
+    Line(u64),
+    /// The one with this index, or else the last.
+    Index(usize),
+}
+
 /// One cube of a text.
 #[derive(Serialize)]
 pub struct Look {
     index: usize,
     line: u64,
-    /// The lines of the cubes before and after it.
-    neighbours: [Option<u64>; 2],
+    is_last: bool,
     id: Option<String>,
     input: String,
     puzzle: &'static str,
@@ -57,13 +67,17 @@ impl Reading {
     pub fn survey(&self, bytes: Vec<u8>) -> Result<Survey> {
         let (mut reader, mut survey) = (self.reader(bytes)?, Survey::default());
         let mut groups = IndexMap::<_, u64>::new();
+        let unlabelled = BuiltIn::of_id(&self.puzzle).unwrap_or(CUBE3).id;
         for entry in reader.by_ref() {
             let Ok(entry) = entry.map_err(|error| survey.error = Some(error.to_string())) else {
                 break;
             };
             survey.cubes += 1;
-            if let Some(puzzle) = entry.resembles() {
-                survey.resembling.entry(puzzle.id).or_insert((0, entry.line)).0 += 1;
+            if entry.puzzle.id() == unlabelled
+                && let Some(puzzle) = entry.resembles()
+            {
+                let first = || (0, entry.line, entry.input.clone());
+                survey.resembling.entry(puzzle.id).or_insert_with(first).0 += 1;
             }
             let session = entry.extra.iter().find(|it| it.0 == "session").map(|it| it.1.clone());
             *groups.entry((session.unwrap_or_default(), entry.puzzle.id())).or_default() += 1;
@@ -74,19 +88,18 @@ impl Reading {
         Ok(survey)
     }
 
-    /// The last cube that starts by `line`, or else the first.
-    pub fn look(&self, bytes: Vec<u8>, line: u64) -> Result<Option<Look>> {
-        let (mut found, mut neighbours) = (None::<(usize, Entry)>, [None; 2]);
-        for (index, entry) in (1..).zip(self.reader(bytes)?.map_while(Result::ok)) {
-            match &found {
-                Some((_, last)) if last.line == entry.line => {}
-                Some(_) if entry.line > line => {
-                    neighbours[1] = Some(entry.line);
-                    break;
-                }
-                _ => neighbours[0] = found.replace((index, entry)).map(|(_, last)| last.line),
-            }
+    pub fn look(&self, bytes: Vec<u8>, place: Place) -> Result<Option<Look>> {
+        let mut entries = (1..).zip(self.reader(bytes)?.map_while(Result::ok)).peekable();
+        let mut found = entries.next();
+        while let Some((_, last)) = &found
+            && let Some(next) = entries.next_if(|(index, entry)| match place {
+                Place::Line(line) => last.line < line && entry.line <= line,
+                Place::Index(wanted) => *index <= wanted,
+            })
+        {
+            found = Some(next);
         }
+        let is_last = entries.peek().is_none();
         Ok(found.map(|(index, entry)| {
             let position = position_of(&entry, PuzzleChoice::CUBE);
             let subject = Subject {
@@ -98,7 +111,7 @@ impl Reading {
             };
             let picture = subject.picture(&self.options.reading().notation());
             let Entry { line, id, puzzle, .. } = entry;
-            Look { index, line, neighbours, id, input: subject.input, puzzle: puzzle.id(), picture }
+            Look { index, line, is_last, id, input: subject.input, puzzle: puzzle.id(), picture }
         }))
     }
 }

@@ -10,7 +10,7 @@ mod scrambles;
 use std::{cell::RefCell, sync::Arc};
 
 use anyhow::{Context, Result, anyhow};
-use input::Reading;
+use input::{Place, Reading};
 use job::{Answering, Job};
 use picture::Subject;
 use serde::Deserialize;
@@ -25,8 +25,8 @@ enum Request {
     Cases { puzzle: String, set: String },
     /// What the input holds.
     Survey { input: Reading },
-    /// The input's cube at this line, or else the last before it.
-    Look { input: Reading, line: u64 },
+    /// One of its cubes.
+    Look { input: Reading, place: Place },
     /// A picture for each of some records.
     Pictures { input: Reading, subjects: Vec<Subject> },
     /// Makes the job this worker's, which will get about so many of its cubes.
@@ -56,7 +56,7 @@ pub fn serve(request: &[u8], bytes: Vec<u8>) -> Result<Vec<u8>> {
             cases.iter().map(|it| format!("{it}\n")).collect::<String>().into()
         }
         Request::Survey { input } => to_vec(&input.survey(bytes)?)?,
-        Request::Look { input, line } => to_vec(&input.look(bytes, line)?)?,
+        Request::Look { input, place } => to_vec(&input.look(bytes, place)?)?,
         Request::Pictures { input, subjects } => {
             let options = input.options.reading().notation();
             to_vec(&Vec::from_iter(subjects.iter().map(|it| it.picture(&options))))?

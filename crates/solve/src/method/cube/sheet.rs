@@ -118,12 +118,15 @@ impl Sheet {
 
 /// The text of each algorithm of `source`, after its place.
 fn entries(source: &str) -> Result<Vec<(String, String)>, String> {
-    if !Path::new(source).exists() && parse_turns(source).is_ok() {
-        return Ok(vec![("--algs".to_owned(), source.to_owned())]);
-    }
     let options = Options { keep: Keep::All, ..Options::default() };
-    let reader =
-        Reader::open(Source::from_argument(source), &options).map_err(|cause| cause.to_string())?;
+    // A browser has no files, so it gives the content of one.
+    let reader = if cfg!(target_family = "wasm") {
+        Reader::from_bytes("your algorithms", source.into(), &options)
+    } else if !Path::new(source).exists() && parse_turns(source).is_ok() {
+        return Ok(vec![("--algs".to_owned(), source.to_owned())]);
+    } else {
+        Reader::open(Source::from_argument(source), &options).map_err(|cause| cause.to_string())?
+    };
     let of_entry = |entry: Entry| {
         let text = main_algorithm(&entry).to_owned();
         (format!("{}, line {}", entry.source, entry.line), text)

@@ -70,6 +70,10 @@ impl Job {
             return Ok(Box::new(Scrambles::new(options)?));
         }
         let task = self.task(Some(cubes))?;
+        // That is when a solver tells which of the user's algorithms it cannot use.
+        if task.solver().is_some_and(|solver| !solver.options().algs.is_empty()) {
+            task.prepare(&Cancel::new())?;
+        }
         let (reader, encoder) = (self.input.reader(bytes)?, self.encoder(&*task, Format::Jsonl));
         Ok(Box::new(Entries { task, reader, read: 0, encoder, reading: self.input.options }))
     }

@@ -101,6 +101,11 @@ impl Stickers {
         self.0.map(|sticker| sticker.map_or(b'X', |face| face.letter() as u8))
     }
 
+    /// The stickers that have these `letters`, if they are 54. Any that is no face's is gray.
+    pub fn from_letters(letters: &str) -> Option<Stickers> {
+        Vec::from_iter(letters.chars().map(Face::from_letter)).try_into().ok().map(Stickers)
+    }
+
     /// The cube with these stickers. Centres are not read.
     pub fn to_cube(&self) -> Result<Cube, Impossible> {
         let mut cube = Cube::SOLVED;

@@ -1,15 +1,12 @@
 //! Records as a Parquet file in memory, which Arrow reads without a Python object for any of them.
 
-use std::{
-    io::{self, Write},
-    sync::Arc,
-};
+use std::io;
 
 use parking_lot::Mutex;
 use pyo3::prelude::*;
 use tripole_formats::{
     record::{Record, Schema},
-    typed::{TableWriter, journal, writer_of},
+    typed::MemoryFile,
     write::{Encoder, Format},
 };
 
@@ -33,47 +30,25 @@ const UNFINISHED: &str = "a table is finished once, after its last record";
 impl Table {
     /// The whole file.
     fn finish(&self, py: Python<'_>) -> PyResult<Vec<u8>> {
-        Ok(py.detach(|| self.0.lock().take().expect(UNFINISHED).finish())?)
+        Ok(py.detach(|| self.0.lock().take().expect(UNFINISHED).file.finish())?.0)
     }
 }
 
 struct TableBuilder {
     encoder: Encoder,
-    writer: Box<dyn TableWriter>,
-    file: SharedBytes,
-}
-
-#[derive(Clone, Default)]
-struct SharedBytes(Arc<Mutex<Vec<u8>>>);
-
-impl Write for SharedBytes {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.lock().write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
+    file: MemoryFile,
 }
 
 impl TableBuilder {
     fn new(schema: Schema) -> io::Result<TableBuilder> {
-        let (encoder, file) =
-            (Encoder::new(Format::Parquet, false, schema), SharedBytes::default());
-        let writer =
-            writer_of(Format::Parquet)?(encoder.columns().clone(), Box::new(file.clone()))?;
-        Ok(TableBuilder { encoder, writer, file })
+        let encoder = Encoder::new(Format::Parquet, false, schema);
+        let file = MemoryFile::new(Format::Parquet, encoder.columns().clone())?;
+        Ok(TableBuilder { encoder, file })
     }
 
     fn add(&mut self, records: Vec<Record>) -> io::Result<()> {
         let mut rows = Vec::new();
         records.into_iter().for_each(|record| self.encoder.write(&record, &mut rows));
-        let mut rows = &rows[..];
-        std::iter::from_fn(|| journal::take(&mut rows)).try_for_each(|row| self.writer.write(row))
-    }
-
-    fn finish(self) -> io::Result<Vec<u8>> {
-        self.writer.finish()?;
-        Ok(std::mem::take(&mut self.file.0.lock()))
+        self.file.write(&rows)
     }
 }

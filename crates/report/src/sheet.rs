@@ -5,7 +5,7 @@
 use std::fmt::{self, Write};
 
 use indexmap::IndexMap;
-use tripole_core::{Face, Stickers};
+use tripole_core::Stickers;
 use tripole_draw::{Scheme, case, puzzle::Net};
 use tripole_formats::record::Record;
 use tripole_registry::BuiltIn;
@@ -179,8 +179,7 @@ fn picture(record: &Record, scheme: &Scheme) -> Option<String> {
     if let Some(net) = Net::of(built_in(record)?, scheme) {
         return Some(net.case_svg(letters));
     }
-    let faces: Vec<Option<Face>> = letters.chars().map(Face::from_letter).collect();
-    Some(case::svg(&Stickers(faces.try_into().ok()?), scheme))
+    Some(case::svg(&Stickers::from_letters(letters)?, scheme))
 }
 
 /// Text that stays text, in an element or in a quoted attribute.

@@ -84,8 +84,13 @@ impl Order {
     }
 }
 
+/// How far a series has come: "3 of 5 cubes at distance 4".
+pub fn tally(found: usize, wanted: usize, distance: Option<Depth>) -> String {
+    let place = distance.map_or(String::new(), |it| format!(" at distance {it}"));
+    format!("{found} of {wanted} cubes{place}")
+}
+
 /// What to say of a series that has ended with fewer cubes than were `wanted`.
 pub fn shortfall(found: usize, wanted: usize, distance: Option<Depth>) -> String {
-    let place = distance.map_or(String::new(), |it| format!(" at distance {it}"));
-    format!("{found} of {wanted} cubes{place}, as there are no more")
+    format!("{}, as there are no more", tally(found, wanted, distance))
 }

@@ -15,7 +15,7 @@ const LONGEST_TEXT = 2e6;
 const PAUSE = 400;
 
 /** The run that this tab shows. @type {string | undefined} */
-let run = history.state?.run;
+let run;
 
 /** @param {boolean} withCubes */
 function address(withCubes) {

@@ -35,7 +35,7 @@ export async function planned() {
 
   const puzzle = survey ? puzzleOfJob() : state.lead;
   const input = survey ? readingFor(puzzle) : { name: set ? titleOf(set) : "Scrambles", puzzle, options: {} };
-  const sessions = survey ? (state.reading.session ?? []) : [];
+  const sessions = survey ? state.reading.session : [];
   const isFast = state.job === "solve" && Object.keys(values).every((name) => name === "metric" || !isGiven(job, values, name));
   const plan = {
     job: { input, task: { [job.command]: { ...options, puzzle } } },

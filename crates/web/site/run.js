@@ -9,7 +9,7 @@ import { notesOf } from "./survey.js";
 /**
  * All that is stored of a run besides its input and its records.
  * @typedef {object} Facts
- * @property {string} id Ids sort by age.
+ * @property {string} id
  * @property {number} date
  * @property {Plan} plan
  * @property {number} cubes How many records it is to have.

@@ -30,7 +30,7 @@ export const ANY = "any";
 export function fresh(lead = about.puzzles[0].id) {
   const puzzle = puzzleOf(lead);
   const values = Object.fromEntries(Object.entries(JOBS).map(([name, job]) => [name, job.preset(puzzle)]));
-  const input = { cubes: puzzle.sample, file: undefined, reading: { keep: ["all"] } };
+  const input = { cubes: puzzle.sample, file: undefined, reading: { keep: ["all"], session: [] } };
   return { job: "solve", puzzle: "", lead: puzzle.id, settled: "", memory: "256", values, aside: {}, ...input };
 }
 

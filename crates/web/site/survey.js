@@ -32,7 +32,7 @@ let latest = Promise.resolve();
 
 /** How the input is read, as the module takes it. @param {string} puzzle */
 export function readingFor(puzzle) {
-  const options = { ...optionsFrom(READING, state.reading), session: state.reading.session ?? [] };
+  const options = { ...optionsFrom(READING, state.reading), session: state.reading.session };
   return { name: state.file?.name ?? "Pasted cubes", puzzle, options };
 }
 
@@ -64,7 +64,7 @@ function readAgain() {
     const found = latest === own && (await read());
     if (!found || latest !== own) return;
     survey = found;
-    state.reading.session = state.reading.session?.filter((name) => found.cubes === 0 || found.groups.some((it) => it[0] === name)) ?? [];
+    state.reading.session = state.reading.session.filter((name) => found.cubes === 0 || found.groups.some((it) => it[0] === name));
     const { mark } = unlike();
     state.settled = [ANY, mark].includes(state.settled) ? mark : "";
     drawSessions();
@@ -82,7 +82,7 @@ export async function surveyed() {
 
 /** The puzzles of the chosen sessions, each with its number of cubes. */
 function puzzlesPresent() {
-  const sessions = state.reading.session ?? [];
+  const sessions = state.reading.session;
   const groups = survey.groups.filter(([session]) => sessions.length === 0 || sessions.includes(session));
   const counts = about.puzzles.map((puzzle) => ({ puzzle, cubes: groups.reduce((sum, it) => sum + (it[1] === puzzle.id ? it[2] : 0), 0) }));
   return counts.filter(({ cubes }) => cubes > 0);
@@ -137,7 +137,7 @@ function drawSessions() {
     update("form");
   };
   find("#sessions", HTMLElement).hidden = sessions.size < 2;
-  fill(find("#sessions div", HTMLElement), {}, chips("session", choices, state.reading.session ?? [], choose));
+  fill(find("#sessions div", HTMLElement), {}, chips("session", choices, state.reading.session, choose));
 }
 
 function settle() {

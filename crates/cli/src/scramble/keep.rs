@@ -8,7 +8,8 @@ use std::{
 use anyhow::{Result, ensure};
 use indicatif::{HumanCount, ProgressBar};
 use tripole_batch::{Ordered, SizeOf};
-use tripole_scramble::{Drawn, Filter, Seen, Series};
+use tripole_core::Depth;
+use tripole_scramble::{Drawn, Filter, Seen, Series, tally};
 use tripole_solve::{Cancel, Error};
 
 use super::Cubes;
@@ -40,7 +41,7 @@ pub fn wanted(series: Series, count: usize, interrupt: &Cancel) -> Cubes {
         seen,
         filter,
         count,
-        place: distance.map_or(String::new(), |it| format!(" at distance {it}")),
+        distance,
         found: 0,
         tries: 0,
         is_over: false,
@@ -59,7 +60,7 @@ struct Kept {
     filter: Filter,
     /// How many cubes are wanted, and at what distance.
     count: usize,
-    place: String,
+    distance: Option<Depth>,
     found: usize,
     tries: u64,
     is_over: bool,
@@ -98,8 +99,8 @@ impl Kept {
     }
 
     fn progress(&self) -> String {
-        let Kept { found, count, place, tries, .. } = self;
-        format!("{found} of {count} cubes{place} found in {} tries", HumanCount(*tries))
+        let tally = tally(self.found, self.count, self.distance);
+        format!("{tally} found in {} tries", HumanCount(self.tries))
     }
 
     fn show_progress(&mut self) {

@@ -38,20 +38,21 @@ pub fn run(global: &Global, Args { options, output }: &Args) -> Result<ExitCode>
     let most = options.count.saturating_mul(series.len()) as u64;
     ensure!(format != Format::Xlsx || options.unique || most <= MAX_SHEET_ROWS, too_many_rows());
     let mut output = Output::open(destination, format, definition.as_slice())?;
-    let (table, mut index) = (options.table(format), 0);
+    let (table, mut index, mut line) = (options.table(format), 0, Vec::new());
     output.write(&table.header())?;
     let interrupt = interrupt::cancel_on_signals()?;
     let ended = series.into_iter().try_for_each(|series| {
         let (distance, mut written) = (series.distance, 0);
         for cube in spelled(keep::wanted(series, options.count, &interrupt), speller.take()) {
             ensure!(!interrupt.is_cancelled(), Error::Cancelled);
-            let (cube, mut line) = (cube?, Vec::with_capacity(256));
+            let cube = cube?;
             (index, written) = (index + 1, written + 1);
             if format == Format::Text {
                 let scramble = cube.scramble.filter(|_| !options.facelets);
                 let text = scramble.or_else(|| cube.position.facelets()).unwrap_or_default();
                 line = (text + "\n").into();
             } else {
+                line.clear();
                 Row::new(index, cube, distance, options).write(options, &table, &mut line);
             }
             output.write(&line)?;

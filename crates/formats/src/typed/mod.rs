@@ -4,12 +4,15 @@
 //! A [`TableWriter`] makes the file of those. All three are read as rows of text.
 
 pub mod journal;
+mod memory;
 #[cfg(feature = "parquet")]
 mod parquet;
 #[cfg(feature = "spreadsheets")]
 mod xlsx;
 
 use std::io::{self, Write};
+
+pub use memory::MemoryFile;
 
 use crate::{
     read::{Container, Whole},

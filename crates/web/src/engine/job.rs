@@ -39,7 +39,7 @@ pub enum TaskOptions {
 
 /// A job that a worker has begun.
 pub trait Answering {
-    /// What the page cannot know of it: an analysis's `steps`, or how many `cubes` an order has.
+    /// What the page cannot know of it as it begins: an analysis's `steps`, or how many `cubes` an order has.
     fn about(&self) -> Value;
 
     /// The records with these indices, which follow all that it has answered so far.

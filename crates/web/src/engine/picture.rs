@@ -1,7 +1,7 @@
 //! A cube as the page draws it, whether or not a real one looks so.
 
 use serde::{Deserialize, Serialize};
-use tripole_core::{Face, Stickers, notation};
+use tripole_core::{Stickers, notation};
 use tripole_draw::{Scheme, case, puzzle::Net};
 use tripole_registry::{BuiltIn, CUBE3, GRAY};
 
@@ -39,9 +39,7 @@ impl Subject {
 
     fn of_cube(&self, options: &notation::Options) -> Option<Picture> {
         let stickers = match &self.facelets {
-            Some(text) => {
-                Stickers(Vec::from_iter(text.chars().map(Face::from_letter)).try_into().ok()?)
-            }
+            Some(letters) => Stickers::from_letters(letters)?,
             None => notation::parse_stickers(&self.input, options).ok()?,
         };
         let sides = notation::sides(&self.input, options);

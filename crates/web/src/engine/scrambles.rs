@@ -27,8 +27,7 @@ pub struct Scrambles {
     options: ScrambleOptions,
     order: Order,
     table: TableEncoder,
-    /// How many cubes the order asks for, how many have come, and how many of those are of its first series.
-    cubes: usize,
+    /// How many cubes have come, and how many of those are of the first series that is left.
     index: u64,
     found: usize,
     tries: u64,
@@ -48,19 +47,8 @@ impl Scrambles {
         let waits = Some(Arc::new(move |_: Wait<'_>| restart(&clock)) as _);
         // The page always gives a seed, so that a stopped run can go on.
         let order = Order::new(&options, &|| 0, &Resources { waits, ..resources })?;
-        let (table, cubes) =
-            (options.table(Format::Jsonl), options.count.saturating_mul(order.series.len()));
-        Ok(Scrambles {
-            options,
-            order,
-            table,
-            cubes,
-            index: 0,
-            found: 0,
-            tries: 0,
-            since,
-            failure: None,
-        })
+        let table = options.table(Format::Jsonl);
+        Ok(Scrambles { options, order, table, index: 0, found: 0, tries: 0, since, failure: None })
     }
 
     /// The next cube and its distance, unless the order is complete.
@@ -128,7 +116,7 @@ impl Scrambles {
 
 impl Answering for Scrambles {
     fn about(&self) -> Value {
-        json!({ "cubes": self.cubes })
+        json!({ "cubes": self.options.count.saturating_mul(self.order.series.len()) })
     }
 
     fn answer(&mut self, indices: RangeInclusive<u64>) -> Result<Vec<u8>> {
